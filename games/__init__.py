@@ -1,0 +1,68 @@
+"""Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/api.md."""
+
+from games import navegador
+from games.core import shelf as _shelf
+from games.core.chance import Chance
+from games.core.edition import Edition
+from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove
+from games.core.game import Game
+from games.core.move import Move
+from games.core.preview import Preview
+from games.core.record import Branch, Entry, Refusal, Step
+from games.core.rulebook import Rule, Rulebook
+from games.core.rules import Judge, Rules
+from games.core.saves import ReplayWarning, load
+from games.core.seating import new
+from games.core.shelf import names, register
+from games.core.wording import Ledger, Note
+
+__all__ = [
+    "Branch",
+    "Chance",
+    "Edition",
+    "Entry",
+    "Game",
+    "GameError",
+    "IllegalMove",
+    "Judge",
+    "Ledger",
+    "Move",
+    "Note",
+    "Preview",
+    "Refusal",
+    "ReplayWarning",
+    "Rule",
+    "Rulebook",
+    "Rules",
+    "StaleMove",
+    "Step",
+    "UnreadableMove",
+    "edition",
+    "load",
+    "names",
+    "new",
+    "register",
+    "rulebook",
+]
+
+
+def edition(name: str) -> Edition:
+    """A game's numbers, by their house-rule keys, each with its origin."""
+    return _shelf.box(name).edition
+
+
+def rulebook(name: str) -> Rulebook:
+    """A game's rules in words, by id."""
+    box = _shelf.box(name)
+    return box.rulebook(box.rules_for(box.edition, box.rules.seats[0]))
+
+
+register(
+    "navegador",
+    navegador.Navegador,
+    credit="Navegador was designed by Mac Gerdts and published by PD-Verlag in 2010.",
+    edition=navegador.FOLDER / "edition.toml",
+    rulebook=navegador.FOLDER / "rulebook.toml",
+    board="widgets.boards.navegador:NavegadorBoard",
+    judge=navegador.NavegadorJudge,
+)

@@ -1,0 +1,8 @@
+"""Computer players. `bots.new("greedy").choose(game)` gives a move for whoever is to move."""
+
+from games.bots.bot import Bot, Decider, RandomBot, as_bot
+from games.bots.greedy import GreedyBot
+from games.bots.roster import names, new, play_out
+from games.core.seat import Seat
+
+__all__ = ["Bot", "Decider", "GreedyBot", "RandomBot", "Seat", "as_bot", "names", "new", "play_out"]

@@ -1,0 +1,84 @@
+"""A bot is one method."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from random import Random
+from typing import Protocol
+
+from games.core.chance import read_seed
+from games.core.errors import GameError, quote
+from games.core.fields import Field
+from games.core.game import Game
+from games.core.move import Move
+from games.core.seat import Seat
+
+
+class Decider(Protocol):
+    def decide(self, seat: Seat) -> str: ...
+
+
+class Bot(ABC):
+    """Implement `decide`. With a seed, a bot that draws only on `seat.rng` repeats itself exactly."""
+
+    seed: int | None = None
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed = None if seed is None else read_seed(Field(seed, "seed"))
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    @cached_property
+    def rng(self) -> Random:
+        return Random(self.seed)
+
+    @abstractmethod
+    def decide(self, seat: Seat) -> str:
+        """One of `seat.moves`."""
+
+    def choose(self, game: Game) -> Move:
+        """A move for whoever is to move. The game is left as it is."""
+        return self.choose_for(Seat.to_move(game, self.rng))
+
+    def choose_for(self, seat: Seat) -> Move:
+        legal = seat.moves.copy()
+        choice = self.decide(seat)
+        for move in legal:
+            if move == choice:
+                return move
+        raise GameError(f"The bot {self.name} chose {quote(choice)}, which is not one of its legal moves.")
+
+    def __repr__(self) -> str:
+        return f"<bot {self.name}>"
+
+
+class RandomBot(Bot):
+    """Plays any legal move, each as likely."""
+
+    name = "random"
+
+    def decide(self, seat: Seat) -> str:
+        return seat.rng.choice(seat.moves)
+
+
+class _Adopted(Bot):
+    def __init__(self, decider: Decider, seed: int | None) -> None:
+        super().__init__(seed)
+        self.decider = decider
+
+    @property
+    def name(self) -> str:
+        return type(self.decider).__name__
+
+    def decide(self, seat: Seat) -> str:
+        return self.decider.decide(seat)
+
+
+def as_bot(decider: Decider, seed: int | None = None) -> Bot:
+    """A bot from any object that has `decide(seat)`."""
+    if isinstance(decider, Bot):
+        return decider
+    if isinstance(decider, type) or not callable(getattr(decider, "decide", None)):
+        raise GameError(f"A bot is a name such as 'greedy', or an object with decide(seat), not {quote(decider)}.")
+    return _Adopted(decider, seed)

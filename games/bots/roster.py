@@ -1,0 +1,43 @@
+"""Bots by name, and letting them play."""
+
+from collections.abc import Sequence
+
+from games.bots.bot import Bot, Decider, RandomBot, as_bot
+from games.bots.greedy import GreedyBot
+from games.core import shelf
+from games.core.errors import GameError, unknown
+from games.core.fields import Field, matching
+from games.core.game import Game
+
+
+def names(game: str | None = None) -> list[str]:
+    """The bots that can play a game, or any game."""
+    boxes = [shelf.box(name) for name in ([game] if game else shelf.names())]
+    styles = dict.fromkeys(style for box in boxes if box.judge for style in box.judge.styles)
+    return ["random", "greedy", *(f"greedy:{style}" for style in styles)]
+
+
+def new(name: str | Decider, seed: int | None = None) -> Bot:
+    """A bot by its name, such as `"greedy"` or `"greedy:explorer"`, or from an object with `decide(seat)`."""
+    if not isinstance(name, str):
+        return as_bot(name, seed)
+    known = matching(name, names())
+    if known is None:
+        raise GameError(unknown("bot", name, names()))
+    return RandomBot(seed) if known == "random" else GreedyBot(seed, known.partition(":")[2] or None)
+
+
+def play_out(
+    game: Game, bots: str | Sequence[str | Decider] = "greedy", seed: int = 0, turns: int | None = None
+) -> Game:
+    """Let bots play a game on, one for each seat, to its end or for a number of turns. Returns the game."""
+    seats = len(game.players)
+    listed = [bots] * seats if isinstance(bots, str) else [bot.value for bot in Field(bots, "bots").items(seats, seats)]
+    players = [new(bot, seed * seats + seat) for seat, bot in enumerate(listed)]
+    # No rule forces an end, so bots that only pass must be stopped.
+    last = game.turn + (10_000 if turns is None else Field(turns, "turns").whole(0))
+    while (seat := game.to_move) is not None and game.turn < last:
+        game.play(players[seat].choose(game))
+    if turns is None and not game.over:
+        raise GameError("These bots played 10,000 turns without ending the game.")
+    return game

@@ -1,0 +1,54 @@
+"""Named chance: a draw depends only on the seed, its label and how often that label was drawn before."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from games.core.fields import Field, Json
+
+T = TypeVar("T")
+LARGEST_SEED = 2**64
+
+
+class Chance:
+    """The dice and shuffles of one game. The generator is part of the save format, and never changes."""
+
+    __slots__ = ("draws", "outcomes", "seed")
+
+    def __init__(self, seed: int, draws: dict[str, int] | None = None) -> None:
+        self.seed = seed
+        self.draws = draws or {}
+        self.outcomes: list[tuple[str, Any]] = []
+
+    def draw(self, label: str, options: Sequence[T]) -> T:
+        """One of the options, each as likely. They must be plain JSON values, since a save records the outcome."""
+        count = self.draws.get(label, 0)
+        self.draws[label] = count + 1
+        digest = sha256(f"{self.seed}/{label}/{count}".encode()).digest()
+        outcome = options[int.from_bytes(digest[:16]) % len(options)]
+        self.outcomes.append((label, outcome))
+        return outcome
+
+    def shuffled(self, label: str, items: Iterable[T]) -> list[T]:
+        left, dealt = list(items), []
+        while left:
+            dealt.append(self.draw(label, left))
+            left.remove(dealt[-1])
+        return dealt
+
+    def copy(self) -> "Chance":
+        """The same future, with an empty record of outcomes."""
+        return Chance(self.seed, self.draws.copy())
+
+    def dump(self) -> Json:
+        return {"seed": self.seed, "draws": dict(sorted(self.draws.items()))}
+
+    @classmethod
+    def load(cls, data: Field) -> "Chance":
+        fields = data.table(["seed"], optional=["draws"])
+        draws = fields["draws"].entries() if "draws" in fields else {}
+        return cls(read_seed(fields["seed"]), {label: count.whole(0) for label, count in draws.items()})
+
+
+def read_seed(seed: Field) -> int:
+    return seed.whole(-LARGEST_SEED, LARGEST_SEED)

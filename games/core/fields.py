@@ -1,0 +1,106 @@
+"""Checked reading of data that people type: positions, editions, house rules and saves."""
+
+import operator
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NoReturn, SupportsIndex
+
+from games.core.errors import GameError, quote, unknown
+from games.core.wording import fold
+
+Json = dict[str, Any]
+LARGEST = 10**9
+
+
+class Field:
+    """A value and where it was found, so that each complaint can name its place."""
+
+    __slots__ = ("path", "value")
+
+    def __init__(self, value: Any, path: str) -> None:
+        self.value, self.path = value, path
+
+    def fail(self, problem: str) -> NoReturn:
+        raise GameError(f"{self.path}: {problem}")
+
+    def expected(self, what: str) -> NoReturn:
+        raise GameError(f"{self.path} must be {what}, not {quote(self.value)}.")
+
+    def whole(self, low: int = 0, high: int = LARGEST) -> int:
+        value = self.value
+        quoted = isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,24}\s*", value)
+        if quoted or (isinstance(value, float) and value.is_integer()):
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+            self.expected("a whole number")
+        number = operator.index(value)
+        if not low <= number <= high:
+            self.expected(f"{low} or more" if high == LARGEST and number < low else f"from {low} to {high}")
+        return number
+
+    def flag(self) -> bool:
+        if isinstance(self.value, str) and fold(self.value) in ("true", "false"):
+            return fold(self.value) == "true"
+        if not isinstance(self.value, bool):
+            self.expected("true or false")
+        return self.value
+
+    def text(self, longest: int = 10_000) -> str:
+        if not isinstance(self.value, str):
+            self.expected("text")
+        if len(self.value) > longest:
+            self.fail(f"{quote(self.value)} is longer than {longest} characters.")
+        if re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", self.value):
+            self.fail(f"{quote(self.value)} holds a character that can't be shown.")
+        return str(self.value)
+
+    def one_of(self, options: Collection[str], kind: str) -> str:
+        name = matching(self.value, options)
+        if name is None:
+            self.fail(unknown(kind, self.value, options))
+        return name
+
+    def items(self, fewest: int = 0, most: int = LARGEST) -> list["Field"]:
+        if not isinstance(self.value, list | tuple):
+            self.expected("a list")
+        if not fewest <= len(self.value) <= most:
+            wanted = fewest if fewest == most else f"at least {fewest}" if most == LARGEST else f"{fewest} to {most}"
+            self.fail(f"the list has {len(self.value)} entries, and needs {wanted}.")
+        return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
+
+    def entries(self) -> dict[str, "Field"]:
+        """A table with any keys."""
+        if not isinstance(self.value, Mapping):
+            self.expected("a table of names and values")
+        for key in self.value:
+            if not isinstance(key, str):
+                self.fail(f"the key {quote(key)} must be text.")
+        return {key: Field(value, f"{self.path}.{key}") for key, value in self.value.items()}
+
+    def table(self, keys: Iterable[str] = (), optional: Iterable[str] = (), kind: str = "key") -> dict[str, "Field"]:
+        """A table with these keys and no others, in the order given here."""
+        required = list(keys)
+        known = [*required, *optional]
+        found: dict[str, Field] = {}
+        for key, field in self.entries().items():
+            name = Field(key, self.path).one_of(known, kind)
+            if name in found:
+                self.fail(f"{name!r} is given twice.")
+            found[name] = field
+        for name in required:
+            if name not in found:
+                self.fail(f"{name!r} is missing.")
+        return {name: found[name] for name in known if name in found}
+
+    def counts(self, keys: Iterable[str], low: int, high: int, kind: str = "key") -> dict[str, int]:
+        return {key: field.whole(low, high) for key, field in self.table(keys, kind=kind).items()}
+
+
+def matching(word: object, options: Collection[str]) -> str | None:
+    """The option that a typed word means, whatever its case, accents and spacing."""
+    if not isinstance(word, str):
+        return None
+    if word in options:
+        return str(word)
+    folded = fold(word)
+    return next((option for option in options if fold(option) == folded), None)

@@ -1,0 +1,326 @@
+"""A game in progress: an edition, a start position, a tree of moves and a place in that tree."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from games.core import saves
+from games.core.chance import Chance, read_seed
+from games.core.edition import Edition
+from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove, quote
+from games.core.fields import Field, Json
+from games.core.files import PathLike
+from games.core.move import Move
+from games.core.position import dump_position
+from games.core.preview import Preview, preview
+from games.core.record import NO_MOVE, Branch, Entry, Node, Refusal, Step, branches
+from games.core.rulebook import Rulebook
+from games.core.rules import Rules, ScoreLine
+from games.core.shelf import Box
+from games.core.wording import Ledger, Speaker, counted, listing
+
+LONGEST_MOVE = 500
+Watcher = Callable[["Game"], object]
+
+
+class Game:
+    """Made by `games.new` or `games.load`. It is safe to share between threads."""
+
+    def __init__(self, box: Box, rules: Rules[Any], players: Sequence[str], state: Any, chance: Chance) -> None:
+        self.box, self.rules = box, rules
+        self.lock = RLock()
+        """Hold it to read several things of one and the same position."""
+        self.revision = 0
+        self.tags: dict[str, str] = {}
+        """Free text that is saved with the game, such as who is a bot."""
+        self.notice = ""
+        """What the user should be told about how this game was loaded."""
+        self.old_records: list[Json] = []
+        """Records of this game that today's rules no longer replay."""
+        self._speaker = Speaker(tuple(players), rules.names)
+        self._nodes = [Node(None, NO_MOVE, state, chance, [])]
+        self._here = self._nodes[0]
+        self._watchers: list[Watcher] = []
+
+    # What game this is
+
+    @property
+    def name(self) -> str:
+        return self.box.name
+
+    @property
+    def players(self) -> list[str]:
+        return list(self._speaker.players)
+
+    @property
+    def seed(self) -> int:
+        return self._here.chance.seed
+
+    @property
+    def edition(self) -> Edition:
+        return self.rules.edition
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """The rules with this game's numbers."""
+        return self.box.rulebook(self.rules)
+
+    # The position now
+
+    @property
+    def to_move(self) -> int | None:
+        return self.rules.to_move(self._here.state)
+
+    @property
+    def over(self) -> bool:
+        return self.to_move is None
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn in progress, or of the last one."""
+        here = self._here
+        finished = self.rules.to_move(here.state) is None
+        return self.rules.turn(here.parent.state if finished and here.parent else here.state)
+
+    def moves(self) -> list[Move]:
+        return list(self.rules.moves(self._here.state))
+
+    def scores(self) -> list[int]:
+        """Each seat's points if the game ended now."""
+        return [sum(score.values()) for score in self.rules.scores(self._here.state)]
+
+    def score_sheet(self) -> list[list[ScoreLine]]:
+        """For each seat, where its points come from, with the sums."""
+        return self.rules.score_sheet(self._here.state)
+
+    def winners(self) -> list[int]:
+        state = self._here.state
+        return self.rules.winners(state) if self.rules.to_move(state) is None else []
+
+    def position(self) -> Json:
+        """Everything, hidden things included, as JSON data that `games.new` accepts."""
+        here = self._here
+        return dump_position(self.rules, here.state, here.chance)
+
+    def view(self, seat: int | None = None) -> Json:
+        """What a seat may know. Without a seat, what everybody may."""
+        return self.rules.view(self._here.state, self._seat(seat))
+
+    # Moving
+
+    def play(self, *moves: str, at: int | None = None) -> None:
+        """Play all of the moves, or none. With `at`, only if the game is still at that revision."""
+        with self.lock:
+            if at is not None and at != self.revision:
+                reason = f"It was chosen at revision {quote(at)}, and the game has moved on to {self.revision}."
+                raise StaleMove(", ".join(map(str, moves)), None, reason)
+            line = self._try(moves)
+            if not line:
+                return
+            for node in line:
+                self._attach(node)
+            self.revision += 1
+        self._tell_watchers()
+
+    def why_not(self, move: str) -> Refusal | None:
+        """None if the move is legal. Raises `UnreadableMove` for text that is no move at all."""
+        try:
+            self._try([move])
+        except IllegalMove as refused:
+            assert refused.rule
+            return Refusal(refused.rule, refused.reason)
+        return None
+
+    def preview(self, move: str) -> Preview:
+        """What a legal move would cost and bring, as far as the deciding seat can know."""
+        with self.lock:
+            state, seat, line = self._here.state, self.to_move, self._try([move])
+        assert seat is not None
+        return preview(self.rules, state, seat, [node.move for node in line], self._speaker)
+
+    def describe(self, move: str) -> str:
+        """A move in words."""
+        state = self._here.state
+        return ", ".join(self.rules.describe(state, each) for each in self._parse(state, move))
+
+    def _parse(self, state: Any, text: object) -> list[Move]:
+        if not isinstance(text, str):
+            hint = " To play a list of moves, write play(*moves)." if isinstance(text, list | tuple) else ""
+            raise UnreadableMove(f"A move is text or one of game.moves(), not {quote(text)}.{hint}")
+        if len(text) > LONGEST_MOVE:
+            raise UnreadableMove(f"{quote(text)} is too long to be a move.")
+        return self.rules.parse(state, text)
+
+    def _try(self, texts: Iterable[str]) -> list[Node]:
+        """The positions that the moves lead to. The tree is left as it is."""
+        rules, node, line = self.rules, self._here, []
+        for text in texts:
+            for move in self._parse(node.state, text):
+                if refusal := rules.refuse(node.state, move):
+                    raise IllegalMove(str(move), refusal.rule, self._speaker.say(refusal, rules.to_move(node.state)))
+                if move in node.children:
+                    node = node.children[move]
+                else:
+                    state, chance, ledger = rules.copy(node.state), node.chance.copy(), Ledger()
+                    rules.apply(state, move, chance, ledger)
+                    node = Node(node, move, state, chance, ledger.notes)
+                line.append(node)
+        return line
+
+    def _attach(self, node: Node) -> None:
+        if node.move not in self._here.children:
+            node.id = len(self._nodes)
+            self._nodes.append(node)
+            self._here.children[node.move] = node
+        self._here.redo = self._here = node
+
+    # The record
+
+    @property
+    def node(self) -> int:
+        """The place in the tree, for `goto`. The start is 0."""
+        return self._here.id
+
+    @property
+    def can_undo(self) -> bool:
+        return self._here.parent is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self._here.redo is not None
+
+    def undo(self) -> None:
+        """Take back one move. It stays in the record, and another move from here starts a branch."""
+        self._travel(lambda here: here.parent, "There is no move to undo.")
+
+    def redo(self) -> None:
+        """Play again the move that was last made from here."""
+        self._travel(lambda here: here.redo, "There is no move to redo.")
+
+    def goto(self, node: int) -> None:
+        """Go to any position of the record: a step's `node`, a branch's `end`, or 0 for the start."""
+        self._travel(lambda here: self._node(node), "")
+
+    def _travel(self, target: Callable[[Node], Node | None], complaint: str) -> None:
+        with self.lock:
+            node = target(self._here)
+            if node is None:
+                raise GameError(complaint)
+            if node is self._here:
+                return
+            if node is not self._here.parent and node is not self._here.redo:
+                for step in node.path()[1:]:
+                    assert step.parent
+                    step.parent.redo = step
+            self._here = node
+            self.revision += 1
+        self._tell_watchers()
+
+    def line(self) -> list[int]:
+        """The nodes from the start, through here, to as far as redo goes."""
+        with self.lock:
+            return [node.id for node in (*self._here.path(), *self._here.onward())]
+
+    def branches(self) -> list[Branch]:
+        """Every line of play in the record, the oldest first."""
+        with self.lock:
+            return branches(self._nodes, [self._here, *self._here.onward()][-1])
+
+    def history(self, seat: int | None = None) -> list[Step]:
+        """The moves from the start to here. With a seat, without the secrets of the others."""
+        seat = self._seat(seat)
+        return [self.step(node.id, seat, secrets=seat is None) for node in self._here.path()[1:]]
+
+    def step(self, node: int, seat: int | None = None, secrets: bool = False) -> Step:
+        """The move that led to a node, as a seat or an onlooker knows it, or with everyone's secrets."""
+        found = self._node(node)
+        if not found.parent:
+            raise GameError("No move leads to node 0: it is the start.")
+        mover = self.rules.to_move(found.parent.state)
+        assert mover is not None
+        notes = [note for note in found.notes if secrets or note.only_for in (None, seat)]
+        return Step(
+            found.depth,
+            found.id,
+            self.rules.turn(found.parent.state),
+            mover,
+            found.move if secrets or seat == mover else self.rules.public(found.move),
+            tuple(Entry(note.rule, self._speaker.say(note, mover)) for note in notes),
+            tuple(found.chance.outcomes) if secrets else (),
+            found.comment,
+        )
+
+    def comment(self, text: str) -> None:
+        """Attach a remark to the move just played."""
+        with self.lock:
+            self._here.comment = Field(text, "comment").text()
+            self.revision += 1
+        self._tell_watchers()
+
+    def fork(self, seed: int | None = None) -> "Game":
+        """An independent game from here, with the moves so far.
+
+        With a seed, all that the deciding seat can't see is dealt afresh, and the record starts here.
+        """
+        with self.lock:
+            here, path = self._here, self._here.path()
+        if seed is not None:
+            chance = Chance(read_seed(Field(seed, "seed")))
+            state = self.rules.resample(here.state, self.rules.to_move(here.state), chance)
+            return Game(self.box, self.rules, self.players, state, chance.copy())
+        fork = Game(self.box, self.rules, self.players, path[0].state, path[0].chance)
+        fork.tags, fork._here.comment = self.tags.copy(), path[0].comment
+        for node in path[1:]:
+            fork._attach(Node(fork._here, node.move, node.state, node.chance, node.notes))
+            fork._here.comment = node.comment
+        return fork
+
+    def save(self, path: PathLike) -> Path:
+        """Write the whole record to a JSON file, which `games.load` opens."""
+        return saves.save(self, path)
+
+    # Being followed and shown
+
+    def watch(self, callback: Watcher) -> Callable[[], None]:
+        """Call `callback(game)` after every change. Returns a function that stops it."""
+        if not callable(callback):
+            Field(callback, "callback").expected("a function")
+        self._watchers.append(callback)
+
+        def stop() -> None:
+            if callback in self._watchers:
+                self._watchers.remove(callback)
+
+        return stop
+
+    def _tell_watchers(self) -> None:
+        """Every watcher hears of the change, even if one before it fails."""
+        errors = []
+        for watcher in self._watchers.copy():
+            try:
+                watcher(self)
+            except Exception as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
+
+    def _node(self, node: int) -> Node:
+        return self._nodes[Field(node, "node").whole(0, len(self._nodes) - 1)]
+
+    def _seat(self, seat: int | None) -> int | None:
+        return None if seat is None else Field(seat, "seat").whole(0, self.rules.players - 1)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return saves.from_data, (saves.to_data(self),)
+
+    def __repr__(self) -> str:
+        seat = self.to_move
+        won = listing(self.players[winner] for winner in self.winners())
+        status = f"won by {won}" if seat is None else f"turn {self.turn}, {self.players[seat]} to move"
+        return f"<{self.box.title}, {counted(self.rules.players, 'player')}, {status}>"
+
+    def _repr_html_(self) -> str | None:
+        board = self.box.board_class()
+        return None if board is None else str(board(self).picture())

@@ -1,0 +1,25 @@
+"""A move is its canonical text, with the words already split."""
+
+from functools import cache
+from typing import Any, Self
+
+
+class Move(str):
+    """One small decision. `Move("sell", "gold", 3)` equals `"sell gold 3"`."""
+
+    verb: str
+    args: tuple[Any, ...]
+
+    def __new__(cls, verb: str, *args: str | int) -> Self:
+        move = super().__new__(cls, " ".join([verb, *map(str, args)]))
+        move.verb, move.args = verb, args
+        return move
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.verb, *self.args
+
+
+@cache
+def listed(verb: str, *args: str | int) -> Move:
+    """The one shared copy of a move, for listing legal moves quickly. Typed text makes a plain `Move` instead."""
+    return Move(verb, *args)

@@ -1,0 +1,162 @@
+"""What a game supplies. The abstract methods make it playable; the rest add hidden things, words and charts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from games.core.chance import Chance
+from games.core.edition import Edition
+from games.core.errors import UnreadableMove, unknown
+from games.core.fields import Json
+from games.core.move import Move
+from games.core.wording import Ledger, Note, fold
+
+S = TypeVar("S")
+
+
+class ScoreLine(NamedTuple):
+    source: str
+    sum: str
+    points: int
+
+
+class Rules(ABC, Generic[S]):
+    """The rules for one edition and number of seats. A state `S` is mutable, and only `apply` changes it."""
+
+    version: ClassVar[int] = 1
+    """Rises when a correction makes old records replay differently."""
+    seats: ClassVar[range] = range(2, 3)
+    replaced_whole: ClassVar[frozenset[str]] = frozenset()
+    """Tables of a position that a partial one replaces instead of merging, such as `players.ships`."""
+    for_older_saves: ClassVar[Mapping[str, Any]] = {}
+    """For each edition key added after a release, the value that keeps older saves as they were."""
+    units: ClassVar[Mapping[str, str]] = {}
+    """How to count each of the `holdings`, as `"ship"` or `"colony/colonies"`."""
+
+    def __init__(self, edition: Edition, players: int) -> None:
+        """Read the edition here, and raise `GameError` for a number that would break the game."""
+        self.edition, self.players = edition, players
+        self.names: Mapping[str, str] = {}
+
+    @abstractmethod
+    def setup(self, chance: Chance) -> S: ...
+
+    @abstractmethod
+    def to_move(self, state: S) -> int | None:
+        """Who decides now, which may be out of turn. None once the game is over."""
+
+    @abstractmethod
+    def turn(self, state: S) -> int:
+        """The number of the turn in progress, from 1."""
+
+    @abstractmethod
+    def all_moves(self) -> Sequence[Move]:
+        """Every move that play from the set-up could ever allow."""
+
+    @abstractmethod
+    def refuse(self, state: S, move: Move) -> Note | None:
+        """The rule that a move breaks, if any. It may depend only on what the deciding seat can see."""
+
+    @abstractmethod
+    def apply(self, state: S, move: Move, chance: Chance, ledger: Ledger) -> None:
+        """Make a legal move."""
+
+    @abstractmethod
+    def scores(self, state: S) -> list[dict[str, int]]:
+        """Each seat's points by source, if the game ended now."""
+
+    @abstractmethod
+    def dump(self, state: S) -> Json:
+        """Everything, as fresh JSON data. The key `chance` is reserved."""
+
+    @abstractmethod
+    def load(self, data: Json) -> S:
+        """The reverse of `dump`. Raises `GameError` for a wrong name, type or range."""
+
+    def moves(self, state: S) -> Sequence[Move]:
+        if self.to_move(state) is None:
+            return []
+        return [move for move in self.all_moves() if self.refuse(state, move) is None]
+
+    def parse(self, state: S, text: str) -> list[Move]:
+        """The moves that typed text stands for, legal or not. Raises `UnreadableMove`."""
+        if fold(text) not in self._by_text:
+            raise UnreadableMove(unknown("move", text, self._by_text))
+        return [self._by_text[fold(text)]]
+
+    @cached_property
+    def _by_text(self) -> dict[str, Move]:
+        return {fold(move): move for move in self.all_moves()}
+
+    def winners(self, state: S) -> list[int]:
+        """Asked only of a finished game."""
+        totals = [sum(score.values()) for score in self.scores(state)]
+        return [seat for seat, total in enumerate(totals) if total == max(totals)]
+
+    def copy(self, state: S) -> S:
+        return deepcopy(state)
+
+    # Hidden things. A game that has any overrides `view` and `sample`.
+
+    def view(self, state: S, seat: int | None) -> Json:
+        """What a seat may know; for None, what everybody may."""
+        return self.dump(state)
+
+    def sample(self, view: Json, chance: Chance) -> S:
+        """A whole state that agrees with a view."""
+        return self.load(view)
+
+    def resample(self, state: S, seat: int | None, chance: Chance) -> S:
+        """The same as sampling from the seat's view. Override it only for speed."""
+        return self.sample(self.view(state, seat), chance)
+
+    def public(self, move: Move) -> Move:
+        """A move as the other seats see it."""
+        return move
+
+    def extremes(self, state: S, moves: Sequence[Move]) -> Sequence[S] | None:
+        """States, agreeing with the deciding seat's view, in which the moves turn out worst and best.
+
+        One state if nothing hidden matters. None leaves a preview to estimate the range by sampling.
+        """
+        return None
+
+    # Words and charts.
+
+    def describe(self, state: S, move: Move) -> str:
+        """A move in words, as a choice to offer."""
+        return move[:1].upper() + move[1:]
+
+    def holdings(self, state: S, seat: int) -> dict[str, int]:
+        """What a seat owns. A preview reports how a move changes these."""
+        return {}
+
+    def prices(self, state: S) -> dict[str, int]:
+        return {}
+
+    def score_sheet(self, state: S) -> list[list[ScoreLine]]:
+        return [[ScoreLine(source, "", points) for source, points in score.items()] for score in self.scores(state)]
+
+    def ending(self, state: S) -> str:
+        """Why a finished game ended, in a word."""
+        return "finished"
+
+    def conserved(self, state: S) -> Json:
+        """Totals that no move may change, and limits that must stay true. The contract test watches them."""
+        return {}
+
+
+class Judge(ABC, Generic[S]):
+    """A game's own sense of a good move, which the `greedy` bot follows."""
+
+    styles: ClassVar[Sequence[str]] = ()
+
+    def __init__(self, rules: Rules[S], style: str | None) -> None:
+        self.rules, self.style = rules, style
+
+    @abstractmethod
+    def choose(self, state: S, moves: Sequence[Move], rng: Random) -> Move:
+        """Pick a legal move. The state is sampled from the deciding seat's view, and may be changed freely."""

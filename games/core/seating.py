@@ -1,0 +1,62 @@
+"""Starting a game: who plays, with which numbers, from which position."""
+
+import secrets
+import unicodedata
+from collections.abc import Sequence
+
+from games.core import shelf
+from games.core.chance import read_seed
+from games.core.errors import GameError, quote
+from games.core.fields import Field
+from games.core.files import Source, read_data
+from games.core.game import Game
+from games.core.position import load_position
+from games.core.wording import fold
+
+NAMES = ("Ana", "Rui", "Inês", "Tomé", "Lia", "Vasco", "Marta", "Nuno")
+LONGEST_NAME = 100
+
+
+def new(
+    name: str,
+    players: int | Sequence[str] | None = None,
+    seed: int | None = None,
+    *,
+    position: Source | None = None,
+    house_rules: Source | None = None,
+    edition: Source | None = None,
+) -> Game:
+    """Start a game for a number of players, or for a list of their names.
+
+    The same seed gives the same game. `position`, `house_rules` and `edition` are each a dict or a JSON or TOML
+    file, and may be partial. Without `players`, a position's seats decide, or else the fewest that can play.
+    """
+    box = shelf.box(name)
+    given = {} if position is None else read_data(position, "position")
+    if players is None:
+        listed = given.get("players")
+        players = max(box.rules.seats[0], len(listed) if isinstance(listed, list) else 0)
+    names = read_players(box, Field(players, "players"))
+    rules = box.rules_for(box.edition_with(edition, house_rules), len(names))
+    seed = secrets.randbelow(10**9) if seed is None else read_seed(Field(seed, "seed"))
+    return Game(box, rules, names, *load_position(rules, Field(given, "position"), seed))
+
+
+def read_players(box: shelf.Box, players: Field) -> list[str]:
+    seats = box.rules.seats
+    named = isinstance(players.value, list | tuple)
+    if isinstance(players.value, str) and not players.value.strip().isdecimal():
+        players.expected('a number or a list of names, such as ["Ana", "Rui"]')
+    count = len(players.value) if named else players.whole(-1_000_000)
+    if count not in seats:
+        allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else seats[0]
+        raise GameError(f"{box.title} is for {allowed} players, not {count}.")
+    if not named:
+        return [NAMES[seat] if seat < len(NAMES) else f"Player {seat + 1}" for seat in range(count)]
+    names = [unicodedata.normalize("NFC", " ".join(name.text(LONGEST_NAME).split())) for name in players.items()]
+    for seat, name in enumerate(names):
+        if not fold(name):
+            raise GameError(f"Player {seat + 1} needs a name.")
+        if name in names[:seat]:
+            raise GameError(f"Two players are called {quote(name)}. Give each a name of their own.")
+    return names

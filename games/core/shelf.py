@@ -1,0 +1,96 @@
+"""The registered games. Each is a box holding its rules, numbers, rulebook and board."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pkgutil import resolve_name
+from typing import Any
+
+from games.core.edition import Edition
+from games.core.errors import GameError, unknown
+from games.core.fields import Field, matching
+from games.core.files import Source, read_data
+from games.core.rulebook import Rulebook
+from games.core.rules import Judge, Rules
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    name: str
+    title: str
+    credit: str
+    rules: type[Rules[Any]]
+    edition_source: Source
+    rulebook_source: Source
+    board: str | type | None
+    judge: type[Judge[Any]] | None
+
+    @cached_property
+    def edition(self) -> Edition:
+        return Edition.read(read_data(self.edition_source, "edition"))
+
+    @cached_property
+    def _rulebook_data(self) -> dict[str, Any]:
+        return read_data(self.rulebook_source, "rulebook")
+
+    def rulebook(self, rules: Rules[Any]) -> Rulebook:
+        return Rulebook(self._rulebook_data, rules.edition, rules.names)
+
+    def edition_with(self, edition: Source | None, house_rules: Source | None) -> Edition:
+        numbers = self.edition
+        if isinstance(edition, Edition):
+            numbers = numbers.restored(Field(edition.dump(), "edition"), self.rules.for_older_saves)
+        elif edition is not None:
+            numbers = numbers.revised(read_data(edition, "edition"))
+        if house_rules is not None:
+            numbers = numbers.with_house_rules(read_data(house_rules, "house rules"))
+        return numbers
+
+    def rules_for(self, edition: Edition, players: int) -> Rules[Any]:
+        """Rules never change, so games with the same numbers share them and what they have worked out."""
+        return _shared_rules(self, None if edition is self.edition else json.dumps(edition.dump()), players)
+
+    def board_class(self) -> Any:
+        """Imported only now, so that the rules need no widget library."""
+        return resolve_name(self.board) if isinstance(self.board, str) else self.board
+
+
+@lru_cache(maxsize=64)
+def _shared_rules(box: Box, edition: str | None, players: int) -> Rules[Any]:
+    if edition is None:
+        return box.rules(box.edition, players)
+    data = json.loads(edition)
+    return box.rules(Edition(data["numbers"], data["origins"], data["house_rules"]), players)
+
+
+_boxes: dict[str, Box] = {}
+
+
+def register(
+    name: str,
+    rules: type[Rules[Any]],
+    *,
+    rulebook: Source,
+    edition: Source | None = None,
+    title: str | None = None,
+    credit: str = "",
+    board: str | type | None = None,
+    judge: type[Judge[Any]] | None = None,
+) -> None:
+    """Add a game, or replace one of the same name. `board` is a class or `"module:name"`."""
+    if not (isinstance(rules, type) and issubclass(rules, Rules)):
+        Field(rules, "rules").expected("a subclass of games.Rules")
+    title = title or Field(name, "name").text(60).replace("_", " ").title()
+    _boxes[name] = Box(name, title, credit, rules, edition or {}, rulebook, board, judge)
+
+
+def names() -> list[str]:
+    """The games that `new` can start."""
+    return sorted(_boxes)
+
+
+def box(name: str) -> Box:
+    found = matching(name, _boxes) or matching(name.replace(" ", "_") if isinstance(name, str) else name, _boxes)
+    if found is None:
+        raise GameError(unknown("game", name, names()))
+    return _boxes[found]

@@ -1,0 +1,52 @@
+"""Tidy tables of one game, from its start to its present place. pandas is imported only when one is asked for."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from games.core.fields import Field
+from games.core.game import Game
+from games.core.series import standings
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def prices(game: Game) -> "DataFrame":
+    """Columns turn, good, price: each price as a turn ended. Turn 0 is the set-up."""
+    rows = [(at.turn, good, price) for at in standings(_checked(game)) for good, price in at.prices.items()]
+    return _frame(rows, turn="int64", good="str", price="int64")
+
+
+def scores(game: Game) -> "DataFrame":
+    """Columns turn, seat, player, source, points. A seat's sources add up to its score, had the game ended then."""
+    players = _checked(game).players
+    rows = [
+        (at.turn, seat, players[seat], source, points)
+        for at in standings(game)
+        for seat, score in enumerate(at.scores)
+        for source, points in score.items()
+    ]
+    return _frame(rows, turn="int64", seat="int64", player="str", source="str", points="int64")
+
+
+def ledger(game: Game, seat: int | None = None) -> "DataFrame":
+    """Columns step, turn, seat, player, move, rule, text: a row for each ledger entry. `seat` hides others' secrets."""
+    players = _checked(game).players
+    rows = [
+        (step.number, step.turn, step.seat, players[step.seat], str(step.move), entry.rule, entry.text)
+        for step in game.history(seat)
+        for entry in step.entries
+    ]
+    return _frame(rows, step="int64", turn="int64", seat="int64", player="str", move="str", rule="str", text="str")
+
+
+def _checked(game: object) -> Game:
+    if not isinstance(game, Game):
+        Field(game, "game").expected("a game from games.new or games.load")
+    return game
+
+
+def _frame(rows: Sequence[tuple[object, ...]], **columns: str) -> "DataFrame":
+    import pandas
+
+    return pandas.DataFrame(list(rows), columns=list(columns)).astype(columns)

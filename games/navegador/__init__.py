@@ -1,0 +1,10 @@
+"""Navegador, with a file for each section of its rules."""
+
+from pathlib import Path
+
+from games.navegador.judge import NavegadorJudge
+from games.navegador.rules import Navegador
+
+FOLDER = Path(__file__).parent
+
+__all__ = ["FOLDER", "Navegador", "NavegadorJudge"]

@@ -1,0 +1,12 @@
+"""There is no credit."""
+
+from games.core.wording import Note
+from games.navegador.state import State
+
+
+def too_dear(state: State, what: str, price: int, /, **facts: object) -> Note | None:
+    """The refusal for a price that the player can't pay. `what` begins its sentence."""
+    if price <= state.player.cash:
+        return None
+    facts |= {"price": price, "cash": state.player.cash}
+    return Note("turn.cash", what + " would cost {price}, and {who} has {cash}.", None, **facts)

@@ -1,0 +1,95 @@
+"""The market: selling lowers a price, and processing raises it."""
+
+from games.core.move import Move, listed
+from games.core.wording import Ledger, Note
+from games.navegador.pieces import GOODS
+from games.navegador.state import Action, State
+
+
+def price(state: State, good: str) -> int:
+    return state.numbers.price[good][state.market[good] - 1]
+
+
+def factory_income(state: State, good: str) -> int:
+    return state.numbers.factory_income[state.market[good] - 1]
+
+
+def most_processed(state: State, action: Action, good: str) -> int:
+    return state.player.factories[good] + (not action.orange_used)
+
+
+def moves(state: State, action: Action) -> list[Move]:
+    found, colonies = [], state.player.colonies
+    for good in GOODS:
+        if good not in action.traded:
+            for units in range(1, colonies[good] + 1):
+                found.append(listed("sell", good, units))
+            for units in range(1, most_processed(state, action, good) + 1):
+                found.append(listed("process", good, units))
+    return found
+
+
+def _refuse_second_trade(action: Action, good: str) -> Note | None:
+    if good not in action.traded:
+        return None
+    return Note("market.once", "{who} has traded {good} in this action, and each good is traded once.", good=good)
+
+
+def refuse_sell(state: State, action: Action, good: str, units: int) -> Note | None:
+    colonies = state.player.colonies[good]
+    if good in action.traded or units <= colonies:
+        return _refuse_second_trade(action, good)
+    why = "Selling {units} {good} takes {units:#{good} colony/{good} colonies}, and {who} has {colonies}."
+    return Note("market.sell", why, units=units, good=good, colonies=colonies)
+
+
+def refuse_process(state: State, action: Action, good: str, units: int) -> Note | None:
+    factories = state.player.factories[good]
+    if good in action.traded or units <= most_processed(state, action, good):
+        return _refuse_second_trade(action, good)
+    owns = "{who} has {factories:#{good} factory/{good} factories}"
+    if units == factories + 1:
+        rule, why = "market.orange", owns + ", and the orange factory has done its one unit in this action."
+    elif action.orange_used:
+        rule, why = "market.process", owns + ", too few to process {units}."
+    else:
+        rule, why = "market.process", owns + " and the orange one, too few to process {units}."
+    return Note(rule, why, factories=factories, good=good, units=units)
+
+
+def sell(state: State, action: Action, ledger: Ledger, good: str, units: int) -> None:
+    """All units get today's price; only then does it fall."""
+    _trade(state, action, ledger, "sell", good, units, price(state, good), +units)
+
+
+def process(state: State, action: Action, ledger: Ledger, good: str, units: int) -> None:
+    """All units earn today's factory income; only then does the price rise."""
+    _trade(state, action, ledger, "process", good, units, factory_income(state, good), -units)
+    if units > state.player.factories[good]:
+        action.orange_used = True
+        ledger.add("market.orange", "The orange factory processed 1 of the {good}.", good=good)
+
+
+def _trade(
+    state: State, action: Action, ledger: Ledger, verb: str, good: str, units: int, each: int, down: int
+) -> None:
+    old_price, row = price(state, good), state.market[good] + down * state.numbers.market_step
+    state.player.cash += units * each
+    state.market[good] = min(max(row, 1), state.numbers.rows)
+    action.traded += (good,)
+    new_price = price(state, good)
+    ledger.add(
+        "market." + verb,
+        "{who} {trades} {units} {good} at {each} = {income}. The {good} price {moves} {price}.",
+        trades="sells" if verb == "sell" else "processes",
+        units=units,
+        good=good,
+        each=each,
+        income=units * each,
+        moves="falls to" if new_price < old_price else "rises to" if new_price > old_price else "stays at",
+        price=new_price,
+    )
+    if row != state.market[good]:
+        ledger.add(
+            "market.edge", "The {good} marker stops at the {edge}.", good=good, edge="top" if row < 1 else "bottom"
+        )

@@ -1,0 +1,60 @@
+"""Taking privileges."""
+
+from games.core.move import Move, listed
+from games.core.wording import Ledger, Note
+from games.navegador.pieces import COLUMNS, NOUNS
+from games.navegador.state import Action, State
+
+
+def bonus_each(state: State, column: str) -> int:
+    """The bonus of the slot that the player's next privilege in a column would cover."""
+    return state.numbers.sheet[column].bonus[state.player.privileges[column]]
+
+
+def can_spare_worker(state: State) -> bool:
+    return state.player.workers > state.numbers.fewest_workers
+
+
+def has_room(state: State, column: str) -> bool:
+    return state.player.privileges[column] < state.numbers.most_privileges
+
+
+def moves(state: State, action: Action) -> list[Move]:
+    if not can_spare_worker(state):
+        return []
+    return [listed("privilege", column) for column in COLUMNS if state.gallery[column] and has_room(state, column)]
+
+
+def refuse(state: State, action: Action, column: str) -> Note | None:
+    if not can_spare_worker(state):
+        why = "A privilege costs a worker, and {who} has only the {workers} that must be kept."
+        return Note("privilege.worker", why, workers=state.player.workers)
+    if not has_room(state, column):
+        why = "{who} has {most:#privilege} for {column} already, which fills the column."
+        return Note("privilege.limit", why, most=state.numbers.most_privileges, column=column)
+    if not state.gallery[column]:
+        return Note("privilege.take", "The gallery has no privilege for {column} left.", column=column)
+    return None
+
+
+def take(state: State, action: Action, ledger: Ledger, column: str) -> None:
+    player, each = state.player, bonus_each(state, column)
+    count = player.count(column)
+    state.gallery[column] -= 1
+    player.privileges[column] += 1
+    player.workers -= 1
+    player.cash += count * each
+    ledger.add(
+        "privilege.take",
+        "{who} gives up a worker for a {nth:th} privilege for {column}.",
+        nth=player.privileges[column],
+        column=column,
+    )
+    ledger.add(
+        "privilege.bonus",
+        "The bank pays {each} × {count:#{noun}} = {bonus}.",
+        each=each,
+        count=count,
+        noun=NOUNS[column],
+        bonus=count * each,
+    )

@@ -1,0 +1,76 @@
+"""Moving on the rondel, and its toll."""
+
+from games.core.move import Move, listed
+from games.core.wording import Ledger, Note
+from games.navegador import card
+from games.navegador.pieces import ACTION, REGIONS
+from games.navegador.state import Action, State
+
+
+def toll(state: State, field: str) -> int:
+    """The ships that it costs to go to a field."""
+    start, numbers = state.player.rondel, state.numbers
+    if start is None:
+        return 0
+    beyond = numbers.distance[start][field] - numbers.free_fields
+    return beyond * numbers.toll if beyond > 0 else 0
+
+
+def go_moves(state: State) -> list[Move]:
+    ships = state.player.fleet
+    return [listed("go", field) for field in state.numbers.fields if toll(state, field) <= ships]
+
+
+def refuse_go(state: State, field: str) -> Note | None:
+    player = state.player
+    if player.rondel is None or toll(state, field) <= player.fleet:
+        return None
+    return Note(
+        "rondel.toll",
+        "{field:name} is {steps:#field} ahead, and only {free} {are} free. "
+        "That costs {toll:#ship}, and {who} has {ships}.",
+        field=field,
+        steps=state.numbers.distance[player.rondel][field],
+        free=state.numbers.free_fields,
+        are="is" if state.numbers.free_fields == 1 else "are",
+        toll=toll(state, field),
+        ships=player.fleet,
+    )
+
+
+def go(state: State, ledger: Ledger, field: str) -> None:
+    player, start, owed = state.player, state.player.rondel, toll(state, field)
+    if start is None:
+        ledger.add("rondel.first", "{who} starts on {field:name}. The first field is free.", field=field)
+    elif owed:
+        ledger.add(
+            "rondel.toll",
+            "{who} moves {steps:#field} to {field:name}: {free} free, and {toll:#ship} to pay for the rest.",
+            steps=state.numbers.distance[start][field],
+            field=field,
+            free=state.numbers.free_fields,
+            toll=owed,
+        )
+    else:
+        steps = state.numbers.distance[start][field]
+        ledger.add("rondel.advance", "{who} moves {steps:#field} to {field:name}, free.", steps=steps, field=field)
+    if state.card_holder == state.seat:
+        card.follow_stone(state, ledger, field)
+    player.rondel = field
+    state.action = Action(ACTION[field], toll=owed)
+
+
+def scrap_moves(state: State) -> list[Move]:
+    return [listed("scrap", region) for region in REGIONS if region in state.player.ships]
+
+
+def refuse_scrap(state: State, action: Action, region: str) -> Note | None:
+    if region in state.player.ships:
+        return None
+    return Note("rondel.toll", "{who} has no ship in {region:name} to pay the toll with.", region=region)
+
+
+def scrap(state: State, action: Action, ledger: Ledger, region: str) -> None:
+    state.player.add_ships(region, -1)
+    action.toll -= 1
+    ledger.add("rondel.toll", "{who} gives up a ship in {region:name} for the toll.", region=region)

@@ -1,0 +1,143 @@
+"""Navegador as the core sees it. The rules themselves are in the section files that this one points to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from types import MappingProxyType
+
+from games.core.chance import Chance
+from games.core.edition import Edition
+from games.core.fields import Json
+from games.core.move import Move
+from games.core.rules import Rules, ScoreLine
+from games.core.wording import Ledger, Note
+from games.navegador import market, notation, position, scoring, setup, turns
+from games.navegador.numbers import Numbers
+from games.navegador.pieces import BUILDINGS, COLUMNS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
+from games.navegador.state import State
+
+
+class Navegador(Rules[State]):
+    seats = range(2, 6)
+    replaced_whole = frozenset({"players.ships", "turn"})
+    units = MappingProxyType(
+        {"cash": "Cruzado", "workers": "worker", "ships": "ship", "toll": "ship to pay/ships to pay"}
+        | NOUNS
+        | {"privileges": "privilege"}
+    )
+
+    def __init__(self, edition: Edition, players: int) -> None:
+        super().__init__(edition, players)
+        self.numbers = Numbers(edition, players)
+        self.names = REGION_NAMES | FIELD_NAMES
+
+    def setup(self, chance: Chance) -> State:
+        return setup.setup(self.numbers, chance)
+
+    def to_move(self, state: State) -> int | None:
+        return None if state.final_turns == 0 else state.seat
+
+    def turn(self, state: State) -> int:
+        return (state.round - 1) * self.players + state.seat + 1
+
+    @cached_property
+    def _all_moves(self) -> tuple[Move, ...]:
+        return tuple(notation.all_moves(self.numbers))
+
+    def all_moves(self) -> Sequence[Move]:
+        return self._all_moves
+
+    def moves(self, state: State) -> Sequence[Move]:
+        return turns.moves(state)
+
+    def refuse(self, state: State, move: Move) -> Note | None:
+        return turns.refuse(state, move)
+
+    def apply(self, state: State, move: Move, chance: Chance, ledger: Ledger) -> None:
+        turns.apply(state, move, ledger)
+
+    def parse(self, state: State, text: str) -> list[Move]:
+        return notation.parse(state, text)
+
+    def describe(self, state: State, move: Move) -> str:
+        return notation.describe(state, move)
+
+    def scores(self, state: State) -> list[dict[str, int]]:
+        return [scoring.score(self.numbers, player) for player in state.players]
+
+    def score_sheet(self, state: State) -> list[list[ScoreLine]]:
+        return [scoring.sheet(self.numbers, player) for player in state.players]
+
+    def winners(self, state: State) -> list[int]:
+        return [scoring.winner(state)]
+
+    def ending(self, state: State) -> str:
+        return turns.trigger(state) or "finished"
+
+    def prices(self, state: State) -> dict[str, int]:
+        return {good: market.price(state, good) for good in GOODS}
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Json:
+        return position.dump(state)
+
+    def load(self, data: Json) -> State:
+        return position.load(self.numbers, data)
+
+    def view(self, state: State, seat: int | None) -> Json:
+        return position.view(state)
+
+    def sample(self, view: Json, chance: Chance) -> State:
+        return self.resample(position.load_view(self.numbers, view), None, chance)
+
+    def resample(self, state: State, seat: int | None, chance: Chance) -> State:
+        sample = state.copy()
+        setup.deal(sample, chance)
+        return sample
+
+    def extremes(self, state: State, moves: Sequence[Move]) -> Sequence[State]:
+        """Only exploring depends on what is hidden: its stack may be the cheapest unseen tokens, or the dearest."""
+        region = moves[0].args[0] if moves[0].verb == "explore" else None
+        if region is None or not state.stacks[region]:
+            return [state]
+        tokens, size = setup.unseen(state, self.numbers.good[region]), len(state.stacks[region])
+        worst, best = state.copy(), state.copy()
+        worst.stacks[region], best.stacks[region] = tuple(tokens[:size]), tuple(tokens[-size:])
+        return [worst, best]
+
+    def holdings(self, state: State, seat: int) -> dict[str, int]:
+        player = state.players[seat]
+        return {
+            "cash": player.cash,
+            "workers": player.workers,
+            "ships": player.fleet,
+            "toll": state.action.toll if state.action and seat == state.seat else 0,
+            **{column: player.count(column) for column in COLUMNS},
+            "privileges": sum(player.privileges.values()),
+        }
+
+    def conserved(self, state: State) -> Json:
+        numbers, players = self.numbers, state.players
+        owned: Counter[str] = Counter()
+        for player in players:
+            owned.update(player.factories, shipyard=player.shipyards, church=player.churches)
+        tokens = {good: list(state.sold[good]) for good in GOODS}
+        for region, stack in state.stacks.items():
+            tokens[numbers.good[region]] += stack
+        return {
+            "tokens": {good: sorted(prices) for good, prices in tokens.items()},
+            "colonies": {good: sum(p.colonies[good] for p in players) - len(state.sold[good]) for good in GOODS},
+            "buildings": {building: owned[building] + state.buildings[building] for building in BUILDINGS},
+            "explorers": sum(player.explorers for player in players) - len(state.explored),
+            "within limits": all(
+                player.cash >= 0
+                and player.fleet <= numbers.ships.most
+                and min(player.ships.values(), default=1) > 0
+                and numbers.fewest_workers <= player.workers <= numbers.workers.most
+                and max(player.privileges.values()) <= numbers.most_privileges
+                for player in players
+            )
+            and min(state.gallery.values()) >= 0,
+        }

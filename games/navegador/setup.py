@@ -1,0 +1,75 @@
+"""Setting up, and dealing the colony tokens."""
+
+from games.core.chance import Chance
+from games.navegador.numbers import Numbers
+from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS
+from games.navegador.state import Player, State
+
+
+def setup(numbers: Numbers, chance: Chance) -> State:
+    state = State(
+        numbers,
+        round=1,
+        seat=0,
+        phase=1,
+        final_turns=None,
+        market=dict.fromkeys(GOODS, numbers.start_row),
+        explored=frozenset([HOME]),
+        stacks={region: (0,) * numbers.stack_size[region] for region in OVERSEAS},
+        sold=dict.fromkeys(GOODS, ()),
+        buildings={building: len(row.prices) for building, row in numbers.chart.items()},
+        gallery=dict.fromkeys(COLUMNS, numbers.gallery[0]),
+        card_holder=numbers.players - 1,
+        card_marker=None,
+        players=[_new_player(numbers) for _ in range(numbers.players)],
+        action=None,
+    )
+    deal(state, chance)
+    return state
+
+
+def _new_player(numbers: Numbers) -> Player:
+    return Player(
+        cash=numbers.start_cash,
+        workers=numbers.start_workers,
+        rondel=None,
+        ships={HOME: numbers.start_ships} if numbers.start_ships else {},
+        colonies=dict.fromkeys(GOODS, 0),
+        factories=dict.fromkeys(GOODS, 0),
+        explorers=0,
+        shipyards=numbers.start_shipyards,
+        churches=numbers.start_churches,
+        privileges=dict.fromkeys(COLUMNS, 0),
+    )
+
+
+def face_down(state: State, good: str) -> list[str]:
+    return [region for region in OVERSEAS if region not in state.explored and state.numbers.good[region] == good]
+
+
+def unseen(state: State, good: str) -> list[int]:
+    """The tokens of a good that nobody has seen, cheapest first."""
+    numbers = state.numbers
+    tokens = list(numbers.tokens[good])
+    face_up = [state.stacks[region] for region in state.explored if numbers.good.get(region) == good]
+    for stack in (state.sold[good], *face_up):
+        for token in stack:
+            if token in tokens:
+                tokens.remove(token)
+    # A typed position may hide more tokens than the box has left.
+    while len(tokens) < sum(len(state.stacks[region]) for region in face_down(state, good)):
+        tokens += numbers.tokens[good]
+    return sorted(tokens)
+
+
+def deal(state: State, chance: Chance) -> None:
+    """Fill each face-down stack afresh from the unseen tokens, keeping its size."""
+    for good in GOODS:
+        regions = face_down(state, good)
+        tokens = unseen(state, good) if regions else []
+        for region in regions:
+            stack = []
+            for _ in state.stacks[region]:
+                stack.append(chance.draw(f"tokens.{good}", tokens))
+                tokens.remove(stack[-1])
+            state.stacks[region] = tuple(sorted(stack))

@@ -1,0 +1,134 @@
+"""Recruiting workers and launching ships. The same rules hold for both, with churches or shipyards."""
+
+from typing import NamedTuple
+
+from games.core.move import Move, listed
+from games.core.wording import Ledger, Note
+from games.navegador.cash import too_dear
+from games.navegador.numbers import Supply
+from games.navegador.pieces import HOME
+from games.navegador.state import Action, State
+
+
+class Offer(NamedTuple):
+    """The terms for the player to move."""
+
+    kind: str
+    terms: Supply
+    owned: int
+    cheap: int
+    extra_price: int
+
+    @property
+    def most(self) -> int:
+        """Only cheap ones may go beyond the limit, to be sold on."""
+        return max(self.cheap, self.terms.most - self.owned)
+
+    def price(self, count: int) -> int:
+        if count <= self.cheap:
+            return count * self.terms.price
+        return self.cheap * self.terms.price + (count - self.cheap) * self.extra_price
+
+    def surplus(self, count: int) -> int:
+        return max(0, self.owned + count - self.terms.most)
+
+
+def workers_offer(state: State) -> Offer:
+    terms, player = state.numbers.workers, state.player
+    return Offer("worker", terms, player.workers, player.churches, terms.extra_price * state.phase)
+
+
+def ships_offer(state: State) -> Offer:
+    terms, player = state.numbers.ships, state.player
+    return Offer("ship", terms, player.fleet, player.shipyards, terms.extra_price * state.phase)
+
+
+def recruit_moves(state: State, action: Action) -> list[Move]:
+    return _moves(state, workers_offer(state), "recruit")
+
+
+def launch_moves(state: State, action: Action) -> list[Move]:
+    return _moves(state, ships_offer(state), "launch")
+
+
+def _moves(state: State, offer: Offer, verb: str) -> list[Move]:
+    moves, cash = [], state.player.cash
+    for count in range(1, offer.most + 1):
+        if offer.price(count) > cash:
+            break
+        moves.append(listed(verb, count))
+    return moves
+
+
+def refuse_recruit(state: State, action: Action, count: int) -> Note | None:
+    return _refuse(state, workers_offer(state), count, "recruit", "church/churches")
+
+
+def refuse_launch(state: State, action: Action, count: int) -> Note | None:
+    return _refuse(state, ships_offer(state), count, "launch", "shipyard")
+
+
+def _refuse(state: State, offer: Offer, count: int, verb: str, source: str) -> Note | None:
+    if count > offer.most:
+        return Note(
+            f"{offer.kind}s.limit",
+            "With {owned} of {limit} {kind}s and {cheap:#{source}}, {who} can {verb} at most {most}, not {count}.",
+            owned=offer.owned,
+            limit=offer.terms.most,
+            kind=offer.kind,
+            cheap=offer.cheap,
+            source=source,
+            verb=verb,
+            most=offer.most,
+            count=count,
+        )
+    what = "{count:#{kind}} ({sum})"
+    return too_dear(state, what, offer.price(count), count=count, kind=offer.kind, sum=_Sum(offer, count))
+
+
+def recruit(state: State, action: Action, ledger: Ledger, count: int) -> None:
+    state.player.workers += _buy(state, ledger, workers_offer(state), count, "recruits")
+
+
+def launch(state: State, action: Action, ledger: Ledger, count: int) -> None:
+    state.player.add_ships(HOME, _buy(state, ledger, ships_offer(state), count, "launches"))
+
+
+def _buy(state: State, ledger: Ledger, offer: Offer, count: int, verb: str) -> int:
+    """Pay, sell on those there is no room for, and return how many are kept."""
+    price, surplus, sale = offer.price(count), offer.surplus(count), offer.terms.sale
+    state.player.cash += surplus * sale - price
+    ledger.add(
+        f"{offer.kind}s.price",
+        "{who} {verb} {count:#{kind}}: {sum} = {price}.",
+        verb=verb,
+        count=count,
+        kind=offer.kind,
+        sum=_Sum(offer, count),
+        price=price,
+    )
+    if surplus:
+        ledger.add(
+            f"{offer.kind}s.limit",
+            "There is room for {limit}, so {who} sells on {surplus:#{kind}} at {sale} = {income}.",
+            limit=offer.terms.most,
+            surplus=surplus,
+            kind=offer.kind,
+            sale=sale,
+            income=surplus * sale,
+        )
+    return count - surplus
+
+
+class _Sum:
+    """ "1 at 50 + 2 at 100", worded only if it is read."""
+
+    __slots__ = ("count", "offer")
+
+    def __init__(self, offer: Offer, count: int) -> None:
+        self.offer, self.count = offer, count
+
+    def __str__(self) -> str:
+        cheap = min(self.count, self.offer.cheap)
+        parts = [(cheap, self.offer.terms.price), (self.count - cheap, self.offer.extra_price)]
+        return " + ".join(f"{count} at {price}" for count, price in parts if count)
