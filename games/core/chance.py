@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from random import Random
 from typing import Any, TypeVar
 
 from games.core.fields import Field, Json
@@ -48,6 +49,22 @@ class Chance:
         fields = data.table(["seed"], optional=["draws"])
         draws = fields["draws"].entries() if "draws" in fields else {}
         return cls(read_seed(fields["seed"]), {label: count.whole(0) for label, count in draws.items()})
+
+
+class Guesswork(Chance):
+    """Chance for a bot's imagined games. They are never saved, so it can draw from the bot's far quicker generator."""
+
+    __slots__ = ("_rng",)
+
+    def __init__(self, rng: Random) -> None:
+        super().__init__(0)
+        self._rng = rng
+
+    def draw(self, label: str, options: Sequence[T]) -> T:
+        return options[int(self._rng.random() * len(options))]
+
+    def copy(self) -> Chance:
+        return Chance(self._rng.getrandbits(48))
 
 
 def read_seed(seed: Field) -> int:

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import secrets
 import tomllib
 from collections.abc import Mapping
@@ -15,10 +16,11 @@ from games.core.fields import Json
 PathLike = str | os.PathLike[str]
 Source = Mapping[str, Any] | PathLike
 LARGEST_FILE = 20_000_000
+UNUSABLE_IN_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 
 
 def as_path(path: object, what: str) -> Path:
-    if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or UNUSABLE_IN_PATH.search(str(path)):
         raise GameError(f"The {what} must be named by a file path, not {quote(path)}.")
     return Path(os.path.expanduser(path))
 
@@ -85,7 +87,7 @@ def write_text(path: PathLike, text: str, what: str) -> Path:
     try:
         try:
             with draft.open("xb") as file:
-                file.write(text.encode())
+                file.write(text.encode(errors="backslashreplace"))
                 file.flush()
                 os.fsync(file.fileno())
             os.replace(draft, target)

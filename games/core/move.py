@@ -7,6 +7,7 @@ from typing import Any, Self
 class Move(str):
     """One small decision. `Move("sell", "gold", 3)` equals `"sell gold 3"`."""
 
+    __slots__ = ("args", "verb")
     verb: str
     args: tuple[Any, ...]
 
@@ -15,8 +16,8 @@ class Move(str):
         move.verb, move.args = verb, args
         return move
 
-    def __getnewargs__(self) -> tuple[Any, ...]:
-        return self.verb, *self.args
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.verb, *self.args)
 
 
 @cache

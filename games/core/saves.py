@@ -45,7 +45,7 @@ def to_data(game: "Game") -> Json:
             "game": game.name,
             "rules_version": game.rules.version,
             "players": game.players,
-            "tags": dict(game.tags),
+            "tags": _read_tags(Field(game.tags, "game.tags")),
             "place": game.node,
             "position": game.position(),
             "start": dump_position(game.rules, start.state, start.chance),
@@ -84,7 +84,7 @@ def from_data(data: Json, name: str = "save") -> "Game":
         saved_with = fields["rules_version"].whole(1)
         stored = Game(box, rules, players, *load_position(rules, fields["position"], 0))
         game = Game(box, rules, players, *load_position(rules, fields["start"], 0))
-        tags = {key: tag.text() for key, tag in fields["tags"].entries().items()} if "tags" in fields else {}
+        tags = _read_tags(fields["tags"]) if "tags" in fields else {}
         older = [record.value for record in fields["old_records"].items()] if "old_records" in fields else []
         difference = _replay(game, nodes, place)
     except GameError as error:
@@ -102,6 +102,11 @@ def from_data(data: Json, name: str = "save") -> "Game":
         warnings.warn(game.notice, ReplayWarning, stacklevel=3)
     game.tags, game.old_records, game.revision = tags, older, 0
     return game
+
+
+def _read_tags(tags: Field) -> dict[str, str]:
+    """Checked on saving too, so that no file is written that would not open."""
+    return {Field(key, tags.path).text(): tag.text() for key, tag in tags.entries().items()}
 
 
 def _read_node(node: Field, index: int) -> Json:

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from games.core.chance import Chance
+from games.core.chance import Chance, Guesswork
 from games.core.errors import GameError
 from games.core.fields import Json
 from games.core.game import Game
@@ -40,4 +40,4 @@ class Seat:
 
     def sample_state(self) -> Any:
         """The same as a bare state, for use with `rules`. It keeps no record, so it is much faster."""
-        return self.rules.resample(self.__state, self.number, Chance(self.rng.getrandbits(48)))
+        return self.rules.resample(self.__state, self.number, Guesswork(self.rng))

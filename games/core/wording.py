@@ -33,10 +33,12 @@ class Note:
 class Ledger:
     """Where the rules write down what a move did, and why."""
 
-    __slots__ = ("notes",)
+    __slots__ = ("is_read", "notes")
 
     def __init__(self) -> None:
         self.notes: list[Note] = []
+        self.is_read = True
+        """False for `NO_LEDGER`. A rule that runs very often may then skip gathering its facts."""
 
     def add(self, rule: str, template: str, /, **facts: Any) -> None:
         self.notes.append(Note(rule, template, **facts))
@@ -44,6 +46,10 @@ class Ledger:
 
 class _Unread(Ledger):
     __slots__ = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_read = False
 
     def add(self, rule: str, template: str, /, **facts: Any) -> None:
         pass

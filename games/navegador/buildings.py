@@ -22,9 +22,9 @@ def moves(state: State, action: Action) -> list[Move]:
     return [
         listed("build", building)
         for building in BUILDINGS
-        if (cost := price(state, building)) is not None
+        if workers_needed(state, action, building) <= player.workers
+        and (cost := price(state, building)) is not None
         and cost <= player.cash
-        and workers_needed(state, action, building) <= player.workers
     ]
 
 

@@ -16,7 +16,8 @@ def price(state: State, region: str) -> int | None:
 
 def moves(state: State, action: Action) -> list[Move]:
     ships = state.player.ships
-    return [listed("found", region) for region in OVERSEAS if region in ships and not refuse(state, action, region)]
+    open_to_ships = [region for region in OVERSEAS if region in ships and price(state, region) is not None]
+    return [listed("found", region) for region in open_to_ships if not refuse(state, action, region)]
 
 
 def refuse(state: State, action: Action, region: str) -> Note | None:

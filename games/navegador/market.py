@@ -1,9 +1,11 @@
 """The market: selling lowers a price, and processing raises it."""
 
+from functools import cache
+
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.navegador.pieces import GOODS
-from games.navegador.state import Action, State
+from games.navegador.state import Action, Player, State
 
 
 def price(state: State, good: str) -> int:
@@ -15,18 +17,28 @@ def factory_income(state: State, good: str) -> int:
 
 
 def most_processed(state: State, action: Action, good: str) -> int:
-    return state.player.factories[good] + (not action.orange_used)
+    return _capacity(state.player, action, good)
+
+
+def _capacity(player: Player, action: Action, good: str) -> int:
+    return player.factories[good] + (not action.orange_used)
 
 
 def moves(state: State, action: Action) -> list[Move]:
-    found, colonies = [], state.player.colonies
+    found: list[Move] = []
+    player = state.player
     for good in GOODS:
         if good not in action.traded:
-            for units in range(1, colonies[good] + 1):
-                found.append(listed("sell", good, units))
-            for units in range(1, most_processed(state, action, good) + 1):
-                found.append(listed("process", good, units))
+            found += _batches(good, player.colonies[good], _capacity(player, action, good))
     return found
+
+
+@cache
+def _batches(good: str, most_sold: int, most_processed: int) -> tuple[Move, ...]:
+    return (
+        *(listed("sell", good, units) for units in range(1, most_sold + 1)),
+        *(listed("process", good, units) for units in range(1, most_processed + 1)),
+    )
 
 
 def _refuse_second_trade(action: Action, good: str) -> Note | None:
@@ -73,11 +85,14 @@ def process(state: State, action: Action, ledger: Ledger, good: str, units: int)
 def _trade(
     state: State, action: Action, ledger: Ledger, verb: str, good: str, units: int, each: int, down: int
 ) -> None:
-    old_price, row = price(state, good), state.market[good] + down * state.numbers.market_step
+    numbers, old_row = state.numbers, state.market[good]
+    row = old_row + down * numbers.market_step
     state.player.cash += units * each
-    state.market[good] = min(max(row, 1), state.numbers.rows)
+    state.market[good] = 1 if row < 1 else numbers.rows if row > numbers.rows else row
     action.traded += (good,)
-    new_price = price(state, good)
+    if not ledger.is_read:
+        return
+    old_price, new_price = numbers.price[good][old_row - 1], price(state, good)
     ledger.add(
         "market." + verb,
         "{who} {trades} {units} {good} at {each} = {income}. The {good} price {moves} {price}.",

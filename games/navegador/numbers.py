@@ -114,10 +114,11 @@ class Numbers:
     def _read_trade(self) -> None:
         field = self._edition.field
         self.good = {region: field(f"regions.{region}.good").one_of(GOODS, "good") for region in OVERSEAS}
+        self.regions_of = {good: tuple(region for region in OVERSEAS if self.good[region] == good) for good in GOODS}
         self.stack_size = {region: self._whole(f"regions.{region}.tokens", 0, MOST_PIECES) for region in OVERSEAS}
         self.tokens = {good: tuple(sorted(self._list(f"tokens.{good}", 1, 200))) for good in GOODS}
         for good, tokens in self.tokens.items():
-            dealt = sum(size for region, size in self.stack_size.items() if self.good[region] == good)
+            dealt = sum(self.stack_size[region] for region in self.regions_of[good])
             if dealt > len(tokens):
                 field(f"tokens.{good}").fail(f"the regions need {dealt} {good} tokens, and there are {len(tokens)}.")
         self.colony_workers = self._between("colony.workers", 0, "workers.max")

@@ -7,7 +7,7 @@ from games.navegador.state import Action, Player, State
 
 MOST_ITEMS = 200
 KEYS = (
-    *("round", "to_move", "phase", "final_turns", "market", "explored", "stacks", "sold"),
+    *("round", "to_move", "phase", "final_turns", "trigger", "market", "explored", "stacks", "sold"),
     *("buildings", "gallery", "card", "players", "turn"),
 )
 PLAYER_KEYS = (
@@ -23,6 +23,7 @@ def dump(state: State) -> Json:
         "to_move": None if state.final_turns == 0 else state.seat,
         "phase": state.phase,
         "final_turns": state.final_turns,
+        "trigger": state.trigger,
         "market": state.market.copy(),
         "explored": [region for region in REGIONS if region in state.explored],
         "stacks": {region: list(stack) for region, stack in state.stacks.items()},
@@ -106,6 +107,8 @@ def load(numbers: Numbers, data: Json) -> State:
         players=[_load_player(numbers, player) for player in fields["players"].items(seats, seats)],
         action=None,
     )
+    if fields["trigger"].value is not None:
+        state.trigger = fields["trigger"].one_of(("buildings", *OVERSEAS), "trigger")
     if fields["turn"].value is not None:
         if over:
             fields["turn"].fail("no turn is in progress once final_turns is 0.")

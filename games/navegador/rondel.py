@@ -1,24 +1,35 @@
 """Moving on the rondel, and its toll."""
 
+from functools import lru_cache
+
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.navegador import card
+from games.navegador.numbers import Numbers
 from games.navegador.pieces import ACTION, REGIONS
 from games.navegador.state import Action, State
 
 
 def toll(state: State, field: str) -> int:
     """The ships that it costs to go to a field."""
-    start, numbers = state.player.rondel, state.numbers
+    return _toll(state.numbers, state.player.rondel, field)
+
+
+def _toll(numbers: Numbers, start: str | None, field: str) -> int:
     if start is None:
         return 0
     beyond = numbers.distance[start][field] - numbers.free_fields
     return beyond * numbers.toll if beyond > 0 else 0
 
 
-def go_moves(state: State) -> list[Move]:
-    ships = state.player.fleet
-    return [listed("go", field) for field in state.numbers.fields if toll(state, field) <= ships]
+def go_moves(state: State) -> tuple[Move, ...]:
+    player = state.player
+    return _affordable(state.numbers, player.rondel, player.fleet)
+
+
+@lru_cache(maxsize=4096)
+def _affordable(numbers: Numbers, start: str | None, ships: int) -> tuple[Move, ...]:
+    return tuple(listed("go", field) for field in numbers.fields if _toll(numbers, start, field) <= ships)
 
 
 def refuse_go(state: State, field: str) -> Note | None:
@@ -39,7 +50,18 @@ def refuse_go(state: State, field: str) -> Note | None:
 
 
 def go(state: State, ledger: Ledger, field: str) -> None:
-    player, start, owed = state.player, state.player.rondel, toll(state, field)
+    player = state.player
+    owed = _toll(state.numbers, player.rondel, field)
+    if ledger.is_read:
+        _note_move(state, ledger, field, owed)
+    if state.card_holder == state.seat:
+        card.follow_stone(state, ledger, field)
+    player.rondel = field
+    state.action = Action(ACTION[field], False, owed)
+
+
+def _note_move(state: State, ledger: Ledger, field: str, owed: int) -> None:
+    start = state.player.rondel
     if start is None:
         ledger.add("rondel.first", "{who} starts on {field:name}. The first field is free.", field=field)
     elif owed:
@@ -54,10 +76,6 @@ def go(state: State, ledger: Ledger, field: str) -> None:
     else:
         steps = state.numbers.distance[start][field]
         ledger.add("rondel.advance", "{who} moves {steps:#field} to {field:name}, free.", steps=steps, field=field)
-    if state.card_holder == state.seat:
-        card.follow_stone(state, ledger, field)
-    player.rondel = field
-    state.action = Action(ACTION[field], toll=owed)
 
 
 def scrap_moves(state: State) -> list[Move]:

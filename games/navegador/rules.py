@@ -47,8 +47,7 @@ class Navegador(Rules[State]):
     def all_moves(self) -> Sequence[Move]:
         return self._all_moves
 
-    def moves(self, state: State) -> Sequence[Move]:
-        return turns.moves(state)
+    moves = staticmethod(turns.moves)
 
     def refuse(self, state: State, move: Move) -> Note | None:
         return turns.refuse(state, move)
@@ -72,7 +71,7 @@ class Navegador(Rules[State]):
         return [scoring.winner(state)]
 
     def ending(self, state: State) -> str:
-        return turns.trigger(state) or "finished"
+        return state.trigger or turns.trigger(state) or "finished"
 
     def prices(self, state: State) -> dict[str, int]:
         return {good: market.price(state, good) for good in GOODS}

@@ -28,8 +28,23 @@ def sailing_range(state: State) -> int:
 
 
 def in_range(state: State, origin: str) -> list[str]:
-    most = sailing_range(state)
-    return [region for region, borders in distances(state.numbers, state.explored, origin).items() if borders <= most]
+    return _in_range(state.numbers, state.explored, origin, sailing_range(state))
+
+
+def _in_range(numbers: Numbers, explored: frozenset[str], origin: str, most: int) -> list[str]:
+    return [region for region, borders in distances(numbers, explored, origin).items() if borders <= most]
+
+
+@lru_cache(maxsize=4096)
+def _courses(
+    numbers: Numbers, explored: frozenset[str], origin: str, most: int
+) -> tuple[tuple[Move, ...], tuple[str, ...]]:
+    """What a ship can reach: its moves to explored regions, and the unexplored ones that it could help to explore."""
+    regions = _in_range(numbers, explored, origin, most)
+    return (
+        tuple(listed("sail", origin, region) for region in regions if region in explored),
+        tuple(region for region in regions if region not in explored),
+    )
 
 
 def idle_ships(state: State, action: Action, region: str) -> int:
@@ -43,17 +58,18 @@ def fleet_sizes(numbers: Numbers, region: str) -> range:
 
 
 def moves(state: State, action: Action) -> list[Move]:
-    found = []
+    found: list[Move] = []
     within_reach: dict[str, list[str]] = {}
     for origin in sorted(state.player.ships, key=BOARD_ORDER.__getitem__):
         if idle := idle_ships(state, action, origin):
-            for region in in_range(state, origin):
-                if region in state.explored:
-                    found.append(listed("sail", origin, region))
-                elif action.discovery is None:
+            sailings, unexplored = _courses(state.numbers, state.explored, origin, sailing_range(state))
+            found += sailings
+            if action.discovery is None:
+                for region in unexplored:
                     within_reach.setdefault(region, []).extend([origin] * idle)
     for region, ships in within_reach.items():
-        found += [listed("explore", region, *fleet) for fleet in _fleets(ships, fleet_sizes(state.numbers, region))]
+        if len(ships) >= state.numbers.fleet[region].needed:
+            found += [listed("explore", region, *fleet) for fleet in _fleets(ships, fleet_sizes(state.numbers, region))]
     return found
 
 

@@ -44,20 +44,24 @@ def _new_player(numbers: Numbers) -> Player:
 
 
 def face_down(state: State, good: str) -> list[str]:
-    return [region for region in OVERSEAS if region not in state.explored and state.numbers.good[region] == good]
+    return [region for region in state.numbers.regions_of[good] if region not in state.explored]
 
 
 def unseen(state: State, good: str) -> list[int]:
     """The tokens of a good that nobody has seen, cheapest first."""
     numbers = state.numbers
     tokens = list(numbers.tokens[good])
-    face_up = [state.stacks[region] for region in state.explored if numbers.good.get(region) == good]
-    for stack in (state.sold[good], *face_up):
-        for token in stack:
-            if token in tokens:
-                tokens.remove(token)
+    seen, hidden = state.sold[good], 0
+    for region in numbers.regions_of[good]:
+        if region in state.explored:
+            seen += state.stacks[region]
+        else:
+            hidden += len(state.stacks[region])
+    for token in seen:
+        if token in tokens:
+            tokens.remove(token)
     # A typed position may hide more tokens than the box has left.
-    while len(tokens) < sum(len(state.stacks[region]) for region in face_down(state, good)):
+    while len(tokens) < hidden:
         tokens += numbers.tokens[good]
     return sorted(tokens)
 
@@ -66,10 +70,10 @@ def deal(state: State, chance: Chance) -> None:
     """Fill each face-down stack afresh from the unseen tokens, keeping its size."""
     for good in GOODS:
         regions = face_down(state, good)
-        tokens = unseen(state, good) if regions else []
+        tokens, label = unseen(state, good) if regions else [], f"tokens.{good}"
         for region in regions:
             stack = []
             for _ in state.stacks[region]:
-                stack.append(chance.draw(f"tokens.{good}", tokens))
+                stack.append(chance.draw(label, tokens))
                 tokens.remove(stack[-1])
             state.stacks[region] = tuple(sorted(stack))

@@ -106,6 +106,8 @@ class State:
     players: list[Player]
     action: Action | None
     """None at the start of a turn."""
+    trigger: str | None = None
+    """What triggered the end: `buildings`, or the last region. A second trigger doesn't replace it."""
 
     @property
     def player(self) -> Player:
@@ -128,4 +130,5 @@ class State:
             self.card_marker,
             [player.copy() for player in self.players],
             self.action and self.action.copy(),
+            self.trigger,
         )

@@ -1,5 +1,7 @@
 """Recruiting workers and launching ships. The same rules hold for both, with churches or shipyards."""
 
+from bisect import bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.core.move import Move, listed
@@ -52,12 +54,14 @@ def launch_moves(state: State, action: Action) -> list[Move]:
 
 
 def _moves(state: State, offer: Offer, verb: str) -> list[Move]:
-    moves, cash = [], state.player.cash
-    for count in range(1, offer.most + 1):
-        if offer.price(count) > cash:
-            break
-        moves.append(listed(verb, count))
-    return moves
+    prices, moves = _price_list(offer, verb)
+    return moves[: bisect_right(prices, state.player.cash)]
+
+
+@lru_cache(maxsize=4096)
+def _price_list(offer: Offer, verb: str) -> tuple[list[int], list[Move]]:
+    counts = range(1, offer.most + 1)
+    return [offer.price(count) for count in counts], [listed(verb, count) for count in counts]
 
 
 def refuse_recruit(state: State, action: Action, count: int) -> Note | None:
@@ -98,6 +102,8 @@ def _buy(state: State, ledger: Ledger, offer: Offer, count: int, verb: str) -> i
     """Pay, sell on those there is no room for, and return how many are kept."""
     price, surplus, sale = offer.price(count), offer.surplus(count), offer.terms.sale
     state.player.cash += surplus * sale - price
+    if not ledger.is_read:
+        return count - surplus
     ledger.add(
         f"{offer.kind}s.price",
         "{who} {verb} {count:#{kind}}: {sum} = {price}.",

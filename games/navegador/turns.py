@@ -1,6 +1,6 @@
 """The shape of a turn: which moves belong to which step, how an action ends, and how the game does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from games.core.move import Move, listed
@@ -42,7 +42,7 @@ MOVES_OF: dict[str, Callable[[State, Action], list[Move]]] = {
 }
 
 
-def moves(state: State) -> list[Move]:
+def moves(state: State) -> Sequence[Move]:
     action = state.action
     if action is None:
         if state.final_turns == 0:
@@ -50,7 +50,9 @@ def moves(state: State) -> list[Move]:
         return [USE_CARD, *rondel.go_moves(state)] if card.can_use(state) else rondel.go_moves(state)
     if action.toll:
         return rondel.scrap_moves(state)
-    return [*MOVES_OF[action.name](state, action), DONE]
+    found = MOVES_OF[action.name](state, action)
+    found.append(DONE)
+    return found
 
 
 def refuse(state: State, move: Move) -> Note | None:
@@ -91,7 +93,7 @@ def apply(state: State, move: Move, ledger: Ledger) -> None:
     action = state.action
     if action is None:
         if move.verb == "go":
-            rondel.go(state, ledger, *move.args)
+            rondel.go(state, ledger, move.args[0])
         else:
             card.use(state, ledger)
     elif move.verb == "done":
@@ -128,7 +130,7 @@ def _end_turn(state: State, ledger: Ledger) -> None:
     if state.final_turns is not None:
         state.final_turns -= 1
     elif cause := trigger(state):
-        state.final_turns = len(state.players)
+        state.final_turns, state.trigger = len(state.players), cause
         why = "The last building is sold." if cause == "buildings" else "{cause:name} is explored."
         ledger.add("end.trigger", why + " Everyone has one more turn, and {who} goes last.", cause=cause)
     if state.final_turns == 0:

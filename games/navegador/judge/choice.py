@@ -43,7 +43,7 @@ class _Lap:
 
     def best_field(self, rng: Random) -> str:
         state, habits = self.state, self.outlook.habits
-        values = {}
+        values: dict[str, float] = {}
         for field in state.numbers.fields:
             toll = rondel.toll(state, field)
             if toll > min(state.player.fleet, state.numbers.toll * (1 if state.final_turns is None else 5)):
