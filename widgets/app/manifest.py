@@ -1,0 +1,52 @@
+"""Which notebooks are our own and unchanged, and so may run as they open."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping
+from importlib.machinery import all_suffixes
+from pathlib import Path
+from typing import Any
+
+NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
+MANIFEST = Path(__file__).with_name("manifest.json")
+
+
+def code_of(notebook: Mapping[str, Any]) -> list[str]:
+    # A source is a list of lines in a file, and one string once Jupyter has read it.
+    return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
+
+
+def digest(code: Iterable[str]) -> str:
+    """Blank cells don't count: JupyterLab adds one whenever the last cell is run."""
+    return hashlib.sha256(json.dumps([source for source in code if source.strip()]).encode()).hexdigest()
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+
+
+def manifest_of(folder: Path) -> dict[str, str]:
+    return {
+        path.relative_to(folder).as_posix(): digest(code_of(json.loads(path.read_bytes())))
+        for path in notebooks_in(folder)
+    }
+
+
+def write_manifest(folder: Path, manifest: Path) -> None:
+    text = json.dumps(manifest_of(folder), indent=2, sort_keys=True)
+    manifest.write_text(text + "\n", encoding="utf-8", newline="\n")
+
+
+def is_ours(code: Iterable[str]) -> bool:
+    manifest = Path(os.environ.get("TABLETOP_LAB_MANIFEST") or MANIFEST)
+    return digest(code) in json.loads(manifest.read_bytes()).values()
+
+
+def may_run_by_itself(code: Iterable[str], folder: Path) -> bool:
+    """A kernel imports from the notebook's folder first, so beside a stranger's `games.py` our code isn't ours."""
+    return is_ours(code) and (folder.resolve().is_relative_to(NOTEBOOKS) or not holds_modules(folder))
+
+
+def holds_modules(folder: Path) -> bool:
+    return any(any(folder.glob(f"{stem}{suffix}")) for stem in ("*", "*/__init__") for suffix in all_suffixes())
