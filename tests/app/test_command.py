@@ -1,0 +1,148 @@
+import json
+import signal
+import socket
+import sys
+from importlib.metadata import version
+from urllib.error import HTTPError
+
+import pytest
+
+from tests.browser.jupyter import Server, write_notebook
+from widgets.app import command
+from widgets.app.stripping import WIDGET_VIEW
+
+
+@pytest.fixture
+def ours(tmp_path, monkeypatch):
+    folder = tmp_path.resolve() / "notebooks"
+    write_notebook(folder / "start-here.ipynb")
+    write_notebook(folder / "navegador" / "market.ipynb")
+    monkeypatch.setattr(command, "NOTEBOOKS", folder)
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+def test_the_first_notebook_opens_unless_another_is_named(ours):
+    assert command.locate(None) == (ours, ours / "start-here.ipynb")
+    assert command.locate(ours / "navegador" / "market.ipynb") == (ours, ours / "navegador" / "market.ipynb")
+    assert command.locate(ours / "navegador") == (ours / "navegador", None)
+
+
+def test_a_notebook_from_elsewhere_is_served_with_its_own_folder(ours):
+    mine = ours.parent / "class" / "week 1.ipynb"
+    write_notebook(mine)
+    assert command.locate(mine) == (mine.parent, mine)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["notebook"], "There is no notebook or folder 'notebook'. Did you mean 'notebooks'?"),
+        (["no/such/place"], "There is no notebook or folder"),
+        ([__file__], "is not a notebook"),
+        (["--port", "70000"], "'70000' is not a port"),
+        (["--port", "http"], "'http' is not a port"),
+    ],
+)
+def test_a_mistake_is_named(ours, capsys, arguments, message):
+    with pytest.raises(SystemExit, match="2"):
+        command.main(arguments)
+    assert message in capsys.readouterr().err
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        command.main(["--version"])
+    assert capsys.readouterr().out == f"tabletop-lab {version('tabletop-lab')}\n"
+
+
+def test_a_port_in_use_is_named(ours):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(SystemExit, match=f"Port {port} can't be used"):
+            command.main(["--no-browser", f"--port={port}"])
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Run by a user whose own Jupyter has no token, another address, and another Python as its `python3`."""
+    server = Server(tmp_path_factory.mktemp("a home"))
+    lax = {"ip": "localhost", "token": "", "base_url": "/mine/", "allow_unauthenticated_access": True}
+    files = {
+        "config/jupyter_server_config.json": {"ServerApp": lax, "IdentityProvider": {"token": ""}},
+        "data/kernels/python3/kernel.json": {"argv": ["other-python"], "display_name": "Other", "language": "python"},
+    }
+    for name, content in files.items():
+        (server.home / name).parent.mkdir(parents=True)
+        (server.home / name).write_text(json.dumps(content))
+    write_notebook(server.folder / "start-here.ipynb", "import games")
+    server.adopt_notebooks()
+    server.start()
+    yield server
+    server.stop()
+
+
+def test_it_listens_on_loopback(server):
+    (running,) = (server.home / "runtime").glob("jpserver-*.json")
+    assert json.loads(running.read_bytes())["hostname"] == "127.0.0.1"
+
+
+@pytest.mark.parametrize(
+    ("method", "route"),
+    [
+        ("GET", "/api/contents"),
+        ("GET", "/tabletop-lab/notes/k"),
+        ("PUT", "/tabletop-lab/notes/k"),
+        ("POST", "/tabletop-lab/may-run"),
+    ],
+)
+def test_nothing_is_served_without_the_token(server, method, route):
+    with pytest.raises(HTTPError, match="403"):
+        server.request(route, method, token=False)
+
+
+def test_the_only_kernel_is_this_python(server):
+    (kernel,) = json.loads(server.request("/api/kernelspecs"))["kernelspecs"].values()
+    assert kernel["spec"]["argv"][0].startswith(sys.prefix)
+
+
+def test_only_our_code_away_from_strangers_modules_may_run_by_itself(server):
+    def may_run(path, *code):
+        return json.loads(server.request("/tabletop-lab/may-run", "POST", {"path": path, "code": code}))["mayRun"]
+
+    (server.folder / "download").mkdir()
+    (server.folder / "download" / "games.py").touch()
+    assert may_run("start-here.ipynb", "import games")
+    assert not may_run("start-here.ipynb", "import mine")
+    assert not may_run("download/start-here.ipynb", "import games")
+    with pytest.raises(HTTPError, match="400"):
+        may_run("start-here.ipynb", 1)
+
+
+def test_widgets_saved_by_another_jupyter_are_read_as_their_pictures(server):
+    path = server.folder / "old.ipynb"
+    write_notebook(path, "table")
+    notebook = json.loads(path.read_bytes())
+    notebook["metadata"]["widgets"] = {}
+    data = {WIDGET_VIEW: {"model_id": "gone"}, "text/html": "<img>"}
+    notebook["cells"][0]["outputs"] = [{"output_type": "display_data", "data": data, "metadata": {}}]
+    path.write_text(json.dumps(notebook))
+
+    served = json.loads(server.request("/api/contents/old.ipynb"))["content"]
+    assert served["cells"][0]["outputs"][0]["data"] == {"text/html": "<img>"}
+    assert "widgets" not in served["metadata"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C can't be sent to a single process on Windows")
+def test_ctrl_c_stops_the_server_and_its_kernels_without_a_question(tmp_path):
+    server = Server(tmp_path)
+    server.start()
+    try:
+        server.request("/api/kernels", "POST", {})
+        assert list(tmp_path.glob("runtime/kernel-*"))
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
+    finally:
+        server.stop()
+    assert server.log.endswith("Tabletop Lab has stopped.\n")
+    assert not list(tmp_path.glob("runtime/kernel-*"))
