@@ -1,0 +1,1 @@
+"""For each game: a view in, SVG out, and what each click means."""

@@ -1,0 +1,188 @@
+"""What a table needs of a game's board. The defaults make a plain but playable one for any game."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from games import Game, GameError
+from games.core.errors import unknown
+from games.core.fields import Field
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import Box, pointer, rect, text
+from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
+
+GAP = 10
+
+
+class Choice(NamedTuple):
+    """A button beside the board. Those of one group share a line, under the group's name."""
+
+    label: str
+    detail: str
+    click: Attributes
+    group: str = ""
+    wide: bool = False
+    closing: bool = False
+
+
+class Placed(NamedTuple):
+    """A part: which of its own coordinates show, and where on the board."""
+
+    name: str
+    window: Box
+    place: Box
+
+
+class Board:
+    """A board is made of named parts, each drawn in its own coordinates, so that a lesson can show only some."""
+
+    parts: ClassVar[Mapping[str, Box]] = {"view": Box(0, 0, 1000, 620)}
+    layout: ClassVar[Mapping[str, tuple[float, float]]] = {"view": (0, 0)}
+    """Where the parts of the whole board lie."""
+    size: ClassVar[tuple[float, float]] = (1000, 620)
+    style_sheets: ClassVar[tuple[str, ...]] = ("boards/board.css",)
+    colours: ClassVar[Mapping[str, str]] = {}
+    """For the charts, by good or by source of points."""
+    quiet_rules: ClassVar[frozenset[str]] = frozenset()
+    """Rules whose ledger entries are too slight for the log."""
+
+    def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
+        self.game = game
+        self.whole = parts is None
+        self.placed, self.box = self._whole() if parts is None else self._in_a_row(_names(parts, "parts"))
+        self.point_at(point)
+
+    def point_at(self, spots: Sequence[str] | str) -> None:
+        known, names = self.spots(), _names(spots, "point")
+        for name in names:
+            if name not in known:
+                raise GameError(unknown("spot on the board", name, known))
+        self._pointed = [known[name] for name in names]
+
+    # What a game's own board overrides
+
+    def drawings(self) -> Mapping[str, str]:
+        """Markup to define once, by the id that `use` refers to."""
+        return {}
+
+    def backdrop(self, part: str, rough: bool) -> Content:
+        """What never changes in a part. A rough one is for stored pictures, which should be small."""
+        return rect("panel", *self.parts[part], 8)
+
+    def pieces(self, part: str, scene: Scene) -> Content:
+        lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}"[:110] for key, value in scene.view.items()]
+        return [text("start large", 24, 40 + 28 * row, line) for row, line in enumerate(lines[:20])]
+
+    def spots(self) -> Mapping[str, tuple[str, Box]]:
+        """Things that a lesson can point at: name -> the part, and the place in it."""
+        return {}
+
+    def status(self, scene: Scene) -> str:
+        return f"Turn {self.game.turn}"
+
+    def prompt(self, scene: Scene) -> str:
+        """What the player to move should do, to follow their name."""
+        return "choose a move."
+
+    def choices(self, scene: Scene) -> list[Choice]:
+        return [Choice(scene.describe(move), scene.preview(move).text, scene.click(move)) for move in scene.moves]
+
+    def purse(self, scene: Scene, seat: int) -> Content:
+        """A player's money, to stand beside their name."""
+        return None
+
+    def summary(self, scene: Scene, seat: int) -> Content:
+        """A player's main holdings, in one short line."""
+        return None
+
+    def sheet(self, scene: Scene, seat: int) -> Content:
+        """All that a player has, as an `svg` element."""
+        return None
+
+    def score_note(self) -> str:
+        """How to read the sums of the score sheet."""
+        return ""
+
+    def drawn_as(self, part: str) -> str:
+        """The part whose coordinates this one shares, if it is only a window on another."""
+        return part
+
+    # What a table calls
+
+    def draw_backdrop(self) -> Markup:
+        return self._svg(tag("defs", "", Markup("".join(self.drawings().values()))), self._backdrops(rough=False))
+
+    def draw(self, scene: Scene) -> Markup:
+        return self._svg(self._pieces(scene))
+
+    def picture(self, seat: int | None = None) -> Markup:
+        """The board as an image that needs no kernel, script or style sheet."""
+        with self.game.lock:
+            scene = Scene(self.game, seat)
+            body, description = join(self._backdrops(rough=True), self._pieces(scene)), repr(self.game).strip("<>")
+        body = Markup(re.sub(r' data-(why|say|key|for)="[^"<>]*"(?=[^<>]*>)', "", body))
+        drawings = "".join(markup for name, markup in self.drawings().items() if f'"#{name}"' in body)
+        style = tag("style", "", _rules_in_use(asset(*self.style_sheets), body + drawings))
+        svg = self._svg(style, tag("defs", "", Markup(drawings)), body, xmlns="http://www.w3.org/2000/svg")
+        return image(svg, description, min(900, 380 * self.box.width / self.box.height if not self.whole else 900))
+
+    def _svg(self, *content: Content, xmlns: str | None = None) -> Markup:
+        return tag("svg", "tl-art", *content, viewBox=self.box.view_box, xmlns=xmlns)
+
+    def _backdrops(self, rough: bool) -> list[Markup]:
+        return [_window(part, self.backdrop(self.drawn_as(part.name), rough)) for part in self.placed]
+
+    def _pieces(self, scene: Scene) -> list[Markup]:
+        drawn = []
+        for part in self.placed:
+            name = self.drawn_as(part.name)
+            pointers = [pointer(box) for where, box in self._pointed if where == name]
+            drawn.append(_window(part, [self.pieces(name, scene), pointers]))
+        return drawn
+
+    def _whole(self) -> tuple[list[Placed], Box]:
+        windows = {name: self.parts[name] for name in self.layout}
+        placed = [Placed(name, box, Box(*self.layout[name], box.width, box.height)) for name, box in windows.items()]
+        return placed, Box(0, 0, *self.size)
+
+    def _in_a_row(self, names: list[str]) -> tuple[list[Placed], Box]:
+        """Side by side and equally high, though nothing is blown up to more than one and a half times its size."""
+        windows = [self.parts[Field(name, "parts").one_of(self.parts, "part of the board")] for name in names]
+        if not windows:
+            raise GameError(f"parts: name at least one of {', '.join(self.parts)}.")
+        height, x, placed = max(window.height for window in windows), 0.0, []
+        for name, window in zip(names, windows, strict=True):
+            scale = min(1.5, height / window.height)
+            top = (height - window.height * scale) / 2
+            placed.append(Placed(name, window, Box(x, top, window.width * scale, window.height * scale)))
+            x += window.width * scale + GAP
+        return placed, Box(0, 0, x - GAP, height)
+
+
+def board_for(game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> Board:
+    board: type[Board] = game.box.board_class() or Board
+    return board(game, parts, point)
+
+
+def _names(names: Sequence[str] | str, what: str) -> list[str]:
+    listed = [names] if isinstance(names, str) else [name.text() for name in Field(names, what).items()]
+    return [name.strip().lower() for name in listed]
+
+
+def _window(part: Placed, content: Content) -> Markup:
+    return tag("svg", "", content, viewBox=part.window.view_box, **part.place._asdict())
+
+
+def _rules_in_use(css: str, markup: str) -> str:
+    """The style rules whose classes all occur in a picture, without comments and spacing."""
+    used = {"tl-art", *" ".join(re.findall(r'class="([^"]*)"', markup)).split()}
+    rules = re.findall(r"^(\.[^{}]+)\{([^{}]*)\}", re.sub(r"/\*.*?\*/", "", css, flags=re.S), flags=re.M)
+    kept = []
+    for selectors, declarations in rules:
+        live = [one.strip() for one in selectors.split(",") if set(re.findall(r"\.([\w-]+)", one)) <= used]
+        if live and ":" not in selectors:
+            kept.append(
+                ",".join(live).replace(".tl-art ", "") + "{" + re.sub(r"([:;])\s+", r"\1", declarations.strip()) + "}"
+            )
+    return "".join(kept)

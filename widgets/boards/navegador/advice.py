@@ -1,0 +1,123 @@
+"""The words beside the board: what to do now, and each choice with its cost and gain."""
+
+from games import Move
+from games.core.wording import counted
+from games.navegador import card, rondel, sailing, supply
+from games.navegador.pieces import FIELD_NAMES, REGION_NAMES
+from games.navegador.state import State
+from widgets.boards.board import Choice
+from widgets.boards.navegador.sea import SHORT_NAMES
+from widgets.boards.navegador.voyage import Voyage
+from widgets.boards.scene import Scene
+
+PURPOSE = {
+    "sailing": "Move your ships and explore new regions.",
+    "workers": "Recruit workers, whom colonies, buildings and privileges need.",
+    "market1": "Earn Cruzados with your colonies and factories.",
+    "market2": "Earn Cruzados with your colonies and factories.",
+    "colony": "Buy colonies in explored regions where you have ships.",
+    "privilege": "Trade a worker for cash now and more points at the end.",
+    "ships": "Launch new ships in Portugal.",
+    "buildings": "Build factories, shipyards and churches.",
+}
+NOTHING_TO_DO = {
+    "sailing": "no ship can move any more.",
+    "workers": "you can't afford a worker.",
+    "ships": "you can't afford a ship.",
+    "market": "there is nothing more to trade.",
+    "colony": "there is no colony that you can found now.",
+    "privilege": "there is no privilege that you can take.",
+    "buildings": "there is nothing that you can build now.",
+}
+
+
+def prompt(scene: Scene, state: State) -> str:
+    action = state.action
+    if action is None:
+        if state.player.rondel is None:
+            return "click any field of the rondel, the wheel, to take its action."
+        return "move on the rondel" + (", or first use the Navegador card." if scene.legal("navegador") else ".")
+    if action.toll:
+        return f"pay the toll. Click {counted(action.toll, 'ship')} to give up."
+    if scene.moves == ["done"]:
+        return f"{NOTHING_TO_DO[action.name]} Click “{scene.describe('done')}”."
+    if action.name in ("workers", "ships"):
+        offer = supply.workers_offer(state) if action.name == "workers" else supply.ships_offer(state)
+        return f"how many {action.name}? Up to {offer.cheap} at {offer.terms.price}, more at {offer.extra_price} each."
+    if action.name == "sailing":
+        return _sailing_prompt(Voyage(scene, state))
+    return {
+        "market": "sell from your colonies, or process with your factories.",
+        "colony": "click a lit region to found a colony there.",
+        "privilege": "give up a worker for one privilege.",
+        "buildings": "click a lit building to buy it.",
+    }[action.name]
+
+
+def _sailing_prompt(voyage: Voyage) -> str:
+    if voyage.target:
+        return f"choose the ships that explore {REGION_NAMES[voyage.target]}."
+    if voyage.origin:
+        return f"click a lit region for your ship in {REGION_NAMES[voyage.origin]}."
+    if not voyage.sails:
+        return "click a lit region to explore it."
+    return "click a ship to sail" + (", or a lit region to explore." if voyage.explorations else ".")
+
+
+def choices(scene: Scene, state: State) -> list[Choice]:
+    if state.action and state.action.name == "sailing" and not state.action.toll:
+        found = _sailing_choices(scene, state)
+    else:
+        moves = [move for move in scene.moves if move != "done"]
+        if state.action is None and state.player.rondel:
+            ahead = state.numbers.distance[state.player.rondel]
+            moves.sort(key=lambda move: ahead[move.args[0]] if move.args else 0)
+        found = [_choice(scene, state, move) for move in moves]
+    if scene.legal("done"):
+        found.append(Choice(scene.describe("done"), "", scene.click("done"), closing=True))
+    return found
+
+
+def _choice(scene: Scene, state: State, move: Move) -> Choice:
+    click = scene.click(move)
+    if move.verb == "go":
+        field = move.args[0]
+        toll = rondel.toll(state, field)
+        detail = f"−{counted(toll, 'ship')}" if toll else "free"
+        lost = card.expires(state, field)
+        click["data_tip"] = f"{FIELD_NAMES[field]}: {detail}\n{PURPOSE[field]}" + (
+            " You would lose the card." if lost else ""
+        )
+        return Choice(FIELD_NAMES[field], detail + (", −card" if lost else ""), click)
+    if move.verb in ("navegador", "scrap"):
+        return Choice(scene.describe(move), "", click, wide=True)
+    cash = scene.change(move, "cash")
+    if move.verb in ("sell", "process"):
+        return Choice(str(move.args[1]), cash, click, group=f"{move.verb.capitalize()} {move.args[0]}")
+    if move.verb in ("recruit", "launch"):
+        return Choice(scene.describe(move).partition(" ")[2], cash, click)
+    points = scene.preview(move).changes.get("points")
+    return Choice(scene.describe(move), cash + (f", {points} pts" if points else ""), click, wide=True)
+
+
+def _sailing_choices(scene: Scene, state: State) -> list[Choice]:
+    voyage, action = Voyage(scene, state), state.action
+    assert action
+    found = []
+    for region in dict.fromkeys(move.args[0] for move in voyage.explorations):
+        fleets = voyage.fleets(region)
+        reward = scene.change(fleets[0], "cash")
+        if len(fleets) == 1 or voyage.target == region:
+            found += [Choice(scene.describe(move), reward, scene.click(move), wide=True) for move in fleets]
+        elif not voyage.target:
+            found.append(Choice(f"Explore {REGION_NAMES[region]}…", reward, voyage.region(region).click, wide=True))
+    if voyage.origin and not voyage.target:
+        sails = [move for move in voyage.sails if move.args[0] == voyage.origin]
+        found += [Choice(f"To {SHORT_NAMES[move.args[1]]}", "", scene.click(move)) for move in sails]
+    elif not voyage.target:
+        for region in voyage.origins:
+            idle = counted(sailing.idle_ships(state, action, region), "ship")
+            found.append(Choice(f"Sail from {REGION_NAMES[region]}…", idle, voyage.pick_ship(region), wide=True))
+    if scene.picked:
+        found.append(Choice("Other ships…", "", scene.pick(scene.picked, "Choose other ships.")))
+    return found

@@ -1,0 +1,138 @@
+"""The parts of Navegador's board, put together."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from types import MappingProxyType
+
+from games import Game
+from games.core.wording import counted, roman
+from games.navegador import Navegador, position
+from games.navegador.state import State
+from widgets.boards.board import Board, Choice
+from widgets.boards.navegador import advice, chart, exchange, sea, sheet, town, wheel
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import Box
+from widgets.markup import Content, asset, tag
+
+WINDOWS_ON_THE_SEA = {"atlantic": Box(0, 0, 480, 410), "indies": Box(420, 0, 580, 330)}
+
+
+class NavegadorBoard(Board):
+    parts = MappingProxyType(
+        {
+            "sea": chart.BOX,
+            **WINDOWS_ON_THE_SEA,
+            "rondel": wheel.BOX,
+            "market": exchange.BOX,
+            "buildings": town.CHART,
+            "gallery": town.GALLERY,
+            "quay": town.QUAY,
+            "sheet": sheet.BOX,
+        }
+    )
+    layout = MappingProxyType(
+        {
+            "sea": (0, 0),
+            "market": (0, 414),
+            "buildings": (264, 414),
+            "gallery": (572, 414),
+            "quay": (584, 292),
+            "rondel": (721, 340),
+        }
+    )
+    style_sheets = (*Board.style_sheets, "boards/navegador/board.css")
+    quiet_rules = frozenset({"turn.order"})
+    colours = MappingProxyType({"sugar": "#5b9bd0", "gold": "#d9a400", "spice": "#b0502a"})
+
+    def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
+        assert isinstance(game.rules, Navegador)
+        self.numbers = game.rules.numbers
+        self._seen: tuple[Scene, State] | None = None
+        self._first_to_move = game.to_move or 0
+        super().__init__(game, parts, point)
+
+    def _state(self, scene: Scene) -> State:
+        """Built from the view, so that no drawing can give a hidden token away."""
+        if self._seen is None or self._seen[0] is not scene:
+            self._seen = scene, position.load_view(self.numbers, scene.view)
+        return self._seen[1]
+
+    def drawn_as(self, part: str) -> str:
+        return "sea" if part in WINDOWS_ON_THE_SEA else part
+
+    def drawings(self) -> Mapping[str, str]:
+        return _drawings()
+
+    def backdrop(self, part: str, rough: bool) -> Content:
+        match part:
+            case "sea":
+                return chart.backdrop(self.numbers, rough)
+            case "rondel":
+                return wheel.backdrop()
+            case "market":
+                return exchange.backdrop(self.numbers)
+            case "buildings":
+                return town.chart_backdrop()
+            case "gallery":
+                return town.gallery_backdrop()
+        return None
+
+    def pieces(self, part: str, scene: Scene) -> Content:
+        if part == "sheet":  # a lesson is about one player, whose sheet stays when the turn passes on
+            return sheet.sheet(scene, self._state(scene), self._first_to_move)
+        draw = {
+            "sea": sea.pieces,
+            "rondel": wheel.pieces,
+            "market": exchange.pieces,
+            "buildings": town.chart,
+            "gallery": town.gallery,
+            "quay": town.quay,
+        }[part]
+        return draw(scene, self._state(scene))
+
+    def spots(self) -> Mapping[str, tuple[str, Box]]:
+        by_part = {
+            "sea": sea.spots(),
+            "rondel": wheel.spots(self.numbers),
+            "market": exchange.spots(),
+            "sheet": sheet.spots(),
+        }
+        return {name: (part, box) for part, boxes in by_part.items() for name, box in boxes.items()} | town.spots()
+
+    def status(self, scene: Scene) -> str:
+        state = self._state(scene)
+        ending = f" · {counted(state.final_turns, 'turn')} left" if state.final_turns else ""
+        return f"Round {state.round} · phase {roman(state.phase)}{ending}"
+
+    def prompt(self, scene: Scene) -> str:
+        return advice.prompt(scene, self._state(scene))
+
+    def choices(self, scene: Scene) -> list[Choice]:
+        return advice.choices(scene, self._state(scene))
+
+    def purse(self, scene: Scene, seat: int) -> Content:
+        coin = tag(
+            "svg",
+            "tl-badge",
+            tag("use", "", href="#tl-coin"),
+            viewBox="-13 -13 26 26",
+            role="img",
+            aria_label="Cruzados",
+        )
+        return [coin, self._state(scene).players[seat].cash]
+
+    def summary(self, scene: Scene, seat: int) -> Content:
+        return sheet.summary(self._state(scene), seat)
+
+    def sheet(self, scene: Scene, seat: int) -> Content:
+        return tag("svg", "tl-art", sheet.sheet(scene, self._state(scene), seat), viewBox=sheet.BOX.view_box)
+
+    def score_note(self) -> str:
+        return "In brackets: an item's base value, plus one term for each privilege. ♛ is the King's privilege."
+
+
+@cache
+def _drawings() -> dict[str, str]:
+    lines = re.finditer(r'^<g id="([\w-]+)".*$', asset("boards/navegador/drawings.svg"), flags=re.M)
+    return {line[1]: line[0] for line in lines} | chart.drawings()

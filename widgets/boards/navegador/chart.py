@@ -1,0 +1,105 @@
+"""The sea chart itself: coasts, borders and ornament, which never change during a game."""
+
+import json
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from games.navegador.numbers import Numbers
+from games.navegador.pieces import REGIONS
+from widgets.boards.shapes import Box, at, polar, rect, text
+from widgets.markup import Content, Markup, asset, classes, tag
+
+BOX = Box(0, 0, 1000, 410)
+
+
+class Site(NamedTuple):
+    """Where a region's name and tokens stand, and where its ships lie, in rows of `abreast`."""
+
+    label: tuple[int, int]
+    anchorage: tuple[int, int]
+    abreast: int = 3
+
+
+SITES = {
+    "portugal": Site((188, 30), (112, 62), 5),
+    "guine": Site((268, 138), (258, 218)),
+    "bahia": Site((54, 236), (158, 232)),
+    "rio": Site((118, 322), (122, 386), 5),
+    "angola": Site((378, 244), (294, 302)),
+    "cabo": Site((400, 310), (386, 388), 5),
+    "mocambique": Site((456, 212), (546, 238)),
+    "ormuz": Site((506, 100), (566, 152)),
+    "goa": Site((655, 102), (650, 236)),
+    "malaca": Site((762, 132), (760, 254)),
+    "timor": Site((936, 280), (864, 258)),
+    "macau": Site((816, 78), (896, 140)),
+    "nagasaki": Site((896, 18), (952, 88)),
+}
+
+
+@cache
+def outlines() -> dict[str, Any]:
+    """Made by tools/draw_coast.py."""
+    data: dict[str, Any] = json.loads(asset("boards/navegador/outlines.json"))
+    return data
+
+
+def drawings() -> dict[str, str]:
+    return {
+        f"tl-waters-{region}": tag("path", "", id=f"tl-waters-{region}", d=outlines()["waters"][region])
+        for region in REGIONS
+    }
+
+
+def backdrop(numbers: Numbers, rough: bool) -> Content:
+    shapes = outlines()
+    return [
+        rect("ocean", *BOX),
+        tag("path", "waters", d="".join(shapes["regions"].values())),
+        not rough and [_rhumbs(235, 278), _rhumbs(650, 236), tag("path", "surf", d=shapes["land"])],
+        tag("path", "land", d=shapes["rough land" if rough else "land"]),
+        text("title serif", 672, 36, "NAVEGADOR"),
+        tag("path", "flourish", d="M574 44q50 8 95 1q45 7 95-1"),
+        rect("frame", *BOX),
+    ]
+
+
+@lru_cache(maxsize=16)
+def lines(numbers: Numbers) -> Markup:
+    """The borders and the compass rose, which lie over the tint of a lit region."""
+    return tag("g", "lines", _borders(numbers), _rose(235, 278))
+
+
+def _borders(numbers: Numbers) -> Iterator[Content]:
+    """Dashed where ships may cross. An edition may close an edge, or join regions that don't touch on our chart."""
+    edges = outlines()["borders"]
+    for index, one in enumerate(REGIONS):
+        for other in REGIONS[index + 1 :]:
+            open_, edge = other in numbers.neighbours[one], edges.get(f"{one} {other}")
+            css = classes("border", red=open_ and other in numbers.opens_phase, closed=not open_, route=not edge)
+            if edge or open_:
+                route = "M{} {}L{} {}".format(*SITES[one].anchorage, *SITES[other].anchorage)
+                yield tag("path", css, d=edge or route)
+
+
+def _rhumbs(x: int, y: int) -> Markup:
+    lines = "".join("M0 0L{} {}".format(*polar(620, step * 22.5)) for step in range(16))
+    return tag("path", "rhumbs", d=lines, transform=at(x, y))
+
+
+def _rose(x: int, y: int) -> Markup:
+    """It covers the point where four regions meet, so that none seems to touch the one opposite."""
+    light = dark = ""
+    for point in range(8):
+        tip, angle = polar(13 if point % 2 else 22, point * 45), point * 45
+        light += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle - 45))
+        dark += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle + 45))
+    return tag(
+        "g",
+        "",
+        tag("circle", "panel", r=16),
+        tag("path", "", d=light, fill="#d8b25c"),
+        tag("path", "", d=dark, fill="#8e2a1c"),
+        transform=at(x, y),
+    )

@@ -1,0 +1,134 @@
+"""What is on offer in Lisbon: the building chart, the gallery of privileges, and workers and ships."""
+
+from collections.abc import Iterator
+
+from games.navegador import supply
+from games.navegador.pieces import BUILDINGS, COLUMNS, GOODS, SINGULAR
+from games.navegador.state import State
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import Box, at, icon, pill, rect, shortened, stone, text
+from widgets.markup import Content, Markup, classes, tag
+
+CHART = Box(0, 0, 306, 206)
+GALLERY = Box(0, 0, 150, 206)
+QUAY = Box(0, 0, 170, 114)
+TOP, ROW = 23, 36
+
+
+def chart_backdrop() -> Content:
+    return [_panel(CHART, "Buildings"), text("end small faint", 298, 16, "workers needed, and prices")]
+
+
+def gallery_backdrop() -> Content:
+    return _panel(GALLERY, "Privileges")
+
+
+def _panel(box: Box, title: str) -> Content:
+    stripes = [rect("stripe", 5, TOP + row * ROW, box.width - 10, ROW - 1) for row in (0, 2, 4)]
+    return [rect("panel", 1, 1, box.width - 2, box.height - 2, 6), text("heading", 9, 17, title), stripes]
+
+
+def building_icon(building: str, x: float, y: float, scale: float) -> Markup:
+    return icon("factory", x, y, scale, building) if building in GOODS else icon(building, x, y, scale)
+
+
+def chart(scene: Scene, state: State) -> Iterator[Content]:
+    pitch = min(36, 240 / max(1, *(len(row.prices) for row in state.numbers.chart.values())))
+    for index, building in enumerate(BUILDINGS):
+        row, move = state.numbers.chart[building], f"build {building}"
+        sold, lit = len(row.prices) - state.buildings[building], scene.legal(move)
+        slots: list[Content] = []
+        for slot, price in enumerate(row.prices):
+            x = 62 + (slot + 0.5) * pitch
+            if slot < sold:
+                slots.append(rect("slot", x - 11, 6, 22, 22, 4))
+            else:
+                slots += [
+                    building_icon(building, x, 12, 0.82),
+                    text("small bold" if slot == sold else "small faint", x, 32, price),
+                ]
+        yield tag(
+            "g",
+            classes(lit=lit),
+            rect("reach", 5, 0, 296, ROW - 1),
+            lit and rect("target", 5, 0, 57 + (sold + 1) * pitch, ROW - 1, 6),
+            text("start bold small", 9, 14, building),
+            icon("worker", 16, 25, 0.56),
+            text("start small", 25, 29.5, f"× {row.workers}"),
+            slots,
+            transform=at(0, TOP + index * ROW),
+            **scene.click(move),
+        )
+
+
+def gallery(scene: Scene, state: State) -> Iterator[Content]:
+    for index, column in enumerate(COLUMNS):
+        move, left = f"privilege {column}", state.gallery[column]
+        lit, shown = scene.legal(move), min(left, 3)
+        offer = [icon("privilege", 129 - 11 * n, 18, 0.9) for n in range(shown)] or [rect("slot", 118, 7, 22, 22, 4)]
+        gain = f"+{state.numbers.sheet[column].gain} each"
+        yield tag(
+            "g",
+            classes(lit=lit),
+            rect("target", 5, 0, GALLERY.width - 10, ROW - 1, 6),
+            icon(SINGULAR[column], 20, 18, 0.9, "plain"),
+            text("start bold small", 35, 14, column),
+            text("start earns", 35, 29.5, scene.change(move, "cash") + " cash")
+            if lit
+            else text("start small faint", 35, 29, gain),
+            offer,
+            left > shown and pill("", 129, 18, str(left)),
+            transform=at(0, TOP + index * ROW),
+            **scene.click(move),
+        )
+
+
+def quay(scene: Scene, state: State) -> Content:
+    """The Navegador card lies here, except while workers or ships are being bought."""
+    action = state.action
+    if action and not action.toll and action.name in ("workers", "ships") and scene.live:
+        return _tray(scene, state, action.name)
+    holder, lit = state.card_holder, scene.legal("navegador")
+    return tag(
+        "g",
+        classes("card", lit=lit),
+        rect("target", 15, 9, 140, 96, 12),
+        rect("face", 22, 16, 126, 82, 7),
+        text("serif bold", 85, 35, "Navegador card"),
+        icon("ship", 48, 56, 1.05, "orange"),
+        text("start small", 68, 53, "one extra"),
+        text("start small", 68, 66, "sailing"),
+        tag("g", "", stone(holder, scene.letters[holder]), transform=at(48, 84, 0.9)),
+        text("start bold", 62, 88, shortened(scene.players[holder], 11)),
+        **scene.click("navegador"),
+    )
+
+
+def _tray(scene: Scene, state: State, action: str) -> Iterator[Content]:
+    offer, verb = (
+        (supply.workers_offer(state), "recruit") if action == "workers" else (supply.ships_offer(state), "launch")
+    )
+    yield rect("panel", 1, 1, QUAY.width - 2, QUAY.height - 2, 6)
+    yield text("heading", 9, 17, f"{verb.capitalize()} {action}")
+    counts = range(1, min(9, max(3, offer.most)) + 1)
+    height = 88 / ((len(counts) + 2) // 3)
+    for count in counts:
+        move, (row, column) = f"{verb} {count}", divmod(count - 1, 3)
+        lit, middle = scene.legal(move), height / 2
+        price = scene.change(move, "cash") if lit else f"−{offer.price(count)}" if count <= offer.most else ""
+        yield tag(
+            "g",
+            "lit" if lit else "spent",
+            rect("target", 0, 0, 52, height - 2, 5),
+            icon(offer.kind, 19, middle - 7, 0.58, f"seat{state.seat}"),
+            text("start bold", 28, middle - 2.5, f"×{count}"),
+            text("small bold", 26, middle + 10, price),
+            transform=at(5 + column * 54, 23 + row * height),
+            **scene.click(move),
+        )
+
+
+def spots() -> dict[str, tuple[str, Box]]:
+    rows = {f"buildings.{name}": ("buildings", Box(6, TOP + n * ROW, 294, ROW - 2)) for n, name in enumerate(BUILDINGS)}
+    rows |= {f"gallery.{name}": ("gallery", Box(6, TOP + n * ROW, 138, ROW - 2)) for n, name in enumerate(COLUMNS)}
+    return rows | {"card": ("quay", Box(22, 16, 126, 82))}

@@ -1,0 +1,64 @@
+"""One moment of a game as a board may know it: a seat's view, the legal moves, and what the player has picked."""
+
+from functools import cached_property
+
+from games import Game, Preview, Step
+from widgets.boards.shapes import initials
+from widgets.markup import Attributes
+
+
+class Scene:
+    """Made and used while the game's lock is held."""
+
+    def __init__(
+        self, game: Game, seat: int | None = None, interactive: bool = False, live: bool = False, picked: str = ""
+    ) -> None:
+        self.interactive = interactive
+        """False for a stored picture, which needs nothing that is there only to be clicked."""
+        self._game, self._seat = game, seat
+        self.view = game.view(seat)
+        self.players, self.to_move = game.players, game.to_move
+        self.letters = initials(self.players)
+        self.live = live and not game.over
+        """Whether someone at this table may move now."""
+        self.moves = game.moves() if self.live else []
+        self.picked = picked
+        """What a click has narrowed the choice to, such as a ship."""
+        self._legal = set(self.moves)
+        self._previews: dict[str, Preview] = {}
+
+    @cached_property
+    def scores(self) -> list[int]:
+        return self._game.scores()
+
+    @cached_property
+    def last_step(self) -> Step | None:
+        return self._game.step(self._game.node, self._seat) if self._game.can_undo else None
+
+    def legal(self, move: str) -> bool:
+        return move in self._legal
+
+    def describe(self, move: str) -> str:
+        return self._game.describe(move)
+
+    def preview(self, move: str) -> Preview:
+        if move not in self._previews:
+            self._previews[move] = self._game.preview(move)
+        return self._previews[move]
+
+    def change(self, move: str, holding: str) -> str:
+        """How a legal move changes one holding, as "+150" or "+50 to +130"."""
+        return str(self.preview(move).changes.get(holding, "0"))
+
+    def click(self, move: str) -> Attributes:
+        """The attributes of something that plays a move, or says why it can't."""
+        if not self.legal(move):
+            return {"data_why": move}
+        label, preview = self.describe(move), self.preview(move)
+        label += f": {preview}" if preview.changes else ""
+        tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
+        return {"data_move": move, "data_tip": tip, "role": "button", "tabindex": 0, "aria_label": label}
+
+    def pick(self, choice: str, label: str) -> Attributes:
+        """The attributes of something that only narrows the choice. Clicking it again widens it."""
+        return {"data_choice": choice, "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}

@@ -1,0 +1,104 @@
+"""Small SVG parts that every board is drawn from."""
+
+from collections.abc import Sequence
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from widgets.markup import Content, Markup, tag
+
+SEAT_COLOURS = ("#c9381d", "#0a6fb5", "#00876a", "#e5b50f", "#b95c9b")
+"""After Okabe and Ito's colour-blind-safe palette. boards/board.css has the same."""
+SEAT_SHAPES = (
+    "M0-9a9 9 0 1 0 .01 0z",
+    "M-8-8h16v16h-16z",
+    "M0-11l11 11-11 11-11-11z",
+    "M0-10l9.8 7-3.7 11.5h-12.2l-3.7-11.5z",
+    "M-5-8.7h10l5 8.7-5 8.7h-10l-5-8.7z",
+)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def view_box(self) -> str:
+        return " ".join(f"{round(side, 1):g}" for side in self)
+
+
+def at(x: float, y: float, scale: float = 1) -> str:
+    return f"translate({round(x, 1):g} {round(y, 1):g})" + (f" scale({scale:g})" if scale != 1 else "")
+
+
+def polar(radius: float, degrees: float) -> tuple[float, float]:
+    """Clockwise from the top."""
+    return round(radius * sin(radians(degrees)), 1), round(-radius * cos(radians(degrees)), 1)
+
+
+def text(css: str, x: float, y: float, *content: Content) -> Markup:
+    return tag("text", css, *content, x=x, y=y)
+
+
+def rect(css: str, x: float, y: float, width: float, height: float, radius: float = 0) -> Markup:
+    return tag("rect", css, x=x, y=y, width=width, height=height, rx=radius or None)
+
+
+def icon(name: str, x: float, y: float, scale: float = 1, css: str = "") -> Markup:
+    """One of a board's drawings, which are about 24 wide and centred on their origin."""
+    return tag("use", css, href=f"#tl-{name}", transform=at(x, y, scale))
+
+
+def pill(css: str, x: float, y: float, label: str) -> Markup:
+    """A cost or a gain, on a tag as wide as its words."""
+    width = 10 + 6.6 * len(label)
+    return tag("g", f"pill {css}", rect("", x - width / 2, y - 8.5, width, 17, 8.5), text("", x, y + 4.2, label))
+
+
+def gliding(css: str, key: str, x: float, y: float, *content: Content) -> Markup:
+    """A piece that slides to its new place when the board is repainted."""
+    place = f"transform:translate({round(x, 1):g}px,{round(y, 1):g}px)"
+    return tag("g", f"glides {css}", *content, data_key=key, style=place)
+
+
+def seat_class(seat: int) -> str:
+    return f"seat{seat % len(SEAT_COLOURS)}"
+
+
+def stone(seat: int, letter: str) -> Markup:
+    """A player's mark: a colour, a shape and a letter, so that no one of them has to be told apart."""
+    shape = tag("path", "", d=SEAT_SHAPES[seat % len(SEAT_SHAPES)])
+    return tag("g", f"stone {seat_class(seat)}", shape, text("", 0, 4, letter))
+
+
+def badge(seat: int, letter: str) -> Markup:
+    """The stone, for use in a line of text."""
+    return tag("svg", "tl-art tl-badge", stone(seat, letter), viewBox="-12 -12 24 24", aria_hidden="true")
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """A different letter for each player, the first of their name if it is free."""
+    letters: list[str] = []
+    for name in names:
+        candidates = (letter.upper()[0] for letter in name + "ABCDEFGHIJKLMNOP" if letter.isalnum())
+        letters.append(next(letter for letter in candidates if letter not in letters))
+    return letters
+
+
+def shortened(name: str, most: int) -> str:
+    """SVG text doesn't wrap. Characters beyond the alphabets of Europe count double, as most are twice as wide."""
+    width = 0
+    for index, letter in enumerate(name):
+        width += 2 if ord(letter) > 0x10FF else 1
+        if width > most:
+            return name[: index - 1] + "…"
+    return name
+
+
+def pointer(box: Box) -> Markup:
+    """A ring and an arrow, for a lesson to point at something."""
+    ring = rect("ring", box.x - 3, box.y - 3, box.width + 6, box.height + 6, 9)
+    above = box.y > 30
+    tip = at(box.x + box.width / 2, box.y - 4 if above else box.y + box.height + 4) + ("" if above else " rotate(180)")
+    return tag("g", "pointer", ring, tag("path", "", d="M0 0l-10-12h6v-12h8v12h6z", transform=tip))

@@ -1,0 +1,82 @@
+// Live charts: BokehJS comes from the kernel once for each page, the figures once for each game, and then only data.
+
+const CHART_DELAY = 200; // the board is repainted first, and a run of quick moves is plotted once
+
+function loadBokeh(model, version) {
+  const loading = (window.tabletopLabBokeh ??= {});
+  if (window.Bokeh?.version === version) return Promise.resolve(window.Bokeh);
+  if (!loading.ready) loading.ready = new Promise((resolve) => (loading.resolve = resolve));
+  function receive(message, buffers) {
+    if (!message.bokehjs) return;
+    model.off("msg:custom", receive);
+    if (loading.done) return;
+    loading.done = true;
+    const script = document.createElement("script");
+    script.textContent = new TextDecoder().decode(buffers[0]);
+    document.head.append(script);
+    script.remove();
+    const bokeh = window.Bokeh.version === version ? window.Bokeh : window.Bokeh[version];
+    bokeh.set_log_level("warn");
+    loading.resolve(bokeh);
+  }
+  // Another widget's request may be lost with its kernel, so after a while this one asks too.
+  const ask = () => {
+    if (loading.done) return;
+    model.on("msg:custom", receive);
+    model.send({ do: "bokehjs" });
+  };
+  if (loading.asked) setTimeout(ask, 4000);
+  else ask();
+  loading.asked = true;
+  return loading.ready;
+}
+
+function liveCharts(model, root) {
+  let plots = [];
+  let timer;
+  let queue = Promise.resolve();
+  let disposed = false;
+
+  function clear() {
+    for (const { views, document } of plots) {
+      views.clear();
+      const at = window.Bokeh.documents.indexOf(document);
+      if (at >= 0) window.Bokeh.documents.splice(at, 1);
+    }
+    plots = [];
+  }
+
+  async function draw() {
+    const holders = [...root.querySelectorAll("[data-chart]")];
+    if (disposed || !holders.length) return;
+    if (!root.isConnected) return update();
+    if (plots[0]?.holder !== holders[0]) {
+      clear();
+      const figures = model.get("chart_figures");
+      const bokeh = await loadBokeh(model, figures.scores.version);
+      for (const holder of holders) {
+        const views = await bokeh.embed.embed_item(structuredClone(figures[holder.dataset.chart]), holder);
+        plots.push({ holder, views, document: views.roots[0].model.document });
+      }
+    }
+    const data = model.get("chart_data");
+    for (const plot of plots) {
+      const name = plot.holder.dataset.chart;
+      const shown = JSON.stringify(data[name]);
+      if (plot.shown !== shown) plot.document.get_model_by_name(name).data = JSON.parse((plot.shown = shown));
+      plot.holder.dataset.plotted = model.get("stamp").revision;
+    }
+  }
+
+  function update() {
+    clearTimeout(timer);
+    timer = setTimeout(() => (queue = queue.then(draw, draw)), CHART_DELAY);
+  }
+
+  function dispose() {
+    disposed = true;
+    queue.finally(clear);
+  }
+
+  return { update, dispose };
+}

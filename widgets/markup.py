@@ -1,0 +1,65 @@
+"""HTML and SVG from Python. Any plain string is escaped, so users' text stays text."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import TypeAlias
+
+WIDGETS = Path(__file__).parent
+EMPTY_TAGS = frozenset({"br", "circle", "ellipse", "img", "input", "line", "path", "rect", "use"})
+
+
+class Markup(str):
+    """Text that is already markup."""
+
+    __slots__ = ()
+
+
+Content: TypeAlias = "str | int | Iterable[Content] | None"
+Attributes = dict[str, str | int | float | bool | None]
+
+
+def join(*content: Content) -> Markup:
+    """Flatten content. None and False are left out, so a part can be written as `condition and part`."""
+    parts: list[str] = []
+    for item in content:
+        if isinstance(item, Markup):
+            parts.append(item)
+        elif item is None or item is False:
+            continue
+        elif isinstance(item, str | int):
+            parts.append(escape(str(item), quote=False))
+        else:
+            parts.append(join(*item))
+    return Markup("".join(parts))
+
+
+def tag(name: str, css: str = "", /, *content: Content, **attributes: str | int | float | bool | None) -> Markup:
+    """`tag("b", "loud", "text", data_move="done")` is `<b class="loud" data-move="done">text</b>`."""
+    opening = f'<{name} class="{css}"' if css else f"<{name}"
+    for key, value in attributes.items():
+        if value is None or value is False:
+            continue
+        text = escape(value) if isinstance(value, str) else "" if value is True else f"{round(value, 2):g}"
+        opening += f' {key.replace("_", "-")}="{text}"'
+    if name in EMPTY_TAGS:
+        return Markup(opening + "/>")
+    return Markup(f"{opening}>{join(*content)}</{name}>")
+
+
+def classes(*always: str, **sometimes: object) -> str:
+    return " ".join([*filter(None, always), *(name for name, on in sometimes.items() if on)])
+
+
+def image(svg: str, description: str, width: float) -> Markup:
+    """A picture that also shows in an untrusted notebook, which drops inline SVG."""
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    return tag("img", "", src=source, alt=description, width=round(width))
+
+
+@cache
+def asset(*paths: str) -> str:
+    """The text of style sheets or scripts of this package, joined."""
+    return "\n".join((WIDGETS / path).read_text(encoding="utf-8") for path in paths)

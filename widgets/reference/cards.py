@@ -1,0 +1,49 @@
+"""A rule as a card that says where it comes from, and the whole rulebook as searchable cards."""
+
+from itertools import groupby
+
+from games import Edition, Game, Rule
+from games.core.edition import ORIGINS
+from widgets.markup import Content, Markup, tag
+
+UNOFFICIAL = "Tabletop Lab is unofficial, and not endorsed by the game's designer or publisher."
+
+
+def origin_tag(origin: str, words: str = "") -> Markup:
+    return tag("span", f"tl-origin {origin.replace(' ', '-')}", words or origin, title=f"{origin}: {ORIGINS[origin]}")
+
+
+def rule_card(rule: Rule, edition: Edition) -> Markup:
+    of_numbers = {edition.origin(key) for key in rule.numbers} - {"published", rule.origin}
+    tags = [origin_tag(rule.origin), *(origin_tag(o, f"some numbers: {o}") for o in ORIGINS if o in of_numbers)]
+    return tag(
+        "article",
+        "tl-rule",
+        tag("h4", "", rule.title),
+        tag("p", "", rule.text),
+        rule.ruling and tag("p", "ruling", tag("b", "", "Our ruling: "), rule.ruling),
+        tag("footer", "", tag("code", "", rule.id), " ", [[each, " "] for each in tags]),
+        data_found=True,
+        data_rule=rule.id,
+    )
+
+
+def credit(game: Game) -> Markup:
+    return tag("p", "soft", f"{game.box.credit} {UNOFFICIAL}".strip())
+
+
+def searchable_rulebook(game: Game) -> Content:
+    sections = [
+        tag(
+            "section",
+            "",
+            tag("h3", "", title),
+            tag("div", "tl-rules", [rule_card(rule, game.edition) for rule in rules]),
+        )
+        for title, rules in groupby(game.rulebook.values(), key=lambda rule: rule.section)
+    ]
+    search = tag(
+        "input", "", type="search", placeholder="Search the rules", aria_label="Search the rules", data_first=True
+    )
+    nothing = tag("p", "nothing soft", "No rule has all of these words.")
+    return tag("div", "tl-rulebook stack", search, sections, nothing, credit(game), data_searchable=True)

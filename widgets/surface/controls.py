@@ -1,0 +1,32 @@
+"""Buttons and form fields. `do` names the surface's handler: `do="save"` calls `_on_save`."""
+
+from collections.abc import Mapping
+
+from widgets.markup import Content, Markup, tag
+
+
+def button(
+    label: Content, do: str, value: str | int | None = None, css: str = "", tip: str | None = None, off: bool = False
+) -> Markup:
+    return tag(
+        "button", css, label, type="button", data_do=do, data_value=value, title=tip, aria_label=tip, disabled=off
+    )
+
+
+def submit(label: str) -> Markup:
+    return tag("button", "main", label, type="submit")
+
+
+def form(do: str, *content: Content, css: str = "") -> Markup:
+    """Submitting it sends its named fields to the handler."""
+    return tag("form", css, *content, data_submit=do, autocomplete="off")
+
+
+def select(name: str, options: Mapping[str, str], chosen: str, label: str, do: str | None = None) -> Markup:
+    listed = [tag("option", "", words, value=value, selected=value == chosen) for value, words in options.items()]
+    return tag("select", "", listed, name=name, aria_label=label, data_change=do)
+
+
+def glyph(path: str) -> Markup:
+    """A small symbol in the colour of the text around it."""
+    return tag("svg", "tl-glyph", tag("path", "", d=path), viewBox="0 0 16 16", aria_hidden="true")

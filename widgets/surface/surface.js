@@ -1,0 +1,210 @@
+// The page's half of a surface: paint the panes, and send clicks back. It knows no rule and no game.
+
+const CLICKABLE = "[data-move], [data-choice], [data-why], [data-say], [data-do]";
+const STEP_KEYS = { ArrowLeft: "back", PageUp: "back", ArrowRight: "forward", PageDown: "forward", Home: "first", End: "last" };
+
+function render({ model, el }) {
+  const root = document.createElement("div");
+  root.className = "tl mathjax_ignore tex2jax_ignore";
+  root.tabIndex = -1;
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes our keys for its own commands
+  el.append(root);
+
+  const charts = liveCharts(model, root);
+  let frame, stamp, painted, clickedAt;
+  const send = (action, value = "", form = {}) => model.send({ do: action, value, form, stamp });
+
+  function paint() {
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const focusedLabel = focused?.getAttribute("aria-label");
+    if (frame !== model.get("frame")) {
+      frame = model.get("frame");
+      root.innerHTML = frame + '<div class="tl-tip" hidden></div>';
+      painted = {};
+    }
+    const hadDialog = root.querySelector("[role=dialog]");
+    for (const pane of root.querySelectorAll("[data-pane]")) {
+      const name = pane.dataset.pane;
+      const markup = model.get(`pane_${name}`);
+      if (painted[name] !== markup) morph(pane, (painted[name] = markup));
+    }
+    stamp = model.get("stamp");
+    root.dataset.paint = stamp.paint;
+    if ("revision" in stamp) root.dataset.revision = stamp.revision;
+    hideTip();
+    placeNotice();
+    keepFocus(focused, focusedLabel, hadDialog);
+    requestAnimationFrame(followLog);
+    charts.update();
+    slider.arrived();
+  }
+
+  function keepFocus(before, label, hadDialog) {
+    if (!before) return;
+    const dialog = root.querySelector("[role=dialog]");
+    const gone = !root.contains(before) || before.disabled || before.getAttribute("aria-label") !== label;
+    if (dialog && dialog !== hadDialog) (dialog.querySelector("[data-first]") ?? dialog).focus({ preventScroll: true });
+    else if (gone && before.nodeName !== "INPUT") (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
+  }
+
+  function followLog() {
+    for (const line of root.querySelectorAll("[data-current]")) {
+      const list = line.closest("[data-follows]");
+      const key = `${line.dataset.key}/${list.clientHeight}`;
+      if (list.followed === key) continue;
+      list.followed = key;
+      list.scrollTop = line.offsetTop + line.offsetHeight - list.clientHeight + 4;
+    }
+  }
+
+  // Bubbles stand beside what they are about, and inside the widget.
+  function place(bubble, box) {
+    const outer = root.getBoundingClientRect();
+    const left = box.left + box.width / 2 - outer.left - bubble.offsetWidth / 2;
+    const above = box.top - outer.top - bubble.offsetHeight - 8;
+    bubble.style.left = `${Math.max(4, Math.min(left, outer.width - bubble.offsetWidth - 4))}px`;
+    bubble.style.top = `${(above > 0 ? above : box.bottom - outer.top + 8) + root.scrollTop}px`;
+  }
+
+  function placeNotice() {
+    const notice = root.querySelector(".tl-notice");
+    if (!notice?.firstChild) return;
+    const outer = root.getBoundingClientRect();
+    place(notice, clickedAt?.() ?? new DOMRect(outer.left, outer.top + 40, outer.width, 0));
+  }
+
+  const having = (name, value) => (value ? [...root.querySelectorAll(`[data-${name}="${CSS.escape(value)}"]`)] : []);
+
+  // A large shape, such as a sea, may hand its clicks to a small one: data-for names that one's data-handle.
+  function meantBy(element) {
+    const found = element.closest(`${CLICKABLE}, [data-for]`);
+    return found?.dataset.for ? having("handle", found.dataset.for)[0] : found;
+  }
+
+  function showTip(event) {
+    hideTip();
+    const target = meantBy(event.target);
+    if (!target?.dataset.tip || (event.type === "focusin" && !target.matches(":focus-visible"))) return;
+    const twins = [...having("move", target.dataset.move), ...having("choice", target.dataset.choice)];
+    const shapes = twins.filter((twin) => twin.dataset.move).flatMap((twin) => having("for", twin.dataset.handle));
+    for (const twin of [...twins, ...shapes]) twin.classList.add("echo");
+    const tip = root.querySelector(".tl-tip");
+    tip.textContent = (twins.at(-1) ?? target).dataset.tip;
+    tip.hidden = false;
+    place(tip, target.getBoundingClientRect());
+  }
+
+  function hideTip() {
+    root.querySelector(".tl-tip").hidden = true;
+    for (const twin of root.querySelectorAll(".echo")) twin.classList.remove("echo");
+  }
+
+  function activate(target, event) {
+    const { move, choice, why, say, value } = target.dataset;
+    const outer = root.getBoundingClientRect();
+    const box = event.detail ? new DOMRect(event.clientX, event.clientY - 12, 0, 24) : target.getBoundingClientRect();
+    clickedAt = () => {
+      const now = root.getBoundingClientRect();
+      return new DOMRect(box.x + now.x - outer.x, box.y + now.y - outer.y, box.width, box.height);
+    };
+    // The second half of a double click would land on whatever the first half put there.
+    if (target.dataset.do === undefined && event.detail > 1) return;
+    if (move !== undefined) send("move", move);
+    else if (choice !== undefined) send("pick", choice);
+    else if (why !== undefined) send("why", why);
+    else if (say !== undefined) send("say", say);
+    else if (target.dataset.do === "present") document.fullscreenElement ? document.exitFullscreen() : present();
+    else send(target.dataset.do, value, fieldsOf(target.form));
+  }
+
+  const present = () => root.requestFullscreen().then(() => root.focus());
+  const fieldsOf = (form) => Object.fromEntries([...(form ? new FormData(form) : [])].filter(([, v]) => typeof v === "string"));
+
+  // A slider keeps one request under way, and then sends only where it has got to.
+  const slider = {
+    waiting: false,
+    next: null,
+    moved(input) {
+      this.next = input;
+      if (!this.waiting) this.arrived();
+    },
+    arrived() {
+      const input = this.next;
+      this.next = null;
+      this.waiting = Boolean(input);
+      if (input) send(input.dataset.slide, input.value, fieldsOf(input.form));
+    },
+  };
+
+  async function upload(input) {
+    const [file] = input.files;
+    if (!file) return;
+    const reader = new FileReader();
+    reader.onload = () => send(input.dataset.upload, reader.result.split(",")[1] ?? "", { name: file.name });
+    reader.readAsDataURL(file.slice(0, Number(input.dataset.most) + 1));
+    input.value = "";
+  }
+
+  function filter(input) {
+    const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+    const words = plain(input.value).split(/\s+/);
+    for (const item of input.closest("[data-searchable]").querySelectorAll("[data-found]")) {
+      item.hidden = !words.every((word) => plain(item.textContent).includes(word));
+    }
+  }
+
+  root.addEventListener("click", (event) => {
+    const target = meantBy(event.target);
+    if (target) activate(target, event);
+    else if (root.querySelector(".tl-notice > *") && !root.querySelector("[role=dialog]")) send("close");
+  });
+  root.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Escape" && root.querySelector("[role=dialog], .tl-notice > *")) send("close");
+    else if (target.matches("input, select, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+    else if ((key === "Enter" || key === " ") && target.matches(CLICKABLE)) {
+      if (!event.repeat) activate(target, event);
+    } else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("step", STEP_KEYS[key]);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target.dataset.submit, "", fieldsOf(event.target));
+  });
+  root.addEventListener("input", ({ target }) => {
+    if (target.dataset.slide) slider.moved(target);
+    else if (target.type === "search") filter(target);
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (target.dataset.change) send(target.dataset.change, target.value, fieldsOf(target.form));
+    else if (target.dataset.upload) upload(target);
+  });
+  for (const type of ["pointerover", "focusin"]) root.addEventListener(type, showTip);
+  for (const type of ["pointerleave", "focusout"]) root.addEventListener(type, hideTip);
+
+  // Only the view that was clicked answers, or a second view would download the file again.
+  function receive(message) {
+    if (!message.download || !root.contains(document.activeElement)) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([message.text], { type: message.type }));
+    link.download = message.download;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  }
+
+  const resizing = new ResizeObserver(followLog);
+  resizing.observe(root);
+  model.on("change:stamp", paint);
+  model.on("msg:custom", receive);
+  paint();
+  return () => {
+    model.off("change:stamp", paint);
+    model.off("msg:custom", receive);
+    resizing.disconnect();
+    charts.dispose();
+  };
+}
+
+export default { render };

@@ -1,0 +1,93 @@
+"""A widget made of named panes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import anywidget
+import traitlets
+
+from games import GameError
+from widgets.markup import Content, Markup, asset, join, tag
+
+
+class Event(NamedTuple):
+    value: str
+    form: Mapping[str, str]
+    stamp: Mapping[str, Any]
+    """What the page was showing when it was clicked."""
+
+
+def pane(name: str, css: str = "", **attributes: str | int | bool | None) -> Markup:
+    """A place in the frame that the trait `pane_NAME` fills."""
+    return tag("div", f"tl-{name} {css}".strip(), data_pane=name, **attributes)
+
+
+class Surface(anywidget.AnyWidget):
+    """Each pane is a trait of its own, so only those that changed are sent. The stamp tells the page to repaint."""
+
+    _esm = asset("surface/morph.js", "charts/charts.js", "surface/surface.js")
+    _css = asset("surface/surface.css", "reference/reference.css", "table/table.css")
+
+    frame = traitlets.Unicode().tag(sync=True)
+    stamp = traitlets.Dict().tag(sync=True)
+    pane_body = traitlets.Unicode().tag(sync=True)
+    pane_error = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.errors: list[Exception] = []
+        """Faults in callbacks and bots. Each is also shown on the widget, and raised."""
+        self._paints = 0
+        self.on_msg(self._receive)
+
+    def act(self, do: str, value: object = "", **form: str) -> None:
+        """Do what a click on the page would: `table.act("move", "go ships")`."""
+        self._dispatch(do, Event(str(value), form, self.stamp))
+
+    def picture(self) -> Markup:
+        """What stands in for the widget in a stored notebook."""
+        return Markup(self.pane_body)
+
+    def _refuse(self, error: GameError) -> None:
+        """Tell the user that what they asked for can't be done. It is no fault of the widget's."""
+        raise error
+
+    def _receive(self, _widget: object, content: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
+        if "do" in content:
+            event = Event(content.get("value", ""), content.get("form", {}), content.get("stamp", {}))
+            self._dispatch(content["do"], event)
+
+    def _dispatch(self, do: str, event: Event) -> None:
+        with self._showing_faults():
+            try:
+                getattr(self, f"_on_{do}")(event)
+            except GameError as error:
+                self._refuse(error)
+
+    @contextmanager
+    def _showing_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if error not in self.errors:
+                self.errors.append(error)
+                self._paint(error=tag("p", "", f"Something went wrong. {type(error).__name__}: {error}"))
+            raise
+
+    def _set_frame(self, *content: Content) -> None:
+        self.frame = join(pane("error", role="alert"), *content)
+
+    def _paint(self, stamp: Mapping[str, Any] | None = None, /, **panes: Content) -> None:
+        with self.hold_sync():
+            for name, content in panes.items():
+                setattr(self, f"pane_{name}", join(content))
+            self._paints += 1
+            self.stamp = {**(self.stamp if stamp is None else stamp), "paint": self._paints}
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/plain": repr(self), "text/html": str(self.picture())}, metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"

@@ -1,0 +1,148 @@
+"""What opens over the board: the score sheet, a rule, the players of a new game, saving and opening."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import NamedTuple
+
+from games import Game, bots
+from games.core.seating import LONGEST_NAME, NAMES
+from widgets.boards.board import Board
+from widgets.boards.shapes import badge, initials
+from widgets.markup import Content, Markup, classes, join, tag
+from widgets.reference.cards import rule_card, searchable_rulebook
+from widgets.surface.controls import button, form, select, submit
+from widgets.table import folder, panes
+
+LARGEST_UPLOAD = 7_000_000
+"""Jupyter's server drops a message of over 10 MiB, and the file travels as base64."""
+
+
+class Dialog(NamedTuple):
+    name: str
+    title: str
+    body: Markup
+    problem: Content = None
+
+    def draw(self) -> Markup:
+        head = tag("header", "row", tag("h3", "", self.title), button("Close", "close", css="push"))
+        problem = tag("p", "bad problem", self.problem, role="alert")
+        return tag(
+            "div",
+            f"box stack {self.name}",
+            head,
+            self.body,
+            problem,
+            role="dialog",
+            aria_label=self.title,
+            tabindex=-1,
+            data_key=self.name,
+        )
+
+
+def score_sheet(game: Game, board: Board) -> Dialog:
+    sheets, letters, winners = game.score_sheet(), initials(game.players), game.winners()
+    won = [classes(won=seat in winners) for seat in range(len(sheets))]
+    names = [
+        tag("th", won[seat], tag("div", "clip", badge(seat, letters[seat]), " ", name), colspan=2, scope="col")
+        for seat, name in enumerate(game.players)
+    ]
+    rows = [
+        tag(
+            "tr",
+            "",
+            tag("th", "", lines[0].source.capitalize(), scope="row"),
+            [
+                [
+                    tag("td", f"sum soft {won[seat]}", line.sum and f"{line.sum} ="),
+                    tag("td", f"number {won[seat]}", line.points),
+                ]
+                for seat, line in enumerate(lines)
+            ],
+        )
+        for lines in zip(*sheets, strict=True)
+    ]
+    totals = [
+        tag("td", f"number {won[seat]}", total, colspan=2, data_total=seat) for seat, total in enumerate(game.scores())
+    ]
+    table = tag(
+        "table",
+        "tl-scores",
+        tag("thead", "", tag("tr", "", tag("td"), names)),
+        tag("tbody", "", rows),
+        tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
+    )
+    tie = game.over and game.scores().count(max(game.scores())) > len(winners) and game.can_undo
+    notes = [tie and tag("p", "", game.step(game.node).entries[-1].text), tag("p", "soft", board.score_note())]
+    return Dialog("scores", panes.result(game) if game.over else "If the game ended now", join(table, notes))
+
+
+def rule(game: Game, rule_id: str) -> Dialog:
+    found = game.rulebook[rule_id]
+    more = tag("p", "", button("All the rules", "dialog", "rulebook", "link"))
+    return Dialog("rule", found.section, join(rule_card(found, game.edition), more))
+
+
+def rulebook(game: Game) -> Dialog:
+    return Dialog("rulebook", f"The rules of {game.box.title}", join(searchable_rulebook(game)))
+
+
+def new_game(game: Game, seated: Mapping[int, bots.Bot]) -> Dialog:
+    seats, names = game.rules.seats, game.players
+    spare = (name for n in count() if (name := NAMES[n] if n < len(NAMES) else f"Player {n}") not in game.players)
+    names += [next(spare) for _ in range(seats[-1] - len(names))]
+    kinds = {"person": "a person"} | {name: f"bot: {name.replace(':', ', ')}" for name in bots.names(game.name)}
+    rows = []
+    for seat, (name, letter) in enumerate(zip(names, initials(names), strict=True)):
+        kind = "nobody" if seat >= len(game.players) else seated[seat].name if seat in seated else "person"
+        options = kinds | {kind: kinds.get(kind, f"bot: {kind}")} | {"nobody": "nobody"}
+        field = tag(
+            "input",
+            "",
+            type="text",
+            name=f"name{seat}",
+            value=name,
+            maxlength=LONGEST_NAME,
+            aria_label=f"Name of player {seat + 1}",
+            data_first=seat == 0,
+        )
+        rows.append(
+            tag(
+                "div",
+                "row",
+                badge(seat, letter),
+                field,
+                select(f"kind{seat}", options, kind, f"Who plays seat {seat + 1}"),
+            )
+        )
+    seed = tag(
+        "label",
+        "row soft",
+        "Seed",
+        tag("input", "", type="text", name="seed", placeholder="any", size=10),
+        "The same seed deals the same game.",
+    )
+    kept = game.edition.house_rules and tag(
+        "p", "soft", f"Your house rules stay: {', '.join(game.edition.house_rules)}."
+    )
+    return Dialog(
+        "new", "Who plays?", form("new", rows, seed, kept, tag("div", "row", submit("Start the game")), css="stack")
+    )
+
+
+def save(name: str, question: Content = None) -> Dialog:
+    field = tag("input", "", type="text", name="name", value=name, aria_label="Name of the save", data_first=True)
+    where = tag("p", "soft", f"It goes into the folder “{folder.FOLDER}” beside this notebook, with all its branches.")
+    buttons = tag("div", "row", field, submit("Save"), button("Download instead", "download"))
+    return Dialog(
+        "save",
+        "Save this game",
+        form("save", buttons, where, question and tag("p", "bad", question, role="alert"), css="stack"),
+    )
+
+
+def open_game(has_previous: bool) -> Dialog:
+    saved = [tag("li", "", button(name, "open", name, "link")) for name in folder.saved_names()]
+    previous = has_previous and tag("p", "", button("The game that was on this table before", "previous", css="link"))
+    upload = tag("input", "", type="file", accept=".json", data_upload="upload", data_most=LARGEST_UPLOAD)
+    listed = tag("ul", "", saved) if saved else tag("p", "soft", "No game has been saved beside this notebook yet.")
+    return Dialog("open", "Open a game", join(previous, listed, tag("label", "row", "From your computer:", upload)))

@@ -1,0 +1,62 @@
+"""The log: each line jumps to its position, and links to its rule."""
+
+from games import Game
+from widgets.boards.board import Board
+from widgets.boards.shapes import badge, initials
+from widgets.markup import Content, Markup, classes, join, tag
+from widgets.surface import button
+
+WINDOW = 40
+"""Moves shown on each side of the present one, so that a long game repaints as quickly as a short one."""
+
+
+class Log:
+    def __init__(self, game: Game, board: Board) -> None:
+        self.game, self.board = game, board
+        self.window = WINDOW
+        self.since = 0
+        """Moves up to this one set the scene for a lesson, and are left out."""
+        self._letters = initials(game.players)
+        self._lines: dict[tuple[int, int | None], Markup] = {}
+
+    def draw(self, line: list[int], seat: int | None) -> Content:
+        here = line.index(self.game.node)
+        first, last = max(self.since + 1, here - self.window), min(len(line), here + self.window + 1)
+        shown = [(number, self._line(line[number], seat)) for number in range(first, last)]
+        shown = [(number, entries) for number, entries in shown if entries]
+        if not shown:
+            return tag("p", "soft", "What happens will be told here, with the rule behind it.")
+        current = max((number for number, _ in shown if number <= here), default=None)
+        lines = [
+            tag("li", classes(later=number > here), entries, data_key=line[number], data_current=number == current)
+            for number, entries in shown
+        ]
+        return [first > self.since + 1 and button("Show earlier moves", "earlier", css="link"), tag("ol", "", lines)]
+
+    def latest(self, seat: int | None) -> str:
+        """The last move, for a screen reader to announce."""
+        if not self.game.can_undo:
+            return ""
+        return " ".join(entry.text for entry in self.game.step(self.game.node, seat).entries)
+
+    def _line(self, node: int, seat: int | None) -> Markup:
+        if (node, seat) not in self._lines:
+            step, rules = self.game.step(node, seat), self.game.rulebook
+            entries = [
+                tag(
+                    "p",
+                    "",
+                    tag("span", "jump", entry.text, data_do="goto", data_value=node, title=f"Go to move {step.number}"),
+                    " ",
+                    entry.rule in rules
+                    and button("rule", "rule", entry.rule, "link", f"Rule: {rules[entry.rule].title}"),
+                )
+                for entry in step.entries
+                if entry.rule not in self.board.quiet_rules
+            ]
+            if not step.entries:
+                entries = [tag("p", "jump", str(step.move), data_do="goto", data_value=node)]
+            self._lines[node, seat] = join(
+                entries and [badge(step.seat, self._letters[step.seat]), tag("div", "", entries)]
+            )
+        return self._lines[node, seat]

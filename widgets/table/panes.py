@@ -1,0 +1,62 @@
+"""The panes around the board: whose turn it is, the players, and the choices in words."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from games import Game
+from games.core.wording import counted, listing
+from widgets.boards.board import Board, Choice
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import badge
+from widgets.markup import Content, Markup, classes, tag
+
+
+def prompt(board: Board, scene: Scene, waiting: str) -> Content:
+    """`waiting` is what to say of a player who doesn't move at this table."""
+    seat = scene.to_move
+    if seat is None:
+        return tag("span", "words", tag("b", "", "The game is over. "), result(board.game))
+    name = tag("b", "clip", scene.players[seat] + ("," if scene.live else ""))
+    words = tag("span", "words", " ", board.prompt(scene) if scene.live else waiting)
+    return [badge(seat, scene.letters[seat]), name, words, tag("span", "status soft", board.status(scene))]
+
+
+def result(game: Game) -> str:
+    winners = game.winners()
+    if not winners:
+        return "Nobody wins."
+    names, points = listing(game.players[seat] for seat in winners), counted(game.scores()[winners[0]], "point")
+    return f"{names} {'wins' if len(winners) == 1 else 'win'} with {points}."
+
+
+def players(board: Board, scene: Scene, seats: list[int], roles: Mapping[int, str]) -> Iterator[Content]:
+    for seat in seats:
+        head = [
+            badge(seat, scene.letters[seat]),
+            tag("b", "clip", scene.players[seat]),
+            seat in roles and tag("span", "role soft clip", roles[seat]),
+            tag("span", "purse push", board.purse(scene, seat)),
+            tag("span", "points", tag("b", "", scene.scores[seat]), " pts"),
+        ]
+        yield tag(
+            "div", classes("player", moving=seat == scene.to_move), tag("div", "head", head), board.summary(scene, seat)
+        )
+
+
+def choices(offered: list[Choice]) -> Iterator[Content]:
+    for group, members in groupby((choice for choice in offered if not choice.closing), key=lambda c: c.group):
+        buttons = [choice_button(choice) for choice in members]
+        yield tag("div", "group", tag("span", "name", group), tag("div", "", buttons)) if group else buttons
+
+
+def choice_button(choice: Choice) -> Markup:
+    tone = "cost" if choice.detail.startswith("−") else "gain"
+    click = {key: value for key, value in choice.click.items() if key not in ("role", "tabindex")}
+    return tag(
+        "button",
+        classes("main" if choice.closing else "choice", wide=choice.wide),
+        tag("span", "", choice.label),
+        choice.detail and tag("span", tone, choice.detail),
+        type="button",
+        **click,
+    )

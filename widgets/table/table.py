@@ -1,0 +1,115 @@
+"""The full table, which adds starting again, saving and opening."""
+
+import warnings
+from base64 import b64decode
+from collections.abc import Callable
+
+import games
+from games import Game, GameError, bots
+from games.core import saves
+from games.core.fields import Field
+from games.core.files import parse_data
+from widgets.markup import Markup, tag
+from widgets.surface import Event, button
+from widgets.table import dialogs, folder
+from widgets.table.autoplay import Autoplay, Seating
+from widgets.table.playing import Playing
+
+
+class Table(Playing):
+    """A game to play by clicking. A move made in a cell shows here at once.
+
+    - `bots`: seats that the computer plays, as `{1: "greedy"}`
+    - `seat`: show this seat's view, and move only for it
+    - `parts`, `point`: show only these parts of the board; point at these things on it
+    - `panes`: any of prompt, board, players, choices, log, timeline, sheets and charts
+    - `pace`, `paused`: the seconds that a bot takes over a move; whether the bots wait to be resumed
+    """
+
+    has_menu = True
+    _previous: Autoplay | None = None
+    _saved_as = ""
+
+    def _on_dialog(self, event: Event) -> None:
+        if event.value == "new":
+            self._dialog = dialogs.new_game(self.game, self._autoplay.bots)
+        elif event.value == "save":
+            self._dialog = dialogs.save(self._saved_as or folder.free_name(self.game.name))
+        elif event.value == "open":
+            self._dialog = dialogs.open_game(self._previous is not None)
+        else:
+            super()._on_dialog(event)
+
+    def _on_new(self, event: Event) -> None:
+        form, own = event.form, {bot.name: bot for bot in self._autoplay.bots.values()}
+        taken = [seat for seat in range(self.game.rules.seats[-1]) if form.get(f"kind{seat}", "nobody") != "nobody"]
+        kinds, named = [form[f"kind{seat}"] for seat in taken], bots.names(self.game.name)
+        seed = Field(form["seed"], "The seed").whole(0) if form.get("seed", "").strip() else None
+        game = games.new(self.game.name, [form[f"name{seat}"] for seat in taken], seed, edition=self.game.edition)
+        self._replace(
+            game, {n: kind if kind in named else own[kind] for n, kind in enumerate(kinds) if kind != "person"}
+        )
+
+    def _on_previous(self, event: Event) -> None:
+        if self._previous:
+            self._replace(self._previous.game, self._previous.bots)
+
+    def _replace(self, game: Game, seating: Seating) -> None:
+        """The game that was here can still be had from Open, so one wrong click loses nothing."""
+        if self.seat is not None and self.seat >= len(game.players):
+            raise GameError(f"This table shows seat {self.seat}, and that game has {len(game.players)} players.")
+        previous = self._autoplay
+        self._lay(Autoplay(game, seating, previous.pace, self._showing_faults))
+        self._previous, self._saved_as = previous, ""
+
+    def _tag_bots(self) -> None:
+        tags = {key: value for key, value in self.game.tags.items() if not key.startswith("bot.")}
+        self.game.tags = tags | {f"bot.{seat}": bot.name for seat, bot in self._autoplay.bots.items()}
+
+    def _on_save(self, event: Event) -> None:
+        path = folder.path_for(event.form["name"])
+        if path.exists() and event.value != path.stem and self._dialog:
+            question = [f"There is a save called “{path.stem}” already. ", button("Replace it", "save", path.stem)]
+            self._dialog = dialogs.save(path.stem, question)
+            return
+        folder.make_folder()
+        self._tag_bots()
+        self.game.save(path)
+        self._dialog, self._saved_as = None, path.stem
+        self._tell(f"Saved as {path.as_posix()}.")
+
+    def _on_download(self, event: Event) -> None:
+        name = folder.path_for(event.form["name"]).name
+        self._tag_bots()
+        self.send({"download": name, "type": "application/json", "text": saves.to_text(self.game)})
+        self._dialog = None
+
+    def _on_open(self, event: Event) -> None:
+        self._open(lambda: games.load(folder.FOLDER / f"{event.value}.json"))
+        self._saved_as = event.value
+
+    def _on_upload(self, event: Event) -> None:
+        name, raw = event.form["name"], b64decode(event.value)
+        if len(raw) > dialogs.LARGEST_UPLOAD:
+            raise GameError(f"{name!r} is too large to upload. Put it in the folder “{folder.FOLDER}” instead.")
+        self._open(lambda: saves.from_data(parse_data(raw, name, "save"), name))
+
+    def _open(self, load: Callable[[], Game]) -> None:
+        with warnings.catch_warnings(action="ignore", category=games.ReplayWarning):  # the table says it instead
+            game = load()
+        known = bots.names(game.name)
+        seating = {seat: game.tags.get(f"bot.{seat}") for seat in range(len(game.players))}
+        self._replace(game, {seat: bot if bot in known else "greedy" for seat, bot in seating.items() if bot})
+        if game.notice:
+            self._dialog = dialogs.Dialog("note", "About this save", tag("p", "", game.notice))
+            self._repaint()
+
+
+class Charts(Playing):
+    """Only the charts of a game's prices and scores. They follow it as it is played."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game, panes=["charts"])
+
+    def picture(self) -> Markup:
+        return tag("p", "", tag("em", "", "Charts of the prices and scores appear here when the notebook runs."))

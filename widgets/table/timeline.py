@@ -1,0 +1,83 @@
+"""Stepping and dragging through the record, its branches, and the table's menu."""
+
+from collections.abc import Iterator
+
+from games import Game
+from widgets.markup import Content, classes, tag
+from widgets.surface.controls import button, glyph, select
+from widgets.table.autoplay import Autoplay
+
+PACES = {"2": "slow", "0.7": "steady", "0.2": "fast", "0": "at once"}
+STEPS = {
+    "first": ("To the start", "M3 3h2v10H3zM13 3v10L5.5 8z"),
+    "back": ("One move back", "M11.5 3v10L4 8z"),
+    "forward": ("One move forward", "M4.5 3v10L12 8z"),
+    "last": ("To the last move", "M11 3h2v10h-2zM3 3v10l7.5-5z"),
+}
+PRESENT = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z"
+
+
+def present_button() -> Content:
+    return button(glyph(PRESENT), "present", tip="Fill the screen, or leave it")
+
+
+def timeline(game: Game, line: list[int], autoplay: Autoplay, menu: bool) -> Iterator[Content]:
+    here, last = line.index(game.node), len(line) - 1
+    back, forward = (
+        [button(glyph(STEPS[step][1]), "step", step, tip=STEPS[step][0], off=off) for step in steps]
+        for steps, off in ((("first", "back"), here == 0), (("forward", "last"), here == last))
+    )
+    slider = tag("input", "", type="range", min=0, max=last, value=here, data_slide="seek", aria_label="Move number")
+    yield tag(
+        "div",
+        "bar",
+        tag("div", "track", back, slider, forward, tag("span", "soft counter", f"{here} / {last}"), data_steps=True),
+        tag("div", "row", autoplay.bots and _bot_controls(autoplay), menu and _menu(), present_button()),
+    )
+    yield _branches(game)
+
+
+def _bot_controls(autoplay: Autoplay) -> Content:
+    pace = f"{autoplay.pace:g}"
+    paces = {value: f"Bots: {words}" for value, words in ({pace: f"{pace} s"} | PACES).items()}
+    ordered = dict(sorted(paces.items(), key=lambda option: -float(option[0])))
+    toggle = button("Resume", "resume", css="toggle") if autoplay.held else button("Pause", "pause", css="toggle")
+    return [select("pace", ordered, pace, "The bots' pace", do="pace"), toggle]
+
+
+def _menu() -> Content:
+    entries = {"new": "New game", "save": "Save", "open": "Open", "rulebook": "Rules"}
+    return [button(label, "dialog", name) for name, label in entries.items()]
+
+
+def _branches(game: Game) -> Content:
+    """A lane for each line of play, drawn from where it parts from an older one to where it ends."""
+    branches = game.branches()
+    if len(branches) < 2:
+        return None
+    longest = max(branch.length for branch in branches)
+    lanes = []
+    for index, branch in enumerate(branches):
+        start = branch.number - 1
+        move = game.step(branch.first).move
+        words = f"Move {branch.number}: {move}" if index else "The first line"
+        span = f"margin-left:{100 * start / longest:.1f}%;width:{100 * (branch.length - start) / longest:.1f}%"
+        lane = [
+            tag("span", "clip", words),
+            tag("span", "lane", tag("i", "", style=span)),
+            tag("span", "soft", f"to {branch.length}"),
+        ]
+        lanes.append(
+            tag(
+                "button",
+                classes(current=branch.current),
+                lane,
+                type="button",
+                data_do="goto",
+                data_value=branch.end,
+                data_key=branch.first,
+                data_current=branch.current,
+                data_branch=index,
+            )
+        )
+    return tag("div", "branches", lanes, role="group", aria_label="Branches", data_follows=True)
