@@ -118,6 +118,7 @@ def test_a_game_survives_reloading_saving_and_closing_and_the_file_stays_as_it_w
     lab.open()
     count_one(lab, "1", "0")
     lab.reload()
+    expect(lab.page.locator(".jp-mod-dirty")).to_have_count(0)
     count_one(lab, "2", "0")
     lab.save()
     lab.reload()

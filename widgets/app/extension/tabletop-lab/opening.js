@@ -3,9 +3,24 @@ import { Notes } from "./notes.js";
 
 /** Resolves to "ran", "resumed" or "untouched". */
 export async function open(panel, lab) {
+  await panel.context.ready;
+  const { model } = panel.context;
+  const text = textOf(model);
+  // What opening changes is not the user's work, so it shouldn't be autosaved or bring up "Save your work?".
+  const stayClean = () =>
+    queueMicrotask(() => {
+      if (!model.isDisposed && model.dirty && textOf(model) === text) model.dirty = false;
+    });
+  model.stateChanged.connect(stayClean);
+  try {
+    return await runOrResume(panel, lab);
+  } finally {
+    model.stateChanged.disconnect(stayClean);
+  }
+}
+
+async function runOrResume(panel, lab) {
   const { context, sessionContext } = panel;
-  await context.ready;
-  const text = textOf(context.model);
   const code = new Map(codeCells(panel).map((cell) => [cell, sourceOf(cell.model)]));
   const { mayRun } = await lab.ask("POST", "may-run", { path: context.localPath, code: [...code.values()] });
   await sessionContext.ready;
@@ -14,26 +29,18 @@ export async function open(panel, lab) {
 
   const notes = new Notes(context, lab.ask);
   const [earlier, fresh] = await Promise.all([notes.read(), hasRunNothing(kernel)]);
-  let outcome = "untouched";
   if (mayRun && (fresh || earlier.unfinished)) {
     notes.follow();
     // A reload in the middle of this run would leave half a notebook, so the next page is told to run it again.
     await notes.setUnfinished(true);
     await runInOrder(panel, code, lab);
     await notes.setUnfinished(false);
-    outcome = "ran";
-  } else {
-    if (!fresh) {
-      await notes.restoreWidgets(earlier);
-      outcome = "resumed";
-    } else if (showsPictures(panel)) {
-      offerToRun(panel, lab);
-    }
-    notes.follow();
+    return "ran";
   }
-  // None of this is the user's work, so it shouldn't be autosaved or bring up "Save your work?".
-  if (textOf(context.model) === text) context.model.dirty = false;
-  return outcome;
+  if (!fresh) await notes.restoreWidgets(earlier);
+  else if (showsPictures(panel)) offerToRun(panel, lab);
+  notes.follow();
+  return fresh ? "untouched" : "resumed";
 }
 
 /** One cell at a time, so that each saved picture stays until its widget is about to replace it. */
