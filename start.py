@@ -5,9 +5,6 @@ python3 start.py test [ARGS]    run the tests; ARGS go to pytest
 python3 start.py [ARGS]         any other ARGS go to the tabletop-lab command
 """
 
-# An old Python must be able to read this file, in order to say that it is too old.
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -22,7 +19,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-OLDEST_PYTHON = (3, 11)
+# An old Python must be able to parse this file in order to get here, so it uses no syntax newer than 3.6.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"Tabletop Lab needs Python 3.11 or later, and this is Python {sys.version.split()[0]}.\n"
+        "Get a newer one from https://www.python.org/downloads/ and start again."
+    )
+
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
@@ -125,7 +128,8 @@ def read_log() -> str:
 
 def progress() -> str:
     log = read_log()
-    if unpacking := re.search(f"{PIP_BEGINS_TO_WRITE}: (.*)", log):
+    unpacking = re.search(f"{PIP_BEGINS_TO_WRITE}: (.*)", log)
+    if unpacking:
         return f"unpacking {unpacking[1].count(',') + 1} packages"
     packages = re.findall(r"^Collecting ([\w.-]+)", log, re.MULTILINE)
     return f"fetching package {len(packages)}, {packages[-1]}" if packages else "working"
@@ -205,7 +209,8 @@ def prepare(tests: bool) -> None:
     wanted = {"folder": str(ROOT), "recipe": recipe(), "tests": tests}
     with only_one_set_up():
         record = read_record()
-        if reason := reason_to_rebuild(record):
+        reason = reason_to_rebuild(record)
+        if reason:
             print(reason, flush=True)
             make_environment()
             install(wanted)
@@ -239,13 +244,6 @@ def hand_over(command: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        print(
-            f"Tabletop Lab needs Python 3.{OLDEST_PYTHON[1]} or later, and this is Python {sys.version.split()[0]}.\n"
-            "Get a newer one from https://www.python.org/downloads/ and start again.",
-            file=sys.stderr,
-        )
-        return 1
     if arguments in (["-h"], ["--help"]):
         print(__doc__, flush=True)
         return subprocess.call([COMMAND, "--help"]) if has_packages(["tabletop-lab"]) else 0

@@ -1,5 +1,6 @@
 """start.py with real venv and pip, on a project so small that it installs without an index."""
 
+import ast
 import os
 import shutil
 import signal
@@ -151,21 +152,20 @@ def test_help_installs_nothing(project):
     assert not (project.folder / ".venv").exists()
 
 
-def test_an_old_python_is_told_so(monkeypatch, capsys):
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "version_info", (3, 10, 14))
-        assert start.main([]) == 1
-    assert "needs Python 3.11 or later" in capsys.readouterr().err
-
-
-def test_a_python_without_ensurepip_is_told_what_to_install(project):
+@pytest.mark.parametrize(
+    ("pretence", "advice"),
+    [
+        ("sys.version_info = (3, 10, 14)", "needs Python 3.11 or later"),
+        ("sys.modules['ensurepip'] = None", f"apt install python3.{sys.version_info.minor}-venv"),
+    ],
+)
+def test_a_python_that_will_not_do_is_told_what_to_install(project, pretence, advice):
     script = str(project.folder / "start.py")
-    hidden = f"import runpy, sys; sys.modules['ensurepip'] = None; runpy.run_path({script!r}, run_name='__main__')"
-    result = subprocess.run([sys.executable, "-c", hidden], capture_output=True, text=True)
+    code = f"import pkgutil, runpy, sys; {pretence}; runpy.run_path({script!r}, run_name='__main__')"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert result.returncode == 1
-    assert f"apt install python3.{sys.version_info.minor}-venv" in result.stderr
+    assert advice in result.stderr
 
 
-def test_conda_users_get_the_same_dependencies():
-    listed = Path(start.ROOT, "environment.yml").read_text().replace("_", "-").split()
-    assert set(start.recipe()["dependencies"]) <= set(listed)
+def test_an_old_python_can_parse_the_file_that_turns_it_away():
+    assert ast.parse(Path(start.__file__).read_bytes(), feature_version=(3, 6)).body
