@@ -1,0 +1,78 @@
+"""From a click to the repainted board, in real JupyterLab: early in a game of three, and late in a game of five.
+
+    python -m benchmarks.click
+
+The clock runs in the page, from the click event until the frame after the one that shows the move. A bare widget that
+only echoes a click is timed in the same run, as the floor that the stack sets.
+"""
+
+from statistics import median, quantiles
+
+from playwright.sync_api import Locator
+
+import games
+from games import bots
+from tests.browser.jupyter import chromium, lab_in
+from tests.browser.playing import press, reach
+
+CLICKS = 80
+THINKING = 300
+"""Milliseconds between clicks: a quick player, slow enough that the charts redraw too."""
+
+START_CLOCK = """(root) => {
+  window.times = [];
+  root.addEventListener("click", (event) => (root.clicked = event.timeStamp), true);
+  new MutationObserver(() => {
+    const clicked = root.clicked;
+    requestAnimationFrame(() => setTimeout(() => window.times.push(performance.now() - clicked)));
+  }).observe(root, { attributeFilter: ["data-paint"] });
+}"""
+ECHO = """
+from widgets.surface import Surface, button, pane
+class Echo(Surface):
+    def _on_echo(self, event): self._paint(body=button(self._paints, "echo"))
+echo = Echo(); echo._set_frame(pane("body")); echo.act("echo"); echo
+"""
+TABLE = """
+import games
+from games import bots
+from widgets import Table
+Table(bots.play_out(games.new("navegador", {players}, seed=3), turns={turns}))
+"""
+
+
+def time_echo(root: Locator) -> list[float]:
+    root.evaluate(START_CLOCK)
+    for _ in range(CLICKS):
+        press(root, root.locator("button"))
+        root.page.wait_for_timeout(THINKING)
+    return list(root.page.evaluate("window.times"))
+
+
+def time_table(root: Locator, players: int, turns: int) -> list[float]:
+    game, bot = bots.play_out(games.new("navegador", players, seed=3), turns=turns), bots.new("greedy", seed=1)
+    root.locator("[data-plotted]").first.wait_for()
+    root.evaluate(START_CLOCK)
+    for _ in range(CLICKS):
+        move = bot.choose(game)
+        press(root, reach(root, move))
+        game.play(move)
+        root.page.wait_for_timeout(THINKING)
+    return list(root.page.evaluate("window.times"))
+
+
+def main() -> None:
+    late = bots.play_out(games.new("navegador", 5, seed=3)).turn - 35
+    with chromium() as browser, lab_in(browser) as lab:
+        results = {"bare widget": time_echo(lab.run(ECHO, name="echo.ipynb").locator(".tl"))}
+        for players, turns in ((3, 0), (5, late)):
+            root = lab.run(TABLE.format(players=players, turns=turns), name=f"{players}.ipynb").locator(".tl")
+            results[f"{players} players, from turn {turns + 1}"] = time_table(root, players, turns)
+    floor = median(results["bare widget"])
+    for name, times in results.items():
+        middle, ninetieth = median(times), quantiles(times, n=10)[-1]
+        print(f"{name:26} median {middle:4.0f} ms, 90th percentile {ninetieth:4.0f} ms, {middle / floor:.1f} × bare")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""Playing at a table in the browser, by clicking as a person does."""
+
+from typing import Any
+
+from playwright.sync_api import Locator, expect
+
+from games import Move
+
+CHART_DATA = """() => Object.fromEntries(["prices", "scores", "sources"].map((name) => {
+  const source = Bokeh.documents.map((document) => document.get_model_by_name(name)).findLast(Boolean);
+  return [name, Object.fromEntries(Object.entries(source.data).map(([key, column]) => [key, [...column]]))];
+}))"""
+
+
+def press(table: Locator, target: Locator) -> None:
+    """Click, and wait for the repaint."""
+    paint = table.get_attribute("data-paint") or ""
+    target.click()
+    expect(table).not_to_have_attribute("data-paint", paint)
+
+
+def reach(table: Locator, move: Move) -> Locator:
+    """Narrow the choice until something plays the move, and return that: on the board if it is there."""
+    wanted = f'[data-move="{move}"]'
+    if not table.locator(wanted).count():
+        choice = f"ship {move.args[0]}" if move.verb == "sail" else f"explore {move.args[0]}"
+        press(table, table.locator(f'.tl-board [data-choice="{choice}"], .tl-choices [data-choice="{choice}"]').first)
+    return table.locator(wanted).first
+
+
+def play(table: Locator, move: Move) -> None:
+    press(table, reach(table, move))
+
+
+def chart_data(table: Locator) -> dict[str, dict[str, list[Any]]]:
+    """What BokehJS is plotting, once it has caught up with the board."""
+    revision = table.get_attribute("data-revision") or ""
+    expect(table.locator(f'[data-chart][data-plotted="{revision}"]')).to_have_count(3)
+    data: dict[str, dict[str, list[Any]]] = table.page.evaluate(CHART_DATA)
+    return data
