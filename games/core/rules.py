@@ -1,7 +1,7 @@
 """What a game supplies. The abstract methods make it playable; the rest add hidden things, words and charts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
 from random import Random
@@ -152,7 +152,7 @@ class Rules(ABC, Generic[S]):
 class Judge(ABC, Generic[S]):
     """A game's own sense of a good move, which the `greedy` bot follows."""
 
-    styles: ClassVar[Sequence[str]] = ()
+    styles: ClassVar[Collection[str]] = ()
 
     def __init__(self, rules: Rules[S], style: str | None) -> None:
         self.rules, self.style = rules, style

@@ -31,7 +31,8 @@ class Player:
             return sum(self.colonies.values())
         if column == "factories":
             return sum(self.factories.values()) + 1
-        return {"explorers": self.explorers, "shipyards": self.shipyards, "churches": self.churches}[column]
+        count: int = getattr(self, column)
+        return count
 
     def add_ships(self, region: str, ships: int) -> None:
         """Put ships into a region, or with a negative number take them out."""
@@ -114,6 +115,15 @@ class State:
         return self.players[self.seat]
 
     def copy(self) -> "State":
+        return self._with([player.copy() for player in self.players])
+
+    def copy_for_mover(self) -> "State":
+        """A quicker copy, good for this turn only: it shares the other players, whom a turn never changes."""
+        players = self.players.copy()
+        players[self.seat] = players[self.seat].copy()
+        return self._with(players)
+
+    def _with(self, players: list[Player]) -> "State":
         return State(
             self.numbers,
             self.round,
@@ -128,7 +138,7 @@ class State:
             self.gallery.copy(),
             self.card_holder,
             self.card_marker,
-            [player.copy() for player in self.players],
+            players,
             self.action and self.action.copy(),
             self.trigger,
         )

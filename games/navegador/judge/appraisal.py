@@ -2,66 +2,85 @@
 
 from games.core.move import Move
 from games.core.wording import NO_LEDGER
-from games.navegador import buildings, market, privileges, supply, turns
+from games.navegador import buildings, privileges, sailing, supply, turns
 from games.navegador.judge.outlook import Outlook
+from games.navegador.judge.trade import best_trades
 from games.navegador.judge.voyages import SeaChart
-from games.navegador.state import State
+from games.navegador.state import Action, State
 
 
 class Appraisal:
+    """Gains are in points at the end of the game, less what is paid."""
+
     def __init__(self, state: State, outlook: Outlook) -> None:
         self.outlook, self.chart = outlook, SeaChart(state, outlook)
 
-    def best(self, state: State) -> tuple[float, Move]:
-        """The best move of the action in progress, with its gain. `done` gains nothing, and wins a tie."""
-        *others, choice = turns.moves(state)
-        most = self.gain(state, choice)
-        for move in others:
-            if (gain := self.gain(state, move)) > most:
+    def best(self, state: State, action: Action) -> tuple[float, Move]:
+        """The best next move of the action in progress, with its gain. `done` gains nothing, and wins a tie."""
+        if action.toll:
+            return max((self._scrapping(state, *move.args), move) for move in turns.moves(state))
+        if action.name == "market":
+            income, move = max(best_trades(state, action), default=(0, turns.DONE))
+            return income * self.outlook.coin, move
+        most, choice = 0.0, turns.DONE
+        for move in turns.moves(state):
+            if move is not turns.DONE and (gain := self._gain(state, move)) > most:
                 most, choice = gain, move
         return most, choice
 
-    def play_action(self, state: State) -> float:
-        """Make the best moves of the action in progress, short of `done`, and return what they gain."""
-        total, seat = 0.0, state.seat
-        while state.action:
-            gain, move = self.best(state)
+    def attempt(self, state: State, action: Action) -> tuple[float, State]:
+        """What an action would gain, and the player's position afterwards. The given state is left as it is."""
+        trial, total = state.copy_for_mover(), 0.0
+        trial.action = action
+        while trial.action:
+            if action.name == "sailing" and not action.toll:
+                return total + self._voyage(trial, action), trial
+            if action.name == "market" and not action.toll:
+                income = sum(income for income, _ in best_trades(trial, action))
+                trial.player.cash += income
+                return total + income * self.outlook.coin, trial
+            gain, move = self.best(trial, action)
             if move is turns.DONE:
                 break
             total += gain
-            turns.apply(state, move, NO_LEDGER)
-        state.seat = seat
-        return total
+            turns.apply(trial, move, NO_LEDGER)
+        trial.seat = state.seat
+        return total, trial
 
-    def gain(self, state: State, move: Move) -> float:
-        outlook, player, verb, args = self.outlook, state.player, move.verb, move.args
-        if verb == "done":
-            return 0.0
+    def _voyage(self, state: State, action: Action) -> float:
+        """An estimate in one pass, since playing out a whole fleet would take most of the bot's time."""
+        idle, discovery = state.player.ships, 0.0
+        fleet: tuple[str, ...] = ()
+        courses = dict.fromkeys(idle, 0.0)
+        for move in sailing.moves(state, action):
+            gain = self._gain(state, move)
+            if move.verb == "sail":
+                courses[move.args[0]] = max(gain, courses[move.args[0]])
+            elif gain > discovery:
+                discovery, fleet = gain, move.args[1:]
+        # Only the first ship to arrive somewhere gets the best of what is there.
+        sailed = ((courses[region], ships - fleet.count(region)) for region, ships in idle.items())
+        return discovery + sum(gain * (ships + 1) / 2 for gain, ships in sailed if ships)
+
+    def _gain(self, state: State, move: Move) -> float:
+        outlook, verb, what = self.outlook, move.verb, move.args[0]
         if verb == "sail":
-            return self.chart.sail(state, *args)
-        if verb == "sell":
-            return market.price(state, args[0]) * int(args[1]) * outlook.coin
-        if verb == "process":
-            return self._processing(state, *args) * outlook.coin
-        if verb == "build":
-            return outlook.building(state, args[0]) - (buildings.price(state, args[0]) or 0) * outlook.coin
-        if verb == "found":
-            return outlook.colony(state, state.numbers.good[args[0]]) - state.stacks[args[0]][0] * outlook.coin
+            return self.chart.sail(state, what, move.args[1])
         if verb == "explore":
-            return self.chart.explore(state, *args)
+            return self.chart.explore(state, *move.args)
+        if verb == "build":
+            return outlook.building(state, what) - (buildings.price(state, what) or 0) * outlook.coin
+        if verb == "found":
+            return outlook.colony(state, state.numbers.good[what]) - state.stacks[what][0] * outlook.coin
         if verb == "privilege":
-            bonus = privileges.bonus_each(state, args[0]) * player.count(args[0])
-            return outlook.privilege(player, args[0]) + bonus * outlook.coin - outlook.worker(player.workers)
-        if verb == "scrap":
-            return -outlook.ship(player.fleet) - self.chart.berth(args[0], player.ships[args[0]])
-        return self._purchase(state, verb, *args)
-
-    def _processing(self, state: State, good: str, units: int) -> float:
-        return market.factory_income(state, good) * units
-
-    def _purchase(self, state: State, verb: str, count: int) -> float:
-        outlook = self.outlook
+            player = state.player
+            bonus = privileges.bonus_each(state, what) * player.count(what)
+            return outlook.privilege(player, what) + bonus * outlook.coin - outlook.worker(player.workers)
         offer = supply.workers_offer(state) if verb == "recruit" else supply.ships_offer(state)
-        worth, surplus = outlook.worker if verb == "recruit" else outlook.ship, offer.surplus(count)
-        kept = sum(map(worth, range(offer.owned + 1, offer.owned + count - surplus + 1)))
-        return kept + (surplus * offer.terms.sale - offer.price(count)) * outlook.coin
+        worth, surplus = outlook.worker if verb == "recruit" else outlook.ship, offer.surplus(what)
+        kept = sum(map(worth, range(offer.owned + 1, offer.owned + what - surplus + 1)))
+        return float(kept + (surplus * offer.terms.sale - offer.price(what)) * outlook.coin)
+
+    def _scrapping(self, state: State, region: str) -> float:
+        player = state.player
+        return -self.outlook.ship(player.fleet) - self.chart.berth(region, player.ships[region])

@@ -1,5 +1,6 @@
 """What things are worth to the player to move, in points at the end of the game."""
 
+from functools import lru_cache
 from statistics import fmean, median
 
 from games.navegador import market, scoring, turns
@@ -21,21 +22,26 @@ class Yardsticks:
         self.processing = fmean(numbers.factory_income)
 
 
+_yardsticks = lru_cache(maxsize=64)(Yardsticks)
+
+
 def share_left(state: State, usual: Yardsticks) -> float:
     """How much of the game is still to come, from 1 at the start to 0 on the player's last turn."""
     if state.final_turns is not None:
         return 0.0
     if turns.trigger(state):
-        return 0.03
+        return 0.03  # this turn and one more
     unsold = sum(state.buildings.values()) / usual.buildings
     unexplored = 1 - (len(state.explored) - 1) / len(OVERSEAS)
+    # Whichever end is nearer counts, but the last regions are slow to be explored.
     return 0.04 + 0.96 * min(unsold, 0.15 + unexplored)
 
 
 class Outlook:
     """Made afresh for each decision, so the bot has no memory that an undo could leave stale."""
 
-    def __init__(self, state: State, usual: Yardsticks, style: Style, habits: Habits) -> None:
+    def __init__(self, state: State, style: Style, habits: Habits) -> None:
+        usual = _yardsticks(state.numbers)
         self.numbers, self.usual, self.habits = state.numbers, usual, habits
         self.liking = dict(zip(COLUMNS, style, strict=True))
         self.left = left = share_left(state, usual)
@@ -45,7 +51,7 @@ class Outlook:
         spent = habits.coin * usual.points / usual.price * (habits.coin_late + left) * self.lasting
         self.coin = kept + spent / (1 + state.player.cash / (habits.purse * usual.price))
         """Points for a Cruzado. A full purse makes it less, so hoarding never stalls a game."""
-        self.yearly = habits.rounds * left * (kept + spent / 2)
+        self.steady_coin = habits.rounds * left * (kept + spent / 2)
         """Points for a Cruzado that comes in on every remaining turn."""
 
     def item(self, player: Player, column: str) -> float:
@@ -61,7 +67,9 @@ class Outlook:
         player = state.player
         income = (market.price(state, good) + self.usual.sale[good]) / 2
         income *= _share_used(player.colonies[good], player.factories[good])
-        return (self.item(player, "colonies") + income * self.habits.markets * self.yearly) * self.liking["colonies"]
+        return (self.item(player, "colonies") + income * self.habits.markets * self.steady_coin) * self.liking[
+            "colonies"
+        ]
 
     def building(self, state: State, building: str) -> float:
         player = state.player
@@ -74,7 +82,7 @@ class Outlook:
             terms = self.numbers.workers if building == "church" else self.numbers.ships
             income = max(0, terms.extra_price * (state.phase + 1) - terms.price) * self.habits.savings
             income /= max(1, player.count(column))
-        return (self.item(player, column) + income * self.yearly) * self.liking[column]
+        return (self.item(player, column) + income * self.steady_coin) * self.liking[column]
 
     def privilege(self, player: Player, column: str) -> float:
         """The points that it adds now, and for the items still to come."""
@@ -88,14 +96,18 @@ class Outlook:
         return now + to_come
 
     def worker(self, nth: int) -> float:
-        """Each further worker is of less use than the one before."""
-        use = self.habits.worker * self.lasting * (1.4 - nth / self.numbers.workers.most)
-        return self.numbers.worker_points + use * self.usual.points / 4
+        use = self.habits.worker * self.lasting * _fading(nth, self.numbers.workers.most)
+        return self.numbers.worker_points + use * self.usual.points
 
     def ship(self, nth: int) -> float:
         liking = (self.liking["explorers"] + self.liking["colonies"]) / 2
-        use = self.habits.ship * min(1.0, 2 * self.left) * (1.4 - nth / self.numbers.ships.most) * liking
-        return self.numbers.ship_points + use * self.usual.points / 4
+        use = self.habits.ship * min(1.0, 2 * self.left) * _fading(nth, self.numbers.ships.most) * liking
+        return self.numbers.ship_points + use * self.usual.points
+
+
+def _fading(nth: int, most: int) -> float:
+    """Each further worker or ship is of less use than the one before."""
+    return 1.4 - nth / most
 
 
 def _share_used(alike: int, rivals: int) -> float:

@@ -22,23 +22,42 @@ STYLES = {
 
 
 class Habits(NamedTuple):
-    """Rules of thumb that all styles share. None is a price: sums of money come from the edition."""
+    """Rules of thumb that all styles share. None is a price: sums of money come from the edition.
+
+    They are set so that four bots play a game of a real one's length and score. `benchmarks/bots.py` measures it.
+    """
 
     rounds: float = 33.0
-    coin: float = 1.0
-    coin_late: float = 0.4
-    purse: float = 4.0
-    markets: float = 0.25
-    hope: float = 1.5
-    growth: float = 0.8
-    worker: float = 5.0
-    ship: float = 4.0
-    savings: float = 0.1
+    """How long a game is expected to be."""
+    coin: float = 1.1
+    """The worth of cash, against the points that it buys at a middling building's price."""
+    coin_late: float = 0.25
+    """The part of that worth which doesn't fade as the game goes on."""
+    purse: float = 2.5
+    """With this many buildings' prices in hand, cash is worth half as much."""
+    markets: float = 0.3
+    """Market actions for each turn."""
+    savings: float = 0.05
+    """Dear workers or ships that a second church or shipyard saves, for each turn."""
+    hope: float = 2.5
+    """Privileges that a column is expected to get in a whole game."""
+    growth: float = 1.2
+    """How much a column is expected to grow after its privilege."""
+    worker: float = 1.0
+    """A worker's use besides its own points, against an item of the sheet."""
+    ship: float = 0.75
+    """The same for a ship."""
+    colony_pull: float = 0.35
+    """The share of a colony's gain that comes with having a ship in its region."""
+    frontier_pull: float = 1.04
+    """The same for a discovery, and a fleet on its border."""
     patience: float = 0.6
-    colony_pull: float = 0.4
-    frontier_pull: float = 0.6
-    next_turn: float = 0.7
-    haste: float = 0.3
+    """What is left of a pull for each sailing action that it is away."""
+    next_turn: float = 0.45
+    """The weight of the next turn's action, against this one's."""
+    haste: float = 0.2
+    """Points lost for each field moved, since a field passed is an action missed."""
+    reluctance: float = 2.5
+    """Points that a toll must gain beyond the worth of its ships."""
     card: float = 3.0
-    toll: float = 2.0
-    lead: float = 0.0
+    """Points that a voyage must gain to be worth the Navegador card, unless the card would be lost."""

@@ -68,8 +68,10 @@ class SeaChart:
         # Ships are there to be used, so a loss counts as the fleet's least useful ship.
         gain -= state.numbers.fleet[region].lost * outlook.ship(state.numbers.ships.most)
         gain -= sum(self.berth(origin, player.ships[origin]) for origin in origins) / 10
-        if region == state.numbers.last_region and state.final_turns is None:
+        dragging = state.round > 2 * outlook.habits.rounds
+        if region == state.numbers.last_region and state.final_turns is None and not dragging:
+            # Nobody should end a game that they are losing.
             totals = scoring.totals(state)
-            if totals.pop(state.seat) + gain + outlook.habits.lead < max(totals):
+            if totals.pop(state.seat) + gain < max(totals):
                 return -1.0
         return gain
