@@ -81,7 +81,11 @@ def register(
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         Field(rules, "rules").expected("a subclass of games.Rules")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
-    _boxes[name] = Box(name, title, credit, rules, edition or {}, rulebook, board, judge)
+    put(Box(name, title, credit, rules, edition or {}, rulebook, board, judge))
+
+
+def put(box: Box) -> None:
+    _boxes[box.name] = box
 
 
 def names() -> list[str]:
