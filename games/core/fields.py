@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NoReturn, SupportsIndex
+from typing import Any, NoReturn
 
 from games.core.errors import GameError, quote, unknown
 from games.core.wording import fold
@@ -31,11 +31,11 @@ class Field:
         quoted = isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,24}\s*", value)
         if quoted or (isinstance(value, float) and value.is_integer()):
             value = int(value)
-        if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
             self.expected("a whole number")
         number = operator.index(value)
         if not low <= number <= high:
-            self.expected(f"{low} or more" if high == LARGEST and number < low else f"from {low} to {high}")
+            self.expected(f"{low} or more" if high >= LARGEST and number < low else f"from {low} to {high}")
         return number
 
     def flag(self) -> bool:

@@ -42,7 +42,7 @@ class Game:
         self._speaker = Speaker(tuple(players), rules.names)
         self._nodes = [Node(None, NO_MOVE, state, chance, [])]
         self._here = self._nodes[0]
-        self._watchers: list[Watcher] = []
+        self._watchers: dict[object, Watcher] = {}
 
     # What game this is
 
@@ -287,18 +287,18 @@ class Game:
         """Call `callback(game)` after every change. Returns a function that stops it."""
         if not callable(callback):
             Field(callback, "callback").expected("a function")
-        self._watchers.append(callback)
+        ticket = object()
+        self._watchers[ticket] = callback
 
         def stop() -> None:
-            if callback in self._watchers:
-                self._watchers.remove(callback)
+            self._watchers.pop(ticket, None)
 
         return stop
 
     def _tell_watchers(self) -> None:
         """Every watcher hears of the change, even if one before it fails."""
         errors = []
-        for watcher in self._watchers.copy():
+        for watcher in self._watchers.copy().values():
             try:
                 watcher(self)
             except Exception as error:

@@ -82,8 +82,8 @@ def from_data(data: Json, name: str = "save") -> "Game":
         nodes = [_read_node(node, index) for index, node in enumerate(fields["nodes"].items(fewest=1))]
         place = fields["place"].whole(0, len(nodes) - 1)
         saved_with = fields["rules_version"].whole(1)
-        stored = Game(box, rules, players, *load_position(rules, fields["position"], 0))
-        game = Game(box, rules, players, *load_position(rules, fields["start"], 0))
+        stored = Game(box, rules, players, *load_position(rules, _complete(fields["position"]), 0))
+        game = Game(box, rules, players, *load_position(rules, _complete(fields["start"]), 0))
         tags = _read_tags(fields["tags"]) if "tags" in fields else {}
         older = [record.value for record in fields["old_records"].items()] if "old_records" in fields else []
         difference = _replay(game, nodes, place)
@@ -102,6 +102,13 @@ def from_data(data: Json, name: str = "save") -> "Game":
         warnings.warn(game.notice, ReplayWarning, stacklevel=3)
     game.tags, game.old_records, game.revision = tags, older, 0
     return game
+
+
+def _complete(position: Field) -> Field:
+    """Without its chance, a damaged position would pass for a partial one, and be filled up from a new game."""
+    if "chance" not in position.entries():
+        position.fail("'chance' is missing.")
+    return position
 
 
 def _read_tags(tags: Field) -> dict[str, str]:
