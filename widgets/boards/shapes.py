@@ -1,6 +1,7 @@
 """Small SVG parts that every board is drawn from."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -37,14 +38,18 @@ def polar(radius: float, degrees: float) -> tuple[float, float]:
     return round(radius * sin(radians(degrees)), 1), round(-radius * cos(radians(degrees)), 1)
 
 
-def text(css: str, x: float, y: float, *content: Content) -> Markup:
-    return tag("text", css, *content, x=x, y=y)
+# A repaint draws a thousand of these, nearly all as they were the time before.
+@lru_cache(maxsize=4096, typed=True)
+def text(css: str, x: float, y: float, words: str | int) -> Markup:
+    return tag("text", css, words, x=x, y=y)
 
 
+@lru_cache(maxsize=4096)
 def rect(css: str, x: float, y: float, width: float, height: float, radius: float = 0) -> Markup:
     return tag("rect", css, x=x, y=y, width=width, height=height, rx=radius or None)
 
 
+@lru_cache(maxsize=4096)
 def icon(name: str, x: float, y: float, scale: float = 1, css: str = "") -> Markup:
     """One of a board's drawings, which are about 24 wide and centred on their origin."""
     return tag("use", css, href=f"#tl-{name}", transform=at(x, y, scale))
@@ -72,6 +77,7 @@ def stone(seat: int, letter: str) -> Markup:
     return tag("g", f"stone {seat_class(seat)}", shape, text("", 0, 4, letter))
 
 
+@lru_cache(maxsize=256)
 def badge(seat: int, letter: str) -> Markup:
     """The stone, for use in a line of text."""
     return tag("svg", "tl-art tl-badge", stone(seat, letter), viewBox="-12 -12 24 24", aria_hidden="true")

@@ -59,7 +59,7 @@ function liveCharts(model, root) {
         plots.push({ holder, views, document: views.roots[0].model.document });
       }
     }
-    const data = model.get("chart_data");
+    const data = JSON.parse(model.get("chart_data"));
     for (const plot of plots) {
       const name = plot.holder.dataset.chart;
       const shown = JSON.stringify(data[name]);

@@ -1,5 +1,6 @@
 """A game on a surface: following it, drawing it, and turning clicks into moves."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -32,7 +33,8 @@ class Playing(Surface):
     pane_choices, pane_actions, pane_log, pane_timeline = _pane(), _pane(), _pane(), _pane()
     pane_sheets, pane_dialog, pane_notice, pane_spoken = _pane(), _pane(), _pane(), _pane()
     chart_figures = traitlets.Dict().tag(sync=True)
-    chart_data = traitlets.Dict().tag(sync=True)
+    # As one string, or ipywidgets would search every number of it for binary buffers on each move.
+    chart_data = traitlets.Dict().tag(sync=True, to_json=lambda data, _: json.dumps(data))
     has_menu = False
 
     def __init__(

@@ -13,7 +13,7 @@ from widgets.boards.board import Board, Choice
 from widgets.boards.navegador import advice, chart, exchange, sea, sheet, town, wheel
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Box
-from widgets.markup import Content, asset, tag
+from widgets.markup import Content, Markup, asset, tag
 
 WINDOWS_ON_THE_SEA = {"atlantic": Box(0, 0, 480, 410), "indies": Box(420, 0, 580, 330)}
 
@@ -49,6 +49,7 @@ class NavegadorBoard(Board):
         assert isinstance(game.rules, Navegador)
         self.numbers = game.rules.numbers
         self._seen: tuple[Scene, State] | None = None
+        self._players: dict[int, tuple[object, tuple[Markup, Markup]]] = {}
         self._first_to_move = game.to_move or 0
         super().__init__(game, parts, point)
 
@@ -123,10 +124,18 @@ class NavegadorBoard(Board):
         return [coin, self._state(scene).players[seat].cash]
 
     def summary(self, scene: Scene, seat: int) -> Content:
-        return sheet.summary(self._state(scene), seat)
+        return self._drawn_player(scene, seat)[0]
 
     def sheet(self, scene: Scene, seat: int) -> Content:
-        return tag("svg", "tl-art", sheet.sheet(scene, self._state(scene), seat), viewBox=sheet.BOX.view_box)
+        return self._drawn_player(scene, seat)[1]
+
+    def _drawn_player(self, scene: Scene, seat: int) -> tuple[Markup, Markup]:
+        """A move changes one player at most, so the others' drawings are kept."""
+        state, owned = self._state(scene), scene.view["players"][seat]
+        if seat not in self._players or self._players[seat][0] != owned:
+            whole = tag("svg", "tl-art", sheet.sheet(scene, state, seat), viewBox=sheet.BOX.view_box)
+            self._players[seat] = owned, (sheet.summary(state, seat), whole)
+        return self._players[seat][1]
 
     def score_note(self) -> str:
         return "In brackets: an item's base value, plus one term for each privilege. ♛ is the King's privilege."
