@@ -14,6 +14,9 @@ from games.core.rules import Judge, Rules
 from games.core.saves import ReplayWarning, load
 from games.core.seating import new
 from games.core.shelf import names, register
+from games.core.teaching.course import exercise, exercises, practice, prediction, predictions, tour
+from games.core.teaching.exercise import Exercise, Verdict
+from games.core.teaching.prediction import Prediction
 from games.core.wording import Ledger, Note
 
 __all__ = [
@@ -21,6 +24,7 @@ __all__ = [
     "Chance",
     "Edition",
     "Entry",
+    "Exercise",
     "Game",
     "GameError",
     "IllegalMove",
@@ -28,6 +32,7 @@ __all__ = [
     "Ledger",
     "Move",
     "Note",
+    "Prediction",
     "Preview",
     "Refusal",
     "ReplayWarning",
@@ -37,12 +42,19 @@ __all__ = [
     "StaleMove",
     "Step",
     "UnreadableMove",
+    "Verdict",
     "edition",
+    "exercise",
+    "exercises",
     "load",
     "names",
     "new",
+    "practice",
+    "prediction",
+    "predictions",
     "register",
     "rulebook",
+    "tour",
 ]
 
 
@@ -65,4 +77,6 @@ register(
     rulebook=navegador.FOLDER / "rulebook.toml",
     board="widgets.boards.navegador:NavegadorBoard",
     judge=navegador.NavegadorJudge,
+    course=navegador.FOLDER / "course",
+    drills=navegador.DRILLS,
 )

@@ -1,17 +1,23 @@
 """The registered games. Each is a box holding its rules, numbers, rulebook and board."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from pathlib import Path
 from pkgutil import resolve_name
+from random import Random
 from typing import Any
 
 from games.core.edition import Edition
 from games.core.errors import GameError, unknown
-from games.core.fields import Field, matching
+from games.core.fields import Field, Json, matching
 from games.core.files import Source, read_data
 from games.core.rulebook import Rulebook
 from games.core.rules import Judge, Rules
+
+Drill = Callable[[Edition, Random], Json]
+"""Deals the data of a fresh prediction."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +30,8 @@ class Box:
     rulebook_source: Source
     board: str | type | None
     judge: type[Judge[Any]] | None
+    course: Path | None = None
+    drills: Mapping[str, Drill] = field(default_factory=dict)
 
     @cached_property
     def edition(self) -> Edition:
@@ -76,12 +84,14 @@ def register(
     credit: str = "",
     board: str | type | None = None,
     judge: type[Judge[Any]] | None = None,
+    course: Path | None = None,
+    drills: Mapping[str, Drill] | None = None,
 ) -> None:
-    """Add a game, or replace one of the same name. `board` is a class or `"module:name"`."""
+    """Add a game, or replace one of the same name. `board` is a class or `"module:name"`; `course` a folder."""
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         Field(rules, "rules").expected("a subclass of games.Rules")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
-    put(Box(name, title, credit, rules, edition or {}, rulebook, board, judge))
+    put(Box(name, title, credit, rules, edition or {}, rulebook, board, judge, course, drills or {}))
 
 
 def put(box: Box) -> None:

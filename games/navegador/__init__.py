@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from games.navegador.drills import DRILLS
 from games.navegador.judge import NavegadorJudge
 from games.navegador.rules import Navegador
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["FOLDER", "Navegador", "NavegadorJudge"]
+__all__ = ["DRILLS", "FOLDER", "Navegador", "NavegadorJudge"]

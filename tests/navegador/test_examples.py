@@ -7,7 +7,7 @@ import pytest
 import games
 from games.navegador import FOLDER
 
-EXAMPLES = json.loads((FOLDER / "examples.json").read_text(encoding="utf-8"))
+EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))
 
 
 def assert_matches(actual, expected, key=""):

@@ -1,0 +1,1 @@
+"""Lessons as data: exercises, predictions, worked examples and tours. docs/teaching.md gives their formats."""

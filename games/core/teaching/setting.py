@@ -1,0 +1,94 @@
+"""Where a lesson takes place: a game at some position, and how to show it."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from games.core.errors import GameError
+from games.core.fields import Field, Json
+from games.core.files import parse_data
+from games.core.game import Game
+from games.core.seating import new
+
+KEYS = ("players", "seed", "house_rules", "position", "before", "parts", "point")
+
+
+@dataclass(frozen=True)
+class Setting:
+    game: Game
+    """Never played on: `start` gives a copy."""
+    parts: tuple[str, ...] | None = None
+    point: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, game: str, fields: Mapping[str, Field], where: str) -> "Setting":
+        given = {key: fields[key].value for key in ("players", "seed", "house_rules", "position") if key in fields}
+        with blamed_on(where):
+            if isinstance(given.get("position"), str):  # TOML has no null, so a position may be JSON text
+                given["position"] = parse_data(given["position"].encode(errors="replace"), "position.json", "position")
+            for key in given.keys() & {"position", "house_rules"}:
+                Field(given[key], key).entries()  # a table, and never the name of another file
+            start = new(game, seed=given.pop("seed", 1), **given)
+        if "before" in fields:
+            play(start, fields["before"])
+        parts = words(fields["parts"]) if "parts" in fields else None
+        return cls(start, parts, words(fields["point"]) if "point" in fields else ())
+
+    def start(self) -> Game:
+        return self.game.fork()
+
+    def dump(self) -> Json:
+        """The keys that `read` takes, with only as much of the position as differs from the set-up."""
+        game, standard = self.game, self.game.box.edition
+        house_rules = {key: value for key, value in game.edition.items() if value != standard[key]}
+        data: Json = {"players": game.players, "seed": game.seed} | (
+            {"house_rules": house_rules} if house_rules else {}
+        )
+        whole = game.position()
+        changes = _changes(new(game.name, **data).position(), whole, "", game.rules.replaced_whole)
+        fits_toml = "null" not in json.dumps(changes) and new(game.name, **data, position=changes).position() == whole
+        data["position"] = changes if fits_toml else json.dumps(whole, ensure_ascii=False)
+        shown = {"parts": self.parts, "point": self.point}
+        return data | {key: list(names) for key, names in shown.items() if names}
+
+
+def _changes(old: Any, now: Any, key: str, whole: frozenset[str]) -> Any:
+    if key == "players" and isinstance(now, list) and all(isinstance(seat, dict) for seat in now):
+        return [_changes(before, after, "players.", whole) for before, after in zip(old, now, strict=True)]
+    if not isinstance(now, dict):
+        return now
+    if key in whole or key == "chance" or not isinstance(old, dict):
+        return {name: value for name, value in now.items() if value is not None}
+    prefix = key if key.endswith(".") or not key else key + "."
+    return {
+        name: _changes(old.get(name), value, prefix + name, whole)
+        for name, value in now.items()
+        if old.get(name) != value
+    }
+
+
+@contextmanager
+def blamed_on(where: str) -> Iterator[None]:
+    try:
+        yield
+    except GameError as error:
+        raise GameError(f"{where}: {error}") from None
+
+
+def words(field: Field) -> tuple[str, ...]:
+    """A list of texts, or one text alone."""
+    return tuple(prose(item) for item in ([field] if isinstance(field.value, str) else field.items(most=10_000)))
+
+
+def prose(field: Field) -> str:
+    return " ".join(field.text().split())
+
+
+def play(game: Game, moves: Field) -> tuple[str, ...]:
+    """Play moves from a file, and return their canonical texts."""
+    texts, before = words(moves), len(game.history())
+    with blamed_on(moves.path):
+        game.play(*texts)
+    return tuple(str(step.move) for step in game.history()[before:])
