@@ -89,6 +89,8 @@ class Edition(Mapping[str, Any]):
         checked: Json = {}
         for typed, field in values.items():
             inside = [key for key in self._values if key.startswith(f"{typed}.")]
+            if inside and isinstance(field.value, Mapping) and not field.value:
+                continue  # a heading whose lines are all commented out
             if inside:
                 raise GameError(f"{path}: {typed!r} is a table. Name one of its keys, such as {inside[0]!r}.")
             key = Field(typed, path).one_of(self._values, "key")

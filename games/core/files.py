@@ -16,6 +16,7 @@ from games.core.fields import Json
 PathLike = str | os.PathLike[str]
 Source = Mapping[str, Any] | PathLike
 LARGEST_FILE = 20_000_000
+NO_BREAK_SPACE = "\u00a0"
 UNUSABLE_IN_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 
 
@@ -42,20 +43,30 @@ def read_data(source: Source, what: str) -> Json:
 
 def parse_data(raw: bytes, name: str, what: str) -> Json:
     if len(raw) > LARGEST_FILE:
-        raise GameError(f"The {what} {name!r} is larger than {LARGEST_FILE // 1_000_000} MB.")
+        raise GameError(f"The {what} file {name!r} is larger than {LARGEST_FILE // 1_000_000} MB.")
     text = decode(raw).replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
-        raise GameError(f"The {what} {name!r} is empty.")
+        raise GameError(f"The {what} file {name!r} is empty.")
     is_json = text.lstrip().startswith("{") or name.lower().endswith(".json")
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+        data = _parse(text, is_json)
     except ValueError as error:
-        raise GameError(f"The {what} {name!r} is not valid {'JSON' if is_json else 'TOML'}: {error}.") from None
+        raise GameError(f"The {what} file {name!r} is not valid {'JSON' if is_json else 'TOML'}: {error}.") from None
     except RecursionError:
-        raise GameError(f"The {what} {name!r} is nested too deeply.") from None
+        raise GameError(f"The {what} file {name!r} is nested too deeply.") from None
     if not isinstance(data, dict):
-        raise GameError(f"The {what} {name!r} must hold a table of names and values, not {quote(data)}.")
+        raise GameError(f"The {what} file {name!r} must hold a table of names and values, not {quote(data)}.")
     return data
+
+
+def _parse(text: str, is_json: bool) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+    except ValueError:
+        if NO_BREAK_SPACE not in text:
+            raise
+        # Text copied from a web page has these for spaces, and nobody could see what to correct.
+        return _parse(text.replace(NO_BREAK_SPACE, " "), is_json)
 
 
 def decode(raw: bytes) -> str:

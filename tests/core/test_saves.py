@@ -111,7 +111,7 @@ def test_a_save_needs_a_path(path):
 
 def test_a_file_cut_short(tmp_path):
     (tmp_path / "half.json").write_bytes(SAMPLE.read_bytes()[:3000])
-    with pytest.raises(games.GameError, match=r"The save 'half\.json' is not valid JSON"):
+    with pytest.raises(games.GameError, match=r"The save file 'half\.json' is not valid JSON"):
         games.load(tmp_path / "half.json")
 
 

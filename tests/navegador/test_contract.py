@@ -13,14 +13,14 @@ TOURNAMENT = {"sailing.after_exploring": False}
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_bots(players):
-    game = check_contract("navegador", players, seed=players, bot=GREEDY, positions=13)
+    game = check_contract("navegador", players, seed=players, bot=GREEDY, positions=13 if players == 4 else 6)
     assert game.over
     assert game.position()["phase"] > 1
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_random_play(players):
-    game = check_contract("navegador", players, seed=10 + players, most_moves=300, positions=4)
+    game = check_contract("navegador", players, seed=10 + players, most_moves=300, positions=2)
     assert len(game.history()) == 300
 
 

@@ -96,6 +96,8 @@ def test_a_new_border_works_both_ways():
         ("rules.toml", b'"setup.cash" = 500'),
         ("rules.toml", "\ufeff# Inês's rule\r\nsetup.cash = 500\r\n".encode()),
         ("rules.toml", "# Inês's rule\nsetup.cash = 500".encode("cp1252")),
+        ("rules.toml", "setup.cash\u00a0=\u00a0500".encode()),
+        ("rules.toml", b"[setup]\ncash = 500\n[rondel]\n# free = 2\n"),
         ("rules.json", b'{"setup": {"cash": 500}}'),
         ("rules.txt", '{"Setup.Cash": "500"}'.encode("utf-16")),
     ],
@@ -168,5 +170,5 @@ def test_a_house_rule_that_is_mistyped_or_would_break_the_game(house_rules, mess
 )
 def test_an_unreadable_file_is_named(tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
-    with pytest.raises(games.GameError, match=f"The house rules '{name}' .*{message}"):
+    with pytest.raises(games.GameError, match=f"The house rules file '{name}' .*{message}"):
         games.new("navegador", house_rules=tmp_path / name)

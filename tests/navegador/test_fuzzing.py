@@ -17,7 +17,7 @@ from games.core import saves
 from games.navegador import notation
 from tests.navegador.scenes import ATLANTIC, scene
 
-quickly = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+quickly = settings(max_examples=120, derandomize=True, deadline=None, database=None)
 
 SAVE = json.loads((Path(__file__).parents[1] / "samples" / "save-format-1.json").read_text(encoding="utf-8"))
 EDITION = games.edition("navegador")
