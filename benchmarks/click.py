@@ -8,16 +8,16 @@ only echoes a click is timed in the same run, as the floor that the stack sets.
 
 from statistics import median, quantiles
 
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, expect
 
 import games
 from games import bots
 from tests.browser.jupyter import chromium, lab_in
-from tests.browser.playing import press, reach
+from tests.browser.playing import reach
 
-CLICKS = 80
+CLICKS = 60
 THINKING = 300
-"""Milliseconds between clicks: a quick player, slow enough that the charts redraw too."""
+"""Milliseconds between clicks: a very quick player."""
 
 START_CLOCK = """(root) => {
   window.times = [];
@@ -41,23 +41,34 @@ Table(bots.play_out(games.new("navegador", {players}, seed=3), turns={turns}))
 """
 
 
+def click(root: Locator, target: Locator) -> None:
+    """As a hand does it: arrive, press, let go. Nothing polls the page meanwhile, since that would be timed too."""
+    paint = root.get_attribute("data-paint") or ""
+    target.hover()
+    root.page.wait_for_timeout(100)
+    root.page.mouse.down()
+    root.page.wait_for_timeout(70)
+    root.page.mouse.up()
+    root.page.wait_for_timeout(THINKING)
+    expect(root).not_to_have_attribute("data-paint", paint)
+
+
 def time_echo(root: Locator) -> list[float]:
     root.evaluate(START_CLOCK)
     for _ in range(CLICKS):
-        press(root, root.locator("button"))
-        root.page.wait_for_timeout(THINKING)
+        click(root, root.locator("button"))
     return list(root.page.evaluate("window.times"))
 
 
 def time_table(root: Locator, players: int, turns: int) -> list[float]:
     game, bot = bots.play_out(games.new("navegador", players, seed=3), turns=turns), bots.new("greedy", seed=1)
     root.locator("[data-plotted]").first.wait_for()
+    root.evaluate("(root) => root.scrollIntoView()")
     root.evaluate(START_CLOCK)
     for _ in range(CLICKS):
         move = bot.choose(game)
-        press(root, reach(root, move))
+        click(root, reach(root, move))
         game.play(move)
-        root.page.wait_for_timeout(THINKING)
     return list(root.page.evaluate("window.times"))
 
 

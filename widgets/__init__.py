@@ -1,21 +1,58 @@
-"""What people see and click. It holds no rule. See docs/table.md."""
+"""What people see and click. It holds no rule. See docs/table.md and docs/teaching.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from widgets.table import Charts, Table
+    from widgets.home import my_box
+    from widgets.lessons.coach import Coach
+    from widgets.lessons.examples import Examples
+    from widgets.lessons.exercise import Exercise
+    from widgets.lessons.prediction import Practice, Prediction
+    from widgets.lessons.progress import Progress
+    from widgets.reference.box_check import BoxCheck
+    from widgets.reference.lookup import OurNumbers, Rulebook, RuleCard
+    from widgets.reference.player_aid import PlayerAid
+    from widgets.table import Charts, Demonstration, Table
 
-__all__ = ["Charts", "Table"]
+__all__ = [
+    "BoxCheck",
+    "Charts",
+    "Coach",
+    "Demonstration",
+    "Examples",
+    "Exercise",
+    "OurNumbers",
+    "PlayerAid",
+    "Practice",
+    "Prediction",
+    "Progress",
+    "RuleCard",
+    "Rulebook",
+    "Table",
+    "my_box",
+]
 
 # Imported on first use, so that drawing a board or starting the command needs no widget library.
-_HOMES = {"Charts": "table", "Table": "table"}
+_MODULES = {
+    "home": ["my_box"],
+    "lessons.coach": ["Coach"],
+    "lessons.examples": ["Examples"],
+    "lessons.exercise": ["Exercise"],
+    "lessons.prediction": ["Practice", "Prediction"],
+    "lessons.progress": ["Progress"],
+    "reference.box_check": ["BoxCheck"],
+    "reference.lookup": ["OurNumbers", "Rulebook", "RuleCard"],
+    "reference.player_aid": ["PlayerAid"],
+    "table": ["Charts", "Demonstration", "Table"],
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-    return getattr(import_module(f"widgets.{_HOMES[name]}"), name)
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"widgets.{module}"), name)
+    raise AttributeError(f"module 'widgets' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

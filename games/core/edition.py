@@ -47,6 +47,11 @@ class Edition(Mapping[str, Any]):
     def house_rules(self) -> Json:
         return deepcopy(self._house_rules)
 
+    @property
+    def printed(self) -> "Edition":
+        """The same edition without its house rules."""
+        return Edition(self._values, self._origins)
+
     def origin(self, key: str) -> str:
         if key not in self._values:
             raise UnknownKey(unknown("edition key", key, self._values))

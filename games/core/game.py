@@ -259,6 +259,10 @@ class Game:
             self.revision += 1
         self._tell_watchers()
 
+    def comments(self) -> dict[int, str]:
+        """The remarks along `line()`, by node."""
+        return {node: self._nodes[node].comment for node in self.line() if self._nodes[node].comment}
+
     def fork(self, seed: int | None = None) -> "Game":
         """An independent game from here, with the moves so far.
 

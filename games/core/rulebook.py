@@ -26,6 +26,8 @@ class Rule:
     """What we decided where the printed rules are silent."""
     numbers: tuple[str, ...] = ()
     """The edition keys that the rule rests on."""
+    brief: str = ""
+    """A reminder for the player aid, if the rule needs one."""
 
     def __str__(self) -> str:
         return f"{self.title}: {self.text}" + (f" Our ruling: {self.ruling}" if self.ruling else "")
@@ -72,21 +74,26 @@ class Rulebook(Mapping[str, Rule]):
 
 
 def _read(rule_id: str, section: str, data: Field, edition: Edition, names: Mapping[str, str]) -> Rule:
-    fields = data.table(["title", "text"], optional=["origin", "ruling", "numbers"])
+    fields = data.table(["title", "text"], optional=["origin", "ruling", "numbers", "brief"])
     text = " ".join(fields["text"].text().split())
     keys = [match[1] for pattern in (SWITCH, NUMBER) for match in pattern.finditer(text)]
     for table in fields["numbers"].items() if "numbers" in fields else []:
         wanted = re.escape(table.text()).replace(r"\*", r"\w+") + r"(\..*)?"
         keys += [key for key in edition if re.fullmatch(wanted, key)] or table.fail("no edition key matches.")
-    text = SWITCH.sub(lambda match: match[2] if edition[match[1]] else match[3], text)
+
+    def filled(template: str) -> str:
+        chosen = SWITCH.sub(lambda match: match[2] if edition[match[1]] else match[3], " ".join(template.split()))
+        return NUMBER.sub(lambda match: _worded(edition[match[1]], names), chosen).strip()
+
     return Rule(
         rule_id,
         section,
         fields["title"].text(),
-        NUMBER.sub(lambda match: _worded(edition[match[1]], names), text).strip(),
+        filled(text),
         fields["origin"].one_of(ORIGINS, "origin") if "origin" in fields else "published",
         " ".join(fields["ruling"].text().split()) if "ruling" in fields else "",
         tuple(dict.fromkeys(keys)),
+        filled(fields["brief"].text()) if "brief" in fields else "",
     )
 
 

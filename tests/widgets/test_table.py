@@ -224,6 +224,7 @@ def test_a_long_log_is_cut_and_can_be_unrolled():
     table = Table(bots.play_out(new(), turns=30))
     assert "starts on" not in text(table.pane_log)
     table.act("earlier")
+    table.act("earlier")
     assert "Ana starts on" in text(table.pane_log)
 
 

@@ -50,6 +50,8 @@ class Board:
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
         self.game = game
         self.whole = parts is None
+        self.shows_points = True
+        """False while a learner is working them out."""
         self.placed, self.box = self._whole() if parts is None else self._in_a_row(_names(parts, "parts"))
         self.point_at(point)
 
@@ -103,6 +105,14 @@ class Board:
     def score_note(self) -> str:
         """How to read the sums of the score sheet."""
         return ""
+
+    def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
+        """Tables for the player aid, by title. The first row of each is its head."""
+        return {}
+
+    def name_number(self, key: str) -> str:
+        """An edition key as someone looking at the printed game would say it."""
+        return ", ".join(self.game.rules.names.get(word, word.replace("_", " ")) for word in key.split("."))
 
     def drawn_as(self, part: str) -> str:
         """The part whose coordinates this one shares, if it is only a window on another."""

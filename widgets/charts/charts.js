@@ -1,7 +1,5 @@
 // Live charts: BokehJS comes from the kernel once for each page, the figures once for each game, and then only data.
 
-const CHART_DELAY = 200; // the board is repainted first, and a run of quick moves is plotted once
-
 function loadBokeh(model, version) {
   const loading = (window.tabletopLabBokeh ??= {});
   if (window.Bokeh?.version === version) return Promise.resolve(window.Bokeh);
@@ -31,9 +29,8 @@ function loadBokeh(model, version) {
   return loading.ready;
 }
 
-function liveCharts(model, root) {
+function liveCharts(model, root, later) {
   let plots = [];
-  let timer;
   let queue = Promise.resolve();
   let disposed = false;
 
@@ -53,7 +50,7 @@ function liveCharts(model, root) {
     if (plots[0]?.holder !== holders[0]) {
       clear();
       const figures = model.get("chart_figures");
-      const bokeh = await loadBokeh(model, figures.scores.version);
+      const bokeh = await loadBokeh(model, Object.values(figures)[0].version);
       for (const holder of holders) {
         const views = await bokeh.embed.embed_item(structuredClone(figures[holder.dataset.chart]), holder);
         plots.push({ holder, views, document: views.roots[0].model.document });
@@ -64,13 +61,13 @@ function liveCharts(model, root) {
       const name = plot.holder.dataset.chart;
       const shown = JSON.stringify(data[name]);
       if (plot.shown !== shown) plot.document.get_model_by_name(name).data = JSON.parse((plot.shown = shown));
-      plot.holder.dataset.plotted = model.get("stamp").revision;
+      plot.holder.dataset.plotted = model.get("stamp").revision ?? model.get("stamp").paint;
     }
   }
 
   function update() {
-    clearTimeout(timer);
-    timer = setTimeout(() => (queue = queue.then(draw, draw)), CHART_DELAY);
+    const charts = root.querySelector(".tl-charts");
+    if (charts) later.run(charts, () => (queue = queue.then(draw, draw)));
   }
 
   function dispose() {

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from widgets.markup import Content, Markup, tag
 
+PRESENT = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z"
+
 
 def button(
     label: Content, do: str, value: str | int | None = None, css: str = "", tip: str | None = None, off: bool = False
@@ -17,9 +19,9 @@ def submit(label: str) -> Markup:
     return tag("button", "main", label, type="submit")
 
 
-def form(do: str, *content: Content, css: str = "") -> Markup:
-    """Submitting it sends its named fields to the handler."""
-    return tag("form", css, *content, data_submit=do, autocomplete="off")
+def form(do: str, *content: Content, css: str = "", edited: str | None = None) -> Markup:
+    """Submitting it sends its named fields to the handler `do`, and changing one sends them to `edited`."""
+    return tag("form", css, *content, data_submit=do, data_edited=edited, autocomplete="off")
 
 
 def select(name: str, options: Mapping[str, str], chosen: str, label: str, do: str | None = None) -> Markup:
@@ -30,3 +32,7 @@ def select(name: str, options: Mapping[str, str], chosen: str, label: str, do: s
 def glyph(path: str) -> Markup:
     """A small symbol in the colour of the text around it."""
     return tag("svg", "tl-glyph", tag("path", "", d=path), viewBox="0 0 16 16", aria_hidden="true")
+
+
+def present_button() -> Markup:
+    return button(glyph(PRESENT), "present", css="tl-present", tip="Fill the screen, or leave it")

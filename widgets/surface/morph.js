@@ -44,7 +44,7 @@ function morphNode(old, node) {
   const newValue = old.getAttribute("value") !== node.getAttribute("value");
   for (const { name } of [...old.attributes]) if (!node.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  if (old.nodeName === "INPUT" && newValue && !old.matches(":active")) old.value = old.getAttribute("value") ?? "";
+  if (old.nodeName === "INPUT" && newValue && !old.matches(":active, [type=text]:focus")) old.value = old.getAttribute("value") ?? "";
   if (old.nodeName === "OPTION") old.selected = old.hasAttribute("selected");
   morphChildren(old, node);
 }

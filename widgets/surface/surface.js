@@ -10,7 +10,8 @@ function render({ model, el }) {
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes our keys for its own commands
   el.append(root);
 
-  const charts = liveCharts(model, root);
+  const later = postponed();
+  const charts = liveCharts(model, root, later);
   let frame, stamp, painted, clickedAt;
   const send = (action, value = "", form = {}) => model.send({ do: action, value, form, stamp });
 
@@ -24,9 +25,8 @@ function render({ model, el }) {
     }
     const hadDialog = root.querySelector("[role=dialog]");
     for (const pane of root.querySelectorAll("[data-pane]")) {
-      const name = pane.dataset.pane;
-      const markup = model.get(`pane_${name}`);
-      if (painted[name] !== markup) morph(pane, (painted[name] = markup));
+      if ("late" in pane.dataset && pane.firstChild) later.run(pane, () => paintPane(pane));
+      else paintPane(pane);
     }
     stamp = model.get("stamp");
     root.dataset.paint = stamp.paint;
@@ -39,12 +39,20 @@ function render({ model, el }) {
     slider.arrived();
   }
 
+  function paintPane(pane) {
+    const name = pane.dataset.pane;
+    const markup = model.get(`pane_${name}`);
+    if (painted[name] !== markup) morph(pane, (painted[name] = markup));
+  }
+
   function keepFocus(before, label, hadDialog) {
     if (!before) return;
+    const next = root.querySelector("[data-next]");
+    if (next && !root.contains(before)) return next.focus({ preventScroll: true });
     const dialog = root.querySelector("[role=dialog]");
     const gone = !root.contains(before) || before.disabled || before.getAttribute("aria-label") !== label;
     if (dialog && dialog !== hadDialog) (dialog.querySelector("[data-first]") ?? dialog).focus({ preventScroll: true });
-    else if (gone && before.nodeName !== "INPUT") (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
+    else if (gone && before !== root && !(before.nodeName === "INPUT" && root.contains(before))) (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
   }
 
   function followLog() {
@@ -153,7 +161,15 @@ function render({ model, el }) {
     }
   }
 
+  // A mouse leaves the focus on the widget and not on a piece, which the repaint may be about to take away.
+  root.addEventListener("mousedown", (event) => {
+    if (!event.target.closest(".tl-board, .tl-choices button")) return;
+    event.preventDefault();
+    if (document.activeElement !== root) root.focus({ preventScroll: true });
+  });
   root.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href$='.ipynb']");
+    if (link) return openNotebook(link, event);
     const target = meantBy(event.target);
     if (target) activate(target, event);
     else if (root.querySelector(".tl-notice > *") && !root.querySelector("[role=dialog]")) send("close");
@@ -164,7 +180,7 @@ function render({ model, el }) {
     else if (target.matches("input, select, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
     else if ((key === "Enter" || key === " ") && target.matches(CLICKABLE)) {
       if (!event.repeat) activate(target, event);
-    } else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("step", STEP_KEYS[key]);
+    } else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("key", STEP_KEYS[key]);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -179,6 +195,7 @@ function render({ model, el }) {
   });
   root.addEventListener("change", ({ target }) => {
     if (target.dataset.change) send(target.dataset.change, target.value, fieldsOf(target.form));
+    else if (target.form?.dataset.edited) send(target.form.dataset.edited, "", fieldsOf(target.form));
     else if (target.dataset.upload) upload(target);
   });
   for (const type of ["pointerover", "focusin"]) root.addEventListener(type, showTip);
@@ -186,16 +203,18 @@ function render({ model, el }) {
 
   // Only the view that was clicked answers, or a second view would download the file again.
   function receive(message) {
-    if (!message.download || !root.contains(document.activeElement)) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([message.text], { type: message.type }));
-    link.download = message.download;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    if (!root.contains(document.activeElement)) return;
+    if (message.download) download(message);
+    if (message.print) print(message.print);
   }
 
   const resizing = new ResizeObserver(followLog);
   resizing.observe(root);
+  // What other notebooks change, such as progress, is read again whenever it comes back into view.
+  const returning = new IntersectionObserver((entries) => {
+    if (entries.at(-1).isIntersecting && root.querySelector("[data-refreshes]")) send("refresh");
+  });
+  returning.observe(root);
   model.on("change:stamp", paint);
   model.on("msg:custom", receive);
   paint();
@@ -203,6 +222,8 @@ function render({ model, el }) {
     model.off("change:stamp", paint);
     model.off("msg:custom", receive);
     resizing.disconnect();
+    returning.disconnect();
+    later.dispose();
     charts.dispose();
   };
 }

@@ -1,5 +1,6 @@
 """A widget made of named panes."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ import anywidget
 import traitlets
 
 from games import GameError
+from widgets.charts.plots import bokehjs
 from widgets.markup import Content, Markup, asset, join, tag
 
 
@@ -26,13 +28,18 @@ def pane(name: str, css: str = "", **attributes: str | int | bool | None) -> Mar
 class Surface(anywidget.AnyWidget):
     """Each pane is a trait of its own, so only those that changed are sent. The stamp tells the page to repaint."""
 
-    _esm = asset("surface/morph.js", "charts/charts.js", "surface/surface.js")
-    _css = asset("surface/surface.css", "reference/reference.css", "table/table.css")
+    _esm = asset(
+        "surface/morph.js", "surface/leaving.js", "surface/postponed.js", "charts/charts.js", "surface/surface.js"
+    )
+    _css = asset("surface/surface.css", "reference/reference.css", "table/table.css", "lessons/lessons.css")
 
     frame = traitlets.Unicode().tag(sync=True)
     stamp = traitlets.Dict().tag(sync=True)
     pane_body = traitlets.Unicode().tag(sync=True)
     pane_error = traitlets.Unicode().tag(sync=True)
+    chart_figures = traitlets.Dict().tag(sync=True)
+    # As one string, or ipywidgets would search every number of it for binary buffers on each move.
+    chart_data = traitlets.Dict().tag(sync=True, to_json=lambda data, _: json.dumps(data))
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +61,9 @@ class Surface(anywidget.AnyWidget):
         raise error
 
     def _receive(self, _widget: object, content: Mapping[str, Any], buffers: Sequence[bytes]) -> None:
-        if "do" in content:
+        if content.get("do") == "bokehjs":
+            self.send({"bokehjs": True}, [bokehjs()])
+        elif "do" in content:
             event = Event(content.get("value", ""), content.get("form", {}), content.get("stamp", {}))
             self._dispatch(content["do"], event)
 

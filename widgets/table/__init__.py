@@ -1,5 +1,5 @@
 """The table: one widget for playing any game."""
 
-from widgets.table.table import Charts, Table
+from widgets.table.table import Charts, Demonstration, Table
 
-__all__ = ["Charts", "Table"]
+__all__ = ["Charts", "Demonstration", "Table"]

@@ -19,13 +19,21 @@ class Autoplay:
         self.bots = _seated(game, seating)
         self.paused = False
         self.fault: Exception | None = None
-        self._carried_on_at = -1
+        self._carried_on_at = self._lent_turn = -1
         self._thread: threading.Thread | None = None
         self._changed = threading.Event()
 
     @property
     def bot_to_move(self) -> bool:
-        return self.game.to_move in self.bots
+        return self.game.to_move in self.bots and not self.lent
+
+    @property
+    def lent(self) -> bool:
+        """Whether a person is playing this turn in a bot's place."""
+        return self._lent_turn == self.game.turn and not self.game.over
+
+    def lend(self) -> None:
+        self._lent_turn = self.game.turn
 
     @property
     def held(self) -> bool:
@@ -48,6 +56,7 @@ class Autoplay:
 
     def resume(self) -> None:
         self.paused, self.fault, self._carried_on_at = False, None, self.game.revision
+        self._lent_turn = -1
         self.notice_change()
 
     def notice_change(self) -> None:
@@ -79,11 +88,12 @@ class Autoplay:
 
     def _move_once(self) -> bool:
         with self.game.lock:
-            if self.game.to_move not in self.bots or self.held:
+            number = self.game.to_move
+            if number is None or not self.bot_to_move or self.held:
                 self._thread = None
                 return False
             self._changed.clear()
-            bot, revision = self.bots[self.game.to_move], self.game.revision
+            bot, revision = self.bots[number], self.game.revision
             seat = bots.Seat.to_move(self.game, bot.rng)
         started = time.monotonic()
         move = bot.choose_for(seat)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games import Game, bots
 from games.core.seating import LONGEST_NAME, NAMES
+from games.core.wording import counted
 from widgets.boards.board import Board
 from widgets.boards.shapes import badge, initials
 from widgets.markup import Content, Markup, classes, join, tag
@@ -71,8 +72,9 @@ def score_sheet(game: Game, board: Board) -> Dialog:
         tag("tbody", "", rows),
         tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
     )
-    tie = game.over and game.scores().count(max(game.scores())) > len(winners) and game.can_undo
-    notes = [tie and tag("p", "", game.step(game.node).entries[-1].text), tag("p", "soft", board.score_note())]
+    tie = game.over and game.scores().count(max(game.scores())) > len(winners)
+    tie_rule = game.rulebook.get("score.tie") if tie else None
+    notes = [tag("p", "", "It is a tie. ", tie_rule.text) if tie_rule else None, tag("p", "soft", board.score_note())]
     return Dialog("scores", panes.result(game) if game.over else "If the game ended now", join(table, notes))
 
 
@@ -86,7 +88,7 @@ def rulebook(game: Game) -> Dialog:
     return Dialog("rulebook", f"The rules of {game.box.title}", join(searchable_rulebook(game)))
 
 
-def new_game(game: Game, seated: Mapping[int, bots.Bot]) -> Dialog:
+def new_game(game: Game, seated: Mapping[int, bots.Bot], corrections: int) -> Dialog:
     seats, names = game.rules.seats, game.players
     spare = (name for n in count() if (name := NAMES[n] if n < len(NAMES) else f"Player {n}") not in game.players)
     names += [next(spare) for _ in range(seats[-1] - len(names))]
@@ -124,8 +126,12 @@ def new_game(game: Game, seated: Mapping[int, bots.Bot]) -> Dialog:
     kept = game.edition.house_rules and tag(
         "p", "soft", f"Your house rules stay: {', '.join(game.edition.house_rules)}."
     )
+    tick = tag("input", "", type="checkbox", name="box", checked=True)
+    box = corrections > 0 and tag("label", "row", tick, f"Use the {counted(corrections, 'correction')} from my box")
     return Dialog(
-        "new", "Who plays?", form("new", rows, seed, kept, tag("div", "row", submit("Start the game")), css="stack")
+        "new",
+        "Who plays?",
+        form("new", rows, seed, kept, box, tag("div", "row", submit("Start the game")), css="stack"),
     )
 
 

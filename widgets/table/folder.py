@@ -10,25 +10,18 @@ RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 LONGEST_NAME = 60
 
 
-def path_for(name: str) -> Path:
+def path_for(name: str, folder: Path = FOLDER, suffix: str = ".json") -> Path:
     """A name stays inside the folder, and is one that Windows accepts too."""
-    stem = re.sub(r"\.json$", "", name.strip(), flags=re.IGNORECASE)
+    stem = re.sub(re.escape(suffix) + "$", "", name.strip(), flags=re.IGNORECASE)
     if not stem:
-        raise GameError("Give the game a name to save it under.")
+        raise GameError("Give it a name to save it under.")
     if odd := re.search(r'[<>:"/\\|?*\x00-\x1f]', stem):
         raise GameError(f"A file's name can't hold {odd[0]!r}. Choose another name.")
     if len(stem) > LONGEST_NAME:
-        raise GameError(f"That name has {len(stem)} characters, and a save's name may have {LONGEST_NAME}.")
+        raise GameError(f"That name has {len(stem)} characters, and a name may have {LONGEST_NAME}.")
     if stem.startswith(".") or RESERVED.fullmatch(stem):
         raise GameError(f"A file can't be called {stem!r} on every system. Choose another name.")
-    return FOLDER / f"{stem}.json"
-
-
-def make_folder() -> None:
-    try:
-        FOLDER.mkdir(exist_ok=True)
-    except OSError as error:
-        raise GameError(f"Can't make the folder {str(FOLDER)!r}: {error.strerror}.") from None
+    return folder / f"{stem}{suffix}"
 
 
 def saved_names() -> list[str]:

@@ -12,11 +12,12 @@ LESSON_PANES = ("prompt", "board", "players", "choices", "log")
 
 def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
     box = board.box
-    side = [
+    side: list[Content] = [
         "players" in shown and pane("players"),
         "choices" in shown and [pane("choices", role="group", aria_label="Your choices"), pane("actions")],
         "log" in shown and pane("log", data_follows=True, tabindex=0, role="region", aria_label="What happened"),
     ]
+    side.insert(1, any(side) and pane("coach", aria_live="polite"))
     # The backdrop has a layer of its own, so that a move repaints only the pieces.
     layers = [
         tag("div", "backdrop", board.draw_backdrop(), aria_hidden="true"),
@@ -39,7 +40,7 @@ def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
         ),
         "timeline" in shown and pane("timeline"),
         charts,
-        "sheets" in shown and pane("sheets"),
+        "sheets" in shown and pane("sheets", data_late=True),
         pane("notice", role="status"),
         tag("div", "unseen", pane("spoken"), aria_live="polite"),
     ]

@@ -6,7 +6,7 @@ from widgets.boards.shapes import badge, initials
 from widgets.markup import Content, Markup, classes, join, tag
 from widgets.surface import button
 
-WINDOW = 40
+WINDOW = 30
 """Moves shown on each side of the present one, so that a long game repaints as quickly as a short one."""
 
 

@@ -1,6 +1,5 @@
 """A game on a surface: following it, drawing it, and turning clicks into moves."""
 
-import json
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -15,6 +14,7 @@ from widgets.charts import figures
 from widgets.charts.data import chart_data
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, Surface, button
+from widgets.surface.controls import present_button
 from widgets.table import dialogs, frame, panes, timeline
 from widgets.table.autoplay import Autoplay, Seating
 from widgets.table.log import Log
@@ -32,9 +32,7 @@ class Playing(Surface):
     pane_lead, pane_prompt, pane_board, pane_players = _pane(), _pane(), _pane(), _pane()
     pane_choices, pane_actions, pane_log, pane_timeline = _pane(), _pane(), _pane(), _pane()
     pane_sheets, pane_dialog, pane_notice, pane_spoken = _pane(), _pane(), _pane(), _pane()
-    chart_figures = traitlets.Dict().tag(sync=True)
-    # As one string, or ipywidgets would search every number of it for binary buffers on each move.
-    chart_data = traitlets.Dict().tag(sync=True, to_json=lambda data, _: json.dumps(data))
+    pane_coach = _pane()
     has_menu = False
 
     def __init__(
@@ -103,6 +101,7 @@ class Playing(Surface):
             self._autoplay, self._board, self._log = autoplay, board, Log(game, board)
             self._serial += 1
             self._first_to_move = game.to_move or 0
+            self._laid()
             self._picked, self._revision = "", -1
             self._dialog: dialogs.Dialog | None = None
             self._notice: Content = None
@@ -112,6 +111,9 @@ class Playing(Surface):
             self._set_frame(frame.frame(board, self._shown, charts and figures.chart_frames(game, board.colours)))
             self._unwatch = game.watch(self._follow)
             self._follow(game)
+
+    def _laid(self) -> None:
+        """A game has been put on the table, and is about to be drawn for the first time."""
 
     def _leave_game(self) -> None:
         self._autoplay.pause()
@@ -149,7 +151,8 @@ class Playing(Surface):
         return people[0] if len(people) == 1 else self.game.to_move if self.game.to_move in people else None
 
     def _is_live(self) -> bool:
-        return self.game.to_move in self._people() and ("choices" in self._shown or "prompt" in self._shown)
+        by_hand = self.game.to_move in self._people() or self._autoplay.lent
+        return by_hand and ("choices" in self._shown or "prompt" in self._shown)
 
     def _waiting(self) -> str:
         """Why the player to move can't be moved for."""
@@ -178,6 +181,7 @@ class Playing(Surface):
                 **{name: draw() for name, draw in drawn.items() if name in self._shown},
                 actions=[self._actions(), [panes.choice_button(choice) for choice in offered if choice.closing]],
                 lead=self._lead(),
+                coach=self._coach(),
                 dialog=self._dialog and self._dialog.draw(),
                 notice=self._notice,
                 spoken=self._log.latest(viewer),
@@ -186,7 +190,7 @@ class Playing(Surface):
     def _prompt(self, scene: Scene) -> Content:
         return [
             panes.prompt(self._board, scene, self._waiting()),
-            "timeline" not in self._shown and timeline.present_button(),
+            "timeline" not in self._shown and present_button(),
         ]
 
     def _listed_seats(self) -> list[int]:
@@ -201,13 +205,18 @@ class Playing(Surface):
         """What stands above the board."""
         return None
 
+    def _coach(self) -> Content:
+        """What stands between the players and the choices."""
+        return None
+
     def _actions(self) -> Content:
         stopped = self._autoplay.bot_to_move and self._autoplay.held
         return [
             self._people()
             and button("Undo", "undo", tip="Undo: take back your last move", off=self._last_decision() is None),
             self._board.whole and button("Scores", "dialog", "scores"),
-            stopped and button("Resume the bots", "resume", css="main"),
+            stopped and button("Resume", "resume", css="main"),
+            stopped and button("Ask the class", "lend", tip="Ask the class: play this turn in the bot's place"),
         ]
 
     def _last_decision(self) -> int | None:
@@ -223,8 +232,7 @@ class Playing(Surface):
     def _dispatch(self, do: str, event: Event) -> None:
         with self.game.lock:
             paints = self._paints
-            if do != "bokehjs":
-                self._notice = None
+            self._notice = None
             super()._dispatch(do, event)
             if self._paints == paints:
                 with self._showing_faults():
@@ -290,6 +298,9 @@ class Playing(Surface):
         steps = {"first": 0, "back": max(here - 1, 0), "forward": min(here + 1, last), "last": last}
         self.game.goto(line[steps[event.value]])
 
+    def _on_key(self, event: Event) -> None:
+        self._on_step(event)
+
     def _on_earlier(self, event: Event) -> None:
         self._log.window *= 3
 
@@ -300,6 +311,9 @@ class Playing(Surface):
         self._paint(error=None)
         self._autoplay.resume()
         self._repaint()
+
+    def _on_lend(self, event: Event) -> None:
+        self._autoplay.lend()
 
     def _on_pace(self, event: Event) -> None:
         self._autoplay.pace = float(event.value)
@@ -314,6 +328,3 @@ class Playing(Surface):
 
     def _on_close(self, event: Event) -> None:
         self._dialog = None
-
-    def _on_bokehjs(self, event: Event) -> None:
-        self.send({"bokehjs": True}, [figures.bokehjs()])

@@ -2,16 +2,19 @@
 
 import warnings
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import games
 from games import Game, GameError, bots
 from games.core import saves
 from games.core.fields import Field
-from games.core.files import parse_data
-from widgets.markup import Markup, tag
+from games.core.files import PathLike, parse_data
+from games.core.teaching.exercise import Goal
+from widgets.home import make_folder, my_box
+from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
-from widgets.table import dialogs, folder
+from widgets.table import dialogs, folder, teaching
 from widgets.table.autoplay import Autoplay, Seating
 from widgets.table.playing import Playing
 
@@ -30,13 +33,31 @@ class Table(Playing):
     _previous: Autoplay | None = None
     _saved_as = ""
 
+    def exercise(self, goal: str, check: str | Sequence[str] | Goal, **options: Any) -> games.Exercise:
+        """An exercise from the position now on the table. The options are those of `games.Exercise`."""
+        options.setdefault("parts", self._parts)
+        return games.Exercise(self.game, goal, check, **options)
+
+    def _lead(self) -> Content:
+        return "timeline" in self._shown and teaching.remark(self.game)
+
+    def _on_comment(self, event: Event) -> None:
+        self._dialog = None
+        self.game.comment(event.form["comment"].strip())
+
+    def _on_exercise(self, event: Event) -> None:
+        path = teaching.save_exercise(self.game, event.form)
+        self._dialog = teaching.saved_dialog(path)
+
     def _on_dialog(self, event: Event) -> None:
         if event.value == "new":
-            self._dialog = dialogs.new_game(self.game, self._autoplay.bots)
+            self._dialog = dialogs.new_game(self.game, self._autoplay.bots, len(my_box(self.game.name)))
         elif event.value == "save":
             self._dialog = dialogs.save(self._saved_as or folder.free_name(self.game.name))
         elif event.value == "open":
             self._dialog = dialogs.open_game(self._previous is not None)
+        elif event.value == "teach":
+            self._dialog = teaching.dialog(self.game)
         else:
             super()._on_dialog(event)
 
@@ -45,7 +66,11 @@ class Table(Playing):
         taken = [seat for seat in range(self.game.rules.seats[-1]) if form.get(f"kind{seat}", "nobody") != "nobody"]
         kinds, named = [form[f"kind{seat}"] for seat in taken], bots.names(self.game.name)
         seed = Field(form["seed"], "The seed").whole(0) if form.get("seed", "").strip() else None
-        game = games.new(self.game.name, [form[f"name{seat}"] for seat in taken], seed, edition=self.game.edition)
+        corrections = my_box(self.game.name)
+        kept = {key: value for key, value in self.game.edition.house_rules.items() if corrections.get(key) != value}
+        house_rules = (corrections if form.get("box") else {}) | kept
+        names = [form[f"name{seat}"] for seat in taken]
+        game = games.new(self.game.name, names, seed, edition=self.game.edition.printed, house_rules=house_rules)
         self._replace(
             game, {n: kind if kind in named else own[kind] for n, kind in enumerate(kinds) if kind != "person"}
         )
@@ -72,7 +97,7 @@ class Table(Playing):
             question = [f"There is a save called “{path.stem}” already. ", button("Replace it", "save", path.stem)]
             self._dialog = dialogs.save(path.stem, question)
             return
-        folder.make_folder()
+        make_folder(path)
         self._tag_bots()
         self.game.save(path)
         self._dialog, self._saved_as = None, path.stem
@@ -103,6 +128,31 @@ class Table(Playing):
         if game.notice:
             self._dialog = dialogs.Dialog("note", "About this save", tag("p", "", game.notice))
             self._repaint()
+
+
+class Demonstration(Table):
+    """A prepared game for a projector. Arrow keys or a clicker go from comment to comment.
+
+    It takes a game with comments, a save, or the name of a tour, such as `"navegador/commented-game"`.
+    """
+
+    has_menu = False
+
+    def __init__(self, game: Game | PathLike, **options: Any) -> None:
+        if not isinstance(game, Game):
+            is_save = str(game).lower().endswith(".json")
+            game = games.load(game) if is_save else games.tour(game).commented()
+            game.goto(0)
+        super().__init__(game, **options)
+
+    def _on_key(self, event: Event) -> None:
+        self._on_remark(event) if event.value in ("back", "forward") else self._on_step(event)
+
+    def _on_remark(self, event: Event) -> None:
+        self.game.goto(teaching.next_stop(self.game, forward=event.value == "forward"))
+
+    def _lead(self) -> Content:
+        return teaching.remark(self.game, with_buttons=True)
 
 
 class Charts(Playing):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games import Game
 from widgets.markup import Content, classes, tag
-from widgets.surface.controls import button, glyph, select
+from widgets.surface.controls import button, glyph, present_button, select
 from widgets.table.autoplay import Autoplay
 
 PACES = {"2": "slow", "0.7": "steady", "0.2": "fast", "0": "at once"}
@@ -14,11 +14,6 @@ STEPS = {
     "forward": ("One move forward", "M4.5 3v10L12 8z"),
     "last": ("To the last move", "M11 3h2v10h-2zM3 3v10l7.5-5z"),
 }
-PRESENT = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z"
-
-
-def present_button() -> Content:
-    return button(glyph(PRESENT), "present", tip="Fill the screen, or leave it")
 
 
 def timeline(game: Game, line: list[int], autoplay: Autoplay, menu: bool) -> Iterator[Content]:
@@ -46,7 +41,7 @@ def _bot_controls(autoplay: Autoplay) -> Content:
 
 
 def _menu() -> Content:
-    entries = {"new": "New game", "save": "Save", "open": "Open", "rulebook": "Rules"}
+    entries = {"new": "New game", "save": "Save", "open": "Open", "teach": "Teach", "rulebook": "Rules"}
     return [button(label, "dialog", name) for name, label in entries.items()]
 
 

@@ -10,7 +10,7 @@ from games.core.wording import counted, roman
 from games.navegador import Navegador, position
 from games.navegador.state import State
 from widgets.boards.board import Board, Choice
-from widgets.boards.navegador import advice, chart, exchange, sea, sheet, town, wheel
+from widgets.boards.navegador import advice, aid, chart, exchange, sea, sheet, town, wheel
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Box
 from widgets.markup import Content, Markup, asset, tag
@@ -81,7 +81,7 @@ class NavegadorBoard(Board):
 
     def pieces(self, part: str, scene: Scene) -> Content:
         if part == "sheet":  # a lesson is about one player, whose sheet stays when the turn passes on
-            return sheet.sheet(scene, self._state(scene), self._first_to_move)
+            return sheet.sheet(scene, self._state(scene), self._first_to_move, self.shows_points)
         draw = {
             "sea": sea.pieces,
             "rondel": wheel.pieces,
@@ -136,6 +136,12 @@ class NavegadorBoard(Board):
             whole = tag("svg", "tl-art", sheet.sheet(scene, state, seat), viewBox=sheet.BOX.view_box)
             self._players[seat] = owned, (sheet.summary(state, seat), whole)
         return self._players[seat][1]
+
+    def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
+        return aid.tables(self.numbers)
+
+    def name_number(self, key: str) -> str:
+        return aid.name_number(key) or super().name_number(key)
 
     def score_note(self) -> str:
         return "In brackets: an item's base value, plus one term for each privilege. ♛ is the King's privilege."

@@ -13,7 +13,7 @@ BOX = Box(0, 0, 350, 244)
 COLUMN, TOP = 68, 74
 
 
-def sheet(scene: Scene, state: State, seat: int) -> Content:
+def sheet(scene: Scene, state: State, seat: int, shows_points: bool = True) -> Content:
     numbers, player = state.numbers, state.players[seat]
     king = scoring.kings_column(numbers, player)
     return [
@@ -23,11 +23,11 @@ def sheet(scene: Scene, state: State, seat: int) -> Content:
         text("start bold large", 33, 28, shortened(scene.players[seat], 15)),
         icon("coin", 196, 22, 0.8),
         text("start bold large", 208, 28, player.cash),
-        text("end bold large", 341, 28, f"{scene.scores[seat]} pts"),
+        text("end bold large", 341, 28, f"{scene.scores[seat] if shows_points else '?'} pts"),
         _row("worker", 9, player.workers, numbers.workers.most, ""),
         _row("ship", 184, player.fleet, numbers.ships.most, seat_class(seat)),
         [
-            tag("g", "", _column(state, player, column, king), transform=at(5 + index * COLUMN, TOP))
+            tag("g", "", _column(state, player, column, king, shows_points), transform=at(5 + index * COLUMN, TOP))
             for index, column in enumerate(COLUMNS)
         ],
     ]
@@ -38,7 +38,7 @@ def _row(piece: str, x: float, owned: int, most: int, css: str) -> Content:
     return [icon(piece, x + (n + 0.5) * pitch, 53, 0.76, css if n < owned else "plain absent") for n in range(most)]
 
 
-def _column(state: State, player: Player, column: str, king: str | None) -> Iterator[Content]:
+def _column(state: State, player: Player, column: str, king: str | None, shows_points: bool) -> Iterator[Content]:
     numbers, middle = state.numbers, COLUMN / 2
     count, each = player.count(column), scoring.points_each(numbers, player, column, king)
     yield COLUMNS.index(column) % 2 == 0 and rect("stripe", 0, 0, COLUMN, 165, 4)
@@ -66,8 +66,13 @@ def _column(state: State, player: Player, column: str, king: str | None) -> Iter
                 rect("slot", middle - 20, y - 9, 40, 18, 4),
                 text("small faint", middle, y + 4, numbers.sheet[column].bonus[slot]),
             ]
-    yield text("small", middle, 146, f"{count} × {each} =")
-    yield text("bold", middle, 160, count * each)
+    terms = numbers.sheet[column]
+    yield text("small", middle, 146, f"{count} × {each} =" if shows_points else f"{terms.base} each,")
+    yield (
+        text("bold", middle, 160, count * each)
+        if shows_points
+        else text("small", middle, 160, f"+{terms.gain} a priv.")
+    )
 
 
 def summary(state: State, seat: int) -> Markup:

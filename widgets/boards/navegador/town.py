@@ -131,4 +131,4 @@ def _tray(scene: Scene, state: State, action: str) -> Iterator[Content]:
 def spots() -> dict[str, tuple[str, Box]]:
     rows = {f"buildings.{name}": ("buildings", Box(6, TOP + n * ROW, 294, ROW - 2)) for n, name in enumerate(BUILDINGS)}
     rows |= {f"gallery.{name}": ("gallery", Box(6, TOP + n * ROW, 138, ROW - 2)) for n, name in enumerate(COLUMNS)}
-    return rows | {"card": ("quay", Box(22, 16, 126, 82))}
+    return rows | {"card": ("quay", Box(22, 16, 126, 82)), "quay": ("quay", Box(6, 24, 158, 84))}

@@ -90,4 +90,6 @@ def _hub(scene: Scene, state: State) -> Markup:
 
 def spots(numbers: Numbers) -> dict[str, Box]:
     centres = {field: polar(88, 45 * index) for index, field in enumerate(numbers.fields)}
-    return {f"rondel.{field}": Box(x - 28, y - 22, 56, 46) for field, (x, y) in centres.items()}
+    return {f"rondel.{field}": Box(x - 28, y - 22, 56, 46) for field, (x, y) in centres.items()} | {
+        "hub": Box(-HUB, -HUB, 2 * HUB, 2 * HUB)
+    }

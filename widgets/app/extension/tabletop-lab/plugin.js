@@ -17,6 +17,16 @@ export async function makePlugin(require) {
     const href = new URL("room.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 
+    // JupyterLab follows links in Markdown but not in widgets, so ours ask for a notebook with this event.
+    document.addEventListener("tabletop-lab:open", (event) => {
+      const panel = notebooks.find((each) => each.node.contains(event.target));
+      if (!panel) return;
+      event.preventDefault();
+      const folder = panel.context.path.replace(/[^/]*$/, "");
+      const path = decodeURIComponent(new URL(event.detail, `file:///${encodeURI(folder)}`).pathname.slice(1));
+      app.commands.execute("docmanager:open", { path });
+    });
+
     // "New View for Notebook" adds a second panel for a document that is already open.
     const opened = new WeakSet();
     notebooks.widgetAdded.connect(async (_, panel) => {

@@ -1,0 +1,35 @@
+"""Navegador's tables for the player aid, and its numbers in the words of someone holding the box."""
+
+from collections.abc import Sequence
+
+from games.navegador.numbers import Numbers
+from games.navegador.pieces import BUILDING_NAMES, REGION_NAMES
+
+OF_A_REGION = {"good": "its good", "tokens": "colony tokens", "borders": "borders back towards Portugal"}
+
+
+def tables(numbers: Numbers) -> dict[str, list[Sequence[str | int]]]:
+    market: list[Sequence[str | int]] = [["row", *range(1, numbers.rows + 1)]]
+    market += [(name, *track) for name, track in (numbers.price | {"factory": numbers.factory_income}).items()]
+    buildings: list[Sequence[str | int]] = [["", "workers", "prices"]]
+    buildings += [[BUILDING_NAMES[name], row.workers, _spaced(row.prices)] for name, row in numbers.chart.items()]
+    sheet: list[Sequence[str | int]] = [["", "points each", "for each privilege", "cash bonus"]]
+    sheet += [[name, column.base, f"+{column.gain}", _spaced(column.bonus)] for name, column in numbers.sheet.items()]
+    return {"Market": market, f"Buildings, for {numbers.players} players": buildings, "Your sheet": sheet}
+
+
+def _spaced(numbers: Sequence[int]) -> str:
+    return " · ".join(map(str, numbers))
+
+
+def name_number(key: str) -> str | None:
+    match key.split("."):
+        case ["regions", region, fact]:
+            return f"{REGION_NAMES[region]}: {OF_A_REGION[fact]}"
+        case ["buildings", building, "prices"]:
+            return f"{BUILDING_NAMES[building].capitalize()} prices"
+        case ["sheet", column, "bonus"]:
+            return f"Cash bonuses for {column}, from the top"
+        case ["gallery", players]:
+            return f"Privileges in phases I, II, III with {players} players"
+    return None

@@ -1,0 +1,76 @@
+"""The look of our bokeh plots, and the markup that they go into. bokeh is imported only when one is made."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from widgets.markup import Content, Markup, tag
+
+MARKERS = ("circle", "square", "diamond", "triangle", "hex")
+DASHES = ("solid", "dashed", "dotted")
+GREY = "#858585"
+"""Reads on both a light and a dark page."""
+
+
+def bokehjs() -> bytes:
+    """From the installed package, so that no script comes from the network."""
+    from bokeh.util.paths import static_path
+
+    return (Path(static_path()) / "js" / "bokeh.min.js").read_bytes()
+
+
+def chart_frame(name: str, title: str, legend: Content) -> Markup:
+    plot = tag("div", "plot", data_chart=name, role="img", aria_label=f"Chart: {title}")
+    return tag("figure", "", tag("h4", "", title), plot, tag("div", "key", legend))
+
+
+def key(series: Sequence[tuple[str, str]], lines: bool) -> Iterator[Content]:
+    for index, (name, colour) in enumerate(series):
+        style = (
+            f"border-top:3px {DASHES[index % len(DASHES)]} {colour};width:1.6em;height:0"
+            if lines
+            else f"background:{colour}"
+        )
+        yield tag("span", "", tag("i", "", style=style), name)
+
+
+def blank(**options: Any) -> Any:
+    from bokeh.plotting import figure
+
+    plot: Any = figure(sizing_mode="stretch_both", tools="", toolbar_location=None, **options)
+    plot.update(background_fill_color=None, border_fill_color=None, outline_line_color=None, min_border=4)
+    for grid in plot.grid:
+        grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
+    for axis in plot.axis:
+        axis.update(axis_line_color=GREY, major_tick_line_color=GREY, minor_tick_line_color=None)
+        axis.update(major_label_text_color=GREY, major_label_text_font_size="0.9em")
+        axis.update(axis_label_text_color=GREY, axis_label_text_font_style="normal", axis_label_standoff=0)
+    return plot
+
+
+def by_turn(name: str, prefix: str, series: Sequence[tuple[str, str]], steps: bool = False) -> Any:
+    """Lines from the data source `name`, whose columns are turn, PREFIX0, PREFIX1 and so on."""
+    from bokeh.models import ColumnDataSource, CustomJSExpr, HoverTool
+
+    columns = [f"{prefix}{index}" for index in range(len(series))]
+    source = ColumnDataSource({column: [] for column in ("turn", *columns)}, name=name)
+    plot = blank(x_axis_label="turn")
+    plot.x_range.update(default_span=10, range_padding=0.06)
+    plot.y_range.update(default_span=10)
+    plot.xaxis.ticker.min_interval = plot.yaxis.ticker.min_interval = 1
+    last_only = CustomJSExpr(
+        code="const n = this.get_length() ?? 0; return Array.from({length: n}, (_, i) => i == n - 1 ? 10 : 0)"
+    )
+    for index, (column, (_, colour)) in enumerate(zip(columns, series, strict=True)):
+        line = {"source": source, "color": colour, "line_width": 2.5}
+        if steps:
+            plot.step("turn", column, mode="after", line_dash=DASHES[index % len(DASHES)], **line)
+        else:
+            plot.line("turn", column, **line)
+        marker = "circle" if steps else MARKERS[index % len(MARKERS)]
+        plot.scatter("turn", column, source=source, color=colour, marker=marker, size={"expr": last_only})
+    # One unseen line carries the hover, so that a turn has one tooltip with every value in it.
+    carrier = plot.line("turn", columns[0], source=source, alpha=0)
+    rows = [("turn", "@turn"), *((label, f"@{column}") for column, (label, _) in zip(columns, series, strict=True))]
+    plot.add_tools(HoverTool(renderers=[carrier], tooltips=rows, mode="vline", line_policy="nearest"))
+    return plot

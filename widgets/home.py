@@ -1,0 +1,58 @@
+"""What is kept for a user across restarts, in ~/.tabletop-lab or the folder that TABLETOP_LAB_HOME names."""
+
+import json
+import os
+from pathlib import Path
+
+from games import GameError
+from games.core import shelf
+from games.core.fields import Field, Json
+from games.core.files import read_data, write_text
+
+FORMAT = 1
+
+
+def home() -> Path:
+    return Path(os.path.expanduser(os.environ.get("TABLETOP_LAB_HOME") or "~/.tabletop-lab"))
+
+
+def make_folder(file: Path) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GameError(f"Can't make the folder {str(file.parent)!r}: {error.strerror}.") from None
+
+
+def completed() -> set[str]:
+    """The ids of the exercises, predictions and tours that are done."""
+    data = _read("progress.json", "progress")
+    fields = Field(data or {"done": []}, str(home() / "progress.json")).table(["done"])
+    return {task.text() for task in fields["done"].items()}
+
+
+def complete(task: str) -> None:
+    """Read afresh each time, since every open notebook has a kernel of its own that writes here."""
+    _write("progress.json", {"done": sorted(completed() | {task})}, "progress")
+
+
+def my_box(game: str) -> Json:
+    """The corrections typed into “Check against my box”, as house rules for `games.new`."""
+    return _read(f"{shelf.box(game).name}-box.json", "house rules")
+
+
+def keep_box(game: str, corrections: Json) -> None:
+    _write(f"{shelf.box(game).name}-box.json", corrections, "house rules")
+
+
+def _read(name: str, what: str) -> Json:
+    """A file that can't be read raises, and so is never written over."""
+    path = home() / name
+    data = read_data(path, what) if path.exists() else {}
+    if Field(data.pop("format", FORMAT), f"{path}: format").whole(1) > FORMAT:
+        raise GameError(f"{str(path)!r} was written by a newer Tabletop Lab. Upgrade to open it.")
+    return data
+
+
+def _write(name: str, data: Json, what: str) -> None:
+    make_folder(home() / name)
+    write_text(home() / name, json.dumps({"format": FORMAT, **data}, indent=1, ensure_ascii=False) + "\n", what)

@@ -1,0 +1,76 @@
+"""A lesson's worked examples, each a live position to step through or to play on."""
+
+import games
+from games.core.fields import Json
+from games.core.teaching import course
+from games.core.teaching.setting import Setting
+from widgets.lessons.lesson_board import LessonBoard, task_head
+from widgets.markup import Content, Markup, classes, tag
+from widgets.surface import Event, button
+from widgets.surface.controls import select
+
+
+class Examples(LessonBoard):
+    """`Examples("navegador/market")` shows the worked examples of that lesson, one at a time."""
+
+    def __init__(self, lesson: str) -> None:
+        self.lesson = course.lesson(lesson)
+        self.examples = course.examples(self.lesson)
+        if not self.examples:
+            raise games.GameError(f"The lesson {lesson!r} has no worked examples.")
+        self._number = 0
+        place = self._setting()
+        super().__init__(place.start(), parts=place.parts, panes=["prompt", "board", "players", "log"])
+
+    def picture(self) -> Markup:
+        return self._captioned("Worked examples", "; ".join(map(_title, self.examples)) + ".")
+
+    def __repr__(self) -> str:
+        return f"<Examples {self.lesson.id}>"
+
+    @property
+    def _example(self) -> Json:
+        return self.examples[self._number]
+
+    def _setting(self) -> Setting:
+        game = games.new(self.lesson.game, self._example["players"], seed=1, position=self._example["position"])
+        return Setting(game, self.lesson.parts or None)
+
+    def _changed(self) -> None:
+        """The end of a game needs no score sheet over the board here: the example gives the scores."""
+
+    def _lead(self) -> Content:
+        titles = {str(number): f"{number + 1}. {_title(example)}" for number, example in enumerate(self.examples)}
+        choose = len(titles) > 1 and select("example", titles, str(self._number), "Choose an example", do="example")
+        kind = f"Worked example {self._number + 1} of {len(titles)}"
+        return task_head(kind, _title(self._example), "", choose, button("Start again", "example", self._number))
+
+    def _coach(self) -> Content:
+        moves, played = self._example["moves"], self._played()
+        if played != moves[: len(played)]:
+            return tag("p", "soft", "You have left the example. Play on as you like, or start it again.")
+        if len(played) < len(moves):
+            words = f"Move {len(played) + 1} of {len(moves)}: {self.game.describe(moves[len(played)])}"
+            return tag("button", "main wrap", words, type="button", data_move=moves[len(played)], data_next=True)
+        refused = [
+            tag("button", "wrap", f"Why not: {self.game.describe(move)}?", type="button", data_why=move)
+            for move in self._example.get("refused", {})
+        ]
+        more = self._number + 1 < len(self.examples)
+        onward = button("Next example", "example", self._number + 1, classes(main=not refused))
+        scores = "scores" in self._example and tag("p", "", self._scores())
+        return [scores, refused, onward if more else tag("p", "soft", "That was the last example.")]
+
+    def _scores(self) -> str:
+        players, points = self.game.players, self.game.scores()
+        return "Points: " + ", ".join(f"{name} {score}" for name, score in zip(players, points, strict=True)) + "."
+
+    def _on_example(self, event: Event) -> None:
+        self._number = int(event.value)
+        self._begin(self._setting())
+
+
+def _title(example: Json) -> str:
+    """A name is its topic, a colon and the rest."""
+    title: str = example["name"].rpartition(": ")[2]
+    return title[0].upper() + title[1:]

@@ -1,0 +1,120 @@
+"""Two neighbours who do nothing but trade gold, with sliders for what each owns."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import games
+from games.core.fields import Field
+from games.navegador.market import factory_income
+from widgets.boards.shapes import SEAT_COLOURS
+from widgets.charts.plots import by_turn, chart_frame, key
+from widgets.markup import Content, Markup, tag
+from widgets.surface import Event
+from widgets.surface.controls import form
+from widgets.surface.page import Page
+
+ROUNDS, MOST = 8, 5
+SLIDERS = {
+    "colonies": "Your colonies",
+    "factories": "Your factories",
+    "their_colonies": "Your neighbour's colonies",
+    "their_factories": "Your neighbour's factories",
+}
+PRICES = (("a colony earns", "#d9a400"), ("a factory earns", "#5b9bd0"))
+EARNERS = (("you", SEAT_COLOURS[0]), ("your neighbour", SEAT_COLOURS[1]))
+
+
+class Trading(NamedTuple):
+    """Turn by turn, from before the first."""
+
+    price: list[int]
+    factory_income: list[int]
+    yours: list[int]
+    theirs: list[int]
+
+
+def trade(colonies: int, factories: int, their_colonies: int, their_factories: int) -> Trading:
+    """Each in turn sells or processes all the gold they can, whichever pays more. The orange factory stays idle."""
+    owned = [(colonies, factories), (their_colonies, their_factories)]
+    players = [{"cash": 0, "colonies": {"gold": sell}, "factories": {"gold": process}} for sell, process in owned]
+    game = games.new("navegador", 2, seed=0, position={"players": players}, house_rules={"rondel.free": 8})
+    seen = Trading([], [], [], [])
+    for turn in range(2 * ROUNDS + 1):
+        state = game._here.state
+        now = (game.rules.prices(state)["gold"], factory_income(state, "gold"), *(p.cash for p in state.players))
+        for column, value in zip(seen, now, strict=True):
+            column.append(value)
+        game.play("go market1")
+        batches = [
+            f"{verb} gold {units}" for verb, units in zip(("sell", "process"), owned[turn % 2], strict=True) if units
+        ]
+        game.play(*sorted(batches, key=lambda move: -game.preview(move).changes["cash"].low)[:1], "done")
+    return seen
+
+
+class MarketLab(Page):
+    """How selling and processing push one price against each other."""
+
+    def __init__(
+        self, colonies: int = 3, factories: int = 0, their_colonies: int = 3, their_factories: int = 0
+    ) -> None:
+        given = (colonies, factories, their_colonies, their_factories)
+        self._owned = {name: Field(count, name).whole(0, MOST) for name, count in zip(SLIDERS, given, strict=True)}
+        self.trading = trade(**self._owned)
+        prices = chart_frame("gold", "What one unit of gold earns", key(PRICES, lines=True))
+        earnings = chart_frame("earned", "Earned so far", key(EARNERS, lines=False))
+        super().__init__(tag("div", "tl-charts", prices, earnings))
+        self.chart_figures = _figures()
+        self._plot()
+        self._paint()
+
+    def picture(self) -> Markup:
+        return tag("p", "", self._result(), " ", tag("em", "", "Sliders and charts appear when the notebook runs."))
+
+    def _result(self) -> Content:
+        yours, theirs = self.trading.yours[-1], self.trading.theirs[-1]
+        return [f"In {ROUNDS} market actions each, you earn ", tag("b", "", yours), f" and your neighbour {theirs}."]
+
+    def _body(self) -> Content:
+        sliders = [
+            tag(
+                "label",
+                "",
+                tag("span", "", f"{label}: ", tag("b", "", self._owned[name])),
+                tag(
+                    "input",
+                    "",
+                    type="range",
+                    name=name,
+                    min=0,
+                    max=MOST,
+                    value=self._owned[name],
+                    data_slide="slide",
+                    aria_label=label,
+                ),
+            )
+            for name, label in SLIDERS.items()
+        ]
+        return [form("slide", sliders, css="tl-sliders"), tag("p", "tl-result", self._result(), role="status")]
+
+    def _plot(self) -> None:
+        turns, trading = {"turn": list(range(2 * ROUNDS + 1))}, self.trading
+        self.chart_data = {
+            "gold": turns | {"line0": trading.price, "line1": trading.factory_income},
+            "earned": turns | {"line0": trading.yours, "line1": trading.theirs},
+        }
+
+    def _on_slide(self, event: Event) -> None:
+        self._owned |= {name: Field(count, name).whole(0, MOST) for name, count in event.form.items()}
+        self.trading = trade(**self._owned)
+        self._plot()
+
+
+@cache
+def _figures() -> dict[str, Any]:
+    from bokeh.embed import json_item
+    from bokeh.models import Range1d
+
+    gold = by_turn("gold", "line", PRICES, steps=True)
+    gold.y_range = Range1d(start=0, end=max(games.edition("navegador")["market.gold"]) + 10)  # still, as sliders move
+    return {"gold": json_item(gold), "earned": json_item(by_turn("earned", "line", EARNERS))}

@@ -1,0 +1,93 @@
+"""Rule cards, the rulebook, and the list of what is ours."""
+
+import games
+from games import Game
+from games.core.edition import ORIGINS
+from widgets.boards.board import board_for
+from widgets.home import my_box
+from widgets.markup import Content, Markup, join, tag
+from widgets.reference.cards import credit, origin_tag, rule_card, searchable_rulebook
+from widgets.surface.page import Page
+
+OURS = ("unverified", "designed")
+
+
+def game_of(game: str | Game, players: int | None = None, with_box: bool = False) -> Game:
+    """A game stands for its own numbers, house rules included, and a name for the game's usual ones."""
+    if isinstance(game, Game):
+        return game
+    return games.new(game, players, seed=0, house_rules=my_box(game) if with_box else None)
+
+
+def typed(value: object) -> str:
+    """An edition's value as people write it."""
+    return " ".join(map(str, value)) if isinstance(value, list) else str(value).lower()
+
+
+class RuleCard(Page):
+    """`RuleCard("navegador", "rondel.toll")` shows one rule or several, with their origins."""
+
+    def __init__(self, game: str | Game, rule: str, *more: str) -> None:
+        self._game = game_of(game)
+        self.rules = [self._game.rulebook[each] for each in (rule, *more)]
+        super().__init__()
+
+    def _body(self) -> Content:
+        return tag("div", "tl-rules", [rule_card(rule, self._game.edition) for rule in self.rules])
+
+    def picture(self) -> Markup:
+        return Markup("\n".join(rule._repr_html_() for rule in self.rules))
+
+    def __repr__(self) -> str:
+        return f"<RuleCard {' '.join(rule.id for rule in self.rules)}>"
+
+
+class Rulebook(Page):
+    """Every rule of a game, with a search field."""
+
+    def __init__(self, game: str | Game) -> None:
+        self._game = game_of(game)
+        super().__init__()
+
+    def _body(self) -> Content:
+        return searchable_rulebook(self._game)
+
+    def picture(self) -> Markup:
+        return Markup("\n".join(rule._repr_html_() for rule in self._game.rulebook.values()))
+
+
+class OurNumbers(Page):
+    """Where a game here may differ from the printed one: our rulings, and the numbers that we couldn't check."""
+
+    def __init__(self, game: str | Game) -> None:
+        self._game = game_of(game)
+        super().__init__()
+
+    def _body(self) -> Content:
+        edition, board = self._game.edition, board_for(self._game)
+        rulings = [
+            tag("li", "", tag("b", "", f"{rule.title}. "), rule.ruling, " ", tag("code", "soft", rule.id))
+            for rule in self._game.rulebook.values()
+            if rule.ruling
+        ]
+        origins = [origin for origin in OURS if any(edition.origin(key) == origin for key in edition)]
+        lists = [
+            [
+                tag("h3", "", f"{origin.capitalize()} numbers"),
+                tag("p", "", origin_tag(origin), f" means {ORIGINS[origin]}."),
+                tag(
+                    "ul",
+                    "tl-columns",
+                    [
+                        tag("li", "", board.name_number(key), ": ", tag("b", "", typed(value)), title=key)
+                        for key, value in edition.items()
+                        if edition.origin(key) == origin
+                    ],
+                ),
+            ]
+            for origin in origins
+        ]
+        return [tag("h3", "", "Our rulings"), tag("ul", "", rulings), lists, credit(self._game)]
+
+    def picture(self) -> Markup:
+        return Markup(join(self._body()).replace("<li", "\n<li"))
