@@ -8,10 +8,12 @@ examples:
 import argparse
 import hashlib
 import json
+import os
 import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
@@ -43,15 +45,16 @@ def refresh(path: Path) -> bool:
     stored = json.loads(before)
     name_cells(stored)
     notebook = nbformat.reads(json.dumps(stored), as_version=4)  # type: ignore[no-untyped-call]
-    NotebookClient(
-        notebook,
-        km=AsyncKernelManager(kernel_spec_manager=ThisPython(), transport_encryption=ENCRYPTION),
-        resources={"metadata": {"path": str(path.parent)}},
-        timeout=CELL_TIMEOUT,
-        coalesce_streams=True,
-        record_timing=False,
-        store_widget_state=False,
-    ).execute(cleanup_kc=True)
+    with TemporaryDirectory() as home:  # your own progress and corrections stay out of the stored outputs
+        NotebookClient(
+            notebook,
+            km=AsyncKernelManager(kernel_spec_manager=ThisPython(), transport_encryption=ENCRYPTION),
+            resources={"metadata": {"path": str(path.parent)}},
+            timeout=CELL_TIMEOUT,
+            coalesce_streams=True,
+            record_timing=False,
+            store_widget_state=False,
+        ).execute(cleanup_kc=True, env=os.environ | {"TABLETOP_LAB_HOME": home})
     strip_widgets(notebook)
     strip_volatile(notebook)
     after = f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]

@@ -77,6 +77,7 @@ class Server:
             "JUPYTER_CONFIG_DIR": str(home / "config"),
             "JUPYTER_DATA_DIR": str(home / "data"),
             "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+            "TABLETOP_LAB_HOME": str(home / "progress"),
             "IPYTHONDIR": str(home / "ipython"),
         }
         self.process: subprocess.Popen[bytes] | None = None

@@ -38,7 +38,15 @@ class Progress(Page):
                 tag(
                     "span", "dots", [tag("i", classes(done=task in done)) for task in lesson.tasks], aria_hidden="true"
                 ),
-                tag("span", "soft", "Next · " * (lesson is following) + state),
+                tag(
+                    "span",
+                    "soft",
+                    f"Next: {state}"
+                    if lesson is following and count
+                    else "Start here"
+                    if lesson is following
+                    else state,
+                ),
             ]
             cards.append(self._link(lesson, content, css=classes(next=lesson is following, finished=count == total)))
         finished = following is None and tag("p", "good", "You have finished the course.")

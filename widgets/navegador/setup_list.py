@@ -62,7 +62,7 @@ class SetupList(Page):
                 "Who starts",
                 "Choose a first player. The last player, to their right, takes the Navegador card and the orange ship. "
                 "Nobody's stone is on the rondel yet.",
-                "quay",
+                "card",
             ),
         ]
 

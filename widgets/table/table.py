@@ -11,7 +11,7 @@ from games.core import saves
 from games.core.fields import Field
 from games.core.files import PathLike, parse_data
 from games.core.teaching.exercise import Goal
-from widgets.home import make_folder, my_box
+from widgets.home import complete, make_folder, my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
 from widgets.table import dialogs, folder, teaching
@@ -139,11 +139,22 @@ class Demonstration(Table):
     has_menu = False
 
     def __init__(self, game: Game | PathLike, **options: Any) -> None:
-        if not isinstance(game, Game):
-            is_save = str(game).lower().endswith(".json")
-            game = games.load(game) if is_save else games.tour(game).commented()
+        self._tour = ""
+        if not isinstance(game, Game) and str(game).lower().endswith(".json"):
+            game = games.load(game)
             game.goto(0)
+        elif not isinstance(game, Game):
+            tour = games.tour(game)
+            game, self._tour = tour.commented(), tour.id
         super().__init__(game, **options)
+
+    def _changed(self) -> None:
+        super()._changed()
+        if self._tour and not self.game.can_redo and self.game.node in self.game.comments():
+            try:
+                complete(self._tour)
+            except GameError as error:
+                self._tell(f"Your progress was not kept. {error}")
 
     def _on_key(self, event: Event) -> None:
         self._on_remark(event) if event.value in ("back", "forward") else self._on_step(event)

@@ -28,6 +28,7 @@ class NavegadorBoard(Board):
             "buildings": town.CHART,
             "gallery": town.GALLERY,
             "quay": town.QUAY,
+            "card": town.QUAY,
             "sheet": sheet.BOX,
         }
     )
@@ -60,7 +61,7 @@ class NavegadorBoard(Board):
         return self._seen[1]
 
     def drawn_as(self, part: str) -> str:
-        return "sea" if part in WINDOWS_ON_THE_SEA else part
+        return "sea" if part in WINDOWS_ON_THE_SEA else "quay" if part == "card" else part
 
     def drawings(self) -> Mapping[str, str]:
         return _drawings()
@@ -82,13 +83,15 @@ class NavegadorBoard(Board):
     def pieces(self, part: str, scene: Scene) -> Content:
         if part == "sheet":  # a lesson is about one player, whose sheet stays when the turn passes on
             return sheet.sheet(scene, self._state(scene), self._first_to_move, self.shows_points)
+        if part == "quay":
+            with_card = self.whole or any(placed.name == "card" for placed in self.placed)
+            return town.quay(scene, self._state(scene), with_card)
         draw = {
             "sea": sea.pieces,
             "rondel": wheel.pieces,
             "market": exchange.pieces,
             "buildings": town.chart,
             "gallery": town.gallery,
-            "quay": town.quay,
         }[part]
         return draw(scene, self._state(scene))
 

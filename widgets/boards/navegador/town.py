@@ -83,11 +83,24 @@ def gallery(scene: Scene, state: State) -> Iterator[Content]:
         )
 
 
-def quay(scene: Scene, state: State) -> Content:
-    """The Navegador card lies here, except while workers or ships are being bought."""
+def quay(scene: Scene, state: State, with_card: bool) -> Content:
+    """Workers and ships are bought here. At other times, the Navegador card may lie in their place."""
     action = state.action
     if action and not action.toll and action.name in ("workers", "ships") and scene.live:
         return _tray(scene, state, action.name)
+    if with_card:
+        return _card(scene, state)
+    return [
+        rect("panel", 1, 1, QUAY.width - 2, QUAY.height - 2, 6),
+        text("heading", 9, 17, "The quay"),
+        icon("worker", 66, 52, 1.2),
+        icon("ship", 104, 52, 1.2, "plain"),
+        text("small faint", 85, 88, "Workers and ships"),
+        text("small faint", 85, 101, "are bought here."),
+    ]
+
+
+def _card(scene: Scene, state: State) -> Content:
     holder, lit = state.card_holder, scene.legal("navegador")
     return tag(
         "g",
