@@ -147,7 +147,8 @@ class Board:
         drawn = []
         for part in self.placed:
             name = self.drawn_as(part.name)
-            pointers = [pointer(box) for where, box in self._pointed if where == name]
+            boxes = [box for where, box in self._pointed if where == name]
+            pointers = [pointer(box, with_arrow=len(boxes) == 1) for box in boxes]
             drawn.append(_window(part, [self.pieces(name, scene), pointers]))
         return drawn
 

@@ -3,13 +3,18 @@
 import games
 from games.core.wording import counted, listing
 from games.navegador import Navegador
-from games.navegador.pieces import BUILDING_NAMES, GOODS, OVERSEAS, REGION_NAMES
+from games.navegador.pieces import GOODS, OVERSEAS, REGION_NAMES
 from widgets.boards.navegador import NavegadorBoard
 from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event
 from widgets.surface.controls import select
 from widgets.surface.page import Page
+
+PLURALS = {good: f"{good} factory/{good} factories" for good in GOODS} | {
+    "shipyard": "shipyard",
+    "church": "church/churches",
+}
 
 
 class SetupList(Page):
@@ -32,7 +37,7 @@ class SetupList(Page):
             for good in GOODS
         )
         prices = listing(f"{good} at {numbers.price[good][numbers.start_row - 1]}" for good in GOODS)
-        for_sale = listing(f"{left} × {BUILDING_NAMES[name]}" for name, left in start["buildings"].items())
+        for_sale = listing(counted(left, PLURALS[name]) for name, left in start["buildings"].items())
         risky = listing(REGION_NAMES[region] for region in OVERSEAS if numbers.fleet[region].dangerous)
         shipyards = counted(numbers.start_shipyards, "shipyard")
         buildings = f"{shipyards}, {counted(numbers.start_churches, 'church/churches')}"

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from widgets.boards.board import Board
 from widgets.markup import Content, Markup, asset, classes, tag
 from widgets.surface import pane
+from widgets.surface.controls import present_button
 
 PANES = ("prompt", "board", "players", "choices", "log", "timeline", "sheets", "charts")
 LESSON_PANES = ("prompt", "board", "players", "choices", "log")
@@ -35,6 +36,7 @@ def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
             classes("tl-stage", lesson=not board.whole, bare=not any(side)),
             tag("div", "tl-main", main),
             any(side) and tag("div", "tl-side", tag("div", "", side)),
+            not {"prompt", "timeline"} & set(shown) and not any(side) and present_button(),
             pane("dialog"),
             style=f"--shape:{box.width / box.height:.4f};--width:{box.width:.0f}",
         ),

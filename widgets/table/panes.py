@@ -39,7 +39,10 @@ def players(board: Board, scene: Scene, seats: list[int], roles: Mapping[int, st
             tag("span", "points", tag("b", "", scene.scores[seat]), " pts"),
         ]
         yield tag(
-            "div", classes("player", moving=seat == scene.to_move), tag("div", "head", head), board.summary(scene, seat)
+            "div",
+            classes("player", moving=seat == scene.to_move),
+            tag("div", "head", head),
+            tag("div", "owns", board.summary(scene, seat)),
         )
 
 

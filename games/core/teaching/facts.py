@@ -26,6 +26,7 @@ class Facts:
     """The position's keys, with `me` for the learner, `points` for each player, `prices`, `winners` and `over`."""
 
     def __init__(self, game: Game, seat: int) -> None:
+        self._game, self._seat = game, seat
         rules, state = game.rules, game._here.state
         data: Json = {"to_move": game.to_move} | game.position()
         seats = data.get("players") or [{} for _ in game.players]
@@ -45,6 +46,23 @@ class Facts:
             walked += [] if key.isdecimal() else ["players" if key == "me" else key]
         counts = isinstance(found, dict) and all(type(count) is int for count in found.values())
         return sum(found.values()) if counts else found
+
+    def value_or_none(self, path: str) -> Any:
+        """For a fact that was there at the start and may have gone since, such as a token."""
+        try:
+            return self.value(path)
+        except GameError:
+            return None
+
+    def typical(self, path: str) -> Any:
+        """The value, or for a fact that is null now, such as `turn.toll`, what it is after a move."""
+        value = self.value(path)
+        for move in self._game.moves()[:20] if value is None else []:
+            after = self._game.fork()
+            after.play(move)
+            if (value := Facts(after, self._seat).value(path)) is not None:
+                break
+        return value
 
     def number(self, path: str) -> int:
         value = self.value(path)
@@ -87,7 +105,7 @@ class Condition:
         wanted = int(word) if re.fullmatch(r"[-+]?[0-9]+", word) else CONSTANTS.get(word, word)
         condition = cls(parts[1], SIGNS.get(parts[2], parts[2].strip()), wanted)
         try:
-            condition._refuse_nonsense(start.value(condition.path))
+            condition._refuse_nonsense(start.typical(condition.path))
         except GameError as error:
             field.fail(f"in {quote(field.value)}: {error}")
         return condition
@@ -103,16 +121,18 @@ class Condition:
             raise GameError(f"{self.sign} compares two numbers.")
 
     def holds(self, facts: Facts) -> bool:
-        value = facts.value(self.path)
+        value = facts.value_or_none(self.path)
         if self.sign in ORDERS:
             return type(value) is int and ORDERS[self.sign][0](value, self.wanted)
         if self.sign in ("has", "lacks"):
-            return (self.wanted in [_plain(item) for item in value or []]) == (self.sign == "has")
+            return (self.wanted in [_plain(item) for item in (value if isinstance(value, list) else [])]) == (
+                self.sign == "has"
+            )
         return bool(_plain(value) == self.wanted) == (self.sign == "=")
 
     def shortfall(self, facts: Facts, names: dict[str, str]) -> str | None:
         """An unmet condition on the learner's own numbers, in words. Others are left to the goal's own words."""
-        value, (owner, *keys) = facts.value(self.path), self.path.split(".")
+        value, (owner, *keys) = facts.value_or_none(self.path), self.path.split(".")
         if owner != "me" or type(value) is not int or self.sign == "!=" or self.holds(facts):
             return None
         what = keys[0] + (f" ({listing(names.get(key, key) for key in keys[1:])})" if keys[1:] else "")

@@ -69,7 +69,7 @@ class NavegadorBoard(Board):
     def backdrop(self, part: str, rough: bool) -> Content:
         match part:
             case "sea":
-                return chart.backdrop(self.numbers, rough)
+                return chart.backdrop(rough)
             case "rondel":
                 return wheel.backdrop()
             case "market":

@@ -1,7 +1,7 @@
 """The sea chart itself: coasts, borders and ornament, which never change during a game."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -52,13 +52,23 @@ def drawings() -> dict[str, str]:
     }
 
 
-def backdrop(numbers: Numbers, rough: bool) -> Content:
+def backdrop(rough: bool) -> Content:
+    """A rough chart leaves its land to be drawn later, over the tint of the unexplored seas."""
     shapes = outlines()
+    sea = [rect("ocean", *BOX), tag("path", "waters", d="".join(shapes["regions"].values()))]
+    if rough:
+        return sea
+    return [sea, _rhumbs(235, 278), _rhumbs(650, 236), tag("path", "surf", d=shapes["land"]), _land(shapes["land"])]
+
+
+def rough_land(unexplored: Iterable[str]) -> Content:
+    tint = tag("path", "water", d="".join(outlines()["regions"][region] for region in unexplored))
+    return [tag("g", "unexplored", tint), _land(outlines()["rough land"])]
+
+
+def _land(outline: str) -> Content:
     return [
-        rect("ocean", *BOX),
-        tag("path", "waters", d="".join(shapes["regions"].values())),
-        not rough and [_rhumbs(235, 278), _rhumbs(650, 236), tag("path", "surf", d=shapes["land"])],
-        tag("path", "land", d=shapes["rough land" if rough else "land"]),
+        tag("path", "land", d=outline),
         text("title serif", 672, 36, "NAVEGADOR"),
         tag("path", "flourish", d="M574 44q50 8 95 1q45 7 95-1"),
         rect("frame", *BOX),

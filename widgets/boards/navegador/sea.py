@@ -24,6 +24,7 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
     for region, meaning in meanings.items():
         css = classes("region", unexplored=region not in state.explored, lit=meaning.label)
         yield scene.interactive and tag("g", css, tag("use", "water", href=f"#tl-waters-{region}"), data_for=region)
+    yield not scene.interactive and chart.rough_land(region for region in REGIONS if region not in state.explored)
     yield [chart.lines(state.numbers), _wake(scene)]
     for region, meaning in meanings.items():
         founding = bool(meaning.label) and voyage.step == "colony"

@@ -1,0 +1,63 @@
+"""The course and the projector, in JupyterLab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games import Move
+from tests.browser.playing import play, press
+from widgets import PlayerAid
+
+
+def test_a_lesson_is_opened_worked_and_shown_as_progress_after_a_restart(lab):
+    lab.open("start-here.ipynb").get_by_role("link", name="2. The rondel").click()
+    lesson = lab.wait_for("navegador/02-rondel.ipynb")
+    exercise = lesson.locator(".tl", has_text="The right way round")
+    play(exercise, Move("go", "market1"))
+    expect(exercise.locator(".verdict")).to_contain_text("A stone never moves backwards")
+    press(exercise, exercise.get_by_role("button", name="Try again"))
+    for move in (Move("go", "market2"), Move("sell", "gold", 2)):
+        play(exercise, move)
+    expect(exercise.locator(".verdict")).to_contain_text("Solved.")
+
+    prediction = lesson.locator(".tl", has_text="What does haste cost?")
+    prediction.get_by_label("Your answer").fill("2")
+    lab.page.keyboard.press("Enter")
+    expect(prediction.locator(".tl-log")).to_contain_text("3 free, and 2 ships to pay")
+
+    lab.restart_server()
+    expect(lab.open("start-here.ipynb").get_by_role("link", name="2. The rondel")).to_contain_text("2 of 5 done")
+
+
+def test_a_demonstration_fills_the_screen_and_follows_a_clicker(lab):
+    cells = ["from widgets import Demonstration", 'Demonstration("navegador/commented-game")']
+    table = lab.run(*cells).locator(".tl")
+    table.get_by_role("button", name="Fill the screen").click()
+    expect(lab.page.locator(".tl:fullscreen")).to_have_count(1)
+    for part in (".tl-remark", ".tl-layers", ".tl-timeline"):
+        expect(table.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert table.evaluate("(root) => parseFloat(getComputedStyle(root).fontSize)") > 15
+    for key, words in [("PageDown", "All four open"), ("ArrowRight", "Ana has explored"), ("PageUp", "All four open")]:
+        lab.page.keyboard.press(key)
+        expect(table.locator(".tl-remark")).to_contain_text(words)
+
+
+def test_sliders_move_the_market_charts_and_the_score_pad_takes_typing(lab):
+    notebook = lab.run("from widgets.navegador import MarketLab, ScorePad", "MarketLab()", "ScorePad(2)")
+    notebook.get_by_label("Your neighbour's colonies").fill("0")
+    notebook.get_by_label("Your neighbour's factories").fill("3")
+    expect(notebook.locator(".tl-result")).to_contain_text("you earn 1440")
+    lab.page.wait_for_function(
+        "window.Bokeh?.documents.map((d) => d.get_model_by_name('earned')).find(Boolean)?.data.line0.at(-1) === 1440"
+    )
+    notebook.get_by_label("Cruzados, player 2").fill("650")
+    notebook.get_by_label("Explorers, player 2", exact=True).fill("2")
+    notebook.get_by_role("button", name="Add it up").click()
+    expect(notebook.locator("[data-total]")).to_have_text(["16", "26"])
+
+
+def test_the_player_aid_prints_on_one_page(browser):
+    with browser.new_page() as page:
+        page.set_content(PlayerAid("navegador", players=2).html())
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

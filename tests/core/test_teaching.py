@@ -1,0 +1,203 @@
+"""The teaching kit, as a teacher would use it."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import games
+from games import GameError, bots
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "exercises-format-1.toml"
+
+
+def trader(**options):
+    return games.new("navegador", 2, seed=1, position={"players": [{"colonies": {"gold": 3}}]}, **options)
+
+
+def verdict_after(exercise, *moves):
+    game = exercise.start()
+    game.play(*moves)
+    return exercise.check(game)
+
+
+def test_the_sample_file_opens_whole():
+    first, second = games.exercises(SAMPLE)
+    assert (first.id, first.title, first.hints) == (
+        f"{SAMPLE.name}/market-day",
+        "Market day",
+        ["Sell.", "Sell it all."],
+    )
+    assert first.start().edition["market.step"] == 2
+    assert verdict_after(first, *first.solution).feedback == "Três × 60."
+    assert verdict_after(first, "go market2", "sell gold 1").feedback == "One batch only."
+    assert games.exercise(f"{SAMPLE}/with-a-null").start().position() == second.start().position()
+    assert games.prediction(SAMPLE).answer == 150
+    assert [stop.say for stop in games.tour(SAMPLE).stops] == ["Ana has 200.", "Now she has 150."]
+
+
+@pytest.mark.parametrize(
+    ("check", "holds"),
+    [
+        ("me.cash >= 380", True),
+        ("me.cash > 380", False),
+        ("  ME.Cash≥380 ", True),
+        ("prices.gold = 40", True),
+        ("market.gold != 7", False),
+        ("me.rondel = “Market1”", True),
+        ("turn.traded has gold", True),
+        ("players.1.cash < 200", False),
+        ("me.ships.goa > 0", False),
+        ("winners has 0", False),
+    ],
+)
+def test_conditions(check, holds):
+    exercise = games.Exercise(trader(), "Goal.", [check, "me.cash > 200"])
+    assert verdict_after(exercise, "go market1", "sell gold 3").solved == holds
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"check": "me.csh >= 300"}, "Did you mean 'cash'?"),
+        ({"check": "turn.tradde has gold"}, "Did you mean 'traded'?"),
+        ({"check": "me.cash is big"}, "is not a condition"),
+        ({"check": "me.cash >= lots"}, "'lots' is not a whole number"),
+        ({"check": "me.ships.gao > 0"}, "No fact 'gao'"),
+        ({"check": "explored = guine"}, "A list takes 'has'"),
+        ({"check": []}, "needs 1 to 50"),
+        ({"check": "me.cash >= 200"}, "solved before a move"),
+        ({"solution": ["go market1", "sell gold 1"]}, "The solution doesn't reach the goal"),
+        ({"solution": ["sell gold 3"]}, "solution: Can't play 'sell gold 3'"),
+        ({"wrong": [{"moves": ["go market1", "sell gold 3"], "feedback": "No."}]}, "these moves reach the goal"),
+        ({"wrong": [{"move": ["go ships"], "feedback": "No."}]}, "Did you mean 'moves'?"),
+        ({"goal": " "}, "say in words"),
+        ({"turns": 0}, "turns must be from 1"),
+    ],
+)
+def test_a_broken_exercise_is_refused_with_its_cause(options, complaint):
+    with pytest.raises(GameError) as refused:
+        games.Exercise(trader(), **{"goal": "Earn 180.", "check": "me.cash >= 380"} | options)
+    assert complaint in str(refused.value)
+
+
+def test_a_try_ends_with_its_turns_and_says_what_is_missing():
+    exercise = games.Exercise(trader(), "Earn 180.", "me.cash >= 380")
+    assert verdict_after(exercise, "go market1", "sell gold 2") == games.Verdict(False, "Not there yet.")
+    late = verdict_after(exercise, "go market1", "sell gold 2", "done")
+    assert late.failed and late.feedback.endswith("Cash: you have 320, and need at least 380.")
+    second_turn = ["go workers", "done", "go workers", "done", "go market1", "sell gold 3"]
+    assert verdict_after(exercise, *second_turn).feedback == "That took too many turns."
+
+
+def test_a_function_is_the_goal_and_may_give_feedback():
+    def goal(game):
+        me = game.position()["players"][0]
+        return "Not the ships." if me["rondel"] == "ships" else me["workers"] == 4
+
+    exercise = games.Exercise(trader(), "Hire one.", goal)
+    assert verdict_after(exercise, "go workers", "recruit 1").solved
+    assert verdict_after(exercise, "go ships") == games.Verdict(False, "Not the ships.", failed=True)
+    with pytest.raises(GameError, match="A file holds no code"):
+        exercise.to_toml()
+
+
+@pytest.mark.parametrize("moves", [0, 1, 57, 202, 333])
+def test_an_exercise_from_any_position_is_saved_and_read_back(moves, tmp_path):
+    game = bots.play_out(games.new("navegador", ['Zé "x"', "李"], seed=5, house_rules={"rondel.free": 4}))
+    game.goto(game.line()[moves])
+    exercise = games.Exercise(game, "Get rich.", "me.cash >= 99999", hints=["Try\nhard."], parts=["market"])
+    again = games.exercise(exercise.save(tmp_path / "rich.toml"))
+    assert again.start().position() == game.position()
+    assert (again.start().players, again.start().edition["rondel.free"]) == (game.players, 4)
+    assert (again.hints, again.setting.parts) == (["Try hard."], ("market",))
+
+
+def test_playing_on_changes_neither_the_exercise_nor_its_game():
+    game = trader()
+    exercise = games.Exercise(game, "Earn 180.", "me.cash >= 380")
+    game.play("go ships")
+    exercise.start().play("go workers")
+    assert exercise.start().position() == trader().position()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("format = 1", "format = 2", "newer Tabletop Lab"),
+        ("hints =", "hnits =", "Did you mean 'hints'?"),
+        ('game = "navegador"', 'game = "navigator"', "Did you mean 'navegador'?"),
+        ("gold = 3", "gold = -3", "exercises.market-day: position.players[0].colonies.gold"),
+        ('house_rules = { "market.step" = 2 }', 'house_rules = "other.toml"', "must be a table"),
+    ],
+)
+def test_a_fault_in_a_file_is_named(old, new, complaint, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(SAMPLE.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
+    with pytest.raises(GameError) as refused:
+        games.exercises(path)
+    assert complaint in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [
+        ("navegador/burn-a-shop", "Did you mean 'burn-a-ship'?"),
+        ("burn-a-ship", "as in 'navegador/burn-a-ship'"),
+        (SAMPLE, "has 2 exercises"),
+        ("missing.toml", "No such file"),
+        (7, "must be text"),
+    ],
+)
+def test_an_exercise_that_is_not_there_is_named(name, complaint):
+    with pytest.raises(GameError) as refused:
+        games.exercise(name)
+    assert complaint in str(refused.value)
+
+
+def test_a_prediction_takes_its_answer_from_the_engine():
+    ask = {"question": "Gold is at {prices.gold}. And three?", "moves": ["go market1", "sell gold 3"]}
+    prediction = games.Prediction(trader(), **ask, wrong={160: "One price for all."})
+    assert (prediction.question, prediction.answer) == ("Gold is at 60. And three?", 180)
+    assert prediction.check(" 180 ").solved
+    assert prediction.check(160).feedback == "It is 180, not 160. One price for all."
+    assert games.Prediction(trader(), **ask, ask="value prices.gold").answer == 40
+    assert games.Prediction(trader(house_rules={"setup.market_row": 1}), **ask).answer == 210
+    with pytest.raises(GameError, match="must be a whole number"):
+        prediction.check("lots")
+    with pytest.raises(GameError, match="180 is the right answer"):
+        games.Prediction(trader(), **ask, wrong={180: "No."})
+
+
+WORDS = [
+    "me",
+    "players",
+    "0",
+    "9",
+    "cash",
+    "ships",
+    "goa",
+    "turn",
+    "toll",
+    "explored",
+    "card",
+    "chance",
+    "over",
+    "",
+    "²",
+]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from(WORDS), min_size=1, max_size=4).map(".".join),
+    st.sampled_from(["=", "!=", ">=", "<", "has", "lacks", "=>"]),
+    st.sampled_from(["0", "-4", "none", "true", "guine"]) | st.text(max_size=5),
+)
+def test_any_condition_is_graded_or_refused_as_input(path, sign, value):
+    try:
+        exercise = games.Exercise(trader(), "Goal.", f"{path} {sign} {value}")
+    except GameError:
+        return
+    assert isinstance(verdict_after(exercise, "go sailing", "explore guine portugal portugal"), games.Verdict)

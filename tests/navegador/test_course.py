@@ -1,0 +1,133 @@
+"""The course as data: every exercise works, teaches, and can't be clicked through."""
+
+from random import Random
+
+import pytest
+
+import games
+from games.core.teaching import course
+from games.navegador import DRILLS
+
+EXERCISES = games.exercises("navegador")
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
+
+
+def after(exercise, moves):
+    game = exercise.start()
+    game.play(*moves)
+    return exercise.check(game)
+
+
+def test_there_are_at_least_thirty_exercises_with_ids_of_their_own():
+    tasks = [task for lesson in course.lessons("navegador") for task in lesson.tasks]
+    assert len(EXERCISES) >= 30
+    assert len(set(tasks)) == len(tasks)
+
+
+@each_exercise
+def test_the_solution_passes_and_no_part_of_it_does(exercise):
+    assert after(exercise, exercise.solution).solved
+    for length in range(len(exercise.solution)):
+        verdict = after(exercise, exercise.solution[:length])
+        assert not verdict.solved and not verdict.failed
+
+
+@each_exercise
+def test_each_wrong_try_gets_its_own_feedback(exercise):
+    assert len(exercise.hints) >= 2 and exercise.why and exercise.wrong
+    for wrong in exercise.wrong:
+        verdict = after(exercise, wrong.moves)
+        assert (verdict.solved, verdict.failed, verdict.feedback) == (False, True, wrong.feedback)
+
+
+def test_fewer_than_a_tenth_are_usually_solved_by_random_clicking():
+    def luck(exercise):
+        rng, solved = Random(1), 0
+        for _ in range(30):
+            game = exercise.start()
+            while not ((verdict := exercise.check(game)).solved or verdict.failed):
+                game.play(rng.choice(game.moves()))
+            solved += verdict.solved
+        return solved / 30
+
+    easy = [exercise.id for exercise in EXERCISES if luck(exercise) >= 0.5]
+    assert len(easy) < len(EXERCISES) / 10, easy
+
+
+@pytest.mark.parametrize(
+    ("name", "other_line"),
+    [
+        ("four-hundred", ["sell spices 2", "process gold 3", "sell sugar 4"]),
+        ("stormy-macau", ["explore macau goa malaca malaca", "sail mocambique malaca"]),
+        (
+            "two-short-hops",
+            ["go privilege", "scrap portugal", "done", "go colony", "done", "go buildings", "build spice"],
+        ),
+    ],
+)
+def test_another_correct_line_passes_too(name, other_line):
+    assert after(games.exercise(f"navegador/{name}"), other_line).solved
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake", "words"),
+    [
+        ("every-row", ["go buildings", "build spice", "done"], "Emptying a row ends nothing"),
+        ("one-more-turn", ["go workers", "recruit 1"], "there is a final round"),
+        ("nothing-is-spent", ["go colony", "found guine", "done"], "spends neither workers nor ships"),
+        ("split-the-fleet", ["sail guine angola 2"], "no need to move as one fleet"),
+        ("cheap-is-good", ["process spice 2"], "A factory earns the factory column"),
+        ("one-price-for-all", ["sell spice 3"], "all of it gets today's price"),
+    ],
+)
+def test_the_mistakes_that_people_really_make_are_recognised(name, mistake, words):
+    assert words in after(games.exercise(f"navegador/{name}"), mistake).feedback
+
+
+def test_predictions_have_the_answers_worked_by_hand():
+    assert {prediction.id.partition("/")[2]: prediction.answer for prediction in games.predictions("navegador")} == {
+        "toll": 5 - 3,
+        "late-hiring": 2 * 50 + 2 * 300,
+        "reward": 70,
+        "two-in-bahia": 50 + 80,
+        "two-of-a-kind": 70 + 100,
+        "four-gold": 4 * 70,
+        "factory-income": 2 * 30,
+        "orange-counts": 3 * 30,
+        "after-the-cape": 400 - 50 - 200,
+        "count-up": 4 + 2 + 1 + 3 + 2 + 8 + 3 + 14,
+    }
+
+
+@pytest.mark.parametrize("section", DRILLS)
+def test_practice_deals_fresh_legal_questions(section):
+    dealt = [games.practice(f"navegador/{section}", seed) for seed in range(40)]
+    assert len({prediction.answer for prediction in dealt}) >= 4
+    assert games.practice(f"navegador/{section}", 3).question == dealt[3].question
+    assert all(prediction.question.count("?") == 1 and "{" not in prediction.question for prediction in dealt)
+
+
+def test_the_guided_game_has_the_learner_take_every_action():
+    tour = games.tour("navegador/first-game")
+    game = tour.start()
+    game.play(*tour.moves)
+    own = [step for step in game.history() if step.seat == 0]
+    assert {step.move.verb for step in own} >= {
+        "explore",
+        "found",
+        "sell",
+        "process",
+        "build",
+        "recruit",
+        "launch",
+        "privilege",
+    }
+    assert {step.number - 1 for step in own} <= {stop.after for stop in tour.stops}
+
+
+def test_the_commented_game_runs_to_its_end():
+    game = games.tour("navegador/commented-game").commented()
+    last = game.line()[-1]
+    game.goto(last)
+    assert game.winners() == [3]
+    assert game.comments()[last].startswith(f"Tomé wins with {game.scores()[3]}")

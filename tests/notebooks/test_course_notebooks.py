@@ -1,0 +1,94 @@
+"""What the committed notebooks must hold. nbval runs them; these tests read them."""
+
+import json
+import re
+
+import pytest
+
+import games
+from games.core.teaching import course
+from widgets.app.manifest import NOTEBOOKS, notebooks_in
+
+PATHS = list(notebooks_in(NOTEBOOKS))
+LESSONS = course.lessons("navegador")
+NO_MOVE_SHOWS = {"setup.player", "setup.board", "score.assets", "score.sheet", "score.king"}
+"""These hold of a position and not of a move, so no ledger entry or refusal cites them."""
+
+
+def cells(path, kind):
+    return [cell for cell in json.loads(path.read_text(encoding="utf-8"))["cells"] if cell["cell_type"] == kind]
+
+
+def source(path, kind="code"):
+    return "\n".join("".join(cell["source"]) for cell in cells(path, kind))
+
+
+def shown(widget, code):
+    return re.findall(rf'\b{widget}\("([^"]+)"\)', code)
+
+
+def rules_met(code):
+    """The rules behind each move that these widgets have a learner make, or try and be refused."""
+    lines = [(each.start(), each.solution, each.seat) for each in map(games.exercise, shown("Exercise", code))]
+    lines += [(each.start(), each.moves, 0) for each in map(games.tour, shown("Coach", code))]
+    met = set()
+    for example in (example for name in shown("Examples", code) for example in course.examples(course.lesson(name))):
+        game = games.new("navegador", example["players"], seed=1, position=example["position"])
+        lines.append((game.fork(), example["moves"], None))
+        game.play(*example["moves"])
+        met |= {game.why_not(move).rule for move in example.get("refused", {})}
+    for game, moves, seat in lines:
+        before = len(game.history())
+        game.play(*moves)
+        met |= {entry.rule for step in game.history()[before:] if seat in (None, step.seat) for entry in step.entries}
+    return met
+
+
+@pytest.fixture(scope="module")
+def course_code():
+    return "\n".join(source(NOTEBOOKS / lesson.notebook) for lesson in LESSONS)
+
+
+def test_every_rule_has_its_card_in_a_lesson(course_code):
+    cards = {
+        rule for ids in re.findall(r"RuleCard\(([^)]*)\)", course_code) for rule in re.findall(r'"(\w+\.\w+)"', ids)
+    }
+    assert cards == set(games.rulebook("navegador"))
+
+
+def test_every_rule_that_a_move_can_show_is_met_in_one(course_code):
+    assert rules_met(course_code) == set(games.rulebook("navegador")) - NO_MOVE_SHOWS
+
+
+def test_leaving_a_lesson_out_leaves_its_rules_unmet():
+    rest = "\n".join(source(NOTEBOOKS / lesson.notebook) for lesson in LESSONS if not lesson.id.endswith("colonies"))
+    assert not {"colony.ship", "colony.workers"} & rules_met(rest)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_a_lessons_notebook_has_all_its_tasks_and_examples(lesson):
+    code = source(NOTEBOOKS / lesson.notebook)
+    assert sorted(shown("(?:Exercise|Prediction|Coach|Demonstration)", code)) == sorted(lesson.tasks)
+    assert shown("Examples", code) == ([lesson.id] if lesson.topics else [])
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name)
+def test_a_notebook_is_small_opens_on_a_question_and_shows_its_boards(path):
+    assert path.stat().st_size < 250_000
+    assert "?" in cells(path, "markdown")[0]["source"][0]
+    for cell in cells(path, "code"):
+        assert cell["execution_count"], "nbval doesn't compare a cell that was never run"
+        for output in cell["outputs"]:
+            data = {kind: "".join(lines) for kind, lines in output.get("data", {}).items()}
+            if re.match(
+                "<(Table|Exercise|Prediction|Practice|Examples|Coach|Demonstration)", data.get("text/plain", "")
+            ):
+                assert '<img src="data:image/svg+xml;base64,' in data["text/html"]
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    prose = source(path, "markdown")
+    headings = {"#" + heading.replace(" ", "-") for heading in re.findall(r"^#+ (.*)$", prose, flags=re.M)}
+    for target in re.findall(r"\]\(([^)]+)\)", prose):
+        assert target in headings or (path.parent / target).is_file(), target
