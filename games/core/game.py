@@ -74,6 +74,11 @@ class Game:
         return self.rules.to_move(self._here.state)
 
     @property
+    def state(self) -> Any:
+        """The position in the rules' own form, for code that works with `rules`. Never change it."""
+        return self._here.state
+
+    @property
     def over(self) -> bool:
         return self.to_move is None
 

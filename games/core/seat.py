@@ -28,7 +28,7 @@ class Seat:
 
     @classmethod
     def to_move(cls, game: Game, rng: Random) -> "Seat":
-        return cls(game.box, game.rules, game.players, game._here.state, rng)
+        return cls(game.box, game.rules, game.players, game.state, rng)
 
     @cached_property
     def view(self) -> Json:

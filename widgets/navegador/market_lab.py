@@ -40,7 +40,7 @@ def trade(colonies: int, factories: int, their_colonies: int, their_factories: i
     game = games.new("navegador", 2, seed=0, position={"players": players}, house_rules={"rondel.free": 8})
     seen = Trading([], [], [], [])
     for turn in range(2 * ROUNDS + 1):
-        state = game._here.state
+        state = game.state
         now = (game.rules.prices(state)["gold"], factory_income(state, "gold"), *(p.cash for p in state.players))
         for column, value in zip(seen, now, strict=True):
             column.append(value)

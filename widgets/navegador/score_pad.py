@@ -41,7 +41,7 @@ class ScorePad(Page):
 
     def _text(self, name: str, seat: int) -> str:
         """What a field holds: as typed, or else as at the start of a game."""
-        start = self._blank.rules.holdings(self._blank._here.state, 0)
+        start = self._blank.rules.holdings(self._blank.state, 0)
         return self._typed.get(f"{name}{seat}", NAMES[seat] if name == "name" else str(start.get(name, 0)))
 
     def _entry(self, name: str, seat: int, label: str) -> Markup:

@@ -40,7 +40,7 @@ def check_listing(game: Game, possible: Collection[Move]) -> None:
 def check_play(game: Game, move: Move, conserved: Json) -> None:
     """Play a listed move and stay there, checking on the way that it can be taken back and made again."""
     rules, before, turn = game.rules, game.position(), game.turn
-    bare, chance = rules.copy(game._here.state), game._here.chance.copy()
+    bare, chance = rules.copy(game.state), game._here.chance.copy()
     try:
         game.play(move)
     except IllegalMove as refused:
@@ -52,7 +52,7 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
     demand_same(game.position(), after, f"redo did not restore {move!r}")
     rules.apply(bare, move, chance, NO_LEDGER)
     demand_same(dump_position(rules, bare, chance), after, f"{move!r} has another result when made again, unrecorded")
-    demand_same(rules.conserved(game._here.state), conserved, f"{move!r} changed what is conserved")
+    demand_same(rules.conserved(game.state), conserved, f"{move!r} changed what is conserved")
     demand(game.turn >= turn, f"{move!r} took the game back from turn {turn} to turn {game.turn}")
     for entry in game.step(game.node, secrets=True).entries:
         demand_explained(game, entry.rule, entry.text, f"the ledger entry for {move!r}")
@@ -71,7 +71,7 @@ def check_legal_moves(game: Game, conserved: Json, rng: Random) -> None:
 
 
 def _check_text(game: Game, move: Move) -> None:
-    read = [(each.verb, each.args) for each in game.rules.parse(game._here.state, str(move))]
+    read = [(each.verb, each.args) for each in game.rules.parse(game.state, str(move))]
     demand_same(read, [(move.verb, move.args)], f"the text {move!r} is read as another move")
 
 
@@ -92,7 +92,7 @@ def _check_preview(game: Game, move: Move) -> None:
 
 
 def _owned(game: Game, seat: int) -> dict[str, int]:
-    return {**game.rules.holdings(game._here.state, seat), "points": game.scores()[seat]}
+    return {**game.rules.holdings(game.state, seat), "points": game.scores()[seat]}
 
 
 def unlisted(game: Game, rng: Random) -> Sequence[Move]:

@@ -14,7 +14,7 @@ MOST_SECRETS = 8
 
 
 def check_views(game: Game, bot: BotMaker | None, rng: Random) -> None:
-    rules, state, before = game.rules, game._here.state, game.position()
+    rules, state, before = game.rules, game.state, game.position()
     for seat in onlookers(game):
         view, seed = game.view(seat), rng.getrandbits(48)
         demand("chance" not in view and not _has_key(view, "seed"), f"{_whose(seat)} view holds the state of chance")

@@ -86,11 +86,7 @@ class Exercise:
     @classmethod
     def read(cls, game: str, name: str, data: Field) -> "Exercise":
         own = ("title", "turns", "hints", "solution", "wrong", "why")
-        fields = data.table(["goal", "check"], optional=(*own, *setting.KEYS))
-        place = Setting.read(game, fields, data.path)
-        given = {key: fields[key].value for key in ("goal", "check", *own) if key in fields}
-        with setting.blamed_on(data.path):
-            return cls(place.game, **given, parts=place.parts, point=place.point, id=name)
+        return setting.read_task(cls, game, name, data, ("goal", "check"), own)
 
     def start(self) -> Game:
         """A fresh game at the exercise's position."""
@@ -133,7 +129,7 @@ class Exercise:
         moves, when = play(game, fields["moves"]), read_conditions(fields["when"], start) if "when" in fields else ()
         if not all(condition.holds(Facts(game, self.seat)) for condition in when):
             data.fail("its own moves don't meet its 'when'.")
-        return WrongTry(moves, prose(fields["feedback"]), when, game.rules.dump(game._here.state))
+        return WrongTry(moves, prose(fields["feedback"]), when, game.rules.dump(game.state))
 
     def _verify(self) -> None:
         """A teacher hears of a broken exercise before a class does."""

@@ -27,7 +27,7 @@ class Facts:
 
     def __init__(self, game: Game, seat: int) -> None:
         self._game, self._seat = game, seat
-        rules, state = game.rules, game._here.state
+        rules, state = game.rules, game.state
         data: Json = {"to_move": game.to_move} | game.position()
         seats = data.get("players") or [{} for _ in game.players]
         data["players"] = [

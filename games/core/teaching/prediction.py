@@ -62,12 +62,7 @@ class Prediction:
 
     @classmethod
     def read(cls, game: str, name: str, data: Field) -> "Prediction":
-        own = ("ask", "title", "wrong", "why")
-        fields = data.table(["question", "moves"], optional=(*own, *setting.KEYS))
-        place = Setting.read(game, fields, data.path)
-        given = {key: fields[key].value for key in ("question", "moves", *own) if key in fields}
-        with setting.blamed_on(data.path):
-            return cls(place.game, **given, parts=place.parts, point=place.point, id=name)
+        return setting.read_task(cls, game, name, data, ("question", "moves"), ("ask", "title", "wrong", "why"))
 
     def start(self) -> Game:
         return self.setting.start()

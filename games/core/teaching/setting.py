@@ -1,10 +1,11 @@
 """Where a lesson takes place: a game at some position, and how to show it."""
 
 import json
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from games.core.errors import GameError
 from games.core.fields import Field, Json
@@ -12,6 +13,7 @@ from games.core.files import parse_data
 from games.core.game import Game
 from games.core.seating import new
 
+T = TypeVar("T")
 KEYS = ("players", "seed", "house_rules", "position", "before", "parts", "point")
 
 
@@ -54,6 +56,17 @@ class Setting:
         return data | {key: list(names) for key, names in shown.items() if names}
 
 
+def read_task(
+    make: Callable[..., T], game: str, name: str, data: Field, required: Sequence[str], optional: Sequence[str]
+) -> T:
+    """An exercise or a prediction from a file: a setting, and its own keys as arguments."""
+    fields = data.table(required, optional=(*optional, *KEYS))
+    place = Setting.read(game, fields, data.path)
+    given = {key: field.value for key, field in fields.items() if key not in KEYS}
+    with blamed_on(data.path):
+        return make(place.game, **given, parts=place.parts, point=place.point, id=name)
+
+
 def _changes(old: Any, now: Any, key: str, whole: frozenset[str]) -> Any:
     if key == "players" and isinstance(now, list) and all(isinstance(seat, dict) for seat in now):
         return [_changes(before, after, "players.", whole) for before, after in zip(old, now, strict=True)]
@@ -83,7 +96,7 @@ def words(field: Field) -> tuple[str, ...]:
 
 
 def prose(field: Field) -> str:
-    return " ".join(field.text().split())
+    return unicodedata.normalize("NFC", " ".join(field.text().split()))
 
 
 def play(game: Game, moves: Field) -> tuple[str, ...]:
