@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
+from functools import reduce
 from html import escape
 from typing import Any
 
 from games.core.errors import GameError, unknown
-from games.core.fields import LARGEST, Field, Json
+from games.core.fields import LARGEST, Field, Json, matching
+from games.core.wording import fold
 
 ORIGINS = {
     "published": "stated in the game's rules",
@@ -20,28 +22,45 @@ DEEPEST = 8
 
 
 class Edition(Mapping[str, Any]):
-    """Read-only. `edition["rondel.free"]` is one number, and `edition["rondel"]` a table of them."""
+    """Read-only. `edition["rondel.free"]` is one number, and `edition["rondel"]` a table of them.
 
-    def __init__(self, values: Json, origins: dict[str, str], house_rules: Json | None = None) -> None:
+    The keys are fixed, except in an *open* table: one that the game's own edition marks `complete = true`, such as its
+    cards. There, an edition file or a house rule may add keys, which the rules must check as they read them.
+    """
+
+    def __init__(
+        self, values: Json, origins: dict[str, str], house_rules: Json | None = None, open_tables: tuple[str, ...] = ()
+    ) -> None:
         self._values, self._origins, self._house_rules = values, origins, house_rules or {}
+        self._open = open_tables
+        self._in_force = values | self._house_rules
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Edition":
         """A game's own edition. In each table, `origin` covers all keys but those named in `origins`."""
         values, origins = _flatten(Field(data, "edition"), with_origins=True)
-        return cls({key: field.value for key, field in values.items()}, dict.fromkeys(values, "published") | origins)
+        open_tables = _take_complete(values, origins, within=("",))
+        plain = {key: field.value for key, field in values.items()}
+        return cls(plain, dict.fromkeys(values, "published") | origins, None, open_tables)
 
     def revised(self, data: Mapping[str, Any]) -> "Edition":
-        """With the numbers of someone's edition file. A key that the file leaves out keeps its value."""
+        """With the numbers of someone's edition file. A key that the file leaves out keeps its value.
+
+        But where the file marks an open table, or a table inside one, `complete = true`, what it leaves out is gone.
+        """
         values, origins = _flatten(Field(_unversioned(data, "edition"), "edition"), with_origins=True)
-        checked = self._checked(values, "edition")
-        unsourced = {key: "house rule" for key, value in checked.items() if value != self._values[key]}
-        given = {Field(key, "edition").one_of(self._values, "key"): origin for key, origin in origins.items()}
-        return Edition(self._values | checked, self._origins | unsourced | given, self._house_rules)
+        kept = self._without(_take_complete(values, origins, within=self._open))
+        checked = kept._checked(values, "edition")
+        numbers = kept._values | checked
+        unsourced = {key: "house rule" for key, value in checked.items() if value != self._values.get(key)}
+        given = {matching(key, numbers) or "": origin for key, origin in origins.items()}
+        sources = self._origins | unsourced | given
+        return Edition(numbers, {key: sources[key] for key in numbers}, self._house_rules, self._open)
 
     def with_house_rules(self, data: Mapping[str, Any]) -> "Edition":
         values, _ = _flatten(Field(_unversioned(data, "house_rules"), "house_rules"), with_origins=False)
-        return Edition(self._values, self._origins, self._house_rules | self._checked(values, "house_rules"))
+        house_rules = self._house_rules | self._checked(values, "house_rules")
+        return Edition(self._values, self._origins, house_rules, self._open)
 
     @property
     def house_rules(self) -> Json:
@@ -50,11 +69,11 @@ class Edition(Mapping[str, Any]):
     @property
     def printed(self) -> "Edition":
         """The same edition without its house rules."""
-        return Edition(self._values, self._origins)
+        return Edition(self._values, self._origins, None, self._open)
 
     def origin(self, key: str) -> str:
-        if key not in self._values:
-            raise UnknownKey(unknown("edition key", key, self._values))
+        if key not in self._in_force:
+            raise UnknownKey(unknown("edition key", key, self))
         return "house rule" if key in self._house_rules else self._origins[key]
 
     def field(self, key: str) -> Field:
@@ -62,19 +81,23 @@ class Edition(Mapping[str, Any]):
         return Field(self[key], key)
 
     def __getitem__(self, key: str) -> Any:
-        if key in self._values:
-            return deepcopy(self._house_rules.get(key, self._values[key]))
+        if key in self._in_force:
+            return deepcopy(self._in_force[key])
         prefix = f"{key}."
-        inner = {known[len(prefix) :].partition(".")[0]: None for known in self._values if known.startswith(prefix)}
-        if not inner:
-            raise UnknownKey(unknown("edition key", key, self._values))
-        return {name: self[prefix + name] for name in inner}
+        table: Json = {}
+        for known, value in self._in_force.items():
+            if known.startswith(prefix):
+                *names, last = known[len(prefix) :].split(".")
+                reduce(lambda inner, name: inner.setdefault(name, {}), names, table)[last] = deepcopy(value)
+        if not table:
+            raise UnknownKey(unknown("edition key", key, self))
+        return table
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+        return iter(self._in_force)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._in_force)
 
     def dump(self) -> Json:
         return deepcopy({"numbers": self._values, "origins": self._origins, "house_rules": self._house_rules})
@@ -82,26 +105,39 @@ class Edition(Mapping[str, Any]):
     def restored(self, data: Field, for_older_saves: Mapping[str, Any]) -> "Edition":
         """The edition of a save. Keys added since it was written take their value for older saves."""
         fields = data.table(["numbers", "origins", "house_rules"])
-        values = self._values | dict(for_older_saves) | self._checked(fields["numbers"].entries(), data.path)
-        origins = fields["origins"].table(optional=self._values)
-        return Edition(
-            values,
-            self._origins | {key: origin.one_of(ORIGINS, "origin") for key, origin in origins.items()},
-            self._checked(fields["house_rules"].entries(), data.path),
-        )
+        fixed = self._without(self._open)
+        values = fixed._values | dict(for_older_saves) | fixed._checked(fields["numbers"].entries(), data.path)
+        origins = {key: self._origins.get(key, "house rule") for key in values} | {
+            key: origin.one_of(ORIGINS, "origin") for key, origin in fields["origins"].table(optional=values).items()
+        }
+        house_rules = Edition(values, origins, None, self._open)._checked(fields["house_rules"].entries(), data.path)
+        return Edition(values, origins, house_rules, self._open)
+
+    def _without(self, tables: tuple[str, ...]) -> "Edition":
+        values = {key: value for key, value in self._values.items() if not key.startswith(tables)}
+        return Edition(values, self._origins, None, self._open)
 
     def _checked(self, values: dict[str, Field], path: str) -> Json:
         checked: Json = {}
         for typed, field in values.items():
-            inside = [key for key in self._values if key.startswith(f"{typed}.")]
-            if inside and isinstance(field.value, Mapping) and not field.value:
-                continue  # a heading whose lines are all commented out
-            if inside:
-                raise GameError(f"{path}: {typed!r} is a table. Name one of its keys, such as {inside[0]!r}.")
-            key = Field(typed, path).one_of(self._values, "key")
+            known = typed in self._in_force
+            is_open = not known and f"{fold(typed)}.".startswith(self._open)
+            heading = isinstance(field.value, Mapping) and not field.value  # its lines are all commented out
+            if is_open and heading:
+                continue
+            if is_open:
+                key = fold(Field(typed, path).text(200))
+            else:
+                inside = [] if known else [key for key in self if key.startswith(f"{typed}.")]
+                if inside and heading:
+                    continue
+                if inside:
+                    raise GameError(f"{path}: {typed!r} is a table. Name one of its keys, such as {inside[0]!r}.")
+                key = Field(typed, path).one_of(self._in_force, "key")
             if key in checked:
                 raise GameError(f"{path}: {key!r} is given twice.")
-            checked[key] = _like(self._values[key], field)
+            checked[key] = _like(self._in_force[key], field) if key in self._in_force else _plain(field)
+        _check_shape([*self, *checked], self._open, path)
         return checked
 
     def __repr__(self) -> str:
@@ -126,6 +162,25 @@ def _unversioned(data: Mapping[str, Any], path: str) -> Json:
     if Field(data.get("format", 1), f"{path}.format").whole(1) > 1:
         raise GameError(f"{path}: this file was written by a newer Tabletop Lab. Upgrade to open it.")
     return {key: value for key, value in data.items() if key != "format"}
+
+
+def _take_complete(values: dict[str, Field], origins: dict[str, str], within: tuple[str, ...]) -> tuple[str, ...]:
+    """Take out the `complete` marks. Returns the tables marked true, each as the prefix of its keys."""
+    marks = [key for key in values if fold(key).endswith(".complete") and fold(key).startswith(within)]
+    for key in marks:
+        origins.pop(key, None)
+    return tuple(fold(key).removesuffix("complete") for key in marks if values.pop(key).flag())
+
+
+def _check_shape(keys: list[str], open_tables: tuple[str, ...], path: str) -> None:
+    """No key that was added to an open table may be both a value and a table."""
+    tables = {prefix[:-1]: prefix + "…" for prefix in open_tables}
+    for key in keys:
+        if key.startswith(open_tables):
+            tables |= {key[:place]: key for place, letter in enumerate(key) if letter == "."}
+    for key in keys:
+        if key in tables:
+            raise GameError(f"{path}: {key!r} can't be both one value and a table that holds {tables[key]!r}.")
 
 
 def _flatten(root: Field, with_origins: bool) -> tuple[dict[str, Field], dict[str, str]]:
@@ -156,6 +211,19 @@ def _flatten(root: Field, with_origins: bool) -> tuple[dict[str, Field], dict[st
 
     walk(root, "", None, 0)
     return values, origins
+
+
+def _plain(field: Field) -> Any:
+    """The value of a new key: a number, a switch or a text, or a list of them."""
+    if isinstance(field.value, list | tuple):
+        return [_single(item) for item in field.items(most=1000)]
+    return _single(field)
+
+
+def _single(field: Field) -> Any:
+    if not isinstance(field.value, int | float | str):
+        field.expected("a number, true or false, or text")
+    return _like(field.value, field)
 
 
 def _like(model: Any, field: Field) -> Any:

@@ -1,0 +1,1 @@
+"""Ships, with a file for each section of its rules."""
