@@ -1,6 +1,6 @@
 """Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/api.md."""
 
-from games import navegador
+from games import navegador, ships
 from games.core import shelf as _shelf
 from games.core.chance import Chance
 from games.core.edition import Edition
@@ -79,4 +79,11 @@ register(
     judge=navegador.NavegadorJudge,
     course=navegador.FOLDER / "course",
     drills=navegador.DRILLS,
+)
+register(
+    "ships",
+    ships.Ships,
+    credit="Ships was designed by Martin Wallace and published by Treefrog Games in 2015.",
+    edition=ships.FOLDER / "edition.toml",
+    rulebook=ships.FOLDER / "rulebook.toml",
 )

@@ -1,1 +1,9 @@
 """Ships, with a file for each section of its rules."""
+
+from pathlib import Path
+
+from games.ships.rules import Ships
+
+FOLDER = Path(__file__).parent
+
+__all__ = ["FOLDER", "Ships"]

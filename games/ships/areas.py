@@ -1,0 +1,93 @@
+"""The map: which areas are open, what a new one costs, and how one is scored."""
+
+from typing import NamedTuple
+
+from games.core.wording import Ledger, counted
+from games.ships.ages import Cost
+from games.ships.pieces import LAST_AREA, Space
+from games.ships.state import Player, State
+
+
+class Score(NamedTuple):
+    """One player's points for one area."""
+
+    area: int
+    cubes: int
+    discs: int
+    together: int
+    """For each disc, the owner's cubes in the same location, all added up."""
+
+    @property
+    def vp(self) -> int:
+        return (self.cubes + self.discs) * self.area + self.together
+
+    def __str__(self) -> str:
+        terms = [f"{counted(self.cubes, 'cube')} × {self.area}"] * (self.cubes > 0)
+        terms += [f"{counted(self.discs, 'disc')} × {self.area}"] * (self.discs > 0)
+        terms += [f"{self.together} for cubes beside discs"] * (self.together > 0)
+        return " + ".join(terms) or "no pieces"
+
+
+def owners(state: State, space: Space) -> list[int]:
+    """The seat of each piece on a space. The cubes of area 7 are all on `numbers.world`."""
+    return [seat for seat, player in enumerate(state.players) for at in (*player.trades, *player.cities) if at is space]
+
+
+def holds_a_piece(state: State) -> bool:
+    """Whether the current area does."""
+    area = state.area
+    for player in state.players:
+        for space in player.trades + player.cities:
+            if space.area == area:
+                return True
+    return False
+
+
+def can_advance(state: State) -> bool:
+    return state.area < LAST_AREA and holds_a_piece(state)
+
+
+def cost_parts(state: State, player: Player) -> Cost:
+    """For the next area."""
+    numbers, area = state.numbers, state.area
+    discs = 0
+    for owner in state.players if numbers.all_discs_count else (player,):
+        for city in owner.cities:
+            discs += city.area == area
+    return Cost(numbers.areas[area + 1].navigation, numbers.area_surcharge, discs)
+
+
+def cost(state: State, area: int) -> int:
+    """What a piece of the player to move pays to go there: nothing, unless it is the first."""
+    return cost_parts(state, state.player).total if area > state.area else 0
+
+
+def note_cost(state: State, ledger: Ledger) -> None:
+    parts, area = cost_parts(state, state.player), state.area + 1
+    if parts.surcharge:
+        more = "With {players} players a new area costs {more} more navigation."
+        ledger.add("age.surcharge", more, players=len(state.players), more=parts.surcharge)
+    ledger.add("area.cost", "Opening area {area} costs {sum} navigation.", area=area, sum=parts.text("disc"))
+
+
+def score(player: Player, area: int) -> Score:
+    cubes = [space.location for space in player.trades if space.area == area]
+    discs = [space.location for space in player.cities if space.area == area]
+    return Score(area, len(cubes), len(discs), sum([cubes.count(location) for location in discs]))
+
+
+def score_left(state: State, ledger: Ledger, area: int) -> None:
+    for seat, player in enumerate(state.players):
+        points = score(player, area)
+        player.vp["areas"] += points.vp
+        note_score(ledger, "area.score", seat, points)
+
+
+def note_score(ledger: Ledger, rule: str, seat: int, points: Score) -> None:
+    if ledger.is_read:
+        scored = (
+            "{seat:who} scores area {area}: {sum} = {vp} VP."
+            if points.vp
+            else "{seat:who} has no piece in area {area}."
+        )
+        ledger.add(rule, scored, seat=seat, area=points.area, sum=str(points), vp=points.vp)

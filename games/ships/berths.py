@@ -1,0 +1,198 @@
+"""Where a ship and its piece may go. A choice is offered only if the rest of the placing can follow it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.core.wording import Note, listing
+from games.ships import ages, areas, paying
+from games.ships.captions import SHIP, SPACE, space_text
+from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, STORES, Card, Ship, Space
+from games.ships.state import State
+
+
+def food_price(state: State, card: Card | None) -> int:
+    """For a warship."""
+    return state.numbers.warship_food if card is None or card.food is None else card.food
+
+
+def roles(card: Card | None) -> tuple[str, ...]:
+    return (card.role,) if card and card.role else ROLES
+
+
+def stores_with_discs(state: State) -> list[str]:
+    player, size = state.player, state.numbers.size
+    return [store for store in STORES if getattr(player, store) < size[store]]
+
+
+def has_piece(state: State, role: str, card: Card | None) -> bool:
+    player = state.player
+    if role == MERCHANT:
+        return player.cubes > 0
+    return player.goods["food"] >= food_price(state, card) and bool(stores_with_discs(state))
+
+
+def ages_in_reach(state: State) -> tuple[int, ...]:
+    """For a new ship."""
+    leading = ages.leading(state)
+    return (leading, leading + 1) if state.track[leading] and leading < LAST_AGE else (leading,)
+
+
+def has_counter(state: State, age: int) -> bool:
+    return ages.spare_ships(state, state.player, state.numbers.era[age]) > 0
+
+
+def spare_navigation(state: State, age: int) -> int:
+    """What is left for a new area once the age is paid for. Below 0 if it can't be."""
+    return paying.navigation_at_hand(state.player) - ages.cost(state, age)
+
+
+def vacant(state: State, area: int, role: str) -> list[Space]:
+    """The spaces of an area that the player has the cubes to fill."""
+    filled, cubes = state.filled, state.player.cubes
+    spaces = state.numbers.areas[area].spaces[role]
+    return [space for space in spaces if filled[space.position] < space.room and space.cubes <= cubes]
+
+
+def can_open_area(state: State, spare: int) -> bool:
+    return state.area < LAST_AREA and areas.cost(state, state.area + 1) <= spare and areas.can_advance(state)
+
+
+def spaces(state: State, berth: Ship) -> list[Space]:
+    """Where the piece of a ship can go, if the player has the piece and can pay for the age."""
+    found = vacant(state, state.area, berth.role)
+    if can_open_area(state, spare_navigation(state, berth.age)):
+        found += vacant(state, state.area + 1, berth.role)
+    return found
+
+
+def can_enter(state: State, age: int, role: str, card: Card | None) -> bool:
+    """Whether the player has the piece, a space for it and the navigation."""
+    if not has_piece(state, role, card) or (spare := spare_navigation(state, age)) < 0:
+        return False
+    area = state.area
+    return bool(vacant(state, area, role) or (can_open_area(state, spare) and vacant(state, area + 1, role)))
+
+
+def berths(state: State, ship: Ship | None, card: Card | None) -> Iterator[Ship]:
+    """What a new ship can become, or with `ship`, that one when it is upgraded."""
+    if ship is None:
+        reach = [age for age in ages_in_reach(state) if has_counter(state, age)]
+    else:
+        reach = [ship.age + 1] if ship.age < LAST_AGE else []
+    for age in reach:
+        for role in roles(card):
+            if can_enter(state, age, role, card):
+                yield Ship(age, role)
+
+
+def has_berth(state: State, ship: Ship | None, card: Card | None) -> bool:
+    return any(berths(state, ship, card))
+
+
+def refuse_berth(state: State, ship: Ship | None, card: Card | None, berth: Ship) -> Note | None:
+    if card and berth.role not in roles(card):
+        return Note("card.action", "{card:name} places a {role}.", card=card.id, role=SHIP[card.role])
+    if ship and berth.age != ship.age + 1:
+        step = "A ship moves up exactly one age, so this one goes from age {age} to age {to}."
+        return Note("upgrade.step", step, age=ship.age, to=ship.age + 1)
+    return (None if ship else refuse_new_ship(state, berth.age)) or refuse_entry(state, berth.age, berth.role, card)
+
+
+def refuse_new_ship(state: State, age: int) -> Note | None:
+    reach, era = ages_in_reach(state), state.numbers.era[age]
+    if age < reach[0]:
+        why = "The leading age is {leading}. Only an upgrade can bring a ship into age {age}."
+    elif age == reach[0] + 1 and age not in reach:
+        why = "Age {age} can be entered only while age {leading} holds a ship, and it holds none."
+    elif age not in reach:
+        why = "The leading age is {leading}, so a new ship goes into age {reach}."
+    elif not has_counter(state, age):
+        why = "All of {who}'s {ships} {era} ships are on the track, so there is none to put into age {age}."
+    else:
+        return None
+    either = " or ".join(map(str, reach))
+    return Note("place.age", why, age=age, leading=reach[0], reach=either, ships=state.numbers.ships, era=era)
+
+
+def refuse_entry(state: State, age: int, role: str, card: Card | None) -> Note | None:
+    player = state.player
+    if can_enter(state, age, role, card):
+        return None
+    if spare_navigation(state, age) < 0:
+        dear = "Opening age {age} costs {sum} navigation, and {who} has {has}."
+        return Note(
+            "age.cost", dear, age=age, sum=ages.cost_parts(state, age).text("ship"), has=paying.navigation_text(player)
+        )
+    if has_piece(state, role, card):
+        full = f"Area {state.area} has no {SPACE[role]} that {{who}} can fill"
+        if areas.can_advance(state) and vacant(state, state.area + 1, role):
+            dear_area = refuse_area_cost(state, age)
+            return Note(dear_area.rule, f"{full}. {dear_area.template}", **dear_area.facts)
+        return Note("place.possible", f"{full}, and no other area offers one.")
+    if role == MERCHANT:
+        ready = " A readied cube is not in stock." if state.ready else ""
+        return Note("place.merchant", "A merchant ship needs a cube from stock, and {who}'s stock is empty." + ready)
+    if not stores_with_discs(state):
+        return Note("place.warship", "A warship needs a disc, and all of {who}'s are on the map.")
+    hungry = "A warship needs {food} food, and {who} has {stored}."
+    return Note("place.warship", hungry, food=food_price(state, card), stored=player.goods["food"] or "none")
+
+
+def refuse_area_cost(state: State, age: int) -> Note:
+    for_age = ages.cost(state, age)
+    return Note(
+        "area.cost",
+        "Opening area {area} costs {sum} navigation"
+        + " on top of {for_age} for age {age}" * (for_age > 0)
+        + ", and {who} has {has}.",
+        area=state.area + 1,
+        sum=areas.cost_parts(state, state.player).text("disc"),
+        for_age=for_age,
+        age=age,
+        has=paying.navigation_text(state.player),
+    )
+
+
+def refuse_either_role(state: State, age: int, card: Card | None) -> Note | None:
+    """Why a ship can enter an age neither as a merchant nor as a warship."""
+    notes = [note for role in roles(card) if (note := refuse_entry(state, age, role, card))]
+    if len(notes) < len(roles(card)):
+        return None
+    first, last = notes[0], notes[-1]
+    if first.template == last.template:
+        return first
+    if first.rule == last.rule == "area.cost":
+        dear = refuse_area_cost(state, age)
+        return Note(dear.rule, f"Area {state.area} has no space that {{who}} can fill. {dear.template}", **dear.facts)
+    return Note("place.possible", f"{first.template} {last.template}", **first.facts | last.facts)
+
+
+def refuse_space(state: State, berth: Ship, space: Space) -> Note | None:
+    if space in spaces(state, berth):
+        return None
+    facts: dict[str, Any] = {"name": space.location, "area": space.area, "current": state.area}
+    if space.area < state.area:
+        return Note(
+            "area.order",
+            "{name:name} is in area {area}, which is closed: play has moved on to area {current}.",
+            **facts,
+        )
+    if space.area > state.area + 1:
+        return Note(
+            "area.order", "{name:name} is in area {area}. Areas open in order, and play is in area {current}.", **facts
+        )
+    if space.area > state.area and not areas.can_advance(state):
+        return Note(
+            "area.order",
+            "Area {area} can be entered only while area {current} holds a piece, and it holds none.",
+            **facts,
+        )
+    if state.filled[space.position] >= space.room:
+        holders = listing(f"{{seat{seat}:who}}" for seat in dict.fromkeys(areas.owners(state, space)))
+        seats: dict[str, Any] = {f"seat{seat}": seat for seat in range(len(state.players))}
+        taken = space_text(state.numbers, space)
+        return Note(f"place.{berth.role}", holders + " already filled {taken}.", taken=taken, **seats)
+    if space.cubes > state.player.cubes:
+        short = "A spice box takes {cubes} cubes from stock, and {who} has {has}."
+        return Note("trade.spice", short, cubes=space.cubes, has=state.player.cubes)
+    return refuse_area_cost(state, berth.age)

@@ -1,0 +1,159 @@
+"""Ships as the core sees it. The rules themselves are in the section files that this one points to."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+
+from games.core.chance import Chance
+from games.core.edition import Edition
+from games.core.fields import Field, Json
+from games.core.move import Move
+from games.core.rules import Rules, ScoreLine
+from games.core.wording import Ledger, Note
+from games.ships import ages, areas, notation, position, resuming, scoring, setup, turns
+from games.ships.numbers import Numbers
+from games.ships.pieces import AGES, ERAS, FIRST_AREA, GOODS, LAST_AREA, NOUNS
+from games.ships.state import State
+
+
+class Ships(Rules[State]):
+    seats = range(2, 5)
+    replaced_whole = frozenset({"action"})
+    units = MappingProxyType(
+        {key: forms for key, forms in NOUNS.items() if key != "vp"}
+        | {"cubes": "cube in stock/cubes in stock", "ready": "readied cube", "ships": "ship"}
+        | {good: f"{good}/{good}" for good in GOODS}
+        | {"warehouse": "warehouse space", "bank": "bank space", "cards": "card"}
+    )
+    chart_titles = MappingProxyType(
+        {
+            "age": "Navigation to open the next age",
+            "area": "Navigation to open the next area",
+            "gold": "Gold in the bank",
+            "goods": "Goods in the warehouse, by their worth in gold",
+        }
+    )
+
+    def __init__(self, edition: Edition, players: int) -> None:
+        super().__init__(edition, players)
+        self.numbers = numbers = Numbers(edition, players)
+        locations = {id: place.name for id, place in numbers.locations.items()}
+        discounts = {"own": "your own", "all": "everybody's"}
+        self.names = discounts | locations | {id: card.name for id, card in numbers.cards.items()}
+        self._reader = notation.Reader(numbers)
+
+    def setup(self, chance: Chance) -> State:
+        return setup.setup(self.numbers, chance)
+
+    def to_move(self, state: State) -> int | None:
+        return None if state.over else state.seat
+
+    def turn(self, state: State) -> int:
+        return (state.round - 1) * self.players + state.seat + 1
+
+    @cached_property
+    def _all_moves(self) -> tuple[Move, ...]:
+        return tuple(notation.all_moves(self.numbers))
+
+    def all_moves(self) -> Sequence[Move]:
+        return self._all_moves
+
+    def moves(self, state: State) -> Sequence[Move]:
+        return turns.moves(state)
+
+    def refuse(self, state: State, move: Move) -> Note | None:
+        return turns.refuse(state, move)
+
+    def apply(self, state: State, move: Move, chance: Chance, ledger: Ledger) -> None:
+        turns.apply(state, move, chance, ledger)
+
+    def parse(self, state: State, text: str) -> list[Move]:
+        return [self._reader.read(text)]
+
+    def describe(self, state: State, move: Move) -> str:
+        return notation.describe(state, move)
+
+    def scores(self, state: State) -> list[dict[str, int]]:
+        return [scoring.score(state, player) for player in state.players]
+
+    def score_sheet(self, state: State) -> list[list[ScoreLine]]:
+        return [scoring.sheet(state, player) for player in state.players]
+
+    def winners(self, state: State) -> list[int]:
+        return scoring.winners(state)
+
+    def ending(self, state: State) -> str:
+        return "ships" if state.last_round else "rounds"
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Json:
+        return position.dump(state)
+
+    def load(self, data: Json) -> State:
+        state = position.load(self.numbers, data)
+        if state.action:
+            resuming.check(state, state.action, Field(data["action"], "position.action"))
+        return state
+
+    def resample(self, state: State, seat: int | None, chance: Chance) -> State:
+        """No position holds anything hidden: a deck is drawn from only when its era begins."""
+        return state.copy()
+
+    def extremes(self, state: State, moves: Sequence[Move]) -> Sequence[State]:
+        """Chance only deals new cards, which changes nobody's holdings and no line of the ledger."""
+        return [state]
+
+    def holdings(self, state: State, seat: int) -> dict[str, int]:
+        player = state.players[seat]
+        return {
+            "ready": state.ready if seat == state.seat else 0,
+            "free": player.free,
+            "cubes": player.cubes,
+            "gold": player.gold,
+            "navigation": player.navigation,
+            "industry": player.industry,
+            **player.goods,
+            "ships": len(player.ships),
+            "warehouse": player.warehouse,
+            "bank": player.bank,
+            "cards": len(player.cards),
+        }
+
+    def series(self, state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
+        """A cost is left out once there is nothing more to open."""
+        charts: dict[str, Mapping[str, int] | Sequence[int]] = {}
+        if age := ages.next_age(state):
+            cost = ages.cost_parts(state, age)
+            charts["age"] = {"without discount": cost.printed + cost.surcharge, "to pay": cost.total}
+        if state.area < LAST_AREA:
+            charts["area"] = [areas.cost_parts(state, player).total for player in state.players]
+        charts["gold"] = [player.gold for player in state.players]
+        charts["goods"] = [scoring.goods_worth(state, player) for player in state.players]
+        return charts
+
+    def milestones(self, state: State) -> Sequence[str]:
+        scored = range(FIRST_AREA, state.area + state.over)
+        return [*(f"age {age}" for age in range(2, state.age + 1)), *(f"area {area} scored" for area in scored)]
+
+    def conserved(self, state: State) -> Json:
+        """The pool is whatever the players don't hold, so it can only go wrong by falling below 0."""
+        numbers, players = self.numbers, state.players
+        pieces = [space for player in players for space in player.trades + player.cities]
+        return {
+            "discs": [player.warehouse + player.bank - len(player.cities) for player in players],
+            "track": state.track[1:] == [sum(ship.age == age for p in players for ship in p.ships) for age in AGES],
+            "map": all(state.filled[s.position] == pieces.count(s) <= s.room for s in numbers.spaces),
+            "pool": min(state.pool_industry(), *map(state.pool, GOODS), *map(state.pool_cubes, range(self.players)))
+            >= 0,
+            "within limits": state.ready >= 0
+            and all(
+                min(player.navigation, player.industry, player.cubes, player.free, *player.goods.values()) >= 0
+                and 0 <= player.gold <= player.bank <= numbers.size["bank"]
+                and player.warehouse <= numbers.size["warehouse"]
+                and (player.stored <= player.warehouse or (state.action is not None and player is state.player))
+                and min(ages.spare_ships(state, player, era) for era in ERAS) >= 0
+                for player in players
+            ),
+        }
