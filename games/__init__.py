@@ -6,17 +6,20 @@ from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove
 from games.core.game import Game
+from games.core.judge import Judge
 from games.core.move import Move
 from games.core.preview import Preview
 from games.core.record import Branch, Entry, Refusal, Step
 from games.core.rulebook import Rule, Rulebook
-from games.core.rules import Judge, Rules
+from games.core.rulebook import variant_rule as _variant_rule
+from games.core.rules import Rules
 from games.core.saves import ReplayWarning, load
 from games.core.seating import new
 from games.core.shelf import names, register
 from games.core.teaching.course import exercise, exercises, practice, prediction, predictions, tour
 from games.core.teaching.exercise import Exercise, Verdict
 from games.core.teaching.prediction import Prediction
+from games.core.variant import Played, Variant
 from games.core.wording import Ledger, Note
 
 __all__ = [
@@ -32,6 +35,7 @@ __all__ = [
     "Ledger",
     "Move",
     "Note",
+    "Played",
     "Prediction",
     "Preview",
     "Refusal",
@@ -42,6 +46,7 @@ __all__ = [
     "StaleMove",
     "Step",
     "UnreadableMove",
+    "Variant",
     "Verdict",
     "edition",
     "exercise",
@@ -55,6 +60,7 @@ __all__ = [
     "register",
     "rulebook",
     "tour",
+    "variants",
 ]
 
 
@@ -69,6 +75,11 @@ def rulebook(name: str) -> Rulebook:
     return box.rulebook(box.rules_for(box.edition, box.rules.seats[0]))
 
 
+def variants(name: str) -> dict[str, Rule]:
+    """The variants that come with a game, by the names that `new` takes."""
+    return {rule.id.partition(".")[2]: rule for rule in map(_variant_rule, _shelf.box(name).variants)}
+
+
 register(
     "navegador",
     navegador.Navegador,
@@ -79,4 +90,5 @@ register(
     judge=navegador.NavegadorJudge,
     course=navegador.FOLDER / "course",
     drills=navegador.DRILLS,
+    variants=navegador.VARIANTS,
 )

@@ -2,7 +2,20 @@
 
 from games.bots.bot import Bot, Decider, RandomBot, as_bot
 from games.bots.greedy import GreedyBot
-from games.bots.roster import names, new, play_out
+from games.bots.roster import names, new, play_out, styles
+from games.bots.search import SearchBot
 from games.core.seat import Seat
 
-__all__ = ["Bot", "Decider", "GreedyBot", "RandomBot", "Seat", "as_bot", "names", "new", "play_out"]
+__all__ = [
+    "Bot",
+    "Decider",
+    "GreedyBot",
+    "RandomBot",
+    "SearchBot",
+    "Seat",
+    "as_bot",
+    "names",
+    "new",
+    "play_out",
+    "styles",
+]

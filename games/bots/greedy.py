@@ -5,37 +5,53 @@ from typing import Any
 from games.bots.bot import Bot
 from games.core.chance import Chance
 from games.core.errors import GameError, unknown
+from games.core.fields import Field
+from games.core.judge import Judge
 from games.core.move import Move
-from games.core.rules import Judge
 from games.core.seat import Seat
 from games.core.wording import NO_LEDGER
 
 
 class GreedyBot(Bot):
-    """Follows the game's own judge. In a game that has none, it takes the move that most improves its lead."""
+    """Follows the game's own judge. In a game that has none, it takes the move that most improves its lead.
 
-    def __init__(self, seed: int | None = None, style: str | None = None) -> None:
+    `tastes` replace weights of the style, which `bots.styles` lists: `GreedyBot(style="explorer", churches=2)`.
+    """
+
+    def __init__(self, seed: int | None = None, style: str | None = None, **tastes: float) -> None:
         super().__init__(seed)
         self.style = style
+        self.tastes = {name: Field(weight, name).number(0, 100) for name, weight in tastes.items()}
         self._judge: Judge[Any] | None = None
 
     @property
     def name(self) -> str:
-        return f"greedy:{self.style}" if self.style else "greedy"
+        adjusted = ", ".join(f"{name}={weight:g}" for name, weight in self.tastes.items())
+        return (f"greedy:{self.style}" if self.style else "greedy") + (f" ({adjusted})" if adjusted else "")
 
     def decide(self, seat: Seat) -> str:
-        judge = seat.box.judge
-        styles = judge.styles if judge else ()
-        if self.style and self.style not in styles:
-            raise GameError(unknown(f"{seat.box.title} style", self.style, styles))
+        if self._judge is None or self._judge.rules is not seat.rules:
+            self._judge = self._judge_for(seat)
         if len(seat.moves) == 1:
             return seat.moves[0]
-        if judge is None:
-            state = seat.sample_state()
+        state = seat.sample_state()
+        if self._judge is None:
             return max(seat.moves, key=lambda move: (_lead_after(seat, state, move), seat.rng.random()))
-        if self._judge is None or self._judge.rules is not seat.rules:
-            self._judge = judge(seat.rules, self.style)
-        return self._judge.choose(seat.sample_state(), seat.moves, seat.rng)
+        return self._judge.choose(state, seat.moves, seat.rng)
+
+    def _judge_for(self, seat: Seat) -> Judge[Any] | None:
+        make = seat.box.judge
+        styles = make.styles if make else ()
+        if self.style and self.style not in styles:
+            raise GameError(unknown(f"{seat.box.title} style", self.style, styles))
+        judge = make(seat.rules, self.style) if make else None
+        weights = getattr(judge and judge.tastes, "_fields", ())
+        for name in self.tastes:
+            if name not in weights:
+                raise GameError(unknown(f"{seat.box.title} taste", name, weights))
+        if judge and self.tastes:
+            judge.tastes = judge.tastes._replace(**self.tastes)
+        return judge
 
 
 def _lead_after(seat: Seat, state: Any, move: Move) -> int:

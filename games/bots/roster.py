@@ -1,9 +1,11 @@
 """Bots by name, and letting them play."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from games.bots.bot import Bot, Decider, RandomBot, as_bot
 from games.bots.greedy import GreedyBot
+from games.bots.search import SearchBot
 from games.core import shelf
 from games.core.errors import GameError, unknown
 from games.core.fields import Field, matching
@@ -14,17 +16,31 @@ def names(game: str | None = None) -> list[str]:
     """The bots that can play a game, or any game."""
     boxes = [shelf.box(name) for name in ([game] if game else shelf.names())]
     styles = dict.fromkeys(style for box in boxes if box.judge for style in box.judge.styles)
-    return ["random", "greedy", *(f"greedy:{style}" for style in styles)]
+    return ["random", "greedy", *(f"greedy:{style}" for style in styles), "search"]
 
 
-def new(name: str | Decider, seed: int | None = None) -> Bot:
-    """A bot by its name, such as `"greedy"` or `"greedy:explorer"`, or from an object with `decide(seat)`."""
+def styles(game: str) -> dict[str, dict[str, float]]:
+    """The weights of each greedy bot. `new` takes any of them, to adjust a style."""
+    judge = shelf.box(game).judge
+    named = {"greedy": judge.balanced} | {f"greedy:{name}": it for name, it in judge.styles.items()} if judge else {}
+    return {name: tastes._asdict() for name, tastes in named.items() if tastes}
+
+
+def new(name: str | Decider, seed: int | None = None, **options: Any) -> Bot:
+    """A bot by its name, such as `"greedy"` or `"greedy:explorer"`, or from an object with `decide(seat)`.
+
+    A greedy bot takes weights as options, such as `churches=2`, and `search` takes `budget`.
+    """
+    known = matching(name, names())
+    if isinstance(name, str) and known is None:
+        raise GameError(unknown("bot", name, names()))
+    if known and known.startswith("greedy"):
+        return GreedyBot(seed, known.partition(":")[2] or None, **options)
+    for option in options:
+        Field(option, "bots.new").one_of(["budget"] if known == "search" else [], "option for this bot")
     if not isinstance(name, str):
         return as_bot(name, seed)
-    known = matching(name, names())
-    if known is None:
-        raise GameError(unknown("bot", name, names()))
-    return RandomBot(seed) if known == "random" else GreedyBot(seed, known.partition(":")[2] or None)
+    return SearchBot(seed, **options) if known == "search" else RandomBot(seed)
 
 
 def play_out(

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Collection, Iterable, Mapping
+from numbers import Real
 from typing import Any, NoReturn
 
 from games.core.errors import GameError, quote, unknown
@@ -37,6 +38,11 @@ class Field:
         if not low <= number <= high:
             self.expected(f"{low} or more" if high >= LARGEST and number < low else f"from {low} to {high}")
         return number
+
+    def number(self, low: float, high: float) -> float:
+        if isinstance(self.value, bool) or not isinstance(self.value, Real) or not low <= float(self.value) <= high:
+            self.expected(f"a number from {low:g} to {high:g}")
+        return float(self.value)
 
     def flag(self) -> bool:
         if isinstance(self.value, str) and fold(self.value) in ("true", "false"):

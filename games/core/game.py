@@ -19,6 +19,7 @@ from games.core.record import NO_MOVE, Branch, Entry, Node, Refusal, Step, branc
 from games.core.rulebook import Rulebook
 from games.core.rules import Rules, ScoreLine
 from games.core.shelf import Box
+from games.core.variant import name_of
 from games.core.wording import Ledger, Speaker, counted, listing
 
 LONGEST_MOVE = 500
@@ -61,6 +62,11 @@ class Game:
     @property
     def edition(self) -> Edition:
         return self.rules.edition
+
+    @property
+    def variants(self) -> list[str]:
+        """The names of those in force."""
+        return [name_of(variant) for variant in self.rules.variants]
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -1,7 +1,7 @@
 """A game's rules in words, by id. Their numbers come from the edition, so a house rule rewrites its card."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from games.core.edition import ORIGINS, Edition, UnknownKey
 from games.core.errors import unknown
 from games.core.fields import Field
+from games.core.variant import Variant, rule_of, text_of, title_of
 from games.core.wording import listing
 
 NUMBER = re.compile(r"\{([\w.]+)\}")
@@ -47,13 +48,21 @@ class Rulebook(Mapping[str, Rule]):
     is an edition number and `{key?yes|no}` chooses words by an edition switch.
     """
 
-    def __init__(self, data: Mapping[str, Any], edition: Edition, names: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        data: Mapping[str, Any],
+        edition: Edition,
+        names: Mapping[str, str],
+        variants: Sequence[type[Variant]] = (),
+    ) -> None:
         self._rules: dict[str, Rule] = {}
         for prefix, section in Field(data, "rulebook").entries().items():
             rules = section.entries()
             title = rules.pop("title").text() if "title" in rules else prefix.capitalize()
             for name, rule in rules.items():
                 self._rules[f"{prefix}.{name}"] = _read(f"{prefix}.{name}", title, rule, edition, names)
+        for variant in variants:
+            self._rules[rule_of(variant)] = variant_rule(variant)
 
     def __getitem__(self, rule: str) -> Rule:
         if rule not in self._rules:
@@ -71,6 +80,10 @@ class Rulebook(Mapping[str, Rule]):
 
     def _repr_html_(self) -> str:
         return "".join(rule._repr_html_() for rule in self.values())
+
+
+def variant_rule(variant: type[Variant]) -> Rule:
+    return Rule(rule_of(variant), "Variants", title_of(variant), text_of(variant), "house rule")
 
 
 def _read(rule_id: str, section: str, data: Field, edition: Edition, names: Mapping[str, str]) -> Rule:

@@ -1,10 +1,9 @@
 """What a game supplies. The abstract methods make it playable; the rest add hidden things, words and charts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
-from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from games.core.chance import Chance
@@ -12,6 +11,7 @@ from games.core.edition import Edition
 from games.core.errors import UnreadableMove, unknown
 from games.core.fields import Json
 from games.core.move import Move
+from games.core.variant import Variant
 from games.core.wording import Ledger, Note, fold
 
 S = TypeVar("S")
@@ -35,11 +35,20 @@ class Rules(ABC, Generic[S]):
     """For each edition key added after a release, the value that keeps older saves as they were."""
     units: ClassVar[Mapping[str, str]] = {}
     """How to count each of the `holdings`, as `"ship"` or `"colony/colonies"`."""
+    chart_titles: ClassVar[Mapping[str, str]] = {}
+    """The title of each chart of `series`, by its name."""
+    variants: tuple[type[Variant], ...] = ()
+    """Those in force. The core lays them over `moves`, `refuse` and `apply`."""
 
     def __init__(self, edition: Edition, players: int) -> None:
         """Read the edition here, and raise `GameError` for a number that would break the game."""
         self.edition, self.players = edition, players
         self.names: Mapping[str, str] = {}
+
+    @property
+    def plain(self) -> "Rules[S]":
+        """The same rules without their variants."""
+        return self
 
     @abstractmethod
     def setup(self, chance: Chance) -> S: ...
@@ -137,6 +146,14 @@ class Rules(ABC, Generic[S]):
     def prices(self, state: S) -> dict[str, int]:
         return {}
 
+    def series(self, state: S) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
+        """More to plot turn by turn, from what everybody can see. By chart: numbers by label, or one for each seat."""
+        return {}
+
+    def milestones(self, state: S) -> Sequence[str]:
+        """Short labels of what the game has reached. The score chart marks the turn on which each first appears."""
+        return ()
+
     def score_sheet(self, state: S) -> list[list[ScoreLine]]:
         return [[ScoreLine(source, "", points) for source, points in score.items()] for score in self.scores(state)]
 
@@ -147,16 +164,3 @@ class Rules(ABC, Generic[S]):
     def conserved(self, state: S) -> Json:
         """Totals that no move may change, and limits that must stay true. The contract test watches them."""
         return {}
-
-
-class Judge(ABC, Generic[S]):
-    """A game's own sense of a good move, which the `greedy` bot follows."""
-
-    styles: ClassVar[Collection[str]] = ()
-
-    def __init__(self, rules: Rules[S], style: str | None) -> None:
-        self.rules, self.style = rules, style
-
-    @abstractmethod
-    def choose(self, state: S, moves: Sequence[Move], rng: Random) -> Move:
-        """Pick a legal move. The state is sampled from the deciding seat's view, and may be changed freely."""

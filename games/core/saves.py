@@ -52,6 +52,7 @@ def to_data(game: "Game") -> Json:
             "nodes": [_dump_node(game, node) for node in game._nodes],
             "edition": game.edition.dump(),
         }
+    data |= {"variants": game.variants} if game.variants else {}
     return data | ({"old_records": game.old_records} if game.old_records else {})
 
 
@@ -75,10 +76,12 @@ def from_data(data: Json, name: str = "save") -> "Game":
     if version > FORMAT:
         raise GameError(f"{name!r} was saved by a newer Tabletop Lab (format {version}). Upgrade to open it.")
     try:
-        fields = Field(data, "save").table(KEYS, optional=["tags", "old_records"])
+        fields = Field(data, "save").table(KEYS, optional=["tags", "variants", "old_records"])
         box = shelf.box(fields["game"].text())
         players = read_players(box, fields["players"])
-        rules = box.rules_for(box.edition.restored(fields["edition"], box.rules.for_older_saves), len(players))
+        edition = box.edition.restored(fields["edition"], box.rules.for_older_saves)
+        variants = [variant.text() for variant in fields["variants"].items()] if "variants" in fields else None
+        rules = box.rules_for(edition, len(players), variants)
         nodes = [_read_node(node, index) for index, node in enumerate(fields["nodes"].items(fewest=1))]
         place = fields["place"].whole(0, len(nodes) - 1)
         saved_with = fields["rules_version"].whole(1)

@@ -11,6 +11,7 @@ from games.core.fields import Field
 from games.core.files import Source, read_data
 from games.core.game import Game
 from games.core.position import load_position
+from games.core.variant import Variants
 from games.core.wording import fold
 
 NAMES = ("Ana", "Rui", "Inês", "Tomé", "Lia", "Vasco", "Marta", "Nuno")
@@ -25,11 +26,13 @@ def new(
     position: Source | None = None,
     house_rules: Source | None = None,
     edition: Source | None = None,
+    variants: Variants | None = None,
 ) -> Game:
     """Start a game for a number of players, or for a list of their names.
 
     The same seed gives the same game. `position`, `house_rules` and `edition` are each a dict or a JSON or TOML
-    file, and may be partial. Without `players`, a position's seats decide, or else the fewest that can play.
+    file, and may be partial. `variants` are names or subclasses of `Variant`. Without `players`, a position's seats
+    decide, or else the fewest that can play.
     """
     box = shelf.box(name)
     given = {} if position is None else read_data(position, "position")
@@ -37,7 +40,7 @@ def new(
         listed = given.get("players")
         players = max(box.rules.seats[0], len(listed) if isinstance(listed, list) else 0)
     names = read_players(box, Field(players, "players"))
-    rules = box.rules_for(box.edition_with(edition, house_rules), len(names))
+    rules = box.rules_for(box.edition_with(edition, house_rules), len(names), variants)
     seed = secrets.randbelow(10**9) if seed is None else read_seed(Field(seed, "seed"))
     return Game(box, rules, names, *load_position(rules, Field(given, "position"), seed))
 

@@ -1,5 +1,6 @@
 """Prices and scores turn by turn, as plain data for charts and tables."""
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,20 +15,30 @@ class Standing(NamedTuple):
     node: int
     prices: dict[str, int]
     scores: list[dict[str, int]]
+    series: Mapping[str, Mapping[str, int] | Sequence[int]]
+    milestones: Sequence[str]
 
 
 _known: "WeakKeyDictionary[Game, dict[int, Standing]]" = WeakKeyDictionary()
 
 
-def standings(game: "Game") -> list[Standing]:
-    """From the start, which counts as the turn before the first, to the game's present place."""
+def standings(game: "Game", end: int | None = None) -> list[Standing]:
+    """From the start, which counts as the turn before the first, to the game's present place or the node `end`."""
     rules = game.rules
     with game.lock:
-        path = game._here.path()
+        path = (game._here if end is None else game._node(end)).path()
         last = {rules.turn(path[0].state) - 1: path[0]}
         last |= {rules.turn(node.parent.state): node for node in path if node.parent}
         known = _known.setdefault(game, {})
         for turn, node in last.items():
             if node.id not in known:
-                known[node.id] = Standing(turn, node.id, rules.prices(node.state), rules.scores(node.state))
+                state = node.state
+                known[node.id] = Standing(
+                    turn,
+                    node.id,
+                    rules.prices(state),
+                    rules.scores(state),
+                    rules.series(state),
+                    rules.milestones(state),
+                )
         return [known[node.id] for node in last.values()]

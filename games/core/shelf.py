@@ -1,7 +1,7 @@
 """The registered games. Each is a box holding its rules, numbers, rulebook and board."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,8 +13,11 @@ from games.core.edition import Edition
 from games.core.errors import GameError, unknown
 from games.core.fields import Field, Json, matching
 from games.core.files import Source, read_data
+from games.core.judge import Judge
 from games.core.rulebook import Rulebook
-from games.core.rules import Judge, Rules
+from games.core.rules import Rules
+from games.core.variant import Variant, Variants, read_variants
+from games.core.varied import varied
 
 Drill = Callable[[Edition, Random], Json]
 """Deals the data of a fresh prediction."""
@@ -32,6 +35,7 @@ class Box:
     judge: type[Judge[Any]] | None
     course: Path | None = None
     drills: Mapping[str, Drill] = field(default_factory=dict)
+    variants: tuple[type[Variant], ...] = ()
 
     @cached_property
     def edition(self) -> Edition:
@@ -42,7 +46,7 @@ class Box:
         return read_data(self.rulebook_source, "rulebook")
 
     def rulebook(self, rules: Rules[Any]) -> Rulebook:
-        return Rulebook(self._rulebook_data, rules.edition, rules.names)
+        return Rulebook(self._rulebook_data, rules.edition, rules.names, rules.variants)
 
     def edition_with(self, edition: Source | None, house_rules: Source | None) -> Edition:
         numbers = self.edition
@@ -54,9 +58,10 @@ class Box:
             numbers = numbers.with_house_rules(read_data(house_rules, "house rules"))
         return numbers
 
-    def rules_for(self, edition: Edition, players: int) -> Rules[Any]:
+    def rules_for(self, edition: Edition, players: int, variants: Variants | None = None) -> Rules[Any]:
         """Rules never change, so games with the same numbers share them and what they have worked out."""
-        return _shared_rules(self, None if edition is self.edition else json.dumps(edition.dump()), players)
+        chosen = () if variants is None else read_variants(Field(variants, "variants"), self.name, self.variants)
+        return _shared_rules(self, None if edition is self.edition else json.dumps(edition.dump()), players, chosen)
 
     def board_class(self) -> Any:
         """Imported only now, so that the rules need no widget library."""
@@ -64,11 +69,11 @@ class Box:
 
 
 @lru_cache(maxsize=64)
-def _shared_rules(box: Box, edition: str | None, players: int) -> Rules[Any]:
+def _shared_rules(box: Box, edition: str | None, players: int, variants: tuple[Any, ...]) -> Rules[Any]:
     if edition is None:
-        return box.rules(box.edition, players)
+        return varied(box.rules, box.edition, players, variants)
     data = json.loads(edition)
-    return box.rules(Edition(data["numbers"], data["origins"], data["house_rules"]), players)
+    return varied(box.rules, Edition(data["numbers"], data["origins"], data["house_rules"]), players, variants)
 
 
 _boxes: dict[str, Box] = {}
@@ -86,12 +91,13 @@ def register(
     judge: type[Judge[Any]] | None = None,
     course: Path | None = None,
     drills: Mapping[str, Drill] | None = None,
+    variants: Sequence[type[Variant]] = (),
 ) -> None:
     """Add a game, or replace one of the same name. `board` is a class or `"module:name"`; `course` a folder."""
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         Field(rules, "rules").expected("a subclass of games.Rules")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
-    put(Box(name, title, credit, rules, edition or {}, rulebook, board, judge, course, drills or {}))
+    put(Box(name, title, credit, rules, edition or {}, rulebook, board, judge, course, drills or {}, tuple(variants)))
 
 
 def put(box: Box) -> None:

@@ -10,7 +10,7 @@ from games.core.edition import Edition
 from games.core.fields import Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
-from games.core.wording import Ledger, Note
+from games.core.wording import Ledger, Note, roman
 from games.navegador import market, notation, position, scoring, setup, turns
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import BUILDINGS, COLUMNS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
@@ -75,6 +75,9 @@ class Navegador(Rules[State]):
 
     def prices(self, state: State) -> dict[str, int]:
         return {good: market.price(state, good) for good in GOODS}
+
+    def milestones(self, state: State) -> Sequence[str]:
+        return [f"phase {roman(phase)}" for phase in range(2, state.phase + 1)]
 
     def copy(self, state: State) -> State:
         return state.copy()

@@ -70,7 +70,14 @@ class Table(Playing):
         kept = {key: value for key, value in self.game.edition.house_rules.items() if corrections.get(key) != value}
         house_rules = (corrections if form.get("box") else {}) | kept
         names = [form[f"name{seat}"] for seat in taken]
-        game = games.new(self.game.name, names, seed, edition=self.game.edition.printed, house_rules=house_rules)
+        game = games.new(
+            self.game.name,
+            names,
+            seed,
+            edition=self.game.edition.printed,
+            house_rules=house_rules,
+            variants=self.game.rules.variants,
+        )
         self._replace(
             game, {n: kind if kind in named else own[kind] for n, kind in enumerate(kinds) if kind != "person"}
         )

@@ -10,6 +10,7 @@ from games.core.contract.match import BotMaker, Match, check_other_process
 from games.core.fields import Json
 from games.core.files import Source
 from games.core.game import Game
+from games.core.variant import Variants
 
 
 def check_contract(
@@ -19,6 +20,7 @@ def check_contract(
     *,
     bot: BotMaker | None = None,
     house_rules: Source | None = None,
+    variants: Variants | None = None,
     most_moves: int = 5000,
     positions: int = 30,
     other_process: bool = True,
@@ -30,7 +32,7 @@ def check_contract(
     cover each kind of move, so are all the other moves, the views and the copies. Rules that another process can't
     import, such as those written in a notebook, need `other_process=False`.
     """
-    match = Match(shelf.box(name), players, seed, bot, house_rules, most_moves)
+    match = Match(shelf.box(name), players, seed, bot, house_rules, most_moves, variants)
     game, rng = match.start(), Random(seed)
     title = f"{game.box.title} for {players}, seed {seed}"
     conserved = _play(match, game, title)

@@ -15,6 +15,7 @@ from games.core.files import Source
 from games.core.game import Game
 from games.core.move import Move
 from games.core.position import digest
+from games.core.variant import Variants
 
 
 class Chooser(Protocol):
@@ -33,9 +34,10 @@ class Match:
     bot: BotMaker | None
     house_rules: Source | None
     most_moves: int
+    variants: Variants | None = None
 
     def start(self) -> Game:
-        return seating.new(self.box.name, self.players, self.seed, house_rules=self.house_rules)
+        return seating.new(self.box.name, self.players, self.seed, house_rules=self.house_rules, variants=self.variants)
 
     def choices(self, game: Game) -> Iterator[Move]:
         """The next move each time, for the caller to play."""

@@ -15,7 +15,9 @@ MOVES_AHEAD = 12
 def check_copies(game: Game) -> None:
     before = game.position()
     _check_continues(game, game.fork(), "a fork")
-    typed = seating.new(game.name, game.players, position=game.position(), edition=game.edition)
+    typed = seating.new(
+        game.name, game.players, position=game.position(), edition=game.edition, variants=game.rules.variants
+    )
     _check_continues(game, typed, "a game started from the position")
     demand_same(game.position(), before, "playing on a copy changed the original")
 

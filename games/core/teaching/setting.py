@@ -14,7 +14,8 @@ from games.core.game import Game
 from games.core.seating import new
 
 T = TypeVar("T")
-KEYS = ("players", "seed", "house_rules", "position", "before", "parts", "point")
+STARTING = ("players", "seed", "house_rules", "variants", "position")
+KEYS = (*STARTING, "before", "parts", "point")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Setting:
 
     @classmethod
     def read(cls, game: str, fields: Mapping[str, Field], where: str) -> "Setting":
-        given = {key: fields[key].value for key in ("players", "seed", "house_rules", "position") if key in fields}
+        given = {key: fields[key].value for key in STARTING if key in fields}
         with blamed_on(where):
             if isinstance(given.get("position"), str):  # TOML has no null, so a position may be JSON text
                 given["position"] = parse_data(given["position"].encode(errors="replace"), "position.json", "position")
@@ -45,9 +46,8 @@ class Setting:
         """The keys that `read` takes, with only as much of the position as differs from the set-up."""
         game, standard = self.game, self.game.box.edition
         house_rules = {key: value for key, value in game.edition.items() if value != standard[key]}
-        data: Json = {"players": game.players, "seed": game.seed} | (
-            {"house_rules": house_rules} if house_rules else {}
-        )
+        changed = {"house_rules": house_rules, "variants": game.variants}
+        data: Json = {"players": game.players, "seed": game.seed} | {key: it for key, it in changed.items() if it}
         whole = game.position()
         changes = _changes(new(game.name, **data).position(), whole, "", game.rules.replaced_whole)
         fits_toml = "null" not in json.dumps(changes) and new(game.name, **data, position=changes).position() == whole

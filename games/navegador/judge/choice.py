@@ -1,31 +1,54 @@
 """The judge itself: the card, then a field, then the best moves of its action."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from random import Random
 
+from games.core.judge import Judge
 from games.core.move import Move, listed
-from games.core.rules import Judge
-from games.navegador import card, turns
+from games.navegador import card, rondel, turns
+from games.navegador.judge import prospects
 from games.navegador.judge.appraisal import Appraisal
+from games.navegador.judge.effects import Effects
 from games.navegador.judge.lap import Lap
-from games.navegador.judge.outlook import Outlook
+from games.navegador.judge.outlook import Outlook, share_left, yardsticks
 from games.navegador.judge.styles import BALANCED, STYLES, Habits
 from games.navegador.state import State
 
 
 class NavegadorJudge(Judge[State]):
-    styles = STYLES.keys()
+    styles = STYLES
+    balanced = BALANCED
+    forecast_weights = Path(__file__).with_name("forecast.toml")
     habits = Habits()
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
-        style = STYLES[self.style] if self.style else BALANCED
-        appraisal = Appraisal(state, Outlook(state, style, self.habits))
+        appraisal = self._appraisal(state)
         if state.action:
             return appraisal.best(state, state.action)[1]
+        fields = [move.args[0] for move in moves if move.args]
+        if not fields:
+            return turns.USE_CARD
         lap = Lap(state, appraisal)
         voyage = lap.gain("sailing") if turns.USE_CARD in moves else 0.0
         if voyage > self.habits.card:
             return turns.USE_CARD
-        field = lap.best_field(rng)
+        field = lap.best_field(fields, rng)
         last_chance = state.final_turns is not None or card.expires(state, field)
         return turns.USE_CARD if voyage > 0 and last_chance else listed("go", field)
+
+    def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+        if state.action:
+            return self._appraisal(state).most_promising(state, state.action, moves)
+        dearest = state.numbers.toll if state.final_turns is None else state.player.fleet
+        return [move for move in moves if not move.args or rondel.toll(state, move.args[0]) <= dearest]
+
+    def share_left(self, state: State) -> float:
+        return share_left(state, yardsticks(state.numbers))
+
+    def features(self, state: State) -> list[dict[str, float]]:
+        return prospects.features(state)
+
+    def _appraisal(self, state: State) -> Appraisal:
+        outlook = Outlook(state, self.tastes, self.habits)
+        return Appraisal(state, outlook, Effects(self.rules, outlook) if self.rules.variants else None)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from games.core.move import listed
 from games.navegador import rondel
 from games.navegador.judge.appraisal import Appraisal
 from games.navegador.pieces import ACTION
@@ -22,14 +23,18 @@ class Lap:
         """What an action would gain now."""
         return self._attempt(self._state, action)[0]
 
-    def best_field(self, rng: Random) -> str:
+    def best_field(self, fields: list[str], rng: Random) -> str:
         state, outlook = self._state, self._outlook
-        tolls = {field: rondel.toll(state, field) for field in state.numbers.fields}
+        tolls = {field: rondel.toll(state, field) for field in fields}
         free = {field: self._attempt(state, ACTION[field]) for field, toll in tolls.items() if not toll}
+        if not free:  # a variant bars them all
+            return min(tolls, key=tolls.__getitem__)
         options = free | self._worth_a_toll(tolls, max(gain for gain, _ in free.values()))
         values = {}
         for field, (gain, after) in options.items():
             values[field] = gain + WHIM * rng.random() * outlook.lasting
+            if effects := self._appraisal.effects:
+                values[field] += effects.of(state, listed("go", field))
             if state.final_turns is None:
                 values[field] += self._follow_up(after, field) - self._haste(state.player.rondel, field)
         return max(values, key=values.__getitem__)

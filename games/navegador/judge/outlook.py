@@ -22,7 +22,7 @@ class Yardsticks:
         self.processing = fmean(numbers.factory_income)
 
 
-_yardsticks = lru_cache(maxsize=64)(Yardsticks)
+yardsticks = lru_cache(maxsize=64)(Yardsticks)
 
 
 def share_left(state: State, usual: Yardsticks) -> float:
@@ -41,7 +41,7 @@ class Outlook:
     """Made afresh for each decision, so the bot has no memory that an undo could leave stale."""
 
     def __init__(self, state: State, style: Style, habits: Habits) -> None:
-        usual = _yardsticks(state.numbers)
+        usual = yardsticks(state.numbers)
         self.numbers, self.usual, self.habits = state.numbers, usual, habits
         self.liking = dict(zip(COLUMNS, style, strict=True))
         self.left = left = share_left(state, usual)

@@ -1,0 +1,100 @@
+"""Weighing moves by imagining how play would go on after each. Search, hints and reviews all rest on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil, log2, sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any
+
+from games.core.chance import Guesswork
+from games.core.forecast import Forecast
+from games.core.move import Move
+from games.core.seat import Seat
+from games.core.wording import NO_LEDGER
+
+ROUNDS = 3
+"""How far play is imagined before the forecast takes over."""
+ROUNDS_WITHOUT_FORECAST = 12
+LONGEST = 2000
+"""Moves in one imagined game, since no rule forces a turn to end."""
+
+
+@dataclass
+class Option:
+    """Moves to make, and the lead that they gave in each imagined game. All options meet the same games."""
+
+    moves: tuple[Move, ...]
+    leads: list[float] = field(default_factory=list)
+
+    def edge_over(self, other: "Option") -> tuple[float, float]:
+        """By how many points it did better where both were tried, and the standard error of that."""
+        gaps = [own - theirs for own, theirs in zip(self.leads, other.leads, strict=False)]
+        return fmean(gaps), stdev(gaps) / sqrt(len(gaps)) if len(gaps) > 1 else 0.0
+
+
+class Lookahead:
+    """For one decision of one seat. Its work is counted in steps, never in time, so a seed repeats it exactly."""
+
+    def __init__(self, seat: Seat, rounds: int | None = None) -> None:
+        self.seat, self.rules = seat, seat.rules
+        self.judge = seat.box.judge(seat.rules, None) if seat.box.judge else None
+        self.forecast = Forecast(seat.rules, self.judge)
+        self.steps = 0
+        """The moves imagined so far."""
+        self._turns = seat.rules.players * (rounds or (ROUNDS if self.forecast.fitted else ROUNDS_WITHOUT_FORECAST))
+        self._worlds: list[tuple[Any, int]] = []
+
+    def candidates(self) -> list[Option]:
+        """The judge's own choice first, and then the rest of its shortlist."""
+        seat = self.seat
+        if self.judge is None or len(seat.moves) == 1:
+            return [Option((move,)) for move in seat.moves]
+        first = self.judge.choose(seat.sample_state(), seat.moves, seat.rng)
+        shortlist = self.judge.shortlist(seat.sample_state(), seat.moves)
+        return [Option((move,)) for move in dict.fromkeys([first, *shortlist])]
+
+    def ranked(self, options: Sequence[Option], budget: int) -> list[Option]:
+        """Best first, after about `budget` steps. Each stage drops the worse half, so that the close ones get more.
+
+        The first option is the one to beat: it stays in, and gives way only to one that is ahead by more than luck.
+        """
+        usual, *rivals = options
+        dropped: list[Option] = []
+        stages, begun = ceil(log2(len(options))), self.steps
+        for stage in range(1, stages + 1):
+            while not usual.leads or self.steps - begun < budget * stage / stages:
+                self.try_once([usual, *rivals])
+            rivals.sort(key=lambda option: -fmean(option.leads))
+            keep = 1 if stage >= stages - 1 else ceil(len(rivals) / 2)
+            rivals, dropped = rivals[:keep], rivals[keep:] + dropped
+        if rivals:
+            edge, error = rivals[0].edge_over(usual)
+            if edge > error / 2:
+                return [*rivals, usual, *dropped]
+        return [usual, *rivals, *dropped]
+
+    def try_once(self, options: Sequence[Option]) -> None:
+        for option in options:
+            if len(option.leads) == len(self._worlds):
+                self._worlds.append((self.seat.sample_state(), self.seat.rng.getrandbits(48)))
+            option.leads.append(self._imagine(option.moves, *self._worlds[len(option.leads)]))
+
+    def _imagine(self, first: Sequence[Move], world: Any, seed: int) -> float:
+        rules, judge = self.rules, self.judge
+        state, whims, chance = rules.copy(world), Random(seed), Guesswork(Random(seed + 1))
+        last, planned = rules.turn(state) + self._turns, list(reversed(first))
+        for _ in range(LONGEST):
+            if rules.to_move(state) is None or rules.turn(state) >= last:
+                break
+            moves = rules.moves(state)
+            # A planned move may rest on a token or a die that falls otherwise here.
+            if planned and (move := planned.pop()) in moves:
+                pass
+            elif len(moves) == 1:
+                move = moves[0]
+            else:
+                move = judge.choose(rules.copy(state), moves, whims) if judge else whims.choice(moves)
+            rules.apply(state, move, chance, NO_LEDGER)
+            self.steps += 1
+        return self.forecast.lead(state, self.seat.number)
