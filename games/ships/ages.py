@@ -150,7 +150,8 @@ def _note_loss(ledger: Ledger, seat: int, lost: Loss) -> None:
 def deal(state: State, chance: Chance) -> None:
     """A deck is only drawn from when its era begins, so no position holds a hidden card."""
     numbers = state.numbers
-    deck, dealt = list(numbers.decks[state.era]), []
+    deck = list(numbers.decks[state.era])
+    dealt: list[str] = []
     while deck and len(dealt) < numbers.display:
         dealt.append(chance.draw(f"{state.era} deck", deck))
         deck.remove(dealt[-1])

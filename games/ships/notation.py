@@ -64,8 +64,10 @@ class Reader:
         self._words = {kind: {word: word for word in words} for kind, words in CHOICES.items()}
         for kind, spellings in OTHER_SPELLINGS.items():
             self._words[kind] |= spellings
-        for kind, things in {"location": numbers.locations, "card": numbers.cards}.items():
-            self._words[kind] = {fold(thing.name): id for id, thing in things.items()} | {id: id for id in things}
+        self._words["location"] = {fold(place.name): id for id, place in numbers.locations.items()}
+        self._words["card"] = {fold(card.name): id for id, card in numbers.cards.items()}
+        for kind, ids in (("location", list(numbers.locations)), ("card", list(numbers.cards))):
+            self._words[kind] |= {id: id for id in ids}
 
     def read(self, text: str) -> Move:
         folded = fold(text)

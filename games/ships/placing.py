@@ -76,10 +76,7 @@ def refuse_space(verb: str, state: State, action: Action, location: str, which: 
 
 def choose_space(verb: str, state: State, action: Action, ledger: Ledger, location: str, which: str | int) -> str:
     action.space = space = state.numbers.space_of[listed(verb, location, which)]
-    if space.role == MERCHANT:
-        stage = _ask_fare(state, action, ledger)
-    else:
-        stage = "disc"
+    stage = _ask_fare(state, action, ledger) if space.role == MERCHANT else "disc"
     if stage != "arrive" and ledger.is_read:
         choice = "{who} chooses {space}, which shows {shows}."
         ledger.add(f"place.{space.role}", choice, space=space_text(state.numbers, space), shows=yield_text(space))

@@ -11,7 +11,11 @@ from games.ships.state import Action, State
 END = listed("end")
 BEGUN_BY = {
     **dict.fromkeys(("merchant", "warship", "trade", "city", "disc"), "place"),
-    "ship": "upgrade", "take": "card", "sell": "sell", "from": "retrieve", "recall": "retrieve",
+    "ship": "upgrade",
+    "take": "card",
+    "sell": "sell",
+    "from": "retrieve",
+    "recall": "retrieve",
 }
 NOT_ASKED = {
     "pay": Note(
