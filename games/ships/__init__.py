@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from games.ships.judge import ShipsJudge
 from games.ships.rules import Ships
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["FOLDER", "Ships"]
+__all__ = ["FOLDER", "Ships", "ShipsJudge"]

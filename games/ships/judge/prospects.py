@@ -1,0 +1,39 @@
+"""What promises a player points beyond their score. `tools/fit_forecast.py` finds how many each thing brings."""
+
+from games.ships import ages, areas, berths
+from games.ships.pieces import LAST_AGE, LAST_AREA
+from games.ships.state import State
+
+
+def features(state: State) -> list[dict[str, float]]:
+    return [_features(state, seat) for seat in range(len(state.players))]
+
+
+def _features(state: State, seat: int) -> dict[str, float]:
+    numbers, player, seats = state.numbers, state.players[seat], len(state.players)
+    ready = state.ready if seat == state.seat else 0
+    stock, in_use = player.cubes + ready, player.cubes + ready + player.spent_cubes
+    here = areas.score(player, state.area)
+    threat = ages.loss(state, player, player.ships, state.age + 1).vp if state.age < LAST_AGE else 0
+    return {
+        "turn_to_come": float(seat >= state.seat),
+        "waiting": (seat - state.seat) % seats / seats,
+        "stock": min(stock, 2 * numbers.ready_cubes),
+        "cubes_in_use": in_use**0.5,
+        "cubes_to_recall": len(player.trades) - here.cubes,
+        "free_cubes": player.free + player.goods["oil"],
+        "gold": min(player.gold, numbers.price["upgrade"]["free"] + 1),
+        "navigation": (player.navigation + player.goods["metal"]) / max(1, numbers.navigation_action),
+        "metal": player.goods["metal"] * numbers.metal_vp,
+        "food": min(player.goods["food"] / max(1, berths.food_price(state, None)), 3),
+        "room": min(player.warehouse - player.stored, 3),
+        "industry": (player.industry + player.spent_industry) ** 0.5,
+        "warehouse": player.warehouse**0.5,
+        "bank": player.bank**0.5,
+        "discs_here": here.discs,
+        "pieces_in_last_area": (here.cubes + here.discs) * (state.area == LAST_AREA),
+        "ships": len(player.ships),
+        "threatened": threat,
+        "kept_cards": sum(card.keep for card in player.cards),
+        "lasting_cards": sum(card.lasting for card in player.cards),
+    }
