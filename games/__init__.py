@@ -98,4 +98,5 @@ register(
     credit="Ships was designed by Martin Wallace and published by Treefrog Games in 2015.",
     edition=ships.FOLDER / "edition.toml",
     rulebook=ships.FOLDER / "rulebook.toml",
+    judge=ships.ShipsJudge,
 )

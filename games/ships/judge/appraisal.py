@@ -100,7 +100,11 @@ class Appraisal:
     def _restocking(self, count: int) -> float:
         """In the last turn, cubes are only of use for a merchant ship straight away."""
         acts_left = self.state.ready + self.player.free - (self.state.action is None)
-        return (1 - min(1.0, self.worth.rounds)) * self.habits.action * (count > 0 and acts_left > 0 and not self.player.cubes)
+        return (
+            (1 - min(1.0, self.worth.rounds))
+            * self.habits.action
+            * (count > 0 and acts_left > 0 and not self.player.cubes)
+        )
 
     def _retrieving(self, cube: str) -> float:
         from_boxes = self._from_boxes(cube == "cube")
