@@ -101,7 +101,7 @@ def report_cards(results: Sequence[Result]) -> None:
     dealt = Counter(card for result in results for card in result.dealt)
     taken = Counter(card for result in results for card in result.taken)
     rates = sorted((taken[card] / times, card) for card, times in dealt.items())
-    print("Least taken when dealt:", ", ".join(f"{card} {rate:.0%}" for rate, card in rates[:8]))
+    print("Least taken when dealt:", ", ".join(f"{card} {rate:.0%}" for rate, card in rates[:12]))
 
 
 def report_match(title: str, own: Maker, rival: Maker, players: int, seeds: range, house_rules: str | None) -> None:
@@ -125,7 +125,7 @@ def report_match(title: str, own: Maker, rival: Maker, players: int, seeds: rang
 
 
 def peaceful(seed: int) -> bots.Bot:
-    return bots.GreedyBot(seed, warships=0)
+    return bots.GreedyBot(seed, warships=0, food=0)
 
 
 MATCHES: dict[str, tuple[str, Maker, Maker]] = {

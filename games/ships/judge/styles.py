@@ -8,15 +8,17 @@ class Style(NamedTuple):
 
     merchants: float
     warships: float
+    food: float
+    """Laying in food for warships."""
     ages: float
     """Being first into an age."""
     cards: float
 
 
-BALANCED = Style(merchants=1.0, warships=1.0, ages=1.0, cards=1.0)
+BALANCED = Style(merchants=1.0, warships=1.2, food=0.9, ages=1.4, cards=1.0)
 STYLES = {
-    "merchant": Style(merchants=1.0, warships=0.8, ages=1.0, cards=1.0),
-    "warship": Style(merchants=1.0, warships=1.4, ages=1.0, cards=1.0),
+    "merchant": Style(merchants=1.0, warships=0.75, food=0.35, ages=1.4, cards=1.0),
+    "warship": Style(merchants=1.0, warships=1.55, food=1.4, ages=1.4, cards=1.0),
 }
 
 
@@ -26,52 +28,56 @@ class Habits(NamedTuple):
     They were set by letting bots with different habits play each other. `benchmarks/ships.py` measures the result.
     """
 
-    pace: float = 2.0
+    pace: float = 2.4
     """Rounds for each age."""
-    horizon: float = 3.0
+    horizon: float = 2.4
     """With fewer rounds than this to go, what scores nothing at the end loses its worth."""
-    coin: float = 0.6
+    coin: float = 1.6
     """What each of the first few gold is worth beyond its VP, since it pays for actions."""
-    navigation: float = 0.8
+    navigation: float = 0.3
     """A counter towards the next age and area."""
-    surplus: float = 0.4
+    surplus: float = 0.25
     """A counter beyond those."""
-    stuck: float = 2.0
+    stuck: float = 0.6
     """What taking navigation is worth on top while there is no room for a piece."""
-    free_cube: float = 1.6
-    wear: float = 0.3
+    free_cube: float = 2.2
+    wear: float = 0.4
     """The cost of putting a merchant cube in the action boxes."""
-    cube: float = 1.6
+    cube: float = 2.1
     """The sixth merchant cube in use. With fewer, each is worth more."""
-    stock: float = 3.2
+    stock: float = 3.1
     """The first cube in an empty stock."""
-    stock_decay: float = 0.62
+    stock_decay: float = 0.55
     """Each further cube in stock, as a share of the one before."""
-    industry: float = 4.0
+    industry: float = 6.0
     """A counter, for a whole game."""
-    food: float = 1.5
+    food: float = 4.4
     """Each of the first two foods beyond its price, since it pays for a warship."""
-    metal: float = 0.8
+    eating: float = 0.6
+    """The share of that which a warship is charged, since food is only worth having to be spent."""
+    metal: float = 0.9
     """The share of its VP and navigation that a metal in the warehouse counts for."""
-    room: float = 0.7
+    room: float = 1.2
     """An empty space in a crowded warehouse."""
-    warehouse: float = 3.0
+    warehouse: float = 4.0
     """The fourth warehouse space, for a whole game. Later ones are worth less."""
-    bank: float = 2.5
+    bank: float = 3.5
     """The same for the third bank space."""
-    company: float = 0.5
+    company: float = 0.45
     """Cubes that are expected to join a disc in area 7, or discs a cube, for each round to go."""
-    next_loss: float = 0.8
+    next_loss: float = 1.0
     """The share of a ship's loss at the next age that is expected to happen."""
-    later_loss: float = 0.25
+    later_loss: float = 0.7
     """The same for the ages after that."""
-    spite: float = 0.7
+    own_loss: float = 0.2
+    """A VP lost to an age that the bot opens itself. Most of it would have been lost when a rival did."""
+    spite: float = 0.8
     """A VP that the rivals lose, on average."""
-    pioneer: float = 0.5
+    pioneer: float = 0.6
     """Opening an age, beyond its bonus."""
-    frontier: float = 1.0
+    frontier: float = 0.7
     """Opening an area, beyond the better space."""
-    action: float = 3.5
+    action: float = 4.8
     """An action that a card holds ready."""
     whim: float = 0.15
     """The most that chance adds to a move, so that no two games are alike."""

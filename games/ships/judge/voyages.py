@@ -25,10 +25,9 @@ class Voyages:
         return loss / 3 if state.player.cards and ages.is_shielded(state.player) else loss
 
     def opening(self, age: int, ship: Ship | None) -> float:
-        """One's own old ships count only for the part of their loss that was not expected anyway."""
         state, habits = self.state, self.worth.habits
         losses = [loss.vp for loss in outcome.losses(state, age, ship)]
-        own = losses.pop(state.seat) * (1.2 - habits.next_loss)
+        own = losses.pop(state.seat) * habits.own_loss
         credit = state.numbers.ages[age].vp + habits.pioneer + habits.spite * sum(losses) / len(losses)
         return credit * self.worth.style.ages - own
 
@@ -99,7 +98,7 @@ class Voyages:
         if not berths.has_piece(state, role, card):
             return HOPELESS
         food = 0 if role == MERCHANT else berths.food_price(state, card)
-        eaten = food and food * worth.good("food", state.player.goods["food"]) / max(1.0, worth.style.warships**2)
+        eaten = food and food * worth.good("food", state.player.goods["food"]) * worth.habits.eating
         return self._landing((worth.age_cost or 0) if age > state.age else 0, role) - eaten
 
     def berth(self, age: int, roles: tuple[str, ...], ship: Ship | None, card: Card | None) -> float:

@@ -71,7 +71,7 @@ class Worth:
         sale = numbers.prices[good] * self.point
         if good == "food":
             wanted = nth <= 2 * numbers.warship_food
-            return sale + wanted * habits.food * self.style.warships**2 * max(self.fade, 0.5)
+            return sale + wanted * habits.food * self.style.food * max(self.fade, 0.5)
         if good == "oil":
             return max(sale, self.free_cube)
         if good == "metal" and (self.age_cost or self.area_cost):
