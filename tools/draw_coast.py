@@ -1,4 +1,4 @@
-"""Make the sea chart's outlines, widgets/boards/navegador/outlines.json, from Natural Earth's coastlines.
+"""Make each board's outlines, widgets/boards/GAME/outlines.json, from Natural Earth's coastlines.
 
     pip install shapely
     python tools/draw_coast.py land-50m.json
@@ -10,15 +10,47 @@ import argparse
 import json
 from itertools import accumulate, combinations, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from shapely import LineString, Polygon, box, get_parts, line_merge, make_valid, unary_union  # type: ignore
 
-OUTPUT = Path(__file__).parent.parent / "widgets" / "boards" / "navegador" / "outlines.json"
-WEST, NORTH, X_PER_DEGREE, Y_PER_DEGREE = -58, 46, 4.8, 4.5
-SHEET = box(-6, -6, 1006, 440)
+BOARDS = Path(__file__).parent.parent / "widgets" / "boards"
+CREDIT = "Coastlines made with Natural Earth, public domain."
+BLEED = 6
+Ring = list[tuple[float, float]]
 
-# Our own regions, in the chart's units. Neighbours share an edge, and where they run over land it doesn't show.
+
+class Sheet(NamedTuple):
+    """A rectangular chart: its top left corner in degrees, its scale, and its size in the board's units."""
+
+    west: float
+    north: float
+    x_per_degree: float
+    y_per_degree: float
+    width: int
+    height: int
+
+    def project(self, ring: Ring) -> Ring:
+        """Longitudes jump where a coast crosses the date line, so such a ring is continued eastwards."""
+        crosses = any(abs(one[0] - other[0]) > 180 for one, other in pairwise(ring))
+        east = [(lon + 360 if crosses and lon < -150 else lon, lat) for lon, lat in ring]
+        return [((lon - self.west) * self.x_per_degree, (self.north - lat) * self.y_per_degree) for lon, lat in east]
+
+    def land(self, polygons: list[list[Ring]]) -> Any:
+        edge = box(-BLEED, -BLEED, self.width + BLEED, self.height + BLEED)
+        shapes = (Polygon(self.project(shell), [self.project(hole) for hole in holes]) for shell, *holes in polygons)
+        return unary_union([make_valid(shape).intersection(edge) for shape in shapes])
+
+
+NAVEGADOR = Sheet(-58, 46, 4.8, 4.5, 1000, 434)
+SHIPS = {
+    "europe": Sheet(-15, 55.5, 9.8, 10.6, 590, 304),
+    "americas": Sheet(-106, 52, 4.2, 4.2, 210, 304),
+    "indies": Sheet(66, 29, 3.7, 3.9, 260, 190),
+    "world": Sheet(-170, 80, 0.73, 0.82, 260, 114),
+}
+
+# Navegador's regions are our own, in the chart's units. Neighbours share an edge, and where they run over land it doesn't show.
 ROSE = (235, 278)
 REGIONS = {
     "portugal": [(-6, -6), (280, -6), (270, 20), (251, 30), (251, 60), (230, 100), (-6, 100)],
@@ -37,7 +69,8 @@ REGIONS = {
 }
 
 
-def read_land(path: Path) -> Any:
+def read_land(path: Path) -> list[list[Ring]]:
+    """Each polygon's shell and holes, in degrees. Antarctica is left out, as no chart shows it."""
     topology = json.loads(path.read_text(encoding="utf-8"))
     (x_scale, y_scale), (x_shift, y_shift) = topology["transform"]["scale"], topology["transform"]["translate"]
     arcs = [
@@ -47,22 +80,12 @@ def read_land(path: Path) -> Any:
         ]
         for arc in topology["arcs"]
     ]
-    polygons = []
-    for geometry in topology["objects"]["land"]["geometries"]:
-        for rings in geometry["arcs"]:
-            shell, *holes = (
-                project([point for arc in ring for point in (arcs[arc] if arc >= 0 else arcs[~arc][::-1])])
-                for ring in rings
-            )
-            polygons.append(make_valid(Polygon(shell, holes)).intersection(SHEET))
-    return unary_union(polygons)
-
-
-def project(ring: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    """Longitudes jump where a coast crosses the date line, so such a ring is continued eastwards."""
-    crosses = any(abs(one[0] - other[0]) > 180 for one, other in pairwise(ring))
-    east = [(lon + 360 if crosses and lon < -150 else lon, lat) for lon, lat in ring]
-    return [((lon - WEST) * X_PER_DEGREE, (NORTH - lat) * Y_PER_DEGREE) for lon, lat in east]
+    polygons = [
+        [[point for arc in ring for point in (arcs[arc] if arc >= 0 else arcs[~arc][::-1])] for ring in rings]
+        for geometry in topology["objects"]["land"]["geometries"]
+        for rings in geometry["arcs"]
+    ]
+    return [rings for rings in polygons if rings[0][0][1] > -60]
 
 
 def simplified(shape: Any, tolerance: float, smallest: float) -> Any:
@@ -82,10 +105,8 @@ def path_data(shape: Any, digits: int | None) -> str:
     return data.replace(" -", "-").replace(" 0.", " .").replace("-0.", "-.")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Make the sea chart's outlines.")
-    parser.add_argument("land", type=Path, help="land-50m.json from world-atlas")
-    whole = read_land(parser.parse_args().land)
+def navegador(polygons: list[list[Ring]]) -> dict[str, Any]:
+    whole = NAVEGADOR.land(polygons)
     land, rough = simplified(whole, 0.45, 3), simplified(whole, 1.4, 40)
     regions = {name: Polygon(corners) for name, corners in REGIONS.items()}
     borders = {}
@@ -94,15 +115,32 @@ def main() -> None:
         lines = [line for line in get_parts(edge) if isinstance(line, LineString) and line.length > 4]
         if lines:
             borders[f"{one} {other}"] = path_data(line_merge(unary_union(lines)), None)
-    outlines = {
-        "credit": "Coastlines made with Natural Earth, public domain.",
+    return {
         "land": path_data(land, 1),
         "rough land": path_data(rough, None),
         "regions": {name: path_data(region, None) for name, region in regions.items()},
         "waters": {name: path_data(simplified(region - land, 0.5, 30), 1) for name, region in regions.items()},
         "borders": borders,
     }
-    OUTPUT.write_text(json.dumps(outlines, indent=1) + "\n", encoding="utf-8")
+
+
+def ships(polygons: list[list[Ring]]) -> dict[str, Any]:
+    """Each sheet keeps its projection, so that the board can place the locations of any edition."""
+    sheets = {}
+    for name, sheet in SHIPS.items():
+        whole = sheet.land(polygons)
+        land, rough = simplified(whole, 0.4, 2.5), simplified(whole, 1.9, 45)
+        sheets[name] = sheet._asdict() | {"land": path_data(land, 1), "rough_land": path_data(rough, None)}
+    return {"sheets": sheets}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Make the boards' outlines.")
+    parser.add_argument("land", type=Path, help="land-50m.json from world-atlas")
+    polygons = read_land(parser.parse_args().land)
+    for game, draw in (("navegador", navegador), ("ships", ships)):
+        outlines = json.dumps({"credit": CREDIT} | draw(polygons), indent=1)
+        (BOARDS / game / "outlines.json").write_text(outlines + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

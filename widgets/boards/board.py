@@ -12,7 +12,7 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import Box, pointer, rect, text
 from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
 
-GAP = 10
+GAP, SEAM = 10, 4
 
 
 class Choice(NamedTuple):
@@ -41,6 +41,10 @@ class Board:
     layout: ClassVar[Mapping[str, tuple[float, float]]] = {"view": (0, 0)}
     """Where the parts of the whole board lie."""
     size: ClassVar[tuple[float, float]] = (1000, 620)
+    stacked: ClassVar[frozenset[str]] = frozenset()
+    """Low, wide parts. In a lesson, those that are named one after the other stand one above the other."""
+    most_zoom: ClassVar[float] = 1.5
+    """How far a lesson may blow a part up to make it as high as its neighbours."""
     style_sheets: ClassVar[tuple[str, ...]] = ("boards/board.css",)
     colours: ClassVar[Mapping[str, str]] = {}
     """For the charts, by good or by source of points."""
@@ -60,7 +64,7 @@ class Board:
         for name in names:
             if name not in known:
                 raise GameError(unknown("spot on the board", name, known))
-        self._pointed = [known[name] for name in names]
+        self._pointed = names
 
     # What a game's own board overrides
 
@@ -77,7 +81,7 @@ class Board:
         return [text("start large", 24, 40 + 28 * row, line) for row, line in enumerate(lines[:20])]
 
     def spots(self) -> Mapping[str, tuple[str, Box]]:
-        """Things that a lesson can point at: name -> the part, and the place in it."""
+        """Things that a lesson can point at: name -> the part, and the place in it where the thing is now."""
         return {}
 
     def status(self, scene: Scene) -> str:
@@ -144,10 +148,11 @@ class Board:
         return [_window(part, self.backdrop(self.drawn_as(part.name), rough)) for part in self.placed]
 
     def _pieces(self, scene: Scene) -> list[Markup]:
-        drawn = []
+        drawn, known = [], self.spots() if self._pointed else {}
+        pointed = [known[name] for name in self._pointed]
         for part in self.placed:
             name = self.drawn_as(part.name)
-            boxes = [box for where, box in self._pointed if where == name]
+            boxes = [box for where, box in pointed if where == name]
             pointers = [pointer(box, with_arrow=len(boxes) == 1) for box in boxes]
             drawn.append(_window(part, [self.pieces(name, scene), pointers]))
         return drawn
@@ -158,17 +163,25 @@ class Board:
         return placed, Box(0, 0, *self.size)
 
     def _in_a_row(self, names: list[str]) -> tuple[list[Placed], Box]:
-        """Side by side and equally high, though nothing is blown up to more than one and a half times its size."""
-        windows = [self.parts[Field(name, "parts").one_of(self.parts, "part of the board")] for name in names]
-        if not windows:
+        """In columns that stand side by side, and are equally high as far as `most_zoom` allows."""
+        columns: list[list[tuple[str, Box]]] = []
+        for name in names:
+            window = self.parts[Field(name, "parts").one_of(self.parts, "part of the board")]
+            if not (columns and {name, columns[-1][-1][0]} <= self.stacked):
+                columns.append([])
+            columns[-1].append((name, window))
+        if not columns:
             raise GameError(f"parts: name at least one of {', '.join(self.parts)}.")
-        height, x, placed = max(window.height for window in windows), 0.0, []
-        for name, window in zip(names, windows, strict=True):
-            scale = min(1.5, height / window.height)
-            top = (height - window.height * scale) / 2
-            placed.append(Placed(name, window, Box(x, top, window.width * scale, window.height * scale)))
-            x += window.width * scale + GAP
-        return placed, Box(0, 0, x - GAP, height)
+        heights = [sum(window.height + SEAM for _, window in column) - SEAM for column in columns]
+        x, placed = 0.0, []
+        for column, height in zip(columns, heights, strict=True):
+            scale = min(self.most_zoom, max(heights) / height)
+            top = (max(heights) - height * scale) / 2
+            for name, window in column:
+                placed.append(Placed(name, window, Box(x, top, window.width * scale, window.height * scale)))
+                top += (window.height + SEAM) * scale
+            x += max(window.width for _, window in column) * scale + GAP
+        return placed, Box(0, 0, x - GAP, max(heights))
 
 
 def board_for(game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> Board:

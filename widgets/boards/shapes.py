@@ -1,11 +1,12 @@
 """Small SVG parts that every board is drawn from."""
 
+import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from widgets.markup import Content, Markup, tag
+from widgets.markup import Content, Markup, asset, tag
 
 SEAT_COLOURS = ("#c9381d", "#0a6fb5", "#00876a", "#e5b50f", "#b95c9b")
 """After Okabe and Ito's colour-blind-safe palette. boards/board.css has the same."""
@@ -27,6 +28,12 @@ class Box(NamedTuple):
     @property
     def view_box(self) -> str:
         return " ".join(f"{round(side, 1):g}" for side in self)
+
+    def overlap(self, other: "Box") -> float:
+        """The area that the two share."""
+        across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        return max(across, 0) * max(down, 0)
 
 
 def at(x: float, y: float, scale: float = 1) -> str:
@@ -53,6 +60,27 @@ def rect(css: str, x: float, y: float, width: float, height: float, radius: floa
 def icon(name: str, x: float, y: float, scale: float = 1, css: str = "") -> Markup:
     """One of a board's drawings, which are about 24 wide and centred on their origin."""
     return tag("use", css, href=f"#tl-{name}", transform=at(x, y, scale))
+
+
+@cache
+def read_drawings(path: str) -> dict[str, str]:
+    """The drawings of an SVG file that has one to a line, by id."""
+    return {line[1]: line[0] for line in re.finditer(r'^<g id="([\w-]+)".*$', asset(path), flags=re.M)}
+
+
+def text_width(words: str, size: float) -> float:
+    """About how wide words are in the widest of our fonts. A kernel can't measure the page's own."""
+    narrow, wide = sum(letter in " .,:;'iIjlftr" for letter in words), sum(map(str.isupper, words))
+    return size * (0.61 * len(words) - 0.28 * narrow + 0.08 * wide + 0.33 * sum(map("mwMW".count, words)))
+
+
+@lru_cache(maxsize=1024)
+def fitted(css: str, x: float, y: float, words: str, width: float, size: float) -> Markup:
+    """Text of about this size that is squeezed a little, and then cut, so as to stay within a width."""
+    if text_width(words, size) <= width:
+        return text(css, x, y, words)
+    words = shortened(words, int(width / size / 0.42))
+    return tag("text", css, words, x=x, y=y, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
 def pill(css: str, x: float, y: float, label: str) -> Markup:
