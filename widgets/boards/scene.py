@@ -1,8 +1,9 @@
 """One moment of a game as a board may know it: a seat's view, the legal moves, and what the player has picked."""
 
+from collections.abc import Callable
 from functools import cached_property
 
-from games import Game, Preview, Step
+from games import Game, Move, Preview, Step
 from widgets.boards.shapes import initials
 from widgets.markup import Attributes
 
@@ -15,7 +16,7 @@ class Scene:
     ) -> None:
         self.interactive = interactive
         """False for a stored picture, which needs nothing that is there only to be clicked."""
-        self._game, self._seat = game, seat
+        self._game, self.seat = game, seat
         self.view = game.view(seat)
         self.players, self.to_move = game.players, game.to_move
         self.letters = initials(self.players)
@@ -33,7 +34,7 @@ class Scene:
 
     @cached_property
     def last_step(self) -> Step | None:
-        return self._game.step(self._game.node, self._seat) if self._game.can_undo else None
+        return self._game.step(self._game.node, self.seat) if self._game.can_undo else None
 
     def legal(self, move: str) -> bool:
         return move in self._legal
@@ -62,3 +63,13 @@ class Scene:
     def pick(self, choice: str, label: str) -> Attributes:
         """The attributes of something that only narrows the choice. Clicking it again widens it."""
         return {"data_choice": choice, "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}
+
+    def cancel(self, begins: Callable[[Move], bool]) -> Attributes | None:
+        """The attributes of something that takes back an action of several moves, given which move begins one."""
+        line = self._game.line()
+        for number in range(line.index(self._game.node), 0, -1):
+            if begins(self._game.step(line[number], self.seat).move):
+                label = "Cancel: take back this action, and all that was paid for it"
+                click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": label}
+                return click | {"role": "button", "tabindex": 0, "aria_label": label}
+        return None

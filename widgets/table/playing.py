@@ -65,6 +65,11 @@ class Playing(Showing):
         if (node := self._last_decision()) is not None:
             self.game.goto(node)
 
+    def _on_cancel(self, event: Event) -> None:
+        """Back out of a half-made action, to the move of that number, but never to before a lesson's start."""
+        if (event.stamp["game"], event.stamp["revision"]) == (self._serial, self.game.revision) and self._may_move():
+            self.game.goto(self.game.line()[max(int(event.value), self._log.since)])
+
     def _on_goto(self, event: Event) -> None:
         if event.stamp["game"] == self._serial:
             self.game.goto(int(event.value))
