@@ -98,5 +98,6 @@ register(
     credit="Ships was designed by Martin Wallace and published by Treefrog Games in 2015.",
     edition=ships.FOLDER / "edition.toml",
     rulebook=ships.FOLDER / "rulebook.toml",
+    board="widgets.boards.ships:ShipsBoard",
     judge=ships.ShipsJudge,
 )

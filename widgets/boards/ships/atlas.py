@@ -21,7 +21,7 @@ from widgets.markup import Content, asset, tag
 Point = tuple[float, float]
 BOX = Box(0, 0, 1060, 304)
 CORNERS = {"europe": (210, 0), "americas": (0, 0), "indies": (800, 0), "world": (800, 190)}
-TITLE = Box(662, 24, 124, 44)
+TITLE = Box(650, 14, 146, 72)
 SPACE, NAME_HEIGHT, BANNER_HEIGHT = 26, 14, 32
 BESIDE = {
     "miletus": (68, -18),
@@ -30,8 +30,8 @@ BESIDE = {
     "alexandria": (-56, 24),
     "syracuse": (-32, 40),
     "carthage": (-82, 26),
-    "rome": (74, -30),
-    "massalia": (28, -30),
+    "rome": (62, -36),
+    "massalia": (8, -32),
     "lisbon": (60, -14),
     "bordeaux": (-54, -8),
     "london": (-74, 2),
@@ -39,14 +39,14 @@ BESIDE = {
     "boston": (-76, -8),
     "havana": (60, -12),
     "veracruz": (6, 28),
-    "south_america": (-62, 4),
+    "south_america": (-58, 4),
     "calicut": (22, -32),
-    "malacca": (-68, 4),
-    "batavia": (-8, 28),
+    "malacca": (-72, 4),
+    "batavia": (-8, 32),
     "ternate": (-12, -30),
 }
 """Where a plaque hides least of the coast, measured from its port. Any other would like to be just below it."""
-BANNER_BESIDE = {2: (52, -100), 3: (-52, 112), 4: (238, -66), 5: (38, 74), 6: (52, -86)}
+BANNER_BESIDE = {2: (62, -90), 3: (-52, 112), 4: (238, -66), 5: (38, 74), 6: (52, -86)}
 """The same for an area's banner, from the middle of its ports."""
 
 
@@ -96,8 +96,10 @@ def backdrop(rough: bool, windows: Sequence[Box]) -> Iterator[Content]:
         ornament = not rough and [name != "world" and rhumbs(28, 232), tag("path", "surf", d=sheet.land)]
         land = tag("path", "land", d=sheet.rough_land if rough else sheet.land)
         title = name == "europe" and [
-            text("title serif", 514, 52, "SHIPS"),
-            tag("path", "flourish", d="M462 60q26 7 50 1q24 6 50-1"),
+            text("title serif", 516, 40, "SHIPS"),
+            tag("path", "flourish", d="M464 47q26 7 50 1q24 6 50-1"),
+            text("small faint", 514, 68, "by Martin Wallace"),
+            text("small faint", 514, 82, "our own, unofficial board"),
             not rough and rose(28, 232),
         ]
         yield tag("svg", "", rect("waters", *own), ornament, land, title, rect("frame", *own), **sheet.frame._asdict())

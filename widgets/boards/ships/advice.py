@@ -1,0 +1,130 @@
+"""The words beside the board: what to do now, and each choice with its cost and gain."""
+
+from games import Move
+from games.ships import cards, income, paying, stores
+from games.ships.captions import CUBE, yield_text
+from games.ships.pieces import ACTIONS, MERCHANT, Gain, Ship
+from games.ships.state import Action
+from widgets.boards.board import Choice
+from widgets.boards.ships.counters import items
+from widgets.boards.ships.sight import NAMES, Sight
+
+PROMPTS = {
+    "price": "pay with gold, or with wine in its place?",
+    "upgrade": "click the ship to upgrade, on the age track.",
+    "berth": "merchant or warship? Click a lit berth on the age track.",
+    "disc": "take the disc from your warehouse or from your bank.",
+    "fare": "pay with navigation, or with metal in its place?",
+    "industry": "use an industry counter for one more?",
+    "discard": "your warehouse is too full. Click a good to put back.",
+    "round": "some gold is left over. Round it up or down?",
+    "remove": "click the ship to remove, on the age track.",
+    "card": "click a lit card to take it.",
+    "goods": "choose a good from the pool.",
+    "sell": "click the goods to sell, in your warehouse.",
+    "retrieve": "retrieve from the action boxes, or from one area?",
+    "recall": "click the cubes to take back, on the map.",
+}
+STEP_HELP = {
+    "upgrade": "It moves up one age, as a merchant or a warship, and places a new piece.",
+    "industry": "The counter then waits in the action boxes until you retrieve it.",
+    "discard": "Each open space holds one good. You may put back a new good or an old one.",
+    "round": "Your bank is full, and what is left over is too little for a VP.",
+    "remove": "It returns to your supply. Its cube or disc stays on the map.",
+    "card": "Point at a card to read it. Its price is the coin in its corner.",
+    "retrieve": "The action boxes give back all that is in them. For an area, click its banner.",
+    "recall": "Cubes that leave the current area won't score there.",
+}
+SHORT = {"points": "pts", "navigation": "nav", "vp": "VP", "free": "free"}
+PAYING = {"cube": "ready", "free": "free", "oil": "oil"}
+
+
+def prompt(sight: Sight) -> str:
+    action = sight.state.action
+    if action and action.step == "space" and action.berth:
+        return f"click a lit {'trade box' if action.berth.role == MERCHANT else 'city'} on the map."
+    if action:
+        return PROMPTS[action.step]
+    if not sight.cubes:
+        playable = any(move.verb == "play" for move in sight.scene.moves)
+        return "play a card that you hold, or end your turn." if playable else "that is all you can do. End your turn."
+    if sight.cube != "cube" and "cube" not in sight.cubes:
+        return f"act with {CUBE[sight.cube]}, or keep it and end your turn."
+    return f"choose an action to take with {CUBE[sight.cube]}."
+
+
+def choices(sight: Sight) -> list[Choice]:
+    if action := sight.state.action:
+        cancel = sight.cancel()
+        return step_choices(sight, action) + ([Choice("Cancel the action", "", cancel, closing=True)] if cancel else [])
+    found = [
+        Choice("✓ " * (cube == sight.cube) + PAYING[cube], "", sight.pick(cube), group="Pay with")
+        for cube in sight.cubes
+        if len(sight.cubes) > 1
+    ]
+    found += [_action(sight, name) for name in ACTIONS if sight.scene.legal(sight.begin(name))]
+    plays = [move for move in sight.scene.moves if move.verb == "play"]
+    found += [Choice(sight.scene.describe(move), "", sight.click(move), wide=True) for move in plays]
+    return [*found, Choice("End the turn", "", sight.click("end"), closing=True)]
+
+
+def _action(sight: Sight, name: str) -> Choice:
+    move, price = sight.begin(name), paying.action_price(sight.state, name, sight.cube)
+    gain = sight.scene.change(move, name) if name in ("gold", "navigation") and not price else ""
+    return Choice(NAMES[name], f"−{price} gold" if price else gain, sight.click(move))
+
+
+def step_choices(sight: Sight, action: Action) -> list[Choice]:
+    return [_step_choice(sight, action, move) for move in sight.scene.moves]
+
+
+def _step_choice(sight: Sight, action: Action, move: Move) -> Choice:
+    click, scene, numbers = sight.click(move), sight.scene, sight.numbers
+    match [move.verb, *move.args]:
+        case ["merchant" | "warship" as role, age]:
+            foreseen = sight.foresee(Ship(int(age), str(role)))
+            phrases = foreseen.phrases(scene.players, sight.state.seat)
+            told = f", {phrases[0]}" if foreseen.opens_age else f" in age {age}"
+            return Choice(
+                move.verb.capitalize() + told, f"−{foreseen.food} food" * (foreseen.food > 0), click, wide=True
+            )
+        case ["trade" | "city", location, _]:
+            assert action.berth
+            space, fare = numbers.space_of[move], sight.foresee(action.berth, move).navigation
+            label = "spice" if space.box == "spice" else yield_text(space) if space.box else brief(space.gain)
+            return Choice(label, f"−{fare} nav" * (fare > 0), click, group=numbers.locations[location].name)
+        case ["take", id]:
+            card, price = numbers.cards[id], sight.card_price(id)
+            gain = brief(cards.gain_of(sight.state.player, card), "+") if card.kind in ("gain", "count") else ""
+            return Choice(card.name, ", ".join(filter(None, [f"−{price} gold" * (price > 0), gain])), click, wide=True)
+        case ["sell", good] if good != "all":
+            return Choice(
+                f"Sell 1 {good}", brief(income.proceeds(numbers, (good,), action.card), "+"), click, wide=True
+            )
+        case ["sell", _] | ["done"] if action.step == "sell":
+            rest = tuple(good for good, count in sight.state.player.goods.items() for _ in range(count))
+            sale = income.proceeds(numbers, action.sold + (rest if move.args else ()), action.card)
+            return Choice("Sell all" if move.args else "Finish the sale", brief(sale, "+"), click, wide=True)
+        case ["good" | "discard", _]:
+            return Choice(scene.describe(move), "", click)
+        case ["disc", store]:
+            return Choice(f"Disc from the {store}", "+1 space", click, wide=True)
+        case ["round", way]:
+            swap = f"−{stores.top_up(sight.state, action)} gold, +1 VP" if way == "up" else ""
+            return Choice(f"Round {way}", swap, click, wide=True)
+        case ["pay", count, "metal"]:
+            return Choice(scene.describe(move), f"+{count * numbers.metal_vp} VP" * (count > 0), click, wide=True)
+        case ["pay" | "ship", *_]:
+            return Choice(scene.describe(move), "", click, wide=True)
+    gains = [
+        f"{change} {SHORT.get(key, key)}"
+        for key, change in scene.preview(move).changes.items()
+        if change.low > 0 and key != "points"
+    ]
+    return Choice(scene.describe(move), ", ".join(gains), click, wide=True)
+
+
+def brief(gain: Gain, sign: str = "") -> str:
+    """Such as `2 gold, 1 VP`."""
+    words = SHORT | {"cubes": "cube" if gain.cubes == 1 else "cubes"}
+    return ", ".join(f"{sign}{number} {words.get(kind, kind)}" for kind, number in items(gain))

@@ -1,0 +1,42 @@
+"""The tables of Ships for the player aid, and its numbers in the words of someone holding the box."""
+
+from collections.abc import Sequence
+
+from games.ships.captions import DOING
+from games.ships.numbers import Numbers
+from games.ships.pieces import ACTIONS, GOODS
+
+Table = list[Sequence[str | int]]
+
+
+def tables(numbers: Numbers) -> dict[str, Table]:
+    ages, areas = numbers.ages.values(), list(numbers.areas.values())[1:]
+    return {
+        "Gold for an action": [
+            ["", "merchant cube", "free cube"],
+            *([DOING[name], numbers.price[name]["cube"], numbers.price[name]["free"]] for name in ACTIONS),
+        ],
+        "Selling": [["", *GOODS], ["gold", *(numbers.prices[good] for good in GOODS)]],
+        f"Opening an age, with {numbers.players} players": [
+            ["age", *(age.number for age in ages)],
+            ["nav.", *(age.navigation + numbers.age_surcharge * (age.number > 1) for age in ages)],
+            ["VP", *(age.vp for age in ages)],
+        ],
+        f"Opening an area, with {numbers.players} players": [
+            ["area", *(area.number for area in areas)],
+            ["navigation", *(area.navigation + numbers.area_surcharge for area in areas)],
+        ],
+    }
+
+
+def name_number(numbers: Numbers, key: str) -> str | None:
+    match key.split("."):
+        case ["actions", action, cube]:
+            return f"Gold to {DOING[action]} with a {'merchant' if cube == 'cube' else 'free'} cube"
+        case ["ages" | "areas" as kind, number, fact]:
+            return f"{kind[:-1].capitalize()} {number}, {'VP' if fact == 'vp' else fact}"
+        case ["surcharge", kind, players]:
+            return f"More navigation for a new {kind} with {players} players"
+        case ["cards", card, *facts] if card in numbers.cards:
+            return f"{numbers.cards[card].name} (card), {' '.join(facts)}"
+    return None

@@ -1,0 +1,129 @@
+"""The parts of the board of Ships, put together."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from games import Game
+from games.ships import Ships, ages, position
+from games.ships.pieces import AGES, LAST_AGE, ROLES
+from widgets.boards.board import Board, Choice
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import Box, read_drawings
+from widgets.boards.ships import advice, aid, atlas, chart, display, offer, slip, track
+from widgets.boards.ships.counters import drawing
+from widgets.boards.ships.sight import Sight
+from widgets.markup import Content, tag
+
+WINDOWS_ON_THE_MAP = {
+    "europe": Box(210, 0, 590, 304),
+    "atlantic": Box(0, 0, 690, 304),
+    "indies": Box(800, 0, 260, 304),
+}
+NOWHERE = ("", Box(0, 0, 0, 0))
+"""The spot of a card that is gone, or of an age that isn't shown."""
+
+
+class ShipsBoard(Board):
+    parts = MappingProxyType(
+        {
+            "track": track.WHOLE,
+            "ages": track.NEAR,
+            "map": atlas.BOX,
+            **WINDOWS_ON_THE_MAP,
+            "display": display.BOX,
+            "cards": offer.BOX,
+            "hand": offer.HAND,
+        }
+    )
+    layout = MappingProxyType({"track": (0, 0), "map": (0, 116), "display": (0, 424), "cards": (474, 424)})
+    size = (1060, 620)
+    stacked = frozenset({"ages", "display"})
+    most_zoom = 1.1
+    style_sheets = (*Board.style_sheets, "boards/ships/board.css")
+    quiet_rules = frozenset({"place.age"})
+
+    def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
+        assert isinstance(game.rules, Ships)
+        self.numbers = game.rules.numbers
+        self._sight: Sight | None = None
+        self._first_to_move = game.to_move or 0
+        super().__init__(game, parts, point)
+
+    def _seen(self, scene: Scene) -> Sight:
+        """The display on the board is the viewer's, or a lesson's learner's, or else that of the player to move."""
+        if self._sight is None or self._sight.scene is not scene:
+            seats = (scene.to_move if scene.live else scene.seat, scene.to_move if self.whole else None)
+            self._sight = Sight(scene, self.numbers, next((s for s in seats if s is not None), self._first_to_move))
+        return self._sight
+
+    def _windows(self) -> list[Box]:
+        return [part.window for part in self.placed if self.drawn_as(part.name) == "map"]
+
+    def drawn_as(self, part: str) -> str:
+        return "map" if part in WINDOWS_ON_THE_MAP else part
+
+    def drawings(self) -> Mapping[str, str]:
+        return read_drawings("boards/ships/drawings.svg")
+
+    def backdrop(self, part: str, rough: bool) -> Content:
+        return atlas.backdrop(rough, self._windows()) if part == "map" else None
+
+    def pieces(self, part: str, scene: Scene) -> Content:
+        sight = self._seen(scene)
+        if part == "map":
+            return chart.pieces(sight, self._windows())
+        if part == "display":
+            action = sight.state.action if sight.seat == sight.state.seat else None
+            middle = slip.pieces(sight, action) if action else display.actions(sight)
+            return [display.holdings(sight, sight.seat, display.BOX), middle]
+        if part in ("track", "ages"):
+            return track.pieces(sight, self.parts[part])
+        return offer.pieces(sight, self.parts[part], self.game.edition)
+
+    def spots(self) -> Mapping[str, tuple[str, Box]]:
+        state, shown = position.load(self.numbers, self.game.view()), {part.name for part in self.placed}
+        ages_part, cards_part = "ages" if "ages" in shown else "track", "hand" if "hand" in shown else "cards"
+        spots = dict.fromkeys((f"card.{id}" for id in self.numbers.cards), NOWHERE)
+        spots |= {f"age.{age}{role}": NOWHERE for age in AGES for role in ("", *(f".{role}" for role in ROLES))}
+        by_part = {
+            ages_part: track.spots(state, self.parts[ages_part]),
+            cards_part: {f"card.{card.id}": box for card, box in offer.places(state, self.parts[cards_part]).items()},
+            "map": chart.spots(atlas.layout(self.numbers)),
+            "display": display.spots(),
+        }
+        return spots | {name: (part, box) for part, boxes in by_part.items() for name, box in boxes.items()}
+
+    def status(self, scene: Scene) -> str:
+        state = self._seen(scene).state
+        if state.last_round:
+            return f"Round {state.round}, the last"
+        if state.age == LAST_AGE:
+            return f"Round {state.round} · {state.track[LAST_AGE]} of {self.numbers.end_ships} ships in the last age"
+        return f"Round {state.round} · age {ages.leading(state)} · area {state.area}"
+
+    def prompt(self, scene: Scene) -> str:
+        return advice.prompt(self._seen(scene))
+
+    def choices(self, scene: Scene) -> list[Choice]:
+        return advice.choices(self._seen(scene))
+
+    def purse(self, scene: Scene, seat: int) -> Content:
+        player = self._seen(scene).state.players[seat]
+        coin = tag("svg", "tl-badge", drawing("gold", 0, 0), viewBox="-13 -13 26 26", role="img", aria_label="Gold")
+        return [coin, player.gold, tag("span", "soft", f"/{player.bank}", title="Open spaces in the bank")]
+
+    def summary(self, scene: Scene, seat: int) -> Content:
+        return display.summary(self._seen(scene), seat)
+
+    def sheet(self, scene: Scene, seat: int) -> Content:
+        drawn = display.holdings(self._seen(scene), seat, display.SHEET)
+        return tag("svg", "tl-art", drawn, viewBox=display.SHEET.view_box)
+
+    def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
+        return aid.tables(self.numbers)
+
+    def name_number(self, key: str) -> str:
+        return aid.name_number(self.numbers, key) or super().name_number(key)
+
+    def score_note(self) -> str:
+        return "The current area and the gold are counted as if the game ended now."
