@@ -6,4 +6,5 @@ def pytest_configure(config):
     """Tests and the notebooks' kernels neither see nor change the progress and corrections of whoever runs them."""
     home = TemporaryDirectory(prefix="tabletop-lab-home-")
     os.environ["TABLETOP_LAB_HOME"] = home.name
+    os.environ["TQDM_DISABLE"] = "1"  # a progress bar differs on every run
     config.add_cleanup(home.cleanup)

@@ -54,7 +54,7 @@ def refresh(path: Path) -> bool:
             coalesce_streams=True,
             record_timing=False,
             store_widget_state=False,
-        ).execute(cleanup_kc=True, env=os.environ | {"TABLETOP_LAB_HOME": home})
+        ).execute(cleanup_kc=True, env=os.environ | {"TABLETOP_LAB_HOME": home, "TQDM_DISABLE": "1"})
     strip_widgets(notebook)
     strip_volatile(notebook)
     after = f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]

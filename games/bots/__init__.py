@@ -1,5 +1,6 @@
 """Computer players. `bots.new("greedy").choose(game)` gives a move for whoever is to move."""
 
+from games.bots.advice import Hint, chances, hint
 from games.bots.bot import Bot, Decider, RandomBot, as_bot
 from games.bots.greedy import GreedyBot
 from games.bots.roster import names, new, play_out, styles
@@ -10,10 +11,13 @@ __all__ = [
     "Bot",
     "Decider",
     "GreedyBot",
+    "Hint",
     "RandomBot",
     "SearchBot",
     "Seat",
     "as_bot",
+    "chances",
+    "hint",
     "names",
     "new",
     "play_out",

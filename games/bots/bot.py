@@ -59,7 +59,7 @@ class RandomBot(Bot):
     name = "random"
 
     def decide(self, seat: Seat) -> str:
-        return seat.rng.choice(seat.moves)
+        return seat.moves[int(seat.rng.random() * len(seat.moves))]
 
 
 class _Adopted(Bot):
@@ -69,7 +69,7 @@ class _Adopted(Bot):
 
     @property
     def name(self) -> str:
-        return type(self.decider).__name__
+        return str(getattr(self.decider, "name", type(self.decider).__name__))
 
     def decide(self, seat: Seat) -> str:
         return self.decider.decide(seat)

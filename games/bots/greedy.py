@@ -29,6 +29,9 @@ class GreedyBot(Bot):
         adjusted = ", ".join(f"{name}={weight:g}" for name, weight in self.tastes.items())
         return (f"greedy:{self.style}" if self.style else "greedy") + (f" ({adjusted})" if adjusted else "")
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_judge": None}
+
     def decide(self, seat: Seat) -> str:
         if self._judge is None or self._judge.rules is not seat.rules:
             self._judge = self._judge_for(seat)

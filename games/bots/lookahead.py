@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import ceil, log2, sqrt
+from math import ceil, inf, log2, sqrt
 from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
 from games.core.chance import Guesswork
 from games.core.forecast import Forecast
+from games.core.judge import Judge
 from games.core.move import Move
+from games.core.rules import Rules
 from games.core.seat import Seat
 from games.core.wording import NO_LEDGER
 
@@ -36,13 +38,13 @@ class Option:
 class Lookahead:
     """For one decision of one seat. Its work is counted in steps, never in time, so a seed repeats it exactly."""
 
-    def __init__(self, seat: Seat, rounds: int | None = None) -> None:
+    def __init__(self, seat: Seat) -> None:
         self.seat, self.rules = seat, seat.rules
-        self.judge = seat.box.judge(seat.rules, None) if seat.box.judge else None
-        self.forecast = Forecast(seat.rules, self.judge)
+        self.forecast = Forecast.of(seat.box, seat.rules)
+        self.judge = self.forecast.judge
         self.steps = 0
         """The moves imagined so far."""
-        self._turns = seat.rules.players * (rounds or (ROUNDS if self.forecast.fitted else ROUNDS_WITHOUT_FORECAST))
+        self.rounds = ROUNDS if self.forecast.fitted else ROUNDS_WITHOUT_FORECAST
         self._worlds: list[tuple[Any, int]] = []
 
     def candidates(self) -> list[Option]:
@@ -81,20 +83,32 @@ class Lookahead:
             option.leads.append(self._imagine(option.moves, *self._worlds[len(option.leads)]))
 
     def _imagine(self, first: Sequence[Move], world: Any, seed: int) -> float:
-        rules, judge = self.rules, self.judge
-        state, whims, chance = rules.copy(world), Random(seed), Guesswork(Random(seed + 1))
-        last, planned = rules.turn(state) + self._turns, list(reversed(first))
-        for _ in range(LONGEST):
-            if rules.to_move(state) is None or rules.turn(state) >= last:
-                break
-            moves = rules.moves(state)
-            # A planned move may rest on a token or a die that falls otherwise here.
-            if planned and (move := planned.pop()) in moves:
-                pass
-            elif len(moves) == 1:
-                move = moves[0]
-            else:
-                move = judge.choose(rules.copy(state), moves, whims) if judge else whims.choice(moves)
-            rules.apply(state, move, chance, NO_LEDGER)
-            self.steps += 1
+        rules, state = self.rules, self.rules.copy(world)
+        self.steps += play_on(rules, self.judge, state, seed, first, rules.turn(state) + self.rounds * rules.players)
         return self.forecast.lead(state, self.seat.number)
+
+
+def play_on(
+    rules: Rules[Any],
+    judge: Judge[Any] | None,
+    state: Any,
+    seed: int,
+    first: Sequence[Move] = (),
+    until_turn: float = inf,
+    most_moves: int = LONGEST,
+) -> int:
+    """Play an imagined state on by the judge, or at random without one. Returns the number of moves made."""
+    whims, chance, planned = Random(seed), Guesswork(Random(seed + 1)), list(reversed(first))
+    for steps in range(most_moves):
+        if rules.to_move(state) is None or rules.turn(state) >= until_turn:
+            return steps
+        moves = rules.moves(state)
+        # A planned move may rest on a token or a die that falls otherwise here.
+        if planned and planned[-1] in moves:
+            move = planned.pop()
+        elif len(moves) == 1:
+            move, planned = moves[0], []
+        else:
+            move, planned = judge.choose(rules.copy(state), moves, whims) if judge else whims.choice(moves), []
+        rules.apply(state, move, chance, NO_LEDGER)
+    return most_moves

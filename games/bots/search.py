@@ -5,7 +5,7 @@ from games.bots.lookahead import Lookahead
 from games.core.fields import Field
 from games.core.seat import Seat
 
-BUDGET = 1000
+BUDGET = 500
 
 
 class SearchBot(Bot):

@@ -10,6 +10,7 @@ from games.core.fields import Json
 from games.core.files import read_data
 from games.core.judge import Judge
 from games.core.rules import Rules
+from games.core.shelf import Box
 
 KNOTS = 5
 """Each weight is given for this many stages, from the end of a game to its start, and is interpolated between."""
@@ -29,9 +30,13 @@ def _fitted(path: Path) -> Json:
 
 class Forecast:
     def __init__(self, rules: Rules[Any], judge: Judge[Any] | None) -> None:
-        self._rules, self._judge = rules, judge
+        self._rules, self.judge = rules, judge
         path = judge.forecast_weights if judge else None
         self._fit: Json | None = _fitted(path).get(f"players{rules.players}") if path and path.exists() else None
+
+    @classmethod
+    def of(cls, box: Box, rules: Rules[Any]) -> "Forecast":
+        return cls(rules, box.judge(rules, None) if box.judge else None)
 
     @property
     def fitted(self) -> bool:
@@ -40,9 +45,9 @@ class Forecast:
     def points(self, state: Any) -> list[float]:
         """Only their differences mean anything: they are the margins to expect at the end."""
         points = [float(sum(score.values())) for score in self._rules.scores(state)]
-        if self._fit and self._judge and self._rules.to_move(state) is not None:
-            low, part = stage(self._judge.share_left(state))
-            for seat, features in enumerate(self._judge.features(state)):
+        if self._fit and self.judge and self._rules.to_move(state) is not None:
+            low, part = stage(self.judge.share_left(state))
+            for seat, features in enumerate(self.judge.features(state)):
                 for name, amount in features.items():
                     weights = self._fit["weights"][name]
                     points[seat] += amount * (weights[low] + part * (weights[low + 1] - weights[low]))
@@ -53,8 +58,8 @@ class Forecast:
         if self._rules.to_move(state) is None:
             winners = self._rules.winners(state)
             return [(seat in winners) / len(winners) for seat in range(self._rules.players)]
-        assert self._fit and self._judge
-        low, part = stage(self._judge.share_left(state))
+        assert self._fit and self.judge
+        low, part = stage(self.judge.share_left(state))
         spread = self._fit["spread"][low] ** (1 - part) * self._fit["spread"][low + 1] ** part
         points = self.points(state)
         odds = [exp((each - max(points)) / spread) for each in points]

@@ -84,6 +84,10 @@ class Game:
         """The position in the rules' own form, for code that works with `rules`. Never change it."""
         return self._here.state
 
+    def chance(self) -> Chance:
+        """A copy of the luck still to come, to go with `state`."""
+        return self._here.chance.copy()
+
     @property
     def over(self) -> bool:
         return self.to_move is None

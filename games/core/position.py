@@ -39,5 +39,31 @@ def _merge(old: Any, new: Field, key: str, whole: frozenset[str]) -> Any:
     return old | {name: _merge(old[name], field, prefix + name, whole) for name, field in changes.items()}
 
 
+def shortest(rules: Rules[S], position: Json, seed: int) -> Json:
+    """As little of a position as gives the same when it is laid over the set-up of this seed."""
+
+    def laid(partial: Json) -> Json:
+        return dump_position(rules, *load_position(rules, Field(partial, "position"), seed))
+
+    changes: Json = _changes(laid({}), position, "", rules.replaced_whole)
+    return changes if laid(changes) == position else position
+
+
+def _changes(old: Any, now: Any, key: str, whole: frozenset[str]) -> Any:
+    if key == "players" and isinstance(now, list) and all(isinstance(seat, dict) for seat in now):
+        seats = [_changes(before, after, "players.", whole) for before, after in zip(old, now, strict=True)]
+        return seats[: max(seat for seat, changes in enumerate(seats) if changes) + 1]
+    if not isinstance(now, dict):
+        return now
+    if key in whole or key == "chance" or not isinstance(old, dict):
+        return {name: value for name, value in now.items() if value is not None}
+    prefix = key if key.endswith(".") or not key else key + "."
+    return {
+        name: _changes(old.get(name), value, prefix + name, whole)
+        for name, value in now.items()
+        if old.get(name) != value
+    }
+
+
 def digest(position: Json) -> str:
     return sha256(json.dumps(position, sort_keys=True, separators=(",", ":")).encode()).hexdigest()[:8]

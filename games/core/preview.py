@@ -1,6 +1,6 @@
 """What a move would cost and bring, worked out by making it on states that the seat could be in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,17 +49,21 @@ def preview(rules: Rules[S], state: S, seat: int, moves: Sequence[Move], speaker
     first, ledger = results[0]
     ranges = {key: Range(min(r[key] for r, _ in results), max(r[key] for r, _ in results)) for key in first}
     changes = {key: change for key, change in ranges.items() if change != (0, 0)}
-    units = {"points": "point", **rules.units}
-    words = [
-        f"{change} {noun(max(map(abs, change)), units.get(key, f'{key}/{key}'))}" for key, change in changes.items()
-    ]
     return Preview(
         ", ".join(moves),
         changes,
         tuple(entry for entry in ledger if all(entry in other for _, other in results)),
-        ", ".join(words) or "no cost",
+        in_words(changes, rules.units),
         sampled and any(change.low != change.high for change in changes.values()),
     )
+
+
+def in_words(changes: Mapping[str, Range], units: Mapping[str, str]) -> str:
+    units = {"points": "point", **units}
+    words = [
+        f"{change} {noun(max(map(abs, change)), units.get(key, f'{key}/{key}'))}" for key, change in changes.items()
+    ]
+    return ", ".join(words) or "no cost"
 
 
 def _try(

@@ -161,6 +161,11 @@ class Rules(ABC, Generic[S]):
         """Why a finished game ended, in a word."""
         return "finished"
 
+    def set_up_by(self, fact: str) -> str | None:
+        """The edition key that gives a fact of the position, such as `players.cash`, its first value."""
+        key = f"setup.{fact.rpartition('.')[2]}"
+        return key if key in list(self.edition) else None
+
     def conserved(self, state: S) -> Json:
         """Totals that no move may change, and limits that must stay true. The contract test watches them."""
         return {}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from games.core import shelf
 from games.core.chance import read_seed
 from games.core.errors import GameError, quote
-from games.core.fields import Field
+from games.core.fields import Field, Json
 from games.core.files import Source, read_data
 from games.core.game import Game
 from games.core.position import load_position
@@ -43,6 +43,14 @@ def new(
     rules = box.rules_for(box.edition_with(edition, house_rules), len(names), variants)
     seed = secrets.randbelow(10**9) if seed is None else read_seed(Field(seed, "seed"))
     return Game(box, rules, names, *load_position(rules, Field(given, "position"), seed))
+
+
+def arguments_for(game: Game) -> Json:
+    """What `new` takes to set up a game like this one. Numbers from an edition file count as house rules."""
+    usual, seats = game.box.edition, len(game.players)
+    house_rules = {key: value for key, value in game.edition.items() if value != usual.get(key)}
+    changed = {name: it for name, it in {"house_rules": house_rules, "variants": game.variants}.items() if it}
+    return {"players": seats if game.players == list(NAMES[:seats]) else game.players, "seed": game.seed, **changed}
 
 
 def read_players(box: shelf.Box, players: Field) -> list[str]:

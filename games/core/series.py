@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from games.core.forecast import Forecast
+
 if TYPE_CHECKING:
     from games.core.game import Game
 
@@ -17,6 +19,8 @@ class Standing(NamedTuple):
     scores: list[dict[str, int]]
     series: Mapping[str, Mapping[str, int] | Sequence[int]]
     milestones: Sequence[str]
+    chances: list[float]
+    """Empty if the game has no fitted forecast."""
 
 
 _known: "WeakKeyDictionary[Game, dict[int, Standing]]" = WeakKeyDictionary()
@@ -24,7 +28,7 @@ _known: "WeakKeyDictionary[Game, dict[int, Standing]]" = WeakKeyDictionary()
 
 def standings(game: "Game", end: int | None = None) -> list[Standing]:
     """From the start, which counts as the turn before the first, to the game's present place or the node `end`."""
-    rules = game.rules
+    rules, forecast = game.rules, Forecast.of(game.box, game.rules)
     with game.lock:
         path = (game._here if end is None else game._node(end)).path()
         last = {rules.turn(path[0].state) - 1: path[0]}
@@ -40,5 +44,6 @@ def standings(game: "Game", end: int | None = None) -> list[Standing]:
                     rules.scores(state),
                     rules.series(state),
                     rules.milestones(state),
+                    forecast.chances(state) if forecast.fitted else [],
                 )
         return [known[node.id] for node in last.values()]

@@ -60,7 +60,7 @@ class Box:
 
     def rules_for(self, edition: Edition, players: int, variants: Variants | None = None) -> Rules[Any]:
         """Rules never change, so games with the same numbers share them and what they have worked out."""
-        chosen = () if variants is None else read_variants(Field(variants, "variants"), self.name, self.variants)
+        chosen: Any = () if variants is None else read_variants(Field(variants, "variants"), self.name, self.variants)
         return _shared_rules(self, None if edition is self.edition else json.dumps(edition.dump()), players, chosen)
 
     def board_class(self) -> Any:
@@ -69,7 +69,7 @@ class Box:
 
 
 @lru_cache(maxsize=64)
-def _shared_rules(box: Box, edition: str | None, players: int, variants: tuple[Any, ...]) -> Rules[Any]:
+def _shared_rules(box: Box, edition: str | None, players: int, variants: tuple[type[Variant], ...]) -> Rules[Any]:
     if edition is None:
         return varied(box.rules, box.edition, players, variants)
     data = json.loads(edition)

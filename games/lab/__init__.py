@@ -1,5 +1,33 @@
-"""A game's record as pandas tables."""
+"""Asking what if: a game's record as tables, many games by bots, and answers with error bars. See docs/lab.md."""
 
-from games.lab.tables import ledger, prices, scores
+from games.lab.answer import Answer
+from games.lab.comparison import Comparison, compare
+from games.lab.reports import Report, report
+from games.lab.results import replay
+from games.lab.reviews import Mistake, Review, review
+from games.lab.simulation import IncompleteWarning, simulate
+from games.lab.sweeps import Sweep, sweep
+from games.lab.tables import chances, ledger, prices, scores
+from games.lab.tournaments import Tournament, tournament
 
-__all__ = ["ledger", "prices", "scores"]
+__all__ = [
+    "Answer",
+    "Comparison",
+    "IncompleteWarning",
+    "Mistake",
+    "Report",
+    "Review",
+    "Sweep",
+    "Tournament",
+    "chances",
+    "compare",
+    "ledger",
+    "prices",
+    "replay",
+    "report",
+    "review",
+    "scores",
+    "simulate",
+    "sweep",
+    "tournament",
+]

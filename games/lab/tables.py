@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from games import bots
 from games.core.fields import Field
 from games.core.game import Game
 from games.core.series import standings
@@ -13,13 +14,13 @@ if TYPE_CHECKING:
 
 def prices(game: Game) -> "DataFrame":
     """Columns turn, good, price: each price as a turn ended. Turn 0 is the set-up."""
-    rows = [(at.turn, good, price) for at in standings(_checked(game)) for good, price in at.prices.items()]
+    rows = [(at.turn, good, price) for at in standings(checked_game(game)) for good, price in at.prices.items()]
     return _frame(rows, turn="int64", good="str", price="int64")
 
 
 def scores(game: Game) -> "DataFrame":
     """Columns turn, seat, player, source, points. A seat's sources add up to its score, had the game ended then."""
-    players = _checked(game).players
+    players = checked_game(game).players
     rows = [
         (at.turn, seat, players[seat], source, points)
         for at in standings(game)
@@ -29,9 +30,18 @@ def scores(game: Game) -> "DataFrame":
     return _frame(rows, turn="int64", seat="int64", player="str", source="str", points="int64")
 
 
+def chances(game: Game) -> "DataFrame":
+    """Columns turn, seat, player, chance: how likely each was to win as a turn ended, as `bots.chances` sees it."""
+    past, rows = checked_game(game).fork(), []
+    for at in standings(past):
+        past.goto(at.node)
+        rows += [(at.turn, seat, past.players[seat], chance) for seat, chance in enumerate(bots.chances(past))]
+    return _frame(rows, turn="int64", seat="int64", player="str", chance="float64")
+
+
 def ledger(game: Game, seat: int | None = None) -> "DataFrame":
     """Columns step, turn, seat, player, move, rule, text: a row for each ledger entry. `seat` hides others' secrets."""
-    players = _checked(game).players
+    players = checked_game(game).players
     rows = [
         (step.number, step.turn, step.seat, players[step.seat], str(step.move), entry.rule, entry.text)
         for step in game.history(seat)
@@ -40,7 +50,7 @@ def ledger(game: Game, seat: int | None = None) -> "DataFrame":
     return _frame(rows, step="int64", turn="int64", seat="int64", player="str", move="str", rule="str", text="str")
 
 
-def _checked(game: object) -> Game:
+def checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         Field(game, "game").expected("a game from games.new or games.load")
     return game

@@ -8,6 +8,7 @@ from games.navegador.pieces import BUILDINGS, COLUMNS, FIELDS, GOODS, HOME, OVER
 
 MOST_PIECES = 30
 DEAREST = 100_000
+GALLERIES = ("two", "three", "four", "five")
 
 
 class Supply(NamedTuple):
@@ -147,9 +148,7 @@ class Numbers:
             )
             for column in COLUMNS
         }
-        galleries = [
-            self._list(f"gallery.{count}", PHASES, PHASES, 0, MOST_PIECES) for count in ("two", "three", "four", "five")
-        ]
+        galleries = [self._list(f"gallery.{count}", PHASES, PHASES, 0, MOST_PIECES) for count in GALLERIES]
         self.gallery = galleries[self.players - 2]
         self.worker_points = self._whole("score.worker")
         self.ship_points = self._whole("score.ship")

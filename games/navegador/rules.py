@@ -12,7 +12,7 @@ from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.core.wording import Ledger, Note, roman
 from games.navegador import market, notation, position, scoring, setup, turns
-from games.navegador.numbers import Numbers
+from games.navegador.numbers import GALLERIES, Numbers
 from games.navegador.pieces import BUILDINGS, COLUMNS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
 from games.navegador.state import State
 
@@ -119,6 +119,16 @@ class Navegador(Rules[State]):
             **{column: player.count(column) for column in COLUMNS},
             "privileges": sum(player.privileges.values()),
         }
+
+    def set_up_by(self, fact: str) -> str | None:
+        table, _, name = fact.partition(".")
+        keys = {
+            "market": "setup.market_row",
+            "stacks": f"regions.{name}.tokens",
+            "buildings": f"buildings.{name}.for_sale",
+            "gallery": f"gallery.{GALLERIES[self.players - 2]}",
+        }
+        return keys.get(table) or super().set_up_by(fact)
 
     def conserved(self, state: State) -> Json:
         numbers, players = self.numbers, state.players

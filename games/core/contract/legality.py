@@ -40,7 +40,7 @@ def check_listing(game: Game, possible: Collection[Move]) -> None:
 def check_play(game: Game, move: Move, conserved: Json) -> None:
     """Play a listed move and stay there, checking on the way that it can be taken back and made again."""
     rules, before, turn = game.rules, game.position(), game.turn
-    bare, chance = rules.copy(game.state), game._here.chance.copy()
+    bare, chance = rules.copy(game.state), game.chance()
     try:
         game.play(move)
     except IllegalMove as refused:

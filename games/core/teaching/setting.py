@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from games.core.errors import GameError
 from games.core.fields import Field, Json
 from games.core.files import parse_data
 from games.core.game import Game
-from games.core.seating import new
+from games.core.position import shortest
+from games.core.seating import arguments_for, new
 
 T = TypeVar("T")
 STARTING = ("players", "seed", "house_rules", "variants", "position")
@@ -44,14 +45,9 @@ class Setting:
 
     def dump(self) -> Json:
         """The keys that `read` takes, with only as much of the position as differs from the set-up."""
-        game, standard = self.game, self.game.box.edition
-        house_rules = {key: value for key, value in game.edition.items() if value != standard[key]}
-        changed = {"house_rules": house_rules, "variants": game.variants}
-        data: Json = {"players": game.players, "seed": game.seed} | {key: it for key, it in changed.items() if it}
-        whole = game.position()
-        changes = _changes(new(game.name, **data).position(), whole, "", game.rules.replaced_whole)
-        fits_toml = "null" not in json.dumps(changes) and new(game.name, **data, position=changes).position() == whole
-        data["position"] = changes if fits_toml else json.dumps(whole, ensure_ascii=False)
+        game, data = self.game, arguments_for(self.game)
+        changes = shortest(game.rules, game.position(), game.seed)
+        data["position"] = json.dumps(changes, ensure_ascii=False) if "null" in json.dumps(changes) else changes
         shown = {"parts": self.parts, "point": self.point}
         return data | {key: list(names) for key, names in shown.items() if names}
 
@@ -65,21 +61,6 @@ def read_task(
     given = {key: field.value for key, field in fields.items() if key not in KEYS}
     with blamed_on(data.path):
         return make(place.game, **given, parts=place.parts, point=place.point, id=name)
-
-
-def _changes(old: Any, now: Any, key: str, whole: frozenset[str]) -> Any:
-    if key == "players" and isinstance(now, list) and all(isinstance(seat, dict) for seat in now):
-        return [_changes(before, after, "players.", whole) for before, after in zip(old, now, strict=True)]
-    if not isinstance(now, dict):
-        return now
-    if key in whole or key == "chance" or not isinstance(old, dict):
-        return {name: value for name, value in now.items() if value is not None}
-    prefix = key if key.endswith(".") or not key else key + "."
-    return {
-        name: _changes(old.get(name), value, prefix + name, whole)
-        for name, value in now.items()
-        if old.get(name) != value
-    }
 
 
 @contextmanager

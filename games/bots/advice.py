@@ -1,0 +1,96 @@
+"""What the search bot can tell a person: a move with its reason, and who is likely to win."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from games.bots.lookahead import LONGEST, Lookahead, Option, play_on
+from games.bots.search import BUDGET
+from games.core.chance import Guesswork
+from games.core.fields import Field
+from games.core.forecast import Forecast
+from games.core.game import Game
+from games.core.move import Move
+from games.core.preview import Range, in_words
+from games.core.seat import Seat
+from games.core.wording import counted
+
+SECOND_LOOK = 16
+PLAY_OUTS = 40
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move
+    plan: tuple[Move, ...]
+    """The move and what would follow it in this turn, up to the first whose outcome can't be known."""
+    words: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.words} {self.reason}"
+
+
+def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
+    """A good move for whoever is to move, from what they can see."""
+    seat = Seat.to_move(game, Random(Field(seed, "seed").whole()))
+    ahead = Lookahead(seat)
+    options = ahead.candidates()
+    best, *others = ahead.ranked(options, Field(budget, "budget").whole(1, 10**7))
+    move, sample = best.moves[0], seat.sample()
+    others = others or [Option((other,)) for other in seat.moves[-2:] if other != move][-1:]
+    weighed = _weighed(seat, sample, move, others[0].moves[0]) if others else "It is the only move."
+    plan, words, changes = _plan(seat, ahead, sample, move)
+    brings = f"That comes to {in_words(changes, seat.rules.units)}. " if changes else ""
+    return Hint(move, plan, " ".join(words), brings + weighed)
+
+
+def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
+    """On fresh imagined games, since those that chose the move flatter it."""
+    ahead, own, other = Lookahead(seat), Option((move,)), Option((rival,))
+    for _ in range(SECOND_LOOK):
+        ahead.try_once([own, other])
+    edge, error = own.edge_over(other)
+    looked, instead = f"Looking {ahead.rounds} rounds ahead", f"“{sample.describe(rival)}”"
+    if edge < max(0.5, 2 * error):
+        return f"{looked}, it is a close choice between this and {instead}."
+    return f"{looked}, it is about {counted(round(edge) or 1, 'point')} better than {instead}."
+
+
+def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[tuple[Move, ...], list[str], dict[str, Range]]:
+    plan: list[Move] = []
+    words: list[str] = []
+    low: Counter[str] = Counter()
+    high: Counter[str] = Counter()
+    turn = game.turn
+    while True:
+        changes = game.preview(move).changes
+        plan.append(move)
+        words.append(f"{game.describe(move)}.")
+        low.update({key: change.low for key, change in changes.items()})
+        high.update({key: change.high for key, change in changes.items()})
+        game.play(move)
+        uncertain = any(change.low != change.high for change in changes.values())
+        if uncertain or not ahead.judge or (game.to_move, game.turn) != (seat.number, turn) or len(plan) > 30:
+            break
+        move = ahead.judge.choose(seat.rules.copy(game.state), game.moves(), seat.rng)
+    return tuple(plan), words, {key: Range(low[key], high[key]) for key in low if low[key] or high[key]}
+
+
+def chances(game: Game) -> list[float]:
+    """Each seat's chance to win, from what everybody can see, if all play like the greedy bots.
+
+    A game with a fitted forecast answers at once. Any other is played out a few dozen times.
+    """
+    rules, state = game.rules, game.state
+    forecast = Forecast.of(game.box, rules)
+    if forecast.fitted or game.over:
+        return forecast.chances(state)
+    rng, wins = Random(game.node), [1 / rules.players] * rules.players
+    for _ in range(PLAY_OUTS):
+        end: Any = rules.resample(state, None, Guesswork(rng))
+        play_on(rules, forecast.judge, end, rng.getrandbits(48), most_moves=5 * LONGEST)
+        if rules.to_move(end) is None:
+            wins = [won + share for won, share in zip(wins, forecast.chances(end), strict=True)]
+    return [won / sum(wins) for won in wins]

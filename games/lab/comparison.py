@@ -1,0 +1,114 @@
+"""Two rule sets, moves or bots, side by side."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from games.core.game import Game
+from games.lab import plots
+from games.lab.answer import Answer
+from games.lab.futures import Futures, charts, frame, trace
+from games.lab.plan import Measure
+from games.lab.question import Question
+from games.lab.sides import read_side
+from games.lab.study import Study, across_styles, study
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+ALL = "all"
+ALONE: Any = object()
+
+
+def compare(
+    game: str | Game,
+    a: Any,
+    b: Any = ALONE,
+    *,
+    of: str | Measure | None = None,
+    seat: int | None = None,
+    bot: str | None = None,
+    n: int = 200,
+    **options: Any,
+) -> "Comparison":
+    """Play both sides on the same `n` seeds, and say how `b` differs from `a`. One alone is compared with no change.
+
+    - a side: house rules as a dict or file, a variant, a move or a list of moves, a bot, or None for no change
+    - `of`: score, won, lead, turns, moves, winning_score, winning_margin, a source of points, or a function of a game
+    - `seat` or `bot`: whose. By default the mover's or the compared bot's, and for rule sets the mean of all seats
+    - the options of `simulate`. Without `bots`, the seeds are shared among the greedy styles, to see if they agree
+    """
+    sides = (None, a) if b is ALONE else (a, b)
+    return Comparison(
+        *study(game, lambda sample: [read_side(side, sample) for side in sides], of, seat, bot, n, options)
+    )
+
+
+class Comparison(Answer):
+    """`difference`, `low` and `high` are b − a and its 95% interval; `clear` is false if that is within noise."""
+
+    def __init__(self, study: Study, question: Question) -> None:
+        import pandas
+
+        self._study, self._question, self.results = study, question, study.rows
+        self.a, self.b = a, b = study.sides
+        self._pairs = study.paired(question, [a, b])
+        overall, by_style = (
+            question.difference(list(self._pairs[b] - self._pairs[a])),
+            study.differences(question, a, b),
+        )
+        self.difference, self.low, self.high, self.clear = overall.mean, overall.low, overall.high, bool(overall.sign)
+        self._estimates = {ALL: overall} | (by_style if len(by_style) > 1 else {})
+        rows = []
+        for style, estimate in self._estimates.items():
+            pairs = self._pairs if style == ALL else study.paired(question, [a, b], style)
+            rows.append((style, len(pairs), pairs[a].mean(), pairs[b].mean(), *estimate[:3], bool(estimate.sign)))
+        columns = ["style", "seeds", "a", "b", "difference", "low", "high", "clear"]
+        self.table = pandas.DataFrame(rows, columns=columns).set_index("style")
+        before, after = (question.worded(self._pairs[side].mean(), overall.error) for side in (a, b))
+        gap = question.worded(overall.mean, overall.error, signed=True) + question.is_rate * " percentage points"
+        verdict = "more than noise" if self.clear else "within noise: these games can't tell the two apart"
+        self.sentences = [
+            f"{question.subject}: {after} with {b}, against {before} with {a}.",
+            f"The difference is {gap} (95% interval {question.worded_range(overall, True)}), which is {verdict}.",
+            "The bots played every game move for move alike on both sides. Either the change never came up, or they "
+            "take no notice of it, and people might."
+            if study.unchanged(a, b)
+            else across_styles(overall, by_style),
+            *study.method(len(self._pairs)),
+        ]
+
+    def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Comparison":
+        """Another question, put to the same games. Of twenty questions, one will look clear by luck."""
+        return Comparison(self._study, self._study.question(of, seat, bot))
+
+    @cached_property
+    def futures(self) -> "DataFrame":
+        """Scores and prices turn by turn on each side. Columns: side, turn, series, mean, low, high."""
+        return frame(self._futures)
+
+    @cached_property
+    def _futures(self) -> Futures:
+        return trace(self.results, self._study.own if isinstance(self._study.own, int) else None)
+
+    def plots(self) -> dict[str, Any]:
+        question, what = self._question, self._question.subject.removeprefix("The ")
+        axis = "difference" + question.is_rate * ", in percentage points"
+        drawn = {"The difference, by bot style": plots.ranges(self._estimates, axis, 0, question.is_rate)}
+        if isinstance(self._study.own, int):
+            return drawn | charts(self._futures)
+        if question.is_rate:
+            levels = {side: question.level(list(self._pairs[side])) for side in (self.a, self.b)}
+            return drawn | {"Each side": plots.ranges(levels, f"{what}, %", percent=True)}
+        return drawn | {
+            "Game by game": plots.spread({side: list(self._pairs[side]) for side in (self.a, self.b)}, what)
+        }
+
+    def rows(self) -> list[list[str]]:
+        word, rows = self._question.worded, [["bots", "seeds", self.a, self.b, "difference", "95% interval", ""]]
+        for (style, each), (seeds, a, b) in zip(
+            self._estimates.items(), self.table[["seeds", "a", "b"]].values, strict=True
+        ):
+            numbers = [word(a, each.error), word(b, each.error), word(each.mean, each.error, True)]
+            verdict = "clear" if each.sign else "within noise"
+            rows.append([style, f"{seeds:.0f}", *numbers, self._question.worded_range(each, True), verdict])
+        return rows if len(rows) > 2 else []

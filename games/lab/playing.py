@@ -1,0 +1,132 @@
+"""Playing one planned game on a bare state, and bringing it back as a game with its record."""
+
+import zlib
+from array import array
+from collections.abc import Iterator, Mapping
+from numbers import Real
+from typing import Any, NamedTuple
+
+from games.bots import RandomBot, Seat
+from games.core.errors import GameError, quote
+from games.core.game import Game
+from games.core.wording import NO_LEDGER, Ledger
+from games.lab.plan import Plan
+
+
+class Outcome(NamedTuple):
+    number: int
+    sources: tuple[str, ...]
+    points: tuple[tuple[int, ...], ...]
+    """By seat, and then by source."""
+    winners: tuple[int, ...]
+    moves: int
+    turns: int
+    ending: str
+    """The game's own word, or else `unfinished` or `forfeit`."""
+    record: bytes
+    """Each move's place in the list of legal ones, packed: a few hundred bytes that replay it without bots."""
+    fault: tuple[int, str] | None = None
+    """The seat whose bot failed, and how."""
+    measured: Mapping[str, tuple[Any, ...]] | None = None
+
+
+def play(plan: Plan, number: int, forfeits: bool = False) -> Outcome:
+    game, bots, rules = plan.start(number), plan.fresh_bots(number), plan.rules
+    game.play(*plan.opening)
+    state, chance = rules.copy(game.state), game.chance()
+    # A ledger that is read has a variant's effects checked, which is too slow to do in every game.
+    ledger = Ledger() if rules.variants and number % 50 == 0 else NO_LEDGER
+    # A random bot needs no view, and making one would take longer than its move.
+    blind = [bot.rng.random if type(bot) is RandomBot else None for bot in bots]
+    to_move, legal, apply, turn_of = rules.to_move, rules.moves, rules.apply, rules.turn
+    record, fault, turn = array("H"), None, game.turn
+    for _ in range(plan.most_moves):
+        if (seat := to_move(state)) is None:
+            break
+        turn, moves = turn_of(state), legal(state)
+        if random := blind[seat]:
+            place = int(random() * len(moves))
+        else:
+            try:
+                place = moves.index(bots[seat].choose_for(Seat(plan.box, rules, plan.players, state, bots[seat].rng)))
+            except Exception as error:
+                fault = seat, _blame(plan.seated(number)[seat][0], turn, error)
+                if forfeits:
+                    break
+                raise GameError(f"Game {number} stopped. {fault[1]}") from error
+        record.append(place)
+        apply(state, moves[place], chance, ledger)
+    over, scores = to_move(state) is None, rules.scores(state)
+    sources = tuple(dict.fromkeys(source for score in scores for source in score))
+    outcome = Outcome(
+        number,
+        sources,
+        tuple(tuple(score.get(source, 0) for source in sources) for score in scores),
+        tuple(rules.winners(state)) if over else (),
+        game.node + len(record),
+        turn,
+        rules.ending(state) if over else "forfeit" if fault else "unfinished",
+        zlib.compress(record.tobytes(), 1),
+        fault,
+    )
+    return outcome._replace(measured=_measured(plan, outcome)) if plan.measure and over else outcome
+
+
+def _blame(bot: str, turn: int, error: Exception) -> str:
+    if isinstance(error, GameError):
+        return f"On turn {turn}: {error}"
+    return f"On turn {turn}, the bot {bot} raised {type(error).__name__}: {error}"
+
+
+def _places(record: bytes) -> "array[int]":
+    return array("H", zlib.decompress(record))
+
+
+def replayed(plan: Plan, number: int, record: bytes) -> Game:
+    game = plan.start(number)
+    game.play(*plan.opening)
+    for place in _places(record):
+        game.play(game.moves()[place])
+    return game
+
+
+def turn_ends(plan: Plan, number: int, record: bytes) -> Iterator[tuple[int, Any]]:
+    """Each turn with the state as it ended, which is good only until the next is asked for. It keeps no record."""
+    game, rules = plan.start(number), plan.rules
+    turn = game.turn
+    yield turn - 1, game.state
+    game.play(*plan.opening)
+    state, chance = rules.copy(game.state), game.chance()
+    for place in _places(record):
+        if rules.turn(state) != turn:
+            yield turn, state
+            turn = rules.turn(state)
+        rules.apply(state, rules.moves(state)[place], chance, NO_LEDGER)
+    yield turn, state
+
+
+def _measured(plan: Plan, outcome: Outcome) -> dict[str, tuple[Any, ...]]:
+    assert plan.measure
+    game, seats = replayed(plan, outcome.number, outcome.record), len(plan.players)
+    try:
+        found = plan.measure(game)
+    except Exception as error:
+        raise GameError(f"The measure failed on game {outcome.number}. {type(error).__name__}: {error}") from error
+    named = found if isinstance(found, Mapping) else {measure_name(plan.measure): found}
+    measured = {}
+    for name, value in named.items():
+        values = tuple(value) if isinstance(value, list | tuple) else (value,) * seats
+        if len(values) != seats or not all(_is_plain(each) for each in values):
+            wanted = f"a number, a text, a list with one for each of the {seats} seats, or a dict of those"
+            raise GameError(f"A measure gives {wanted}. This one gave {quote(found)}.")
+        measured[str(name)] = values
+    return measured
+
+
+def _is_plain(value: object) -> bool:
+    return isinstance(value, Real | str) or getattr(value, "ndim", None) == 0
+
+
+def measure_name(measure: object) -> str:
+    name = getattr(measure, "__name__", "")
+    return name if name.isidentifier() else "measure"

@@ -1,0 +1,114 @@
+"""What a comparison is about: one number for each game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import floor, isfinite, log10
+from typing import TYPE_CHECKING, Any
+
+from games.core.errors import GameError, unknown
+from games.core.fields import Field
+from games.core.wording import ordinal
+from games.lab import intervals
+from games.lab.intervals import DOUBT, Estimate
+
+if TYPE_CHECKING:
+    from pandas import DataFrame, Series
+
+WORDS = {
+    "won": "win rate",
+    "score": "score",
+    "lead": "final lead over the best rival",
+    "turns": "length in turns",
+    "moves": "length in moves",
+    "winning_score": "winning score",
+    "winning_margin": "winning margin",
+}
+OF_A_GAME = ("turns", "moves", "winning_score", "winning_margin")
+FIRST_BOT = object()
+"""The bot that is listed first, in whichever seat the rotation has put it."""
+
+
+@dataclass(frozen=True)
+class Question:
+    of: str
+    """A key of `WORDS`, a source of points, or a measure."""
+    whose: Any = None
+    """A seat, a bot's name or `FIRST_BOT`. With None, the mean of all seats."""
+    is_source: bool = False
+    is_rate: bool = False
+    called: str = ""
+    """The player in that seat, where the games go on from a real one."""
+
+    @classmethod
+    def read(cls, of: object, whose: Any, sources: Sequence[str], measures: Sequence[str] = ()) -> "Question":
+        name = Field(of, "of").one_of([*WORDS, *sources, *measures], "quantity")
+        if name in ("won", "lead") and whose is None:
+            raise GameError(f"Whose {WORDS[name]}? Add seat= (0 is the first, -1 the last) or bot=.")
+        return cls(name, whose, name in sources and name not in WORDS, name == "won")
+
+    @property
+    def subject(self) -> str:
+        what = WORDS.get(self.of) or (f"points for {self.of}" if self.is_source else self.of.replace("_", " "))
+        if self.of in OF_A_GAME:
+            return f"The {what}"
+        if self.whose is None:
+            return f"The mean {what}" if self.of in WORDS or self.is_source else f"The mean of “{what}”"
+        if self.called:
+            return f"{self.called}'s {what}"
+        if self.whose is FIRST_BOT:
+            return f"The bot's {what}"
+        return (
+            f"The {ordinal(self.whose + 1)} seat's {what}"
+            if isinstance(self.whose, int)
+            else f"The {what} of {self.whose}"
+        )
+
+    def values(self, rows: "DataFrame") -> "Series[float]":
+        """By game number, for the finished games of one rule set."""
+        rows = rows[rows["finished"]]
+        if self.of in ("lead", "winning_score", "winning_margin"):
+            by_game = rows.groupby("game")["score"]
+            best, second = by_game.transform("max"), by_game.transform(lambda scores: scores.nlargest(2).iloc[-1])
+            lead = rows["score"] - best.where(rows["score"] < best, second)
+            column = {"lead": lead, "winning_score": best, "winning_margin": best - second}[self.of]
+        else:
+            column = rows[self.of]
+        try:
+            numbers = column.astype("float64")
+        except ValueError:
+            raise GameError(f"{self.of!r} is not a number, so it has no mean.") from None
+        if self.whose is FIRST_BOT:
+            numbers = numbers[rows["seat"] == rows["game"] % (rows["seat"].max() + 1)]
+        elif self.whose is not None:
+            numbers = numbers[rows["seat" if isinstance(self.whose, int) else "bot"] == self.whose]
+        return numbers.groupby(rows["game"]).mean().dropna()
+
+    def level(self, values: Sequence[float]) -> Estimate:
+        return intervals.rate(values) if self.is_rate else intervals.mean(values)
+
+    def difference(self, gaps: Sequence[float], doubt: float = DOUBT) -> Estimate:
+        return intervals.rate_difference(gaps, doubt) if self.is_rate else intervals.mean(gaps, doubt)
+
+    def worded(self, value: float, error: float, signed: bool = False) -> str:
+        """With no more digits than the error warrants."""
+        if self.is_rate:
+            return figure(100 * value, 100 * error, signed) + ("" if signed else "%")
+        return figure(value, error, signed)
+
+    def worded_range(self, estimate: Estimate, signed: bool = False) -> str:
+        return " to ".join(self.worded(end, estimate.error, signed) for end in (estimate.low, estimate.high))
+
+
+def figure(value: float, error: float, signed: bool = False) -> str:
+    if not isfinite(value):
+        return "unknown"
+    digits = 1 if not 0 < error < 1e9 else min(4, max(1, -floor(log10(error * 2))))
+    return f"{round(value, digits) + 0.0:{'+' if signed else ''},.{digits}f}".replace("-", "−")
+
+
+def read_whose(seat: int | None, bot: str | None, seats: int, bots: Sequence[str]) -> int | str | None:
+    if seat is not None and bot is not None:
+        raise GameError("Give seat= or bot=, not both.")
+    if bot is not None and bot not in bots:
+        raise GameError(f"{unknown('bot at the table called', bot, dict.fromkeys(bots))} Seat it with bots=.")
+    return bot if seat is None else Field(seat, "seat").whole(-seats, seats - 1) % seats

@@ -1,0 +1,102 @@
+"""Simulated games as a table, from which any of them can be opened again."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from games.core.errors import GameError
+from games.core.fields import Field
+from games.core.game import Game
+from games.core.wording import counted
+from games.lab.plan import Plan
+from games.lab.playing import Outcome, replayed
+from games.lab.running import Run
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+COLUMNS = ("game", "seed", "seat", "bot", "score", "won", "moves", "turns", "ending", "finished")
+KEY = "tabletop_lab"
+
+
+class Records(str):
+    """The games' moves, carried in a table's `attrs`. A file gets only this text, and pandas never copies the rest."""
+
+    plans: list[tuple[dict[str, Any], Plan, dict[int, bytes]]]
+
+    def __deepcopy__(self, memo: object) -> "Records":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
+
+def frame(run: Run) -> "DataFrame":
+    import pandas
+
+    labels = list(dict.fromkeys(label for batch in run.batches for label in batch.labels))
+    outcomes = [outcome for outcomes in run.outcomes for outcome in outcomes]
+    sources = list(dict.fromkeys(source for outcome in outcomes for source in outcome.sources))
+    measures = list(dict.fromkeys(name for outcome in outcomes for name in outcome.measured or ()))
+    taken = [*labels, *COLUMNS]
+    taken += [f"{source} points" if source in taken else source for source in sources]
+    for name in measures:
+        if name in taken:
+            raise GameError(f"The results have a column {name!r} already. Give your measure another name.")
+    rows = (
+        (*map(batch.labels.get, labels), *row)
+        for batch, played in zip(run.batches, run.outcomes, strict=True)
+        for outcome in played
+        for row in _rows(batch.plan, outcome, sources, measures)
+    )
+    table = pandas.DataFrame(rows, columns=[*taken, *measures]).astype({"won": "float64"})
+    records = Records(f"{counted(run.played, 'game')} of {run.batches[0].plan.box.title}, run {id(run):x}")
+    records.plans = [
+        (batch.labels, batch.plan, {outcome.number: outcome.record for outcome in played})
+        for batch, played in zip(run.batches, run.outcomes, strict=True)
+    ]
+    table.attrs[KEY] = records
+    return table
+
+
+def _rows(plan: Plan, outcome: Outcome, sources: list[str], measures: list[str]) -> Iterator[tuple[Any, ...]]:
+    finished, measured = outcome.ending not in ("unfinished", "forfeit"), outcome.measured or {}
+    for seat, (bot, _) in enumerate(plan.seated(outcome.number)):
+        points = dict(zip(outcome.sources, outcome.points[seat], strict=True))
+        won = (seat in outcome.winners) / max(1, len(outcome.winners)) if finished else None
+        yield (
+            *(outcome.number, plan.seed(outcome.number), seat, bot, sum(points.values()), won),
+            *(outcome.moves, outcome.turns, outcome.ending, finished),
+            *(points.get(source, 0) for source in sources),
+            *(measured[name][seat] if name in measured else None for name in measures),
+        )
+
+
+def recorded(results: "DataFrame") -> Iterator[tuple[Plan, int, bytes]]:
+    """The games that a table has rows of, in its order."""
+    records = getattr(results, "attrs", {}).get(KEY)
+    if not isinstance(records, Records) or "game" not in results:
+        raise GameError(
+            "This is not a table from the lab, or it has lost its games by being stored, merged or summed up. "
+            "Pass the lab's own table, or some rows of it."
+        )
+    labels = [label for label in records.plans[0][0] if label in results]
+    for row in results[[*labels, "game"]].drop_duplicates().to_dict("records"):
+        found = [
+            (plan, row["game"], games[row["game"]])
+            for own, plan, games in records.plans
+            if row["game"] in games and all(own[label] == row[label] for label in labels)
+        ]
+        if len(found) != 1:
+            raise GameError(f"Keep the columns game and {', '.join(records.plans[0][0])}: they tell the games apart.")
+        yield found[0]
+
+
+def replay(results: "DataFrame", game: int | None = None) -> Game:
+    """The simulated game of a table's first row, or of that number, with every move. `Table` shows it."""
+    next(recorded(results), None)
+    rows = results if game is None else results[results["game"] == Field(game, "game").whole(0)]
+    for plan, number, record in recorded(rows):
+        opened = replayed(plan, number, record)
+        opened.tags = {f"bot.{seat}": name for seat, (name, _) in enumerate(plan.seated(number))}
+        return opened
+    raise GameError("This table has no rows." if game is None else f"This table has no game {game}.")

@@ -1,0 +1,190 @@
+"""Finding the turns of a game that cost most, by looking ahead from each with only what the player could see."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from games.bots import SearchBot, Seat
+from games.bots.lookahead import Lookahead, Option
+from games.core.errors import GameError
+from games.core.fields import Field, matching
+from games.core.game import Game
+from games.core.move import Move
+from games.core.teaching.exercise import Exercise
+from games.core.wording import counted
+from games.lab import plots
+from games.lab.answer import Answer
+from games.lab.intervals import Estimate
+from games.lab.running import progress
+from games.lab.tables import checked_game
+
+GLANCE, CLOSE_LOOK = 3, 24
+"""Imagined games for each alternative of every turn, and for the best alternative of each suspect turn."""
+SUSPECTS = 6
+SLIGHT = 1.0
+"""A turn that cost fewer points than this is not worth a word."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    node: int
+    """Where it began, for `game.goto`."""
+    played: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    turn: int
+    node: int
+    played: tuple[Move, ...]
+    better: tuple[Move, ...]
+    cost: Estimate
+    """In points of the final margin."""
+    exercise: Exercise
+    played_words: str
+    better_words: str
+
+
+def review(
+    game: Game, seat: int | str = 0, most: int = 3, *, seed: int = 0, watch: Callable[[float], object] | None = None
+) -> "Review":
+    """The `most` turns of a seat, or of a player by name, that cost most. `watch` is told the share that is done."""
+    game, rng = checked_game(game).fork(), Random(Field(seed, "seed").whole())
+    name = matching(seat, game.players)
+    if isinstance(seat, str) and name is None:
+        Field(seat, "seat").one_of(game.players, "player")
+    number = game.players.index(name) if name else Field(seat, "seat").whole(0, len(game.players) - 1)
+    most, turns = Field(most, "most").whole(1, 100), list(_turns(game, number))
+    if not turns:
+        raise GameError(f"{game.players[number]} has played no whole turn yet, so there is nothing to review.")
+    suspects, doubts, found = min(len(turns), most + SUSPECTS - 1), {}, []
+    done, total = 0, len(turns) + 5 * suspects
+    with progress(total, "looks") as bar:
+
+        def advance(looks: int) -> None:
+            nonlocal done
+            done += looks
+            watch(done / total) if watch else bar.update(looks)
+
+        for turn in turns:
+            doubts[turn] = _glance(game, turn, rng)
+            advance(1)
+        for turn in sorted(turns, key=lambda turn: -doubts[turn])[:suspects]:
+            found.append(_close_look(game, turn, rng))
+            advance(5)
+    mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost.mean)[:most]
+    return Review(game.players[number], len(turns), mistakes)
+
+
+def _turns(game: Game, seat: int) -> Iterator[Turn]:
+    """A seat's moves in a row within one turn. The one still in progress is left out."""
+    for (mover, number), steps in groupby(game.history(), key=lambda step: (step.seat, step.turn)):
+        own = list(steps)
+        in_progress = own[-1].node == game.node and (game.to_move, game.turn) == (seat, number)
+        if mover == seat and not in_progress:
+            yield Turn(number, own[0].node - 1, tuple(step.move for step in own))
+
+
+def _glance(game: Game, turn: Turn, rng: Random) -> float:
+    """How much better the likeliest other turns look."""
+    game.goto(turn.node)
+    ahead, played = Lookahead(Seat.to_move(game, rng)), Option(turn.played)
+    others = ahead.candidates()
+    for _ in range(GLANCE):
+        ahead.try_once([played, *others])
+    edges = [other.edge_over(played)[0] for other in others]
+    # The best of several rough figures flatters, so the judge's own choice is heard beside it.
+    return fmean([max(edges), edges[0]])
+
+
+def _close_look(game: Game, turn: Turn, rng: Random) -> Mistake | None:
+    """The better turn is chosen on some imagined games and measured on others, so luck can't inflate the cost."""
+    game.goto(turn.node)
+    start = game.fork()
+    trial, bot = start.fork(), SearchBot(rng.getrandbits(48))
+    while (trial.to_move, trial.turn) == (start.to_move, turn.number) and trial.node - start.node < 200:
+        trial.play(bot.choose(trial))
+    played, better = Option(turn.played), Option(_since(start, trial))
+    if better.moves == played.moves:
+        return None
+    ahead = Lookahead(Seat.to_move(start, Random(rng.getrandbits(48))))
+    for _ in range(CLOSE_LOOK):
+        ahead.try_once([played, better])
+    cost, error = better.edge_over(played)
+    if cost < max(SLIGHT, 2 * error):
+        return None
+    words = [_in_words(start, option.moves) for option in (played, better)]
+    exercise = _exercise(start, ahead, played, better, words)
+    estimate = Estimate(cost, cost - 2.07 * error, cost + 2.07 * error, error)
+    return Mistake(turn.number, turn.node, played.moves, better.moves, estimate, exercise, *words)
+
+
+def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, words: Sequence[str]) -> Exercise:
+    """Any turn passes that wins back half of the cost, on the same imagined games."""
+    cost = better.edge_over(played)[0]
+
+    def improves(game: Game) -> bool | str:
+        if (game.to_move, game.turn) == (start.to_move, start.turn):
+            return False
+        tried = Option(_since(start, game))
+        for _ in range(CLOSE_LOOK):
+            ahead.try_once([tried])
+        gain = tried.edge_over(played)[0]
+        than = f"about {_points(gain)} {'better' if gain > 0 else 'worse'} than" if round(gain) else "about as good as"
+        return gain >= cost / 2 or f"That looks {than} the turn that was played. One is about {_points(cost)} better."
+
+    return Exercise(
+        start,
+        f"Find a better turn than this one: {words[0]}",
+        improves,
+        title=f"Turn {start.turn} again",
+        hints=[f"Begin like this: {_in_words(start, better.moves[:1])}"],
+        solution=better.moves,
+        why=f"That is better. The search bot's turn gains about {_points(cost)} on the one played: {words[1]}",
+    )
+
+
+def _points(points: float) -> str:
+    return counted(abs(round(points)), "point")
+
+
+def _since(start: Game, game: Game) -> tuple[Move, ...]:
+    return tuple(step.move for step in game.history()[len(start.history()) :] if step.seat == start.to_move)
+
+
+def _in_words(start: Game, moves: Sequence[Move]) -> str:
+    game, words = start.fork(), []
+    for move in moves:
+        words.append(f"{game.describe(move)}.")
+        game.play(move)
+    return " ".join(words)
+
+
+class Review(Answer):
+    """`mistakes`, the dearest first, each with an `.exercise` for the widget `Exercise`."""
+
+    def __init__(self, player: str, turns: int, mistakes: list[Mistake]) -> None:
+        import pandas
+
+        self.player, self.mistakes, self.exercises = player, mistakes, [mistake.exercise for mistake in mistakes]
+        rows = [(it.turn, *it.cost[:3], ", ".join(it.played), ", ".join(it.better)) for it in mistakes]
+        self.table = pandas.DataFrame(rows, columns=["turn", "cost", "low", "high", "played", "better"])
+        self.sentences = [
+            f"{player}'s dearest turn was turn {mistakes[0].turn}, which cost about {_points(mistakes[0].cost.mean)}."
+            if mistakes
+            else f"No turn of {player}'s was clearly worse than the search bot's choice.",
+            f"The search bot looked ahead from each of {counted(turns, 'turn')}, knowing only what {player} could see. "
+            "A cost is its opinion, in points of the final margin, and it may miss a long plan.",
+        ]
+
+    def plots(self) -> dict[str, Any]:
+        costs = {f"turn {mistake.turn}": mistake.cost for mistake in self.mistakes}
+        return {"What each cost": plots.ranges(costs, "points", 0)} if costs else {}
+
+    def rows(self) -> list[list[str]]:
+        told = [[str(it.turn), _points(it.cost.mean), it.played_words, it.better_words] for it in self.mistakes]
+        return told and [["turn", "cost", "played", "better"], *told]

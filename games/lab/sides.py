@@ -1,0 +1,96 @@
+"""The things that can be compared: rule sets, moves and bots."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from games import bots as roster
+from games.core import shelf
+from games.core.errors import GameError, UnreadableMove, quote
+from games.core.fields import Field, matching
+from games.core.files import read_data
+from games.core.game import Game
+from games.core.variant import Variant, known_variants, name_of
+
+KEYS = ("house_rules", "variants", "edition", "position", "moves", "bot", "name")
+
+
+class Side(NamedTuple):
+    name: str
+    options: dict[str, Any]
+    """What it adds to the options that both sides share."""
+    bot: Any = None
+
+    def laid_over(self, shared: Mapping[str, Any], start: Game | None) -> dict[str, Any]:
+        """House rules and variants add to the shared ones. Anything else takes their place."""
+        options = {**shared, **self.options}
+        if "house_rules" in self.options and shared.get("house_rules") is not None:
+            box = shelf.box(options.pop("game"))
+            both = box.edition_with(None, shared["house_rules"]).with_house_rules(self.options["house_rules"])
+            options["house_rules"] = both.house_rules
+        if "variants" in self.options:
+            before = shared.get("variants", start.rules.variants if start else None)
+            options["variants"] = [*_listed(before), *_listed(self.options["variants"])]
+        options.pop("game", None)
+        return options
+
+
+def read_side(given: Any, game: Game) -> Side:
+    """`game` is one such as both sides start from, for telling a move from a name."""
+    spec = _spelt_out(given, game)
+    options = {key: value for key, value in spec.items() if key not in ("bot", "name")}
+    if "house_rules" in options:
+        options["house_rules"] = read_data(options["house_rules"], "house rules")
+    name = Field(spec["name"], "name").text(100) if "name" in spec else _named(spec | options, game)
+    return Side(name, options, spec.get("bot"))
+
+
+def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
+    if given is None:
+        return {}
+    if isinstance(given, Mapping):
+        if not set(given) & set(KEYS):
+            return {"house_rules": given} if given else {}
+        return {key: field.value for key, field in Field(given, "side").table(optional=KEYS).items()}
+    if isinstance(given, Variant) or (isinstance(given, type) and issubclass(given, Variant)):
+        return {"variants": given}
+    if isinstance(given, list | tuple):
+        return {"moves": given}
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and given.lower().endswith((".toml", ".json"))):
+        return {"house_rules": given, "name": Path(given).name}
+    if not isinstance(given, str):
+        if not hasattr(given, "decide"):
+            Field(given, "A side").expected("house rules, a variant, a move or a bot")
+        return {"bot": given}
+    if matching(given, roster.names(game.name)):
+        return {"bot": given}
+    if matching(given.strip().replace(" ", "-"), known_variants(game.name, game.box.variants)):
+        return {"variants": given}
+    try:
+        game.why_not(given)
+    except UnreadableMove as error:
+        variants = ", ".join(map(name_of, game.box.variants)) or "none yet"
+        raise GameError(
+            f"{quote(given)} is not a bot ({', '.join(roster.names(game.name))}), a variant ({variants}) or a move. "
+            f"{error} A house rule is a dict of a key and its value."
+        ) from None
+    return {"moves": given}
+
+
+def _named(spec: Mapping[str, Any], game: Game) -> str:
+    parts = []
+    if "house_rules" in spec:
+        changed = game.box.edition.with_house_rules(spec["house_rules"]).house_rules
+        parts += [f"{key} = {value}" for key, value in changed.items()]
+        parts = parts if len(parts) < 3 else [f"{len(parts)} house rules"]
+    if "variants" in spec:
+        parts += map(name_of, game.box.rules_for(game.edition, len(game.players), spec["variants"]).variants)
+    parts += [f"another {key}" for key in ("edition", "position") if key in spec]
+    parts += [f"“{', '.join(map(str, _listed(spec['moves'])))}”"] if "moves" in spec else []
+    parts += [roster.new(spec["bot"]).name] if "bot" in spec else []
+    return " and ".join(parts) or "no change"
+
+
+def _listed(given: Any) -> list[Any]:
+    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]

@@ -1,0 +1,72 @@
+"""Letting bots play many games."""
+
+import inspect
+import warnings
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from games.core.errors import GameError, unknown
+from games.core.fields import Field
+from games.core.game import Game
+from games.lab.plan import Bots, plan
+from games.lab.results import frame
+from games.lab.running import Batch, Run, run
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+OPTIONS = tuple(inspect.signature(plan).parameters)[1:]
+MOST_GAMES = 10**7
+
+
+class IncompleteWarning(UserWarning):
+    """A run was interrupted, or some of its games reached the move limit."""
+
+
+def simulate(
+    game: str | Game,
+    bots: Bots = "greedy",
+    n: int = 200,
+    seed: int | None = None,
+    *,
+    workers: int | None = None,
+    executor: Any = None,
+    **options: Any,
+) -> "DataFrame":
+    """Play `n` games, and return a row for each game and seat. See docs/lab.md.
+
+    - `game`: a name, or a game to play on from, as with `start=`
+    - `bots`: one for all seats, or one for each; they move round the table unless `rotate=False`
+    - `players`, `position`, `house_rules`, `edition`, `variants`: as for `games.new`
+    - `moves`: played first in every game
+    - `measure`: a function of each finished game, whose results become columns
+    - `most_moves`: where a game is given up as unfinished
+    - `workers`: how many processes, by default one for each core; `executor`: any other, or a Dask client
+    """
+    done = run([Batch(plan(game, bots, seed, **checked(options)), range(count(n)), {})], workers, executor)
+    results = frame(done)
+    for caveat in caveats(done):
+        warnings.warn(caveat, IncompleteWarning, stacklevel=2)
+    return results
+
+
+def count(n: int, fewest: int = 1) -> int:
+    return Field(n, "n").whole(fewest, MOST_GAMES)
+
+
+def checked(options: Mapping[str, Any]) -> dict[str, Any]:
+    for option in options:
+        if option not in OPTIONS:
+            raise GameError(unknown("option", option, OPTIONS))
+    return dict(options)
+
+
+def caveats(done: Run) -> list[str]:
+    unfinished = sum(outcome.ending == "unfinished" for outcomes in done.outcomes for outcome in outcomes)
+    found = [f"Interrupted after {done.played:,} of {done.planned:,} games."] if done.played < done.planned else []
+    if unfinished:
+        limit = done.batches[0].plan.most_moves
+        found += [
+            f"{unfinished:,} of {done.played:,} games were unfinished after {limit:,} moves, and count as no result."
+        ]
+    return found

@@ -1,0 +1,119 @@
+"""One number of the edition, turned through several values."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from games.core.errors import GameError, quote
+from games.core.fields import Field
+from games.core.game import Game
+from games.core.wording import listing
+from games.lab import plots
+from games.lab.answer import Answer
+from games.lab.intervals import DOUBT
+from games.lab.plan import Measure
+from games.lab.question import Question
+from games.lab.sides import Side
+from games.lab.study import Study, across_styles, study
+
+
+def sweep(
+    game: str | Game,
+    key: str,
+    values: Iterable[Any],
+    *,
+    of: str | Measure | None = None,
+    seat: int | None = None,
+    bot: str | None = None,
+    n: int = 100,
+    **options: Any,
+) -> "Sweep":
+    """Play each value of a house-rule key on the same `n` seeds. The other arguments are those of `compare`.
+
+    Each value is set against the edition's own if that is among them, and otherwise against the first.
+    """
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        Field(values, "values").expected("a list, such as [1, 2, 3]")
+    tried: list[Any] = []
+    usual: list[Any] = []
+
+    def sides(sample: Game) -> list[Side]:
+        name = Field(key, "key").one_of(sample.edition, "edition key")
+        usual.extend([name, sample.edition[name]])
+        for value in Field(list(values), "values").items(2, 200):
+            tried.append(sample.edition.with_house_rules({name: value.value})[name])
+            if tried[-1] in tried[:-1]:
+                raise GameError(f"values: {quote(tried[-1])} is given twice.")
+        return [Side(str(value), {"house_rules": {name: value}}) for value in tried]
+
+    found = study(game, sides, of, seat, bot, n, options)
+    return Sweep(*found, usual[0], tried, usual[1] if usual[1] in tried else tried[0])
+
+
+class Sweep(Answer):
+    """The table has a row for each value: its mean, and its difference from the reference, with 95% intervals."""
+
+    def __init__(self, study: Study, question: Question, key: str, values: Sequence[Any], reference: Any) -> None:
+        import pandas
+
+        self._study, self._question, self.results = study, question, study.rows
+        self.key, self.values, self.reference = key, list(values), reference
+        # Many differences would give luck many chances, so each interval is widened to share one chance in twenty.
+        base, doubt = str(reference), DOUBT / (len(values) - 1)
+        self._levels, self._gaps, rows, seeds = {}, {}, [], {}
+        for value, side in zip(values, study.sides, strict=True):
+            own = list(question.values(study.rows[study.rows["side"] == side]))
+            if own:
+                self._levels[side] = question.level(own)
+            if own and side != base:
+                pairs = study.paired(question, [base, side])
+                self._gaps[side] = question.difference(list(pairs[side] - pairs[base]), doubt)
+            level, gap = self._levels.get(side), self._gaps.get(side)
+            seeds[side], missing = len(own), [float("nan")] * 3
+            rows.append((value, len(own), *(level or missing)[:3], *(gap or missing)[:3], bool(gap and gap.sign)))
+        if not self._gaps:
+            study.paired(question, study.sides)  # says why there is nothing to compare
+        columns = ["value", "seeds", "mean", "low", "high", "difference", "difference_low", "difference_high", "clear"]
+        self.table, self._seeds = pandas.DataFrame(rows, columns=columns), seeds
+        means = (f"{question.worded(level.mean, level.error)} at {side}" for side, level in self._levels.items())
+        clear, noise = ([side for side, gap in self._gaps.items() if bool(gap.sign) == want] for want in (True, False))
+        verdicts = [
+            f"{words} at {listing(at)}" for words, at in (("more than noise", clear), ("within noise", noise)) if at
+        ]
+        furthest = max(self._gaps, key=lambda side: abs(self._gaps[side].mean))
+        alike = [side for side in self._gaps if study.unchanged(base, side)]
+        self.sentences = [
+            f"{question.subject}, by {key}: {listing(means)}.",
+            f"The difference from {base} is {', and '.join(verdicts)}.",
+            f"At {furthest}, where it is largest: "
+            + across_styles(self._gaps[furthest], study.differences(question, base, furthest)),
+            *(
+                [f"At {listing(alike)} the bots played move for move as at {base}, and people might not."]
+                if alike
+                else []
+            ),
+            *study.method(max(seeds.values())),
+        ]
+
+    def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Sweep":
+        """Another question, put to the same games."""
+        return Sweep(self._study, self._study.question(of, seat, bot), self.key, self.values, self.reference)
+
+    def plots(self) -> dict[str, Any]:
+        question, shown = self._question, [value for value in self.values if str(value) in self._levels]
+        if all(type(value) in (int, float) for value in shown):
+            shown.sort()
+        line = {"": (shown, [self._levels[str(value)] for value in shown])}
+        gaps = plots.ranges(self._gaps, "difference" + question.is_rate * ", in percentage points", 0, question.is_rate)
+        level = plots.curves(line, self.key, "%" * question.is_rate, question.is_rate)
+        return {question.subject: level, f"The difference from {self.reference}": gaps}
+
+    def rows(self) -> list[list[str]]:
+        question, rows = self._question, [[self.key, "seeds", "mean", "difference", "95% interval", ""]]
+        for side, seeds in self._seeds.items():
+            level, gap = self._levels.get(side), self._gaps.get(side)
+            told = ["", "", "reference" if level else "no game finished"]
+            if gap:
+                verdict = "clear" if gap.sign else "within noise"
+                told = [question.worded(gap.mean, gap.error, True), question.worded_range(gap, True), verdict]
+            rows.append([side, str(seeds), question.worded(level.mean, level.error) if level else "", *told])
+        return rows
