@@ -1,10 +1,12 @@
-"""What people see and click. It holds no rule. See docs/table.md and docs/teaching.md."""
+"""What people see and click. It holds no rule. See docs/table.md, docs/teaching.md and docs/lab.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from widgets.home import my_box
+    from widgets.lab.house_rules import HouseRules
+    from widgets.lab.position import PositionEditor
     from widgets.lessons.coach import Coach
     from widgets.lessons.examples import Examples
     from widgets.lessons.exercise import Exercise
@@ -22,8 +24,10 @@ __all__ = [
     "Demonstration",
     "Examples",
     "Exercise",
+    "HouseRules",
     "OurNumbers",
     "PlayerAid",
+    "PositionEditor",
     "Practice",
     "Prediction",
     "Progress",
@@ -36,6 +40,8 @@ __all__ = [
 # Imported on first use, so that drawing a board or starting the command needs no widget library.
 _MODULES = {
     "home": ["my_box"],
+    "lab.house_rules": ["HouseRules"],
+    "lab.position": ["PositionEditor"],
     "lessons.coach": ["Coach"],
     "lessons.examples": ["Examples"],
     "lessons.exercise": ["Exercise"],

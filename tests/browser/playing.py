@@ -35,6 +35,6 @@ def play(table: Locator, move: Move) -> None:
 def chart_data(table: Locator) -> dict[str, dict[str, list[Any]]]:
     """What BokehJS is plotting, once it has caught up with the board."""
     revision = table.get_attribute("data-revision") or ""
-    expect(table.locator(f'[data-chart][data-plotted="{revision}"]')).to_have_count(3)
+    expect(table.locator(f'[data-chart]:not([data-plotted="{revision}"])')).to_have_count(0)
     data: dict[str, dict[str, list[Any]]] = table.page.evaluate(CHART_DATA)
     return data

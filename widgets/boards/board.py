@@ -126,11 +126,11 @@ class Board:
     def draw(self, scene: Scene) -> Markup:
         return self._svg(self._pieces(scene))
 
-    def picture(self, seat: int | None = None) -> Markup:
+    def picture(self, seat: int | None = None, rough: bool = True) -> Markup:
         """The board as an image that needs no kernel, script or style sheet."""
         with self.game.lock:
             scene = Scene(self.game, seat)
-            body, description = join(self._backdrops(rough=True), self._pieces(scene)), repr(self.game).strip("<>")
+            body, description = join(self._backdrops(rough), self._pieces(scene)), repr(self.game).strip("<>")
         body = Markup(re.sub(r' data-(why|say|key|for)="[^"<>]*"(?=[^<>]*>)', "", body))
         drawings = "".join(markup for name, markup in self.drawings().items() if f'"#{name}"' in body)
         style = tag("style", "", _rules_in_use(asset(*self.style_sheets), body + drawings))

@@ -48,19 +48,22 @@ function liveCharts(model, root, later) {
     if (disposed || !holders.length) return;
     if (!root.isConnected) return update();
     if (plots[0]?.holder !== holders[0]) {
-      clear();
       const figures = model.get("chart_figures");
+      if (!Object.keys(figures).length) return;
+      clear();
       const bokeh = await loadBokeh(model, Object.values(figures)[0].version);
       for (const holder of holders) {
         const views = await bokeh.embed.embed_item(structuredClone(figures[holder.dataset.chart]), holder);
-        plots.push({ holder, views, document: views.roots[0].model.document });
+        plots.push({ holder, views, shown: {}, document: views.roots[0].model.document });
       }
     }
     const data = JSON.parse(model.get("chart_data"));
     for (const plot of plots) {
-      const name = plot.holder.dataset.chart;
-      const shown = JSON.stringify(data[name]);
-      if (plot.shown !== shown) plot.document.get_model_by_name(name).data = JSON.parse((plot.shown = shown));
+      for (const [name, columns] of Object.entries(data)) {
+        const source = plot.document.get_model_by_name(name);
+        const shown = source && JSON.stringify(columns);
+        if (source && plot.shown[name] !== shown) source.data = JSON.parse((plot.shown[name] = shown));
+      }
       plot.holder.dataset.plotted = model.get("stamp").revision ?? model.get("stamp").paint;
     }
   }

@@ -1,56 +1,82 @@
-"""A game's three charts, empty of data."""
+"""A game's charts, empty of data."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from games import Game
 from games.core.series import standings
+from games.lab.plots import GREY, blank
 from widgets.boards.shapes import SEAT_COLOURS, badge, initials
-from widgets.charts.plots import GREY, blank, by_turn, chart_frame, key
+from widgets.charts.plots import by_turn, chart_frame, key
 from widgets.markup import Markup, tag
 
 PALETTE = ("#b98a55", "#7d93a3", "#e0c04a", "#4f9d69", "#d9742b", "#3a86b8", "#8a63ad", "#b8445c")
 
 
-def chart_frames(game: Game, colours: Mapping[str, str]) -> Markup:
-    """Titles and keys are markup and not bokeh's, which would read a name such as $$x$$ as mathematics."""
-    goods, sources = _series(game, colours)
-    letters = initials(game.players)
-    players = [tag("span", "clip", badge(seat, letters[seat]), name) for seat, name in enumerate(game.players)]
-    return tag(
-        "div",
-        "tl-charts",
-        goods and chart_frame("prices", "Market prices", key(goods, lines=True)),
-        chart_frame("scores", "Scores, if the game ended there", players),
-        chart_frame("sources", "What the scores are made of", key(sources, lines=False)),
-    )
+class Chart(NamedTuple):
+    name: str
+    title: str
+    prefix: str
+    series: tuple[tuple[str, str], ...]
+    """Each label with its colour."""
+    of_seats: bool = False
 
 
-def _series(game: Game, colours: Mapping[str, str]) -> list[tuple[tuple[str, str], ...]]:
+def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tuple[Chart, ...]:
     start = standings(game)[0]
-    return [
-        tuple((name, colours.get(name, PALETTE[n % len(PALETTE)])) for n, name in enumerate(names))
-        for names in (start.prices, start.scores[0])
+    seats = tuple((name, SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat, name in enumerate(game.players))
+
+    def coloured(names: Mapping[str, int]) -> tuple[tuple[str, str], ...]:
+        return tuple((name, colours.get(name, PALETTE[n % len(PALETTE)])) for n, name in enumerate(names))
+
+    charts = [
+        Chart("prices", "Market prices", "good", coloured(start.prices)),
+        Chart("scores", "Scores, if the game ended there", "seat", seats, True),
+        Chart("sources", "What the scores are made of", "source", coloured(start.scores[0])),
+        Chart(
+            "chances",
+            "Chances of winning, estimated, in %",
+            "seat",
+            seats if with_chances and start.chances else (),
+            True,
+        ),
     ]
+    for name, values in start.series.items():
+        series = coloured(values) if isinstance(values, Mapping) else seats
+        charts.append(Chart(name, game.rules.chart_titles.get(name, name), "line", series, series is seats))
+    return tuple(chart for chart in charts if chart.series)
 
 
-def chart_figures(game: Game, colours: Mapping[str, str]) -> dict[str, Any]:
-    goods, sources = _series(game, colours)
-    return _figures(goods, sources, tuple(game.players))
+def chart_frames(charts: Sequence[Chart], players: Sequence[str]) -> Markup:
+    """Titles and keys are markup and not bokeh's, which would read a name such as $$x$$ as mathematics."""
+    letters = initials(players)
+    seats = [tag("span", "clip", badge(seat, letters[seat]), name) for seat, name in enumerate(players)]
+    keys = [seats if chart.of_seats else key(chart.series, lines=chart.name != "sources") for chart in charts]
+    return tag("div", "tl-charts", [chart_frame(it.name, it.title, its) for it, its in zip(charts, keys, strict=True)])
 
 
-@cache
-def _figures(
-    goods: Sequence[tuple[str, str]], sources: Sequence[tuple[str, str]], players: Sequence[str]
-) -> dict[str, Any]:
+@lru_cache(maxsize=32)
+def chart_figures(charts: Sequence[Chart], players: Sequence[str]) -> dict[str, Any]:
     from bokeh.embed import json_item
 
-    seats = [(name, SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat, name in enumerate(players)]
-    figures = {"scores": by_turn("scores", "seat", seats), "sources": _by_source(sources, initials(players))}
-    if goods:
-        figures["prices"] = by_turn("prices", "good", goods, steps=True)
-    return {name: json_item(figure) for name, figure in figures.items()}
+    return {chart.name: json_item(_figure(chart, players)) for chart in charts}
+
+
+def _figure(chart: Chart, players: Sequence[str]) -> Any:
+    from bokeh.models import ColumnDataSource, Range1d
+
+    if chart.name == "sources":
+        return _by_source(chart.series, initials(players))
+    plot = by_turn(chart.name, chart.prefix, chart.series, steps=not chart.of_seats)
+    if chart.name == "chances":
+        plot.y_range = Range1d(start=-4, end=104)
+    if chart.name == "scores":
+        marks = ColumnDataSource({"turn": [], "label": [], "top": []}, name="milestones")
+        plot.vspan("turn", source=marks, line_color=GREY, line_alpha=0.5, level="underlay")
+        look = {"text_color": GREY, "text_font_size": "0.8em", "text_align": "right", "text_baseline": "bottom"}
+        plot.text("turn", "top", text="label", source=marks, angle=90, angle_units="deg", **look)
+    return plot
 
 
 def _by_source(sources: Sequence[tuple[str, str]], letters: Sequence[str]) -> Any:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from games.lab.plots import blank
 from widgets.markup import Content, Markup, tag
 
 MARKERS = ("circle", "square", "diamond", "triangle", "hex")
 DASHES = ("solid", "dashed", "dotted")
-GREY = "#858585"
-"""Reads on both a light and a dark page."""
 
 
 def bokehjs() -> bytes:
@@ -34,26 +33,17 @@ def key(series: Sequence[tuple[str, str]], lines: bool) -> Iterator[Content]:
         yield tag("span", "", tag("i", "", style=style), name)
 
 
-def blank(**options: Any) -> Any:
-    from bokeh.plotting import figure
-
-    plot: Any = figure(sizing_mode="stretch_both", tools="", toolbar_location=None, **options)
-    plot.update(background_fill_color=None, border_fill_color=None, outline_line_color=None, min_border=4)
-    for grid in plot.grid:
-        grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
-    for axis in plot.axis:
-        axis.update(axis_line_color=GREY, major_tick_line_color=GREY, minor_tick_line_color=None)
-        axis.update(major_label_text_color=GREY, major_label_text_font_size="0.9em")
-        axis.update(axis_label_text_color=GREY, axis_label_text_font_style="normal", axis_label_standoff=0)
-    return plot
-
-
 def by_turn(name: str, prefix: str, series: Sequence[tuple[str, str]], steps: bool = False) -> Any:
-    """Lines from the data source `name`, whose columns are turn, PREFIX0, PREFIX1 and so on."""
+    """Lines from the data source `name`, whose columns are turn, PREFIX0, PREFIX1 and so on.
+
+    The source `other NAME` is drawn faintly behind them.
+    """
     from bokeh.models import ColumnDataSource, CustomJSExpr, HoverTool
 
     columns = [f"{prefix}{index}" for index in range(len(series))]
-    source = ColumnDataSource({column: [] for column in ("turn", *columns)}, name=name)
+    source, other = (
+        ColumnDataSource({column: [] for column in ("turn", *columns)}, name=its) for its in (name, f"other {name}")
+    )
     plot = blank(x_axis_label="turn")
     plot.x_range.update(default_span=10, range_padding=0.06)
     plot.y_range.update(default_span=10)
@@ -62,11 +52,12 @@ def by_turn(name: str, prefix: str, series: Sequence[tuple[str, str]], steps: bo
         code="const n = this.get_length() ?? 0; return Array.from({length: n}, (_, i) => i == n - 1 ? 10 : 0)"
     )
     for index, (column, (_, colour)) in enumerate(zip(columns, series, strict=True)):
-        line = {"source": source, "color": colour, "line_width": 2.5}
-        if steps:
-            plot.step("turn", column, mode="after", line_dash=DASHES[index % len(DASHES)], **line)
-        else:
-            plot.line("turn", column, **line)
+        for line in ({"source": other, "alpha": 0.33, "level": "underlay"}, {"source": source}):
+            line |= {"color": colour, "line_width": 2.5}
+            if steps:
+                plot.step("turn", column, mode="after", line_dash=DASHES[index % len(DASHES)], **line)
+            else:
+                plot.line("turn", column, **line)
         marker = "circle" if steps else MARKERS[index % len(MARKERS)]
         plot.scatter("turn", column, source=source, color=colour, marker=marker, size={"expr": last_only})
     # One unseen line carries the hover, so that a turn has one tooltip with every value in it.

@@ -31,7 +31,9 @@ class Surface(anywidget.AnyWidget):
     _esm = asset(
         "surface/morph.js", "surface/leaving.js", "surface/postponed.js", "charts/charts.js", "surface/surface.js"
     )
-    _css = asset("surface/surface.css", "reference/reference.css", "table/table.css", "lessons/lessons.css")
+    _css = asset(
+        "surface/surface.css", "reference/reference.css", "table/table.css", "lessons/lessons.css", "lab/lab.css"
+    )
 
     frame = traitlets.Unicode().tag(sync=True)
     stamp = traitlets.Dict().tag(sync=True)

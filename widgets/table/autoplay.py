@@ -18,6 +18,8 @@ class Autoplay:
         self.game, self.pace, self._guard = game, pace, guard
         self.bots = _seated(game, seating)
         self.paused = False
+        self.benched = False
+        """Like `paused`, but by the table and not by the user, while a turn is being tried again."""
         self.fault: Exception | None = None
         self._carried_on_at = self._lent_turn = -1
         self._thread: threading.Thread | None = None
@@ -38,7 +40,7 @@ class Autoplay:
     @property
     def held(self) -> bool:
         """Whether the bots wait. They do in the past too, or each undo would be played again at once."""
-        return self.paused or (self.game.can_redo and self.game.revision != self._carried_on_at)
+        return self.paused or self.benched or (self.game.can_redo and self.game.revision != self._carried_on_at)
 
     def play(self, move: str, at: int) -> None:
         """A move made at the table, after which the bots carry on even if it is one that was undone."""

@@ -103,9 +103,7 @@ class Playing(Showing):
         self._dialog = dialogs.rule(self.game, event.value)
 
     def _on_dialog(self, event: Event) -> None:
-        self._dialog = (
-            dialogs.rulebook(self.game) if event.value == "rulebook" else dialogs.score_sheet(self.game, self._board)
-        )
+        self._dialog = dialogs.rulebook(self.game) if event.value == "rulebook" else self._score_sheet()
 
     def _on_close(self, event: Event) -> None:
         self._dialog = None

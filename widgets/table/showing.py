@@ -6,7 +6,7 @@ from typing import Any
 
 import traitlets
 
-from games import Game
+from games import Branch, Game
 from games.core.fields import Field
 from widgets.boards.board import board_for
 from widgets.boards.scene import Scene
@@ -105,10 +105,11 @@ class Showing(Surface):
             self._picked, self._revision = "", -1
             self._dialog: dialogs.Dialog | None = None
             self._notice: Content = None
-            charts = "charts" in self._shown
+            self._visited: dict[int, None] = {}
+            charts = figures.charts_of(game, board.colours, board.whole) if "charts" in self._shown else ()
             if charts:
-                self.chart_figures = figures.chart_figures(game, board.colours)
-            self._set_frame(frame.frame(board, self._shown, charts and figures.chart_frames(game, board.colours)))
+                self.chart_figures = figures.chart_figures(charts, tuple(game.players))
+            self._set_frame(frame.frame(board, self._shown, charts and figures.chart_frames(charts, game.players)))
             self._unwatch = game.watch(self._follow)
             self._follow(game)
 
@@ -133,9 +134,22 @@ class Showing(Surface):
         if (self.game.over and "board" in self._shown and self._board.whole) or (
             showing_scores and not self.game.can_redo
         ):
-            self._dialog = dialogs.score_sheet(self.game, self._board)
+            self._dialog = self._score_sheet()
         elif showing_scores:
             self._dialog = None
+
+    def _score_sheet(self) -> dialogs.Dialog:
+        return dialogs.score_sheet(self.game, self._board)
+
+    def _other_branch(self, branches: list[Branch]) -> Branch | None:
+        """The one that was looked at last before this one, or else the newest. The charts show it too."""
+        for branch in branches:
+            if branch.current:
+                self._visited.pop(branch.first, None)
+                self._visited[branch.first] = None
+        order = {first: place for place, first in enumerate(self._visited)}
+        others = [branch for branch in branches if not branch.current]
+        return max(others, key=lambda branch: (order.get(branch.first, -1), branch.first), default=None)
 
     # Drawing
 
@@ -164,18 +178,23 @@ class Showing(Surface):
         game, board, viewer = self.game, self._board, self._viewer()
         scene, line = Scene(game, viewer, True, self._is_live(), self._picked), cache(game.line)
         offered = board.choices(scene) if scene.live and "choices" in self._shown else []
+        branches = game.branches() if {"timeline", "charts"} & self._shown else []
+        other = self._other_branch(branches) if "charts" in self._shown else None
         drawn: dict[str, Callable[[], Content]] = {
             "prompt": lambda: self._prompt(scene),
             "board": lambda: board.draw(scene),
             "players": lambda: panes.players(board, scene, self._listed_seats(), self._roles()),
             "choices": lambda: panes.choices(offered),
             "log": lambda: self._log.draw(line(), viewer),
-            "timeline": lambda: timeline.timeline(game, line(), self._autoplay, self.has_menu),
+            "timeline": lambda: [
+                timeline.timeline(game, line(), self._autoplay, self.has_menu),
+                timeline.lanes(game, branches, other, self.has_menu),
+            ],
             "sheets": lambda: [board.sheet(scene, seat) for seat in range(len(game.players))],
         }
         with self.hold_sync():
             if "charts" in self._shown:
-                self.chart_data = chart_data(game)
+                self.chart_data = chart_data(game, other.end if other else None)
             self._paint(
                 {"game": self._serial, "revision": game.revision},
                 **{name: draw() for name, draw in drawn.items() if name in self._shown},

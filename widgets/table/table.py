@@ -15,11 +15,12 @@ from widgets.home import complete, make_folder, my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
 from widgets.table import dialogs, folder, teaching
+from widgets.table.advising import Advising
 from widgets.table.autoplay import Autoplay, Seating
 from widgets.table.playing import Playing
 
 
-class Table(Playing):
+class Table(Advising):
     """A game to play by clicking. A move made in a cell shows here at once.
 
     - `bots`: seats that the computer plays, as `{1: "greedy"}`

@@ -1,8 +1,6 @@
 """Stepping and dragging through the record, its branches, and the table's menu."""
 
-from collections.abc import Iterator
-
-from games import Game
+from games import Branch, Game
 from widgets.markup import Content, classes, tag
 from widgets.surface.controls import button, glyph, present_button, select
 from widgets.table.autoplay import Autoplay
@@ -16,20 +14,19 @@ STEPS = {
 }
 
 
-def timeline(game: Game, line: list[int], autoplay: Autoplay, menu: bool) -> Iterator[Content]:
+def timeline(game: Game, line: list[int], autoplay: Autoplay, menu: bool) -> Content:
     here, last = line.index(game.node), len(line) - 1
     back, forward = (
         [button(glyph(STEPS[step][1]), "step", step, tip=STEPS[step][0], off=off) for step in steps]
         for steps, off in ((("first", "back"), here == 0), (("forward", "last"), here == last))
     )
     slider = tag("input", "", type="range", min=0, max=last, value=here, data_slide="seek", aria_label="Move number")
-    yield tag(
+    return tag(
         "div",
         "bar",
         tag("div", "track", back, slider, forward, tag("span", "soft counter", f"{here} / {last}"), data_steps=True),
         tag("div", "row", autoplay.bots and _bot_controls(autoplay), menu and _menu(), present_button()),
     )
-    yield _branches(game)
 
 
 def _bot_controls(autoplay: Autoplay) -> Content:
@@ -45,13 +42,12 @@ def _menu() -> Content:
     return [button(label, "dialog", name) for name, label in entries.items()]
 
 
-def _branches(game: Game) -> Content:
+def lanes(game: Game, branches: list[Branch], other: Branch | None, can_play_out: bool) -> Content:
     """A lane for each line of play, drawn from where it parts from an older one to where it ends."""
-    branches = game.branches()
     if len(branches) < 2:
         return None
     longest = max(branch.length for branch in branches)
-    lanes = []
+    rows = []
     for index, branch in enumerate(branches):
         start = branch.number - 1
         move = game.step(branch.first).move
@@ -60,9 +56,9 @@ def _branches(game: Game) -> Content:
         lane = [
             tag("span", "clip", words),
             tag("span", "lane", tag("i", "", style=span)),
-            tag("span", "soft", f"to {branch.length}"),
+            tag("span", "soft", f"to {branch.length}", branch is other and ", faint on the charts"),
         ]
-        lanes.append(
+        rows.append(
             tag(
                 "button",
                 classes(current=branch.current),
@@ -75,4 +71,6 @@ def _branches(game: Game) -> Content:
                 data_branch=index,
             )
         )
-    return tag("div", "branches", lanes, role="group", aria_label="Branches", data_follows=True)
+    listed = tag("div", "branches", rows, role="group", aria_label="Branches", data_follows=True)
+    tip = "Play it out: bots finish this branch, to see its future on the charts"
+    return tag("div", "what-if", listed, can_play_out and button("Play it out", "play_out", tip=tip, off=game.over))

@@ -1,0 +1,56 @@
+"""Numbers, lists and names as people type them into a form. The rules check what comes out."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from games import GameError
+from games.core.errors import quote
+from games.core.wording import fold
+
+
+def written(value: Any, names: Mapping[str, str]) -> str:
+    """What `read` takes back. An id whose display name another one shares stays as it is."""
+    if isinstance(value, dict):
+        if not all(type(count) is int for count in value.values()):
+            return json.dumps(value, ensure_ascii=False)
+        return ", ".join(f"{written(key, names)} {count}" for key, count in value.items())
+    if isinstance(value, list):
+        return (", " if any(isinstance(item, str) for item in value) else " ").join(written(it, names) for it in value)
+    if isinstance(value, str):
+        return _unique(names).get(value, value)
+    return "" if value is None else str(value).lower()
+
+
+def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
+    """A value of the model's kind. Lists take commas or spaces, and places go by their names."""
+    if text.lstrip().startswith("{"):
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise GameError(f"{quote(text)} is not valid JSON: {error}.") from None
+    if isinstance(model, str) and model != fold(model):  # a title, and no id
+        return text.strip()
+    text = fold(text).replace("−", "-")
+    for name, shown in sorted(_unique(names).items(), key=lambda item: -len(item[1])):
+        text = re.sub(rf"(?<![\w-]){re.escape(fold(shown))}(?![\w-])", name, text)
+    words = [_plain(word) for word in re.split(r"[\s,;:=\[\]]+", text) if word]
+    if isinstance(model, list):
+        return words
+    if isinstance(model, dict):
+        if len(words) % 2 or len(set(words[::2])) < len(words) / 2:
+            raise GameError(f"Write each name once, with its number after it, not {quote(text)}.")
+        return dict(zip(words[::2], words[1::2], strict=True))
+    return _plain(text) if text else "" if isinstance(model, int | float) else None
+
+
+def _plain(word: str) -> Any:
+    if re.fullmatch(r"[-+]?[0-9]{1,24}", word):
+        return int(word)
+    return float(word) if re.fullmatch(r"[-+]?[0-9]{0,24}\.[0-9]{1,2}", word) else word
+
+
+def _unique(names: Mapping[str, str]) -> dict[str, str]:
+    shown = list(names.values())
+    return {name: words for name, words in names.items() if shown.count(words) == 1}

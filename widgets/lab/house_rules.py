@@ -1,0 +1,89 @@
+"""A form for every number of an edition, and for its variants."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import games
+from games import Game
+from games.core.fields import Json
+from games.core.seating import arguments_for
+from games.core.variant import name_of, text_of, title_of
+from widgets.boards.board import board_for
+from widgets.lab.editor import Editor, Entry
+from widgets.markup import Content, Markup, tag
+from widgets.reference.cards import origin_tag, rule_card
+from widgets.reference.lookup import game_of
+from widgets.surface import Event
+
+MOST_CARDS = 3
+
+
+class HouseRules(Editor):
+    """`HouseRules("navegador", players=4)`, or from a game's own rules.
+
+    `.house_rules` and `.variants` go to `games.new` and the lab, `.new_game()` starts a game, and `.code` is its line.
+    """
+
+    def __init__(self, game: str | Game, players: int | None = None) -> None:
+        game = game_of(game, players)
+        self._offered = {name_of(variant): variant for variant in (*game.box.variants, *game.rules.variants)}
+        self._ticked = game.variants
+        board = board_for(game)
+        fields = {key: Entry(key.split(".")[0], board.name_number(key), value) for key, value in game.edition.items()}
+        super().__init__(game, fields)
+
+    @property
+    def house_rules(self) -> Json:
+        return dict(self._usable().get("house_rules", {}))
+
+    @property
+    def variants(self) -> list[str]:
+        return list(self._ticked)
+
+    def picture(self) -> Markup:
+        return tag("p", "", tag("em", "", "A form for every number of the game appears when the notebook runs."))
+
+    def _made_of(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        start, variants = self._start, [self._offered[name] for name in self._ticked]
+        self._game = games.new(
+            start.name, start.players, 0, edition=start.edition, house_rules=values, variants=variants
+        )
+        return {name: value for name, value in arguments_for(self._game).items() if name != "seed"}
+
+    def _origin(self, key: str) -> Content:
+        return origin_tag("house rule" if key in self._typed else self._start.edition.origin(key))
+
+    def _on_edit(self, event: Event) -> None:
+        self._ticked = [name for name in self._offered if f"variant {name}" in event.form]
+        super()._on_edit(event)
+
+    def _on_reset(self, event: Event) -> None:
+        self._ticked = self._start.variants
+        super()._on_reset(event)
+
+    def _more(self) -> Content:
+        ticks = [
+            tag(
+                "label",
+                "",
+                tag(
+                    "input",
+                    "",
+                    type="checkbox",
+                    name=f"variant {name}",
+                    checked=name in self._ticked,
+                    data_slide="edit",
+                ),
+                tag("b", "", f" {title_of(variant)}. "),
+                text_of(variant),
+            )
+            for name, variant in self._offered.items()
+        ]
+        return ticks and tag("div", "variants", tag("h4", "", "Variants"), ticks)
+
+    def _beside(self) -> Content:
+        """The cards of the rules that the numbers in view belong to, the latest edit first."""
+        shown, rules = self._shown(), self._game.rulebook.values()
+        keys = [*(key for key in reversed(self._typed) if key in shown), *shown]
+        cards = list(dict.fromkeys(rule for key in keys for rule in rules if key in rule.numbers))[:MOST_CARDS]
+        return [rule_card(rule, self._game.edition) for rule in cards]

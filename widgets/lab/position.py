@@ -1,0 +1,91 @@
+"""A form for every fact of a position, beside its board."""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from typing import Any
+
+import games
+from games import Game
+from games.core.fields import Json
+from games.core.position import shortest
+from games.core.seating import arguments_for
+from widgets.boards.board import board_for
+from widgets.lab.editor import Editor, Entry
+from widgets.markup import Content, Markup, tag
+from widgets.reference.cards import origin_tag
+from widgets.reference.lookup import game_of
+
+Path = tuple[str | int, ...]
+
+
+class PositionEditor(Editor):
+    """`PositionEditor("navegador", players=3)`, or from where a game stands. It shows hidden things too.
+
+    `.position` goes to `games.new` and the lab, `.new_game()` starts a game there, and `.code` is its line.
+    """
+
+    def __init__(self, game: str | Game, players: int | None = None) -> None:
+        game = game_of(game, players).fork()
+        self._rule_set = arguments_for(game)
+        self._fresh = games.new(game.name, **self._rule_set)
+        whole = game.rules.replaced_whole
+        self._at_setup = dict(_facts(self._fresh.rules.dump(self._fresh.state), (), whole))
+        facts = dict(_facts(game.rules.dump(game.state), (), whole))
+        self._paths = {".".join(map(str, path)): path for path in facts}
+        fields = {key: _entry(game, path, facts[path]) for key, path in self._paths.items()}
+        players_first = sorted(fields, key=lambda key: not key.startswith("players."))
+        super().__init__(game, {key: fields[key] for key in players_first})
+
+    @property
+    def position(self) -> Json:
+        """As much of it as differs from the set-up."""
+        return deepcopy(dict(self._usable().get("position", {})))
+
+    def picture(self) -> Markup:
+        return board_for(self._game).picture()
+
+    def _made_of(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        position = self._start.position()
+        for key, value in values.items():
+            *outer, last = self._paths[key]
+            table: Any = position
+            for step in outer:
+                table = table[step]
+            table[last] = value
+        self._game = games.new(self._start.name, **self._rule_set, position=position)
+        changes = shortest(self._game.rules, self._game.position(), self._fresh.seed)
+        return self._rule_set | ({"position": changes} if changes else {})
+
+    def _origin(self, key: str) -> Content:
+        path = self._paths[key]
+        if key in self._typed or self._at_setup.get(path) != self._fields[key].value:
+            return tag("span", "tl-origin", "yours" if key in self._typed else "from play")
+        number = self._start.rules.set_up_by(".".join(step for step in path if isinstance(step, str)))
+        return origin_tag(self._start.edition.origin(number)) if number else tag("span", "tl-origin", "set-up")
+
+    def _beside(self) -> Content:
+        board = board_for(self._game)
+        scores = ", ".join(
+            f"{name} {score}" for name, score in zip(self._game.players, self._game.scores(), strict=True)
+        )
+        return [board.picture(rough=False), tag("p", "soft", f"Points if the game ended here: {scores}.")]
+
+
+def _facts(value: Any, path: Path, whole: frozenset[str]) -> Iterator[tuple[Path, Any]]:
+    named = ".".join(step for step in path if isinstance(step, str))
+    if isinstance(value, dict) and value and named not in whole:
+        for key, inner in value.items():
+            yield from _facts(inner, (*path, key), whole)
+    elif isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
+        for index, inner in enumerate(value):
+            yield from _facts(inner, (*path, index), whole)
+    else:
+        yield path, value
+
+
+def _entry(game: Game, path: Path, value: Any) -> Entry:
+    section, rest = ("game", path) if len(path) == 1 else (str(path[0]), path[1:])
+    if section == "players" and isinstance(rest[0], int):
+        section, rest = game.players[rest[0]], rest[1:]
+    label = ", ".join(game.rules.names.get(str(step), str(step).replace("_", " ")) for step in rest)
+    return Entry(section, label[:1].upper() + label[1:], value)
