@@ -91,6 +91,8 @@ class ScorePad(Page):
 
     def _on_edit(self, event: Event) -> None:
         """A sheet that no longer matches the fields is taken away."""
+        if event.form.items() <= self._typed.items():  # a field reports its change when it is left, even after Enter
+            return
         self._typed |= event.form
         self._players = Field(event.form.get("players", self._players), "The number of players").whole(2, 5)
         self._holder = min(

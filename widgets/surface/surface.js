@@ -12,7 +12,7 @@ function render({ model, el }) {
 
   const later = postponed();
   const charts = liveCharts(model, root, later);
-  let frame, stamp, painted, clickedAt;
+  let frame, stamp, painted, clickedAt, submitted;
   const send = (action, value = "", form = {}) => model.send({ do: action, value, form, stamp });
 
   function paint() {
@@ -34,6 +34,9 @@ function render({ model, el }) {
     hideTip();
     placeNotice();
     keepFocus(focused, focusedLabel, hadDialog);
+    // Enter may have been pressed at the top of a long form, whose complaint is at the bottom.
+    if (submitted) root.querySelector(".bad[role=alert]:not([hidden])")?.scrollIntoView({ block: "nearest" });
+    submitted = false;
     requestAnimationFrame(followLog);
     charts.update();
     slider.arrived();
@@ -126,6 +129,7 @@ function render({ model, el }) {
   }
 
   const present = () => root.requestFullscreen().then(() => root.focus());
+  const submitterOf = (field) => field.matches("input:not([type=file])") && field.form?.querySelector("[type=submit]");
   const fieldsOf = (form) => Object.fromEntries([...(form ? new FormData(form) : [])].filter(([, v]) => typeof v === "string"));
 
   // A slider keeps one request under way, and then sends only where it has got to.
@@ -177,7 +181,10 @@ function render({ model, el }) {
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (key === "Escape" && root.querySelector("[role=dialog], .tl-notice > *")) send("close");
-    else if (target.matches("input, select, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+    // The browser would do this itself, but JupyterLab cancels Enter in a cell, whenever it wins a race with a timer.
+    else if (key === "Enter" && !event.isComposing && submitterOf(target)) {
+      if (!event.repeat) submitterOf(target).click();
+    } else if (target.matches("input, select, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
     else if ((key === "Enter" || key === " ") && target.matches(CLICKABLE)) {
       if (!event.repeat) activate(target, event);
     } else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("key", STEP_KEYS[key]);
@@ -187,6 +194,7 @@ function render({ model, el }) {
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
+    submitted = true;
     send(event.target.dataset.submit, "", fieldsOf(event.target));
   });
   root.addEventListener("input", ({ target }) => {
