@@ -17,6 +17,8 @@ PathLike = str | os.PathLike[str]
 Source = Mapping[str, Any] | PathLike
 LARGEST_FILE = 20_000_000
 NO_BREAK_SPACE = "\u00a0"
+FENCED = re.compile(r"(\s*)```\w*[ \t]*(\n.*\n)[ \t]*```\s*", re.DOTALL)
+CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019]")
 UNUSABLE_IN_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 
 
@@ -45,13 +47,16 @@ def parse_data(raw: bytes, name: str, what: str) -> Json:
     if len(raw) > LARGEST_FILE:
         raise GameError(f"The {what} file {name!r} is larger than {LARGEST_FILE // 1_000_000} MB.")
     text = decode(raw).replace("\r\n", "\n").replace("\r", "\n")
+    if fenced := FENCED.fullmatch(text):  # copied whole from a page of Markdown; the line numbers stay true
+        text = fenced[1] + fenced[2]
     if not text.strip():
         raise GameError(f"The {what} file {name!r} is empty.")
     is_json = text.lstrip().startswith("{") or name.lower().endswith(".json")
     try:
         data = _parse(text, is_json)
     except ValueError as error:
-        raise GameError(f"The {what} file {name!r} is not valid {'JSON' if is_json else 'TOML'}: {error}.") from None
+        problem = f"is not valid {'JSON' if is_json else 'TOML'}: {error}.{_faulty_line(text, str(error))}"
+        raise GameError(f"The {what} file {name!r} {problem}") from None
     except RecursionError:
         raise GameError(f"The {what} file {name!r} is nested too deeply.") from None
     if not isinstance(data, dict):
@@ -67,6 +72,16 @@ def _parse(text: str, is_json: bool) -> Any:
             raise
         # Text copied from a web page has these for spaces, and nobody could see what to correct.
         return _parse(text.replace(NO_BREAK_SPACE, " "), is_json)
+
+
+def _faulty_line(text: str, complaint: str) -> str:
+    """The parsers give only a place, and what stands there may look right."""
+    place = re.search(r"line (\d+),? column (\d+)(?: \(char \d+)?\)$", complaint)
+    if not place:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    curly = CURLY_QUOTES.match(line, int(place[2]) - 1)
+    return f" That line is {quote(line.strip())}." + (' Type straight quotes (") for the curly ones.' if curly else "")
 
 
 def decode(raw: bytes) -> str:

@@ -201,3 +201,28 @@ def test_any_condition_is_graded_or_refused_as_input(path, sign, value):
     except GameError:
         return
     assert isinstance(verdict_after(exercise, "go sailing", "explore guine portugal portugal"), games.Verdict)
+
+
+def test_a_file_copied_with_its_markdown_fence_is_read(tmp_path):
+    file = tmp_path / "copied.toml"
+    file.write_text(f"\n```toml\n{SAMPLE.read_text(encoding='utf-8')}```\n", encoding="utf-8")
+    assert games.prediction(file).answer == 50 + 100
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "complaint"),
+    [
+        (
+            "a.toml",
+            "```\ngame = “navegador”\n```",
+            "line 2, column 8). That line is 'game = “navegador”'. Type straight",
+        ),
+        ("a.json", '{\n"game": navegador}', """That line is '"game": navegador}'."""),
+        ("a.toml", 'game = "navegador"\nformat = [', "(at end of document)."),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_quoted(name, content, complaint, tmp_path):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    with pytest.raises(GameError) as raised:
+        games.exercises(tmp_path / name)
+    assert complaint in str(raised.value)
