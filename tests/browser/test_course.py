@@ -29,6 +29,29 @@ def test_a_lesson_is_opened_worked_and_shown_as_progress_after_a_restart(lab):
     expect(lab.open("start-here.ipynb").get_by_role("link", name="2. The rondel")).to_contain_text("2 of 5 done")
 
 
+def test_enter_sends_a_form_even_when_jupyterlab_cancels_the_line_break(lab):
+    cells = ["from widgets import *", 'Prediction("navegador/four-gold")', 'BoxCheck("navegador")']
+    notebook = lab.run(*cells)
+    # JupyterLab does this only if the event comes within a few milliseconds of the key. Here it always happens.
+    lab.page.evaluate(
+        "addEventListener('beforeinput', (event) => event.inputType === 'insertLineBreak' && event.preventDefault())"
+    )
+    notebook.get_by_label("Your answer").fill(str(4 * 70))
+    lab.page.keyboard.press("Enter")
+    expect(notebook.locator(".verdict")).to_contain_text("Yes, 280.")
+    notebook.get_by_label("Guiné: colony tokens").fill("many")
+    lab.page.keyboard.press("Enter")
+    expect(notebook.get_by_text("Nothing was kept.")).to_be_in_viewport()
+
+
+def test_hints_and_choices_are_never_cut_off(lab):
+    exercise = lab.run("from widgets import Exercise", 'Exercise("navegador/four-hundred")').locator(".tl")
+    for label in ("Hint", "Another hint"):
+        press(exercise, exercise.get_by_role("button", name=label))
+    for pane in (".tl-coach", ".tl-choices"):
+        assert exercise.locator(pane).evaluate("(pane) => pane.scrollHeight - pane.clientHeight") <= 1
+
+
 def test_a_demonstration_fills_the_screen_and_follows_a_clicker(lab):
     cells = ["from widgets import Demonstration", 'Demonstration("navegador/commented-game")']
     table = lab.run(*cells).locator(".tl")

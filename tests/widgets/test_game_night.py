@@ -30,6 +30,7 @@ def test_the_rulebook_and_the_list_of_what_is_ours_are_complete():
     assert all(rule in ours for rule in ("turn.pass", "explore.follow", "card.use", "card.expiry", "end.final_round"))
     assert "Church prices: 150 200 250" in ours and "Mac Gerdts" in ours
     assert "Bahia:" not in ours
+    assert "Goa: borders back towards Portugal: Moçambique, Ormuz" in ours
 
 
 def test_the_box_check_lists_only_unverified_numbers_and_agrees_with_itself():
@@ -119,3 +120,13 @@ def test_a_processor_next_door_lifts_a_sellers_income():
     assert lab.chart_data["earned"]["line0"][-1] == 8 * 3 * 60
     assert lab.chart_data["gold"]["line0"][:3] == [60, 40, 60]
     assert "you earn 1440" in text(lab.pane_body)
+
+
+def test_the_score_sheet_stays_until_a_count_really_changes():
+    widget = ScorePad(2)
+    typed = fields(widget) | {"cash1": "650"}
+    widget.act("score", **typed)
+    widget.act("edit", **typed)
+    assert widget.game.scores() == [16, 16 + 2]
+    widget.act("edit", **typed | {"cash1": "800"})
+    assert widget.game is None

@@ -105,12 +105,15 @@ def test_a_prediction_keeps_its_answer_back_and_then_shows_the_sum():
     widget = Prediction("navegador/four-gold")
     assert "280" not in whole(widget).text and not whole(widget).values("data-move")
     widget.act("guess", guess="many")
-    assert "must be a whole number" in text(widget.pane_notice)
+    assert "must be a whole number" in text(widget.pane_coach) and not widget.pane_notice
+    widget.act("guess", guess=" ")
+    assert "Type a number first." in text(widget.pane_coach)
     widget.act("guess", guess="240")
     assert "It falls only after the whole batch" in text(widget.pane_coach)
     assert "Ana sells 4 gold at 70 = 280." in text(widget.pane_log)
     assert not home.completed()
     widget.act("again")
+    assert "Type a number" not in text(widget.pane_coach)
     widget.act("guess", guess="280")
     assert home.completed() == {"navegador/four-gold"}
 
@@ -149,6 +152,17 @@ def test_every_worked_example_can_be_stepped_through_and_its_refusals_tried():
                     assert Page(widget.pane_notice).values("data-value") == [rule]
                 seen.append(example["name"])
     assert len(seen) == len(set(seen)) == 59
+
+
+def test_a_worked_examples_title_keeps_its_topic():
+    assert "Exploring: not with one ship" in text(Examples("navegador/sailing").pane_lead)
+
+
+def test_a_worked_example_does_not_send_the_learner_to_a_rondel_that_it_hides():
+    widget = Examples("navegador/sailing")
+    assert text(widget.pane_prompt) == "Follow the example with the buttons beside the board."
+    widget.act("move", "go ships")
+    assert "how many ships?" in text(widget.pane_prompt)
 
 
 def test_the_coach_points_the_way_and_explains_a_rule_only_once():

@@ -4,10 +4,11 @@ import games
 from games.core.fields import Json
 from games.core.teaching import course
 from games.core.teaching.setting import Setting
+from widgets.boards.scene import Scene
 from widgets.lessons.lesson_board import LessonBoard, task_head
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
-from widgets.surface.controls import select
+from widgets.surface.controls import present_button, select
 
 
 class Examples(LessonBoard):
@@ -45,6 +46,13 @@ class Examples(LessonBoard):
         kind = f"Worked example {self._number + 1} of {len(titles)}"
         return task_head(kind, _title(self._example), "", choose, button("Start again", "example", self._number))
 
+    def _prompt(self, scene: Scene) -> Content:
+        """The board's own prompt may send the learner to a part that the lesson doesn't show."""
+        played = self._played()
+        if self.game.over or played != self._example["moves"][: len(played)]:
+            return super()._prompt(scene)
+        return [tag("span", "words soft", "Follow the example with the buttons beside the board."), present_button()]
+
     def _coach(self) -> Content:
         moves, played = self._example["moves"], self._played()
         if played != moves[: len(played)]:
@@ -71,6 +79,6 @@ class Examples(LessonBoard):
 
 
 def _title(example: Json) -> str:
-    """A name is its topic, a colon and the rest."""
-    title: str = example["name"].rpartition(": ")[2]
+    """A name is its topic, a colon and the rest, which often makes no sense alone."""
+    title: str = example["name"]
     return title[0].upper() + title[1:]

@@ -29,6 +29,7 @@ class Prediction(LessonBoard):
             raise GameError(f"{next(iter(options))}= is for a prediction made from a game. This one has its own.")
         self.prediction = prediction if isinstance(prediction, games.Prediction) else games.prediction(prediction)
         self.verdict: games.Verdict | None = None
+        self._problem = ""
         place = self.prediction.setting
         super().__init__(place.start(), parts=place.parts, point=place.point, panes=["board", "log"])
 
@@ -63,7 +64,8 @@ class Prediction(LessonBoard):
                 aria_label="Your answer",
                 data_next=True,
             )
-            return form("guess", tag("label", "row", "Your answer", entry), submit("Check"), css="row guess")
+            problem = bool(self._problem) and tag("p", "bad", self._problem, role="alert")
+            return form("guess", tag("label", "row", "Your answer", entry), submit("Check"), problem, css="row guess")
         return self._verdict(
             self.verdict.solved, "", self.verdict.feedback, self._sums(), tag("div", "row", self._onward())
         )
@@ -73,14 +75,20 @@ class Prediction(LessonBoard):
         if not self.prediction.fact.endswith("points"):
             return None
         lines = self.game.score_sheet()[self.prediction.seat]
-        return tag("p", "soft", "; ".join(f"{line.source} {line.sum} = {line.points}" for line in lines if line.points))
+        sums = [tag("li", "", f"{line.source} {line.sum} = {line.points}") for line in lines if line.points]
+        return tag("ul", "sums", sums)
 
     def _onward(self) -> Content:
         return button("Try again", "again")
 
     def _on_guess(self, event: Event) -> None:
         if self.verdict is None:
-            self.verdict = self.prediction.check(event.form["guess"])
+            guess = event.form["guess"]
+            try:
+                self.verdict, self._problem = self.prediction.check(guess), ""
+            except GameError as error:
+                self._problem = str(error) if guess.strip() else "Type a number first."
+                return
             if self.verdict.solved:
                 self._keep(self.prediction.id)
             self._count(self.verdict)

@@ -10,7 +10,7 @@ from games.core.wording import counted, fold
 from widgets import home
 from widgets.boards.board import board_for
 from widgets.markup import Content, classes, tag
-from widgets.reference.lookup import game_of, typed
+from widgets.reference.lookup import game_of, named
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
 from widgets.surface.page import Page
@@ -36,9 +36,9 @@ class BoxCheck(Page):
                     "span",
                     "",
                     self._board.name_number(key),
-                    key in self._kept and tag("small", "soft", f" (ours: {typed(value)})"),
+                    key in self._kept and tag("small", "soft", f" (ours: {named(self._game, value)})"),
                 ),
-                tag("input", "", type="text", name=key, value=self._named(self._kept.get(key, value))),
+                tag("input", "", type="text", name=key, value=named(self._game, self._kept.get(key, value))),
             )
             for key, value in self._ours.items()
         ]
@@ -49,11 +49,6 @@ class BoxCheck(Page):
         ]
         fields = tag("div", "tl-columns tl-box", rows, data_key=self._resets)
         return form("keep", fields, tag("div", "row", buttons), self._complaint(), css="stack")
-
-    def _named(self, value: Any) -> str:
-        names = self._game.rules.names
-        is_names = isinstance(value, list) and any(isinstance(item, str) for item in value)
-        return ", ".join(names.get(item, item) for item in value) if is_names else typed(value)
 
     def _read(self, key: str, text: str) -> Any:
         """Lists are typed with commas or spaces, and places by their names."""

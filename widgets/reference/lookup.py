@@ -24,6 +24,13 @@ def typed(value: object) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else str(value).lower()
 
 
+def named(game: Game, value: object) -> str:
+    """The same, with places by their names."""
+    if isinstance(value, list) and any(isinstance(item, str) for item in value):
+        return ", ".join(game.rules.names.get(item, item) for item in value)
+    return typed(value)
+
+
 class RuleCard(Page):
     """`RuleCard("navegador", "rondel.toll")` shows one rule or several, with their origins."""
 
@@ -79,7 +86,7 @@ class OurNumbers(Page):
                     "ul",
                     "tl-columns",
                     [
-                        tag("li", "", board.name_number(key), ": ", tag("b", "", typed(value)), title=key)
+                        tag("li", "", board.name_number(key), ": ", tag("b", "", named(self._game, value)), title=key)
                         for key, value in edition.items()
                         if edition.origin(key) == origin
                     ],

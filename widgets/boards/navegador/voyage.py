@@ -64,7 +64,7 @@ class Voyage:
             ships = self._nearest(region)
             needed = self.state.numbers.fleet[region].needed
             return Meaning(self.scene.click(Move("explore", region, *ships[:needed])))
-        label = "explore " + self.scene.change(fleets[0], "cash").replace(" to +", "…")
+        label = "explore " + self.scene.change(fleets[0], "cash").replace(" to +", "–")
         if len(fleets) == 1:
             return self._move(fleets[0], label, "gain")
         tip = f"Explore {REGION_NAMES[region]}: there are {counted(len(fleets), 'way')} to choose the ships."
