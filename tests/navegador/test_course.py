@@ -121,8 +121,20 @@ def test_the_guided_game_has_the_learner_take_every_action():
         "recruit",
         "launch",
         "privilege",
+        "navegador",
+        "sail",
     }
     assert {step.number - 1 for step in own} <= {stop.after for stop in tour.stops}
+
+
+def test_what_the_guide_says_of_prices_and_the_card_is_so():
+    tour = games.tour("navegador/first-game")
+    assert any("sugar is still at 50" in stop.say for stop in tour.stops)  # rows 4 and 3 both show 50
+    game = tour.start()
+    game.play(*tour.moves[: next(stop.after for stop in tour.stops if "the very next field" in stop.say)])
+    assert (game.position()["players"][0]["rondel"], game.position()["card"]["marker"]) == ("ships", "market2")
+    game = tour.start()
+    game.play(*tour.moves, "go sailing", "explore angola guine guine")
 
 
 def test_the_commented_game_runs_to_its_end():
