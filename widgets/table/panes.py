@@ -57,7 +57,7 @@ def choice_button(choice: Choice) -> Markup:
     click = {key: value for key, value in choice.click.items() if key not in ("role", "tabindex")}
     return tag(
         "button",
-        classes("main" if choice.closing else "choice", wide=choice.wide),
+        classes(("main" if "data_move" in click else "push") if choice.closing else "choice", wide=choice.wide),
         tag("span", "", choice.label),
         choice.detail and tag("span", tone, choice.detail),
         type="button",
