@@ -50,7 +50,7 @@ SHIPS = {
     "world": Sheet(-170, 80, 0.73, 0.82, 260, 114),
 }
 
-# Navegador's regions are our own, in the chart's units. Neighbours share an edge, and where they run over land it doesn't show.
+# Navegador's regions are our own, in the chart's units. Neighbours share an edge, which doesn't show over land.
 ROSE = (235, 278)
 REGIONS = {
     "portugal": [(-6, -6), (280, -6), (270, 20), (251, 30), (251, 60), (230, 100), (-6, 100)],

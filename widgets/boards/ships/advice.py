@@ -90,9 +90,10 @@ def _step_choice(sight: Sight, action: Action, move: Move) -> Choice:
             )
         case ["trade" | "city", location, _]:
             assert action.berth
-            space, fare = numbers.space_of[move], sight.foresee(action.berth, move).navigation
-            label = "spice" if space.box == "spice" else yield_text(space) if space.box else brief(space.gain)
-            return Choice(label, f"−{fare} nav" * (fare > 0), click, group=numbers.locations[location].name)
+            space, foreseen = numbers.space_of[move], sight.foresee(action.berth, move)
+            label = "spice" if space.box == "spice" else yield_text(space) if space.box else brief(space.gain, "+")
+            detail = f"−{foreseen.navigation} nav" if foreseen.opens_area else ""
+            return Choice(label, detail, click, group=numbers.locations[location].name)
         case ["take", id]:
             card, price = numbers.cards[id], sight.card_price(id)
             gain = brief(cards.gain_of(sight.state.player, card), "+") if card.kind in ("gain", "count") else ""

@@ -109,7 +109,7 @@ def _space(sight: Sight, space: Space, index: int, box: Box, owners: Sequence[in
         content = piece("cube" if space.box else "disc", owner, sight.scene.letters[owner], x, y, 1.05)
     chosen = action is not None and action.space is space and sight.step in ("disc", "fare") and index == len(owners)
     css = classes("crate" if space.box else "city", lit="data_move" in click, picked=chosen)
-    css = classes(css, vacant=owner is None)
+    css = classes(css, vacant=owner is None, passed=sight.step == "space" and sight.scene.live and "data_move" not in click)
     return tag("g", css, _outline(bool(space.box), box), content, **click)
 
 

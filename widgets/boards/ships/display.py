@@ -42,7 +42,7 @@ def holdings(sight: Sight, seat: int, box: Box) -> Iterator[Content]:
     player, scene = sight.state.players[seat], sight.scene
     active = box == BOX and seat == sight.state.seat
     yield rect("panel", 0.5, 0.5, box.width - 1, box.height - 1, 7)
-    about = f"{sum(player.vp.values())} VP on the score track\nThe points beside the board add the current area and the gold."
+    about = f"{sum(player.vp.values())} VP on the score track\nYour points add the current area and your gold."
     yield tag(
         "g",
         "",
@@ -112,7 +112,7 @@ def _store(sight: Sight, seat: int, store: str, row: Box, active: bool) -> Marku
         else:
             drawn.append(drawing("disc", x, y, scale))
     holds = "one good" if store == "warehouse" else "1 gold"
-    about = f"The {store}: {counted(spaces, 'open space')}\nEach holds {holds}. A warship takes a disc away, and opens one more."
+    about = f"The {store}: {counted(spaces, 'open space')}\nEach holds {holds}. A warship's disc opens one more."
     click = sight.part_of("place", f"disc {store}", about) if taking else sight.say(about)
     return tag(
         "g",

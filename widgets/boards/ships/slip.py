@@ -77,13 +77,17 @@ def _account(sight: Sight, action: Action) -> list[str]:
             sight.phrases(each)[0] + "." if each.opens_age else f"Age {age} is open: no navigation, and no bonus."
             for age, each in foreseen.items()
         ]
-    if plan := outcome.under_way(state):
+    plan = outcome.under_way(state)
+    if plan and action.step == "fare":
+        owed, has = outcome.foresee(state, plan).navigation, paying.navigation_text(player)
+        return [f"It comes to {owed} navigation, and you have {has}.", f"Each metal that pays also gives {sight.numbers.metal_vp} VP."]
+    if plan:
         told = sight.phrases(outcome.foresee(state, plan))
         beyond = [move for move in sight.scene.moves if move in sight.numbers.space_of]
         beyond = [move for move in beyond if sight.numbers.space_of[move].area > state.area]
         if beyond:
             phrases = sight.foresee(plan.berth, beyond[0]).phrases(sight.scene.players, state.seat)
-            told += [f"A piece further on {phrase}" for phrase in phrases if phrase.startswith("opens area")]
+            told += [f"A piece in the next area {phrase}" for phrase in phrases if phrase.startswith("opens area")]
         return [". ".join(told) + "."] if told else [f"A piece in area {state.area} costs no navigation."]
     if action.step == "price":
         return [f"It costs {paying.gold_owed(state, action)} gold, and you have {paying.funds_text(player)}."]
