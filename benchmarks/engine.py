@@ -3,7 +3,6 @@
 Run it with `pip install catanatron==3.2.1` and then `python benchmarks/engine.py`.
 """
 
-import random
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -12,38 +11,40 @@ from time import process_time
 from typing import Any
 
 import games
-from games.core.wording import NO_LEDGER
+from games import bots, lab
 
 ROUNDS = 9
 COPIES = 2000
-RULES = games.new("navegador", players=4).rules
+Work = Callable[[range], int]
 
 
-def navegador_game(seed: int, most_moves: int = 1_000_000) -> tuple[Any, int]:
-    chance, rng, moves = games.Chance(seed), random.Random(seed), 0
-    state = RULES.setup(chance)
-    while RULES.to_move(state) is not None and moves < most_moves:
-        RULES.apply(state, rng.choice(RULES.moves(state)), chance, NO_LEDGER)
-        moves += 1
-    return state, moves
+def navegador_moves(seeds: range) -> int:
+    """The whole of `lab.simulate`, its table of results included."""
+    results = lab.simulate("navegador", ["random"] * 4, len(seeds), seeds[0], workers=1)
+    return int(results[results.seat == 0].moves.sum())
 
 
 def catan_game(catanatron: Any, seed: int) -> Any:
     return catanatron.Game([catanatron.RandomPlayer(color) for color in catanatron.Color], seed=seed)
 
 
-def catan_moves(catanatron: Any, seed: int) -> int:
-    game = catan_game(catanatron, seed)
-    game.play()
-    return len(game.state.actions)
+def catan_moves(catanatron: Any, seeds: range) -> int:
+    played = [catan_game(catanatron, seed) for seed in seeds]
+    for game in played:
+        game.play()
+    return sum(len(game.state.actions) for game in played)
 
 
-def per_second(work: Callable[[int], int], numbers: range) -> float:
+def copies(copy: Callable[[], object]) -> Work:
+    return lambda numbers: sum(copy() is not None for _ in numbers)
+
+
+def per_second(work: Work, numbers: range) -> float:
     start = process_time()
-    return sum(map(work, numbers)) / (process_time() - start)
+    return work(numbers) / (process_time() - start)
 
 
-def compare(what: str, ours: Callable[[int], int], theirs: Callable[[int], int], batch: int) -> None:
+def compare(what: str, ours: Work, theirs: Work, batch: int) -> None:
     """The two take turns, so that a busy spell of the machine slows both."""
     batches = [range(1 + start, 1 + start + batch) for start in range(0, ROUNDS * batch, batch)]
     rates = [(per_second(ours, numbers), per_second(theirs, numbers)) for numbers in batches]
@@ -57,11 +58,13 @@ def main() -> None:
         catanatron = import_module("catanatron")
     except ImportError:
         sys.exit("This benchmark compares with catanatron. Install it: pip install catanatron==3.2.1")
-    compare("Random moves", lambda seed: navegador_game(seed)[1], lambda seed: catan_moves(catanatron, seed), 5)
-    state, catan = navegador_game(1, most_moves=500)[0], catan_game(catanatron, 1)
+    navegador_moves(range(1))  # imports pandas
+    compare("Random moves", navegador_moves, lambda seeds: catan_moves(catanatron, seeds), 20)
+    game, bot, catan = games.new("navegador", 4, seed=1), bots.new("random", seed=1), catan_game(catanatron, 1)
     for _ in range(500):
+        game.play(bot.choose(game))
         catan.play_tick()
-    compare("Copies after 500 moves", lambda _: bool(RULES.copy(state)), lambda _: bool(catan.copy()), COPIES)
+    compare("Copies after 500 moves", copies(lambda: game.rules.copy(game.state)), copies(catan.copy), COPIES)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from games.core.game import Game
 from games.core.move import Move
 from games.core.preview import Range, in_words
 from games.core.seat import Seat
-from games.core.wording import counted
+from games.core.wording import counted, told
 
 SECOND_LOOK = 16
 PLAY_OUTS = 40
@@ -43,7 +43,7 @@ def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
     weighed = _weighed(seat, sample, move, others[0].moves[0]) if others else "It is the only move."
     plan, words, changes = _plan(seat, ahead, sample, move)
     brings = f"That comes to {in_words(changes, seat.rules.units)}. " if changes else ""
-    return Hint(move, plan, " ".join(words), brings + weighed)
+    return Hint(move, plan, told(words), brings + weighed)
 
 
 def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
@@ -67,7 +67,7 @@ def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[tuple[M
     while True:
         changes = game.preview(move).changes
         plan.append(move)
-        words.append(f"{game.describe(move)}.")
+        words.append(game.describe(move))
         low.update({key: change.low for key, change in changes.items()})
         high.update({key: change.high for key, change in changes.items()})
         game.play(move)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from string import Formatter
 from typing import Any
 
@@ -98,6 +99,15 @@ def counted(count: int, forms: str) -> str:
 def listing(words: Iterable[str]) -> str:
     *first, last = list(words) or ["nothing"]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def told(steps: Iterable[str]) -> str:
+    """A sentence for each step, and one for a run of the same step."""
+    runs = [(words, len(list(run))) for words, run in groupby(steps)]
+    return " ".join(
+        f"{words}." if times == 1 else f"{words}, {'twice' if times == 2 else f'{times} times'}."
+        for words, times in runs
+    )
 
 
 def ordinal(number: int) -> str:

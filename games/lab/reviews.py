@@ -14,7 +14,7 @@ from games.core.fields import Field, matching
 from games.core.game import Game
 from games.core.move import Move
 from games.core.teaching.exercise import Exercise
-from games.core.wording import counted
+from games.core.wording import counted, told
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.intervals import Estimate
@@ -159,9 +159,9 @@ def _since(start: Game, game: Game) -> tuple[Move, ...]:
 def _in_words(start: Game, moves: Sequence[Move]) -> str:
     game, words = start.fork(), []
     for move in moves:
-        words.append(f"{game.describe(move)}.")
+        words.append(game.describe(move))
         game.play(move)
-    return " ".join(words)
+    return told(words)
 
 
 class Review(Answer):
@@ -186,5 +186,5 @@ class Review(Answer):
         return {"What each cost": plots.ranges(costs, "points", 0)} if costs else {}
 
     def rows(self) -> list[list[str]]:
-        told = [[str(it.turn), _points(it.cost.mean), it.played_words, it.better_words] for it in self.mistakes]
-        return told and [["turn", "cost", "played", "better"], *told]
+        rows = [[str(it.turn), _points(it.cost.mean), it.played_words, it.better_words] for it in self.mistakes]
+        return rows and [["turn", "cost", "played", "better"], *rows]

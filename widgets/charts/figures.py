@@ -86,7 +86,7 @@ def _by_source(sources: Sequence[tuple[str, str]], letters: Sequence[str]) -> An
     source = ColumnDataSource({column: [] for column in ("seat", "player", "total", *columns)}, name="sources")
     plot = blank(x_axis_label="points", y_range=(len(letters) - 0.5, -0.5))
     plot.ygrid.visible = False
-    plot.x_range.range_padding = 0.2
+    plot.x_range.range_padding = 0.4
     plot.x_range.start = 0
     plot.yaxis[0].update(
         ticker=FixedTicker(ticks=list(range(len(letters)))), major_label_overrides=dict(enumerate(letters))

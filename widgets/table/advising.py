@@ -96,9 +96,7 @@ class Advising(Playing):
             data_move=ahead[0],
             data_tip=click["data_tip"],
         )
-        return tag(
-            "div", "hints", tag("p", "", tag("b", "", hint.words), " ", hint.reason), tag("p", "", "Play it: ", play)
-        )
+        return tag("div", "hints", tag("p", "", tag("b", "", "Hint: "), str(hint)), tag("p", "", "Play it: ", play))
 
     # What if
 
