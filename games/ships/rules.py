@@ -122,16 +122,15 @@ class Ships(Rules[State]):
         }
 
     def series(self, state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
-        """A cost is left out once there is nothing more to open."""
-        charts: dict[str, Mapping[str, int] | Sequence[int]] = {}
-        if age := ages.next_age(state):
-            cost = ages.cost_parts(state, age)
-            charts["age"] = {"without discount": cost.printed + cost.surcharge, "to pay": cost.total}
-        if state.area < LAST_AREA:
-            charts["area"] = [areas.cost_parts(state, player).total for player in state.players]
-        charts["gold"] = [player.gold for player in state.players]
-        charts["goods"] = [scoring.goods_worth(state, player) for player in state.players]
-        return charts
+        """A cost is 0 once there is nothing more to open."""
+        players, age = state.players, ages.next_age(state)
+        cost = ages.cost_parts(state, age) if age else ages.Cost(0, 0, 0)
+        return {
+            "age": {"without discount": cost.printed + cost.surcharge, "to pay": cost.total},
+            "area": [areas.cost_parts(state, player).total if state.area < LAST_AREA else 0 for player in players],
+            "gold": [player.gold for player in players],
+            "goods": [scoring.goods_worth(state, player) for player in players],
+        }
 
     def milestones(self, state: State) -> Sequence[str]:
         scored = range(FIRST_AREA, state.area + state.over)

@@ -2,7 +2,7 @@
 
 from games.ships import ages, areas, berths, cards, outcome, paying
 from games.ships.judge.worth import Worth
-from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, Card, Ship, Space
+from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, WARSHIP, Card, Ship, Space
 
 HOPELESS = -1000.0
 
@@ -50,8 +50,15 @@ class Voyages:
     def _goods(self, space: Space) -> float:
         if (key := (space.box, space.goods)) not in self._pieces:
             count = min(space.goods + (self.state.player.industry > 0), self.state.pool(space.box))
-            self._pieces[key] = self.worth.goods(space.box, count)
+            self._pieces[key] = self.worth.goods(space.box, count) + (space.box == "food" and count and self._hunger())
         return self._pieces[key]
+
+    def _hunger(self) -> float:
+        """Food is worth more when a rich city waits for it, and a cube is left to place the warship this turn."""
+        state = self.state
+        if state.ready <= (state.action is None) or berths.has_piece(state, WARSHIP, None):
+            return 0.0
+        return max(0.0, self._best_space(state.area, WARSHIP) - 2 * self.worth.habits.action)
 
     def _piece(self, role: str, cubes: int) -> float:
         """What goes with any piece of that kind: cubes given up or a disc's open space, and reward cards."""
