@@ -58,7 +58,8 @@ class Appraisal:
         if name == "gold":
             return worth.gold(numbers.gold_action)
         if name == "navigation":
-            return worth.navigation(numbers.navigation_action) + voyages.is_stuck() * self.habits.stuck
+            urge = worth.impatience * numbers.navigation_action * worth.lacks_navigation()
+            return worth.navigation(numbers.navigation_action) + urge + voyages.is_stuck() * self.habits.stuck
         return self._sale(None)
 
     def _removing(self, ship: Ship) -> float:

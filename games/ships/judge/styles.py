@@ -40,6 +40,8 @@ class Habits(NamedTuple):
     """A counter beyond those."""
     stuck: float = 0.6
     """What taking navigation is worth on top while there is no room for a piece."""
+    impatience: float = 0.1
+    """What a counter gains for each round that the ages lag behind the pace. It keeps dear editions moving."""
     free_cube: float = 2.2
     wear: float = 0.4
     """The cost of putting a merchant cube in the action boxes."""

@@ -31,6 +31,7 @@ class Worth:
         """The gold that is handy to have."""
         self.in_use = player.cubes + state.ready + player.spent_cubes
         self.free_cube = habits.free_cube * self.fade
+        self.impatience = habits.impatience * max(0.0, state.round - habits.pace * (state.age + 1))
         self.age_cost = ages.cost(state, state.age + 1) if state.age < LAST_AGE else None
         self.area_cost = areas.cost(state, state.area + 1) if state.area < LAST_AREA else None
 
@@ -57,6 +58,9 @@ class Worth:
         needed = min(has + change, wanted) - min(has, wanted)
         spare = habits.surplus * min(1.0, 2 * self.lasting)
         return needed * habits.navigation * self.fade + (change - needed) * spare
+
+    def lacks_navigation(self) -> bool:
+        return self.player.navigation < (self.age_cost or 0) + (self.area_cost or 0)
 
     def fare(self, owed: int, metal: int | None = None) -> float:
         """Paying it, with as much metal as there is."""

@@ -1,0 +1,80 @@
+"""The judge's good sense. `benchmarks/ships.py` measures its strength over hundreds of games."""
+
+from collections import Counter
+
+import pytest
+
+import games
+from games import bots
+from games.core.forecast import Forecast
+from games.ships import ShipsJudge
+from tests.ships.scenes import ana, scene
+
+
+@pytest.mark.parametrize("name", ["greedy", "greedy:merchant", "greedy:warship"])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_greedy_beats_random(name, seat):
+    players = ["random", "random"]
+    players[seat] = name
+    assert bots.play_out(games.new("ships", players=2, seed=seat), players).winners() == [seat]
+
+
+def test_the_styles_build_different_fleets():
+    roles = [Counter(), Counter()]
+    for seed in range(3):
+        game = bots.play_out(games.new("ships", players=2, seed=seed), ["greedy:merchant", "greedy:warship"], seed)
+        for step in game.history():
+            roles[step.seat][step.move.verb] += 1
+    merchant, warship = (own["warship"] / (own["warship"] + own["merchant"]) for own in roles)
+    assert merchant < 0.35 < warship
+
+
+def test_it_fetches_food_for_a_rich_city():
+    game = bots.play_out(scene(display=[]), turns=1)
+    assert ana(game)["cities"] [0] in ("tyre 1", "alexandria 1")
+
+
+def test_it_retrieves_when_its_stock_is_empty():
+    game = scene(ana={"cubes": 0, "spent_cubes": 7, "free": 0}, display=[], ready=1)
+    assert bots.new("greedy", seed=1).choose(game) == "retrieve with cube"
+
+
+def test_it_spends_its_free_cubes_in_the_last_turn():
+    me = {"gold": 4, "bank": 4}
+    game = bots.play_out(scene(ana=me, age=11, area=7, last_round=True, ready=0, display=[]), turns=1)
+    assert len(ana(game)["trades"] + ana(game)["cities"]) == 2
+
+
+@pytest.mark.parametrize(("points", "box"), [(20, "rome spice"), (7, "carthage cloth")])
+def test_it_values_moves_by_the_editions_numbers(points, box):
+    rules = {"yields.spice.vp": points, "prices.cloth": 12}
+    game = scene("place with cube", "merchant 1", area=3, ana={"goods": {"food": 2}}, house_rules=rules)
+    assert bots.new("greedy", seed=1).choose(game) == f"trade {box}"
+
+
+def test_it_keeps_to_the_moves_that_a_variant_leaves():
+    class NoSpiceOrCards(games.Variant):
+        """Nobody trades spice or takes a card."""
+
+        game = "ships"
+
+        def refuse(self, state, move):
+            return "Not in this game." if move.verb == "card" or "spice" in move.args else None
+
+    game = bots.play_out(games.new("ships", players=2, seed=1, variants=[NoSpiceOrCards]))
+    assert game.rules.ending(game.state) == "ships"
+    assert [player["spice"] for player in game.position()["players"]] == [0, 0]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_forecast_is_fitted_to_todays_features(players):
+    game = scene(seats=players, ana={"industry": 2, "warehouse": 6, "bank": 5, "cubes": 12}, age=2)
+    forecast = Forecast(game.rules, ShipsJudge(game.rules, None))
+    assert forecast.fitted
+    assert forecast.chances(game.state)[0] > 1.2 / players
+
+
+def test_search_ends_the_game_while_it_is_ahead():
+    me, rival = {"vp": 30, "merchants": [11] * 4}, {"cubes": 12, "free": 9, "gold": 9, "bank": 11}
+    game = scene(players=[rival, me], to_move=1, area=7, display=[])
+    assert bots.play_out(game, ["greedy", "search"], turns=1).winners() == [1]
