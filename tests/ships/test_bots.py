@@ -53,17 +53,17 @@ def test_it_values_moves_by_the_editions_numbers(points, box):
 
 
 def test_it_keeps_to_the_moves_that_a_variant_leaves():
-    class NoSpiceOrCards(games.Variant):
-        """Nobody trades spice or takes a card."""
+    class NoUpgradesOrCards(games.Variant):
+        """Nobody upgrades a ship or takes a card."""
 
         game = "ships"
 
         def refuse(self, state, move):
-            return "Not in this game." if move.verb == "card" or "spice" in move.args else None
+            return "Not in this game." if move.verb in ("upgrade", "card") else None
 
-    game = bots.play_out(games.new("ships", players=2, seed=1, variants=[NoSpiceOrCards]))
+    game = bots.play_out(games.new("ships", players=2, seed=1, variants=[NoUpgradesOrCards]))
     assert game.rules.ending(game.state) == "ships"
-    assert [player["spice"] for player in game.position()["players"]] == [0, 0]
+    assert not {"upgrade", "card"} & {step.move.verb for step in game.history()}
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
