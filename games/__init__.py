@@ -100,4 +100,5 @@ register(
     rulebook=ships.FOLDER / "rulebook.toml",
     board="widgets.boards.ships:ShipsBoard",
     judge=ships.ShipsJudge,
+    course=ships.FOLDER / "course",
 )

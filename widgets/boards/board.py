@@ -1,7 +1,6 @@
 """What a table needs of a game's board. The defaults make a plain but playable one for any game."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -10,6 +9,7 @@ from games.core.errors import unknown
 from games.core.fields import Field
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Box, pointer, rect, text
+from widgets.boards.stills import still
 from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
 
 GAP, SEAM = 10, 4
@@ -135,10 +135,7 @@ class Board:
         with self.game.lock:
             scene = Scene(self.game, seat)
             body, description = join(self._backdrops(rough), self._pieces(scene)), repr(self.game).strip("<>")
-        body = Markup(re.sub(r' data-(why|say|key|for)="[^"<>]*"(?=[^<>]*>)', "", body))
-        drawings = "".join(markup for name, markup in self.drawings().items() if f'"#{name}"' in body)
-        style = tag("style", "", _rules_in_use(asset(*self.style_sheets), body + drawings))
-        svg = self._svg(style, tag("defs", "", Markup(drawings)), body, xmlns="http://www.w3.org/2000/svg")
+        svg = self._svg(still(body, self.drawings(), asset(*self.style_sheets)), xmlns="http://www.w3.org/2000/svg")
         return image(svg, description, min(900, 380 * self.box.width / self.box.height if not self.whole else 900))
 
     def _svg(self, *content: Content, xmlns: str | None = None) -> Markup:
@@ -196,17 +193,3 @@ def _names(names: Sequence[str] | str, what: str) -> list[str]:
 
 def _window(part: Placed, content: Content) -> Markup:
     return tag("svg", "", content, viewBox=part.window.view_box, **part.place._asdict())
-
-
-def _rules_in_use(css: str, markup: str) -> str:
-    """The style rules whose classes all occur in a picture, without comments and spacing."""
-    used = {"tl-art", *" ".join(re.findall(r'class="([^"]*)"', markup)).split()}
-    rules = re.findall(r"^(\.[^{}]+)\{([^{}]*)\}", re.sub(r"/\*.*?\*/", "", css, flags=re.S), flags=re.M)
-    kept = []
-    for selectors, declarations in rules:
-        live = [one.strip() for one in selectors.split(",") if set(re.findall(r"\.([\w-]+)", one)) <= used]
-        if live and ":" not in selectors:
-            kept.append(
-                ",".join(live).replace(".tl-art ", "") + "{" + re.sub(r"([:;])\s+", r"\1", declarations.strip()) + "}"
-            )
-    return "".join(kept)

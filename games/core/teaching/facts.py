@@ -79,7 +79,7 @@ class Facts:
             raise GameError(f"{walked[-1]} is {quote(table)}, so it has no {key!r}.")
         if ".".join(walked) in self._rules.replaced_whole and key in self._rules.names:
             return table.get(key, 0)  # such a table leaves out what is empty
-        name = matching(key, table)
+        name = matching(key, table) or matching(key.replace("_", " "), table)  # a path has no spaces
         if name is None:
             raise GameError(unknown("fact", key, table))
         return table[name]

@@ -71,7 +71,8 @@ class ShipsBoard(Board):
     def pieces(self, part: str, scene: Scene) -> Content:
         sight = self._seen(scene)
         if part == "map":
-            return chart.pieces(sight, self._windows())
+            # A lesson's stored picture leaves out the areas that are closed or far off, to stay small.
+            return chart.pieces(sight, self._windows(), only_open=not (scene.interactive or self.whole))
         if part == "display":
             action = sight.state.action if sight.seat == sight.state.seat else None
             middle = slip.pieces(sight, action) if action else display.actions(sight)

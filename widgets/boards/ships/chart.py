@@ -13,7 +13,7 @@ from widgets.boards.ships.sight import Sight
 from widgets.markup import Content, Markup, classes, join, tag
 
 
-def pieces(sight: Sight, windows: Sequence[Box]) -> Iterator[Content]:
+def pieces(sight: Sight, windows: Sequence[Box], only_open: bool) -> Iterator[Content]:
     layout, owners = atlas.layout(sight.numbers), dict[Space, list[int]]()
     for seat, player in enumerate(sight.state.players):
         for space in (*player.trades, *player.cities):
@@ -25,6 +25,8 @@ def pieces(sight: Sight, windows: Sequence[Box]) -> Iterator[Content]:
     for number, area in sight.numbers.areas.items():
         plaques = [plaque for plaque in layout.plaques if plaque.location.area == number and shows(plaque.box)]
         ahead = number - sight.state.area
+        if only_open and ahead not in (0, 1):
+            continue
         yield tag(
             "g",
             "left" if ahead < 0 else "current" if ahead == 0 else "following" if ahead == 1 else "far",
