@@ -2,7 +2,7 @@
 
 from games.ships import ages, areas, berths, cards, outcome, paying
 from games.ships.judge.worth import Worth
-from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, Card, Ship, Space
+from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, WARSHIP, Card, Ship, Space
 
 HOPELESS = -1000.0
 
@@ -25,10 +25,9 @@ class Voyages:
         return loss / 3 if state.player.cards and ages.is_shielded(state.player) else loss
 
     def opening(self, age: int, ship: Ship | None) -> float:
-        """One's own old ships count only for the part of their loss that was not expected anyway."""
         state, habits = self.state, self.worth.habits
         losses = [loss.vp for loss in outcome.losses(state, age, ship)]
-        own = losses.pop(state.seat) * (1.2 - habits.next_loss)
+        own = losses.pop(state.seat) * habits.own_loss
         credit = state.numbers.ages[age].vp + habits.pioneer + habits.spite * sum(losses) / len(losses)
         return credit * self.worth.style.ages - own
 
@@ -51,8 +50,15 @@ class Voyages:
     def _goods(self, space: Space) -> float:
         if (key := (space.box, space.goods)) not in self._pieces:
             count = min(space.goods + (self.state.player.industry > 0), self.state.pool(space.box))
-            self._pieces[key] = self.worth.goods(space.box, count)
+            self._pieces[key] = self.worth.goods(space.box, count) + (space.box == "food" and count and self._hunger())
         return self._pieces[key]
+
+    def _hunger(self) -> float:
+        """Food is worth more when a rich city waits for it, and a cube is left to place the warship this turn."""
+        state = self.state
+        if state.ready <= (state.action is None) or berths.has_piece(state, WARSHIP, None):
+            return 0.0
+        return max(0.0, self._best_space(state.area, WARSHIP) - 2 * self.worth.habits.action)
 
     def _piece(self, role: str, cubes: int) -> float:
         """What goes with any piece of that kind: cubes given up or a disc's open space, and reward cards."""
@@ -99,7 +105,7 @@ class Voyages:
         if not berths.has_piece(state, role, card):
             return HOPELESS
         food = 0 if role == MERCHANT else berths.food_price(state, card)
-        eaten = food and food * worth.good("food", state.player.goods["food"]) / max(1.0, worth.style.warships**2)
+        eaten = food and food * worth.good("food", state.player.goods["food"]) * worth.habits.eating
         return self._landing((worth.age_cost or 0) if age > state.age else 0, role) - eaten
 
     def berth(self, age: int, roles: tuple[str, ...], ship: Ship | None, card: Card | None) -> float:
