@@ -101,4 +101,5 @@ register(
     board="widgets.boards.ships:ShipsBoard",
     judge=ships.ShipsJudge,
     course=ships.FOLDER / "course",
+    drills=ships.DRILLS,
 )

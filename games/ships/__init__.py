@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from games.ships.drills import DRILLS
 from games.ships.judge import ShipsJudge
 from games.ships.rules import Ships
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["FOLDER", "Ships", "ShipsJudge"]
+__all__ = ["DRILLS", "FOLDER", "Ships", "ShipsJudge"]

@@ -16,6 +16,7 @@ from widgets.markup import Content, tag
 
 WINDOWS_ON_THE_MAP = {
     "europe": Box(210, 0, 590, 304),
+    "levant": Box(500, 100, 300, 204),
     "atlantic": Box(0, 0, 690, 304),
     "indies": Box(800, 0, 260, 304),
 }
