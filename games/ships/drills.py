@@ -56,7 +56,8 @@ def cubes(edition: Edition, rng: Random) -> Json:
 
 def free_cubes(edition: Edition, rng: Random) -> Json:
     numbers = Numbers(edition, 2)
-    first, second = (space.move for space in rng.sample([s for s in numbers.areas[2].spaces[MERCHANT] if s.goods == 1], 2))
+    cloth = [space for space in numbers.areas[2].spaces[MERCHANT] if space.box == "cloth"]  # wine would offer to pay
+    first, second = (space.move for space in rng.sample(cloth, 2))
     steps = {
         "place": ["merchant 2", first],
         "upgrade": ["ship 1 merchant", "merchant 2", second],
