@@ -57,7 +57,8 @@ def only_pass(game: Game) -> bool:
 
 
 def check_review(blunder: Callable[[Game], bool], n: int) -> None:
-    listed, first, seed = [], 0, 0
+    listed: list[bool] = []
+    first = seed = 0
     while len(listed) < n:
         seed += 1
         rng, players = Random(seed), 2 + seed % 4

@@ -21,7 +21,7 @@ results = lab.simulate("navegador", ["greedy"] * 4, int(sys.argv[1]), seed=1, wo
 scale = 1e6 if sys.platform == "darwin" else 1e3
 caller, worker = (resource.getrusage(who).ru_maxrss / scale for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
 rows = results.memory_usage(deep=True).sum() / 1e6
-print(f"{sys.argv[1]:>6} games: peak {caller:.0f} MB in the caller, {worker:.0f} MB in a worker; the rows take {rows:.1f} MB")
+print(f"{sys.argv[1]:>6} games: peak {caller:.0f} MB here, {worker:.0f} MB in a worker; the rows take {rows:.1f} MB")
 """
 
 

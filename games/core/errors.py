@@ -40,9 +40,10 @@ def quote(value: object, most: int = 60) -> str:
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """Say that there is no such thing, and what would work."""
     options = list(known)
-    close = get_close_matches(word[:100].lower(), options, n=1) if isinstance(word, str) else []
+    lowered = {option.lower(): option for option in options}
+    close = get_close_matches(word[:100].lower(), lowered, n=1) if isinstance(word, str) else []
     if close:
-        return f"No {kind} {quote(word)}. Did you mean {close[0]!r}?"
+        return f"No {kind} {quote(word)}. Did you mean {lowered[close[0]]!r}?"
     if not options:
         return f"No {kind} {quote(word)}: there are none."
     listed = ", ".join(options[:16]) + (", …" if len(options) > 16 else "")

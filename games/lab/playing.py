@@ -12,6 +12,10 @@ from games.core.game import Game
 from games.core.wording import NO_LEDGER, Ledger
 from games.lab.plan import Plan
 
+COLUMNS = ("game", "seed", "seat", "bot", "score", "won", "moves", "turns", "ending", "finished")
+TAKEN = (*COLUMNS, "side", "style", "lead", "winning_score", "winning_margin")
+"""Names that mean something already in the results. A measure of such a name becomes `measured_NAME`."""
+
 
 class Outcome(NamedTuple):
     number: int
@@ -112,14 +116,14 @@ def _measured(plan: Plan, outcome: Outcome) -> dict[str, tuple[Any, ...]]:
         found = plan.measure(game)
     except Exception as error:
         raise GameError(f"The measure failed on game {outcome.number}. {type(error).__name__}: {error}") from error
-    named = found if isinstance(found, Mapping) else {measure_name(plan.measure): found}
+    named = found if isinstance(found, Mapping) else {_name(plan.measure): found}
     measured = {}
     for name, value in named.items():
         values = tuple(value) if isinstance(value, list | tuple) else (value,) * seats
         if len(values) != seats or not all(_is_plain(each) for each in values):
             wanted = f"a number, a text, a list with one for each of the {seats} seats, or a dict of those"
             raise GameError(f"A measure gives {wanted}. This one gave {quote(found)}.")
-        measured[str(name)] = values
+        measured[f"measured_{name}" if name in (*TAKEN, *outcome.sources) else str(name)] = values
     return measured
 
 
@@ -127,6 +131,6 @@ def _is_plain(value: object) -> bool:
     return isinstance(value, Real | str) or getattr(value, "ndim", None) == 0
 
 
-def measure_name(measure: object) -> str:
+def _name(measure: object) -> str:
     name = getattr(measure, "__name__", "")
     return name if name.isidentifier() else "measure"

@@ -8,13 +8,12 @@ from games.core.fields import Field
 from games.core.game import Game
 from games.core.wording import counted
 from games.lab.plan import Plan
-from games.lab.playing import Outcome, replayed
+from games.lab.playing import COLUMNS, TAKEN, Outcome, replayed
 from games.lab.running import Run
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-COLUMNS = ("game", "seed", "seat", "bot", "score", "won", "moves", "turns", "ending", "finished")
 KEY = "tabletop_lab"
 
 
@@ -37,18 +36,14 @@ def frame(run: Run) -> "DataFrame":
     outcomes = [outcome for outcomes in run.outcomes for outcome in outcomes]
     sources = list(dict.fromkeys(source for outcome in outcomes for source in outcome.sources))
     measures = list(dict.fromkeys(name for outcome in outcomes for name in outcome.measured or ()))
-    taken = [*labels, *COLUMNS]
-    taken += [f"{source} points" if source in taken else source for source in sources]
-    for name in measures:
-        if name in taken:
-            raise GameError(f"The results have a column {name!r} already. Give your measure another name.")
+    columns = [*labels, *COLUMNS, *(f"{source} points" if source in TAKEN else source for source in sources), *measures]
     rows = (
         (*map(batch.labels.get, labels), *row)
         for batch, played in zip(run.batches, run.outcomes, strict=True)
         for outcome in played
         for row in _rows(batch.plan, outcome, sources, measures)
     )
-    table = pandas.DataFrame(rows, columns=[*taken, *measures]).astype({"won": "float64"})
+    table = pandas.DataFrame(rows, columns=columns).astype({"won": "float64"})
     records = Records(f"{counted(run.played, 'game')} of {run.batches[0].plan.box.title}, run {id(run):x}")
     records.plans = [
         (batch.labels, batch.plan, {outcome.number: outcome.record for outcome in played})

@@ -11,7 +11,7 @@ from games.core.wording import counted, listing
 from games.lab import results
 from games.lab.intervals import DOUBT, Estimate, differ
 from games.lab.plan import Measure, Plan, chosen_seed, plan, starting_game
-from games.lab.playing import measure_name
+from games.lab.playing import play
 from games.lab.question import FIRST_BOT, Question, read_whose
 from games.lab.running import Batch, Run, run
 from games.lab.sides import Side
@@ -114,9 +114,9 @@ def study(
     if callable(of):
         if shared.get("measure"):
             raise GameError("Give a function as of= or as measure=, not both.")
-        shared["measure"], of = of, measure_name(of)
+        shared["measure"] = of
     given = shared.pop("bots", None)
-    start, base = starting_game(game, shared.get("start")), plan(game, given or "greedy", **shared)
+    start, base = starting_game(game, shared.get("start")), plan(game, "greedy" if given is None else given, **shared)
     sample = base.start(0)
     sides = _told_apart(read_sides(sample))
     own = FIRST_BOT if any(side.bot for side in sides) else None
@@ -125,7 +125,7 @@ def study(
     if own is None and any("moves" in side.options for side in sides):
         own = sample.to_move
     styles = [name for name in roster.names(sample.name) if name.startswith("greedy")]
-    tables = [given] if given else styles if count(n, 2) >= FEWEST_FOR_A_STYLE * len(styles) else ["greedy"]
+    tables = [given] if given is not None else styles if count(n, 2) >= FEWEST_FOR_A_STYLE * len(styles) else ["greedy"]
     batches = []
     for place, table in enumerate(tables):
         numbers = range(count(n, 2) * place // len(tables), count(n, 2) * (place + 1) // len(tables))
@@ -134,11 +134,13 @@ def study(
             style = ", ".join(dict.fromkeys(name for name, _ in made.bots[own is FIRST_BOT :]))
             made = made.led_by(side.bot) if side.bot else made
             batches.append(Batch(made, numbers, {"side": side.name, "style": style}))
-    if not base.measure:
-        _question(batches, own, of, seat, bot, [])  # a slip is reported before the run, and not after it
+    # A slip is reported before the run, and not after it. One trial game shows what a measure gives.
+    measures = list(play(batches[0].plan, 0).measured or ()) if base.measure else []
+    if callable(of) and not measures:
+        raise GameError(f"A trial game was unfinished after {base.most_moves:,} moves, so there is nothing to measure.")
+    question = _question(batches, own, measures[0] if callable(of) else of, seat, bot, measures)
     done = run(batches, workers, executor)
-    found = Study(done, results.frame(done), [side.name for side in sides], own)
-    return found, found.question(of, seat, bot)
+    return Study(done, results.frame(done), [side.name for side in sides], own), question
 
 
 def _told_apart(sides: list[Side]) -> list[Side]:

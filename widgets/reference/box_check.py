@@ -1,16 +1,16 @@
 """Checking our unverified numbers against a printed copy of the game."""
 
 import re
-from typing import Any
 
 import games
 from games import GameError
 from games.core.fields import Json
-from games.core.wording import counted, fold
+from games.core.wording import counted
 from widgets import home
 from widgets.boards.board import board_for
+from widgets.entries import read, written
 from widgets.markup import Content, classes, tag
-from widgets.reference.lookup import game_of, named
+from widgets.reference.lookup import game_of
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
 from widgets.surface.page import Page
@@ -28,6 +28,7 @@ class BoxCheck(Page):
         super().__init__()
 
     def _body(self) -> Content:
+        names = self._game.rules.names
         rows = [
             tag(
                 "label",
@@ -36,9 +37,9 @@ class BoxCheck(Page):
                     "span",
                     "",
                     self._board.name_number(key),
-                    key in self._kept and tag("small", "soft", f" (ours: {named(self._game, value)})"),
+                    key in self._kept and tag("small", "soft", f" (ours: {written(value, names)})"),
                 ),
-                tag("input", "", type="text", name=key, value=named(self._game, self._kept.get(key, value))),
+                tag("input", "", type="text", name=key, value=written(self._kept.get(key, value), names)),
             )
             for key, value in self._ours.items()
         ]
@@ -50,16 +51,10 @@ class BoxCheck(Page):
         fields = tag("div", "tl-columns tl-box", rows, data_key=self._resets)
         return form("keep", fields, tag("div", "row", buttons), self._complaint(), css="stack")
 
-    def _read(self, key: str, text: str) -> Any:
-        """Lists are typed with commas or spaces, and places by their names."""
-        text = fold(text)
-        for name, shown in sorted(self._game.rules.names.items(), key=lambda item: -len(item[1])):
-            text = re.sub(rf"\b{re.escape(fold(shown))}\b", name, text)
-        return [word for word in re.split(r"[\s,;]+", text) if word] if isinstance(self._ours[key], list) else text
-
     def _on_keep(self, event: Event) -> None:
         self._said = ""
-        entered = {key: self._read(key, text) for key, text in event.form.items() if key in self._ours}
+        names = self._game.rules.names
+        entered = {key: read(text, self._ours[key], names) for key, text in event.form.items() if key in self._ours}
         others = {key: value for key, value in home.my_box(self._game.name).items() if key not in entered}
         try:
             for players in self._game.rules.seats:

@@ -4,6 +4,7 @@ import games
 from games import Game
 from games.core.edition import ORIGINS
 from widgets.boards.board import board_for
+from widgets.entries import written
 from widgets.home import my_box
 from widgets.markup import Content, Markup, join, tag
 from widgets.reference.cards import credit, origin_tag, rule_card, searchable_rulebook
@@ -17,18 +18,6 @@ def game_of(game: str | Game, players: int | None = None, with_box: bool = False
     if isinstance(game, Game):
         return game
     return games.new(game, players, seed=0, house_rules=my_box(game) if with_box else None)
-
-
-def typed(value: object) -> str:
-    """An edition's value as people write it."""
-    return " ".join(map(str, value)) if isinstance(value, list) else str(value).lower()
-
-
-def named(game: Game, value: object) -> str:
-    """The same, with places by their names."""
-    if isinstance(value, list) and any(isinstance(item, str) for item in value):
-        return ", ".join(game.rules.names.get(item, item) for item in value)
-    return typed(value)
 
 
 class RuleCard(Page):
@@ -86,7 +75,14 @@ class OurNumbers(Page):
                     "ul",
                     "tl-columns",
                     [
-                        tag("li", "", board.name_number(key), ": ", tag("b", "", named(self._game, value)), title=key)
+                        tag(
+                            "li",
+                            "",
+                            board.name_number(key),
+                            ": ",
+                            tag("b", "", written(value, self._game.rules.names)),
+                            title=key,
+                        )
                         for key, value in edition.items()
                         if edition.origin(key) == origin
                     ],

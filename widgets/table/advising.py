@@ -134,7 +134,11 @@ class Advising(Playing):
         self.game.goto(key[0])
         if key in self._reviews:
             self._dialog = reviewing.findings(self._reviews[key])
-            return
+        else:
+            self._review(key)
+        self._repaint()
+
+    def _review(self, key: tuple[int, int]) -> None:
         game, name = self.game, self.game.players[key[1]]
         self._dialog = reviewing.waiting(name, 0)
 

@@ -1,0 +1,53 @@
+"""Intervals against textbook values, and against how often they hold the truth."""
+
+from random import Random
+
+import pytest
+
+from games.lab import intervals
+from games.lab.intervals import Estimate
+from games.lab.study import across_styles
+
+
+def test_students_interval():
+    # The standard error of 1 to 5 is √0.5, and t for 4 degrees of freedom is 2.776.
+    assert intervals.mean([1, 2, 3, 4, 5])[:3] == pytest.approx((3, 1.037, 4.963), abs=1e-3)
+    assert intervals.mean([7]).sign == 0
+
+
+def test_wilsons_interval():
+    assert intervals.rate([1] * 20)[:3] == pytest.approx((1, 20 / (20 + 1.96**2), 1), abs=1e-3)
+    assert intervals.rate([0, 1] * 50)[:3] == pytest.approx((0.5, 0.404, 0.596), abs=1e-3)
+
+
+def test_no_changed_result_is_no_proof_of_no_difference():
+    assert intervals.rate_difference([0] * 18)[1:3] == pytest.approx((-0.139, 0.139), abs=1e-3)  # 1.96 × √2 ÷ 20
+
+
+@pytest.mark.parametrize(("gained", "lost"), [(0.02, 0.0), (0.2, 0.2), (0.3, 0.05)])
+def test_a_difference_of_rates_holds_the_truth_19_times_in_20(gained, lost):
+    rng, held = Random(1), 0
+    for _ in range(1000):
+        found = intervals.rate_difference(rng.choices([1, -1, 0], [gained, lost, 1 - gained - lost], k=50))
+        held += found.low <= gained - lost <= found.high
+    assert held >= 930
+
+
+def about(mean, error=1):
+    return Estimate(mean, mean - 2 * error, mean + 2 * error, error)
+
+
+@pytest.mark.parametrize(
+    ("overall", "a", "b", "words"),
+    [
+        (5, 5, 5, "It holds for each of the 2 bot styles."),
+        (10, 5, 15, "It holds for each of the 2 bot styles, though its size differs."),
+        (0, 5, -5, "It depends on the style of play: up for a; down for b."),
+        (3, 11, -5, "It depends on the style of play: up for a; down for b."),
+        (0.5, 1, 0, "The 2 bot styles agree, within noise."),
+        (2.5, 3.5, 1.5, "All 2 bot styles point the same way, and it is clear for 1 taken alone."),
+        (4, 9, -1, "It doesn't show in every bot style: not for b."),
+    ],
+)
+def test_whether_an_answer_holds_across_styles(overall, a, b, words):
+    assert across_styles(about(overall), {"a": about(a), "b": about(b)}) == words

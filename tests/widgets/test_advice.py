@@ -1,0 +1,107 @@
+"""Hints, two futures on the charts, and the review, on the table."""
+
+import games
+from games import bots
+from tests.navegador.scenes import scene
+from tests.widgets.reading import Page, text, whole
+from widgets import Exercise, Table
+
+RICH_IN_CHURCHES = {"final_turns": 1, "ana": {"rondel": "colony", "cash": 0, "churches": 6}}
+
+
+def test_a_hint_stays_while_it_is_followed():
+    table = Table(scene(**RICH_IN_CHURCHES))
+    table.act("hint")
+    table.wait()
+    assert "about 12 points better" in text(table.pane_coach)
+    assert Page(table.pane_coach).values("data-move") == ["go privilege"]
+    table.act("move", "go privilege")
+    assert Page(table.pane_coach).values("data-move") == ["privilege churches"]
+    table.act("undo")
+    table.act("move", "go ships")
+    assert table.pane_coach == ""
+
+
+def test_a_lesson_and_a_bots_turn_offer_no_hint_from_the_search():
+    assert "a good move" in Table(scene()).pane_actions
+    assert "a good move" not in Table(scene(), bots={0: "greedy"}, paused=True).pane_actions
+    assert "a good move" not in Exercise("navegador/burn-a-ship").pane_actions
+
+
+def test_the_charts_show_the_branch_last_looked_at_from_where_it_parts():
+    game = scene(*["go ships", "done"] * 3, "go market2", ana={"colonies": {"gold": 3}})
+    table, fork = Table(game), game.node
+    assert table.chart_data["other prices"]["turn"] == []
+    ends = []
+    for units in (3, 1, 2):
+        game.goto(fork)
+        game.play(f"sell gold {units}", "done")
+        ends.append(game.node)
+    assert (table.chart_data["other prices"]["turn"], table.chart_data["other prices"]["good1"]) == ([3, 4], [60, 50])
+    game.goto(ends[0])
+    game.goto(ends[1])
+    assert table.chart_data["prices"]["good1"][-1] == 50
+    assert table.chart_data["other prices"]["good1"] == [60, 40]
+
+
+def test_bots_play_a_branch_out_and_the_other_stays_as_it_was():
+    game = scene("go ships", "done")
+    table = Table(game, bots={1: "greedy:explorer"}, paused=True)
+    game.goto(0)
+    table.act("move", "go workers")
+    table.act("play_out")
+    table.wait()
+    assert game.over
+    assert (game.history()[0].move, game.branches()[0].length) == ("go workers", 2)
+    assert table.chart_data["chances"][f"seat{game.winners()[0]}"][-1] == 100
+    assert table.chart_data["milestones"]["label"] == ["phase II", "phase III"]
+
+
+def test_a_review_offers_each_mistake_to_be_tried_again():
+    table = Table(scene("go ships", "done", **RICH_IN_CHURCHES), bots={1: "greedy"})
+    assert "Review Ana's game" in text(table.pane_dialog)
+    assert "Review Rui" not in text(table.pane_dialog)
+    table.act("review", 0)
+    table.wait()
+    assert "Turn 1−12 points" in text(table.pane_dialog)
+    table.act("retry", 0)
+    assert (table.game.node, table.pane_dialog) == (0, "")
+    for move in ("go market2", "done"):
+        table.act("move", move)
+    assert "about as good as the turn that was played" in text(table.pane_coach)
+    assert (whole(table).values("data-move"), table.pane_dialog) == ([], "")
+    table.act("answer")
+    assert "That is better" in text(table.pane_coach)
+    table.act("review")
+    assert [step.move for step in table.game.history()] == ["go ships", "done"]
+    assert "Turn 1−12 points" in text(table.pane_dialog)
+
+
+def test_bots_wait_while_a_turn_is_tried_again():
+    game = scene("go ships", "done", **RICH_IN_CHURCHES | {"final_turns": 2})
+    table = Table(bots.play_out(game), bots={1: "greedy"}, pace=0)
+    table.act("review", 0)
+    table.wait()
+    table.act("retry", 0)
+    for move in ("go privilege", "privilege churches"):
+        table.act("move", move)
+    table.wait()
+    assert (game.to_move, "That is better" in text(table.pane_coach)) == (1, True)
+
+
+def test_closing_a_review_stops_it():
+    table = Table(bots.play_out(games.new("navegador", 2, seed=1)))
+    table.act("review", 0)
+    table.act("close")
+    table.wait()
+    assert (table.pane_dialog, table._reviews, table.errors) == ("", {}, [])
+
+
+def test_a_variant_works_on_the_table_and_stays_for_a_new_game():
+    game = games.new("navegador", 2, seed=1, variants="one-building", position={"players": [{"workers": 9}]})
+    game.play("go buildings", "build sugar")
+    table = Table(game)
+    table.act("why", "build gold")
+    assert "one building is the limit. Rule: One building" in text(table.pane_notice)
+    table.act("new", name0="A", kind0="person", name1="B", kind1="search")
+    assert (table.game.players, table.game.variants) == (["A", "B"], ["one-building"])
