@@ -100,4 +100,6 @@ register(
     rulebook=ships.FOLDER / "rulebook.toml",
     board="widgets.boards.ships:ShipsBoard",
     judge=ships.ShipsJudge,
+    course=ships.FOLDER / "course",
+    drills=ships.DRILLS,
 )

@@ -16,6 +16,7 @@ from widgets.markup import Content, tag
 
 WINDOWS_ON_THE_MAP = {
     "europe": Box(210, 0, 590, 304),
+    "levant": Box(500, 100, 300, 204),
     "atlantic": Box(0, 0, 690, 304),
     "indies": Box(800, 0, 260, 304),
 }
@@ -71,7 +72,8 @@ class ShipsBoard(Board):
     def pieces(self, part: str, scene: Scene) -> Content:
         sight = self._seen(scene)
         if part == "map":
-            return chart.pieces(sight, self._windows())
+            # A lesson's stored picture leaves out the areas that are closed or far off, to stay small.
+            return chart.pieces(sight, self._windows(), only_open=not (scene.interactive or self.whole))
         if part == "display":
             action = sight.state.action if sight.seat == sight.state.seat else None
             middle = slip.pieces(sight, action) if action else display.actions(sight)
