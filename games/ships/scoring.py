@@ -7,8 +7,10 @@ from games.ships.state import Player, State
 
 
 def goods_worth(state: State, player: Player) -> int:
+    """Goods in a sale that is not yet closed still count."""
     prices = state.numbers.prices
-    return sum([prices[good] * count for good, count in player.goods.items()])
+    on_sale = state.action.sold if state.action and player is state.player else ()
+    return sum([prices[good] * count for good, count in player.goods.items()]) + sum([prices[good] for good in on_sale])
 
 
 def final_gold_vp(state: State, player: Player) -> int:

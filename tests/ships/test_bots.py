@@ -31,7 +31,7 @@ def test_the_styles_build_different_fleets():
 
 def test_it_fetches_food_for_a_rich_city():
     game = bots.play_out(scene(display=[]), turns=1)
-    assert ana(game)["cities"] [0] in ("tyre 1", "alexandria 1")
+    assert ana(game)["cities"][0] in ("tyre 1", "alexandria 1")
 
 
 def test_it_retrieves_when_its_stock_is_empty():

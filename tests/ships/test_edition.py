@@ -1,6 +1,8 @@
 """House rules, an owner's own edition, and what the rulebook says about whose numbers these are."""
 
+import re
 import tomllib
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import pytest
 
 import games
 from games import bots, ships
+from games.core import shelf
 from games.core.contract import check_contract
 from tests.ships.scenes import ana, goods, offered, scene
 
@@ -45,17 +48,20 @@ def test_bots_finish_a_game_of_another_edition_and_its_save_needs_no_file(player
 
 
 def test_another_edition_keeps_the_contract(monkeypatch):
-    box = games.new("ships", 2).box
-    monkeypatch.setitem(vars(box), "edition", box.edition.revised(tomllib.loads(OTHER.read_text(encoding="utf-8"))))
-    monkeypatch.setattr(type(box), "rules_for", _unshared(type(box).rules_for))
-    game = check_contract("ships", 3, seed=1, bot=partial(bots.new, "greedy"), positions=8, other_process=False)
+    edition, box = games.new("ships", 3, edition=OTHER).edition, shelf.box("ships")
+    monkeypatch.setitem(shelf._boxes, "other", replace(box, name="other", edition_source=dict(edition)))
+    game = check_contract("other", 3, seed=1, bot=partial(bots.new, "greedy"), positions=8, other_process=False)
     assert game.over
     assert "oceans" in game.rules.names
 
 
-def _unshared(rules_for):
-    """The shelf keeps one set of rules for a box's own edition, which this test must not replace."""
-    return lambda box, edition, *rest: rules_for(box, edition.printed if edition is box.edition else edition, *rest)
+def test_the_examples_in_the_docs(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "ships.md").read_text(encoding="utf-8")
+    python, toml = ("".join(re.findall(rf"^```{kind}\n(.*?)^```", page, re.S | re.M)) for kind in ("python", "toml"))
+    monkeypatch.chdir(tmp_path)
+    Path("my-ships.toml").write_text(toml, encoding="utf-8")
+    exec(python, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^# prints: (.*)$", python, re.M) != []
 
 
 def test_a_copy_of_the_edition_file_changes_nothing_until_a_card_is_deleted():

@@ -164,6 +164,11 @@ def test_a_sale_is_one_gain():
     assert (ana(game)["vp"]["gold"], step(game)) == (3, None)
 
 
+def test_a_good_keeps_its_points_while_the_sale_is_open():
+    game = scene("sell with cube", ana={"goods": {"cloth": 2}})
+    assert game.preview("sell cloth").changes == {"cloth": (-1, -1)}
+
+
 def test_a_sale_needs_a_good_but_may_stay_empty():
     assert refusal(scene(), "sell with cube") == ("sell.goods", "Ana has no goods to sell.")
     assert refusal(scene(ana={"gold": 1, "goods": {"oil": 1}}), "sell with oil")[0] == "sell.goods"
