@@ -58,7 +58,7 @@ def only_pass(game: Game) -> bool:
 
 def check_review(blunder: Callable[[Game], bool], n: int) -> None:
     listed: list[bool] = []
-    first = seed = 0
+    first, seed = 0, 1000
     while len(listed) < n:
         seed += 1
         rng, players = Random(seed), 2 + seed % 4

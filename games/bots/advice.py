@@ -52,7 +52,7 @@ def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
     for _ in range(SECOND_LOOK):
         ahead.try_once([own, other])
     edge, error = own.edge_over(other)
-    looked, instead = f"Looking {ahead.rounds} rounds ahead", f"“{sample.describe(rival)}”"
+    looked, instead = "Looking a few rounds ahead", f"“{sample.describe(rival)}”"
     if edge < max(0.5, 2 * error):
         return f"{looked}, it is a close choice between this and {instead}."
     return f"{looked}, it is about {counted(round(edge) or 1, 'point')} better than {instead}."
@@ -90,7 +90,13 @@ def chances(game: Game) -> list[float]:
     rng, wins = Random(game.node), [1 / rules.players] * rules.players
     for _ in range(PLAY_OUTS):
         end: Any = rules.resample(state, None, Guesswork(rng))
-        play_on(rules, forecast.judge, end, rng.getrandbits(48), most_moves=5 * LONGEST)
+        play_on(
+            rules,
+            [forecast.judge] * rules.players if forecast.judge else [],
+            end,
+            rng.getrandbits(48),
+            most_moves=5 * LONGEST,
+        )
         if rules.to_move(end) is None:
             wins = [won + share for won, share in zip(wins, forecast.chances(end), strict=True)]
     return [won / sum(wins) for won in wins]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil, inf, log2, sqrt
 from random import Random
 from statistics import fmean, stdev
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.core.chance import Guesswork
 from games.core.forecast import Forecast
@@ -15,9 +15,9 @@ from games.core.rules import Rules
 from games.core.seat import Seat
 from games.core.wording import NO_LEDGER
 
-ROUNDS = 3
-"""How far play is imagined before the forecast takes over."""
-ROUNDS_WITHOUT_FORECAST = 12
+ROUNDS = (3, 4, 2, 5)
+"""How far play is imagined before the forecast takes over, in one imagined game after another."""
+ROUNDS_WITHOUT_FORECAST = (12,)
 LONGEST = 2000
 """Moves in one imagined game, since no rule forces a turn to end."""
 
@@ -35,6 +35,13 @@ class Option:
         return fmean(gaps), stdev(gaps) / sqrt(len(gaps)) if len(gaps) > 1 else 0.0
 
 
+class World(NamedTuple):
+    state: Any
+    judges: list[Judge[Any]]
+    seed: int
+    until_turn: int
+
+
 class Lookahead:
     """For one decision of one seat. Its work is counted in steps, never in time, so a seed repeats it exactly."""
 
@@ -44,8 +51,11 @@ class Lookahead:
         self.judge = self.forecast.judge
         self.steps = 0
         """The moves imagined so far."""
-        self.rounds = ROUNDS if self.forecast.fitted else ROUNDS_WITHOUT_FORECAST
-        self._worlds: list[tuple[Any, int]] = []
+        self._rounds = ROUNDS if self.forecast.fitted else ROUNDS_WITHOUT_FORECAST
+        self._judges = (
+            [self.judge, *(type(self.judge)(seat.rules, style) for style in self.judge.styles)] if self.judge else []
+        )
+        self._worlds: list[World] = []
 
     def candidates(self) -> list[Option]:
         """The judge's own choice first, and then the rest of its shortlist."""
@@ -79,28 +89,37 @@ class Lookahead:
     def try_once(self, options: Sequence[Option]) -> None:
         for option in options:
             if len(option.leads) == len(self._worlds):
-                self._worlds.append((self.seat.sample_state(), self.seat.rng.getrandbits(48)))
-            option.leads.append(self._imagine(option.moves, *self._worlds[len(option.leads)]))
+                self._worlds.append(self._new_world())
+            option.leads.append(self._imagine(option.moves, self._worlds[len(option.leads)]))
 
-    def _imagine(self, first: Sequence[Move], world: Any, seed: int) -> float:
-        rules, state = self.rules, self.rules.copy(world)
-        self.steps += play_on(rules, self.judge, state, seed, first, rules.turn(state) + self.rounds * rules.players)
+    def _new_world(self) -> World:
+        """Rivals of varying styles, and a varying horizon. One judge plays so alike each time that a fluke of its line
+        would pass for a certainty."""
+        seat, rounds = self.seat, self._rounds[len(self._worlds) % len(self._rounds)]
+        numbers = range(self.rules.players if self.judge else 0)
+        judges = [self._judges[0] if number == seat.number else seat.rng.choice(self._judges) for number in numbers]
+        state = seat.sample_state()
+        return World(state, judges, seat.rng.getrandbits(48), self.rules.turn(state) + rounds * self.rules.players)
+
+    def _imagine(self, first: Sequence[Move], world: World) -> float:
+        state = self.rules.copy(world.state)
+        self.steps += play_on(self.rules, world.judges, state, world.seed, first, world.until_turn)
         return self.forecast.lead(state, self.seat.number)
 
 
 def play_on(
     rules: Rules[Any],
-    judge: Judge[Any] | None,
+    judges: Sequence[Judge[Any]],
     state: Any,
     seed: int,
     first: Sequence[Move] = (),
     until_turn: float = inf,
     most_moves: int = LONGEST,
 ) -> int:
-    """Play an imagined state on by the judge, or at random without one. Returns the number of moves made."""
+    """Play an imagined state on by each seat's judge, or at random without any. Returns the number of moves made."""
     whims, chance, planned = Random(seed), Guesswork(Random(seed + 1)), list(reversed(first))
     for steps in range(most_moves):
-        if rules.to_move(state) is None or rules.turn(state) >= until_turn:
+        if (seat := rules.to_move(state)) is None or rules.turn(state) >= until_turn:
             return steps
         moves = rules.moves(state)
         # A planned move may rest on a token or a die that falls otherwise here.
@@ -109,6 +128,6 @@ def play_on(
         elif len(moves) == 1:
             move, planned = moves[0], []
         else:
-            move, planned = judge.choose(rules.copy(state), moves, whims) if judge else whims.choice(moves), []
+            move, planned = judges[seat].choose(rules.copy(state), moves, whims) if judges else whims.choice(moves), []
         rules.apply(state, move, chance, NO_LEDGER)
     return most_moves

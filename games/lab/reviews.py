@@ -21,7 +21,7 @@ from games.lab.intervals import Estimate
 from games.lab.running import progress
 from games.lab.tables import checked_game
 
-GLANCE, CLOSE_LOOK = 3, 24
+GLANCE, CLOSE_LOOK = 4, 24
 """Imagined games for each alternative of every turn, and for the best alternative of each suspect turn."""
 SUSPECTS = 6
 SLIGHT = 1.0
