@@ -10,6 +10,8 @@ from games.navegador.state import Action, State
 
 WHIM = 0.2
 """The points by which chance may tip a close choice, so that bots of one style don't all play alike."""
+OPENING_WHIM, OPENING_ROUNDS = 4.0, 4
+"""More at first. Every game starts from the same position, and one scripted opening would decide which seat wins."""
 
 
 class Lap:
@@ -30,9 +32,9 @@ class Lap:
         if not free:  # a variant bars them all
             return min(tolls, key=tolls.__getitem__)
         options = free | self._worth_a_toll(tolls, max(gain for gain, _ in free.values()))
-        values = {}
+        values, whim = {}, (OPENING_WHIM if state.round <= OPENING_ROUNDS else WHIM) * outlook.lasting
         for field, (gain, after) in options.items():
-            values[field] = gain + WHIM * rng.random() * outlook.lasting
+            values[field] = gain + whim * rng.random()
             if effects := self._appraisal.effects:
                 values[field] += effects.of(state, listed("go", field))
             if state.final_turns is None:
