@@ -216,7 +216,9 @@ def _flatten(root: Field, with_origins: bool) -> tuple[dict[str, Field], dict[st
 def _plain(field: Field) -> Any:
     """The value of a new key: a number, a switch or a text, or a list of them."""
     if isinstance(field.value, list | tuple):
-        return [_single(item) for item in field.items(most=1000)]
+        items = field.items(most=1000)
+        fractions = any(isinstance(item.value, float) for item in items)
+        return [_like(0.0, item) if fractions else _single(item) for item in items]
     return _single(field)
 
 

@@ -1,7 +1,9 @@
 """What each move is worth, in VP. A move that begins something is worth the best way to finish it."""
 
+from math import sqrt
+
 from games.core.move import Move
-from games.ships import cards, income, paying, placing, retrieving
+from games.ships import berths, cards, income, paying, placing, retrieving
 from games.ships.judge.voyages import HOPELESS, Voyages
 from games.ships.judge.worth import Worth
 from games.ships.pieces import GOODS, LAST_AGE, MERCHANT, Card, Ship
@@ -38,7 +40,7 @@ class Appraisal:
         if cube == "cube":
             return self.habits.wear * self.worth.fade
         if cube == "free":
-            return self.worth.free_cube / max(1, self.player.free - 1) ** 0.5
+            return self.worth.free_cube / sqrt(max(1, self.player.free - 1))
         crowded = self.player.stored >= self.player.warehouse
         return self.worth.good("oil", 1) - crowded * self.habits.room * self.worth.fade
 
@@ -63,8 +65,9 @@ class Appraisal:
         return self._sale(None)
 
     def _removing(self, ship: Ship) -> float:
-        """A ship is also a chance to upgrade, which matters less the more of them there are."""
-        return self.voyages.burden(ship.age) - 2 / len(self.player.ships)
+        """A ship is also a chance to upgrade. But if the game drags on, its counter is wanted for the last age."""
+        wanted = ship.age < self.state.age == LAST_AGE and not berths.has_counter(self.state, LAST_AGE)
+        return self.voyages.burden(ship.age) - 2 / len(self.player.ships) + wanted * self.worth.impatience
 
     # Selling
 
@@ -198,7 +201,8 @@ class Appraisal:
         if step == "price":
             return -worth.price(paying.gold_owed(state, action), wine=first)
         if step == "fare":
-            return first * self.habits.room - worth.fare(placing.fare(state, *placing.chosen(action)), metal=first)
+            metal: int = first
+            return metal * self.habits.room - worth.fare(placing.fare(state, *placing.chosen(action)), metal)
         if step == "industry":
             assert action.space
             return worth.goods(action.space.box, 1) - 0.4 * worth.fade if first == "yes" else 0.0

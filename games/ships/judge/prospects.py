@@ -10,6 +10,7 @@ def features(state: State) -> list[dict[str, float]]:
 
 
 def _features(state: State, seat: int) -> dict[str, float]:
+    """The sizes of the warehouse and bank are left out: they mostly tell a bot's style, which a fit then blames."""
     numbers, player, seats = state.numbers, state.players[seat], len(state.players)
     ready = state.ready if seat == state.seat else 0
     stock, in_use = player.cubes + ready, player.cubes + ready + player.spent_cubes
@@ -28,8 +29,6 @@ def _features(state: State, seat: int) -> dict[str, float]:
         "food": min(player.goods["food"] / max(1, berths.food_price(state, None)), 3),
         "room": min(player.warehouse - player.stored, 3),
         "industry": (player.industry + player.spent_industry) ** 0.5,
-        "warehouse": player.warehouse**0.5,
-        "bank": player.bank**0.5,
         "discs_here": here.discs,
         "pieces_in_last_area": (here.cubes + here.discs) * (state.area == LAST_AREA),
         "ships": len(player.ships),
