@@ -19,11 +19,18 @@ def press(table: Locator, target: Locator) -> None:
     expect(table).not_to_have_attribute("data-paint", paint)
 
 
+def narrowing(move: Move) -> str:
+    """What to pick first: in Ships the cube that pays, and in Navegador a ship or the region to explore."""
+    if move.args[0] == "with":
+        return str(move.args[1])
+    return f"ship {move.args[0]}" if move.verb == "sail" else f"explore {move.args[0]}"
+
+
 def reach(table: Locator, move: Move) -> Locator:
     """Narrow the choice until something plays the move, and return that: on the board if it is there."""
     wanted = f'[data-move="{move}"]'
     if not table.locator(wanted).count():
-        choice = f"ship {move.args[0]}" if move.verb == "sail" else f"explore {move.args[0]}"
+        choice = narrowing(move)
         press(table, table.locator(f'.tl-board [data-choice="{choice}"], .tl-choices [data-choice="{choice}"]').first)
     return table.locator(wanted).first
 

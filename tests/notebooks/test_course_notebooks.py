@@ -10,9 +10,13 @@ from games.core.teaching import course
 from widgets.app.manifest import NOTEBOOKS, notebooks_in
 
 PATHS = list(notebooks_in(NOTEBOOKS))
-LESSONS = course.lessons("navegador")
-NO_MOVE_SHOWS = {"setup.player", "setup.board", "score.assets", "score.sheet", "score.king"}
-"""These hold of a position and not of a move, so no ledger entry or refusal cites them."""
+NO_MOVE_SHOWS = {
+    "navegador": {"setup.player", "setup.board", "score.assets", "score.sheet", "score.king"},
+    "ships": {"setup.edition", "setup.player", "setup.food", "setup.cards"},
+}
+"""For each course: these hold of a position and not of a move, so no ledger entry or refusal cites them."""
+LESSONS = [lesson for name in NO_MOVE_SHOWS for lesson in course.lessons(name)]
+each_course = pytest.mark.parametrize("name", NO_MOVE_SHOWS)
 
 
 def cells(path, kind):
@@ -32,8 +36,9 @@ def rules_met(code):
     lines = [(each.start(), each.solution, each.seat) for each in map(games.exercise, shown("Exercise", code))]
     lines += [(each.start(), each.moves, 0) for each in map(games.tour, shown("Coach", code))]
     met = set()
-    for example in (example for name in shown("Examples", code) for example in course.examples(course.lesson(name))):
-        game = games.new("navegador", example["players"], seed=1, position=example["position"])
+    lessons = map(course.lesson, shown("Examples", code))
+    for name, example in ((lesson.game, example) for lesson in lessons for example in course.examples(lesson)):
+        game = games.new(name, example["players"], seed=1, position=example["position"])
         lines.append((game.fork(), example["moves"], None))
         game.play(*example["moves"])
         met |= {game.why_not(move).rule for move in example.get("refused", {})}
@@ -44,25 +49,30 @@ def rules_met(code):
     return met
 
 
-@pytest.fixture(scope="module")
-def course_code():
-    return "\n".join(source(NOTEBOOKS / lesson.notebook) for lesson in LESSONS)
+def course_code(name, without=""):
+    lessons = [lesson for lesson in course.lessons(name) if lesson.id != f"{name}/{without}"]
+    return "\n".join(source(NOTEBOOKS / lesson.notebook) for lesson in lessons)
 
 
-def test_every_rule_has_its_card_in_a_lesson(course_code):
+@each_course
+def test_every_rule_has_its_card_in_a_lesson(name):
     cards = {
-        rule for ids in re.findall(r"RuleCard\(([^)]*)\)", course_code) for rule in re.findall(r'"(\w+\.\w+)"', ids)
+        rule for ids in re.findall(r"RuleCard\(([^)]*)\)", course_code(name)) for rule in re.findall(r'"(\w+\.\w+)"', ids)
     }
-    assert cards == set(games.rulebook("navegador"))
+    assert cards == set(games.rulebook(name))
 
 
-def test_every_rule_that_a_move_can_show_is_met_in_one(course_code):
-    assert rules_met(course_code) == set(games.rulebook("navegador")) - NO_MOVE_SHOWS
+@each_course
+def test_every_rule_that_a_move_can_show_is_met_in_one(name):
+    assert rules_met(course_code(name)) == set(games.rulebook(name)) - NO_MOVE_SHOWS[name]
 
 
-def test_leaving_a_lesson_out_leaves_its_rules_unmet():
-    rest = "\n".join(source(NOTEBOOKS / lesson.notebook) for lesson in LESSONS if not lesson.id.endswith("colonies"))
-    assert not {"colony.ship", "colony.workers"} & rules_met(rest)
+@pytest.mark.parametrize(
+    ("name", "lesson", "rules"),
+    [("navegador", "colonies", {"colony.ship", "colony.workers"}), ("ships", "the-end", {"area.seven", "end.tie"})],
+)
+def test_leaving_a_lesson_out_leaves_its_rules_unmet(name, lesson, rules):
+    assert not rules & rules_met(course_code(name, without=lesson))
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)

@@ -7,8 +7,9 @@ nearest to where it would like to be.
 import json
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from math import cos, sin, tau
-from statistics import fmean
+from itertools import product
+from math import dist
+from statistics import fmean, mode
 from typing import NamedTuple
 
 from games.ships.numbers import Numbers
@@ -46,7 +47,7 @@ BESIDE = {
     "ternate": (-12, -30),
 }
 """Where a plaque hides least of the coast, measured from its port. Any other would like to be just below it."""
-BANNER_BESIDE = {2: (62, -90), 3: (-52, 112), 4: (238, -66), 5: (38, 74), 6: (52, -86)}
+BANNER_BESIDE = {2: (62, -96), 3: (-52, 112), 4: (238, -66), 5: (38, 74), 6: (52, -86)}
 """The same for an area's banner, from the middle of its ports."""
 
 
@@ -67,7 +68,7 @@ class Sheet(NamedTuple):
 
 class Plaque(NamedTuple):
     location: Location
-    port: Point
+    port: Point | None
     box: Box
     spaces: tuple[tuple[Space, int, Box], ...]
     """Each with its number among those alike, as a location may have two boxes of one good."""
@@ -107,37 +108,43 @@ def backdrop(rough: bool, windows: Sequence[Box]) -> Iterator[Content]:
 
 @lru_cache(maxsize=16)
 def layout(numbers: Numbers) -> Layout:
+    """Banners go first, since a plaque has a line to its port and can better afford to move."""
+    *near, last = numbers.areas.values()
     world = sheets()["world"].frame
-    places = [place for place in numbers.locations.values() if place.area != LAST_AREA]
-    ports = {place.id: _port(place) for place in places}
+    ports = {place.id: port for area in near for place in area.locations if (port := _port(place))}
     taken = [TITLE, world, *(Box(x - 3, y - 3, 6, 6) for (x, y), _ in ports.values())]
-    plaques = []
-    for place in places:
-        (x, y), frame = ports[place.id]
+    homes = {area.number: _home([ports[place.id] for place in area.locations if place.id in ports]) for area in near}
+    banners, plaques = {}, []
+    for area in near:
+        ((x, y), frame), (across, down) = homes[area.number], BANNER_BESIDE[area.number]
+        banners[area.number] = _settle(x + across, y + down, _banner_width(area), BANNER_HEIGHT, frame, taken)
+        taken.append(banners[area.number])
+    for place in (place for area in near for place in area.locations):
+        (x, y), frame = ports.get(place.id, homes[place.area])
         width = max(sum(map(_width, _row(place))), min(text_width(place.name, 14), 130))
         across, down = BESIDE.get(place.id, (0, 26))
         taken.append(_settle(x + across, y + down, width, NAME_HEIGHT + SPACE, frame, taken))
-        plaques.append(_plaque(place, (x, y), taken[-1]))
-    banners = {}
-    for area in numbers.areas.values():
-        if area.number != LAST_AREA:
-            x, y = (fmean(ports[place.id][0][axis] for place in area.locations) for axis in (0, 1))
-            across, down = BANNER_BESIDE[area.number]
-            frame = ports[area.locations[0].id][1]
-            taken.append(_settle(x + across, y + down, _banner_width(area), BANNER_HEIGHT, frame, taken))
-            banners[area.number] = taken[-1]
-    last = numbers.areas[LAST_AREA]
+        plaques.append(_plaque(place, (x, y) if place.id in ports else None, taken[-1]))
     banners[LAST_AREA] = Box(world.x + 6, world.y + 6, _banner_width(last), BANNER_HEIGHT)
     row = Box(world.x + 6, world.y + 30, world.width - 12, NAME_HEIGHT + SPACE)
-    return Layout((*plaques, _plaque(last.locations[0], (row.x, row.y), row)), banners)
+    return Layout((*plaques, _plaque(last.locations[0], None, row)), banners)
 
 
-def _port(place: Location) -> tuple[Point, Box]:
-    """Its point on the first sheet that shows it, and the frame that its plaque should keep to."""
+def _port(place: Location) -> tuple[Point, Box] | None:
+    """Its point and its sheet's frame, unless only the small sheet of the whole world would show it."""
     for name, sheet in sheets().items():
-        if point := sheet.locate(*place.at):
-            return point, BOX if name == "world" else sheet.frame
-    return (BOX.width - 8, BOX.height - 8), BOX
+        if name != "world" and (point := sheet.locate(*place.at)):
+            return point, sheet.frame
+    return None
+
+
+def _home(ports: Sequence[tuple[Point, Box]]) -> tuple[Point, Box]:
+    """The middle of an area's ports, on the sheet that has most of them."""
+    if not ports:
+        return (BOX.width / 2, BOX.height / 2), BOX
+    frame = mode(frame for _, frame in ports)
+    xs, ys = zip(*(point for point, its in ports if its == frame), strict=True)
+    return (fmean(xs), fmean(ys)), frame
 
 
 def _row(place: Location) -> list[Space]:
@@ -153,7 +160,7 @@ def _banner_width(area: Area) -> float:
     return 34 + min(max(text_width(area.name, 12.5), 92), 150)
 
 
-def _plaque(place: Location, port: Point, box: Box) -> Plaque:
+def _plaque(place: Location, port: Point | None, box: Box) -> Plaque:
     row, spaces = _row(place), []
     x = round(box.x + (box.width - sum(map(_width, row))) / 2)
     for index, space in enumerate(row):
@@ -164,18 +171,20 @@ def _plaque(place: Location, port: Point, box: Box) -> Plaque:
 
 def _settle(x: float, y: float, width: float, height: float, frame: Box, taken: Sequence[Box]) -> Box:
     """The free spot nearest to a centre: within the frame if it has one, or anywhere, or else the least crowded."""
-    best, least = BOX, float("inf")
-    for bounds, farthest in ((frame, 160), (BOX, 500)):
-        for radius in range(0, farthest, 4 if bounds is frame else 12):
-            for step in range(16 if radius else 1):
-                left = x + radius * cos(step * tau / 16) - width / 2
-                top = y + radius * sin(step * tau / 16) - height / 2
-                left = max(bounds.x + 3, min(left, bounds.x + bounds.width - width - 3))
-                top = max(bounds.y + 3, min(top, bounds.y + bounds.height - height - 3))
-                box = Box(round(left), round(top), round(width), height)
-                crowding = sum(box.overlap(other) for other in taken)
-                if not crowding:
-                    return box
-                if crowding < least:
-                    best, least = box, crowding
-    return best
+    width = round(width)
+    for bounds, step in ((frame, 4), (BOX, 8)):
+        near = [other for other in taken if other.overlap(bounds)]
+        for box in _spots(round(x - width / 2), round(y - height / 2), width, height, bounds, step):
+            if not any(map(box.overlap, near)):
+                return box
+    return min(_spots(x, y, width, height, BOX, 24), key=lambda box: sum(map(box.overlap, taken)))
+
+
+def _spots(x: float, y: float, width: float, height: float, bounds: Box, step: int) -> Iterator[Box]:
+    """A box in every place within the bounds, those nearest to a corner first."""
+    west, east = int(bounds.x + 3), int(bounds.x + bounds.width - width - 3)
+    north, south = int(bounds.y + 3), int(bounds.y + bounds.height - height - 3)
+    yield Box(max(west, min(x, east)), max(north, min(y, south)), width, height)
+    corners = product((*range(west, east, step), east), (*range(north, south, step), south))
+    for left, top in sorted(corners, key=lambda corner: dist(corner, (x, y))):
+        yield Box(left, top, width, height)

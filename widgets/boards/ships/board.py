@@ -41,6 +41,7 @@ class ShipsBoard(Board):
     stacked = frozenset({"ages", "display"})
     most_zoom = 1.1
     style_sheets = (*Board.style_sheets, "boards/ships/board.css")
+    colours = MappingProxyType({"start": "#a9a9a9", "old ships": "#b8445c", "gold": "#e0c04a", "spice": "#d9742b"} | {"ages": "#3a86b8", "areas": "#4f9d69", "cities": "#b98a55", "cards": "#8a63ad", "metal": "#5d7080"})
     quiet_rules = frozenset({"place.age"})
 
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
@@ -119,7 +120,7 @@ class ShipsBoard(Board):
 
     def sheet(self, scene: Scene, seat: int) -> Content:
         drawn = display.holdings(self._seen(scene), seat, display.SHEET)
-        return tag("svg", "tl-art", drawn, viewBox=display.SHEET.view_box)
+        return tag("svg", "tl-art tl-display", drawn, viewBox=display.SHEET.view_box)
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
         return aid.tables(self.numbers)

@@ -40,18 +40,15 @@ def pieces(sight: Sight, windows: Sequence[Box], only_open: bool) -> Iterator[Co
 @lru_cache(maxsize=256)
 def _label(plaque: atlas.Plaque) -> Markup:
     """A line leads from the port to the nearest point of its row of spaces."""
-    (x, y), box = plaque.port, plaque.box
-    first, last = plaque.spaces[0][2], plaque.spaces[-1][2]
+    box, first, last = plaque.box, plaque.spaces[0][2], plaque.spaces[-1][2]
     row = Box(first.x - 2, first.y - 2, last.x + last.width - first.x + 4, first.height + 4)
-    if plaque.location.area == LAST_AREA:  # its banner names it, and it has no one port
-        return rect("quay", *row, 5)
-    end = min(max(x, row.x), row.x + row.width), min(max(y, row.y), row.y + row.height)
-    return join(
-        tag("path", "leader", d="M{} {}L{:g} {:g}".format(x, y, *end)),
-        tag("circle", "port", cx=x, cy=y, r=3),
-        rect("quay", *row, 5),
-        fitted("place", box.x + box.width / 2, box.y + 10, plaque.location.name, box.width + 6, 14),
-    )
+    drawn: list[Content] = []
+    if plaque.port:
+        x, y = plaque.port
+        end = min(max(x, row.x), row.x + row.width), min(max(y, row.y), row.y + row.height)
+        drawn += [tag("path", "leader", d="M{} {}L{:g} {:g}".format(x, y, *end)), tag("circle", "port", cx=x, cy=y, r=3)]
+    name = fitted("place", box.x + box.width / 2, box.y + 10, plaque.location.name, box.width + 6, 14)
+    return join(drawn, rect("quay", *row, 5), plaque.location.area != LAST_AREA and name)
 
 
 def _banner(sight: Sight, area: Area, box: Box) -> Markup:

@@ -110,7 +110,7 @@ def _store(sight: Sight, seat: int, store: str, row: Box, active: bool) -> Marku
         elif index < spaces:
             drawn.append(tag("g", "hold", slot))
         else:
-            drawn.append(drawing("disc", x, y, scale))
+            drawn.append(drawing("cover", x, y, scale))
     holds = "one good" if store == "warehouse" else "1 gold"
     about = f"The {store}: {counted(spaces, 'open space')}\nEach holds {holds}. A warship's disc opens one more."
     click = sight.part_of("place", f"disc {store}", about) if taking else sight.say(about)

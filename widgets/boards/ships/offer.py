@@ -7,8 +7,9 @@ from textwrap import wrap
 
 from games import Edition
 from games.core.wording import noun
+from games.ships import ages
 from games.ships.captions import card_text
-from games.ships.pieces import Card
+from games.ships.pieces import LAST_AGE, Card
 from games.ships.state import State
 from widgets.boards.shapes import Box, at, fitted, rect, seat_class, stone, text
 from widgets.boards.ships.advice import brief
@@ -46,7 +47,9 @@ def pieces(sight: Sight, box: Box, edition: Edition) -> Iterator[Content]:
     holders = {card: seat for seat, player in enumerate(state.players) for card in player.cards}
     yield rect("baize", *box, 7)
     if len(placed) <= box.width // PITCH:
-        yield text("afloat serif", box.width / 2, 150, "New cards come only with a new era.")
+        last = state.era == sight.numbers.era[LAST_AGE]
+        yield drawing(f"age{ages.leading(state)}", box.width / 2, 162, 1.2, "none")
+        yield text("afloat serif", box.width / 2, 184, "No more cards will come." if last else "The next era brings new cards.")
     for card, place in placed.items():
         seat = holders.get(card)
         price = f", {card.price} gold" if card.price and seat is None else ""
@@ -124,7 +127,7 @@ def _effect(card: Card) -> tuple[list[Symbol], str]:
             words = brief(card.gain).replace("nav", "navigation").replace("free", noun(card.gain.free, "free cube"))
             return gain, words + later if later else words.replace(", ", "\n", 1)
         case "count":
-            thing = card.box or card.role or {"cubes": "cube", "discs": "disc", "ships": "sail"}.get(card.of, card.of)
+            thing = card.box or card.role or {"cubes": "cube", "discs": "cover", "ships": "sail"}.get(card.of, card.of)
             what = {"cubes": f"cube on {card.box or 'the map'}", "discs": "disc on the map", "spice": "spice traded"}
             ships = (card.role or "ship") + (f", age {card.age}" if card.age else "")
             return [*gain, *["+"] * bool(gain), *each, "×", (thing, 0)], f"for each\n{what.get(card.of, ships)}"

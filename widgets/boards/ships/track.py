@@ -90,6 +90,9 @@ def _marks(state: State, age: int, cell: Box) -> Content:
     if age > state.age:
         cost = [drawing("navigation", right, 26, 0.8), text("end bold", right - 10, 30.5, ages.cost(state, age))]
         return [cost, amount("vp", state.numbers.ages[age].vp, right, 47, 0.9)]
+    if age == LAST_AGE:
+        full = f"{state.track[age]}/{state.numbers.end_ships}"
+        return [text("end small costs", right + 9, 27, "end"), text("end costs", right + 9, 40, full)]
     risk = _at_risk(state, age)
     return bool(risk and state.track[age]) and join(
         text("end small costs", right + 9, 27, "next"), text("end costs", right + 9, 40, f"−{risk}")
