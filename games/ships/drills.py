@@ -122,7 +122,9 @@ def ending(edition: Edition, rng: Random) -> Json:
     me: Json = {"vp": 10 * rng.randint(10, 16), "cubes": 2, "gold": rng.randint(0, 5), "bank": 5, "warehouse": 5}
     me |= {"goods": _warehouse(rng), "trades": ["world"] * rng.randint(1, 5), "cities": ["world"] * rng.randint(0, 4)}
     question = "The game ends here, in area 7. Ana has {me.vp} VP on the track. What is her final score?"
-    return _ask(question, "value me.points", ["end", "end"], ["display", "indies"], me, round=22, age=11, last_round=True)
+    return _ask(
+        question, "value me.points", ["end", "end"], ["display", "indies"], me, round=22, age=11, last_round=True
+    )
 
 
 DRILLS: dict[str, Callable[[Edition, Random], Json]] = {

@@ -57,7 +57,9 @@ def course_code(name, without=""):
 @each_course
 def test_every_rule_has_its_card_in_a_lesson(name):
     cards = {
-        rule for ids in re.findall(r"RuleCard\(([^)]*)\)", course_code(name)) for rule in re.findall(r'"(\w+\.\w+)"', ids)
+        rule
+        for ids in re.findall(r"RuleCard\(([^)]*)\)", course_code(name))
+        for rule in re.findall(r'"(\w+\.\w+)"', ids)
     }
     assert cards == set(games.rulebook(name))
 

@@ -19,7 +19,9 @@ OTHER_EDITION = {
         "pole": {"name": "<b>South Pole</b>", "area": 6, "at": [-90, 0], "boxes": ["food"], "city1": CITY},
         "tyre": {"boxes": ["food", "food", "spice", "metal"], "area": 3},
     },
-    "cards": {"gift": {"name": "A Gift", "deck": "galley", "effect": {"kind": "gain", "gain": {"vp": 1}, "keep": True}}},
+    "cards": {
+        "gift": {"name": "A Gift", "deck": "galley", "effect": {"kind": "gain", "gain": {"vp": 1}, "keep": True}}
+    },
 }
 HOUSE_RULES = {"card.display": 20, "store.bank": 20, "age.obsolete": [0, 0, 1, 1, 1, 2], "area.discount": "all"}
 AT_THE_BRINK = {
@@ -57,7 +59,7 @@ def tip(table, move):
 )
 def test_exactly_the_legal_moves_are_offered_and_all_else_is_refused(players, bot, options):
     game, player, seen = games.new("ships", players, seed=2, **options), bots.new(bot, seed=1), set()
-    while not game.over and len(game.history()) < 1500:
+    while not game.over and game.revision < 1500:
         action = game.view()["action"]
         kind = (action and (action["step"], bool(action["card"])), game.state.area == 7)
         if kind not in seen:
@@ -156,7 +158,7 @@ def test_every_location_lies_on_the_map_and_covers_no_other(edition):
     boxes = [plaque.box for plaque in layout.plaques[:-1]] + list(layout.banners.values())
     assert not any(one.overlap(other) for one, other in combinations(boxes, 2))
     assert all(box.overlap(atlas.BOX) == pytest.approx(box.width * box.height) for box in boxes)
-    shown = text(Table(game).pane_board)
+    shown = text(Table(game).frame)
     assert all(place["name"] in shown for place in game.edition["locations"].values())
 
 
@@ -196,7 +198,8 @@ def test_names_stay_text_on_the_table_and_in_its_picture():
 
 @pytest.mark.parametrize("part", ShipsBoard.parts)
 def test_a_part_is_shown_alone(part):
-    shown = text(Table(games.new("ships", 2, seed=1), parts=[part]).pane_board)
+    table = Table(games.new("ships", 2, seed=1), parts=[part])
+    shown = text(table.frame.partition("</style>")[2] + table.pane_board)
     assert ("Tyre" in shown) == (part in ("map", "europe", "levant"))
     assert ("Boston" in shown) == (part in ("map", "atlantic"))
     assert ("Trireme" in shown) == (part in ("track", "ages"))

@@ -51,13 +51,15 @@ class Scene:
         """How a legal move changes one holding, as "+150" or "+50 to +130"."""
         return str(self.preview(move).changes.get(holding, "0"))
 
-    def click(self, move: str) -> Attributes:
-        """The attributes of something that plays a move, or says why it can't."""
+    def click(self, move: str, tip: str = "") -> Attributes:
+        """The attributes of something that plays a move, or says why it can't. By default its tip is the preview."""
         if not self.legal(move):
             return {"data_why": move}
-        label, preview = self.describe(move), self.preview(move)
-        label += f": {preview}" if preview.changes else ""
-        tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
+        label = tip.replace("\n", ". ")
+        if not tip:
+            label, preview = self.describe(move), self.preview(move)
+            label += f": {preview}" if preview.changes else ""
+            tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
         return {"data_move": move, "data_tip": tip, "role": "button", "tabindex": 0, "aria_label": label}
 
     def pick(self, choice: str, label: str) -> Attributes:

@@ -31,7 +31,9 @@ def still(body: str, drawings: Mapping[str, str], css: str) -> Markup:
         elif key in ("x", "y"):
             value = str(round(float(value)) or "")
         elif key == "transform":
-            value = re.sub(r"translate\((\S+) (\S+)\) ?", lambda to: f"translate({float(to[1]):.0f} {float(to[2]):.0f})", value)
+            value = re.sub(
+                r"translate\((\S+) (\S+)\) ?", lambda to: f"translate({float(to[1]):.0f} {float(to[2]):.0f})", value
+            )
             value = value.replace("(0.", "(.")
         return f' {key}="{value}"' if value and not key.startswith("data-") else ""
 
@@ -53,5 +55,7 @@ def _rules_in_use(css: str, markup: str) -> list[tuple[str, str]]:
     for selectors, declarations in rules:
         live = [one.strip() for one in selectors.split(",") if set(re.findall(r"\.([\w-]+)", one)) <= used]
         if live and ":" not in selectors:
-            kept.append((",".join(live).replace(".tl-art ", ""), re.sub(r"([:;,])\s+", r"\1", declarations.strip(" ;"))))
+            kept.append(
+                (",".join(live).replace(".tl-art ", ""), re.sub(r"([:;,])\s+", r"\1", declarations.strip(" ;")))
+            )
     return kept

@@ -1,6 +1,5 @@
 """The parts of Navegador's board, put together."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
@@ -12,8 +11,8 @@ from games.navegador.state import State
 from widgets.boards.board import Board, Choice
 from widgets.boards.navegador import advice, aid, chart, exchange, sea, sheet, town, wheel
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box
-from widgets.markup import Content, Markup, asset, tag
+from widgets.boards.shapes import Box, read_drawings
+from widgets.markup import Content, Markup, tag
 
 WINDOWS_ON_THE_SEA = {"atlantic": Box(0, 0, 480, 410), "indies": Box(420, 0, 580, 330)}
 
@@ -152,5 +151,4 @@ class NavegadorBoard(Board):
 
 @cache
 def _drawings() -> dict[str, str]:
-    lines = re.finditer(r'^<g id="([\w-]+)".*$', asset("boards/navegador/drawings.svg"), flags=re.M)
-    return {line[1]: line[0] for line in lines} | chart.drawings()
+    return read_drawings("boards/navegador/drawings.svg") | chart.drawings()

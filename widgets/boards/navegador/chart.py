@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import REGIONS
-from widgets.boards.shapes import Box, at, polar, rect, text
+from widgets.boards.compass import rhumbs, rose
+from widgets.boards.shapes import Box, rect, text
 from widgets.markup import Content, Markup, asset, classes, tag
 
 BOX = Box(0, 0, 1000, 410)
@@ -58,7 +59,7 @@ def backdrop(rough: bool) -> Content:
     sea = [rect("ocean", *BOX), tag("path", "waters", d="".join(shapes["regions"].values()))]
     if rough:
         return sea
-    return [sea, _rhumbs(235, 278), _rhumbs(650, 236), tag("path", "surf", d=shapes["land"]), _land(shapes["land"])]
+    return [sea, rhumbs(235, 278), rhumbs(650, 236), tag("path", "surf", d=shapes["land"]), _land(shapes["land"])]
 
 
 def rough_land(unexplored: Iterable[str]) -> Content:
@@ -77,8 +78,11 @@ def _land(outline: str) -> Content:
 
 @lru_cache(maxsize=16)
 def lines(numbers: Numbers) -> Markup:
-    """The borders and the compass rose, which lie over the tint of a lit region."""
-    return tag("g", "lines", _borders(numbers), _rose(235, 278))
+    """The borders and the compass rose, which lie over the tint of a lit region.
+
+    The rose covers the point where four regions meet, so that none seems to touch the one opposite.
+    """
+    return tag("g", "lines", _borders(numbers), rose(235, 278))
 
 
 def _borders(numbers: Numbers) -> Iterator[Content]:
@@ -91,25 +95,3 @@ def _borders(numbers: Numbers) -> Iterator[Content]:
             if edge or open_:
                 route = "M{} {}L{} {}".format(*SITES[one].anchorage, *SITES[other].anchorage)
                 yield tag("path", css, d=edge or route)
-
-
-def _rhumbs(x: int, y: int) -> Markup:
-    lines = "".join("M0 0L{} {}".format(*polar(620, step * 22.5)) for step in range(16))
-    return tag("path", "rhumbs", d=lines, transform=at(x, y))
-
-
-def _rose(x: int, y: int) -> Markup:
-    """It covers the point where four regions meet, so that none seems to touch the one opposite."""
-    light = dark = ""
-    for point in range(8):
-        tip, angle = polar(13 if point % 2 else 22, point * 45), point * 45
-        light += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle - 45))
-        dark += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle + 45))
-    return tag(
-        "g",
-        "",
-        tag("circle", "panel", r=16),
-        tag("path", "", d=light, fill="#d8b25c"),
-        tag("path", "", d=dark, fill="#8e2a1c"),
-        transform=at(x, y),
-    )

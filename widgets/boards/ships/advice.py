@@ -56,7 +56,7 @@ def prompt(sight: Sight) -> str:
 def choices(sight: Sight) -> list[Choice]:
     if action := sight.state.action:
         cancel = sight.cancel()
-        return step_choices(sight, action) + ([Choice("Cancel the action", "", cancel, closing=True)] if cancel else [])
+        return step_choices(sight, action) + ([Choice("Cancel", "", cancel, closing=True)] if cancel else [])
     found = [
         Choice("✓ " * (cube == sight.cube) + PAYING[cube], "", sight.pick(cube), group="Pay with")
         for cube in sight.cubes
@@ -113,7 +113,8 @@ def _step_choice(sight: Sight, action: Action, move: Move) -> Choice:
         case ["round", way]:
             swap = f"−{stores.top_up(sight.state, action)} gold, +1 VP" if way == "up" else ""
             return Choice(f"Round {way}", swap, click, wide=True)
-        case ["pay", count, "metal"]:
+        case ["pay", _, "metal"]:
+            count = move.args[0]
             return Choice(scene.describe(move), f"+{count * numbers.metal_vp} VP" * (count > 0), click, wide=True)
         case ["pay" | "ship", *_]:
             return Choice(scene.describe(move), "", click, wide=True)

@@ -11,11 +11,9 @@ Table = list[Sequence[str | int]]
 
 def tables(numbers: Numbers) -> dict[str, Table]:
     ages, areas = numbers.ages.values(), list(numbers.areas.values())[1:]
+    prices: Table = [(DOING[name], numbers.price[name]["cube"], numbers.price[name]["free"]) for name in ACTIONS]
     return {
-        "Gold for an action": [
-            ["", "merchant cube", "free cube"],
-            *([DOING[name], numbers.price[name]["cube"], numbers.price[name]["free"]] for name in ACTIONS),
-        ],
+        "Gold for an action": [["", "merchant cube", "free cube"], *prices],
         "Selling": [["", *GOODS], ["gold", *(numbers.prices[good] for good in GOODS)]],
         f"Opening an age, with {numbers.players} players": [
             ["age", *(age.number for age in ages)],

@@ -12,7 +12,7 @@ from widgets.boards.shapes import Box, read_drawings
 from widgets.boards.ships import advice, aid, atlas, chart, display, offer, slip, track
 from widgets.boards.ships.counters import drawing
 from widgets.boards.ships.sight import Sight
-from widgets.markup import Content, tag
+from widgets.markup import Content, Markup, tag
 
 WINDOWS_ON_THE_MAP = {
     "europe": Box(210, 0, 590, 304),
@@ -41,13 +41,17 @@ class ShipsBoard(Board):
     stacked = frozenset({"ages", "display"})
     most_zoom = 1.1
     style_sheets = (*Board.style_sheets, "boards/ships/board.css")
-    colours = MappingProxyType({"start": "#a9a9a9", "old ships": "#b8445c", "gold": "#e0c04a", "spice": "#d9742b"} | {"ages": "#3a86b8", "areas": "#4f9d69", "cities": "#b98a55", "cards": "#8a63ad", "metal": "#5d7080"})
+    colours = MappingProxyType(
+        {"start": "#a9a9a9", "old ships": "#b8445c", "gold": "#e0c04a", "spice": "#d9742b"}
+        | {"ages": "#3a86b8", "areas": "#4f9d69", "cities": "#b98a55", "cards": "#8a63ad", "metal": "#5d7080"}
+    )
     quiet_rules = frozenset({"place.age"})
 
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
         assert isinstance(game.rules, Ships)
         self.numbers = game.rules.numbers
         self._sight: Sight | None = None
+        self._sheets: dict[int, tuple[object, Markup]] = {}
         self._first_to_move = game.to_move or 0
         super().__init__(game, parts, point)
 
@@ -68,13 +72,16 @@ class ShipsBoard(Board):
         return read_drawings("boards/ships/drawings.svg")
 
     def backdrop(self, part: str, rough: bool) -> Content:
-        return atlas.backdrop(rough, self._windows()) if part == "map" else None
+        if part != "map":
+            return None
+        # To stay small, a lesson's stored picture leaves out the empty spaces of the areas that aren't open.
+        windows = self._windows()
+        return [atlas.backdrop(rough, windows), (self.whole or not rough) and chart.backdrop(self.numbers, windows)]
 
     def pieces(self, part: str, scene: Scene) -> Content:
         sight = self._seen(scene)
         if part == "map":
-            # A lesson's stored picture leaves out the areas that are closed or far off, to stay small.
-            return chart.pieces(sight, self._windows(), only_open=not (scene.interactive or self.whole))
+            return chart.pieces(sight, self._windows())
         if part == "display":
             action = sight.state.action if sight.seat == sight.state.seat else None
             middle = slip.pieces(sight, action) if action else display.actions(sight)
@@ -119,8 +126,13 @@ class ShipsBoard(Board):
         return display.summary(self._seen(scene), seat)
 
     def sheet(self, scene: Scene, seat: int) -> Content:
-        drawn = display.holdings(self._seen(scene), seat, display.SHEET)
-        return tag("svg", "tl-art tl-display", drawn, viewBox=display.SHEET.view_box)
+        """A move seldom changes more than one player, so the others' drawings are kept."""
+        sight = self._seen(scene)
+        shown = scene.view["players"][seat], seat == sight.state.seat and sight.state.ready, sight.state.era
+        if seat not in self._sheets or self._sheets[seat][0] != shown:
+            drawn = display.holdings(sight, seat, display.SHEET)
+            self._sheets[seat] = shown, tag("svg", "tl-art tl-display", drawn, viewBox=display.SHEET.view_box)
+        return self._sheets[seat][1]
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
         return aid.tables(self.numbers)

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
+from games.core.wording import listing
 from games.ships import areas, retrieving
 from games.ships.captions import space_text, yield_text
-from games.ships.pieces import LAST_AREA, MERCHANT, Area, Space
+from games.ships.numbers import Numbers
+from games.ships.pieces import LAST_AREA, MERCHANT, Area, Location, Space
 from widgets.boards.shapes import Box, fitted, rect, text
 from widgets.boards.ships import atlas
 from widgets.boards.ships.counters import amount, amounts, drawing, items, piece
@@ -13,28 +16,55 @@ from widgets.boards.ships.sight import Sight
 from widgets.markup import Content, Markup, classes, join, tag
 
 
-def pieces(sight: Sight, windows: Sequence[Box], only_open: bool) -> Iterator[Content]:
+def _shows(box: Box, windows: Sequence[Box]) -> bool:
+    return any(box.overlap(window) > 0.8 * box.width * box.height for window in windows)
+
+
+def backdrop(numbers: Numbers, windows: Sequence[Box]) -> Iterator[Content]:
+    """Every location, pale and empty. Those of the two open areas are drawn over it, which keeps a repaint small."""
+    for plaque in atlas.layout(numbers).plaques:
+        if _shows(plaque.box, windows):
+            spaces = [_space(space, box, _shown(space, box)) for space, _, box in plaque.spaces]
+            yield tag("g", "shut", _label(plaque), tag("g", "pale", spaces))
+
+
+def pieces(sight: Sight, windows: Sequence[Box]) -> Iterator[Content]:
     layout, owners = atlas.layout(sight.numbers), dict[Space, list[int]]()
     for seat, player in enumerate(sight.state.players):
         for space in (*player.trades, *player.cities):
             owners.setdefault(space, []).append(seat)
-
-    def shows(box: Box) -> bool:
-        return any(box.overlap(window) > 0.8 * box.width * box.height for window in windows)
-
     for number, area in sight.numbers.areas.items():
-        plaques = [plaque for plaque in layout.plaques if plaque.location.area == number and shows(plaque.box)]
-        ahead = number - sight.state.area
-        if only_open and ahead not in (0, 1):
-            continue
-        yield tag(
-            "g",
-            "left" if ahead < 0 else "current" if ahead == 0 else "following" if ahead == 1 else "far",
-            [_label(plaque) for plaque in plaques],
-            shows(layout.banners[number]) and _banner(sight, area, layout.banners[number]),
-            [_space(sight, *space, owners.get(space[0], [])) for plaque in plaques for space in plaque.spaces],
-            number == LAST_AREA and [_gathering(sight, plaque.box) for plaque in plaques],
-        )
+        standing = {0: "current", 1: "following"}.get(number - sight.state.area, "shut")
+        drawn: list[Content] = [
+            _shows(layout.banners[number], windows) and _banner(sight, area, layout.banners[number])
+        ]
+        for plaque in layout.plaques:
+            if plaque.location.area == number and _shows(plaque.box, windows):
+                drawn.append(_shut(sight, plaque) if standing == "shut" else _label(plaque))
+                drawn += [
+                    _live_space(sight, space, index, box, owners.get(space, []))
+                    for space, index, box in plaque.spaces
+                    if standing != "shut" or index < len(owners.get(space, []))
+                ]
+                drawn.append(number == LAST_AREA and _gathering(sight, plaque.box))
+        yield tag("g", standing, drawn)
+
+
+def _shut(sight: Sight, plaque: atlas.Plaque) -> Content:
+    """All the spaces of a location that takes no piece now have the same to say."""
+    place, action = plaque.location, sight.state.action
+    about = _offerings(place)
+    if action and action.berth and sight.step == "space":
+        click = sight.part_of("place", (place.boxes if action.berth.role == MERCHANT else place.cities)[0].move, about)
+    else:
+        click = sight.say(about, " It is closed." if place.area < sight.state.area else " It is not open yet.")
+    return sight.scene.interactive and tag("g", "", rect("reach", *plaque.box), **click)
+
+
+@lru_cache(maxsize=256)
+def _offerings(place: Location) -> str:
+    cities = "".join(f" A city gives {yield_text(city)}." for city in place.cities)
+    return f"{place.name}, in area {place.area}\nIt trades in {listing(box.box for box in place.boxes)}.{cities}"
 
 
 @lru_cache(maxsize=256)
@@ -46,7 +76,10 @@ def _label(plaque: atlas.Plaque) -> Markup:
     if plaque.port:
         x, y = plaque.port
         end = min(max(x, row.x), row.x + row.width), min(max(y, row.y), row.y + row.height)
-        drawn += [tag("path", "leader", d="M{} {}L{:g} {:g}".format(x, y, *end)), tag("circle", "port", cx=x, cy=y, r=3)]
+        drawn += [
+            tag("path", "leader", d="M{} {}L{:g} {:g}".format(x, y, *end)),
+            tag("circle", "port", cx=x, cy=y, r=3),
+        ]
     name = fitted("place", box.x + box.width / 2, box.y + 10, plaque.location.name, box.width + 6, 14)
     return join(drawn, rect("quay", *row, 5), plaque.location.area != LAST_AREA and name)
 
@@ -87,10 +120,9 @@ def _banner(sight: Sight, area: Area, box: Box) -> Markup:
     )
 
 
-def _space(sight: Sight, space: Space, index: int, box: Box, owners: Sequence[int]) -> Markup:
+def _live_space(sight: Sight, space: Space, index: int, box: Box, owners: Sequence[int]) -> Markup:
     owner = owners[index] if index < len(owners) and space.area != LAST_AREA else None
-    x, y, action = box.x + box.width / 2, box.y + box.height / 2, sight.state.action
-    where = space_text(sight.numbers, space)
+    action, where = sight.state.action, space_text(sight.numbers, space)
     about = f"{where[0].upper()}{where[1:]}\nIt gives {yield_text(space)}"
     about += f", for {space.cubes} cubes." if space.cubes > 1 else "."
     if owner is not None:
@@ -103,16 +135,23 @@ def _space(sight: Sight, space: Space, index: int, box: Box, owners: Sequence[in
     else:
         click = sight.part_of("place", space.move, about)
     if owner is None:
-        content: Content = _shown(space, x, y)
+        content = _shown(space, box)
     else:
+        x, y = box.x + box.width / 2, box.y + box.height / 2
         content = piece("cube" if space.box else "disc", owner, sight.scene.letters[owner], x, y, 1.05)
     chosen = action is not None and action.space is space and sight.step in ("disc", "fare") and index == len(owners)
-    css = classes("crate" if space.box else "city", lit="data_move" in click, picked=chosen)
-    css = classes(css, vacant=owner is None, passed=sight.step == "space" and sight.scene.live and "data_move" not in click)
-    return tag("g", css, _outline(bool(space.box), box), content, **click)
+    lit = "data_move" in click
+    css = classes(lit=lit, picked=chosen, passed=sight.step == "space" and sight.scene.live and not lit)
+    return _space(space, box, content, css, tuple(click.items()))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
+def _space(space: Space, box: Box, content: Markup, css: str = "", click: tuple[tuple[str, Any], ...] = ()) -> Markup:
+    return tag(
+        "g", classes("crate" if space.box else "city", css), _outline(bool(space.box), box), content, **dict(click)
+    )
+
+
 def _outline(is_box: bool, box: Box) -> Markup:
     """A crate, or a wall with battlements."""
     if is_box:
@@ -123,12 +162,14 @@ def _outline(is_box: bool, box: Box) -> Markup:
     return tag("path", "target", d=f"M{box.x:g} {box.y - 1:g}{top}h4v25H{box.x:g}z")
 
 
-def _shown(space: Space, x: float, y: float) -> Content:
+@lru_cache(maxsize=512)
+def _shown(space: Space, box: Box) -> Markup:
+    x, y = box.x + box.width / 2, box.y + box.height / 2
     if space.box == "gold":
         return amount("gold", space.gain.gold, x, y)
     if space.box:
         return amount(space.box, space.goods if space.box != "spice" else 1, x, y, 0.92)
-    return amounts(items(space.gain), x, y + 1, 20, 0.86)
+    return join(amounts(items(space.gain), x, y + 1, 20, 0.86))
 
 
 def _gathering(sight: Sight, row: Box) -> Iterator[Content]:

@@ -49,7 +49,9 @@ def pieces(sight: Sight, box: Box, edition: Edition) -> Iterator[Content]:
     if len(placed) <= box.width // PITCH:
         last = state.era == sight.numbers.era[LAST_AGE]
         yield drawing(f"age{ages.leading(state)}", box.width / 2, 162, 1.2, "none")
-        yield text("afloat serif", box.width / 2, 184, "No more cards will come." if last else "The next era brings new cards.")
+        yield text(
+            "afloat serif", box.width / 2, 184, "No more cards will come." if last else "The next era brings new cards."
+        )
     for card, place in placed.items():
         seat = holders.get(card)
         price = f", {card.price} gold" if card.price and seat is None else ""

@@ -34,6 +34,7 @@ class Sight:
         """The kinds of cube that could pay for some action now."""
         self.cube = scene.picked if scene.picked in self.cubes else next(iter(self.cubes), "cube")
         """The kind that a click on an action pays with."""
+        self._spaces = {str(move): space for move, space in numbers.space_of.items()}
         self._clicks: dict[str, Attributes] = {}
 
     def begin(self, action: str) -> str:
@@ -43,9 +44,7 @@ class Sight:
         if not self.scene.interactive:
             return {}
         if move not in self._clicks:
-            self._clicks[move] = click = self.scene.click(move)
-            if self.scene.legal(move) and (tip := self._tip(move)):
-                click |= {"data_tip": tip, "aria_label": tip.replace("\n", ". ")}
+            self._clicks[move] = self.scene.click(move, self._tip(move) if self.scene.legal(move) else "")
         return self._clicks[move]
 
     def part_of(self, action: str, move: str, about: str) -> Attributes:
@@ -76,13 +75,13 @@ class Sight:
         """Of the ship under way in this berth, and with its piece on the space that a move names."""
         action = self.state.action
         assert action
-        space = next((space for known, space in self.numbers.space_of.items() if known == move), None)
+        space = self._spaces.get(move)
         return outcome.foresee(self.state, Plan(berth, space, action.ship, action.card))
 
     def phrases(self, foreseen: Outcome) -> list[str]:
         return [phrase[0].upper() + phrase[1:] for phrase in foreseen.phrases(self.scene.players, self.state.seat)]
 
-    def _tip(self, move: str) -> str | None:
+    def _tip(self, move: str) -> str:
         state, title = self.state, self.scene.describe(move)
         match move.split():
             case [name, "with", cube]:
@@ -99,14 +98,14 @@ class Sight:
                 return "\n".join([title, *self.phrases(foreseen), *total])
             case ["take" | "play" as verb, id]:
                 card = self.numbers.cards[id]
-                price = f" for {self.card_price(id)} gold" if verb == "take" and self.card_price(id) else ""
+                cost = f" for {self.card_price(id)} gold" if verb == "take" and self.card_price(id) else ""
                 worth = f"\nNow: {gain_text(cards.gain_of(state.player, card))}." if card.kind == "count" else ""
-                return f"{title}{price}\n{card_text(card)}{worth}"
+                return f"{title}{cost}\n{card_text(card)}{worth}"
             case ["end"]:
                 kept = [counted(state.ready, "merchant cube")] * (state.ready > 0)
                 kept += [counted(state.player.free, "free cube")] * (state.player.free > 0)
                 return title + (f"\nYou keep {listing(kept)} for later." if kept else "")
-        return None
+        return ""
 
     def card_price(self, id: str) -> int:
         """With the action's own, which is paid at the same time."""

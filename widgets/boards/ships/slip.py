@@ -80,7 +80,10 @@ def _account(sight: Sight, action: Action) -> list[str]:
     plan = outcome.under_way(state)
     if plan and action.step == "fare":
         owed, has = outcome.foresee(state, plan).navigation, paying.navigation_text(player)
-        return [f"It comes to {owed} navigation, and you have {has}.", f"Each metal that pays also gives {sight.numbers.metal_vp} VP."]
+        return [
+            f"It comes to {owed} navigation, and you have {has}.",
+            f"Each metal that pays also gives {sight.numbers.metal_vp} VP.",
+        ]
     if plan:
         told = sight.phrases(outcome.foresee(state, plan))
         beyond = [move for move in sight.scene.moves if move in sight.numbers.space_of]
