@@ -71,7 +71,7 @@ class Scene:
         line = self._game.line()
         for number in range(line.index(self._game.node), 0, -1):
             if begins(self._game.step(line[number], self.seat).move):
-                label = "Cancel: take back this action, and all that was paid for it"
-                click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": label}
-                return click | {"role": "button", "tabindex": 0, "aria_label": label}
+                tip = "Cancel the action\nYou get back all that you paid for it."
+                click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": tip}
+                return click | {"role": "button", "tabindex": 0, "aria_label": "Cancel the action"}
         return None

@@ -3,7 +3,7 @@
 from games import Move
 from games.ships import cards, income, paying, stores
 from games.ships.captions import CUBE, yield_text
-from games.ships.pieces import ACTIONS, MERCHANT, Gain, Ship
+from games.ships.pieces import ACTIONS, MERCHANT, ROLES, Gain, Ship
 from games.ships.state import Action
 from widgets.boards.board import Choice
 from widgets.boards.ships.counters import items
@@ -12,7 +12,7 @@ from widgets.boards.ships.sight import NAMES, Sight
 PROMPTS = {
     "price": "pay with gold, or with wine in its place?",
     "upgrade": "click the ship to upgrade, on the age track.",
-    "berth": "merchant or warship? Click a lit berth on the age track.",
+    "berth": "click a lit berth on the age track.",
     "disc": "take the disc from your warehouse or from your bank.",
     "fare": "pay with navigation, or with metal in its place?",
     "industry": "use an industry counter for one more?",
@@ -43,6 +43,8 @@ def prompt(sight: Sight) -> str:
     action = sight.state.action
     if action and action.step == "space" and action.berth:
         return f"click a lit {'trade box' if action.berth.role == MERCHANT else 'city'} on the map."
+    if action and action.step == "berth" and {move.verb for move in sight.scene.moves} >= set(ROLES):
+        return "merchant or warship? Click a lit berth on the age track."
     if action:
         return PROMPTS[action.step]
     if not sight.cubes:
