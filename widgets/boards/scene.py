@@ -51,13 +51,15 @@ class Scene:
         """How a legal move changes one holding, as "+150" or "+50 to +130"."""
         return str(self.preview(move).changes.get(holding, "0"))
 
-    def click(self, move: str) -> Attributes:
-        """The attributes of something that plays a move, or says why it can't."""
+    def click(self, move: str, tip: str = "") -> Attributes:
+        """The attributes of something that plays a move, or says why it can't. By default its tip is the preview."""
         if not self.legal(move):
             return {"data_why": move}
-        label, preview = self.describe(move), self.preview(move)
-        label += f": {preview}" if preview.changes else ""
-        tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
+        label = tip.replace("\n", ". ")
+        if not tip:
+            label, preview = self.describe(move), self.preview(move)
+            label += f": {preview}" if preview.changes else ""
+            tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
         return {"data_move": move, "data_tip": tip, "role": "button", "tabindex": 0, "aria_label": label}
 
     def pick(self, choice: str, label: str) -> Attributes:
@@ -69,7 +71,7 @@ class Scene:
         line = self._game.line()
         for number in range(line.index(self._game.node), 0, -1):
             if begins(self._game.step(line[number], self.seat).move):
-                label = "Cancel: take back this action, and all that was paid for it"
-                click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": label}
-                return click | {"role": "button", "tabindex": 0, "aria_label": label}
+                tip = "Cancel the action\nYou get back all that you paid for it."
+                click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": tip}
+                return click | {"role": "button", "tabindex": 0, "aria_label": "Cancel the action"}
         return None

@@ -3,7 +3,7 @@
 from games import Move
 from games.ships import cards, income, paying, stores
 from games.ships.captions import CUBE, yield_text
-from games.ships.pieces import ACTIONS, MERCHANT, Gain, Ship
+from games.ships.pieces import ACTIONS, MERCHANT, ROLES, Gain, Ship
 from games.ships.state import Action
 from widgets.boards.board import Choice
 from widgets.boards.ships.counters import items
@@ -12,7 +12,7 @@ from widgets.boards.ships.sight import NAMES, Sight
 PROMPTS = {
     "price": "pay with gold, or with wine in its place?",
     "upgrade": "click the ship to upgrade, on the age track.",
-    "berth": "merchant or warship? Click a lit berth on the age track.",
+    "berth": "click a lit berth on the age track.",
     "disc": "take the disc from your warehouse or from your bank.",
     "fare": "pay with navigation, or with metal in its place?",
     "industry": "use an industry counter for one more?",
@@ -43,6 +43,8 @@ def prompt(sight: Sight) -> str:
     action = sight.state.action
     if action and action.step == "space" and action.berth:
         return f"click a lit {'trade box' if action.berth.role == MERCHANT else 'city'} on the map."
+    if action and action.step == "berth" and {move.verb for move in sight.scene.moves} >= set(ROLES):
+        return "merchant or warship? Click a lit berth on the age track."
     if action:
         return PROMPTS[action.step]
     if not sight.cubes:
@@ -56,7 +58,7 @@ def prompt(sight: Sight) -> str:
 def choices(sight: Sight) -> list[Choice]:
     if action := sight.state.action:
         cancel = sight.cancel()
-        return step_choices(sight, action) + ([Choice("Cancel the action", "", cancel, closing=True)] if cancel else [])
+        return step_choices(sight, action) + ([Choice("Cancel", "", cancel, closing=True)] if cancel else [])
     found = [
         Choice("✓ " * (cube == sight.cube) + PAYING[cube], "", sight.pick(cube), group="Pay with")
         for cube in sight.cubes
@@ -113,7 +115,8 @@ def _step_choice(sight: Sight, action: Action, move: Move) -> Choice:
         case ["round", way]:
             swap = f"−{stores.top_up(sight.state, action)} gold, +1 VP" if way == "up" else ""
             return Choice(f"Round {way}", swap, click, wide=True)
-        case ["pay", count, "metal"]:
+        case ["pay", _, "metal"]:
+            count = move.args[0]
             return Choice(scene.describe(move), f"+{count * numbers.metal_vp} VP" * (count > 0), click, wide=True)
         case ["pay" | "ship", *_]:
             return Choice(scene.describe(move), "", click, wide=True)
