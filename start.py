@@ -34,6 +34,8 @@ COMMAND = PROGRAMS / ("tabletop-lab.exe" if sys.platform == "win32" else "tablet
 RECORD = VENV / "start.json"  # what is installed, or UNFINISHED while that is changing
 LOCK = VENV / "start.lock"
 LOG = VENV / "start.log"
+# A process for each core. A notebook's cells, like a module's tests, must stay in one.
+SIDE_BY_SIDE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope")
 
 UNFINISHED = {"unfinished": True}
 PIP_BEGINS_TO_WRITE = "Installing collected packages"
@@ -252,7 +254,7 @@ def main(arguments: list[str]) -> int:
         prepare(tests)
         if tests:
             os.chdir(ROOT)
-            return hand_over([str(PYTHON), "-m", "pytest", *arguments[1:]])
+            return hand_over([str(PYTHON), "-m", "pytest", *SIDE_BY_SIDE, *arguments[1:]])
         return hand_over([str(COMMAND), *arguments])
     except Trouble as trouble:
         print(trouble, file=sys.stderr)

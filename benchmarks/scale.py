@@ -1,6 +1,7 @@
 """How `lab.simulate` scales, with four greedy Navegador bots. Run `python benchmarks/scale.py time`, or `memory`.
 
-`time` needs an otherwise idle machine. `memory` plays 11,000 games, and needs Linux or macOS.
+`time` needs an otherwise idle machine. `memory` needs Linux or macOS, and uses random bots, whose games are five
+times as long.
 """
 
 import subprocess
@@ -17,7 +18,7 @@ GAMES = 1000
 MEMORY = """
 import resource, sys
 from games import lab
-results = lab.simulate("navegador", ["greedy"] * 4, int(sys.argv[1]), seed=1, workers=2)
+results = lab.simulate("navegador", ["random"] * 4, int(sys.argv[1]), seed=1, workers=2)
 scale = 1e6 if sys.platform == "darwin" else 1e3
 caller, worker = (resource.getrusage(who).ru_maxrss / scale for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
 rows = results.memory_usage(deep=True).sum() / 1e6

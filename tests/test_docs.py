@@ -14,7 +14,18 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (PROJECT / page).read_text(encoding="utf-8"), flags=re.S | re.M)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/bots.md", "docs/lab.md", "docs/navegador.md", "docs/table.md", "docs/teaching.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        "docs/api.md",
+        "docs/bots.md",
+        "docs/lab.md",
+        "docs/navegador.md",
+        "docs/table.md",
+        "docs/teaching.md",
+    ],
+)
 def test_python_examples(page, capsys):
     code = "\n".join(blocks(page, "python"))
     names = {}

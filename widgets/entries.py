@@ -37,6 +37,9 @@ def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
         text = re.sub(rf"(?<![\w-]){re.escape(fold(shown))}(?![\w-])", name, text)
     words = [_plain(word) for word in re.split(r"[\s,;:=\[\]]+", text) if word]
     if isinstance(model, list):
+        may_hold_phrases = not model or any(" " in str(item) for item in model)
+        if may_hold_phrases and any(isinstance(word, str) for word in words):
+            return [phrase for part in re.split(r"[,;]", text) if (phrase := part.strip())]
         return words
     if isinstance(model, dict):
         if len(words) % 2 or len(set(words[::2])) < len(words) / 2:

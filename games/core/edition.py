@@ -99,6 +99,14 @@ class Edition(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._in_force)
 
+    def tables_cut_from(self, usual: "Edition") -> Json:
+        """An edition file that gives whole each open table which lacks some of the usual keys. No house rule can."""
+        gone = [key for key in usual if key not in self._in_force]
+        tables = tuple(table for table in usual._open if any(key.startswith(table) for key in gone))
+        return {f"{table}complete": True for table in tables} | {
+            key: self[key] for key in self if key.startswith(tables)
+        }
+
     def dump(self) -> Json:
         return deepcopy({"numbers": self._values, "origins": self._origins, "house_rules": self._house_rules})
 

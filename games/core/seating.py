@@ -46,10 +46,12 @@ def new(
 
 
 def arguments_for(game: Game) -> Json:
-    """What `new` takes to set up a game like this one. Numbers from an edition file count as house rules."""
+    """What `new` takes to set up a game like this one. An edition file's numbers are house rules if they can be."""
     usual, seats = game.box.edition, len(game.players)
-    house_rules = {key: value for key, value in game.edition.items() if value != usual.get(key)}
-    changed = {name: it for name, it in {"house_rules": house_rules, "variants": game.variants}.items() if it}
+    edition = game.edition.tables_cut_from(usual)
+    house_rules = {key: value for key, value in game.edition.items() if key not in edition and value != usual.get(key)}
+    given = {"edition": edition, "house_rules": house_rules, "variants": game.variants}
+    changed = {name: value for name, value in given.items() if value}
     return {"players": seats if game.players == list(NAMES[:seats]) else game.players, "seed": game.seed, **changed}
 
 

@@ -28,20 +28,21 @@ def rate(games: Sequence[Sequence[Duel]], bots: int) -> tuple[Any, Any]:
     weights = [list(counts)] + [[rng.gammavariate(count, 1) for count in counts] for _ in range(RESAMPLES)]
     priors = [[prior] * bots**2] + [[rng.gammavariate(prior, 1) for _ in range(bots**2)] for _ in range(RESAMPLES)]
     totals = numpy.tensordot(weights, kinds, 1) + numpy.reshape(priors, (-1, bots, bots)) * (1 - numpy.eye(bots))
-    ratings = MEAN + 400 / numpy.log(10) * numpy.array([_strengths(each) for each in totals])
+    ratings = MEAN + 400 / numpy.log(10) * _strengths(totals)
     return ratings[0], ratings[1:]
 
 
 def _strengths(wins: Any) -> Any:
-    """The likeliest log-strengths, with a mean of zero."""
+    """The likeliest log-strengths for each table of wins, with a mean of zero, by Newton's method in short steps."""
     import numpy
-    from scipy.optimize import minimize
-    from scipy.special import expit, log_expit
 
-    def surprise(strengths: Any) -> tuple[float, Any]:
-        gaps = strengths[:, None] - strengths[None, :]
-        upsets = wins * expit(-gaps)
-        return -float((wins * log_expit(gaps)).sum()), upsets.sum(axis=0) - upsets.sum(axis=1)
-
-    found = minimize(surprise, numpy.zeros(len(wins)), jac=True, method="L-BFGS-B", tol=1e-12).x
-    return found - found.mean()
+    met, strengths, eye = wins + wins.swapaxes(1, 2), numpy.zeros(wins.shape[:2]), numpy.eye(wins.shape[1])
+    for _ in range(200):
+        expected = 1 / (1 + numpy.exp(strengths[:, None, :] - strengths[:, :, None]))
+        slope, bend = (wins - met * expected).sum(axis=2), met * expected * (1 - expected)
+        # Adding 1 throughout pins the mean, which the games leave open.
+        step = numpy.linalg.solve(eye * bend.sum(axis=2)[:, :, None] - bend + 1, slope[:, :, None])[:, :, 0]
+        strengths += step / numpy.maximum(1, 2 * abs(step).max(axis=1, keepdims=True))
+        if abs(step).max() < 1e-6:
+            break
+    return strengths

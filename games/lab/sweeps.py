@@ -84,7 +84,7 @@ class Sweep(Answer):
         self.sentences = [
             f"{question.subject}, by {key}: {listing(means)}.",
             f"The difference from {base} is {', and '.join(verdicts)}.",
-            f"At {furthest}, where it is largest: "
+            f"The largest difference is at {furthest}. "
             + across_styles(self._gaps[furthest], study.differences(question, base, furthest)),
             *(
                 [f"At {listing(alike)} the bots played move for move as at {base}, and people might not."]

@@ -89,7 +89,8 @@ class Tournament(Answer):
             f"By rating: {listing(f'{name} {rating.mean:.0f}' for name, rating in self._ratings.items())}.",
             f"The gap is within noise between {'; '.join(close)}." if close else "Each gap is more than noise.",
             *(
-                f"{bot} forfeited {counted(len(own), 'game')}. In game {own['game'].iloc[0]}: {own['reason'].iloc[0]}"
+                f"{bot} forfeited {counted(len(own), 'game')}, such as game {own['game'].iloc[0]}. "
+                + own["reason"].iloc[0]
                 for bot, own in self.forfeits.groupby("bot")
             ),
             f"Measured in {counted(len(games), 'game')} of {seats} players, with the seats rotated. "

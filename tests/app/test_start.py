@@ -89,8 +89,8 @@ def test_it_installs_once_and_again_only_for_the_tests_a_new_dependency_or_a_mov
     assert project.start("my class", "--port=1") == "lab ['my class', '--port=1']\n"
     assert project.installs == 1
 
-    assert "pytest ['-k', 'a b']" in project.start("test", "-k", "a b", status=5)
-    assert project.start("test", status=5) == "pytest []\n"
+    assert "'--dist=loadscope', '-k', 'a b']" in project.start("test", "-k", "a b", status=5)
+    assert project.start("test", status=5) == "pytest ['--numprocesses=auto', '--maxprocesses=4', '--dist=loadscope']\n"
     assert project.start() == "lab []\n"
     assert project.installs == 2
 

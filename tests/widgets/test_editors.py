@@ -1,5 +1,7 @@
 """The forms for house rules and positions."""
 
+from pathlib import Path
+
 import pytest
 
 import games
@@ -111,3 +113,10 @@ def test_an_answer_draws_itself_and_leaves_its_words_in_a_stored_notebook():
     assert "&lt;i&gt;x" in data["text/html"]
     view = AnswerView(answer)
     assert ("<i>" not in view.pane_body, Page(view.frame).values("data-chart")) == (True, list(view.chart_figures))
+
+
+def test_an_edition_with_other_cards_and_places_survives_both_forms_and_an_exercise_file(tmp_path):
+    game = games.new("ships", 2, seed=1, edition=Path(__file__).parent.parent / "ships" / "other-edition.toml")
+    exercise = games.Exercise(game, "Take some gold.", "me.gold >= 9").save(tmp_path / "mine.toml")
+    for copy in (run(HouseRules(game)), run(PositionEditor(game)), games.exercise(exercise).start()):
+        assert dict(copy.edition) == dict(game.edition) != dict(games.edition("ships"))

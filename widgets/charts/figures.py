@@ -75,7 +75,7 @@ def _figure(chart: Chart, players: Sequence[str]) -> Any:
         marks = ColumnDataSource({"turn": [], "label": [], "top": []}, name="milestones")
         plot.vspan("turn", source=marks, line_color=GREY, line_alpha=0.5, level="underlay")
         look = {"text_color": GREY, "text_font_size": "0.8em", "text_align": "right", "text_baseline": "bottom"}
-        plot.text("turn", "top", text="label", source=marks, angle=90, angle_units="deg", **look)
+        plot.text("turn", "top", text="label", source=marks, level="underlay", angle=90, angle_units="deg", **look)
     return plot
 
 

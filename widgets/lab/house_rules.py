@@ -34,7 +34,9 @@ class HouseRules(Editor):
 
     @property
     def house_rules(self) -> Json:
-        return dict(self._usable().get("house_rules", {}))
+        """All that differs from the game's usual numbers."""
+        usual = self._start.box.edition
+        return {key: value for key, value in self.new_game().edition.items() if value != usual.get(key)}
 
     @property
     def variants(self) -> list[str]:

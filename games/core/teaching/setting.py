@@ -15,7 +15,7 @@ from games.core.position import shortest
 from games.core.seating import arguments_for, new
 
 T = TypeVar("T")
-STARTING = ("players", "seed", "house_rules", "variants", "position")
+STARTING = ("players", "seed", "edition", "house_rules", "variants", "position")
 KEYS = (*STARTING, "before", "parts", "point")
 
 
@@ -32,7 +32,7 @@ class Setting:
         with blamed_on(where):
             if isinstance(given.get("position"), str):  # TOML has no null, so a position may be JSON text
                 given["position"] = parse_data(given["position"].encode(errors="replace"), "position.json", "position")
-            for key in given.keys() & {"position", "house_rules"}:
+            for key in given.keys() & {"position", "edition", "house_rules"}:
                 Field(given[key], key).entries()  # a table, and never the name of another file
             start = new(game, seed=given.pop("seed", 1), **given)
         if "before" in fields:
