@@ -10,7 +10,7 @@ from games.bots.search import BUDGET
 from games.core.chance import Guesswork
 from games.core.fields import Field
 from games.core.forecast import Forecast
-from games.core.game import Game
+from games.core.game import Game, checked_game
 from games.core.move import Move
 from games.core.preview import Range, in_words
 from games.core.seat import Seat
@@ -72,6 +72,7 @@ def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[tuple[M
         high.update({key: change.high for key, change in changes.items()})
         game.play(move)
         uncertain = any(change.low != change.high for change in changes.values())
+        uncertain = uncertain or bool(game.step(game.node, secrets=True).outcomes)
         if uncertain or not ahead.judge or (game.to_move, game.turn) != (seat.number, turn) or len(plan) > 30:
             break
         move = ahead.judge.choose(seat.rules.copy(game.state), game.moves(), seat.rng)
@@ -83,7 +84,7 @@ def chances(game: Game) -> list[float]:
 
     A game with a fitted forecast answers at once. Any other is played out a few dozen times.
     """
-    rules, state = game.rules, game.state
+    rules, state = checked_game(game).rules, game.state
     forecast = Forecast.of(game.box, rules)
     if forecast.fitted or game.over:
         return forecast.chances(state)

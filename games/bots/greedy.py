@@ -9,6 +9,7 @@ from games.core.fields import Field
 from games.core.judge import Judge
 from games.core.move import Move
 from games.core.seat import Seat
+from games.core.shelf import Box
 from games.core.wording import NO_LEDGER
 
 
@@ -42,16 +43,19 @@ class GreedyBot(Bot):
             return max(seat.moves, key=lambda move: (_lead_after(seat, state, move), seat.rng.random()))
         return self._judge.choose(state, seat.moves, seat.rng)
 
-    def _judge_for(self, seat: Seat) -> Judge[Any] | None:
-        make = seat.box.judge
-        styles = make.styles if make else ()
+    def check(self, box: Box) -> None:
+        """Raises if the game has no such style or tastes."""
+        styles = box.judge.styles if box.judge else ()
         if self.style and self.style not in styles:
-            raise GameError(unknown(f"{seat.box.title} style", self.style, styles))
-        judge = make(seat.rules, self.style) if make else None
-        weights = getattr(judge and judge.tastes, "_fields", ())
+            raise GameError(unknown(f"{box.title} style", self.style, styles))
+        weights = getattr(box.judge and box.judge.balanced, "_fields", ())
         for name in self.tastes:
             if name not in weights:
-                raise GameError(unknown(f"{seat.box.title} taste", name, weights))
+                raise GameError(unknown(f"{box.title} taste", name, weights))
+
+    def _judge_for(self, seat: Seat) -> Judge[Any] | None:
+        self.check(seat.box)
+        judge = seat.box.judge(seat.rules, self.style) if seat.box.judge else None
         if judge and self.tastes:
             judge.tastes = judge.tastes._replace(**self.tastes)
         return judge

@@ -7,9 +7,10 @@ from games.bots.bot import Bot, Decider, RandomBot, as_bot
 from games.bots.greedy import GreedyBot
 from games.bots.search import SearchBot
 from games.core import shelf
+from games.core.chance import read_seed
 from games.core.errors import GameError, unknown
 from games.core.fields import Field, matching
-from games.core.game import Game
+from games.core.game import Game, checked_game
 
 
 def names(game: str | None = None) -> list[str]:
@@ -35,6 +36,8 @@ def new(name: str | Decider, seed: int | None = None, **options: Any) -> Bot:
     if isinstance(name, str) and known is None:
         raise GameError(unknown("bot", name, names()))
     if known and known.startswith("greedy"):
+        if "style" in options:
+            raise GameError("A style is part of the name, as in 'greedy:explorer'.")
         return GreedyBot(seed, known.partition(":")[2] or None, **options)
     for option in options:
         Field(option, "bots.new").one_of(["budget"] if known == "search" else [], "option for this bot")
@@ -44,11 +47,15 @@ def new(name: str | Decider, seed: int | None = None, **options: Any) -> Bot:
 
 
 def play_out(
-    game: Game, bots: str | Sequence[str | Decider] = "greedy", seed: int = 0, turns: int | None = None
+    game: Game, bots: str | Decider | Sequence[str | Decider] = "greedy", seed: int = 0, turns: int | None = None
 ) -> Game:
     """Let bots play a game on, one for each seat, to its end or for a number of turns. Returns the game."""
-    seats = len(game.players)
-    listed = [bots] * seats if isinstance(bots, str) else [bot.value for bot in Field(bots, "bots").items(seats, seats)]
+    seats, seed = len(checked_game(game).players), read_seed(Field(seed, "seed"))
+    listed: list[Any] = (
+        [bot.value for bot in Field(bots, "bots").items(seats, seats)]
+        if isinstance(bots, list | tuple)
+        else [bots] * seats
+    )
     players = [new(bot, seed * seats + seat) for seat, bot in enumerate(listed)]
     # No rule forces an end, so bots that only pass must be stopped.
     last = game.turn + (10_000 if turns is None else Field(turns, "turns").whole(0))

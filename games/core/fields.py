@@ -47,9 +47,9 @@ class Field:
     def flag(self) -> bool:
         if isinstance(self.value, str) and fold(self.value) in ("true", "false"):
             return fold(self.value) == "true"
-        if not isinstance(self.value, bool):
+        if type(self.value).__name__ not in ("bool", "bool_"):  # numpy has its own
             self.expected("true or false")
-        return self.value
+        return bool(self.value)
 
     def text(self, longest: int = 10_000) -> str:
         if not isinstance(self.value, str):

@@ -343,3 +343,9 @@ class Game:
     def _repr_html_(self) -> str | None:
         board = self.box.board_class()
         return None if board is None else str(board(self).picture())
+
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        Field(game, "game").expected("a game from games.new or games.load")
+    return game

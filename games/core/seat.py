@@ -8,7 +8,7 @@ from typing import Any
 from games.core.chance import Chance, Guesswork
 from games.core.errors import GameError
 from games.core.fields import Json
-from games.core.game import Game
+from games.core.game import Game, checked_game
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.shelf import Box
@@ -28,7 +28,7 @@ class Seat:
 
     @classmethod
     def to_move(cls, game: Game, rng: Random) -> "Seat":
-        return cls(game.box, game.rules, game.players, game.state, rng)
+        return cls(checked_game(game).box, game.rules, game.players, game.state, rng)
 
     @cached_property
     def view(self) -> Json:

@@ -12,6 +12,10 @@ from games.core.move import Move
 from games.core.wording import Ledger, Note
 
 
+class VariantError(GameError):
+    """A variant's own code is at fault, and not the bot or the move that ran into it."""
+
+
 @dataclass(frozen=True)
 class Played:
     """The move that a variant's effect follows."""
@@ -39,6 +43,12 @@ class Variant:
     """What saves record. By default the class's name, as `steady-prices` for `SteadyPrices`."""
     game: ClassVar[str] = ""
     """The game that it is for, if only one."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise VariantError(
+            f"The variant {name_of(type(self))!r} can't keep {name!r} on itself: it is shared by every game, real or "
+            "imagined. Work it out from the position, or make a constant a class attribute."
+        )
 
     def refuse(self, state: Any, move: Move) -> str | None:
         """Why a move that the rules allow is barred, or None. `{who}` stands for the player to move."""

@@ -1,6 +1,6 @@
 """A game's rules with variants laid over them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,7 +9,7 @@ from games.core.edition import Edition
 from games.core.errors import GameError
 from games.core.move import Move
 from games.core.rules import Rules
-from games.core.variant import Played, Variant, name_of, overrides, rule_of, worded
+from games.core.variant import Played, Variant, VariantError, name_of, overrides, rule_of, worded
 from games.core.wording import Ledger, Note
 
 
@@ -25,7 +25,7 @@ class _Varied:
     def _lay_over(self, plain: Rules[Any], variants: tuple[type[Variant], ...]) -> None:
         self._plain, self.variants = plain, variants
         self._bars, self._after_move, self._after_turn = (
-            [(rule_of(variant), getattr(variant(), method)) for variant in variants if overrides(variant, method)]
+            [(rule_of(variant), _answerable(variant, method)) for variant in variants if overrides(variant, method)]
             for method in ("refuse", "after_move", "after_turn")
         )
 
@@ -70,10 +70,25 @@ class _Varied:
         except GameError as error:
             names = " or ".join(repr(name_of(variant)) for variant in self.variants)
             problem = f"After {str(move)!r}, the variant {names} leaves an impossible position."
-            raise GameError(f"{problem} {error}") from None
+            raise VariantError(f"{problem} {error}") from None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return varied, (type(self.plain), self.plain.edition, self.plain.players, self.variants)
+
+
+def _answerable(variant: type[Variant], method: str) -> Callable[[Any, Any], Any]:
+    hook = getattr(variant(), method)
+
+    def call(state: Any, about: Any) -> Any:
+        try:
+            return hook(state, about)
+        except VariantError:
+            raise
+        except Exception as error:
+            failed = f"The variant {name_of(variant)!r} failed in {method}."
+            raise VariantError(f"{failed} {type(error).__name__}: {error}") from error
+
+    return call
 
 
 @cache

@@ -10,7 +10,7 @@ from games.lab.futures import Futures, charts, frame, trace
 from games.lab.plan import Measure
 from games.lab.question import Question
 from games.lab.sides import read_side
-from games.lab.study import Study, across_styles, study
+from games.lab.study import Study, across_styles, in_a_word, study
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -51,30 +51,52 @@ class Comparison(Answer):
 
         self._study, self._question, self.results = study, question, study.rows
         self.a, self.b = a, b = study.sides
+        self._sound = study.is_sound(a, b)
         self._pairs = study.paired(question, [a, b])
         overall, by_style = (
             question.difference(list(self._pairs[b] - self._pairs[a])),
             study.differences(question, a, b),
         )
-        self.difference, self.low, self.high, self.clear = overall.mean, overall.low, overall.high, bool(overall.sign)
+        self.difference, self.low, self.high, self.clear = (
+            overall.mean,
+            overall.low,
+            overall.high,
+            bool(overall.sign) and self._sound,
+        )
         self._estimates = {ALL: overall} | (by_style if len(by_style) > 1 else {})
         rows = []
         for style, estimate in self._estimates.items():
             pairs = self._pairs if style == ALL else study.paired(question, [a, b], style)
-            rows.append((style, len(pairs), pairs[a].mean(), pairs[b].mean(), *estimate[:3], bool(estimate.sign)))
+            rows.append(
+                (
+                    style,
+                    len(pairs),
+                    pairs[a].mean(),
+                    pairs[b].mean(),
+                    *estimate[:3],
+                    bool(estimate.sign) and self._sound,
+                )
+            )
         columns = ["style", "seeds", "a", "b", "difference", "low", "high", "clear"]
         self.table = pandas.DataFrame(rows, columns=columns).set_index("style")
         before, after = (question.worded(self._pairs[side].mean(), overall.error) for side in (a, b))
         gap = question.worded(overall.mean, overall.error, signed=True) + question.is_rate * " percentage points"
         verdict = "more than noise" if self.clear else "within noise: these games can't tell the two apart"
+        if not self._sound:
+            verdict = "not to be trusted: too many games were unfinished, and those that ended may be unlike them"
+        if not study.unchanged(a, b):
+            reach = across_styles(overall, by_style)
+        elif overall.mean:
+            reach = "The bots played move for move alike on both sides, so the change only scored them otherwise."
+        else:
+            reach = (
+                "The bots played move for move alike on both sides. Either the change never came up, or they ignore it."
+            )
         self.sentences = [
             f"{question.subject}: {after} with {b}, against {before} with {a}.",
             f"The difference is {gap} (95% interval {question.worded_range(overall, True)}), which is {verdict}.",
-            "The bots played every game move for move alike on both sides. Either the change never came up, or they "
-            "take no notice of it, and people might."
-            if study.unchanged(a, b)
-            else across_styles(overall, by_style),
-            *study.method(len(self._pairs)),
+            reach,
+            *study.method(question, len(self._pairs)),
         ]
 
     def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Comparison":
@@ -109,6 +131,6 @@ class Comparison(Answer):
             self._estimates.items(), self.table[["seeds", "a", "b"]].values, strict=True
         ):
             numbers = [word(a, each.error), word(b, each.error), word(each.mean, each.error, True)]
-            verdict = "clear" if each.sign else "within noise"
+            verdict = in_a_word(each, self._sound)
             rows.append([style, f"{seeds:.0f}", *numbers, self._question.worded_range(each, True), verdict])
         return rows if len(rows) > 2 else []

@@ -165,6 +165,8 @@ def _read_bot(given: Any, game: str) -> Bot:
     bot = roster.new(given)
     if isinstance(given, str) and bot.name not in roster.names(game):
         raise GameError(f"The bot {given!r} can't play {game}. Choose from: {', '.join(roster.names(game))}.")
+    if isinstance(bot, roster.GreedyBot):
+        bot.check(shelf.box(game))
     try:
         return deepcopy(bot)
     except Exception as error:

@@ -3,12 +3,14 @@
 import zlib
 from array import array
 from collections.abc import Iterator, Mapping
+from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
 from games.bots import RandomBot, Seat
 from games.core.errors import GameError, quote
 from games.core.game import Game
+from games.core.variant import VariantError
 from games.core.wording import NO_LEDGER, Ledger
 from games.lab.plan import Plan
 
@@ -53,6 +55,8 @@ def play(plan: Plan, number: int, forfeits: bool = False) -> Outcome:
         else:
             try:
                 place = moves.index(bots[seat].choose_for(Seat(plan.box, rules, plan.players, state, bots[seat].rng)))
+            except VariantError:
+                raise
             except Exception as error:
                 fault = seat, _blame(plan.seated(number)[seat][0], turn, error)
                 if forfeits:
@@ -119,16 +123,20 @@ def _measured(plan: Plan, outcome: Outcome) -> dict[str, tuple[Any, ...]]:
     named = found if isinstance(found, Mapping) else {_name(plan.measure): found}
     measured = {}
     for name, value in named.items():
-        values = tuple(value) if isinstance(value, list | tuple) else (value,) * seats
-        if len(values) != seats or not all(_is_plain(each) for each in values):
-            wanted = f"a number, a text, a list with one for each of the {seats} seats, or a dict of those"
+        value = _plain(value)
+        values = tuple(map(_plain, value)) if isinstance(value, list | tuple) else (value,) * seats
+        if len(values) != seats or not all(
+            isinstance(it, Real | str | None) and it not in (inf, -inf) for it in values
+        ):
+            wanted = f"a finite number, a text, None, a list with one for each of the {seats} seats, or a dict of those"
             raise GameError(f"A measure gives {wanted}. This one gave {quote(found)}.")
         measured[f"measured_{name}" if name in (*TAKEN, *outcome.sources) else str(name)] = values
     return measured
 
 
-def _is_plain(value: object) -> bool:
-    return isinstance(value, Real | str) or getattr(value, "ndim", None) == 0
+def _plain(value: Any) -> Any:
+    """From numpy's or pandas' own numbers and arrays."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _name(measure: object) -> str:

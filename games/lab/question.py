@@ -51,6 +51,8 @@ class Question:
         what = WORDS.get(self.of) or (f"points for {self.of}" if self.is_source else self.of.replace("_", " "))
         if self.of in OF_A_GAME:
             return f"The {what}"
+        if self.whose is None and self.is_rate:
+            return f"The rate of “{what}”"
         if self.whose is None:
             return f"The mean {what}" if self.of in WORDS or self.is_source else f"The mean of “{what}”"
         if self.called:

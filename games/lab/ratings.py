@@ -1,11 +1,11 @@
 """Elo ratings from games won and lost, by the Bradley-Terry model."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 MEAN = 1500
-RESAMPLES = 400
+MOST_CELLS = 400_000
+"""Bounds the memory, so that a large league gets fewer reweightings."""
 Duel = tuple[int, int, float]
 """Two bots, and the share of the win that went to the first."""
 
@@ -13,11 +13,12 @@ Duel = tuple[int, int, float]
 def rate(games: Sequence[Sequence[Duel]], bots: int) -> tuple[Any, Any]:
     """Each bot's rating, and a row of ratings for each of many reweightings of the games (a Bayesian bootstrap).
 
-    Every pair is credited with half a win each besides, or a bot that never lost would have no finite rating.
+    Every pair is credited with one win each besides, or a bot that never lost would have no finite rating,
+    and four straight wins would pass for proof.
     """
     import numpy
 
-    rng, prior = Random(0), 0.5
+    rng = numpy.random.RandomState(0)  # the one generator of numpy's whose numbers never change
     wins = numpy.zeros((len(games), bots, bots))
     for place, duels in enumerate(games):
         for one, other, share in duels:
@@ -25,9 +26,10 @@ def rate(games: Sequence[Sequence[Duel]], bots: int) -> tuple[Any, Any]:
             wins[place, other, one] += 1 - share
     # Alike games share one weight, so the work doesn't grow with their number.
     kinds, counts = numpy.unique(wins, axis=0, return_counts=True)
-    weights = [list(counts)] + [[rng.gammavariate(count, 1) for count in counts] for _ in range(RESAMPLES)]
-    priors = [[prior] * bots**2] + [[rng.gammavariate(prior, 1) for _ in range(bots**2)] for _ in range(RESAMPLES)]
-    totals = numpy.tensordot(weights, kinds, 1) + numpy.reshape(priors, (-1, bots, bots)) * (1 - numpy.eye(bots))
+    size = max(1000, min(20_000, MOST_CELLS // bots**2))
+    weights = numpy.vstack([counts, rng.gamma(counts, size=(size, len(counts)))])
+    priors = numpy.vstack([numpy.ones((1, bots, bots)), rng.gamma(1, size=(size, bots, bots))])
+    totals = numpy.tensordot(weights, kinds, 1) + priors * (1 - numpy.eye(bots))
     ratings = MEAN + 400 / numpy.log(10) * _strengths(totals)
     return ratings[0], ratings[1:]
 

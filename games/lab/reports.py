@@ -1,7 +1,10 @@
 """A rule set at a glance."""
 
 from collections.abc import Mapping
-from itertools import cycle, islice, pairwise
+from dataclasses import replace
+from itertools import islice, pairwise, permutations
+from math import ceil
+from random import Random
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
@@ -12,32 +15,56 @@ from games.core.wording import counted, listing, ordinal
 from games.lab import intervals, plots
 from games.lab.answer import Answer
 from games.lab.intervals import DOUBT, Estimate
-from games.lab.plan import Plan, plan
-from games.lab.playing import turn_ends
+from games.lab.plan import Bots, Plan, plan, read_bots
+from games.lab.playing import COLUMNS, turn_ends
 from games.lab.question import Question, figure
-from games.lab.results import recorded
-from games.lab.simulation import checked, simulate
+from games.lab.results import frame, recorded
+from games.lab.running import Batch, run
+from games.lab.simulation import caveats, checked, count
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_REPLAYED = 1000
+MOST_TABLES = 120
 
 
-def report(results: "DataFrame | str | Game", **options: Any) -> "Report":
+def report(
+    results: "DataFrame | str | Game",
+    bots: Bots | None = None,
+    n: int | None = None,
+    seed: int | None = None,
+    **options: Any,
+) -> "Report":
     """Seat advantage, length, endings, winning margin, lead changes and wins by bot.
 
-    It takes what `simulate` returned, or else `simulate`'s own arguments, and then seats a mix of greedy styles.
+    It takes what `simulate` returned, or else `simulate`'s own arguments. Without `bots`, it seats the greedy styles in
+    every order.
     """
     if not isinstance(results, str | Game):
-        if options:
-            raise GameError(f"These games are already played, so {next(iter(options))}= can't change them.")
+        if options or (bots, n, seed) != (None, None, None):
+            raise GameError("These games are already played, so no further argument can change them.")
         return Report(results)
-    if "bots" not in options:
-        sample = plan(results, **checked({k: v for k, v in options.items() if k not in ("n", "workers", "executor")}))
-        styles = [name for name in roster.names(sample.box.name) if name.startswith("greedy")]
-        options["bots"] = list(islice(cycle(styles), len(sample.players)))
-    return Report(simulate(results, **options))
+    workers, executor = options.pop("workers", None), options.pop("executor", None)
+    base, numbers = (
+        plan(results, "greedy" if bots is None else bots, seed, **checked(options)),
+        range(count(200 if n is None else n)),
+    )
+    plans = [base] if bots is not None else _mixed_tables(base)
+    done = run([Batch(each, numbers[place :: len(plans)], {}) for place, each in enumerate(plans)], workers, executor)
+    found = Report(frame(done).sort_values(["game", "seat"], ignore_index=True))
+    found.sentences += caveats(done)[: done.played < done.planned]
+    return found
+
+
+def _mixed_tables(base: Plan) -> list[Plan]:
+    """In a shuffled order, so that a short run too has each style in each seat about as often."""
+    styles = read_bots([name for name in roster.names(base.box.name) if name.startswith("greedy")], base.box.name)
+    seats = len(base.players)
+    orders = permutations([*range(len(styles))] * ceil(seats / len(styles)), seats)
+    tables = list(dict.fromkeys(islice(orders, 100_000)))
+    Random(0).shuffle(tables)
+    return [replace(base, bots=tuple(styles[at] for at in table), rotate=False) for table in tables[:MOST_TABLES]]
 
 
 class Report(Answer):
@@ -47,14 +74,16 @@ class Report(Answer):
         import pandas
 
         played = list(recorded(results))
+        if lost := [column for column in COLUMNS if column not in results]:
+            raise GameError(f"A report needs the columns {listing(lost)} too.")
         if len({number for _, number, _ in played}) < len(played):
             raise GameError("These rows are of several sides. Pick one, as in results[results.side == ...].")
         self.results, rows = results, results[results["finished"]]
         if rows.empty:
             raise GameError("None of these games finished, so there is nothing to report.")
         self._seats = seats = len(played[0][0].players)
-        if len(results) != seats * len(played):
-            raise GameError("A report needs the rows of every seat of its games.")
+        if len(results) != seats * len(played) or results.duplicated(["game", "seat"]).any():
+            raise GameError("A report needs the row of every seat of its games, once.")
         self.games = rows.groupby("game")[["turns", "ending"]].first()
         self.games["margin"] = Question("winning_margin").values(rows)
         self.games["lead_changes"] = pandas.Series(
@@ -77,6 +106,11 @@ class Report(Answer):
         means, unfinished = self._topics["mean"], len(played) - len(self.games)
         ends = [f"{ending} in {each.mean:.0%}" for ending, each in self._topics["ending"].items()]
         by_seat = self._standing("seat", {f"the {ordinal(seat + 1)} seat": seat for seat in range(seats)}, rows)
+        doubts = []
+        if len(self._topics["bot"]) == 1 and "matters" in by_seat:
+            doubts = ["With one bot in every seat, an edge may be only its habit. Try others too."]
+        elif len(self._topics["bot"]) > 1 and rows.groupby("seat")["bot"].nunique().max() == 1:
+            doubts = ["Each bot kept its seat, so these games can't tell a good seat from a good bot."]
         self.sentences = [
             by_seat,
             *(
@@ -87,11 +121,7 @@ class Report(Answer):
             f"A game lasts {median(self.games['turns']):g} turns at the median, and is won by "
             f"{figure(means['margin'].mean, 1)} points after {figure(means['lead_changes'].mean, 1)} changes of lead "
             f"on average. It ends by {listing(ends)}.",
-            *(
-                ["One bot in every seat opens much alike each time, so an edge may be only its habit. Try others too."]
-                if len(self._topics["bot"]) == 1 and "matters" in by_seat
-                else []
-            ),
+            *doubts,
             f"Measured in {counted(len(self.games), 'game')} of {counted(seats, 'player')}, with the bots "
             f"{listing(self._topics['bot'])}."
             + (f" {unfinished} more were unfinished, and left out." if unfinished else ""),

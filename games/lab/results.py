@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from games.core.errors import GameError
 from games.core.fields import Field
 from games.core.game import Game
-from games.core.wording import counted
+from games.core.wording import counted, listing
 from games.lab.plan import Plan
 from games.lab.playing import COLUMNS, TAKEN, Outcome, replayed
 from games.lab.running import Run
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
 
 KEY = "tabletop_lab"
 
@@ -69,29 +69,39 @@ def _rows(plan: Plan, outcome: Outcome, sources: list[str], measures: list[str])
 def recorded(results: "DataFrame") -> Iterator[tuple[Plan, int, bytes]]:
     """The games that a table has rows of, in its order."""
     records = getattr(results, "attrs", {}).get(KEY)
-    if not isinstance(records, Records) or "game" not in results:
+    if not isinstance(records, Records):
         raise GameError(
-            "This is not a table from the lab, or it has lost its games by being stored, merged or summed up. "
-            "Pass the lab's own table, or some rows of it."
+            "This is not a table from the lab, or it has lost its games by being stored, joined or summed up. "
+            "Pass what simulate returned, an answer's .results, or some rows of those."
         )
+    if "game" not in results:
+        raise GameError("Keep the column game, which says what game a row is of. For an index, use reset_index().")
     labels = [label for label in records.plans[0][0] if label in results]
-    for row in results[[*labels, "game"]].drop_duplicates().to_dict("records"):
+    for row in results[[*labels, "game", *{"seed"} & set(results)]].drop_duplicates().to_dict("records"):
         found = [
             (plan, row["game"], games[row["game"]])
             for own, plan, games in records.plans
             if row["game"] in games and all(own[label] == row[label] for label in labels)
         ]
-        if len(found) != 1:
-            raise GameError(f"Keep the columns game and {', '.join(records.plans[0][0])}: they tell the games apart.")
+        if len(found) != 1 or row.get("seed", seed := found[0][0].seed(row["game"])) != seed:
+            columns = listing(["game", "seed", *records.plans[0][0]])
+            raise GameError(f"Keep the columns {columns} as they were: they tell the games apart.")
         yield found[0]
 
 
-def replay(results: "DataFrame", game: int | None = None) -> Game:
-    """The simulated game of a table's first row, or of that number, with every move. `Table` shows it."""
-    next(recorded(results), None)
-    rows = results if game is None else results[results["game"] == Field(game, "game").whole(0)]
-    for plan, number, record in recorded(rows):
-        opened = replayed(plan, number, record)
-        opened.tags = {f"bot.{seat}": name for seat, (name, _) in enumerate(plan.seated(number))}
-        return opened
-    raise GameError("This table has no rows." if game is None else f"This table has no game {game}.")
+def replay(results: "DataFrame | Series[Any]", game: int | None = None) -> Game:
+    """The simulated game of a row, of a table's first row, or of that number, with every move. `Table` shows it."""
+    import pandas
+
+    rows = results.to_frame().T if isinstance(results, pandas.Series) else results
+    found = next(recorded(rows), None)
+    if game is not None:
+        numbered = recorded(rows[rows["game"] == Field(game, "game").whole(0)])
+        found = next(numbered, None)
+        if next(numbered, None):
+            raise GameError(f"Game {game} was played on several sides. Pick one, as in results[results.side == ...].")
+    if found is None:
+        raise GameError("This table has no rows." if game is None else f"This table has no game {game}.")
+    opened = replayed(*found)
+    opened.tags = {f"bot.{seat}": name for seat, (name, _) in enumerate(found[0].seated(found[1]))}
+    return opened

@@ -1,7 +1,7 @@
 """Finding the turns of a game that cost most, by looking ahead from each with only what the player could see."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from random import Random
 from statistics import fmean
@@ -11,7 +11,7 @@ from games.bots import SearchBot, Seat
 from games.bots.lookahead import Lookahead, Option
 from games.core.errors import GameError
 from games.core.fields import Field, matching
-from games.core.game import Game
+from games.core.game import Game, checked_game
 from games.core.move import Move
 from games.core.teaching.exercise import Exercise
 from games.core.wording import counted, told
@@ -19,7 +19,6 @@ from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.intervals import Estimate
 from games.lab.running import progress
-from games.lab.tables import checked_game
 
 GLANCE, CLOSE_LOOK = 4, 24
 """Imagined games for each alternative of every turn, and for the best alternative of each suspect turn."""
@@ -32,7 +31,7 @@ SLIGHT = 1.0
 class Turn:
     number: int
     node: int
-    """Where it began, for `game.goto`."""
+    """Where it began, in the fork under review."""
     played: tuple[Move, ...]
 
 
@@ -40,6 +39,7 @@ class Turn:
 class Mistake:
     turn: int
     node: int
+    """Where it began, for `game.goto`."""
     played: tuple[Move, ...]
     better: tuple[Move, ...]
     cost: Estimate
@@ -53,11 +53,13 @@ def review(
     game: Game, seat: int | str = 0, most: int = 3, *, seed: int = 0, watch: Callable[[float], object] | None = None
 ) -> "Review":
     """The `most` turns of a seat, or of a player by name, that cost most. `watch` is told the share that is done."""
-    game, rng = checked_game(game).fork(), Random(Field(seed, "seed").whole())
-    name = matching(seat, game.players)
+    with checked_game(game).lock:
+        nodes, game = game.line(), game.fork()
+    rng = Random(Field(seed, "seed").whole())
+    name, seats = matching(seat, game.players), len(game.players)
     if isinstance(seat, str) and name is None:
         Field(seat, "seat").one_of(game.players, "player")
-    number = game.players.index(name) if name else Field(seat, "seat").whole(0, len(game.players) - 1)
+    number = game.players.index(name) if name else Field(seat, "seat").whole(-seats, seats - 1) % seats
     most, turns = Field(most, "most").whole(1, 100), list(_turns(game, number))
     if not turns:
         raise GameError(f"{game.players[number]} has played no whole turn yet, so there is nothing to review.")
@@ -77,7 +79,9 @@ def review(
             found.append(_close_look(game, turn, rng))
             advance(5)
     mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost.mean)[:most]
-    return Review(game.players[number], len(turns), mistakes)
+    return Review(
+        game.players[number], len(turns), [replace(mistake, node=nodes[mistake.node]) for mistake in mistakes]
+    )
 
 
 def _turns(game: Game, seat: int) -> Iterator[Turn]:

@@ -10,7 +10,7 @@ from games.core import shelf
 from games.core.errors import GameError, UnreadableMove, quote
 from games.core.fields import Field, matching
 from games.core.files import read_data
-from games.core.game import Game
+from games.core.game import LONGEST_MOVE, Game
 from games.core.variant import Variant, known_variants, name_of
 
 KEYS = ("house_rules", "variants", "edition", "position", "moves", "bot", "name")
@@ -23,7 +23,7 @@ class Side(NamedTuple):
     bot: Any = None
 
     def laid_over(self, shared: Mapping[str, Any], start: Game | None) -> dict[str, Any]:
-        """House rules and variants add to the shared ones. Anything else takes their place."""
+        """House rules, variants and moves add to the shared ones. Anything else takes their place."""
         options = {**shared, **self.options}
         if "house_rules" in self.options and shared.get("house_rules") is not None:
             box = shelf.box(options.pop("game"))
@@ -32,6 +32,8 @@ class Side(NamedTuple):
         if "variants" in self.options:
             before = shared.get("variants", start.rules.variants if start else None)
             options["variants"] = [*_listed(before), *_listed(self.options["variants"])]
+        if "moves" in self.options:
+            options["moves"] = [*_listed(shared.get("moves")), *_listed(self.options["moves"])]
         options.pop("game", None)
         return options
 
@@ -56,7 +58,8 @@ def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
     if isinstance(given, Variant) or (isinstance(given, type) and issubclass(given, Variant)):
         return {"variants": given}
     if isinstance(given, list | tuple):
-        return {"moves": given}
+        kinds = {kind for item in given for kind in _spelt_out(item, game)}
+        return {"variants" if kinds <= {"variants"} else "moves": given}
     if isinstance(given, os.PathLike) or (isinstance(given, str) and given.lower().endswith((".toml", ".json"))):
         return {"house_rules": given, "name": Path(given).name}
     if not isinstance(given, str):
@@ -68,7 +71,7 @@ def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
     if matching(given.strip().replace(" ", "-"), known_variants(game.name, game.box.variants)):
         return {"variants": given}
     try:
-        game.why_not(given)
+        game.rules.parse(game.state, given[:LONGEST_MOVE])
     except UnreadableMove as error:
         variants = ", ".join(map(name_of, game.box.variants)) or "none yet"
         raise GameError(

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 FEWEST_FOR_A_STYLE = 5
+MOST_UNFINISHED = 0.05
+"""Beyond this share of the seeds no difference is called clear: the games that ended may be unlike the rest."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class Study:
         return list(dict.fromkeys(batch.labels["style"] for batch in self.done.batches))
 
     def question(self, of: object, seat: int | None, bot: str | None) -> Question:
-        measures = [name for outcomes in self.done.outcomes for each in outcomes for name in each.measured or ()]
-        return _question(self.done.batches, self.own, of, seat, bot, list(dict.fromkeys(measures)))
+        measured = next((each.measured for outcomes in self.done.outcomes for each in outcomes if each.measured), {})
+        return _question(self.done.batches, self.own, of, seat, bot, measured)
 
     def paired(self, question: Question, sides: Sequence[str], style: str | None = None) -> "DataFrame":
         """A column for each side, and a row for each seed on which all of them finished."""
@@ -62,6 +64,10 @@ class Study:
         pairs = {style: self.paired(question, [a, b], style) for style in self.styles}
         return {style: question.difference(list(it[b] - it[a]), doubt) for style, it in pairs.items() if len(it)}
 
+    def is_sound(self, a: str, b: str) -> bool:
+        rows = self.rows[self.rows["side"].isin([a, b])]
+        return bool(rows[~rows["finished"]]["game"].nunique() <= MOST_UNFINISHED * rows["game"].nunique())
+
     def unchanged(self, a: str, b: str) -> bool:
         """Whether the bots made the same moves on both sides, in every game."""
         games: dict[str, dict[int, object]] = {a: {}, b: {}}
@@ -69,13 +75,24 @@ class Study:
             games.get(batch.labels["side"], {}).update({o.number: (batch.plan.opening, o.record) for o in outcomes})
         return all(games[b].get(number, moves) == moves for number, moves in games[a].items())
 
-    def method(self, seeds: int) -> Iterator[str]:
+    def method(self, question: Question, seeds: int) -> Iterator[str]:
         seats, styles = len(self.plan.players), self.styles
         who = f"shared among tables of {listing(styles)} bots" if len(styles) > 1 else f"with the bots {styles[0]}"
         if self.own is FIRST_BOT:
             who = f"with the bot in each seat in turn, against {listing(styles)}"
         yield f"Measured on {counted(seeds, 'seed')}, each played on every side: {counted(seats, 'player')}, {who}."
         yield from caveats(self.done)
+        by_side = {side: self.rows[self.rows["side"] == side] for side in self.sides}
+        unfinished = {side: rows[~rows["finished"]]["game"].nunique() for side, rows in by_side.items()}
+        if any(unfinished.values()):
+            yield f"Of the unfinished, {listing(f'{games} had {side}' for side, games in unfinished.items())}."
+        valued = sum(len(question.values(rows)) for rows in by_side.values())
+        if blank := self.done.played - sum(unfinished.values()) - valued:
+            yield f"The measure gave no number for {counted(blank, 'game')}, whose seeds are left out."
+
+
+def in_a_word(difference: Estimate, sound: bool) -> str:
+    return "too many unfinished" if not sound else "clear" if difference.sign else "within noise"
 
 
 def across_styles(overall: Estimate, by_style: Mapping[str, Estimate]) -> str:
@@ -117,7 +134,8 @@ def study(
         shared["measure"] = of
     given = shared.pop("bots", None)
     start, base = starting_game(game, shared.get("start")), plan(game, "greedy" if given is None else given, **shared)
-    sample = base.start(0)
+    shared["players"], sample = list(base.players), base.start(0)
+    sample.play(*base.opening)
     sides = _told_apart(read_sides(sample))
     own = FIRST_BOT if any(side.bot for side in sides) else None
     if own is FIRST_BOT and not base.rotate:
@@ -135,10 +153,14 @@ def study(
             made = made.led_by(side.bot) if side.bot else made
             batches.append(Batch(made, numbers, {"side": side.name, "style": style}))
     # A slip is reported before the run, and not after it. One trial game shows what a measure gives.
-    measures = list(play(batches[0].plan, 0).measured or ()) if base.measure else []
+    measures = (play(batches[0].plan, 0).measured or {}) if base.measure else {}
     if callable(of) and not measures:
         raise GameError(f"A trial game was unfinished after {base.most_moves:,} moves, so there is nothing to measure.")
-    question = _question(batches, own, measures[0] if callable(of) else of, seat, bot, measures)
+    if callable(of) and len(measures) > 1:
+        raise GameError(
+            f"of= asks about one number. For several, give the function as measure=, and of={next(iter(measures))!r}."
+        )
+    question = _question(batches, own, next(iter(measures)) if callable(of) else of, seat, bot, measures)
     done = run(batches, workers, executor)
     return Study(done, results.frame(done), [side.name for side in sides], own), question
 
@@ -152,7 +174,12 @@ def _told_apart(sides: list[Side]) -> list[Side]:
 
 
 def _question(
-    batches: Sequence[Batch], own: Any, of: object, seat: int | None, bot: str | None, measures: list[str]
+    batches: Sequence[Batch],
+    own: Any,
+    of: object,
+    seat: int | None,
+    bot: str | None,
+    measures: Mapping[str, Sequence[Any]],
 ) -> Question:
     first = batches[0].plan
     everywhere = [name for name, _ in first.bots if all(name in dict(batch.plan.bots) for batch in batches)]
@@ -161,5 +188,7 @@ def _question(
     sources = list(first.rules.scores(first.start(0).state)[0])
     # One move seldom decides who wins, but it shows in the margin.
     usual = "score" if whose is None else "lead" if isinstance(own, int) else "won"
-    question = Question.read(of or usual, whose, sources, measures)
+    question = Question.read(of or usual, whose, sources, list(measures))
+    if isinstance(measures.get(question.of, [None])[0], bool):
+        question = replace(question, is_rate=True)
     return replace(question, called=first.players[whose]) if first.redeal and isinstance(whose, int) else question

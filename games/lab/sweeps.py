@@ -13,7 +13,7 @@ from games.lab.intervals import DOUBT
 from games.lab.plan import Measure
 from games.lab.question import Question
 from games.lab.sides import Side
-from games.lab.study import Study, across_styles, study
+from games.lab.study import Study, across_styles, in_a_word, study
 
 
 def sweep(
@@ -59,6 +59,7 @@ class Sweep(Answer):
         self.key, self.values, self.reference = key, list(values), reference
         # Many differences would give luck many chances, so each interval is widened to share one chance in twenty.
         base, doubt = str(reference), DOUBT / (len(values) - 1)
+        self._verdicts: dict[str, str] = {}
         self._levels, self._gaps, rows, seeds = {}, {}, [], {}
         for value, side in zip(values, study.sides, strict=True):
             own = list(question.values(study.rows[study.rows["side"] == side]))
@@ -67,18 +68,20 @@ class Sweep(Answer):
             if own and side != base:
                 pairs = study.paired(question, [base, side])
                 self._gaps[side] = question.difference(list(pairs[side] - pairs[base]), doubt)
+                self._verdicts[side] = in_a_word(self._gaps[side], study.is_sound(base, side))
             level, gap = self._levels.get(side), self._gaps.get(side)
             seeds[side], missing = len(own), [float("nan")] * 3
-            rows.append((value, len(own), *(level or missing)[:3], *(gap or missing)[:3], bool(gap and gap.sign)))
+            rows.append(
+                (value, len(own), *(level or missing)[:3], *(gap or missing)[:3], self._verdicts.get(side) == "clear")
+            )
         if not self._gaps:
             study.paired(question, study.sides)  # says why there is nothing to compare
         columns = ["value", "seeds", "mean", "low", "high", "difference", "difference_low", "difference_high", "clear"]
         self.table, self._seeds = pandas.DataFrame(rows, columns=columns), seeds
         means = (f"{question.worded(level.mean, level.error)} at {side}" for side, level in self._levels.items())
-        clear, noise = ([side for side, gap in self._gaps.items() if bool(gap.sign) == want] for want in (True, False))
-        verdicts = [
-            f"{words} at {listing(at)}" for words, at in (("more than noise", clear), ("within noise", noise)) if at
-        ]
+        words = {"clear": "more than noise", "within noise": "within noise", "too many unfinished": "in doubt"}
+        at = {said: [side for side, its in self._verdicts.items() if its == word] for word, said in words.items()}
+        verdicts = [f"{said} at {listing(sides)}" for said, sides in at.items() if sides]
         furthest = max(self._gaps, key=lambda side: abs(self._gaps[side].mean))
         alike = [side for side in self._gaps if study.unchanged(base, side)]
         self.sentences = [
@@ -91,7 +94,7 @@ class Sweep(Answer):
                 if alike
                 else []
             ),
-            *study.method(max(seeds.values())),
+            *study.method(question, max(seeds.values())),
         ]
 
     def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Sweep":
@@ -113,7 +116,10 @@ class Sweep(Answer):
             level, gap = self._levels.get(side), self._gaps.get(side)
             told = ["", "", "reference" if level else "no game finished"]
             if gap:
-                verdict = "clear" if gap.sign else "within noise"
-                told = [question.worded(gap.mean, gap.error, True), question.worded_range(gap, True), verdict]
+                told = [
+                    question.worded(gap.mean, gap.error, True),
+                    question.worded_range(gap, True),
+                    self._verdicts[side],
+                ]
             rows.append([side, str(seeds), question.worded(level.mean, level.error) if level else "", *told])
         return rows

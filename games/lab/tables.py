@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from games import bots
-from games.core.fields import Field
-from games.core.game import Game
+from games.core.game import Game, checked_game
 from games.core.series import standings
 
 if TYPE_CHECKING:
@@ -48,12 +47,6 @@ def ledger(game: Game, seat: int | None = None) -> "DataFrame":
         for entry in step.entries
     ]
     return _frame(rows, step="int64", turn="int64", seat="int64", player="str", move="str", rule="str", text="str")
-
-
-def checked_game(game: object) -> Game:
-    if not isinstance(game, Game):
-        Field(game, "game").expected("a game from games.new or games.load")
-    return game
 
 
 def _frame(rows: Sequence[tuple[object, ...]], **columns: str) -> "DataFrame":

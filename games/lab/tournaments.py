@@ -32,6 +32,8 @@ def tournament(
     names = [name for name, _ in entrants]
     if len(names) < max(2, seats) or seats < 2:
         raise GameError(f"A tournament at tables of {seats} needs at least {max(2, seats)} bots, not {len(names)}.")
+    if not base.rotate:
+        raise GameError("Bots are rated in every seat in turn, so rotate=False can't be used here.")
     if len(set(names)) < len(names):
         twice = max(names, key=names.count)
         raise GameError(f"Two bots are called {twice!r}. Give them names in a dict: {{'bold': …, 'timid': …}}.")
@@ -82,7 +84,7 @@ class Tournament(Answer):
         close = [
             f"{names[above]} and {names[below]}"
             for above, below in pairwise(order)
-            if numpy.quantile(resampled[:, above] - resampled[:, below], 0.025) <= 0
+            if numpy.quantile(resampled[:, above] - resampled[:, below], 0.025 / (len(names) - 1)) <= 0
         ]
         seats = len(done.batches[0].plan.players)
         self.sentences = [

@@ -117,3 +117,15 @@ def test_a_wrong_option_is_named(name, options, message):
     with pytest.raises(games.GameError) as error:
         bots.new(name, **options).choose(games.new("navegador"))
     assert message in str(error.value)
+
+
+def test_a_hint_stops_at_a_deal_of_cards():
+    game = games.new("ships", 2, seed=1, position={"players": [{"merchants": [4] * 5, "navigation": 9}]})
+    game.play("place with cube", "merchant 5")
+    assert [move.verb for move in bots.hint(game, budget=20).plan] == ["trade"]
+
+
+@pytest.mark.parametrize("ask", [bots.hint, bots.chances, bots.play_out, bots.new("random").choose])
+def test_a_name_is_no_game(ask):
+    with pytest.raises(games.GameError, match="must be a game from"):
+        ask("navegador")

@@ -91,6 +91,9 @@ def test_a_pair_with_an_unfinished_game_is_left_out():
     finished = found.results.query("side == 'random' and finished").game.nunique()
     assert 0 < finished == found.table.loc["all", "seeds"] < 40
     assert f"{40 - finished} of 80 games were unfinished" in found.text
+    assert f"Of the unfinished, 0 had no change and {40 - finished} had random." in found.text
+    longer = found.about("moves")
+    assert (longer.low > 0, longer.clear, "not to be trusted" in longer.text) == (True, False, True)
     with pytest.raises(games.GameError, match=r"nothing to compare.*unfinished after 20 moves"):
         compare(STEP, WAIT, most_moves=20)
 
@@ -156,6 +159,8 @@ def test_names_stay_text_in_words_and_plots():
         ([None], {"of": "won"}, "Whose win rate? Add seat="),
         ([None], {"seat": 2}, "seat must be from -2 to 1"),
         ([None], {"bot": "step"}, "No bot at the table called 'step'"),
+        ([{"position": {"points": [0, 0]}}], {"of": lambda game: {"a": 1, "b": 2}}, "of= asks about one number"),
+        ([None], {"of": lambda game: float("inf")}, "a finite number"),
         ([None], {"n": 1}, "n must be from 2"),
         ([None], {"bots": []}, "not 0"),
     ],
@@ -179,3 +184,29 @@ def test_a_slip_in_a_sweep(key, values, message):
     with pytest.raises(games.GameError) as error:
         lab.sweep("navegador", key, values)
     assert message in str(error.value)
+
+
+def test_a_yes_or_no_measure_is_a_rate_that_claims_little_from_no_change():
+    found = compare({"setup.lead": 1}, of=lambda game: game.scores()[0] > 400, n=18)
+    assert (found.low, found.high) == pytest.approx((-0.139, 0.139), abs=1e-3)
+
+
+def test_games_that_a_measure_skips_are_counted():
+    found = compare({"setup.lead": 1}, of=lambda game: game.scores()[0] if game.seed % 2 else None)
+    assert (found.table.loc["all", "seeds"], found.difference) == (20, 1)
+    assert "no number for 40 games" in found.text
+
+
+def test_a_sides_moves_follow_the_shared_ones_and_the_question_is_about_their_mover():
+    found = compare("step", "roll", moves="step", bots=STEP, n=2)
+    game = lab.replay(found.results.query("side == '“roll”'").iloc[0])
+    assert [step.move for step in game.history()[:2]] == ["step", "roll"]
+    assert found.text.startswith("The second seat's")
+    with pytest.raises(games.GameError, match="several sides"):
+        lab.replay(found.results, 1)
+
+
+def test_both_sides_have_the_same_players_and_a_list_may_name_variants():
+    with pytest.raises(games.GameError, match="it lists 3 players, and the game has 2"):
+        lab.compare("navegador", {"position": {"players": [{}, {}, {}]}})
+    assert compare(["recovery"], game="navegador", bots="random", n=2).b == "recovery"

@@ -101,3 +101,38 @@ def test_a_bot_that_fails_forfeits_with_a_reason(bot, reason):
 def test_a_tournament_that_cant_be_held(players, message):
     with pytest.raises(games.GameError, match=message):
         lab.tournament("race", players, 2, most_moves=30, workers=1)
+
+
+def test_four_straight_wins_prove_nothing():
+    found = lab.tournament("race", [STEP, ROLL], 4, house_rules={"step.points": 9}, workers=1)
+    assert (list(found.table.wins), found.sentences[1]) == ([4, 0], "The gap is within noise between step and roll.")
+
+
+def test_bots_that_keep_their_seats_are_not_rated_and_say_nothing_of_the_seats():
+    with pytest.raises(games.GameError, match="rotate=False"):
+        lab.tournament("race", [STEP, ROLL], rotate=False)
+    assert "can't tell a good seat from a good bot" in lab.report("race", [STEP, ROLL], 4, rotate=False, workers=1).text
+
+
+def test_a_report_by_name_seats_every_style_in_every_seat():
+    results = lab.report("navegador", n=12, seed=1, workers=1).results
+    assert list(results.groupby(["bot", "seat"]).size()) == [3] * 8
+    assert lab.replay(results, 5).scores() == list(results.query("game == 5").score)
+
+
+def test_no_bot_forfeits_for_a_broken_variant_or_a_misspelt_taste():
+    class Typo(games.Variant):
+        def after_move(self, state, played):
+            state.players[played.seat].money += 1
+
+    class Once(games.Variant):
+        def after_turn(self, state, played):
+            self.done = True
+
+    for players, variant, message in [
+        (["greedy", "search"], Typo, "The variant 'typo' failed in after_move. AttributeError"),
+        (["greedy", "random"], Once, "can't keep 'done' on itself"),
+        (["random", bots.new("greedy", churchs=2)], None, "Did you mean 'churches'"),
+    ]:
+        with pytest.raises(games.GameError, match=message):
+            lab.tournament("navegador", players, 2, variants=variant, workers=1)

@@ -43,17 +43,19 @@ def test_a_blunder_planted_in_a_branch_of_a_whole_game_comes_first():
     before = bots.play_out(game).revision
     found = lab.review(game, 0)
     assert (found.mistakes[0].turn, len(found.mistakes) <= 3, game.revision) == (3, True, before)
+    game.goto(found.mistakes[0].node)
+    assert (game.turn, game.history()[-1].move) == (3, "done")
     assert list(found.table.cost) == sorted(found.table.cost, reverse=True)
 
 
 def test_it_reviews_any_game_and_finds_nothing_in_the_best_play():
     game = games.new("race", seed=1, house_rules={"step.points": 20, "game.rounds": 1})
     game.play("roll", "step")
-    assert lab.review(game, 0).mistakes[0].cost.mean == pytest.approx(20 - 3.5, abs=1)
+    assert lab.review(game, 0).mistakes[0].cost.mean == pytest.approx(20 - 3.5, abs=2)  # 24 games, with an error of 0.5
     assert lab.review(game, 1).text.startswith("No turn of Rui's")
 
 
-@pytest.mark.parametrize(("seat", "message"), [("Anna", "Did you mean"), (3, "from 0 to 2"), (1, "no whole turn")])
+@pytest.mark.parametrize(("seat", "message"), [("Anna", "Did you mean"), (3, "from -3 to 2"), (1, "no whole turn")])
 def test_a_seat_that_cant_be_reviewed(seat, message):
     with pytest.raises(games.GameError, match=message):
         lab.review(wasted_last_turn(), seat)

@@ -173,3 +173,14 @@ def test_a_slip_is_named(options, message):
     with pytest.raises(games.GameError) as error:
         lab.simulate("race", **{"bots": STEP, "n": 1, "workers": 1} | options)
     assert message in str(error.value)
+
+
+def test_rows_that_no_longer_name_their_game_are_refused():
+    results = race(ROLL, STEP)
+    assert max(lab.replay(results.loc[results.score.idxmax()]).scores()) == results.score.max()
+    for rows, message in [
+        (results.assign(game=results.game + 1), "as they were"),
+        (results.set_index("game"), "reset_index"),
+    ]:
+        with pytest.raises(games.GameError, match=message):
+            lab.replay(rows)

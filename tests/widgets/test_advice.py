@@ -105,3 +105,15 @@ def test_a_variant_works_on_the_table_and_stays_for_a_new_game():
     assert "one building is the limit. Rule: One building" in text(table.pane_notice)
     table.act("new", name0="A", kind0="person", name1="B", kind1="search")
     assert (table.game.players, table.game.variants) == (["A", "B"], ["one-building"])
+
+
+def test_a_move_made_while_a_branch_is_played_out_wins_and_no_hint_is_left_waiting():
+    table = Table(scene())
+    with table.game.lock:
+        table.act("hint")
+        table.act("play_out")
+        table.act("move", "go ships")
+    table.wait()
+    assert len(table.game.line()) == 2
+    table.act("undo")
+    assert table.pane_coach == ""

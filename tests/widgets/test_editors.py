@@ -78,7 +78,7 @@ def test_a_position_is_typed_and_given_back_as_only_what_changed():
     shown = type_in(editor, players__0__cash="450", players__0__ships="Guiné 2; rio de janeiro: 1", explored="Guiné")
     assert editor.position == {
         "explored": ["portugal", "guine"],
-        "players": [{"cash": 450, "ships": {"guine": 2, "rio": 1}}],
+        "players": [{"cash": 450, "ships": {"guine": 2, "rio": 1}}, {}, {}],
     }
     assert "Ana 18, Rui 16" in shown  # one more ship, and one more 200
     assert Page(editor.pane_body).values("src") != Page(before).values("src")

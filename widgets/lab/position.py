@@ -38,8 +38,12 @@ class PositionEditor(Editor):
 
     @property
     def position(self) -> Json:
-        """As much of it as differs from the set-up."""
-        return deepcopy(dict(self._usable().get("position", {})))
+        """As much of it as differs from the set-up. It lists every seat, since that tells how many play."""
+        position = deepcopy(dict(self._usable().get("position", {})))
+        if isinstance(self._start.position().get("players"), list):
+            listed = position.get("players", [])
+            position["players"] = listed + [{} for _ in self._start.players[len(listed) :]]
+        return position
 
     def picture(self) -> Markup:
         return board_for(self._game).picture()

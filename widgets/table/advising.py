@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from games import Game, GameError, Verdict, bots, lab
+from games.core.fields import Field
 from widgets.boards.scene import Scene
 from widgets.markup import Content, tag
 from widgets.surface import Event, button
@@ -47,6 +48,8 @@ class Advising(Playing):
     def _in_background(self, work: Callable[[Game], T], done: Callable[[T], None]) -> None:
         """`work` gets a fork. A later errand, or another game, takes this one's place."""
         game, fork = self.game, self.game.fork()
+        if self._hint[1] is None:
+            self._hint = -1, None
 
         def run() -> None:
             with self._showing_faults():
@@ -68,8 +71,8 @@ class Advising(Playing):
         if not self._is_live() or self.game.over:
             return
         node = self.game.node
-        self._hint = node, None
         self._in_background(bots.hint, lambda hint: setattr(self, "_hint", (node, hint)))
+        self._hint = node, None
 
     def _hint_ahead(self) -> tuple[str, ...]:
         """What is left of the hinted turn, for as long as the player follows it."""
@@ -102,6 +105,7 @@ class Advising(Playing):
 
     def _on_play_out(self, event: Event) -> None:
         self.game.goto(self.game.line()[-1])
+        self._autoplay.benched = True
         seating = [self._autoplay.bots.get(seat) for seat in range(len(self.game.players))]
         names = [
             bot.name if bot and bot.name.startswith("greedy:") and not getattr(bot, "tastes", None) else "greedy"
@@ -114,7 +118,8 @@ class Advising(Playing):
             return [step.move for step in fork.history()[played:]]
 
         def done(moves: list[str]) -> None:
-            self.game.goto(node)
+            if self.game.node != node:
+                return
             self.game.play(*moves)
             self._dialog = None
             self._tell("Greedy bots played every seat. This is one way that it could go, and the charts show it.")
@@ -129,7 +134,9 @@ class Advising(Playing):
         return reviewing.with_offer(sheet, self.game, seats) if self.game.over else sheet
 
     def _on_review(self, event: Event) -> None:
-        self._reviewed = key = (self.game.node, int(event.value)) if event.value else self._reviewed
+        if event.value:
+            self._reviewed = self.game.node, Field(event.value, "seat").whole(0, len(self.game.players) - 1)
+        key = self._reviewed
         self._retry = None
         self.game.goto(key[0])
         if key in self._reviews:
@@ -165,7 +172,8 @@ class Advising(Playing):
         self._in_background(work, done)
 
     def _on_retry(self, event: Event) -> None:
-        mistake = self._reviews[self._reviewed].mistakes[int(event.value)] if event.value else self._retry
+        mistakes = self._reviews[self._reviewed].mistakes if self._reviewed in self._reviews else []
+        mistake = next((it for place, it in enumerate(mistakes) if str(place) == event.value), self._retry)
         if mistake:
             self._retry = self._dialog = None
             self.game.goto(self._reviewed[0])

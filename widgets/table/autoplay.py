@@ -19,7 +19,7 @@ class Autoplay:
         self.bots = _seated(game, seating)
         self.paused = False
         self.benched = False
-        """Like `paused`, but by the table and not by the user, while a turn is being tried again."""
+        """Like `paused`, but by the table and not by the user, while a turn is tried again or a branch played out."""
         self.fault: Exception | None = None
         self._carried_on_at = self._lent_turn = -1
         self._thread: threading.Thread | None = None

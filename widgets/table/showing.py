@@ -8,6 +8,7 @@ import traitlets
 
 from games import Branch, Game
 from games.core.fields import Field
+from games.core.game import checked_game
 from widgets.boards.board import board_for
 from widgets.boards.scene import Scene
 from widgets.charts import figures
@@ -47,8 +48,7 @@ class Showing(Surface):
         pace: float = 0.7,
         paused: bool = False,
     ) -> None:
-        if not isinstance(game, Game):
-            Field(game, "game").expected("a game from games.new or games.load")
+        checked_game(game)
         if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= 60:
             Field(pace, "pace").expected("from 0 to 60 seconds a move")
         listed = (frame.PANES if parts is None else frame.LESSON_PANES) if panes is None else panes

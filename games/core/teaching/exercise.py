@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from games.core.errors import GameError, quote
 from games.core.fields import Field, Json
 from games.core.files import PathLike, write_text
-from games.core.game import Game
+from games.core.game import Game, checked_game
 from games.core.teaching import setting
 from games.core.teaching.facts import Condition, Facts, read_conditions
 from games.core.teaching.setting import Setting, play, prose, words
@@ -65,8 +65,7 @@ class Exercise:
         point: Sequence[str] = (),
         id: str = "",
     ) -> None:
-        if not isinstance(game, Game):
-            Field(game, "game").expected("a game from games.new or games.load")
+        checked_game(game)
         if game.to_move is None:
             raise GameError("This game is over, so there is nothing left to do in it. Go back some moves first.")
         self.id, self.seat = id, game.to_move

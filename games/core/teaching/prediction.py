@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from games.core.errors import GameError
 from games.core.fields import LARGEST, Field
-from games.core.game import Game
+from games.core.game import Game, checked_game
 from games.core.teaching import setting
 from games.core.teaching.exercise import Verdict
 from games.core.teaching.facts import Facts
@@ -35,8 +35,7 @@ class Prediction:
         point: Sequence[str] = (),
         id: str = "",
     ) -> None:
-        if not isinstance(game, Game):
-            Field(game, "game").expected("a game from games.new or games.load")
+        checked_game(game)
         self.id, self.seat = id, game.to_move or 0
         self.title, self.why = prose(Field(title, "title")), prose(Field(why, "why"))
         shown = None if parts is None else words(Field(parts, "parts"))
