@@ -49,8 +49,12 @@ class Edition(Mapping[str, Any]):
         But where the file marks an open table, or a table inside one, `complete = true`, what it leaves out is gone.
         """
         values, origins = _flatten(Field(_unversioned(data, "edition"), "edition"), with_origins=True)
-        kept = self._without(_take_complete(values, origins, within=self._open))
+        complete = _take_complete(values, origins, within=self._open)
+        kept = self._without(complete)
         checked = kept._checked(values, "edition")
+        for table in complete:
+            if table not in self._open and not any(key.startswith(table) for key in (*self, *checked)):
+                raise GameError(f"edition: {unknown('table', table[:-1], self._tables())} A new one needs its keys.")
         numbers = kept._values | checked
         unsourced = {key: "house rule" for key, value in checked.items() if value != self._values.get(key)}
         given = {matching(key, numbers) or "": origin for key, origin in origins.items()}
@@ -125,6 +129,9 @@ class Edition(Mapping[str, Any]):
         values = {key: value for key, value in self._values.items() if not key.startswith(tables)}
         return Edition(values, self._origins, None, self._open)
 
+    def _tables(self) -> dict[str, None]:
+        return dict.fromkeys(key[:place] for key in self for place, letter in enumerate(key) if letter == ".")
+
     def _checked(self, values: dict[str, Field], path: str) -> Json:
         checked: Json = {}
         for typed, field in values.items():
@@ -132,6 +139,10 @@ class Edition(Mapping[str, Any]):
             is_open = not known and f"{fold(typed)}.".startswith(self._open)
             heading = isinstance(field.value, Mapping) and not field.value  # its lines are all commented out
             if is_open and heading:
+                # Inside an entry, a new table that is empty would vanish before the rules could check its name.
+                is_entry = f"{fold(typed).rpartition('.')[0]}." in self._open or f"{fold(typed)}." in self._open
+                if not is_entry and fold(typed) not in self._tables():
+                    raise GameError(f"{path}: {typed!r} is empty. Give it a key, even one that is 0, or leave it out.")
                 continue
             if is_open:
                 key = fold(Field(typed, path).text(200))

@@ -63,8 +63,8 @@ def _entries(table: Field, kind: str) -> Iterator[tuple[str, Field]]:
     for id, entry in entries.items():
         if id not in named:
             table.fail(f"{unknown(kind, id, named)} A new {kind} needs a name.")
-        if not re.fullmatch("[a-z][a-z0-9_]{0,39}", id) or id == "all":
-            entry.fail("moves use this id, so write it in small letters, digits and _, and don't call it 'all'.")
+        if not re.fullmatch("[a-z][a-z0-9_]{0,39}", id) or id in ("all", "with"):
+            entry.fail("moves use this id, so write it in small letters, digits and _, and not as 'all' or 'with'.")
         yield id, entry
 
 
@@ -87,6 +87,8 @@ def _read_card(id: str, entry: Field) -> Card:
     for key in ("box", "role", "age"):
         if kind == "count" and key in terms and key not in COUNTED[terms["of"]]:
             given[key].fail(f"a card that counts {terms['of']} has no {key}.")
+    if "food" in terms and terms.get("role") == MERCHANT:
+        given["food"].fail("only a warship pays food, and this card places a merchant ship.")
     price = fields["price"].whole(0, MOST) if "price" in fields else 0
     return Card(id, _name(fields["name"]), fields["deck"].one_of((*ERAS, "out"), "deck"), price, kind, **terms)
 

@@ -64,10 +64,16 @@ class Reader:
         self._words = {kind: {word: word for word in words} for kind, words in CHOICES.items()}
         for kind, spellings in OTHER_SPELLINGS.items():
             self._words[kind] |= spellings
-        self._words["location"] = {fold(place.name): id for id, place in numbers.locations.items()}
-        self._words["card"] = {fold(card.name): id for id, card in numbers.cards.items()}
-        for kind, ids in (("location", list(numbers.locations)), ("card", list(numbers.cards))):
-            self._words[kind] |= {id: id for id in ids}
+        self._namesakes: dict[tuple[str, str], list[str]] = {}
+        self._learn("location", {id: place.name for id, place in numbers.locations.items()})
+        self._learn("card", {id: card.name for id, card in numbers.cards.items()})
+
+    def _learn(self, kind: str, names: dict[str, str]) -> None:
+        """An id always means itself, even if it is also the name of something else."""
+        self._words[kind] = {fold(name): id for id, name in names.items()} | {id: id for id in names}
+        for id, name in names.items():
+            if fold(name) not in names:
+                self._namesakes.setdefault((kind, fold(name)), []).append(id)
 
     def read(self, text: str) -> Move:
         folded = fold(text)
@@ -111,7 +117,10 @@ class Reader:
         """The longest name that fits."""
         known = self._words[kind]
         for length in range(len(words), 0, -1):
-            if found := known.get(" ".join(words[:length])):
+            name = " ".join(words[:length])
+            if len(ids := self._namesakes.get((kind, name), [])) > 1:
+                raise UnreadableMove(f"More than one {kind} is called {quote(name)}. Write {' or '.join(ids)}.")
+            if found := known.get(name):
                 del words[:length]
                 return found
         typed = " ".join(words) if kind == "card" else words[0]

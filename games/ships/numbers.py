@@ -16,7 +16,14 @@ class Numbers:
         self._read_actions()
         self._read_ages()
         self._read_map()
+        self._read_cards()
+
+    def _read_cards(self) -> None:
+        edition = self._edition
         self.cards = read_cards(edition.field("cards") if "cards" in edition else Field({}, "cards"))
+        for id, card in self.cards.items():
+            if id in self.locations and card.name != (place := self.locations[id].name):
+                edition.field(f"cards.{id}").fail(f"that is also the id of the location {place}. Give one another id.")
         # In the order of their ids, so that a seed deals the same cards however a file is laid out.
         self.decks = {era: tuple(sorted(id for id, card in self.cards.items() if card.deck == era)) for era in ERAS}
         self.display = self._whole("card.display")
@@ -67,14 +74,19 @@ class Numbers:
             free = whole(f"actions.{action}.free")
             self.price[action] = {"cube": whole(f"actions.{action}.cube"), "free": free, "oil": free}
         price, bank = self.price, self.open["bank"]
-        if min(price["gold"].values()) > 0:
-            field("actions.gold").fail("one of its prices must be 0, or a player with no gold could never get any.")
+        least = {action: min(by.values()) if self.ready_cubes else by["free"] for action, by in price.items()}
+        only_free = "" if self.ready_cubes else " With turn.cubes at 0, only the price with a free cube counts."
+        if least["gold"] > 0:
+            stuck = "one of its prices must be 0, or a player with no gold could never get any."
+            field("actions.gold").fail(stuck + only_free)
         if price["retrieve"]["free"] > (0 if price["gold"]["free"] else bank):
             field("actions.retrieve.free").fail("a player with no cubes and no gold could never pay that to go on.")
-        if min(price["place"].values()) > bank:
-            field("actions.place").fail(f"nobody could place a ship, since the bank starts with {bank} open spaces.")
-        if min(price["navigation"].values()) > self.size["bank"]:
-            field("actions.navigation").fail(f"nobody could pay that, since the bank has {self.size['bank']} spaces.")
+        if least["place"] > bank:
+            stuck = f"nobody could place a ship, since the bank starts with {bank} open spaces."
+            field("actions.place").fail(stuck + only_free)
+        if least["navigation"] > self.size["bank"]:
+            stuck = f"nobody could pay that, since the bank has {self.size['bank']} spaces."
+            field("actions.navigation").fail(stuck + only_free)
         self.gold_action = whole("yields.gold_action", 1, MOST, "a player with no gold must be able to get some")
         self.navigation_action = whole("yields.navigation_action", 1, MOST, "new ages need navigation")
         self.metal_vp = whole("yields.metal_vp")

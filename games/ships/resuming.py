@@ -6,7 +6,7 @@ from games.core.chance import Chance
 from games.core.fields import Field
 from games.core.wording import NO_LEDGER, Note, Speaker
 from games.ships import berths, cards, fleet, placing, steps, stores, trade
-from games.ships.pieces import ACTIONS, GOODS, WARSHIP
+from games.ships.pieces import ACTIONS, GOODS, WARSHIP, Card
 from games.ships.state import Action, State
 
 PLACING = ("place", "upgrade")
@@ -34,6 +34,8 @@ FORMS: dict[str, tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]] = {
 def check(state: State, action: Action, place: Field) -> None:
     action.step = Field(action.step, f"{place.path}.step").one_of(FORMS, "step")
     _check_form(action, place)
+    if action.card:
+        _place_card(state, action, action.card, place)
     if refusal := _refuse_choices(state, action):
         speaker = Speaker([f"seat {seat}" for seat in range(len(state.players))], {})
         place.fail(f"it could not have come about. {speaker.say(refusal, state.seat)}")
@@ -62,6 +64,19 @@ def _check_form(action: Action, place: Field) -> None:
     warship = action.berth is not None and action.berth.role == WARSHIP
     if (action.step == "disc" and not warship) or (action.step == "fare" and warship != bool(action.disc)):
         place.fail("a warship takes a disc, and a merchant ship doesn't.")
+
+
+def _place_card(state: State, action: Action, card: Card, place: Field) -> None:
+    """The card in use leaves the display, as a held one does, and one that was taken is the card of the turn."""
+    ship_has_moved = action.berth is not None and action.step in ("industry", "discard", "round")
+    if card.deck != state.era and not ship_has_moved:
+        place.fail(f"{card.id!r} is a {card.deck} card, and this is the {state.era} era.")
+    if any(card in player.cards for player in state.players):
+        place.fail(f"{card.id!r} is in use, so nobody can hold it too.")
+    if action.name == "play" and not card.keep:
+        place.fail(f"{card.id!r} is not a card to keep, so it is never played.")
+    state.display = tuple(other for other in state.display if other is not card)
+    state.card_taken |= action.name == "card"
 
 
 def _refuse_choices(state: State, action: Action) -> Note | None:

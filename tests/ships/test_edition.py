@@ -16,6 +16,8 @@ from tests.ships.scenes import ana, goods, offered, scene
 
 OTHER = Path(__file__).with_name("other-edition.toml")
 EDITION = games.edition("ships")
+ATHENS = {"name": "Athens", "area": 2, "at": [38.0, 23.7], "boxes": ["oil"], "city1": {"vp": 0}}
+SHIELD = {"name": "Ship Sheds", "deck": "galley", "effect": {"kind": "shield"}}
 
 
 def test_another_edition_has_its_own_map_cards_and_costs():
@@ -79,6 +81,31 @@ def test_house_rules_reach_into_cards_and_locations():
     assert "take ram" not in game.rules.all_moves()
 
 
+def test_a_gain_is_added_to_ours_unless_it_is_marked_complete():
+    data = {"locations": {"knossos": {"city1": {"gold": 1}}, "tyre": {"city1": {"complete": True, "gold": 1}}}}
+    edition = games.new("ships", 2, edition=data).edition
+    assert edition["locations.knossos.city1"] == {"cubes": 1, "gold": 1}
+    assert edition["locations.tyre.city1"] == {"gold": 1}
+
+
+def test_headings_whose_lines_are_commented_out_change_nothing():
+    data = {"cards": {"mine": {}, "ram": {"effect": {}}}, "locations": {}}
+    assert games.new("ships", 2, edition=data).edition.dump() == EDITION.dump()
+
+
+def test_a_misspelt_entry_that_is_only_marked_complete_is_refused():
+    with pytest.raises(games.GameError, match=r"Did you mean 'cards\.currency'"):
+        games.new("ships", 2, edition={"cards": {"curency": {"complete": True}}})
+
+
+def test_a_name_that_two_cards_share_is_not_guessed():
+    game = scene("card with cube", display=["ship_sheds", "sheds"], house_rules={"cards.sheds": SHIELD})
+    with pytest.raises(games.UnreadableMove, match="Write ship_sheds or sheds"):
+        game.play("take Ship Sheds")
+    game.play("take ship_sheds")
+    assert ana(game)["cards"] == ["ship_sheds"]
+
+
 def test_every_number_can_be_changed():
     """All at once, so that the bots also meet a game in which nothing has its usual value."""
     fixed = ("areas.2.navigation", "actions.gold.cube", "actions.retrieve.free")
@@ -126,6 +153,13 @@ def test_every_number_can_be_changed():
         ({"cards.tribute.effect.keep": True}, "No key 'keep'"),
         ({"cards.my card.name": "Mine"}, "small letters, digits and _"),
         ({"cards.mine": 3}, "must be a table"),
+        ({"locations.with": ATHENS}, "not as 'all' or 'with'"),
+        ({"locations.athens": ATHENS | {"city2": {}}}, "'locations.athens.city2' is empty"),
+        ({"cards.docks.effect.eech": {}}, "'cards.docks.effect.eech' is empty"),
+        ({"cards.mail_contract.effect.food": 1}, "only a warship pays food"),
+        ({"cards.tyre": SHIELD}, "also the id of the location Tyre"),
+        ({"turn.cubes": 0, "actions.gold.free": 1}, "could never get any. With turn.cubes at 0"),
+        ({"turn.cubes": 0, "actions.place.free": 3}, "nobody could place a ship"),
     ],
 )
 def test_a_number_that_would_break_the_game_is_refused_with_the_reason(rules, reason):

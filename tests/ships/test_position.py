@@ -6,6 +6,7 @@ import games
 from tests.ships.scenes import ana, scene, vp
 
 PLACING = {"name": "place", "step": "space", "berth": {"age": 1, "role": "merchant"}}
+PAYING = {"name": "card", "step": "price", "cube": "cube", "card": "tribute"}
 
 
 def test_the_age_and_area_follow_from_the_ships_and_pieces():
@@ -26,6 +27,21 @@ def test_a_held_card_leaves_the_display():
 def test_a_position_may_stop_in_an_action():
     game = scene("trade tyre food", action=PLACING)
     assert ana(game)["merchants"] == [1]
+
+
+def test_the_card_being_paid_for_has_left_the_display_and_is_the_card_of_the_turn():
+    game = scene("pay 0 wine", action=PAYING, display=["tribute", "currency"])
+    assert (ana(game)["cards"], game.position()["display"]) == (["tribute"], ["currency"])
+    assert "card with cube" not in game.moves()
+
+
+def test_a_position_may_stop_after_a_card_has_ended_its_own_era():
+    """Six ships make age 5 free. A full bank leaves Miletus's gold over, with Ram still in use."""
+    fleet = {"merchants": [4] * 3, "gold": 2, "goods": {"wine": 1}}
+    moves = ("card with cube", "take ram", "pay 1 wine", "warship 5", "city miletus 1", "disc warehouse")
+    position = scene(*moves, ana=fleet, rui={"merchants": [4] * 3}, display=["ram"]).position()
+    assert (position["age"], position["action"]["card"], position["action"]["step"]) == (5, "ram", "round")
+    assert games.new("ships", 2, position=position).position() == position
 
 
 @pytest.mark.parametrize(
@@ -49,6 +65,9 @@ def test_a_position_may_stop_in_an_action():
         ({"action": PLACING | {"berth": {"age": 3, "role": "merchant"}}}, "could not have come about"),
         ({"action": PLACING | {"name": "upgrade"}}, "'ship' names the ship of an upgrade"),
         ({"action": PLACING, "to_move": None}, "no action is under way"),
+        ({"action": PAYING | {"card": "marine_insurance"}}, "a sail card, and this is the galley era"),
+        ({"action": PAYING, "rui": {"cards": ["tribute"]}}, "nobody can hold it too"),
+        ({"action": {"name": "play", "step": "berth", "card": "ram"}}, "never played"),
     ],
 )
 def test_an_impossible_position_is_refused(position, complaint):
