@@ -48,6 +48,8 @@ class Board:
     style_sheets: ClassVar[tuple[str, ...]] = ("boards/board.css",)
     colours: ClassVar[Mapping[str, str]] = {}
     """For the charts, by good or by source of points."""
+    share_of_pace: ClassVar[float] = 1
+    """Less for a game whose turns are many small moves, or a bot's turn would drag."""
     quiet_rules: ClassVar[frozenset[str]] = frozenset()
     """Rules whose ledger entries are too slight for the log."""
 

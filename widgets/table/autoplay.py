@@ -99,7 +99,7 @@ class Autoplay:
             seat = bots.Seat.to_move(self.game, bot.rng)
         started = time.monotonic()
         move = bot.choose_for(seat)
-        due = started + (self.pace if len(seat.moves) > 1 else self.pace / 3)
+        due = started + self.share * (self.pace if len(seat.moves) > 1 else self.pace / 3)
         # Even at no pace, the page's clicks get a turn at the lock.
         while self._changed.wait(max(0.001, due - time.monotonic())):
             self._changed.clear()

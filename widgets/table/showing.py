@@ -95,6 +95,7 @@ class Showing(Surface):
         """Put a game on the table, in place of any that is there."""
         game = autoplay.game
         board = board_for(game, self._parts, self._point)
+        autoplay.share = board.share_of_pace
         if self._serial:
             self._leave_game()
         with game.lock, self.hold_sync():

@@ -40,6 +40,7 @@ class ShipsBoard(Board):
     size = (1060, 620)
     stacked = frozenset({"ages", "display"})
     most_zoom = 1.1
+    share_of_pace = 0.5
     style_sheets = (*Board.style_sheets, "boards/ships/board.css")
     colours = MappingProxyType(
         {"start": "#a9a9a9", "old ships": "#b8445c", "gold": "#e0c04a", "spice": "#d9742b"}
