@@ -16,6 +16,8 @@ class Autoplay:
         self, game: Game, seating: Seating, pace: float, guard: Callable[[], AbstractContextManager[None]]
     ) -> None:
         self.game, self.pace, self._guard = game, pace, guard
+        self.share = 1.0
+        """How much of the pace one move takes."""
         self.bots = _seated(game, seating)
         self.paused = False
         self.benched = False
