@@ -6,9 +6,10 @@ from playwright.sync_api import Locator, expect
 
 from games import Move
 
-CHART_DATA = """() => Object.fromEntries(["prices", "scores", "sources"].map((name) => {
+CHART_DATA = """() => Object.fromEntries(["prices", "scores", "sources"].flatMap((name) => {
   const source = Bokeh.documents.map((document) => document.get_model_by_name(name)).findLast(Boolean);
-  return [name, Object.fromEntries(Object.entries(source.data).map(([key, column]) => [key, [...column]]))];
+  if (!source) return []; // not every game has prices
+  return [[name, Object.fromEntries(Object.entries(source.data).map(([key, column]) => [key, [...column]]))]];
 }))"""
 
 

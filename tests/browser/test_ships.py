@@ -7,7 +7,7 @@ from games import Move, bots
 from games import lab as tables
 from tests.browser.playing import chart_data, play, press
 
-SEED = 11
+SEED = 13
 
 
 def test_a_whole_game_is_played_by_clicking(lab):

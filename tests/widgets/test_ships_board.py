@@ -8,7 +8,7 @@ import pytest
 import games
 from games import bots
 from tests.widgets.reading import Page, panes, text, whole
-from widgets import Exercise, Table
+from widgets import Exercise, OurNumbers, Table
 from widgets.boards.ships import ShipsBoard, atlas
 
 CITY = {"vp": 2}
@@ -230,3 +230,9 @@ def test_all_that_the_coach_points_at_is_on_the_board_at_that_moment():
         game.play(*tour.moves[: stop.after])
         table = Table(game, point=stop.point, panes=["board"])
         assert Page(table.pane_board).values("class").count("pointer") == len(stop.point)
+
+
+def test_the_list_of_our_numbers_has_them_all_and_folds_the_long_tables():
+    edition, page = games.edition("ships"), Page(OurNumbers("ships").pane_body)
+    assert set(page.values("title")) >= {key for key in edition if edition.origin(key) in ("designed", "unverified")}
+    assert "Spaces in the bank: 11" in page.text and re.search(r"Cards: \d+ entries", page.text)

@@ -11,6 +11,7 @@ from widgets.reference.cards import credit, origin_tag, rule_card, searchable_ru
 from widgets.surface.page import Page
 
 OURS = ("unverified", "designed")
+LONGEST_LIST = 40
 
 
 def game_of(game: str | Game, players: int | None = None, with_box: bool = False) -> Game:
@@ -60,7 +61,7 @@ class OurNumbers(Page):
         super().__init__()
 
     def _body(self) -> Content:
-        edition, board = self._game.edition, board_for(self._game)
+        edition = self._game.edition
         rulings = [
             tag("li", "", tag("b", "", f"{rule.title}. "), rule.ruling, " ", tag("code", "soft", rule.id))
             for rule in self._game.rulebook.values()
@@ -71,26 +72,30 @@ class OurNumbers(Page):
             [
                 tag("h3", "", f"{origin.capitalize()} numbers"),
                 tag("p", "", origin_tag(origin), f" means {ORIGINS[origin]}."),
-                tag(
-                    "ul",
-                    "tl-columns",
-                    [
-                        tag(
-                            "li",
-                            "",
-                            board.name_number(key),
-                            ": ",
-                            tag("b", "", written(value, self._game.rules.names)),
-                            title=key,
-                        )
-                        for key, value in edition.items()
-                        if edition.origin(key) == origin
-                    ],
-                ),
+                self._numbers([key for key in edition if edition.origin(key) == origin]),
             ]
             for origin in origins
         ]
         return [tag("h3", "", "Our rulings"), tag("ul", "", rulings), lists, credit(self._game)]
+
+    def _numbers(self, keys: list[str]) -> Content:
+        """A long table of the edition, such as a deck of cards, is folded away."""
+        game, board, tables = self._game, board_for(self._game), dict[str, list[Markup]]()
+        for key in keys:
+            value = tag("b", "", written(game.edition[key], game.rules.names))
+            item = tag("li", "", board.name_number(key), ": ", value, title=key)
+            tables.setdefault(key.partition(".")[0], []).append(item)
+        short = [items for items in tables.values() if len(items) <= LONGEST_LIST]
+        return tag("ul", "tl-columns", short), [
+            tag(
+                "details",
+                "",
+                tag("summary", "", f"{name.capitalize()}: {len(items)} entries"),
+                tag("ul", "tl-columns", items),
+            )
+            for name, items in tables.items()
+            if len(items) > LONGEST_LIST
+        ]
 
     def picture(self) -> Markup:
         return Markup(join(self._body()).replace("<li", "\n<li"))

@@ -19,7 +19,7 @@ PROMPTS = {
     "discard": "your warehouse is too full. Click a good to put back.",
     "round": "some gold is left over. Round it up or down?",
     "remove": "click the ship to remove, on the age track.",
-    "card": "click a lit card to take it.",
+    "card": "choose a card to take.",
     "goods": "choose a good from the pool.",
     "sell": "click the goods to sell, in your warehouse.",
     "retrieve": "retrieve from the action boxes, or from one area?",

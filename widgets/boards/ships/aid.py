@@ -35,6 +35,11 @@ def name_number(numbers: Numbers, key: str) -> str | None:
             return f"{kind[:-1].capitalize()} {number}, {'VP' if fact == 'vp' else fact}"
         case ["surcharge", kind, players]:
             return f"More navigation for a new {kind} with {players} players"
+        case ["store", "warehouse" | "bank" as store]:
+            return f"Spaces in the {store}"
+        case ["locations", place, *facts] if place in numbers.locations:
+            words = " ".join(facts).replace("city", "city ")
+            return f"{numbers.locations[place].name}, {'latitude and longitude' if words == 'at' else words}"
         case ["cards", card, *facts] if card in numbers.cards:
             return f"{numbers.cards[card].name} (card), {' '.join(facts)}"
     return None
