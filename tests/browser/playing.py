@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import ElementHandle, Locator, expect
 
 from games import Move
 
@@ -11,6 +11,14 @@ CHART_DATA = """() => Object.fromEntries(["prices", "scores", "sources"].flatMap
   if (!source) return []; // not every game has prices
   return [[name, Object.fromEntries(Object.entries(source.data).map(([key, column]) => [key, [...column]]))]];
 }))"""
+
+SPOT = """async (root, [revision, move]) => {
+  const late = new Promise((_, fail) => setTimeout(fail, 30000, new Error(`No revision ${revision} was shown.`)));
+  late.catch(() => {});
+  while (root.dataset.revision !== revision) await Promise.race([late, new Promise((go) => setTimeout(go, 5))]);
+  const box = root.querySelector(`[data-move="${move}"]`)?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 def press(table: Locator, target: Locator) -> None:
@@ -38,6 +46,14 @@ def reach(table: Locator, move: Move) -> Locator:
 
 def play(table: Locator, move: Move) -> None:
     press(table, reach(table, move))
+
+
+def play_at(table: Locator, root: ElementHandle, move: Move, revision: int) -> None:
+    """For a long game, with the table in view: wait for a revision, and click where the move is with a bare mouse."""
+    if spot := root.evaluate(SPOT, [str(revision), str(move)]):
+        table.page.mouse.click(*spot)
+    else:
+        play(table, move)
 
 
 def chart_data(table: Locator) -> dict[str, dict[str, list[Any]]]:

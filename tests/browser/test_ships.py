@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import games
 from games import Move, bots
 from games import lab as tables
-from tests.browser.playing import chart_data, play, press
+from tests.browser.playing import chart_data, play, play_at, press
 
 SEED = 13
 
@@ -14,6 +14,7 @@ def test_a_whole_game_is_played_by_clicking(lab):
     table = lab.open("ships/play.ipynb").locator(".tl").first
     for part in (".tl-prompt", ".tl-layers", ".tl-choices"):
         expect(table.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert chart_data(table)["scores"]["turn"] == [0]
     table.get_by_role("button", name="New game").click()
     table.get_by_label("Who plays seat 2").select_option("greedy")
     table.get_by_label("Who plays seat 3").select_option("nobody")
@@ -21,13 +22,12 @@ def test_a_whole_game_is_played_by_clicking(lab):
     press(table, table.get_by_role("button", name="Start the game"))
     table.get_by_label("The bots' pace").select_option("0")
 
-    game = games.new("ships", 2, seed=SEED)
+    game, root = games.new("ships", 2, seed=SEED), table.element_handle()
     players, clicked = [bots.new("greedy", seed=SEED * 2 + seat) for seat in range(2)], set()
     while not game.over:
         move = players[game.to_move].choose(game)
         if game.to_move == 0:
-            table.and_(lab.page.locator(f'[data-revision="{game.revision}"]')).wait_for()
-            play(table, move)
+            play_at(table, root, move, game.revision)
             clicked.add(move.verb)
         game.play(move)
 
