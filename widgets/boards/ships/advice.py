@@ -1,7 +1,8 @@
 """The words beside the board: what to do now, and each choice with its cost and gain."""
 
 from games import Move
-from games.ships import cards, income, paying, stores
+from games.core.wording import counted
+from games.ships import cards, income, paying, retrieving, stores
 from games.ships.captions import CUBE, yield_text
 from games.ships.pieces import ACTIONS, MERCHANT, ROLES, Gain, Ship
 from games.ships.state import Action
@@ -45,6 +46,8 @@ def prompt(sight: Sight) -> str:
         return f"click a lit {'trade box' if action.berth.role == MERCHANT else 'city'} on the map."
     if action and action.step == "berth" and {move.verb for move in sight.scene.moves} >= set(ROLES):
         return "merchant or warship? Click a lit berth on the age track."
+    if action and action.sold:
+        return "click more goods to sell, or finish the sale."
     if action:
         return PROMPTS[action.step]
     if not sight.cubes:
@@ -110,6 +113,9 @@ def _step_choice(sight: Sight, action: Action, move: Move) -> Choice:
             return Choice("Sell all" if move.args else "Finish the sale", brief(sale, "+"), click, wide=True)
         case ["good" | "discard", _]:
             return Choice(scene.describe(move), "", click)
+        case ["from", "area", area]:
+            there = counted(len(retrieving.cubes_in(sight.state.player, int(area))), "cube")
+            return Choice(f"From area {area}, {numbers.areas[int(area)].name}", there, click, wide=True)
         case ["disc", store]:
             return Choice(f"Disc from the {store}", "+1 space", click, wide=True)
         case ["round", way]:

@@ -114,6 +114,8 @@ def _store(sight: Sight, seat: int, store: str, row: Box, active: bool) -> Marku
     holds = "one good" if store == "warehouse" else "1 gold"
     about = f"The {store}: {counted(spaces, 'open space')}\nEach holds {holds}. A warship's disc opens one more."
     click = sight.part_of("place", f"disc {store}", about) if taking else sight.say(about)
+    if active and sight.step and not taking:
+        click.pop("data_tip", None)  # it would cover the buttons of the action under way
     return tag(
         "g",
         classes(seat_class(seat), "store", lit="data_move" in click),

@@ -90,7 +90,7 @@ def _account(sight: Sight, action: Action) -> list[str]:
         beyond = [move for move in beyond if sight.numbers.space_of[move].area > state.area]
         if beyond:
             phrases = sight.foresee(plan.berth, beyond[0]).phrases(sight.scene.players, state.seat)
-            told += [f"A piece in the next area {phrase}" for phrase in phrases if phrase.startswith("opens area")]
+            told += [f"Moving on {phrase}" for phrase in phrases if phrase.startswith("opens area")]
         return [". ".join(told) + "."] if told else [f"A piece in area {state.area} costs no navigation."]
     if action.step == "price":
         return [f"It costs {paying.gold_owed(state, action)} gold, and you have {paying.funds_text(player)}."]
