@@ -158,7 +158,8 @@ def test_every_location_lies_on_the_map_and_covers_no_other(edition):
     boxes = [plaque.box for plaque in layout.plaques[:-1]] + list(layout.banners.values())
     assert not any(one.overlap(other) for one, other in combinations(boxes, 2))
     assert all(box.overlap(atlas.BOX) == pytest.approx(box.width * box.height) for box in boxes)
-    shown = text(Table(game).frame)
+    table = Table(game)
+    shown = text(table.frame + table.pane_board)
     assert all(place["name"] in shown for place in game.edition["locations"].values())
 
 
