@@ -8,7 +8,7 @@ import pytest
 import games
 from games import bots
 from tests.widgets.reading import Page, panes, text, whole
-from widgets import Exercise, Table
+from widgets import Exercise, OurNumbers, Table
 from widgets.boards.ships import ShipsBoard, atlas
 
 CITY = {"vp": 2}
@@ -158,7 +158,8 @@ def test_every_location_lies_on_the_map_and_covers_no_other(edition):
     boxes = [plaque.box for plaque in layout.plaques[:-1]] + list(layout.banners.values())
     assert not any(one.overlap(other) for one, other in combinations(boxes, 2))
     assert all(box.overlap(atlas.BOX) == pytest.approx(box.width * box.height) for box in boxes)
-    shown = text(Table(game).frame)
+    table = Table(game)
+    shown = text(table.frame + table.pane_board)
     assert all(place["name"] in shown for place in game.edition["locations"].values())
 
 
@@ -230,3 +231,9 @@ def test_all_that_the_coach_points_at_is_on_the_board_at_that_moment():
         game.play(*tour.moves[: stop.after])
         table = Table(game, point=stop.point, panes=["board"])
         assert Page(table.pane_board).values("class").count("pointer") == len(stop.point)
+
+
+def test_the_list_of_our_numbers_has_them_all_and_folds_the_long_tables():
+    edition, page = games.edition("ships"), Page(OurNumbers("ships").pane_body)
+    assert set(page.values("title")) >= {key for key in edition if edition.origin(key) in ("designed", "unverified")}
+    assert "Spaces in the bank: 11" in page.text and re.search(r"Cards: \d+ entries", page.text)

@@ -16,6 +16,8 @@ class Autoplay:
         self, game: Game, seating: Seating, pace: float, guard: Callable[[], AbstractContextManager[None]]
     ) -> None:
         self.game, self.pace, self._guard = game, pace, guard
+        self.share = 1.0
+        """How much of the pace one move takes."""
         self.bots = _seated(game, seating)
         self.paused = False
         self.benched = False
@@ -99,7 +101,7 @@ class Autoplay:
             seat = bots.Seat.to_move(self.game, bot.rng)
         started = time.monotonic()
         move = bot.choose_for(seat)
-        due = started + (self.pace if len(seat.moves) > 1 else self.pace / 3)
+        due = started + self.share * (self.pace if len(seat.moves) > 1 else self.pace / 3)
         # Even at no pace, the page's clicks get a turn at the lock.
         while self._changed.wait(max(0.001, due - time.monotonic())):
             self._changed.clear()
