@@ -53,7 +53,12 @@ function liveCharts(model, root, later) {
       clear();
       const bokeh = await loadBokeh(model, Object.values(figures)[0].version);
       for (const holder of holders) {
-        const views = await bokeh.embed.embed_item(structuredClone(figures[holder.dataset.chart]), holder);
+        // Another game may take the table at any await, and with it these holders. Its own draw follows.
+        if (!holder.isConnected) return clear();
+        const views = await bokeh.embed.embed_item(structuredClone(figures[holder.dataset.chart]), holder).catch((error) => {
+          if (holder.isConnected) throw error;
+        });
+        if (!views) return clear();
         plots.push({ holder, views, shown: {}, document: views.roots[0].model.document });
       }
     }
