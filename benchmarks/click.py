@@ -1,4 +1,4 @@
-"""From a click to the repainted board, in real JupyterLab: early in a game of three, and late in a game of five.
+"""From a click to the repainted board, in real JupyterLab: early in a small game, and late in a full one.
 
     python -m benchmarks.click
 
@@ -37,7 +37,7 @@ TABLE = """
 import games
 from games import bots
 from widgets import Table
-Table(bots.play_out(games.new("navegador", {players}, seed=3), turns={turns}))
+Table(bots.play_out(games.new("{name}", {players}, seed=3), turns={turns}))
 """
 
 
@@ -60,8 +60,8 @@ def time_echo(root: Locator) -> list[float]:
     return list(root.page.evaluate("window.times"))
 
 
-def time_table(root: Locator, players: int, turns: int) -> list[float]:
-    game, bot = bots.play_out(games.new("navegador", players, seed=3), turns=turns), bots.new("greedy", seed=1)
+def time_table(root: Locator, name: str, players: int, turns: int) -> list[float]:
+    game, bot = bots.play_out(games.new(name, players, seed=3), turns=turns), bots.new("greedy", seed=1)
     root.locator("[data-plotted]").first.wait_for()
     root.evaluate("(root) => root.scrollIntoView()")
     root.evaluate(START_CLOCK)
@@ -73,16 +73,21 @@ def time_table(root: Locator, players: int, turns: int) -> list[float]:
 
 
 def main() -> None:
-    late = bots.play_out(games.new("navegador", 5, seed=3)).turn - 35
+    def before_the_end(name: str, players: int, turns: int) -> tuple[str, int, int]:
+        return name, players, bots.play_out(games.new(name, players, seed=3)).turn - turns
+
+    tables = [("navegador", 3, 0), before_the_end("navegador", 5, 35), ("ships", 2, 0), before_the_end("ships", 4, 12)]
     with chromium() as browser, lab_in(browser) as lab:
         results = {"bare widget": time_echo(lab.run(ECHO, name="echo.ipynb").locator(".tl"))}
-        for players, turns in ((3, 0), (5, late)):
-            root = lab.run(TABLE.format(players=players, turns=turns), name=f"{players}.ipynb").locator(".tl")
-            results[f"{players} players, from turn {turns + 1}"] = time_table(root, players, turns)
+        for name, players, turns in tables:
+            root = lab.run(TABLE.format(name=name, players=players, turns=turns), name=f"{players}.ipynb").locator(
+                ".tl"
+            )
+            results[f"{name} for {players}, from turn {turns + 1}"] = time_table(root, name, players, turns)
     floor = median(results["bare widget"])
     for name, times in results.items():
         middle, ninetieth = median(times), quantiles(times, n=10)[-1]
-        print(f"{name:26} median {middle:4.0f} ms, 90th percentile {ninetieth:4.0f} ms, {middle / floor:.1f} × bare")
+        print(f"{name:32} median {middle:4.0f} ms, 90th percentile {ninetieth:4.0f} ms, {middle / floor:.1f} × bare")
 
 
 if __name__ == "__main__":
