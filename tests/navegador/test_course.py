@@ -1,6 +1,4 @@
-"""The course as data: every exercise works, teaches, and can't be clicked through."""
-
-from random import Random
+"""What is particular to Navegador's course. tests/test_courses.py has what holds for every course."""
 
 import pytest
 
@@ -9,7 +7,6 @@ from games.core.teaching import course
 from games.navegador import DRILLS
 
 EXERCISES = games.exercises("navegador")
-each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
 
 
 def after(exercise, moves):
@@ -22,36 +19,6 @@ def test_there_are_at_least_thirty_exercises_with_ids_of_their_own():
     tasks = [task for lesson in course.lessons("navegador") for task in lesson.tasks]
     assert len(EXERCISES) >= 30
     assert len(set(tasks)) == len(tasks)
-
-
-@each_exercise
-def test_the_solution_passes_and_no_part_of_it_does(exercise):
-    assert after(exercise, exercise.solution).solved
-    for length in range(len(exercise.solution)):
-        verdict = after(exercise, exercise.solution[:length])
-        assert not verdict.solved and not verdict.failed
-
-
-@each_exercise
-def test_each_wrong_try_gets_its_own_feedback(exercise):
-    assert len(exercise.hints) >= 2 and exercise.why and exercise.wrong
-    for wrong in exercise.wrong:
-        verdict = after(exercise, wrong.moves)
-        assert (verdict.solved, verdict.failed, verdict.feedback) == (False, True, wrong.feedback)
-
-
-def test_fewer_than_a_tenth_are_usually_solved_by_random_clicking():
-    def luck(exercise):
-        rng, solved = Random(1), 0
-        for _ in range(30):
-            game = exercise.start()
-            while not ((verdict := exercise.check(game)).solved or verdict.failed):
-                game.play(rng.choice(game.moves()))
-            solved += verdict.solved
-        return solved / 30
-
-    easy = [exercise.id for exercise in EXERCISES if luck(exercise) >= 0.5]
-    assert len(easy) < len(EXERCISES) / 10, easy
 
 
 @pytest.mark.parametrize(

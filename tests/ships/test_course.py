@@ -1,7 +1,6 @@
-"""The course as data: every exercise works, teaches, and can't be clicked through."""
+"""What is particular to Ships' course. tests/test_courses.py has what holds for every course."""
 
 import json
-from random import Random
 
 import pytest
 
@@ -13,7 +12,6 @@ from games.ships.pieces import ACTIONS
 
 EXERCISES = games.exercises("ships")
 EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))
-each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
 
 
 def played(exercise, moves):
@@ -46,36 +44,6 @@ def test_there_are_at_least_25_exercises_and_several_need_a_free_cube():
     tasks = [task for lesson in course.lessons("ships") for task in lesson.tasks]
     assert len(EXERCISES) >= 25 and len(set(tasks)) == len(tasks)
     assert sum(any(move.endswith("with free") for move in exercise.solution) for exercise in EXERCISES) >= 6
-
-
-@each_exercise
-def test_the_solution_passes_and_no_part_of_it_does(exercise):
-    assert after(exercise, exercise.solution).solved
-    for length in range(len(exercise.solution)):
-        verdict = after(exercise, exercise.solution[:length])
-        assert not verdict.solved and not verdict.failed
-
-
-@each_exercise
-def test_each_wrong_try_gets_its_own_feedback(exercise):
-    assert len(exercise.hints) >= 2 and exercise.why and exercise.wrong
-    for wrong in exercise.wrong:
-        verdict = after(exercise, wrong.moves)
-        assert (verdict.solved, verdict.failed, verdict.feedback) == (False, True, wrong.feedback)
-
-
-def test_fewer_than_a_tenth_are_usually_solved_by_random_clicking():
-    def luck(exercise):
-        rng, solved = Random(1), 0
-        for _ in range(20):
-            game = exercise.start()
-            while not ((verdict := exercise.check(game)).solved or verdict.failed):
-                game.play(rng.choice(game.moves()))
-            solved += verdict.solved
-        return solved / 20
-
-    easy = [exercise.id for exercise in EXERCISES if luck(exercise) >= 0.5]
-    assert len(easy) < len(EXERCISES) / 10, easy
 
 
 @pytest.mark.parametrize(
