@@ -22,7 +22,9 @@ results = lab.simulate("navegador", ["random"] * 4, int(sys.argv[1]), seed=1, wo
 scale = 1e6 if sys.platform == "darwin" else 1e3
 caller, worker = (resource.getrusage(who).ru_maxrss / scale for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
 rows = results.memory_usage(deep=True).sum() / 1e6
-print(f"{sys.argv[1]:>6} games: peak {caller:.0f} MB here, {worker:.0f} MB in a worker; the rows take {rows:.1f} MB")
+moves = sum(map(sys.getsizeof, results.attrs["tabletop_lab"].plans[0][2].values())) / 1e6
+print(f"{sys.argv[1]:>6} games: peak {caller:.0f} MB here, {worker:.0f} MB in a worker;", end=" ")
+print(f"the rows take {rows:.1f} MB, and their moves {moves:.1f} MB")
 """
 
 

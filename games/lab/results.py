@@ -1,6 +1,7 @@
 """Simulated games as a table, from which any of them can be opened again."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from games.core.errors import GameError
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame, Series
 
 KEY = "tabletop_lab"
+BLOCK = 2000
 
 
 class Records(str):
@@ -43,7 +45,9 @@ def frame(run: Run) -> "DataFrame":
         for outcome in played
         for row in _rows(batch.plan, outcome, sources, measures)
     )
-    table = pandas.DataFrame(rows, columns=columns).astype({"won": "float64"})
+    # In blocks, since a row takes several times more memory as a tuple than in the table.
+    blocks = [pandas.DataFrame(block, columns=columns) for block in iter(lambda: list(islice(rows, BLOCK)), [])]
+    table = pandas.concat(blocks, ignore_index=True).infer_objects().astype({"won": "float64"})
     records = Records(f"{counted(run.played, 'game')} of {run.batches[0].plan.box.title}, run {id(run):x}")
     records.plans = [
         (batch.labels, batch.plan, {outcome.number: outcome.record for outcome in played})

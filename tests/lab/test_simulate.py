@@ -37,6 +37,12 @@ def test_a_row_for_each_game_and_seat():
     assert results.seed.nunique() == 2
 
 
+def test_a_long_run_has_every_row_once():
+    results = race(STEP, STEP, n=1100, measure=lambda game: 1.5 if game.seed % 2 else None)
+    assert list(results.index) == list(2 * results.game + results.seat) == list(range(2200))
+    assert results.measure.sum() == 1650
+
+
 def test_a_shared_win_is_split():
     assert set(race(STEP, STEP, STEP, STEP).won) == {0.25}
 
