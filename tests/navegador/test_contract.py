@@ -13,7 +13,7 @@ TOURNAMENT = {"sailing.after_exploring": False}
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_bots(players):
-    game = check_contract("navegador", players, seed=players, bot=GREEDY, positions=13 if players == 4 else 6)
+    game = check_contract("navegador", players, seed=players + 1, bot=GREEDY, positions=13 if players == 4 else 6)
     assert game.over
     assert game.position()["phase"] > 1
 
