@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games import Move
-from tests.browser.playing import play, press
+from tests.browser.playing import play
 
 TABLE = """
 import games
@@ -30,7 +30,8 @@ def test_a_hint_a_review_a_form_and_an_answer(lab):
     for move in (Move("go", "ships"), Move("done")):
         play(table, move)
     table.get_by_role("button", name="Review Ana's game").click()
-    press(table, table.get_by_role("button", name="Find a better turn"))
+    table.get_by_role("button", name="Find a better turn").click()
+    expect(table.locator(".tl-coach")).to_contain_text("Find a better turn than this one")
     for move in (Move("go", "privilege"), Move("privilege", "churches")):
         play(table, move)
     expect(table.locator(".verdict")).to_contain_text("That is better.")
