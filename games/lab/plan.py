@@ -153,6 +153,10 @@ def starting_game(game: str | Game, start: Game | None) -> Game | None:
     return start.fork()
 
 
+def greedy_styles(game: str) -> list[str]:
+    return [name for name in roster.names(game) if name.startswith("greedy")]
+
+
 def read_bots(bots: Bots, game: str) -> list[tuple[str, Bot]]:
     """Each with its name in the results. A dict gives them names of your own."""
     if isinstance(bots, Mapping):

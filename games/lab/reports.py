@@ -8,14 +8,13 @@ from random import Random
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
-from games import bots as roster
 from games.core.errors import GameError
 from games.core.game import Game
 from games.core.wording import counted, listing, ordinal
 from games.lab import intervals, plots
 from games.lab.answer import Answer
 from games.lab.intervals import DOUBT, Estimate
-from games.lab.plan import Bots, Plan, plan, read_bots
+from games.lab.plan import Bots, Plan, greedy_styles, plan, read_bots
 from games.lab.playing import COLUMNS, turn_ends
 from games.lab.question import Question, figure
 from games.lab.results import frame, recorded
@@ -59,7 +58,7 @@ def report(
 
 def _mixed_tables(base: Plan) -> list[Plan]:
     """In a shuffled order, so that a short run too has each style in each seat about as often."""
-    styles = read_bots([name for name in roster.names(base.box.name) if name.startswith("greedy")], base.box.name)
+    styles = read_bots(greedy_styles(base.box.name), base.box.name)
     seats = len(base.players)
     orders = permutations([*range(len(styles))] * ceil(seats / len(styles)), seats)
     tables = list(dict.fromkeys(islice(orders, 100_000)))

@@ -22,11 +22,10 @@ class Side(NamedTuple):
     """What it adds to the options that both sides share."""
     bot: Any = None
 
-    def laid_over(self, shared: Mapping[str, Any], start: Game | None) -> dict[str, Any]:
+    def laid_over(self, shared: Mapping[str, Any], box: shelf.Box, start: Game | None) -> dict[str, Any]:
         """House rules, variants and moves add to the shared ones. Anything else takes their place."""
         options = {**shared, **self.options}
         if "house_rules" in self.options and shared.get("house_rules") is not None:
-            box = shelf.box(options.pop("game"))
             both = box.edition_with(None, shared["house_rules"]).with_house_rules(self.options["house_rules"])
             options["house_rules"] = both.house_rules
         if "variants" in self.options:
@@ -34,7 +33,6 @@ class Side(NamedTuple):
             options["variants"] = [*_listed(before), *_listed(self.options["variants"])]
         if "moves" in self.options:
             options["moves"] = [*_listed(shared.get("moves")), *_listed(self.options["moves"])]
-        options.pop("game", None)
         return options
 
 

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from games import bots as roster
 from games.core.errors import GameError
 from games.core.game import Game
 from games.core.wording import counted, listing
 from games.lab import results
 from games.lab.intervals import DOUBT, Estimate, differ
-from games.lab.plan import Measure, Plan, chosen_seed, plan, starting_game
+from games.lab.plan import Measure, Plan, chosen_seed, greedy_styles, plan, starting_game
 from games.lab.playing import play
 from games.lab.question import FIRST_BOT, Question, read_whose
 from games.lab.running import Batch, Run, run
@@ -142,13 +141,13 @@ def study(
         raise GameError("Bots are compared in every seat in turn, so rotate=False can't be used here.")
     if own is None and any("moves" in side.options for side in sides):
         own = sample.to_move
-    styles = [name for name in roster.names(sample.name) if name.startswith("greedy")]
+    styles = greedy_styles(sample.name)
     tables = [given] if given is not None else styles if count(n, 2) >= FEWEST_FOR_A_STYLE * len(styles) else ["greedy"]
     batches = []
     for place, table in enumerate(tables):
         numbers = range(count(n, 2) * place // len(tables), count(n, 2) * (place + 1) // len(tables))
         for side in sides:
-            made = plan(game, table, **side.laid_over(shared | {"game": sample.name}, start))
+            made = plan(game, table, **side.laid_over(shared, sample.box, start))
             style = ", ".join(dict.fromkeys(name for name, _ in made.bots[own is FIRST_BOT :]))
             made = made.led_by(side.bot) if side.bot else made
             batches.append(Batch(made, numbers, {"side": side.name, "style": style}))
