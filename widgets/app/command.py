@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib.metadata import version
 from pathlib import Path
+from pkgutil import resolve_name
 
 from widgets.app.manifest import NOTEBOOKS
 
 FIRST_NOTEBOOK = "start-here.ipynb"
+
+SUBCOMMANDS: dict[str, str] = {}
+"""Each names a function that takes the rest of the command line. It is imported only when asked for."""
 
 EXAMPLES = """\
 examples:
@@ -66,8 +70,11 @@ def locate(path: Path | None) -> tuple[Path, Path | None]:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else list(argv)
+    if words and words[0] in SUBCOMMANDS:
+        return int(resolve_name(SUBCOMMANDS[words[0]])(words[1:]))
     command = parser()
-    options = command.parse_args(argv)
+    options = command.parse_args(words)
     try:
         folder, notebook = locate(options.path)
     except ValueError as error:
