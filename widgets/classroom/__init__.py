@@ -1,0 +1,1 @@
+"""A class at shared tables: its file, its server, the students' pages and the teacher's desk. See docs/classroom.md."""

@@ -1,0 +1,104 @@
+"""What a class can play: the whole games, and the cut-down ones that fit a lesson."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import games
+from games import Game, GameError, Variant, bots
+from games.core import shelf
+from games.core.errors import unknown
+
+LESSONS = "widgets.classroom.lessons"
+USUAL_SEATS = 4
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A change of rules for half the tables, on top of the scenario's own."""
+
+    title: str
+    house_rules: Mapping[str, Any] = field(default_factory=dict)
+    variants: Sequence[str | type[Variant]] = ()
+    briefing: str = ""
+    """What the students at those tables are told as well."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    id: str
+    title: str
+    game: str
+    summary: str
+    """One line, for the desk."""
+    briefing: str
+    """Plain text to read in three minutes. A blank line parts paragraphs, and those that begin with "- " are a list."""
+    seats: range
+    """The sizes that a table may have."""
+    options: Callable[[int, int], Mapping[str, Any]] = lambda seats, seed: {}
+    """From a table's size and seed, what else `games.new` is given: position, house rules, edition, variants."""
+    parts: Sequence[str] | None = None
+    """Of the board; all of it by default."""
+    comparison: Comparison | None = None
+    charts: Sequence[str] = ("scores",)
+    """What the desk plots: "prices", "scores", or names from the rules' `series`."""
+    bot: str | Callable[[], bots.Decider] = "greedy"
+    """Who takes an empty seat: a bot's name, or a function or class that makes one."""
+    minutes: int | None = None
+    """How long it takes to play, if it fits a lesson."""
+
+    @property
+    def usual_seats(self) -> int:
+        return min(self.seats, key=lambda seats: abs(seats - USUAL_SEATS))
+
+    def new(self, players: int | Sequence[str], seed: int, comparison: Comparison | None = None) -> Game:
+        """One table's game."""
+        seats = players if isinstance(players, int) else len(players)
+        if seats not in self.seats:
+            raise GameError(f"A table of “{self.title}” has {self.seats[0]} to {self.seats[-1]} seats, not {seats}.")
+        options = dict(self.options(seats, seed))
+        if comparison:
+            options["house_rules"] = {**options.get("house_rules", {}), **comparison.house_rules}
+            options["variants"] = [*options.get("variants", ()), *comparison.variants]
+        return games.new(self.game, players, seed, **options)
+
+    def new_bot(self, seed: int) -> bots.Bot:
+        return bots.new(self.bot if isinstance(self.bot, str) else self.bot(), seed)
+
+
+_registered: dict[str, Scenario] = {}
+
+
+def register(added: Scenario) -> Scenario:
+    """Add a scenario, or replace one of the same id."""
+    _registered[added.id] = added
+    return added
+
+
+def scenarios() -> dict[str, Scenario]:
+    """By id: the lessons, and then each whole game under its own name."""
+    if find_spec(LESSONS):
+        import_module(LESSONS)
+    return _registered | {name: _whole_game(name) for name in games.names() if name not in _registered}
+
+
+def scenario(name: str) -> Scenario:
+    known = scenarios()
+    if name not in known:
+        raise GameError(unknown("scenario", name, known))
+    return known[name]
+
+
+def _whole_game(name: str) -> Scenario:
+    box = shelf.box(name)
+    start = games.new(name, seed=0)
+    charts = [*["prices"] * bool(start.rules.prices(start.state)), *start.rules.series(start.state), "scores"]
+    briefing = (
+        f"This is the whole game of {box.title}. {box.credit}\n\n"
+        "- On your turn, click anything yellow. Pointing at it shows what it costs and brings.\n\n"
+        "- Click anything else to hear why it isn't allowed.\n\n"
+        "- “Rules” opens the rulebook, and each line of the log links to its rule."
+    )
+    return Scenario(name, box.title, name, "The whole game.", briefing, box.rules.seats, charts=charts)
