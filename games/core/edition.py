@@ -233,9 +233,11 @@ def _flatten(root: Field, with_origins: bool) -> tuple[dict[str, Field], dict[st
 
 
 def _plain(field: Field) -> Any:
-    """The value of a new key: a number, a switch or a text, or a list of them."""
+    """The value of a new key: a number, a switch or a text, a list of them, or a list of such lists."""
     if isinstance(field.value, list | tuple):
         items = field.items(most=1000)
+        if items and all(isinstance(item.value, list | tuple) for item in items):
+            return [[_single(inner) for inner in item.items(most=1000)] for item in items]
         fractions = any(isinstance(item.value, float) for item in items)
         return [_like(0.0, item) if fractions else _single(item) for item in items]
     return _single(field)
