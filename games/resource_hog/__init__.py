@@ -1,0 +1,1 @@
+"""Resource Hog, with a file for each section of its rules."""
