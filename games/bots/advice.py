@@ -40,7 +40,8 @@ def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
     best, *others = ahead.ranked(options, Field(budget, "budget").whole(1, 10**7))
     move, sample = best.moves[0], seat.sample()
     others = others or [Option((other,)) for other in seat.moves[-2:] if other != move][-1:]
-    weighed = _weighed(seat, sample, move, others[0].moves[0]) if others else "It is the only move."
+    weighed = ahead.judge.reason(sample.state, move) if ahead.judge else ""
+    weighed = weighed or (_weighed(seat, sample, move, others[0].moves[0]) if others else "It is the only move.")
     plan, words, changes = _plan(seat, ahead, sample, move)
     brings = f"That comes to {in_words(changes, seat.rules.units)}. " if changes else ""
     return Hint(move, plan, told(words), brings + weighed)

@@ -102,6 +102,9 @@ class Lookahead:
         return World(state, judges, seat.rng.getrandbits(48), self.rules.turn(state) + rounds * self.rules.players)
 
     def _imagine(self, first: Sequence[Move], world: World) -> float:
+        if self.judge and self.judge.worth_is:
+            self.steps += LONGEST  # the answer would be the same again, so this spends the budget
+            return self.judge.worth(world.state, first)
         state = self.rules.copy(world.state)
         self.steps += play_on(self.rules, world.judges, state, world.seed, first, world.until_turn)
         return self.forecast.lead(state, self.seat.number)

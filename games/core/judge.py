@@ -19,6 +19,8 @@ class Judge(ABC, Generic[S]):
     """The weights of the bot that has no style."""
     forecast_weights: ClassVar[Path | None] = None
     """What `tools/fit_forecast.py` writes for `share_left` and `features`. Without it, a lead is taken as it stands."""
+    worth_is: ClassVar[str] = ""
+    """What `worth` counts, in words. With it, turns are weighed by `worth` and not by imagined games."""
 
     def __init__(self, rules: Rules[S], style: str | None) -> None:
         self.rules, self.style = rules, style
@@ -31,6 +33,14 @@ class Judge(ABC, Generic[S]):
     def shortlist(self, state: S, moves: Sequence[Move]) -> Sequence[Move]:
         """Those of the moves that deserve a look ahead. The fewer, the closer the look that each gets."""
         return moves
+
+    def worth(self, state: S, moves: Sequence[Move]) -> float:
+        """What a turn of these moves is worth, from the deciding seat's view. Asked only with `worth_is`."""
+        raise NotImplementedError
+
+    def reason(self, state: S, move: Move) -> str:
+        """Why a hinted move is good, if the judge can say it better than a look ahead would."""
+        return ""
 
     def share_left(self, state: S) -> float:
         """How much of the game is still to come, from 1 at the start to 0 at the end."""

@@ -111,4 +111,6 @@ def _read(rule_id: str, section: str, data: Field, edition: Edition, names: Mapp
 
 
 def _worded(value: Any, names: Mapping[str, str]) -> str:
+    if isinstance(value, dict):  # a table of counts, such as a fleet
+        return listing(f"{names.get(key, key)} {count}" for key, count in value.items() if count)
     return listing(names.get(str(item), str(item)) for item in (value if isinstance(value, list) else [value]))

@@ -37,6 +37,8 @@ class Rules(ABC, Generic[S]):
     """How to count each of the `holdings`, as `"ship"` or `"colony/colonies"`."""
     chart_titles: ClassVar[Mapping[str, str]] = {}
     """The title of each chart of `series`, by its name."""
+    screen_between_turns: ClassVar[bool] = False
+    """Whether people who share a device must not see each other's views. The table then has them pass it over."""
     variants: tuple[type[Variant], ...] = ()
     """Those in force. The core lays them over `moves`, `refuse` and `apply`."""
 

@@ -43,7 +43,7 @@ class Mistake:
     played: tuple[Move, ...]
     better: tuple[Move, ...]
     cost: Estimate
-    """In points of the final margin."""
+    """In points of the final margin, unless the game's judge has a `worth` of its own."""
     exercise: Exercise
     played_words: str
     better_words: str
@@ -79,9 +79,8 @@ def review(
             found.append(_close_look(game, turn, rng))
             advance(5)
     mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost.mean)[:most]
-    return Review(
-        game.players[number], len(turns), [replace(mistake, node=nodes[mistake.node]) for mistake in mistakes]
-    )
+    mistakes = [replace(mistake, node=nodes[mistake.node]) for mistake in mistakes]
+    return Review(game.players[number], len(turns), mistakes, game.box.judge.worth_is if game.box.judge else "")
 
 
 def _turns(game: Game, seat: int) -> Iterator[Turn]:
@@ -171,18 +170,23 @@ def _in_words(start: Game, moves: Sequence[Move]) -> str:
 class Review(Answer):
     """`mistakes`, the dearest first, each with an `.exercise` for the widget `Exercise`."""
 
-    def __init__(self, player: str, turns: int, mistakes: list[Mistake]) -> None:
+    def __init__(self, player: str, turns: int, mistakes: list[Mistake], worth_is: str = "") -> None:
         import pandas
 
         self.player, self.mistakes, self.exercises = player, mistakes, [mistake.exercise for mistake in mistakes]
         rows = [(it.turn, *it.cost[:3], ", ".join(it.played), ", ".join(it.better)) for it in mistakes]
         self.table = pandas.DataFrame(rows, columns=["turn", "cost", "low", "high", "played", "better"])
+        method = (
+            f"The search bot looked ahead from each of {counted(turns, 'turn')}, knowing only what {player} could see. "
+            "A cost is its opinion, in points of the final margin, and it may miss a long plan."
+        )
+        if worth_is:
+            method = f"Each of {counted(turns, 'turn')} was weighed on what {player} knew. A cost is in {worth_is}."
         self.sentences = [
             f"{player}'s dearest turn was turn {mistakes[0].turn}, which cost about {_points(mistakes[0].cost.mean)}."
             if mistakes
             else f"No turn of {player}'s was clearly worse than the search bot's choice.",
-            f"The search bot looked ahead from each of {counted(turns, 'turn')}, knowing only what {player} could see. "
-            "A cost is its opinion, in points of the final margin, and it may miss a long plan.",
+            method,
         ]
 
     def plots(self) -> dict[str, Any]:
