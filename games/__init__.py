@@ -1,6 +1,6 @@
 """Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/api.md."""
 
-from games import navegador, ships
+from games import navegador, sea_battle, ships
 from games.core import shelf as _shelf
 from games.core.chance import Chance
 from games.core.edition import Edition
@@ -102,4 +102,13 @@ register(
     judge=ships.ShipsJudge,
     course=ships.FOLDER / "course",
     drills=ships.DRILLS,
+)
+register(
+    "sea_battle",
+    sea_battle.SeaBattle,
+    credit="Sea Battle is a traditional pencil game, and its inventor is unknown.",
+    edition=sea_battle.FOLDER / "edition.toml",
+    rulebook=sea_battle.FOLDER / "rulebook.toml",
+    judge=sea_battle.SeaBattleJudge,
+    course=sea_battle.FOLDER / "course",
 )

@@ -1,0 +1,10 @@
+"""Sea Battle, the smallest game here. docs/adding-a-game.md walks through these files."""
+
+from pathlib import Path
+
+from games.sea_battle.judge import SeaBattleJudge, heat_map
+from games.sea_battle.rules import SeaBattle
+
+FOLDER = Path(__file__).parent
+
+__all__ = ["FOLDER", "SeaBattle", "SeaBattleJudge", "heat_map"]

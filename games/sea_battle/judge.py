@@ -1,0 +1,74 @@
+"""Fire where ships are likeliest. It reads only the answers to the shots, which everybody has heard."""
+
+from collections.abc import Sequence
+from math import log2
+from pathlib import Path
+from random import Random
+
+from games.core.errors import GameError
+from games.core.fields import Field
+from games.core.game import Game, checked_game
+from games.core.judge import Judge
+from games.core.move import Move
+from games.core.wording import counted
+from games.sea_battle.clues import clues
+from games.sea_battle.state import State
+
+
+def heat_map(game: Game, seat: int | None = None) -> dict[str, float]:
+    """The chance of a hit on each square that a seat has not tried. By default, for the seat that fires next."""
+    state = checked_game(game).state
+    if not isinstance(state, State):
+        raise GameError(f"A heat map is for Sea Battle, not {game.box.title}.")
+    return dict(_heat(state, state.gunner if seat is None else Field(seat, "seat").whole(0, 1)))
+
+
+def _heat(state: State, seat: int) -> dict[str, float]:
+    return clues(state.navy, state.shots[seat]).heat
+
+
+class SeaBattleJudge(Judge[State]):
+    forecast_weights = Path(__file__).with_name("forecast.toml")
+    worth_is = "points of the chance to hit, out of 100"
+
+    def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        if state.placer is not None:
+            return rng.choice(moves)
+        heat = _heat(state, state.gunner)
+        hottest = max(heat[move.args[0]] for move in moves)
+        return rng.choice([move for move in moves if heat[move.args[0]] == hottest])
+
+    def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+        return []
+
+    def worth(self, state: State, moves: Sequence[Move]) -> float:
+        """In a few imagined games, the luck of the hits would drown the difference between two shots."""
+        return 100 * _heat(state, state.gunner)[moves[0].args[0]] if state.placer is None else 0
+
+    def reason(self, state: State, move: Move) -> str:
+        if state.placer is not None:
+            return "It is picked at random, since any habit can be found out."
+        heat = _heat(state, state.gunner)
+        chance = heat[move.args[0]]
+        equals = list(heat.values()).count(chance) - 1
+        rank = (
+            f"Only {counted(equals, 'other square is/other squares are')} as likely" if equals else "None is likelier"
+        )
+        if chance < max(heat.values()):
+            rank = "The likelier squares are barred"
+        return f"A ship lies there in about {chance:.0%} of the fleets that agree with your shots. {rank}."
+
+    def share_left(self, state: State) -> float:
+        return 1 - max(state.hits(0), state.hits(1)) / state.navy.total
+
+    def features(self, state: State) -> list[dict[str, float]]:
+        """`doubt` is the number of yes-or-no questions that it would take to find the fleet."""
+        return [
+            {
+                "hits": state.hits(seat),
+                "doubt": log2(clues(state.navy, state.shots[seat]).fleets),
+                "best_shot": max(_heat(state, seat).values()),
+                "next_shot": seat == state.gunner,
+            }
+            for seat in (0, 1)
+        ]
