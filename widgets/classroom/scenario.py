@@ -26,6 +26,15 @@ class Comparison:
     """What the students at those tables are told as well."""
 
 
+def comparison_at(table: int, comparison: Comparison | None) -> Comparison | None:
+    """The even-numbered tables play it."""
+    return None if table % 2 else comparison
+
+
+def rules_label(comparison: Comparison | None) -> str:
+    return comparison.title if comparison else "Usual rules"
+
+
 @dataclass(frozen=True)
 class Scenario:
     id: str
