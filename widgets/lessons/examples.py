@@ -20,11 +20,11 @@ class Examples(LessonBoard):
         if not self.examples:
             raise games.GameError(f"The lesson {lesson!r} has no worked examples.")
         self._number = 0
-        place = self._setting()
+        place = setting_of(self.lesson, self._example)
         super().__init__(place.start(), parts=place.parts, panes=["prompt", "board", "players", "log"])
 
     def picture(self) -> Markup:
-        return self._captioned("Worked examples", "; ".join(map(_title, self.examples)) + ".")
+        return self._captioned("Worked examples", "; ".join(map(title_of, self.examples)) + ".")
 
     def __repr__(self) -> str:
         return f"<Examples {self.lesson.id}>"
@@ -33,18 +33,14 @@ class Examples(LessonBoard):
     def _example(self) -> Json:
         return self.examples[self._number]
 
-    def _setting(self) -> Setting:
-        game = games.new(self.lesson.game, self._example["players"], seed=1, position=self._example["position"])
-        return Setting(game, self.lesson.parts or None)
-
     def _changed(self) -> None:
         """The end of a game needs no score sheet over the board here: the example gives the scores."""
 
     def _lead(self) -> Content:
-        titles = {str(number): f"{number + 1}. {_title(example)}" for number, example in enumerate(self.examples)}
+        titles = {str(number): f"{number + 1}. {title_of(example)}" for number, example in enumerate(self.examples)}
         choose = len(titles) > 1 and select("example", titles, str(self._number), "Choose an example", do="example")
         kind = f"Worked example {self._number + 1} of {len(titles)}"
-        return task_head(kind, _title(self._example), "", choose, button("Start again", "example", self._number))
+        return task_head(kind, title_of(self._example), "", choose, button("Start again", "example", self._number))
 
     def _prompt(self, scene: Scene) -> Content:
         """The board's own prompt may send the learner to a part that the lesson doesn't show."""
@@ -75,10 +71,15 @@ class Examples(LessonBoard):
 
     def _on_example(self, event: Event) -> None:
         self._number = int(event.value)
-        self._begin(self._setting())
+        self._begin(setting_of(self.lesson, self._example))
 
 
-def _title(example: Json) -> str:
+def setting_of(lesson: course.Lesson, example: Json) -> Setting:
+    game = games.new(lesson.game, example["players"], seed=1, position=example["position"])
+    return Setting(game, lesson.parts or None)
+
+
+def title_of(example: Json) -> str:
     """A name is its topic, a colon and the rest, which often makes no sense alone."""
     title: str = example["name"]
     return title[0].upper() + title[1:]

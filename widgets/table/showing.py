@@ -67,6 +67,15 @@ class Showing(Surface):
         """The game on the table now."""
         return self._autoplay.game
 
+    @property
+    def parts(self) -> Names | None:
+        """Those of the board that are shown, or None for all."""
+        return self._parts
+
+    @property
+    def panes(self) -> frozenset[str]:
+        return frozenset(self._shown)
+
     def wait(self, timeout: float | None = 60) -> None:
         """Return once no bot is moving. Raises what a bot raised."""
         self._autoplay.wait(timeout)

@@ -15,18 +15,18 @@ STEPS = {
 
 
 def timeline(game: Game, line: list[int], autoplay: Autoplay, menu: bool) -> Content:
+    controls = tag("div", "row", autoplay.bots and _bot_controls(autoplay), menu and _menu(), present_button())
+    return tag("div", "bar", track(game, line), controls)
+
+
+def track(game: Game, line: list[int]) -> Content:
     here, last = line.index(game.node), len(line) - 1
     back, forward = (
         [button(glyph(STEPS[step][1]), "step", step, tip=STEPS[step][0], off=off) for step in steps]
         for steps, off in ((("first", "back"), here == 0), (("forward", "last"), here == last))
     )
     slider = tag("input", "", type="range", min=0, max=last, value=here, data_slide="seek", aria_label="Move number")
-    return tag(
-        "div",
-        "bar",
-        tag("div", "track", back, slider, forward, tag("span", "soft counter", f"{here} / {last}"), data_steps=True),
-        tag("div", "row", autoplay.bots and _bot_controls(autoplay), menu and _menu(), present_button()),
-    )
+    return tag("div", "track", back, slider, forward, tag("span", "soft counter", f"{here} / {last}"), data_steps=True)
 
 
 def _bot_controls(autoplay: Autoplay) -> Content:

@@ -77,7 +77,7 @@ def _course(box: shelf.Box) -> tuple[Lesson, ...]:
     return tuple(read_lesson(file, box.name) for file in sorted(box.course.glob("*.toml"))) if box.course else ()
 
 
-def _split(address: PathLike) -> tuple[PathLike, str | None]:
+def split(address: PathLike) -> tuple[PathLike, str | None]:
     """`navegador/burn-a-ship`, `mine.toml/second`, or a file alone if it holds only one."""
     if isinstance(address, os.PathLike) or _is_file_name(Field(address, "The name").text()):
         return address, None
@@ -88,7 +88,7 @@ def _split(address: PathLike) -> tuple[PathLike, str | None]:
 
 
 def _find(address: PathLike, kind: str, read: Callable[[str, str, Field], T]) -> T:
-    source, name = _split(address)
+    source, name = split(address)
     found = {
         key.partition("/")[2]: (lesson.game, key, item)
         for lesson in lessons(source)
@@ -127,14 +127,14 @@ def tour(address: PathLike) -> Tour:
 
 def lesson(address: str) -> Lesson:
     """A lesson of a course, as `"navegador/market"`."""
-    source, name = _split(address)
+    source, name = split(address)
     found = {each.id.partition("/")[2]: each for each in lessons(source)}
     return found[Field(name, address).one_of(found, "lesson")]
 
 
 def practice(address: str, seed: int | None = None) -> Prediction:
     """A fresh prediction on a rule section, as `"navegador/market"`."""
-    source, name = _split(address)
+    source, name = split(address)
     box = shelf.box(str(source))
     drill = box.drills[Field(name, address).one_of(box.drills, "section to practise")]
     data = drill(box.edition, Random(None if seed is None else Field(seed, "seed").whole(0, 2**64)))
