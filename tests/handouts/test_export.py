@@ -1,0 +1,145 @@
+import gzip
+import json
+import re
+from base64 import b64decode
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+import games
+from games import bots
+from tests.browser.jupyter import write_notebook
+from widgets.app.command import main
+from widgets.handouts.saved import game_page
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def export(*words):
+    assert main(["export", *words]) == 0
+
+
+def page(name):
+    return BeautifulSoup(Path(name).read_text(encoding="utf-8"), "html.parser")
+
+
+def album(html):
+    return json.loads(gzip.decompress(b64decode(re.search(r'id="tl-album">([^<]*)', html)[1])))
+
+
+def everything_in(html):
+    """With what is packed, which a curious student could unpack."""
+    return html + "".join(album(html)["snippets"])
+
+
+def pane(html, name, step, recording=0):
+    packed = album(html)
+    return "".join(packed["snippets"][n] for n in packed["recordings"][recording]["panes"][name][step])
+
+
+def short_game():
+    game = games.new("navegador", ['<b>Guiné</b> & "co"', "</script>"], seed=1)
+    game.play("go ships", "launch 1", "go workers", "recruit 1")
+    return game
+
+
+def test_a_save_keeps_its_line_and_its_place_but_no_other_branch():
+    game = short_game()
+    game.goto(2)
+    game.play("go buildings")
+    game.comment("A <new> idea")
+    game.goto(1)
+    game.save("friday.json")
+    export("friday.json")
+    html = Path("friday.html").read_text(encoding="utf-8")
+    recording = album(html)["recordings"][0]
+    assert (len(recording["panes"]["board"]), recording["start"], recording["stops"]) == (4, 1, [3])
+    assert "A &lt;new&gt; idea" in pane(html, "lead", 3)
+    assert "recruits" not in everything_in(html)
+    assert page("friday.html").h1.text == 'Navegador: <b>Guiné</b> & "co" and </script>'
+    assert "Mac Gerdts" in page("friday.html").footer.text
+
+
+def test_a_move_adds_far_less_than_a_board():
+    short = bots.play_out(games.new("navegador", 3, seed=1), turns=1)
+    long = bots.play_out(short.fork(), turns=40)
+    small, large = game_page(short), game_page(long)
+    assert (len(large) - len(small)) / (long.node - short.node) < len(pane(large, "board", 0)) / 20
+
+
+def test_nothing_is_overwritten_unasked(capsys):
+    short_game().save("friday.json")
+    Path("friday.html").write_text("mine")
+    assert main(["export", "friday.json"]) == 2
+    assert "--force" in capsys.readouterr().err
+    assert main(["export", "friday.json", "-f", "-o", "friday.json"]) == 2
+    assert Path("friday.html").read_text() == "mine"
+    assert games.load("friday.json").node == 4
+    export("friday.json", "--force")
+    assert Path("friday.html").read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["fryday.json"], "Did you mean 'friday.json'?"),
+        (["friday.json", "--seat", "Zé"], "Zé"),
+        (["friday.json", "navegador"], "Only exercises can share"),
+        (["friday.json", "-o", "nowhere/a.html"], "no folder 'nowhere'"),
+        (["navegador", "--seat", "0"], "--seat is for a saved game"),
+        (["navegador/markt"], "Did you mean 'market'?"),
+        (["navigador"], "Did you mean 'navegador'?"),
+        (["notes.txt"], "not a notebook (.ipynb)"),
+        (["empty.ipynb"], "not a notebook that can be read"),
+    ],
+)
+def test_mistakes_are_named_and_write_nothing(words, complaint, capsys):
+    short_game().save("friday.json")
+    Path("notes.txt").write_text("hello")
+    Path("empty.ipynb").write_text("{}")
+    assert main(["export", *words]) == 2
+    assert complaint in capsys.readouterr().err
+    assert not list(Path().glob("*.html"))
+
+
+def test_a_lesson_becomes_numbered_questions_and_a_key():
+    export("navegador/market")
+    sheet = page("navegador-market-worksheet.html")
+    questions, answers = sheet.select("main > article"), sheet.select(".key article")
+    assert [each.h3.text for each in questions] == [each.h3.text for each in answers]
+    assert all(each.img for each in questions)
+    assert (answers[0].h3.text, answers[0].b.text) == ("1. Four at once", "280")  # 4 gold at 70
+    assert "280" not in questions[0].text
+    assert not sheet.script
+
+
+def test_a_teachers_file_without_its_answers():
+    own = SAMPLES / "exercises-format-1.toml"
+    export(str(own), "-o", "with.html")
+    export(str(own), "--no-answers", "-o", "without.html")
+    exercise = games.exercises(own)[0]
+    assert exercise.goal in page("without.html").text
+    assert exercise.why in page("with.html").text
+    assert exercise.why not in page("without.html").text
+    assert not page("without.html").select(".key")
+
+
+def test_one_question_and_several_sources():
+    export("navegador/burn-a-ship", "navegador/four-gold", "-o", "two.html")
+    assert len(page("two.html").select("main > article")) == 2
+
+
+def test_a_failing_notebook_is_reported_and_its_stored_outputs_still_export(capsys):
+    write_notebook(Path("broken.ipynb"), "open('ran', 'w').close()", "1 / 0")
+    export("broken.ipynb", "--no-run", "--code", "-o", "stored.html")
+    assert not Path("ran").exists()
+    assert "1 / 0" in page("stored.html").main.text
+    assert main(["export", "broken.ipynb"]) == 2
+    assert "failed in cell 2. ZeroDivisionError" in capsys.readouterr().err
+    assert not Path("broken.html").exists()

@@ -1,0 +1,61 @@
+// Stands in for the kernel: it answers a surface's clicks from what was recorded. It follows surface.js in one module.
+
+async function unpack(name) {
+  const bytes = Uint8Array.from(atob(document.getElementById(`tl-${name}`).textContent), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+function recordedModel(recording, snippets, holder) {
+  const { panes, stops, dialogs } = recording;
+  const whole = (pieces = []) => pieces.map((piece) => snippets[piece]).join("");
+  const last = Math.max(1, ...Object.values(panes).map((steps) => steps.length)) - 1;
+  const fixed = { frame: whole(recording.frame), chart_figures: recording.figures, chart_data: JSON.stringify(recording.data) };
+  let here = recording.start;
+  let over = {};
+  let paints = 0;
+  let repaint;
+
+  const go = (step) => (here = Math.max(0, Math.min(last, Number(step))));
+  const step = (way) => go({ first: 0, back: here - 1, forward: here + 1, last }[way]);
+  const remark = (way) => go(way === "back" ? (stops.findLast((stop) => stop < here) ?? 0) : (stops.find((stop) => stop > here) ?? last));
+  function say(words) {
+    over.notice = Object.assign(document.createElement("p"), { className: "plain", textContent: words }).outerHTML;
+  }
+  const enlarge = () => holder.classList.toggle("enlarged");
+  const actions = { goto: (node) => go(node - recording.since), seek: go, step, key: step, remark, say, enlarge };
+
+  return {
+    get(name) {
+      if (name === "stamp") return { paint: paints, revision: here };
+      const pane = name.replace("pane_", "");
+      return fixed[name] ?? over[pane] ?? whole(panes[pane]?.[here]);
+    },
+    send({ do: action, value }) {
+      const dialog = dialogs[`${action} ${value}`];
+      over = dialog ? { dialog: whole(dialog) } : {};
+      actions[action]?.(value);
+      paints += 1;
+      repaint();
+      if (dialog) holder.querySelector("[role=dialog]").scrollIntoView({ block: "nearest" });
+    },
+    on(event, listener) {
+      if (event === "change:stamp") repaint = listener;
+    },
+    off() {},
+  };
+}
+
+if (document.getElementById("tl-bokehjs")) {
+  document.head.append(Object.assign(document.createElement("script"), { textContent: await unpack("bokehjs") }));
+  window.Bokeh.set_log_level("warn");
+  for (const plot of document.querySelectorAll("script[data-plot]")) new Function(plot.textContent)();
+}
+const album = JSON.parse(await unpack("album"));
+for (const holder of document.querySelectorAll("[data-recording]")) {
+  holder.replaceChildren();
+  render({ model: recordedModel(album.recordings[holder.dataset.recording], album.snippets, holder), el: holder });
+  // Only a kernel could answer a form.
+  if (holder.querySelector("[data-steps]")) continue;
+  for (const control of holder.querySelectorAll("button:not(.tl-present, .zoom), select, input:not([type=search])")) control.disabled = true;
+}
+document.body.dataset.ready = "";

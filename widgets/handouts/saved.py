@@ -1,0 +1,43 @@
+"""A saved game as a page."""
+
+from games import Game
+from games.core.errors import GameError, unknown
+from games.core.fields import matching
+from games.core.wording import counted, listing
+from widgets.boards.board import board_for
+from widgets.handouts.album import Album
+from widgets.handouts.page import page
+from widgets.handouts.replay import replay, single_line
+from widgets.markup import tag
+from widgets.table import dialogs
+
+
+def seat_of(game: Game, who: str) -> int:
+    """By a player's name, or by a seat's number from 0."""
+    if name := matching(who, game.players):
+        return game.players.index(name)
+    if who in map(str, range(len(game.players))):
+        return int(who)
+    raise GameError(unknown("player", who, game.players))
+
+
+def game_page(game: Game, seat: int | None = None) -> str:
+    """The line that the game is on, as `seat` saw it, or an onlooker."""
+    album, title = Album(), f"{game.box.title}: {listing(game.players)}"
+    end = single_line(game)
+    end.goto(end.line()[-1])
+    scores = dialogs.score_sheet(end, board_for(end))
+    changes = [*(f"{key} = {value}" for key, value in game.edition.house_rules.items()), *game.variants]
+    notes = [
+        f"{counted(end.node, 'move')}, as {'an onlooker' if seat is None else game.players[seat]} saw the game.",
+        f"House rules: {'; '.join(changes)}." if changes else "",
+        game.notice,
+    ]
+    body = [
+        tag("h1", "", title),
+        tag("p", "aside", " ".join(filter(None, notes))),
+        replay(album, game, seat),
+        tag("h2", "", scores.title),
+        tag("div", "tl wide", scores.body),
+    ]
+    return page(title, body, [game.box.credit], album.scripts())
