@@ -12,7 +12,9 @@ from widgets.app.manifest import NOTEBOOKS
 
 FIRST_NOTEBOOK = "start-here.ipynb"
 
-SUBCOMMANDS: dict[str, str] = {}
+SUBCOMMANDS: dict[str, str] = {
+    "export": "widgets.handouts.command:main",
+}
 """Each names a function that takes the rest of the command line. It is imported only when asked for."""
 
 EXAMPLES = """\
