@@ -106,6 +106,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def write_text(path: PathLike, text: str, what: str) -> Path:
+    return write_bytes(path, text.encode(errors="backslashreplace"), what)
+
+
+def write_bytes(path: PathLike, data: bytes, what: str) -> Path:
     """Write a whole file or nothing: whatever goes wrong, an older file stays as it was."""
     named = as_path(path, what)
     target = Path(os.path.realpath(named))  # through a symbolic link, not over it
@@ -113,7 +117,7 @@ def write_text(path: PathLike, text: str, what: str) -> Path:
     try:
         try:
             with draft.open("xb") as file:
-                file.write(text.encode(errors="backslashreplace"))
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             os.replace(draft, target)
