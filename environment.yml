@@ -3,9 +3,26 @@ name: tabletop-lab
 channels:
   - conda-forge
   - nodefaults
+# The same as in pyproject.toml, and a test keeps them so.
 dependencies:
   - python>=3.11
+  - anywidget>=0.11
+  - bokeh>=3.9,<4
+  - cloudpickle>=3
+  - ipykernel>=7
+  - ipywidgets>=8.1
+  - jupyter_server>=2.21
+  - loky>=3.5
+  - nbconvert-core>=7.16
+  - numpy>=1.26
+  - pandas>=2.2
+  - scipy>=1.11
+  - segno>=1.6
+  - tomli-w>=1
+  - tqdm>=4.66
+  - voila>=0.5.8,<0.6
   - pip
-  # pyproject.toml is the one list of packages and versions.
   - pip:
-      - --editable .[test]
+      # Not every mirror of conda-forge has this version yet.
+      - jupyterlab>=4.7,<5
+      - .

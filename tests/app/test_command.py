@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import socket
 import sys
@@ -40,6 +41,8 @@ def test_a_notebook_from_elsewhere_is_served_with_its_own_folder(ours):
         (["notebook"], "There is no notebook or folder 'notebook'. Did you mean 'notebooks'?"),
         (["no/such/place"], "There is no notebook or folder"),
         ([__file__], "is not a notebook"),
+        (["simulat", "ships", "-n", "5"], "no command, notebook or folder 'simulat'. Did you mean 'simulate'?"),
+        (["notebooks", "--copy-to", "mine"], "not allowed with"),
         (["--port", "70000"], "'70000' is not a port"),
         (["--port", "http"], "'http' is not a port"),
     ],
@@ -48,6 +51,18 @@ def test_a_mistake_is_named(ours, capsys, arguments, message):
     with pytest.raises(SystemExit, match="2"):
         command.main(arguments)
     assert message in capsys.readouterr().err
+
+
+def test_the_help_lists_just_the_commands_that_there_are_and_each_has_examples(capsys):
+    def help_of(*words):
+        with pytest.raises(SystemExit, match="0"):
+            command.main([*words, "--help"])
+        return capsys.readouterr().out
+
+    listed = re.findall(r"^  (\w+)  ", help_of().partition("commands, each")[2], flags=re.M)
+    assert set(listed) >= set(command.SUBCOMMANDS)
+    for name in command.SUBCOMMANDS:
+        assert help_of(name).count(f"tabletop-lab {name}") > 1
 
 
 def test_version(capsys):

@@ -80,6 +80,7 @@ class Server:
             "TABLETOP_LAB_HOME": str(home / "progress"),
             "IPYTHONDIR": str(home / "ipython"),
         }
+        self.command = [str(Path(sysconfig.get_path("scripts"), "tabletop-lab")), str(self.folder)]
         self.process: subprocess.Popen[bytes] | None = None
         self.address = self.origin = self.token = ""
 
@@ -93,12 +94,7 @@ class Server:
         self.environment["TABLETOP_LAB_MANIFEST"] = str(self.home / "manifest.json")
 
     def start(self) -> None:
-        command = [
-            str(Path(sysconfig.get_path("scripts"), "tabletop-lab")),
-            str(self.folder),
-            "--no-browser",
-            "--port=0",
-        ]
+        command = [*self.command, "--no-browser", "--port=0"]
         with (self.home / "server.log").open("wb") as log:
             self.process = subprocess.Popen(
                 command, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log

@@ -1,6 +1,7 @@
 """The command line of `tabletop-lab`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -8,21 +9,30 @@ from importlib.metadata import version
 from pathlib import Path
 from pkgutil import resolve_name
 
-from widgets.app.manifest import NOTEBOOKS
+from widgets.app import working_folder
+from widgets.app.manifest import IN_WHEEL, NOTEBOOKS, WORKING_FOLDER
 
 FIRST_NOTEBOOK = "start-here.ipynb"
 
 SUBCOMMANDS: dict[str, str] = {
     "export": "widgets.handouts.command:main",
+    "simulate": "widgets.app.simulate:main",
 }
 """Each names a function that takes the rest of the command line. It is imported only when asked for."""
 
 EXAMPLES = """\
+commands, each with a --help of its own:
+  simulate   let bots play many games, and write the results as CSV
+  serve      host tables that a class joins from its own devices
+  export     turn notebooks into web pages that need no Python
+
 examples:
   tabletop-lab                           open the first notebook
   tabletop-lab my-class                  open a folder of your own notebooks
   tabletop-lab my-class/week-1.ipynb     open one notebook
   tabletop-lab --no-browser --port 9000  only print the address to open
+  tabletop-lab --copy-to my-copy         work in a copy of the notebooks
+  tabletop-lab simulate navegador --players 4 --games 500 --output results.csv
 """
 
 
@@ -35,12 +45,19 @@ def port_number(text: str) -> int:
 def parser() -> argparse.ArgumentParser:
     command = argparse.ArgumentParser(
         prog="tabletop-lab",
+        usage="%(prog)s [options] [path]\n       %(prog)s COMMAND ...",
         description="Open the Tabletop Lab notebooks in JupyterLab, for this computer only.",
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    command.add_argument(
-        "path", nargs="?", type=Path, help=f"a notebook or a folder of them (default: notebooks/{FIRST_NOTEBOOK})"
+    where = command.add_mutually_exclusive_group()
+    where.add_argument("path", nargs="?", type=Path, help=f"a notebook or a folder of them (default: {FIRST_NOTEBOOK})")
+    where.add_argument(
+        "--copy-to",
+        type=Path,
+        metavar="FOLDER",
+        help="copy the notebooks there and open them, keeping any that you changed"
+        + (f" (default: {WORKING_FOLDER})" if IN_WHEEL.is_dir() else ""),
     )
     command.add_argument("--no-browser", action="store_true", help="print the address without opening a browser")
     command.add_argument(
@@ -52,23 +69,30 @@ def parser() -> argparse.ArgumentParser:
 
 def locate(path: Path | None) -> tuple[Path, Path | None]:
     """The folder to serve, and the notebook in it to open, if there is one."""
-    if path is None:
-        # Installed from a wheel, the package has no checkout around it, but the user may be standing in one.
-        path = NOTEBOOKS if NOTEBOOKS.is_dir() else Path("notebooks")
-        if not path.is_dir():
-            raise ValueError("There is no 'notebooks' folder here. Start in the project's folder, or name another.")
-    target = path.expanduser().resolve()
+    path = path or NOTEBOOKS
+    target = Path(os.path.expanduser(path)).resolve()
     if not target.exists():
         near = get_close_matches(target.name, [other.name for other in target.parent.glob("*")], n=1)
         hint = f" Did you mean '{path.with_name(near[0])}'?" if near else ""
         raise ValueError(f"There is no notebook or folder '{path}'.{hint}")
+    copy = working_folder.around(target)
     if target.is_dir():
-        first = target / FIRST_NOTEBOOK
-        return target, first if first.is_file() else None
+        first = target / ("notebooks" if target == copy else "") / FIRST_NOTEBOOK
+        return (copy or target, first) if first.is_file() else (target, None)
     if target.suffix != ".ipynb":
         raise ValueError(f"'{path}' is not a notebook. Name an .ipynb file or a folder.")
     # Our notebooks link to each other across sub-folders, so they are served together.
-    return NOTEBOOKS if target.is_relative_to(NOTEBOOKS) else target.parent, target
+    return copy or (NOTEBOOKS if target.is_relative_to(NOTEBOOKS) else target.parent), target
+
+
+def prepare(path: Path | None, copy_to: Path | None) -> tuple[Path, Path | None]:
+    """As `locate`, after making a working folder, or bringing the one that is named up to date."""
+    if path is None and copy_to is None and IN_WHEEL.is_dir():
+        copy_to = Path(WORKING_FOLDER)
+    copy = Path(os.path.expanduser(copy_to)).resolve() if copy_to else working_folder.around(locate(path)[0])
+    if copy:
+        print(working_folder.update(copy), flush=True)
+    return locate(path or copy)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -76,10 +100,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     if words and words[0] in SUBCOMMANDS:
         return int(resolve_name(SUBCOMMANDS[words[0]])(words[1:]))
     command = parser()
+    if words and not words[0].startswith("-") and not os.path.exists(words[0]):
+        for meant in get_close_matches(words[0].lower(), SUBCOMMANDS, n=1):
+            command.error(f"There is no command, notebook or folder {words[0]!r}. Did you mean {meant!r}?")
     options = command.parse_args(words)
     try:
-        folder, notebook = locate(options.path)
-    except ValueError as error:
+        folder, notebook = prepare(options.path, options.copy_to)
+    except (ValueError, OSError) as error:
         command.error(str(error))
     # jsonschema imports this if it can, which takes seconds, to check a format ("iri") that Jupyter doesn't use.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

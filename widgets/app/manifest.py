@@ -8,7 +8,11 @@ from importlib.machinery import all_suffixes
 from pathlib import Path
 from typing import Any
 
-NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
+IN_WHEEL = Path(__file__).resolve().parents[1] / "shipped"
+SHIPPED = IN_WHEEL if IN_WHEEL.is_dir() else IN_WHEEL.parents[1]
+"""What holds the notebooks and the docs: a checkout, or a folder of the installed package that is only to be read."""
+NOTEBOOKS = SHIPPED / "notebooks"
+WORKING_FOLDER = "~/tabletop-lab-notebooks"
 MANIFEST = Path(__file__).with_name("manifest.json")
 
 
@@ -45,7 +49,8 @@ def is_ours(code: Iterable[str]) -> bool:
 
 def may_run_by_itself(code: Iterable[str], folder: Path) -> bool:
     """A kernel imports from the notebook's folder first, so beside a stranger's `games.py` our code isn't ours."""
-    return is_ours(code) and (folder.resolve().is_relative_to(NOTEBOOKS) or not holds_modules(folder))
+    homes = NOTEBOOKS, Path(os.path.expanduser(WORKING_FOLDER), "notebooks").resolve()
+    return is_ours(code) and (any(map(folder.resolve().is_relative_to, homes)) or not holds_modules(folder))
 
 
 def holds_modules(folder: Path) -> bool:

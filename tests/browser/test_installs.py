@@ -1,0 +1,114 @@
+"""Each way of installing, in a clean environment away from the checkout, up to a move in the browser.
+
+These download and unpack everything, so they run only when asked for: python3 start.py test -m install --dist=load
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from playwright.sync_api import expect
+
+import games
+from tests.browser.jupyter import Lab, Server
+from tests.browser.playing import press
+from widgets.app.command import SUBCOMMANDS
+
+pytestmark = [pytest.mark.install, pytest.mark.skipif(sys.platform == "win32", reason="written for POSIX layouts")]
+
+PROJECT = Path(__file__).resolve().parents[2]
+FIRST = "notebooks/start-here.ipynb"
+
+
+@pytest.fixture
+def place(monkeypatch):
+    """Not tmp_path, which would keep gigabytes of environments for several runs."""
+    for name in ("PYTHONPATH", "VIRTUAL_ENV"):
+        monkeypatch.delenv(name, raising=False)
+    # Compiling every module would take longer than all the rest.
+    monkeypatch.setenv("PIP_COMPILE", "0")
+    monkeypatch.setenv("MAMBA_COMPILE_PYC", "false")
+    with TemporaryDirectory(prefix="tabletop-lab-install-") as folder, monkeypatch.context() as inside:
+        inside.chdir(folder)
+        yield Path(folder).resolve()
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=1200)
+    assert done.returncode == 0, f"{command}\n{done.stdout[-4000:]}\n{done.stderr[-4000:]}"
+    return done.stdout
+
+
+def micromamba(*arguments):
+    if not shutil.which("micromamba"):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("There is no micromamba on PATH.")
+    return run("micromamba", *arguments, "--yes", "--override-channels", "--channel=conda-forge")
+
+
+def test_a_wheel_made_from_the_sdist_on_the_newest_python(place, browser):
+    run(sys.executable, "-m", "build", "--outdir", place, PROJECT)
+    (wheel,) = place.glob("*.whl")
+    tracked = run("git", "ls-files", "-z", "games", "widgets", "notebooks", "docs", cwd=PROJECT).split("\0")[:-1]
+    with zipfile.ZipFile(wheel) as packed:
+        assert set(tracked) <= {name.removeprefix("widgets/shipped/") for name in packed.namelist()}
+    micromamba("create", "--prefix", place / "env", "python", "pip")
+    run(place / "env/bin/python", "-m", "pip", "install", wheel)
+    use(place, browser, "A wheel")
+
+
+def test_a_git_url(place, browser):
+    """This installs the last commit."""
+    run(sys.executable, "-m", "venv", place / "env")
+    run(place / "env/bin/python", "-m", "pip", "install", f"git+{PROJECT.as_uri()}")
+    use(place, browser, "A git URL")
+
+
+def test_environment_yml(place, browser):
+    micromamba("create", "--prefix", place / "env", "--file", PROJECT / "environment.yml")
+    for package in ("numpy", "pandas", "bokeh", "voila"):
+        (installer,) = place.glob(f"env/lib/python3.??/site-packages/{package}-*/INSTALLER")
+        assert installer.read_text().strip() == "conda"
+    use(place, browser, "environment.yml")
+
+
+def use(place, browser, way):
+    python, command = place / "env/bin/python", place / "env/bin/tabletop-lab"
+    print(f"{way}: {run(python, '--version').strip()}")
+    assert Path(run(python, "-c", "import games; print(games.__file__)")).is_relative_to(place)
+    for name in SUBCOMMANDS:
+        run(command, name, "--help")
+    assert run(command, "simulate", "navegador", "--games=2", "--workers=2").count("greedy") == 4
+    assert run(python, "-c", "import games; print(games.names())") == f"{games.names()}\n"
+
+    server = Server(place)
+    server.command, server.folder = [str(command)], place / "tabletop-lab-notebooks"
+    server.environment["HOME"] = str(place)
+    server.start()
+    try:
+        assert f"Copied the notebooks and the docs to {server.folder}." in server.log
+        with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+            lab = Lab(context.new_page(), server)
+            lab.page.goto(server.address)
+            expect(lab.wait_for(FIRST)).to_have_attribute("data-opening", "ran")
+            table = lab.notebook.locator(".tl[data-revision]").first
+            expect(table).to_have_attribute("data-revision", "0")
+            press(table, table.locator(".tl-choices [data-move]").first)
+            expect(table).not_to_have_attribute("data-revision", "0")
+            lab.save()
+            lab.check()
+
+            changed = server.folder / "notebooks/teaching.ipynb"
+            notebook = json.loads(changed.read_bytes())
+            notebook["cells"][0]["source"] = "My own words"
+            changed.write_text(json.dumps(notebook))
+            lab.restart_server()
+            assert "Kept 1 file that you changed:\n    notebooks/teaching.ipynb\n" in server.log
+            assert json.loads(changed.read_bytes()) == notebook
+    finally:
+        server.stop()
