@@ -163,6 +163,10 @@ class Rules(ABC, Generic[S]):
         """Why a finished game ended, in a word."""
         return "finished"
 
+    def observation(self, view: Json) -> Json:
+        """The same knowledge in the shape that a learning agent gets it, if another suits that better than the view."""
+        return view
+
     def set_up_by(self, fact: str) -> str | None:
         """The edition key that gives a fact of the position, such as `players.cash`, its first value."""
         key = f"setup.{fact.rpartition('.')[2]}"
