@@ -15,7 +15,10 @@ from games.core.game import Game, checked_game
 
 def names(game: str | None = None) -> list[str]:
     """The bots that can play a game, or any game."""
-    boxes = [shelf.box(name) for name in ([game] if game else shelf.names())]
+    return _names([shelf.box(name) for name in ([game] if game else shelf.names())])
+
+
+def _names(boxes: Sequence[shelf.Box]) -> list[str]:
     styles = dict.fromkeys(style for box in boxes if box.judge for style in box.judge.styles)
     return ["random", "greedy", *(f"greedy:{style}" for style in styles), "search"]
 
@@ -32,7 +35,7 @@ def new(name: str | Decider, seed: int | None = None, **options: Any) -> Bot:
 
     A greedy bot takes weights as options, such as `churches=2`, and `search` takes `budget`.
     """
-    known = matching(name, names())
+    known = matching(name, _names(shelf.boxes()))
     if isinstance(name, str) and known is None:
         raise GameError(unknown("bot", name, names()))
     if known and known.startswith("greedy"):

@@ -36,6 +36,7 @@ class Box:
     course: Path | None = None
     drills: Mapping[str, Drill] = field(default_factory=dict)
     variants: tuple[type[Variant], ...] = ()
+    listed: bool = True
 
     @cached_property
     def edition(self) -> Edition:
@@ -92,12 +93,17 @@ def register(
     course: Path | None = None,
     drills: Mapping[str, Drill] | None = None,
     variants: Sequence[type[Variant]] = (),
+    listed: bool = True,
 ) -> None:
-    """Add a game, or replace one of the same name. `board` is a class or `"module:name"`; `course` a folder."""
+    """Add a game, or replace one of the same name. `board` is a class or `"module:name"`; `course` a folder.
+
+    One that is not `listed`, such as a lesson's cut-down game, starts and loads like any other, but `names` omits it.
+    """
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         Field(rules, "rules").expected("a subclass of games.Rules")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
-    put(Box(name, title, credit, rules, edition or {}, rulebook, board, judge, course, drills or {}, tuple(variants)))
+    extras = (board, judge, course, drills or {}, tuple(variants), listed)
+    put(Box(name, title, credit, rules, edition or {}, rulebook, *extras))
 
 
 def put(box: Box) -> None:
@@ -105,8 +111,13 @@ def put(box: Box) -> None:
 
 
 def names() -> list[str]:
-    """The games that `new` can start."""
-    return sorted(_boxes)
+    """The whole games that `new` can start."""
+    return sorted(name for name, box in _boxes.items() if box.listed)
+
+
+def boxes() -> list[Box]:
+    """Listed or not."""
+    return list(_boxes.values())
 
 
 def box(name: str) -> Box:
