@@ -27,6 +27,7 @@ class Scripted(bots.Bot):
 
 
 class LessonBoard(Playing):
+    has_screen = False
     _unkept = ""
 
     def _begin(self, setting: Setting, seating: Seating | None = None) -> None:

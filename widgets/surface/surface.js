@@ -1,6 +1,7 @@
 // The page's half of a surface: paint the panes, and send clicks back. It knows no rule and no game.
 
 const CLICKABLE = "[data-move], [data-choice], [data-why], [data-say], [data-do]";
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const STEP_KEYS = { ArrowLeft: "back", PageUp: "back", ArrowRight: "forward", PageDown: "forward", Home: "first", End: "last" };
 
 function render({ model, el }) {
@@ -25,7 +26,8 @@ function render({ model, el }) {
     }
     const hadDialog = root.querySelector("[role=dialog]");
     for (const pane of root.querySelectorAll("[data-pane]")) {
-      if ("late" in pane.dataset && pane.firstChild) later.run(pane, () => paintPane(pane));
+      // Behind the screen between turns, the last player's sheet must go at once.
+      if ("late" in pane.dataset && pane.firstChild && !model.get("pane_screen")) later.run(pane, () => paintPane(pane));
       else paintPane(pane);
     }
     stamp = model.get("stamp");
@@ -53,7 +55,7 @@ function render({ model, el }) {
     const next = root.querySelector("[data-next]");
     if (next && !root.contains(before)) return next.focus({ preventScroll: true });
     const dialog = root.querySelector("[role=dialog]");
-    const gone = !root.contains(before) || before.disabled || before.getAttribute("aria-label") !== label;
+    const gone = !root.contains(before) || before.disabled || (before.getAttribute("aria-label") !== label && !before.dataset.cell);
     if (dialog && dialog !== hadDialog) (dialog.querySelector("[data-first]") ?? dialog).focus({ preventScroll: true });
     else if (gone && before !== root && !(before.nodeName === "INPUT" && root.contains(before))) (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
   }
@@ -106,7 +108,7 @@ function render({ model, el }) {
   }
 
   function hideTip() {
-    root.querySelector(".tl-tip").hidden = true;
+    Object.assign(root.querySelector(".tl-tip"), { hidden: true, textContent: "" });
     for (const twin of root.querySelectorAll(".echo")) twin.classList.remove("echo");
   }
 
@@ -119,13 +121,22 @@ function render({ model, el }) {
       return new DOMRect(box.x + now.x - outer.x, box.y + now.y - outer.y, box.width, box.height);
     };
     // The second half of a double click would land on whatever the first half put there.
-    if (target.dataset.do === undefined && event.detail > 1) return;
+    if ((target.dataset.do === undefined || "once" in target.dataset) && event.detail > 1) return;
     if (move !== undefined) send("move", move);
     else if (choice !== undefined) send("pick", choice);
     else if (why !== undefined) send("why", why);
     else if (say !== undefined) send("say", say);
     else if (target.dataset.do === "present") document.fullscreenElement ? document.exitFullscreen() : present();
     else send(target.dataset.do, value, fieldsOf(target.form));
+  }
+
+  // A grid is one tab stop. Its cells are siblings, each with data-cell="ROW COLUMN".
+  function stepInGrid(cell, [down, across]) {
+    const [row, column] = cell.dataset.cell.split(" ").map(Number);
+    const next = cell.parentNode.querySelector(`[data-cell="${row + down} ${column + across}"]`);
+    if (!next) return;
+    for (const other of cell.parentNode.querySelectorAll("[data-cell]")) other.tabIndex = other === next ? 0 : -1;
+    next.focus({ preventScroll: true });
   }
 
   const present = () => root.requestFullscreen().then(() => root.focus());
@@ -180,6 +191,7 @@ function render({ model, el }) {
   });
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    const [hotkey] = having("hotkey", key?.toLowerCase());
     if (key === "Escape" && root.querySelector("[role=dialog], .tl-notice > *")) send("close");
     // The browser would do this itself, but JupyterLab cancels Enter in a cell, whenever it wins a race with a timer.
     else if (key === "Enter" && !event.isComposing && submitterOf(target)) {
@@ -187,7 +199,9 @@ function render({ model, el }) {
     } else if (target.matches("input, select, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
     else if ((key === "Enter" || key === " ") && target.matches(CLICKABLE)) {
       if (!event.repeat) activate(target, event);
-    } else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("key", STEP_KEYS[key]);
+    } else if (key in ARROWS && target.dataset.cell) stepInGrid(target, ARROWS[key]);
+    else if (hotkey && !target.closest("[role=dialog]")) activate(hotkey, event);
+    else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("key", STEP_KEYS[key]);
     else return;
     event.preventDefault();
     event.stopPropagation();

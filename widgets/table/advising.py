@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from games import Game, GameError, Verdict, bots, lab
@@ -71,7 +72,9 @@ class Advising(Playing):
         if not self._is_live() or self.game.over:
             return
         node = self.game.node
-        self._in_background(bots.hint, lambda hint: setattr(self, "_hint", (node, hint)))
+        # With one seed for all, a rival could ask for the same hint and learn a secret move.
+        seed = (self.game.seed + self.game.revision) % 10**9 if self._keeps_secrets() else 0
+        self._in_background(partial(bots.hint, seed=seed), lambda hint: setattr(self, "_hint", (node, hint)))
         self._hint = node, None
 
     def _hint_ahead(self) -> tuple[str, ...]:
@@ -104,6 +107,8 @@ class Advising(Playing):
     # What if
 
     def _on_play_out(self, event: Event) -> None:
+        if self._keeps_secrets():
+            raise GameError("Playing the game out would show what is hidden.")
         self.game.goto(self.game.line()[-1])
         self._autoplay.benched = True
         seating = [self._autoplay.bots.get(seat) for seat in range(len(self.game.players))]
@@ -198,6 +203,10 @@ class Advising(Playing):
             else:
                 self._retry = None
         self._autoplay.benched = self._retry is not None
+
+    def _is_screened(self) -> bool:
+        """A turn is tried again only after the end, when all has been shown."""
+        return not self._retry and super()._is_screened()
 
     def _is_live(self) -> bool:
         return self._verdict is None if self._retry else super()._is_live()

@@ -27,6 +27,7 @@ def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
     main = [
         "prompt" in shown and pane("prompt", data_home=True, tabindex=-1),
         tag("div", "tl-layers", layers, hidden="board" not in shown),
+        bool({"prompt", "choices"} & set(shown)) and pane("screen"),
     ]
     return [
         tag("style", "", Markup(asset(*board.style_sheets))),

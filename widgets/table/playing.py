@@ -58,6 +58,11 @@ class Playing(Showing):
         if self._may_move() and (refusal := self.game.why_not(event.value)):
             self._refused(event.value, refusal.rule, refusal.reason)
 
+    def _on_look(self, event: Event) -> None:
+        """The screen comes down only for the player whom it named when it was clicked."""
+        if (event.stamp["game"], event.stamp["revision"]) == (self._serial, self.game.revision):
+            self._holder = self.game.to_move
+
     def _on_say(self, event: Event) -> None:
         self._tell(event.value)
 
@@ -99,7 +104,8 @@ class Playing(Showing):
         self._repaint()
 
     def _on_lend(self, event: Event) -> None:
-        self._autoplay.lend()
+        if not self._keeps_secrets():
+            self._autoplay.lend()
 
     def _on_pace(self, event: Event) -> None:
         self._autoplay.pace = float(event.value)

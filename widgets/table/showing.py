@@ -19,6 +19,7 @@ from widgets.surface.controls import present_button
 from widgets.table import dialogs, frame, panes, timeline
 from widgets.table.autoplay import Autoplay, Seating
 from widgets.table.log import Log
+from widgets.table.screen import screen
 
 Names = Sequence[str] | str
 
@@ -33,8 +34,10 @@ class Showing(Surface):
     pane_lead, pane_prompt, pane_board, pane_players = _pane(), _pane(), _pane(), _pane()
     pane_choices, pane_actions, pane_log, pane_timeline = _pane(), _pane(), _pane(), _pane()
     pane_sheets, pane_dialog, pane_notice, pane_spoken = _pane(), _pane(), _pane(), _pane()
-    pane_coach = _pane()
+    pane_coach, pane_screen = _pane(), _pane()
     has_menu = False
+    has_screen = True
+    """False where one person looks at every side, as in a lesson."""
 
     def __init__(
         self,
@@ -93,7 +96,7 @@ class Showing(Surface):
         super().close()
 
     def picture(self) -> Markup:
-        return self._board.picture(self._viewer())
+        return self._board.picture(None if self._is_passed_round() else self._viewer())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {repr(self.game)[1:]}"
@@ -113,6 +116,8 @@ class Showing(Surface):
             self._first_to_move = game.to_move or 0
             self._laid()
             self._picked, self._revision = "", -1
+            self._holder: int | None = None
+            """Who has said that the device is in their hands."""
             self._dialog: dialogs.Dialog | None = None
             self._notice: Content = None
             self._visited: dict[int, None] = {}
@@ -134,6 +139,8 @@ class Showing(Surface):
         with game.lock, self._showing_faults():
             if game is self.game and game.revision != self._revision:
                 self._revision, self._picked, self._notice = game.revision, "", None
+                if self._holder not in (None, game.to_move):
+                    self._holder = self._dialog = None
                 self._changed()
                 self._repaint()
                 self._autoplay.notice_change()
@@ -168,15 +175,31 @@ class Showing(Surface):
         seats = range(len(self.game.players)) if self.seat is None else [self.seat]
         return [seat for seat in seats if seat not in self._autoplay.bots]
 
+    def _keeps_secrets(self) -> bool:
+        """Whether someone here plays a seat from which things must be hidden."""
+        takes_part = self.seat is not None or bool(self._people())
+        return self.has_screen and self.game.rules.screen_between_turns and takes_part
+
+    def _is_passed_round(self) -> bool:
+        return self._keeps_secrets() and len(self._people()) > 1
+
+    def _is_screened(self) -> bool:
+        """While it is, all is drawn for an onlooker, so the page holds no secret."""
+        return self._is_passed_round() and self.game.to_move in self._people() and self._holder is None
+
     def _viewer(self) -> int | None:
         people = self._people()
         if self.seat is not None:
             return self.seat
+        if self._is_screened():
+            return None
+        if self._autoplay.lent and self.game.rules.screen_between_turns:
+            return self.game.to_move
         return people[0] if len(people) == 1 else self.game.to_move if self.game.to_move in people else None
 
     def _is_live(self) -> bool:
         by_hand = self.game.to_move in self._people() or self._autoplay.lent
-        return by_hand and ("choices" in self._shown or "prompt" in self._shown)
+        return by_hand and not self._is_screened() and ("choices" in self._shown or "prompt" in self._shown)
 
     def _waiting(self) -> str:
         """Why the player to move can't be moved for."""
@@ -198,7 +221,7 @@ class Showing(Surface):
             "log": lambda: self._log.draw(line(), viewer),
             "timeline": lambda: [
                 timeline.timeline(game, line(), self._autoplay, self.has_menu),
-                timeline.lanes(game, branches, other, self.has_menu),
+                timeline.lanes(game, branches, other, self.has_menu and not self._keeps_secrets()),
             ],
             "sheets": lambda: [board.sheet(scene, seat) for seat in range(len(game.players))],
         }
@@ -211,6 +234,7 @@ class Showing(Surface):
                 actions=[self._actions(), [panes.choice_button(choice) for choice in offered if choice.closing]],
                 lead=self._lead(),
                 coach=self._coach(),
+                screen=self._is_screened() and screen(scene),
                 dialog=self._dialog and self._dialog.draw(),
                 notice=self._notice,
                 spoken=self._log.latest(viewer),
@@ -245,7 +269,9 @@ class Showing(Surface):
             and button("Undo", "undo", tip="Undo: take back your last move", off=self._last_decision() is None),
             self._board.whole and button("Scores", "dialog", "scores"),
             stopped and button("Resume", "resume", css="main"),
-            stopped and button("Ask the class", "lend", tip="Ask the class: play this turn in the bot's place"),
+            stopped
+            and not self._keeps_secrets()
+            and button("Ask the class", "lend", tip="Ask the class: play this turn in the bot's place"),
         ]
 
     def _last_decision(self) -> int | None:

@@ -58,7 +58,7 @@ class Table(Advising):
         elif event.value == "open":
             self._dialog = dialogs.open_game(self._previous is not None)
         elif event.value == "teach":
-            self._dialog = teaching.dialog(self.game)
+            self._dialog = teaching.dialog(self.game, self._viewer())
         else:
             super()._on_dialog(event)
 
@@ -144,7 +144,7 @@ class Demonstration(Table):
     It takes a game with comments, a save, or the name of a tour, such as `"navegador/commented-game"`.
     """
 
-    has_menu = False
+    has_menu = has_screen = False
 
     def __init__(self, game: Game | PathLike, **options: Any) -> None:
         self._tour = ""

@@ -60,7 +60,7 @@ def _field(label: str, name: str, value: str = "", example: str | None = None) -
     return tag("label", "row", tag("span", "label", label), entry)
 
 
-def dialog(game: Game) -> Dialog:
+def dialog(game: Game, viewer: int | None) -> Dialog:
     comment = form(
         "comment",
         tag("h4", "", "Comment on this position"),
@@ -69,8 +69,9 @@ def dialog(game: Game) -> Dialog:
         css="stack",
     )
     solution = _turn_ahead(game)
+    ahead = game.line()[game.line().index(game.node) + 1 :][: len(solution)]
     how = (
-        f"Its solution is what was played next: {', '.join(solution)}."
+        f"Its solution is what was played next: {', '.join(game.step(node, viewer).move for node in ahead)}."
         if solution
         else "Tip: play the solution first and step back to here. The conditions are then filled in for you."
     )
