@@ -109,6 +109,7 @@ register(
     credit="Sea Battle is a traditional pencil game, and its inventor is unknown.",
     edition=sea_battle.FOLDER / "edition.toml",
     rulebook=sea_battle.FOLDER / "rulebook.toml",
+    board="widgets.boards.sea_battle:SeaBattleBoard",
     judge=sea_battle.SeaBattleJudge,
     course=sea_battle.FOLDER / "course",
 )

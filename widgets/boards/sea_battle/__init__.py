@@ -1,0 +1,5 @@
+"""The Sea Battle board."""
+
+from widgets.boards.sea_battle.board import SeaBattleBoard
+
+__all__ = ["SeaBattleBoard"]
