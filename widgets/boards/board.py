@@ -58,6 +58,8 @@ class Board:
         self.whole = parts is None
         self.shows_points = True
         """False while a learner is working them out."""
+        self.shows_ahead = True
+        """False while a learner is making a prediction, which a forecast on the board would give away."""
         self.placed, self.box = self._whole() if parts is None else self._in_a_row(_names(parts, "parts"))
         self.point_at(point)
 

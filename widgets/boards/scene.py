@@ -66,6 +66,11 @@ class Scene:
         """The attributes of something that only narrows the choice. Clicking it again widens it."""
         return {"data_choice": choice, "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}
 
+    def look(self, at: str, label: str) -> Attributes:
+        """Like `pick`, for what only changes the view. Anyone may click it at any time, and "" puts the view back."""
+        click: Attributes = {"data_do": "look", "data_value": at, "data_tip": label}
+        return click | {"role": "button", "tabindex": 0, "aria_label": label.replace("\n", ". ")}
+
     def cancel(self, begins: Callable[[Move], bool]) -> Attributes | None:
         """The attributes of something that takes back an action of several moves, given which move begins one."""
         line = self._game.line()

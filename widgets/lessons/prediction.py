@@ -41,6 +41,7 @@ class Prediction(LessonBoard):
 
     def _changed(self) -> None:
         self._board.shows_points = self.verdict is not None or not self.prediction.fact.endswith("points")
+        self._board.shows_ahead = self.verdict is not None
 
     def _may_move(self) -> bool:
         self._tell("There is nothing to click here. Type your answer beside the board.")

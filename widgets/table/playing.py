@@ -54,6 +54,9 @@ class Playing(Showing):
         if event.stamp["revision"] == self.game.revision and self._may_move():
             self._picked = "" if event.value == self._picked else event.value
 
+    def _on_look(self, event: Event) -> None:
+        self._picked = event.value
+
     def _on_why(self, event: Event) -> None:
         if self._may_move() and (refusal := self.game.why_not(event.value)):
             self._refused(event.value, refusal.rule, refusal.reason)
