@@ -2,7 +2,9 @@
 
 import json
 import os
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol
 
 from games import GameError
 from games.core import shelf
@@ -10,6 +12,16 @@ from games.core.fields import Field, Json
 from games.core.files import read_data, write_text
 
 FORMAT = 1
+
+
+class Record(Protocol):
+    def completed(self) -> set[str]: ...
+
+    def add(self, task: str, answer: Sequence[str]) -> None: ...
+
+
+class_record: Record | None = None
+"""Set in a student's kernel, whose progress goes to the class's file instead."""
 
 
 def home() -> Path:
@@ -25,6 +37,8 @@ def make_folder(file: Path) -> None:
 
 def completed() -> set[str]:
     """The ids of the exercises, predictions and tours that are done."""
+    if class_record:
+        return class_record.completed()
     data = _read("progress.json", "progress")
     fields = Field(data or {"done": []}, str(home() / "progress.json")).table(["done"])
     return {task.text() for task in fields["done"].items()}
@@ -33,6 +47,14 @@ def completed() -> set[str]:
 def complete(task: str) -> None:
     """Read afresh each time, since every open notebook has a kernel of its own that writes here."""
     _write("progress.json", {"done": sorted(completed() | {task})}, "progress")
+
+
+def keep_try(task: str, answer: Sequence[str], solved: bool = True) -> None:
+    """A finished try, with all the game's moves or the number that was guessed. A class grades that for itself."""
+    if class_record:
+        class_record.add(task, answer)
+    elif solved:
+        complete(task)
 
 
 def my_box(game: str) -> Json:

@@ -50,8 +50,8 @@ class Exercise(LessonBoard):
     def _changed(self) -> None:
         self._now = self.exercise.check(self.game)
         self._autoplay.paused = self._finished
-        if self._now.solved:
-            self._keep(self.exercise.id)
+        if self._finished:
+            self._keep(self.exercise.id, self._now.solved)
 
     @property
     def _finished(self) -> bool:

@@ -45,12 +45,12 @@ class LessonBoard(Playing):
     def _roles(self) -> dict[int, str]:
         return dict.fromkeys(self._people(), "you") if len(self._people()) == 1 else {}
 
-    def _keep(self, task: str) -> None:
+    def _keep(self, task: str, solved: bool = True, guess: str | None = None) -> None:
         """Progress that can't be kept is worth a word, but doesn't stop the lesson."""
         try:
             self._unkept = ""
             if task:
-                home.complete(task)
+                home.keep_try(task, [guess] if guess else [step.move for step in self.game.history()], solved)
         except GameError as error:
             self._unkept = f"Your progress was not kept. {error}"
 

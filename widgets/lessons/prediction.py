@@ -90,8 +90,7 @@ class Prediction(LessonBoard):
             except GameError as error:
                 self._problem = str(error) if guess.strip() else "Type a number first."
                 return
-            if self.verdict.solved:
-                self._keep(self.prediction.id)
+            self._keep(self.prediction.id, self.verdict.solved, guess)
             self._count(self.verdict)
             self._changed()
             self.game.play(*self.prediction.moves)

@@ -23,9 +23,12 @@ class Progress(Page):
     def _link(self, lesson: course.Lesson, *content: Content, css: str = "") -> Markup:
         return tag("a", css, content, href=f"{self._notebooks}/{lesson.notebook}")
 
+    def _completed(self) -> set[str]:
+        return home.completed()
+
     def _body(self) -> Content:
         try:
-            done = home.completed()
+            done = self._completed()
         except GameError as error:
             done, self._problem = set(), f"Your progress can't be shown. {error}"
         following = next((lesson for lesson in self.lessons if not done.issuperset(lesson.tasks)), None)

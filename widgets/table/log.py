@@ -1,6 +1,6 @@
 """The log: each line jumps to its position, and links to its rule."""
 
-from games import Game
+from games import Game, Step
 from widgets.boards.board import Board
 from widgets.boards.shapes import badge, initials
 from widgets.markup import Content, Markup, classes, join, tag
@@ -16,12 +16,14 @@ class Log:
         self.window = WINDOW
         self.since = 0
         """Moves up to this one set the scene for a lesson, and are left out."""
+        self.travels = True
+        """False where a player may not go back or forth. Lines are then plain, and undone moves are left out."""
         self._letters = initials(game.players)
         self._lines: dict[tuple[int, int | None], Markup] = {}
 
     def draw(self, line: list[int], seat: int | None) -> Content:
         here = line.index(self.game.node)
-        first, last = max(self.since + 1, here - self.window), min(len(line), here + self.window + 1)
+        first, last = max(self.since + 1, here - self.window), min(len(line), here + self.window * self.travels + 1)
         shown = [(number, self._line(line[number], seat)) for number in range(first, last)]
         shown = [(number, entries) for number, entries in shown if entries]
         if not shown:
@@ -39,6 +41,11 @@ class Log:
             return ""
         return " ".join(entry.text for entry in self.game.step(self.game.node, seat).entries)
 
+    def _words(self, text: str, step: Step) -> Content:
+        if not self.travels:
+            return text
+        return tag("span", "jump", text, data_do="goto", data_value=step.node, title=f"Go to move {step.number}")
+
     def _line(self, node: int, seat: int | None) -> Markup:
         if (node, seat) not in self._lines:
             step, rules = self.game.step(node, seat), self.game.rulebook
@@ -46,7 +53,7 @@ class Log:
                 tag(
                     "p",
                     "",
-                    tag("span", "jump", entry.text, data_do="goto", data_value=node, title=f"Go to move {step.number}"),
+                    self._words(entry.text, step),
                     " ",
                     entry.rule in rules
                     and button("rule", "rule", entry.rule, "link", f"Rule: {rules[entry.rule].title}"),
@@ -55,7 +62,7 @@ class Log:
                 if entry.rule not in self.board.quiet_rules
             ]
             if not step.entries:
-                entries = [tag("p", "jump", str(step.move), data_do="goto", data_value=node)]
+                entries = [tag("p", "", self._words(str(step.move), step))]
             self._lines[node, seat] = join(
                 entries and [badge(step.seat, self._letters[step.seat]), tag("div", "", entries)]
             )

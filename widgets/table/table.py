@@ -11,7 +11,7 @@ from games.core import saves
 from games.core.fields import Field
 from games.core.files import PathLike, parse_data
 from games.core.teaching.exercise import Goal
-from widgets.home import complete, make_folder, my_box
+from widgets.home import keep_try, make_folder, my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
 from widgets.table import dialogs, folder, teaching
@@ -160,7 +160,7 @@ class Demonstration(Table):
         super()._changed()
         if self._tour and not self.game.can_redo and self.game.node in self.game.comments():
             try:
-                complete(self._tour)
+                keep_try(self._tour, [step.move for step in self.game.history()])
             except GameError as error:
                 self._tell(f"Your progress was not kept. {error}")
 
