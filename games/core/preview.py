@@ -43,9 +43,14 @@ class Preview:
 def preview(rules: Rules[S], state: S, seat: int, moves: Sequence[Move], speaker: Speaker) -> Preview:
     cases = rules.extremes(state, moves)
     sampled = cases is None
+    fortunes = () if sampled else rules.fortunes(state, moves)
     if cases is None:
         cases = [rules.resample(state, seat, Chance(number)) for number in range(SAMPLES)]
-    results = [_try(rules, case, seat, moves, speaker, Chance(-1 - number)) for number, case in enumerate(cases)]
+    results = [
+        _try(rules, case, seat, moves, speaker, chance)
+        for number, case in enumerate(cases)
+        for chance in fortunes or [Chance(-1 - number)]
+    ]
     first, ledger = results[0]
     ranges = {key: Range(min(r[key] for r, _ in results), max(r[key] for r, _ in results)) for key in first}
     changes = {key: change for key, change in ranges.items() if change != (0, 0)}

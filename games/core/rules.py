@@ -29,7 +29,7 @@ class Rules(ABC, Generic[S]):
     version: ClassVar[int] = 1
     """Rises when a correction makes old records replay differently."""
     seats: ClassVar[range] = range(2, 3)
-    replaced_whole: ClassVar[frozenset[str]] = frozenset()
+    replaced_whole: frozenset[str] = frozenset()
     """Tables of a position that a partial one replaces instead of merging, such as `players.ships`."""
     for_older_saves: ClassVar[Mapping[str, Any]] = {}
     """For each edition key added after a release, the value that keeps older saves as they were."""
@@ -134,6 +134,10 @@ class Rules(ABC, Generic[S]):
         One state if nothing hidden matters. None leaves a preview to estimate the range by sampling.
         """
         return None
+
+    def fortunes(self, state: S, moves: Sequence[Move]) -> Sequence[Chance]:
+        """Loaded dice under which the moves turn out worst and best. A preview tries each on each of the `extremes`."""
+        return ()
 
     # Words and charts.
 
