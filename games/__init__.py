@@ -1,6 +1,6 @@
 """Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/api.md."""
 
-from games import navegador, sea_battle, ships
+from games import navegador, resource_hog, sea_battle, ships
 from games.core import shelf as _shelf
 from games.core.chance import Chance
 from games.core.edition import Edition
@@ -112,4 +112,12 @@ register(
     board="widgets.boards.sea_battle:SeaBattleBoard",
     judge=sea_battle.SeaBattleJudge,
     course=sea_battle.FOLDER / "course",
+)
+register(
+    "resource_hog",
+    resource_hog.ResourceHog,
+    credit="Resource Hog is a hobby design. Its events and actions are its author's; the island and goal are ours.",
+    edition=resource_hog.FOLDER / "edition.toml",
+    rulebook=resource_hog.FOLDER / "rulebook.toml",
+    variants=resource_hog.VARIANTS,
 )

@@ -1,1 +1,11 @@
 """Resource Hog, with a file for each section of its rules."""
+
+from pathlib import Path
+
+from games.resource_hog.odds import battle_odds
+from games.resource_hog.rules import ResourceHog
+from games.resource_hog.variants import VARIANTS
+
+FOLDER = Path(__file__).parent
+
+__all__ = ["FOLDER", "VARIANTS", "ResourceHog", "battle_odds"]

@@ -39,6 +39,7 @@ class Numbers:
         self.gold_per_point = whole("score.gold_per_point", 1)
         actions = [token.one_of(ACTIONS, "token") for token in field("tokens.each_player").items(1, 9)]
         self.tokens = tuple(Token(action, seat) for seat in range(self.players) for action in actions)
+        self.token_labels = {token: str(token) for token in self.tokens}
         self.quota = whole("quota.fishers")
 
     def _read_start(self) -> None:

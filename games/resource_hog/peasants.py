@@ -1,0 +1,186 @@
+"""The peasants action: allocating, building and walking."""
+
+from games.core.move import Move, listed
+from games.core.wording import Ledger, Note
+from games.resource_hog import labour
+from games.resource_hog.pieces import BUILDINGS, EXTENDS, WARES, goods_text, water_of, worker
+from games.resource_hog.state import Area, State
+
+USED_UP = {
+    "clear": ("work.clear", "{area:name} has no woodland left to fell."),
+    "mine": ("work.mine", "{area:name} has no deposit to dig."),
+    "hunt": ("work.hunt", "{area:name} has no game left."),
+    "catch": ("work.hunt", "{area:name} has no game left, and cattle are caught from the game."),
+}
+FISHED_OUT = ("work.fish", "No fish are left in {water:name}.")
+
+
+def free(state: State, area: Area) -> int:
+    """Idle peasants who may still act in this action."""
+    return state.idle(area) - state.action.moved.count(area.id)
+
+
+def settled_jobs(state: State, area: Area) -> tuple[str, ...]:
+    """Those that were held when the action began."""
+    return area.jobs[: len(area.jobs) - state.action.allocated.count(area.id)]
+
+
+def within_reach(state: State, start: Area) -> list[str]:
+    """The other areas that are joined to this one through its owner's."""
+    found, areas = [start.id], state.areas
+    for id in found:
+        found += [other for other in areas[id].site.borders if areas[other].owner == start.owner and other not in found]
+    return found[1:]
+
+
+def moves(state: State) -> list[Move]:
+    area = state.open
+    found = []
+    if hands := free(state, area):
+        found += [job_move("work", job) for job in area.site.jobs if not bar_to_job(state, area, job)]
+        found += [
+            listed("build", building)
+            for building, cost in state.numbers.costs.items()
+            if cost.crew <= hands and not bar_to_building(area, building)
+        ]
+        reach = within_reach(state, area)
+        found += [listed("walk", id) for id in state.areas if id in reach]
+    settled = settled_jobs(state, area)
+    found += [job_move("rest", job) for job in area.site.jobs if job in settled]
+    if state.action.room:
+        found += [listed("take", good) for good in WARES if area.goods[good]]
+    return found
+
+
+def job_move(verb: str, job: str) -> Move:
+    return listed(verb, *job.split())
+
+
+def _short_of_hands(state: State, rule: str) -> Note | None:
+    area = state.open
+    if free(state, area):
+        return None
+    if state.idle(area):
+        return Note("peasants.move", "The idle peasants in {area:name} have just walked there.", area=area.id)
+    if settled_jobs(state, area):
+        return Note(rule, "Nobody in {area:name} is idle. Rest a worker first.", area=area.id)
+    return Note(rule, "{area:name} has no peasant left who can act in this action.", area=area.id)
+
+
+def bar_to_job(state: State, area: Area, job: str) -> Note | None:
+    if job not in area.site.jobs:
+        return Note(
+            "land.areas", "Nobody can fish in {water:name} from {area:name}.", water=water_of(job), area=area.id
+        )
+    if job in ("farm", "herd") and not labour.free_fields(area):
+        taken = "{area:name} has {fields:#field}, and farmers and herders leave none free."
+        return Note("work.fields", taken, area=area.id, fields=area.fields)
+    if job == "knight" and "manor" not in area.buildings:
+        return Note("work.knight", "A noble is made at a manor, and {area:name} has none.", area=area.id)
+    if job == "knight" and job in area.jobs:
+        return Note("work.knight", "{area:name} already has a squire waiting to be knighted.", area=area.id)
+    if labour.stock(state, area, job) == 0:
+        return Note(*USED_UP.get(job, FISHED_OUT), area=area.id, water=water_of(job))
+    return None
+
+
+def refuse_work(state: State, *job: str) -> Note | None:
+    return bar_to_job(state, state.open, " ".join(job)) or _short_of_hands(state, "peasants.allocate")
+
+
+def work(state: State, ledger: Ledger, *words: str) -> None:
+    area, job = state.open, " ".join(words)
+    labour.hire(state, area, job)
+    state.action.allocated += (area.id,)
+    told = "A peasant in {area:name} becomes a {worker}" + (" in {water:name}." if water_of(job) else ".")
+    ledger.add("peasants.allocate", told, area=area.id, worker=worker(job), water=water_of(job))
+
+
+def bar_to_building(area: Area, building: str) -> Note | None:
+    if building in area.buildings:
+        rule, why = "work.site", "{area:name} already has its {building:name}."
+    elif building in area.crews:
+        rule, why = "work.site", "A crew in {area:name} is already at work on this year's {building:name}."
+    elif building == "mine" and not area.deposit:
+        rule, why = "work.site", "A mine needs a deposit, and {area:name} has none."
+    elif building == "harbour" and not area.site.seas:
+        rule, why = "work.site", "A harbour needs a sea, and {area:name} is on no coast."
+    elif building in EXTENDS and EXTENDS[building] not in area.buildings:
+        rule, why = "work.build", "A {building:name} is built onto a {foundation}, and {area:name} has none."
+    else:
+        return None
+    return Note(rule, why, area=area.id, building=building, foundation=EXTENDS.get(building))
+
+
+def refuse_build(state: State, building: str) -> Note | None:
+    area, crew = state.open, state.numbers.costs[building].crew
+    if bar := bar_to_building(area, building):
+        return bar
+    if (hands := free(state, area)) < crew:
+        short = "A {building:name} takes a crew of {crew}, and {area:name} has {hands:#idle peasant} free to join it."
+        return Note("work.site", short, building=building, crew=crew, area=area.id, hands=hands)
+    return None
+
+
+def build(state: State, ledger: Ledger, building: str) -> None:
+    area, cost = state.open, state.numbers.costs[building]
+    area.crews = tuple(each for each in BUILDINGS if each == building or each in area.crews)
+    begun = "A crew of {crew} starts on a {building:name} in {area:name}. It will need {goods} there in event 4."
+    ledger.add("work.site", begun, crew=cost.crew, building=building, area=area.id, goods=goods_text(cost.goods))
+
+
+def refuse_rest(state: State, *words: str) -> Note | None:
+    area, job = state.open, " ".join(words)
+    if job in settled_jobs(state, area):
+        return None
+    if job in area.jobs:
+        fresh = "Every such {worker} in {area:name} got the job in this action, and keeps it until the next."
+        return Note("peasants.allocate", fresh, worker=worker(job), area=area.id)
+    none = "{area:name} has no {worker}" + (" in {water:name}." if water_of(job) else ".")
+    return Note("peasants.jobs", none, area=area.id, worker=worker(job), water=water_of(job))
+
+
+def rest(state: State, ledger: Ledger, *words: str) -> None:
+    area, job = state.open, " ".join(words)
+    settled = settled_jobs(state, area)
+    labour.release(state, area, len(settled) - 1 - settled[::-1].index(job))
+    ledger.add("peasants.jobs", "A {worker} in {area:name} stops work, and is idle.", worker=worker(job), area=area.id)
+
+
+def refuse_walk(state: State, to: str) -> Note | None:
+    area = state.open
+    if to == area.id:
+        return Note("peasants.move", "The peasants are in {to:name} already.", to=to)
+    if state.areas[to].owner != state.seat:
+        return Note("peasants.move", "Peasants keep to their lord's land, and {who} doesn't own {to:name}.", to=to)
+    if to not in within_reach(state, area):
+        return Note("peasants.move", "{who}'s land doesn't stretch from {area:name} to {to:name}.", area=area.id, to=to)
+    return _short_of_hands(state, "peasants.move")
+
+
+def walk(state: State, ledger: Ledger, to: str) -> None:
+    area = state.open
+    area.peasants -= 1
+    state.areas[to].peasants += 1
+    state.action.moved += (to,)
+    state.action.room = state.numbers.load
+    ledger.add(
+        "peasants.move", "A peasant walks from {area:name} to {to:name}, and is idle there.", area=area.id, to=to
+    )
+
+
+def refuse_take(state: State, good: str) -> Note | None:
+    if not state.action.room:
+        full = "Only a peasant who has just set out can take goods along, and no more than {load}."
+        return Note("peasants.move", full, load=state.numbers.load)
+    if not state.open.goods[good]:
+        return Note("land.contents", "{area:name} has no {good:name}.", area=state.open.id, good=good)
+    return None
+
+
+def take(state: State, ledger: Ledger, good: str) -> None:
+    to = state.action.moved[-1]
+    state.open.goods[good] -= 1
+    state.areas[to].goods[good] += 1
+    state.action.room -= 1
+    ledger.add("peasants.move", "The peasant carries 1 {good:name} to {to:name}.", good=good, to=to)

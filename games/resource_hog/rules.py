@@ -1,0 +1,145 @@
+"""Resource Hog as the core sees it. The rules themselves are in the section files that this one points to."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+from typing import TypeVar
+
+from games.core.chance import Chance
+from games.core.edition import Edition
+from games.core.fields import Json
+from games.core.move import Move
+from games.core.rules import Rules, ScoreLine
+from games.core.wording import Ledger, Note
+from games.resource_hog import captions, census, notation, position, scoring, setup, turns, year
+from games.resource_hog.numbers import Numbers
+from games.resource_hog.pieces import GOODS, NAMES, WARES
+from games.resource_hog.state import State
+
+T = TypeVar("T")
+CHANCY = ("done", "fight", "peace", "join", "kill", "lose", "refuge")
+"""The verbs after which a token may be drawn or a die rolled."""
+START_KEYS = {"players.gold": "start.gold"}
+
+
+class _Loaded(Chance):
+    """Draws with one of these labels come out as low as they can, and all others as high."""
+
+    __slots__ = ("_low",)
+
+    def __init__(self, *low: str) -> None:
+        super().__init__(0)
+        self._low = low
+
+    def draw(self, label: str, options: Sequence[T]) -> T:
+        return options[0 if label in self._low else -1]
+
+
+class ResourceHog(Rules[State]):
+    seats = range(2, 5)
+    units = MappingProxyType(
+        {good: f"{NAMES[good]}/{NAMES[good]}" for good in GOODS}
+        | {"heads": "stone head", "peasants": "peasant", "nobles": "noble", "areas": "area"}
+    )
+    chart_titles = census.CHART_TITLES
+
+    def __init__(self, edition: Edition, players: int) -> None:
+        super().__init__(edition, players)
+        self.numbers = numbers = Numbers(edition, players)
+        self.names = NAMES | {
+            id: place.name for places in (numbers.sites, numbers.seas) for id, place in places.items()
+        }
+        self.replaced_whole = frozenset({"players.nobles", *(f"areas.{id}.jobs" for id in numbers.sites)})
+        self._reader = notation.Reader(numbers)
+
+    def setup(self, chance: Chance) -> State:
+        return setup.setup(self.numbers, chance)
+
+    def to_move(self, state: State) -> int | None:
+        return None if state.step == "over" else state.seat
+
+    def turn(self, state: State) -> int:
+        return year.turn(state)
+
+    @cached_property
+    def _all_moves(self) -> tuple[Move, ...]:
+        return tuple(notation.all_moves(self.numbers))
+
+    def all_moves(self) -> Sequence[Move]:
+        return self._all_moves
+
+    def moves(self, state: State) -> Sequence[Move]:
+        return turns.moves(state)
+
+    def refuse(self, state: State, move: Move) -> Note | None:
+        return turns.refuse(state, move)
+
+    def apply(self, state: State, move: Move, chance: Chance, ledger: Ledger) -> None:
+        turns.apply(state, move, chance, ledger)
+
+    def parse(self, state: State, text: str) -> list[Move]:
+        moves = self._reader.read(text)
+        # A sale from a harbour has no `to`, but `sell grain 4 to gull` may name that harbour all the same.
+        at_harbour = moves[0].verb == "sell" and "harbour" in state.open.buildings
+        return [move for move in moves if not (at_harbour and move == f"to {state.open.id}")]
+
+    def describe(self, state: State, move: Move) -> str:
+        return captions.describe(state, move, self.names)
+
+    def scores(self, state: State) -> list[dict[str, int]]:
+        return [scoring.score(state, seat) for seat in range(self.players)]
+
+    def score_sheet(self, state: State) -> list[list[ScoreLine]]:
+        return [scoring.sheet(state, seat) for seat in range(self.players)]
+
+    def ending(self, state: State) -> str:
+        return "years"
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> Json:
+        return position.dump(state)
+
+    def load(self, data: Json) -> State:
+        return position.load(self.numbers, data)
+
+    def resample(self, state: State, seat: int | None, chance: Chance) -> State:
+        return state.copy()
+
+    def extremes(self, state: State, moves: Sequence[Move]) -> Sequence[State] | None:
+        """With a third player in the area, it may matter that both sides fall, which no loaded dice ensure."""
+        crowded = any(sum(map(bool, area.nobles)) > 2 for area in state.areas.values())
+        return None if crowded and moves[-1].verb in ("fight", "peace", "join", "kill") else [state]
+
+    def fortunes(self, state: State, moves: Sequence[Move]) -> Sequence[Chance]:
+        if not any(move.verb in CHANCY for move in moves):
+            return ()
+        return [_Loaded("attack die", "token", "hunger die"), _Loaded("defence die", "peasant die")]
+
+    def holdings(self, state: State, seat: int) -> dict[str, int]:
+        realm = state.realm(seat)
+        return {
+            "gold": state.players[seat].gold,
+            "heads": state.heads(seat),
+            "peasants": state.peasants(seat),
+            "nobles": state.nobles(seat),
+            "areas": len(realm),
+            **{good: sum([area.goods[good] for area in realm]) for good in GOODS},
+        }
+
+    def prices(self, state: State) -> dict[str, int]:
+        """What the next one costs; or for a good that is sold out, what the next one sold would earn."""
+        return {good: self.numbers.slots[good][max(0, state.market[good] - 1)] for good in WARES}
+
+    def series(self, state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
+        return census.series(state)
+
+    def milestones(self, state: State) -> Sequence[str]:
+        return [f"year {number}" for number in range(2, state.year + 1)]
+
+    def set_up_by(self, fact: str) -> str | None:
+        return START_KEYS.get(fact)
+
+    def conserved(self, state: State) -> Json:
+        return census.invariants(state)

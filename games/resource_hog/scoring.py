@@ -1,0 +1,47 @@
+"""The end of the game, and the score at any moment."""
+
+from games.core.rules import ScoreLine
+from games.core.wording import Ledger, counted
+from games.resource_hog.state import State
+
+
+def home_fish(state: State, seat: int) -> int:
+    return sum([state.seas[sea] for sea in state.home(seat).site.seas])
+
+
+def score(state: State, seat: int) -> dict[str, int]:
+    numbers, points = state.numbers, state.numbers.points
+    found = {
+        "heads": points["head"] * state.heads(seat),
+        "peasants": points["peasant"] * state.peasants(seat),
+        "areas": points["area"] * len(state.realm(seat)),
+        "gold": state.players[seat].gold // numbers.gold_per_point,
+    }
+    return found | {"fish": points["sea_fish"] * home_fish(state, seat)} if numbers.short else found
+
+
+def sheet(state: State, seat: int) -> list[ScoreLine]:
+    points = state.numbers.points
+    sums = {
+        "heads": f"{counted(state.heads(seat), 'stone head')} × {points['head']}",
+        "peasants": f"{counted(state.peasants(seat), 'peasant')} × {points['peasant']}",
+        "areas": f"{counted(len(state.realm(seat)), 'area')} × {points['area']}",
+        "gold": f"{state.players[seat].gold} gold ÷ {state.numbers.gold_per_point}",
+        "fish": f"{home_fish(state, seat)} in the home's seas × {points['sea_fish']}",
+    }
+    return [ScoreLine(source, sums[source], earned) for source, earned in score(state, seat).items()]
+
+
+def announce(state: State, ledger: Ledger) -> None:
+    if not ledger.is_read:
+        return
+    ledger.add("end.years", "Year {year} was the last, and the game is over.", year=state.year)
+    scores = [score(state, seat) for seat in range(len(state.players))]
+    totals = [sum(points.values()) for points in scores]
+    for seat, points in enumerate(scores):
+        terms = " + ".join(f"{earned} for {source}" for source, earned in points.items())
+        ledger.add("end.score", "{seat:who} scores {terms} = {total}.", seat=seat, terms=terms, total=totals[seat])
+    best = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    for seat in best:
+        wins = "{seat:who} wins with {n:#point}." if len(best) == 1 else "{seat:who} shares the win with {n:#point}."
+        ledger.add("end.score", wins, seat=seat, n=totals[seat])
