@@ -22,6 +22,7 @@ def blocks(page, language):
         "docs/bots.md",
         "docs/lab.md",
         "docs/navegador.md",
+        "docs/pettingzoo.md",
         "docs/table.md",
         "docs/teaching.md",
     ],

@@ -1,0 +1,16 @@
+"""Any registered game as a PettingZoo environment, for reinforcement learning. See docs/pettingzoo.md."""
+
+from importlib.util import find_spec
+
+if find_spec("pettingzoo") is None:
+    raise ModuleNotFoundError(
+        "games.pettingzoo needs PettingZoo, which is an optional extra. Install it with: pip install pettingzoo\n"
+        "In a notebook, run %pip install pettingzoo in a cell.",
+        name="pettingzoo",
+    )
+
+from games.pettingzoo.environment import Environment
+
+env = Environment
+
+__all__ = ["Environment", "env"]
