@@ -13,7 +13,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyter_server>=2.21
   - loky>=3.5
-  - nbconvert-core>=7.16
+  - nbconvert>=7.16
   - numpy>=1.26
   - pandas>=2.2
   - scipy>=1.11

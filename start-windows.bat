@@ -7,11 +7,11 @@ if not exist "%~dp0start.py" goto alone
 
 set "problem=this computer has none"
 call :try py -3
-if "%status%"=="0" goto run
+if "%status%"=="12" goto run
 call :try python
-if "%status%"=="0" goto run
+if "%status%"=="12" goto run
 call :try python3
-if "%status%"=="0" goto run
+if "%status%"=="12" goto run
 echo Tabletop Lab needs Python 3.11 or later, and %problem%.
 echo Download it from https://www.python.org/downloads/ and run the installer. Then open this file again.
 goto failed
@@ -32,8 +32,9 @@ exit /b 1
 
 :try
 rem Being on PATH proves nothing: the Microsoft Store's stub is too. Given arguments, it fails and opens no window.
+rem Only a real Python answers 11, for too old, or 12.
 set "python=%*"
-call %python% -c "import sys; sys.exit(11 if sys.version_info < (3, 11) else 0)" <nul >nul 2>&1
+cmd /d /c %python% -c "import sys; sys.exit(11 if sys.version_info < (3, 11) else 12)" <nul >nul 2>&1
 set "status=%errorlevel%"
 if "%status%"=="11" set "problem=the one on this computer is older"
 exit /b

@@ -2,7 +2,7 @@
 
 python3 start.py                open the first notebook in JupyterLab
 python3 start.py test [ARGS]    run the tests; ARGS go to pytest
-python3 start.py [ARGS]         any other ARGS go to the tabletop-lab command
+python3 start.py [ARGS]         any other ARGS go to the tabletop-lab command, such as: simulate ships -o ships.csv
 """
 
 import json

@@ -1,6 +1,6 @@
 """Each way of installing, in a clean environment away from the checkout, up to a move in the browser.
 
-These download and unpack everything, so they run only when asked for: python3 start.py test -m install --dist=load
+These download and unpack everything, so they run only when asked for: python3 start.py test -m install
 """
 
 import json
@@ -34,6 +34,7 @@ def place(monkeypatch):
     # Compiling every module would take longer than all the rest.
     monkeypatch.setenv("PIP_COMPILE", "0")
     monkeypatch.setenv("MAMBA_COMPILE_PYC", "false")
+    monkeypatch.setenv("MAMBA_REGISTER_ENVS", "false")
     with TemporaryDirectory(prefix="tabletop-lab-install-") as folder, monkeypatch.context() as inside:
         inside.chdir(folder)
         yield Path(folder).resolve()
