@@ -67,22 +67,6 @@ def view(state: State, seat: int | None) -> Json:
     return data
 
 
-def by_square(navy: Navy, seen: Json) -> Json:
-    """A view with each ship as its squares, and each answer under the square that was fired at."""
-    players = [
-        {
-            "fleet": {
-                ship: where if where in (None, HIDDEN) else navy.berths[ship][where].squares
-                for ship, where in player["fleet"].items()
-            },
-            "shots": player["shots"],
-            "answers": dict(zip(player["shots"], player["answers"], strict=True)),
-        }
-        for player in seen["players"]
-    ]
-    return seen | {"players": players}
-
-
 def sample(navy: Navy, seen: Json, chance: Chance) -> State:
     rng, players = Random(chance.draw("fleet", range(2**48))), seen["players"]
     shots = [dict(zip(player["shots"], player["answers"], strict=True)) for player in players]

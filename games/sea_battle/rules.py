@@ -92,9 +92,6 @@ class SeaBattle(Rules[State]):
     def sample(self, view: Json, chance: Chance) -> State:
         return position.sample(self.navy, view, chance)
 
-    def observation(self, view: Json) -> Json:
-        return position.by_square(self.navy, view)
-
     def public(self, move: Move) -> Move:
         return Move("place", move.args[0], "?") if move.verb == "place" else move
 
