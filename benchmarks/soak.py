@@ -1,6 +1,6 @@
 """Seeded games that mix random and bot moves, player counts, house rules and variants, with the invariants checked.
 
-Run `python benchmarks/soak.py navegador`. A failure prints the number of its game, which `--first` and `--games` play again.
+Run `python benchmarks/soak.py navegador`. A failure prints its game's number, which `--first` plays again.
 """
 
 import json

@@ -19,6 +19,7 @@ from games.core.shelf import names, register
 from games.core.teaching.course import exercise, exercises, practice, prediction, predictions, tour
 from games.core.teaching.exercise import Exercise, Verdict
 from games.core.teaching.prediction import Prediction
+from games.core.transcripts import from_transcript, to_transcript
 from games.core.variant import Played, Variant
 from games.core.wording import Ledger, Note
 
@@ -51,6 +52,7 @@ __all__ = [
     "edition",
     "exercise",
     "exercises",
+    "from_transcript",
     "load",
     "names",
     "new",
@@ -59,6 +61,7 @@ __all__ = [
     "predictions",
     "register",
     "rulebook",
+    "to_transcript",
     "tour",
     "variants",
 ]

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from games import GameError
 from games.core import shelf
-from games.core.fields import Field, Json
+from games.core.fields import Field, Json, unversioned
 from games.core.files import read_data, write_text
 
 FORMAT = 1
@@ -69,10 +69,7 @@ def keep_box(game: str, corrections: Json) -> None:
 def _read(name: str, what: str) -> Json:
     """A file that can't be read raises, and so is never written over."""
     path = home() / name
-    data = read_data(path, what) if path.exists() else {}
-    if Field(data.pop("format", FORMAT), f"{path}: format").whole(1) > FORMAT:
-        raise GameError(f"{str(path)!r} was written by a newer Tabletop Lab. Upgrade to open it.")
-    return data
+    return unversioned(read_data(path, what), repr(str(path)), FORMAT) if path.exists() else {}
 
 
 def _write(name: str, data: Json, what: str) -> None:

@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from games.core.errors import GameError, unknown
-from games.core.fields import LARGEST, Field, Json, matching
+from games.core.fields import LARGEST, Field, Json, matching, unversioned
 from games.core.wording import fold
 
 ORIGINS = {
@@ -19,6 +19,7 @@ ORIGINS = {
     "house rule": "changed for this game",
 }
 DEEPEST = 8
+MOST_KEYS = 10_000
 
 
 class Edition(Mapping[str, Any]):
@@ -48,7 +49,7 @@ class Edition(Mapping[str, Any]):
 
         But where the file marks an open table, or a table inside one, `complete = true`, what it leaves out is gone.
         """
-        values, origins = _flatten(Field(_unversioned(data, "edition"), "edition"), with_origins=True)
+        values, origins = _flatten(Field(unversioned(data, "The edition"), "edition"), with_origins=True)
         complete = _take_complete(values, origins, within=self._open)
         kept = self._without(complete)
         checked = kept._checked(values, "edition")
@@ -62,7 +63,7 @@ class Edition(Mapping[str, Any]):
         return Edition(numbers, {key: sources[key] for key in numbers}, self._house_rules, self._open)
 
     def with_house_rules(self, data: Mapping[str, Any]) -> "Edition":
-        values, _ = _flatten(Field(_unversioned(data, "house_rules"), "house_rules"), with_origins=False)
+        values, _ = _flatten(Field(unversioned(data, "The file of house rules"), "house_rules"), with_origins=False)
         house_rules = self._house_rules | self._checked(values, "house_rules")
         return Edition(self._values, self._origins, house_rules, self._open)
 
@@ -112,11 +113,14 @@ class Edition(Mapping[str, Any]):
         }
 
     def dump(self) -> Json:
-        return deepcopy({"numbers": self._values, "origins": self._origins, "house_rules": self._house_rules})
+        numbers = {key: deepcopy(it) if isinstance(it, list | dict) else it for key, it in self._values.items()}
+        return {"numbers": numbers, "origins": self._origins.copy(), "house_rules": self.house_rules}
 
     def restored(self, data: Field, for_older_saves: Mapping[str, Any]) -> "Edition":
         """The edition of a save. Keys added since it was written take their value for older saves."""
         fields = data.table(["numbers", "origins", "house_rules"])
+        if any(len(table.entries()) > MOST_KEYS for table in fields.values()):
+            data.fail(f"it has more than {MOST_KEYS:,} keys.")
         fixed = self._without(self._open)
         values = fixed._values | dict(for_older_saves) | fixed._checked(fields["numbers"].entries(), data.path)
         origins = {key: self._origins.get(key, "house rule") for key in values} | {
@@ -177,12 +181,6 @@ class UnknownKey(GameError, KeyError):
     __str__ = GameError.__str__
 
 
-def _unversioned(data: Mapping[str, Any], path: str) -> Json:
-    if Field(data.get("format", 1), f"{path}.format").whole(1) > 1:
-        raise GameError(f"{path}: this file was written by a newer Tabletop Lab. Upgrade to open it.")
-    return {key: value for key, value in data.items() if key != "format"}
-
-
 def _take_complete(values: dict[str, Field], origins: dict[str, str], within: tuple[str, ...]) -> tuple[str, ...]:
     """Take out the `complete` marks. Returns the tables marked true, each as the prefix of its keys."""
     marks = [key for key in values if fold(key).endswith(".complete") and fold(key).startswith(within)]
@@ -210,8 +208,11 @@ def _flatten(root: Field, with_origins: bool) -> tuple[dict[str, Field], dict[st
         if depth > DEEPEST:
             table.fail("the tables are nested too deeply.")
         entries = table.entries()
+        if len(values) + len(entries) > MOST_KEYS:
+            root.fail(f"it has more than {MOST_KEYS:,} keys.")
         own: dict[str, Field] = {}
         if with_origins:
+            entries = {matching(name, ["origin", "origins"]) or name: field for name, field in entries.items()}
             if "origin" in entries:
                 origin = entries.pop("origin").one_of(ORIGINS, "origin")
             if "origins" in entries:
@@ -256,9 +257,7 @@ def _like(model: Any, field: Field) -> Any:
     if isinstance(model, int):
         return field.whole(-LARGEST, LARGEST)
     if isinstance(model, float):
-        if isinstance(field.value, bool) or not isinstance(field.value, int | float) or not abs(field.value) <= LARGEST:
-            field.expected("a number")
-        return float(field.value)
+        return field.number(-LARGEST, LARGEST)
     if isinstance(model, str):
         return field.text(200)
     if isinstance(model, list):

@@ -40,9 +40,12 @@ class Field:
         return number
 
     def number(self, low: float, high: float) -> float:
-        if isinstance(self.value, bool) or not isinstance(self.value, Real) or not low <= float(self.value) <= high:
+        value = self.value
+        if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,24}(\.[0-9]{1,24})?\s*", value):
+            value = float(value)
+        if isinstance(value, bool) or not isinstance(value, Real) or value < low or not value <= high:
             self.expected(f"a number from {low:g} to {high:g}")
-        return float(self.value)
+        return float(value)
 
     def flag(self) -> bool:
         if isinstance(self.value, str) and fold(self.value) in ("true", "false"):
@@ -98,6 +101,9 @@ class Field:
                 self.fail(f"{name!r} is missing.")
         return {name: found[name] for name in known if name in found}
 
+    def texts(self) -> dict[str, str]:
+        return {Field(key, self.path).text(): field.text() for key, field in self.entries().items()}
+
     def counts(self, keys: Iterable[str], low: int, high: int, kind: str = "key") -> dict[str, int]:
         return {key: field.whole(low, high) for key, field in self.table(keys, kind=kind).items()}
 
@@ -110,3 +116,11 @@ def matching(word: object, options: Collection[str]) -> str | None:
         return str(word)
     folded = fold(word)
     return next((option for option in options if fold(option) == folded), None)
+
+
+def unversioned(data: Mapping[str, Any], name: str, newest: int = 1) -> Json:
+    """A file's table without its `format`, which a typed file may leave out."""
+    for key, field in Field(data, name).entries().items():
+        if fold(key) == "format" and (version := Field(field.value, f"{name}: format").whole(1)) > newest:
+            raise GameError(f"{name} was written by a newer Tabletop Lab (format {version}). Upgrade to open it.")
+    return {key: value for key, value in data.items() if fold(key) != "format"}

@@ -1,24 +1,19 @@
 """Reading and writing users' files. They hold data, never code."""
 
-import codecs
 import json
 import os
 import re
 import secrets
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from games.core.errors import GameError, quote
 from games.core.fields import Json
+from games.core.typed import LARGEST_FILE, parse_data
 
 PathLike = str | os.PathLike[str]
 Source = Mapping[str, Any] | PathLike
-LARGEST_FILE = 20_000_000
-NO_BREAK_SPACE = "\u00a0"
-FENCED = re.compile(r"(\s*)```\w*[ \t]*(\n.*\n)[ \t]*```\s*", re.DOTALL)
-CURLY_QUOTES = re.compile("[\u201c\u201d\u201e\u2018\u2019]")
 UNUSABLE_IN_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 
 
@@ -35,78 +30,24 @@ def read_data(source: Source, what: str) -> Json:
     if not isinstance(source, str | os.PathLike):
         raise GameError(f"The {what} must be a dict or a file path, not {quote(source)}.")
     path = as_path(source, what)
+    return parse_data(read_bytes(path, what), path.name, what)
+
+
+def read_bytes(path: Path, what: str) -> bytes:
+    """No more than shows that a file is too large."""
     try:
         with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
+            return file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise GameError(f"Can't read the {what} {str(path)!r}: {error.strerror}.") from None
-    return parse_data(raw, path.name, what)
 
 
-def parse_data(raw: bytes, name: str, what: str) -> Json:
-    if len(raw) > LARGEST_FILE:
-        raise GameError(f"The {what} file {name!r} is larger than {LARGEST_FILE // 1_000_000} MB.")
-    text = decode(raw).replace("\r\n", "\n").replace("\r", "\n")
-    if fenced := FENCED.fullmatch(text):  # copied whole from a page of Markdown; the line numbers stay true
-        text = fenced[1] + fenced[2]
-    if not text.strip():
-        raise GameError(f"The {what} file {name!r} is empty.")
-    is_json = text.lstrip().startswith("{") or name.lower().endswith(".json")
-    try:
-        data = _parse(text, is_json)
-    except ValueError as error:
-        problem = f"is not valid {'JSON' if is_json else 'TOML'}: {error}.{_faulty_line(text, str(error))}"
-        raise GameError(f"The {what} file {name!r} {problem}") from None
-    except RecursionError:
-        raise GameError(f"The {what} file {name!r} is nested too deeply.") from None
-    if not isinstance(data, dict):
-        raise GameError(f"The {what} file {name!r} must hold a table of names and values, not {quote(data)}.")
-    return data
-
-
-def _parse(text: str, is_json: bool) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
-    except ValueError:
-        if NO_BREAK_SPACE not in text:
-            raise
-        # Text copied from a web page has these for spaces, and nobody could see what to correct.
-        return _parse(text.replace(NO_BREAK_SPACE, " "), is_json)
-
-
-def _faulty_line(text: str, complaint: str) -> str:
-    """The parsers give only a place, and what stands there may look right."""
-    place = re.search(r"line (\d+),? column (\d+)(?: \(char \d+)?\)$", complaint)
-    if not place:
-        return ""
-    line = text.split("\n")[int(place[1]) - 1]
-    curly = CURLY_QUOTES.match(line, int(place[2]) - 1)
-    return f" That line is {quote(line.strip())}." + (' Type straight quotes (") for the curly ones.' if curly else "")
-
-
-def decode(raw: bytes) -> str:
-    """Text in the encodings that editors save: UTF-8, UTF-16 and Windows-1252."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    table: Json = {}
-    for key, value in pairs:
-        if key in table:
-            raise ValueError(f"{quote(key)} is given twice")
-        table[key] = value
-    return table
-
-
-def write_text(path: PathLike, text: str, what: str) -> Path:
-    return write_bytes(path, text.encode(errors="backslashreplace"), what)
+def write_text(path: PathLike, text: str, what: str, most: int | None = None) -> Path:
+    """`most` is the size in bytes above which the file wouldn't open again."""
+    data = text.encode(errors="backslashreplace")
+    if most is not None and len(data) > most:
+        raise GameError(f"Can't write the {what} {str(path)!r}: at over {most // 1_000_000} MB, it wouldn't open.")
+    return write_bytes(path, data, what)
 
 
 def write_bytes(path: PathLike, data: bytes, what: str) -> Path:
@@ -126,3 +67,19 @@ def write_bytes(path: PathLike, data: bytes, what: str) -> Path:
     except OSError as error:
         raise GameError(f"Can't write the {what} {str(named)!r}: {error.strerror}.") from None
     return named
+
+
+def readable_json(data: Json) -> str:
+    """With one node, player or edition key to a line."""
+    return _readable(data, 0) + "\n"
+
+
+def _readable(value: Any, depth: int) -> str:
+    line = json.dumps(value, ensure_ascii=False)
+    if len(line) < 110 or depth >= 3 or not isinstance(value, dict | list) or (depth == 2 and "digest" in value):
+        return line
+    indent = "\n" + " " * (depth + 1)
+    if isinstance(value, list):
+        return "[" + ",".join(indent + _readable(item, depth + 1) for item in value) + indent[:-1] + "]"
+    items = (f"{json.dumps(key, ensure_ascii=False)}: {_readable(item, depth + 1)}" for key, item in value.items())
+    return "{" + ",".join(indent + item for item in items) + indent[:-1] + "}"

@@ -6,23 +6,25 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from games.core import saves
 from games.core.chance import Chance, read_seed
 from games.core.edition import Edition
 from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove, quote
 from games.core.fields import Field, Json
-from games.core.files import PathLike
+from games.core.files import PathLike, readable_json, write_text
 from games.core.move import Move
+from games.core.outcomes import Outcomes, Supply
 from games.core.position import dump_position
 from games.core.preview import Preview, preview
-from games.core.record import NO_MOVE, Branch, Entry, Node, Refusal, Step, branches
+from games.core.record import MOST_BRANCHES, MOST_MOVES, NO_MOVE, NONE, Branch, Entry, Node, Refusal, Step, branches
 from games.core.rulebook import Rulebook
 from games.core.rules import Rules, ScoreLine
 from games.core.shelf import Box
+from games.core.typed import LARGEST_FILE
 from games.core.variant import name_of
 from games.core.wording import Ledger, Speaker, counted, listing
 
 LONGEST_MOVE = 500
+SAVE_FORMAT = 1
 Watcher = Callable[["Game"], object]
 
 
@@ -43,6 +45,7 @@ class Game:
         self._speaker = Speaker(tuple(players), rules.names)
         self._nodes = [Node(None, NO_MOVE, state, chance, [])]
         self._here = self._nodes[0]
+        self._branches = 1
         self._watchers: dict[object, Watcher] = {}
 
     # What game this is
@@ -125,15 +128,20 @@ class Game:
 
     # Moving
 
-    def play(self, *moves: str, at: int | None = None) -> None:
-        """Play all of the moves, or none. With `at`, only if the game is still at that revision."""
+    def play(self, *moves: str, at: int | None = None, outcomes: Outcomes | Supply | None = None) -> None:
+        """Play all of the moves, or none. With `at`, only if the game is still at that revision.
+
+        `outcomes` are what came up on a real table, in place of the seed's luck: `{"tokens": [40, 60, 70]}`.
+        """
+        supply = outcomes if isinstance(outcomes, Supply | None) else Supply(Field(outcomes, "outcomes"))
         with self.lock:
             if at is not None and at != self.revision:
                 reason = f"It was chosen at revision {quote(at)}, and the game has moved on to {self.revision}."
                 raise StaleMove(", ".join(map(str, moves)), None, reason)
-            line = self._try(moves)
+            line = self._try(moves, supply)
             if not line:
                 return
+            self._check_room([node for node in line if not node.id])
             for node in line:
                 self._attach(node)
             self.revision += 1
@@ -168,27 +176,44 @@ class Game:
             raise UnreadableMove(f"{quote(text)} is too long to be a move.")
         return self.rules.parse(state, text)
 
-    def _try(self, texts: Iterable[str]) -> list[Node]:
+    def _try(self, texts: Iterable[str], supply: Supply | None = None) -> list[Node]:
         """The positions that the moves lead to. The tree is left as it is."""
         rules, node, line = self.rules, self._here, []
         for text in texts:
             for move in self._parse(node.state, text):
                 if refusal := rules.refuse(node.state, move):
                     raise IllegalMove(str(move), refusal.rule, self._speaker.say(refusal, rules.to_move(node.state)))
-                if move in node.children:
-                    node = node.children[move]
-                else:
-                    state, chance, ledger = rules.copy(node.state), node.chance.copy(), Ledger()
-                    rules.apply(state, move, chance, ledger)
-                    node = Node(node, move, state, chance, ledger.notes)
+                node = (None if supply else node.after(move)) or self._made(node, move, supply)
                 line.append(node)
+        if supply:
+            supply.finish()
         return line
 
+    def _made(self, parent: Node, move: Move, supply: Supply | None) -> Node:
+        rules, supplied = self.rules, NONE
+        state, chance, ledger = rules.copy(parent.state), parent.chance.copy(), Ledger()
+        if supply:
+            supplied = supply.apply(rules, state, move, chance, ledger) or NONE
+        else:
+            rules.apply(state, move, chance, ledger)
+        node = Node(parent, move, state, chance, ledger.notes, supplied)
+        return parent.children.get(node.key, node)
+
+    def _check_room(self, new: list[Node]) -> None:
+        if len(self._nodes) - 1 + len(new) > MOST_MOVES:
+            full = f"{MOST_MOVES:,} moves"
+        elif new and new[0].parent and new[0].parent.children and self._branches >= MOST_BRANCHES:
+            full = f"{MOST_BRANCHES:,} branches"
+        else:
+            return
+        raise GameError(f"A game's record holds at most {full}. Go on in a new game, from position=game.position().")
+
     def _attach(self, node: Node) -> None:
-        if node.move not in self._here.children:
+        if not node.id:
             node.id = len(self._nodes)
             self._nodes.append(node)
-            self._here.children[node.move] = node
+            self._branches += bool(self._here.children)
+            self._here.children[node.key] = node
         self._here.redo = self._here = node
 
     # The record
@@ -290,15 +315,34 @@ class Game:
             state = self.rules.resample(here.state, self.rules.to_move(here.state), chance)
             return Game(self.box, self.rules, self.players, state, chance.copy())
         fork = Game(self.box, self.rules, self.players, path[0].state, path[0].chance)
-        fork.tags, fork._here.comment = self.tags.copy(), path[0].comment
+        fork.tags, fork._here.comment, fork._here.supplied = self.tags.copy(), path[0].comment, path[0].supplied
         for node in path[1:]:
-            fork._attach(Node(fork._here, node.move, node.state, node.chance, node.notes))
+            fork._attach(Node(fork._here, node.move, node.state, node.chance, node.notes, node.supplied))
             fork._here.comment = node.comment
         return fork
 
     def save(self, path: PathLike) -> Path:
         """Write the whole record to a JSON file, which `games.load` opens."""
-        return saves.save(self, path)
+        return write_text(path, readable_json(self.dump()), "save", most=LARGEST_FILE)
+
+    def dump(self) -> Json:
+        """The whole record as the data of a save. See docs/files.md."""
+        with self.lock:
+            start = self._nodes[0]
+            data = {
+                "format": SAVE_FORMAT,
+                "game": self.name,
+                "rules_version": self.rules.version,
+                "players": self.players,
+                "tags": Field(self.tags, "game.tags").texts(),  # checked, or the file might not open
+                "place": self.node,
+                "position": self.position(),
+                "start": dump_position(self.rules, start.state, start.chance),
+                "nodes": [node.dump(self.rules) for node in self._nodes],
+                "edition": self.edition.dump(),
+            }
+        optional = {"variants": self.variants, "old_records": self.old_records}
+        return data | {key: value for key, value in optional.items() if value}
 
     # Being followed and shown
 
@@ -330,9 +374,6 @@ class Game:
 
     def _seat(self, seat: int | None) -> int | None:
         return None if seat is None else Field(seat, "seat").whole(0, self.rules.players - 1)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return saves.from_data, (saves.to_data(self),)
 
     def __repr__(self) -> str:
         seat = self.to_move

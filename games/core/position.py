@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from games.core.chance import Chance
-from games.core.fields import Field, Json
+from games.core.fields import Field, Json, matching
 from games.core.rules import Rules, S
 
 
@@ -14,11 +14,14 @@ def dump_position(rules: Rules[S], state: S, chance: Chance) -> Json:
     return {**rules.dump(state), "chance": chance.dump()}
 
 
-def load_position(rules: Rules[S], position: Field, seed: int) -> tuple[S, Chance]:
-    """A position's own `chance` takes the place of the seed, so that a complete one continues exactly."""
-    given = {key: field.value for key, field in position.entries().items()}
+def load_position(rules: Rules[S], position: Field, seed: int, deal: Chance | None = None) -> tuple[S, Chance]:
+    """A position's own `chance` takes the place of the seed, so that a complete one continues exactly.
+
+    `deal` is the chance that the set-up draws on, where that is not the seed's.
+    """
+    given = {matching(key, ["chance"]) or key: field.value for key, field in position.entries().items()}
     stored = Chance.load(Field(given.pop("chance"), f"{position.path}.chance")) if "chance" in given else None
-    fresh = Chance(stored.seed if stored else seed)
+    fresh = deal or Chance(stored.seed if stored else seed)
     state = rules.setup(fresh)
     if given:
         state = rules.load(_merge(rules.dump(state), Field(given, position.path), "", rules.replaced_whole))

@@ -2,27 +2,76 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any
 
 from games.core.chance import Chance
+from games.core.fields import Json
 from games.core.move import Move
+from games.core.outcomes import Outcomes
+from games.core.position import digest, dump_position
+from games.core.rules import Rules
 from games.core.wording import Note
 
 NO_MOVE = Move("")
+NONE: Outcomes = MappingProxyType({})
+MOST_MOVES = 50_000
+"""In all the branches of one record."""
+MOST_BRANCHES = 1_000
 
 
 class Node:
     """A position, with the move that led to it. Its state is never changed once it is in the tree."""
 
-    __slots__ = ("chance", "children", "comment", "depth", "id", "move", "notes", "parent", "redo", "state")
+    __slots__ = (
+        *("_digest", "chance", "children", "comment", "depth", "id"),
+        *("move", "notes", "parent", "redo", "state", "supplied"),
+    )
 
-    def __init__(self, parent: "Node | None", move: Move, state: Any, chance: Chance, notes: list[Note]) -> None:
+    def __init__(
+        self,
+        parent: "Node | None",
+        move: Move,
+        state: Any,
+        chance: Chance,
+        notes: list[Note],
+        supplied: Outcomes = NONE,
+    ) -> None:
         self.parent, self.move, self.state, self.chance, self.notes = parent, move, state, chance, notes
+        self.supplied = supplied
+        """What came up, where it was typed in and is not what the seed gives."""
         self.id = 0
         self.depth: int = parent.depth + 1 if parent else 0
         self.children: dict[str, Node] = {}
         self.redo: Node | None = None
-        self.comment = ""
+        self.comment = self._digest = ""
+
+    @property
+    def key(self) -> str:
+        """What tells it from its parent's other children."""
+        return f"{self.move} {self.supplied}" if self.supplied else self.move
+
+    def after(self, move: Move) -> "Node | None":
+        """Where the move led before, since undo doesn't reroll even dice that were typed in."""
+        return next((child for child in (self.redo, *self.children.values()) if child and child.move == move), None)
+
+    def digest(self, rules: Rules[Any]) -> str:
+        """Worked out once, since a table saves the whole record after each move."""
+        self._digest = self._digest or digest(dump_position(rules, self.state, self.chance))
+        return self._digest
+
+    def dump(self, rules: Rules[Any]) -> Json:
+        data: Json = {"parent": self.parent.id, "move": str(self.move)} if self.parent else {"parent": None}
+        if self.chance.outcomes:
+            data["outcomes"] = [list(outcome) for outcome in self.chance.outcomes]
+        if self.supplied:
+            data["supplied"] = {label: list(outcomes) for label, outcomes in self.supplied.items()}
+        data["digest"] = self.digest(rules)
+        if len(self.children) > 1 and self.redo:
+            data["redo"] = self.redo.id
+        if self.comment:
+            data["comment"] = self.comment
+        return data
 
     def path(self) -> list["Node"]:
         """From the start to here."""

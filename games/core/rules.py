@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import UnreadableMove, unknown
-from games.core.fields import Json
+from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.variant import Variant
 from games.core.wording import Ledger, Note, fold
@@ -123,6 +123,14 @@ class Rules(ABC, Generic[S]):
     def resample(self, state: S, seat: int | None, chance: Chance) -> S:
         """The same as sampling from the seat's view. Override it only for speed."""
         return self.sample(self.view(state, seat), chance)
+
+    def uncovered(self, state: S, move: Move) -> Mapping[str, Sequence[Any]]:
+        """What was dealt face down earlier and is turned up by this move, by a label. A transcript records it."""
+        return {}
+
+    def swap_in(self, state: S, move: Move, label: str, outcomes: Sequence[Field]) -> None:
+        """Exchange what is hidden so that the move uncovers these. Raises `GameError` if they aren't all unseen."""
+        raise NotImplementedError("Rules that override uncovered need swap_in too.")
 
     def public(self, move: Move) -> Move:
         """A move as the other seats see it."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from games.core import shelf
 from games.core.chance import read_seed
 from games.core.errors import GameError, quote
-from games.core.fields import Field, Json
+from games.core.fields import Field, Json, matching
 from games.core.files import Source, read_data
 from games.core.game import Game
 from games.core.position import load_position
@@ -37,7 +37,7 @@ def new(
     box = shelf.box(name)
     given = {} if position is None else read_data(position, "position")
     if players is None:
-        listed = given.get("players")
+        listed = given.get(matching("players", [key for key in given if isinstance(key, str)]) or "")
         players = max(box.rules.seats[0], len(listed) if isinstance(listed, list) else 0)
     names = read_players(box, Field(players, "players"))
     rules = box.rules_for(box.edition_with(edition, house_rules), len(names), variants)

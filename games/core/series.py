@@ -1,13 +1,11 @@
 """Prices and scores turn by turn, as plain data for charts and tables."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from games.core.forecast import Forecast
-
-if TYPE_CHECKING:
-    from games.core.game import Game
+from games.core.game import Game
 
 
 class Standing(NamedTuple):
@@ -23,10 +21,10 @@ class Standing(NamedTuple):
     """Empty if the game has no fitted forecast."""
 
 
-_known: "WeakKeyDictionary[Game, dict[int, Standing]]" = WeakKeyDictionary()
+_known: WeakKeyDictionary[Game, dict[int, Standing]] = WeakKeyDictionary()
 
 
-def standings(game: "Game", end: int | None = None) -> list[Standing]:
+def standings(game: Game, end: int | None = None) -> list[Standing]:
     """From the start, which counts as the turn before the first, to the game's present place or the node `end`."""
     rules, forecast = game.rules, Forecast.of(game.box, game.rules)
     with game.lock:

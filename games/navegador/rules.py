@@ -1,13 +1,13 @@
 """Navegador as the core sees it. The rules themselves are in the section files that this one points to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.fields import Json
+from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.core.wording import Ledger, Note, roman
@@ -98,6 +98,12 @@ class Navegador(Rules[State]):
         sample = state.copy()
         setup.deal(sample, chance)
         return sample
+
+    def uncovered(self, state: State, move: Move) -> Mapping[str, Sequence[int]]:
+        return {"tokens": list(state.stacks[move.args[0]])} if move.verb == "explore" else {}
+
+    def swap_in(self, state: State, move: Move, label: str, outcomes: Sequence[Field]) -> None:
+        setup.swap_in(state, move.args[0], outcomes)
 
     def extremes(self, state: State, moves: Sequence[Move]) -> Sequence[State]:
         """Only exploring depends on what is hidden: its stack may be the cheapest unseen tokens, or the dearest."""

@@ -1,6 +1,11 @@
 """Setting up, and dealing the colony tokens."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from games.core.chance import Chance
+from games.core.fields import Field
+from games.core.wording import listing
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS
 from games.navegador.state import Player, State
@@ -77,3 +82,19 @@ def deal(state: State, chance: Chance) -> None:
                 stack.append(chance.draw(label, tokens))
                 tokens.remove(stack[-1])
             state.stacks[region] = tuple(sorted(stack))
+
+
+def swap_in(state: State, region: str, tokens: Sequence[Field]) -> None:
+    """Give a face-down stack these tokens. Each changes places with one of its own, wherever it lay."""
+    good, stack = state.numbers.good[region], state.stacks[region]
+    wanted, possible = Counter(token.whole() for token in tokens), unseen(state, good)
+    if (lacking := wanted - Counter(stack)) and wanted - Counter(possible):
+        prices = listing(map(str, sorted(wanted.elements())))
+        tokens[0].fail(f"{prices} can't lie there. The {good} tokens still unseen are {listing(map(str, possible))}.")
+    others = [other for other in face_down(state, good) if other != region]
+    for token, spare in zip(lacking.elements(), (Counter(stack) - wanted).elements(), strict=True):
+        if holder := next((other for other in others if token in state.stacks[other]), None):
+            there = list(state.stacks[holder])
+            there[there.index(token)] = spare
+            state.stacks[holder] = tuple(sorted(there))
+    state.stacks[region] = tuple(sorted(wanted.elements()))

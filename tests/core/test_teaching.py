@@ -214,8 +214,8 @@ def test_a_file_copied_with_its_markdown_fence_is_read(tmp_path):
     [
         (
             "a.toml",
-            "```\ngame = “navegador”\n```",
-            "line 2, column 8). That line is 'game = “navegador”'. Type straight",
+            "```\ngame = “navegador\n```",
+            "line 2, column 8). That line is 'game = “navegador'. Type straight",
         ),
         ("a.json", '{\n"game": navegador}', """That line is '"game": navegador}'."""),
         ("a.toml", 'game = "navegador"\nformat = [', "(at end of document)."),

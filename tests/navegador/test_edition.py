@@ -131,7 +131,7 @@ def test_an_edition_file_gives_origins_and_house_rules_go_on_top(tmp_path):
         ({"rondel.free": "two"}, "house_rules.rondel.free must be a whole number, not 'two'."),
         ({"sailing.after_exploring": 0}, "house_rules.sailing.after_exploring must be true or false, not 0."),
         ({"sailing.range": 2}, "house_rules.sailing.range must be a list, not 2."),
-        ({"format": 2}, "house_rules: this file was written by a newer Tabletop Lab. Upgrade to open it."),
+        ({"format": 2}, "The file of house rules was written by a newer Tabletop Lab (format 2). Upgrade to open it."),
         ({"rondel.free": 0}, "rondel.free must be from 1 to 8, not 0."),
         ({"score.cash_per_point": 0}, "score.cash_per_point must be from 1 to 100000, not 0."),
         ({"sailing.range": [1, 2]}, "sailing.range: the list has 2 entries, and needs 3."),

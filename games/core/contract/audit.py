@@ -48,6 +48,7 @@ def check_contract(
             restoring.check_copies(game)
     with placed(title):
         restoring.check_records(_branched(game, next((place for place in places if _mid_turn(game, place)), 0)))
+        restoring.check_transcript(game)
         if other_process:
             check_other_process(match, game)
     return game

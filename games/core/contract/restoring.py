@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from games.core import saves, seating
+from games.core import saves, seating, transcripts
 from games.core.contract.demands import demand_same
 from games.core.game import Game
 
@@ -33,6 +33,11 @@ def check_records(game: Game) -> None:
         demand_same(copy.history(), game.history(), f"{what} has another history")
         demand_same([copy.line(), copy.branches()], [game.line(), game.branches()], f"{what} has another tree")
         _check_continues(game, copy, what)
+
+
+def check_transcript(game: Game) -> None:
+    text = transcripts.to_transcript(game)
+    demand_same(transcripts.from_transcript(text).history(), game.history(), "its transcript tells another game")
 
 
 def _check_continues(game: Game, copy: Game, what: str) -> None:

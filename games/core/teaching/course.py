@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from games.core import shelf
 from games.core.errors import GameError, unknown
-from games.core.fields import Field, Json, matching
+from games.core.fields import Field, Json, matching, unversioned
 from games.core.files import PathLike, as_path, read_data
 from games.core.teaching.exercise import FORMAT, Exercise
 from games.core.teaching.prediction import Prediction
@@ -45,10 +45,8 @@ class Lesson:
 
 def read_lesson(path: PathLike, prefix: str | None = None) -> Lesson:
     file = as_path(path, "lesson")
-    data = read_data(file, "lesson")
-    if Field(data.get("format", 1), f"{file.name}: format").whole(1) > FORMAT:
-        raise GameError(f"{file.name!r} was written by a newer Tabletop Lab. Upgrade to open it.")
-    fields = Field(data, file.name).table(["game"], optional=["format", "lesson", *KINDS])
+    data = unversioned(read_data(file, "lesson"), repr(file.name), FORMAT)
+    fields = Field(data, file.name).table(["game"], optional=["lesson", *KINDS])
     about = fields["lesson"].table(optional=["title", "notebook", "parts", "examples"]) if "lesson" in fields else {}
     prefix = prefix or file.name
     items = {

@@ -1,0 +1,88 @@
+"""From a game to its transcript."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from games.core.errors import GameError
+from games.core.fields import Field
+from games.core.game import Game, checked_game
+from games.core.outcomes import Supply, by_label
+from games.core.position import dump_position, shortest
+from games.core.record import Node
+from games.core.seating import arguments_for
+from games.core.transcripts.lines import FORMAT, outcomes_text, quoted
+
+
+def to_transcript(game: Game) -> str:
+    """The moves from the start to here, with their comments and everybody's secrets, but without other branches."""
+    with checked_game(game).lock:
+        start, *path = game._here.path()
+    lines = [*_headings(game, start), *_comment(start.comment), "", *_turns(game, path)]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _headings(game: Game, start: Node) -> Iterator[str]:
+    given = arguments_for(game)
+    yield f"format: {FORMAT}"
+    yield f"game: {quoted(game.name)}"
+    yield f"players: {', '.join(map(quoted, game.players))}"
+    yield f"seed: {game.seed}"
+    if "edition" in given:
+        yield f"edition: {_json(given['edition'])}"
+    for key, value in given.get("house_rules", {}).items():
+        yield f"house rules: {key if re.fullmatch(r'[A-Za-z0-9_.-]+', key) else _json(key)} = {_json(value)}"
+    if game.variants:
+        yield f"variants: {', '.join(game.variants)}"
+    yield from _start(game, start)
+
+
+def _start(game: Game, start: Node) -> Iterator[str]:
+    rules, position = game.rules, dump_position(game.rules, start.state, start.chance)
+    deal = Supply(Field(start.supplied, "set-up")).chance(game.seed, rules.names)
+    try:
+        as_dealt = position == dump_position(rules, rules.setup(deal), deal)
+    except GameError:  # the deal of a save that was edited
+        as_dealt = False
+    if not as_dealt:
+        yield f"position: {_json(shortest(rules, position, game.seed))}"
+    elif deal.outcomes and (start.supplied or rules.view(start.state, None) == rules.dump(start.state)):
+        yield f"set-up: {outcomes_text(by_label(deal.outcomes))}"
+
+
+def _turns(game: Game, path: list[Node]) -> Iterator[str]:
+    def mover(node: Node) -> tuple[int, int]:
+        assert node.parent
+        return game.rules.turn(node.parent.state), game.rules.to_move(node.parent.state) or 0
+
+    for (turn, seat), run in groupby(path, mover):
+        nodes, waiting = list(run), []
+        for node in nodes:
+            waiting.append(node)
+            # A comment belongs to the last move of its line, so one in the middle of a turn breaks the line.
+            if node.comment or node is nodes[-1]:
+                first, *more = _comment(node.comment) or [""]
+                yield f"{turn}. {quoted(game.players[seat])}: {_moves(game, waiting)}  {first}".rstrip()
+                yield from more
+                waiting = []
+
+
+def _moves(game: Game, nodes: list[Node]) -> str:
+    texts = []
+    for node in nodes:
+        assert node.parent
+        came_up = node.supplied or {
+            **game.rules.uncovered(node.parent.state, node.move),
+            **by_label(node.chance.outcomes),
+        }
+        texts.append(f"{node.move} [{outcomes}]" if (outcomes := outcomes_text(came_up)) else node.move)
+    return "; ".join(texts) + ";" if any("," in node.move for node in nodes) else ", ".join(texts)
+
+
+def _comment(comment: str) -> list[str]:
+    return [f"# {line}".rstrip() for line in comment.splitlines()]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
