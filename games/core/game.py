@@ -200,7 +200,7 @@ class Game:
         return parent.children.get(node.key, node)
 
     def _check_room(self, new: list[Node]) -> None:
-        if len(self._nodes) - 1 + len(new) > MOST_MOVES:
+        if self.recorded + len(new) > MOST_MOVES:
             full = f"{MOST_MOVES:,} moves"
         elif new and new[0].parent and new[0].parent.children and self._branches >= MOST_BRANCHES:
             full = f"{MOST_BRANCHES:,} branches"
@@ -222,6 +222,11 @@ class Game:
     def node(self) -> int:
         """The place in the tree, for `goto`. The start is 0."""
         return self._here.id
+
+    @property
+    def recorded(self) -> int:
+        """How many moves the record holds, in all its branches."""
+        return len(self._nodes) - 1
 
     @property
     def can_undo(self) -> bool:

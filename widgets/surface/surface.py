@@ -11,6 +11,7 @@ import traitlets
 from games import GameError
 from widgets.charts.plots import bokehjs
 from widgets.markup import Content, Markup, asset, join, tag
+from widgets.surface.cells import made_in_this_cell
 
 
 class Event(NamedTuple):
@@ -49,6 +50,12 @@ class Surface(anywidget.AnyWidget):
         """Faults in callbacks and bots. Each is also shown on the widget, and raised."""
         self._paints = 0
         self.on_msg(self._receive)
+        made_in_this_cell(self)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.layout.close()  # a widget of its own, which ipywidgets leaves open
+        super().close()
 
     def act(self, do: str, value: object = "", **form: str) -> None:
         """Do what a click on the page would: `table.act("move", "go ships")`."""

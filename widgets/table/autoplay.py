@@ -32,6 +32,11 @@ class Autoplay:
         return self.game.to_move in self.bots and not self.lent
 
     @property
+    def is_own_thread(self) -> bool:
+        """Whether the caller is following a bot's move."""
+        return self._thread is threading.current_thread()
+
+    @property
     def lent(self) -> bool:
         """Whether a person is playing this turn in a bot's place."""
         return self._lent_turn == self.game.turn and not self.game.over
@@ -65,7 +70,7 @@ class Autoplay:
 
     def notice_change(self) -> None:
         with self.game.lock:
-            if self._thread is threading.current_thread():
+            if self.is_own_thread:
                 return
             self._changed.set()
             if self._thread is None and self.bot_to_move and not self.held:

@@ -1,11 +1,12 @@
 """What opens over the board: the score sheet, a rule, the players of a new game, saving and opening."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from games import Game, bots
 from games.core.seating import LONGEST_NAME, NAMES
+from games.core.transcripts.lines import quoted
 from games.core.wording import counted
 from widgets.boards.board import Board
 from widgets.boards.shapes import badge, initials
@@ -13,6 +14,7 @@ from widgets.markup import Content, Markup, classes, join, tag
 from widgets.reference.cards import rule_card, searchable_rulebook
 from widgets.surface.controls import button, form, select, submit
 from widgets.table import folder, panes
+from widgets.table.autosave import Kept
 
 LARGEST_UPLOAD = 7_000_000
 """Jupyter's server drops a message of over 10 MiB, and the file travels as base64."""
@@ -139,16 +141,40 @@ def save(name: str, question: Content = None) -> Dialog:
     field = tag("input", "", type="text", name="name", value=name, aria_label="Name of the save", data_first=True)
     where = tag("p", "soft", f"It goes into the folder “{folder.FOLDER}” beside this notebook, with all its branches.")
     buttons = tag("div", "row", field, submit("Save"), button("Download instead", "download"))
+    plain = tag("p", "soft", button("Download a transcript", "transcript", css="link"), ": the moves as plain text.")
     return Dialog(
         "save",
         "Save this game",
-        form("save", buttons, where, question and tag("p", "bad", question, role="alert"), css="stack"),
+        form("save", buttons, where, plain, question and tag("p", "bad", question, role="alert"), css="stack"),
     )
 
 
-def open_game(has_previous: bool) -> Dialog:
+def open_game(game: Game, has_previous: bool, kept: Sequence[Kept]) -> Dialog:
     saved = [tag("li", "", button(name, "open", name, "link")) for name in folder.saved_names()]
     previous = has_previous and tag("p", "", button("The game that was on this table before", "previous", css="link"))
-    upload = tag("input", "", type="file", accept=".json", data_upload="upload", data_most=LARGEST_UPLOAD)
+    upload = tag("input", "", type="file", accept=".json,.txt", data_upload="upload", data_most=LARGEST_UPLOAD)
     listed = tag("ul", "", saved) if saved else tag("p", "soft", "No game has been saved beside this notebook yet.")
-    return Dialog("open", "Open a game", join(previous, listed, tag("label", "row", "From your computer:", upload)))
+    played = [
+        tag("li", "", button(f"{it.when.capitalize()}, {it.standing}", "kept", it.path.stem, "link"), " ", it.players)
+        for it in kept
+    ]
+    return Dialog(
+        "open",
+        "Open a game",
+        join(
+            previous,
+            listed,
+            played and [tag("h4", "", "Kept as you played"), tag("ul", "", played)],
+            tag("label", "row", "A save or a transcript from your computer:", upload),
+            _typing(game),
+        ),
+    )
+
+
+def _typing(game: Game) -> Markup:
+    """It begins with the table's own headings, but no seed, so that nothing is left to luck by oversight."""
+    start = f"game: {quoted(game.name)}\nplayers: {', '.join(map(quoted, game.players))}"
+    field = tag("textarea", "", f"{start}\n\n", name="transcript", rows=8, spellcheck="false", aria_label="Transcript")
+    how = f"One turn a line, as in “{game.players[0]}: move, move”. What came up goes in [brackets] after its move."
+    fields = form("typed", tag("p", "soft", how), field, tag("div", "row", submit("Open it")), css="stack")
+    return tag("details", "", tag("summary", "", "Type in a game from a real table"), fields)

@@ -1,27 +1,25 @@
 """The full table, which adds starting again, saving and opening."""
 
-import warnings
 from base64 import b64decode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import games
 from games import Game, GameError, bots
 from games.core import saves
 from games.core.fields import Field
-from games.core.files import PathLike, parse_data
+from games.core.files import PathLike
 from games.core.teaching.exercise import Goal
 from widgets.home import keep_try, make_folder, my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
-from widgets.table import dialogs, folder, teaching
-from widgets.table.advising import Advising
-from widgets.table.autoplay import Autoplay, Seating
+from widgets.table import autosave, dialogs, folder, teaching
+from widgets.table.keeping import Keeping
 from widgets.table.playing import Playing
 
 
-class Table(Advising):
-    """A game to play by clicking. A move made in a cell shows here at once.
+class Table(Keeping):
+    """A game to play by clicking. A move made in a cell shows here at once, and each is saved as it is made.
 
     - `bots`: seats that the computer plays, as `{1: "greedy"}`
     - `seat`: show this seat's view, and move only for it
@@ -31,8 +29,10 @@ class Table(Advising):
     """
 
     has_menu = True
-    _previous: Autoplay | None = None
-    _saved_as = ""
+
+    def _laid(self) -> None:
+        super()._laid()
+        self._saved_as = ""
 
     def exercise(self, goal: str, check: str | Sequence[str] | Goal, **options: Any) -> games.Exercise:
         """An exercise from the position now on the table. The options are those of `games.Exercise`."""
@@ -56,7 +56,7 @@ class Table(Advising):
         elif event.value == "save":
             self._dialog = dialogs.save(self._saved_as or folder.free_name(self.game.name))
         elif event.value == "open":
-            self._dialog = dialogs.open_game(self._previous is not None)
+            self._dialog = dialogs.open_game(self.game, self._previous is not None, autosave.recent(self.game.name, 6))
         elif event.value == "teach":
             self._dialog = teaching.dialog(self.game, self._viewer())
         else:
@@ -83,22 +83,6 @@ class Table(Advising):
             game, {n: kind if kind in named else own[kind] for n, kind in enumerate(kinds) if kind != "person"}
         )
 
-    def _on_previous(self, event: Event) -> None:
-        if self._previous:
-            self._replace(self._previous.game, self._previous.bots)
-
-    def _replace(self, game: Game, seating: Seating) -> None:
-        """The game that was here can still be had from Open, so one wrong click loses nothing."""
-        if self.seat is not None and self.seat >= len(game.players):
-            raise GameError(f"This table shows seat {self.seat}, and that game has {len(game.players)} players.")
-        previous = self._autoplay
-        self._lay(Autoplay(game, seating, previous.pace, self._showing_faults))
-        self._previous, self._saved_as = previous, ""
-
-    def _tag_bots(self) -> None:
-        tags = {key: value for key, value in self.game.tags.items() if not key.startswith("bot.")}
-        self.game.tags = tags | {f"bot.{seat}": bot.name for seat, bot in self._autoplay.bots.items()}
-
     def _on_save(self, event: Event) -> None:
         path = folder.path_for(event.form["name"])
         if path.exists() and event.value != path.stem and self._dialog:
@@ -106,14 +90,14 @@ class Table(Advising):
             self._dialog = dialogs.save(path.stem, question)
             return
         make_folder(path)
-        self._tag_bots()
+        self.game.tags = self._tags()
         self.game.save(path)
         self._dialog, self._saved_as = None, path.stem
         self._tell(f"Saved as {path.as_posix()}.")
 
     def _on_download(self, event: Event) -> None:
         name = folder.path_for(event.form["name"]).name
-        self._tag_bots()
+        self.game.tags = self._tags()
         self.send({"download": name, "type": "application/json", "text": saves.to_text(self.game)})
         self._dialog = None
 
@@ -125,17 +109,15 @@ class Table(Advising):
         name, raw = event.form["name"], b64decode(event.value)
         if len(raw) > dialogs.LARGEST_UPLOAD:
             raise GameError(f"{name!r} is too large to upload. Put it in the folder “{folder.FOLDER}” instead.")
-        self._open(lambda: saves.from_data(parse_data(raw, name, "save"), name))
+        self._open(lambda: saves.from_bytes(raw, name))
 
-    def _open(self, load: Callable[[], Game]) -> None:
-        with warnings.catch_warnings(action="ignore", category=games.ReplayWarning):  # the table says it instead
-            game = load()
-        known = bots.names(game.name)
-        seating = {seat: game.tags.get(f"bot.{seat}") for seat in range(len(game.players))}
-        self._replace(game, {seat: bot if bot in known else "greedy" for seat, bot in seating.items() if bot})
-        if game.notice:
-            self._dialog = dialogs.Dialog("note", "About this save", tag("p", "", game.notice))
-            self._repaint()
+    def _on_transcript(self, event: Event) -> None:
+        name = folder.path_for(event.form["name"]).with_suffix(".txt").name
+        self.send({"download": name, "type": "text/plain;charset=utf-8", "text": games.to_transcript(self.game)})
+        self._dialog = None
+
+    def _on_typed(self, event: Event) -> None:
+        self._open(lambda: games.from_transcript(event.form["transcript"], "Your transcript"))
 
 
 class Demonstration(Table):

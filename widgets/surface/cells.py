@@ -1,0 +1,38 @@
+"""Closing a cell's widgets when it is run again. ipywidgets would keep each, with its bots, until the kernel ends."""
+
+from typing import Any, NamedTuple
+
+from IPython.core.getipython import get_ipython
+from ipywidgets import Widget
+
+
+class Run(NamedTuple):
+    request: str
+    number: int
+    """What the cell's value is kept under in `Out`."""
+    widgets: list[Widget]
+
+
+_runs: dict[str, Run] = {}
+
+
+def made_in_this_cell(widget: Widget) -> None:
+    """Only a front end that names its cells, as JupyterLab does, is followed."""
+    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
+    if not (cell := request.get("metadata", {}).get("cellId")):
+        return
+    if cell in _runs and _runs[cell].request != request["header"]["msg_id"]:
+        _retire(_runs.pop(cell), shell)
+    _runs.setdefault(cell, Run(request["header"]["msg_id"], shell.displayhook.prompt_count, [])).widgets.append(widget)
+
+
+def _retire(run: Run, shell: Any) -> None:
+    for widget in run.widgets:
+        widget.close()
+    # IPython keeps every cell's value, and what was shown of it.
+    if any(shell.user_ns.get("Out", {}).get(run.number) is widget for widget in run.widgets):
+        shell.user_ns["Out"].pop(run.number)
+        for names in (shell.user_ns, shell.user_ns_hidden):
+            names.pop(f"_{run.number}", None)
+        getattr(shell.history_manager, "outputs", {}).pop(run.number, None)
