@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from games.core.errors import GameError
 from games.core.fields import Field, Json
-from games.core.files import parse_data
 from games.core.game import Game
 from games.core.position import shortest
 from games.core.seating import arguments_for, new
+from games.core.typed import parse_data
 
 T = TypeVar("T")
 STARTING = ("players", "seed", "edition", "house_rules", "variants", "position")
