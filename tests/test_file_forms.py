@@ -90,6 +90,11 @@ def changed(data, key=str, text=str, number=int, inside=""):
     return number(data) if type(data) is int else data
 
 
+def ids(change):
+    """A text with capitals is a display name, and is shown as it is typed."""
+    return lambda text: change(text) if text == text.lower() else text
+
+
 def written(data, suffix):
     if suffix == ".json":
         return saves.readable_json(data)
@@ -124,9 +129,9 @@ FORMS = {
     "UTF-16": form(encoding="utf-16"),
     "UTF-16 without a mark": form(encoding="utf-16-be"),
     "Windows-1252": form(encoding="cp1252"),
-    "upper case": form(lambda data: changed(data, str.upper, str.upper), transcript=outside_comments(str.upper)),
+    "upper case": form(lambda data: changed(data, str.upper, ids(str.upper)), transcript=outside_comments(str.upper)),
     "title case": form(
-        lambda data: changed(data, str.title, str.title),
+        lambda data: changed(data, str.title, ids(str.title)),
         lambda text: re.sub(r"(?<=[:=] )(true|false|null)\b", lambda word: word[0].title(), text),
         outside_comments(str.title),
     ),
@@ -184,7 +189,7 @@ def tables(data, path=()):
 def test_a_misspelt_key_is_never_ignored(name, kind, tmp_path):
     data, ignored, shapes = json.loads(json.dumps(sample(name, kind))), [], set()
     for path, table in tables(data):
-        if (shape := (path[:1], len(path), tuple(table)[:1])) in shapes or path[:1] == ("position",) and kind == "save":
+        if (shape := (path[:1], len(path), tuple(table)[:1])) in shapes or path == ("exercises",):  # any name will do
             continue
         shapes.add(shape)
         table["zzyzx"] = next(iter(table.values()))

@@ -259,7 +259,7 @@ def _like(model: Any, field: Field) -> Any:
     if isinstance(model, float):
         return field.number(-LARGEST, LARGEST)
     if isinstance(model, str):
-        return field.text(200)
+        return " ".join(field.text(200).split())
     if isinstance(model, list):
         return [
             _like(model[0] if model else "" if isinstance(item.value, str) else 0, item)

@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from games import Move
+from tests.browser.jupyter import lab_in, write_notebook
 from tests.browser.playing import play, press
 
 TABLE = """
@@ -12,6 +14,13 @@ import games
 from widgets import Table
 table = Table(games.new("navegador", 2), bots={1: "greedy"}, pace=0)
 table
+"""
+
+BUSY = """
+import os, time
+table.game.play("go buildings")
+while not os.path.exists("carry-on"):
+    time.sleep(0.05)
 """
 
 # What JupyterLab sends for each run of one cell, without waiting for a hundred boards to be drawn.
@@ -47,11 +56,17 @@ print("counts", json.dumps([run(0, 5), run(5, 100)]))
 """
 
 
+@pytest.fixture(scope="module")
+def lab(browser):
+    with lab_in(browser) as lab:
+        yield lab
+
+
 def test_after_a_restart_the_game_is_offered_and_goes_on(lab):
     table = lab.run(TABLE).locator(".tl")
     for move in (Move("go", "workers"), Move("recruit", 1)):
         play(table, move)
-    expect(table.locator(".tl-prompt")).to_contain_text("round 2")
+    expect(table.locator(".tl-prompt")).to_contain_text("Round 2")
     log = table.locator(".tl-log").inner_text()
 
     lab.restart_server()
@@ -63,18 +78,20 @@ def test_after_a_restart_the_game_is_offered_and_goes_on(lab):
     expect(table).to_have_attribute("data-revision", "1")
 
 
-def test_clicks_that_wait_for_a_busy_kernel_play_one_move(lab):
-    lab.run(TABLE.replace(', bots={1: "greedy"}', ""))
-    table = lab.notebook.locator(".tl")
-    play(table, Move("go", "buildings"))
-    # Whether the kernel takes them at once or later, all three clicks were aimed at one and the same board.
-    table.evaluate("root => [1, 2, 3].forEach(() => root.querySelector('[data-move=done]').click())")
+def test_clicks_made_while_a_cell_is_busy_play_one_move(lab):
+    write_notebook(lab.folder / "busy.ipynb", TABLE.replace(', bots={1: "greedy"}', ""), BUSY)
+    table = lab.open("busy.ipynb").locator(".tl")
+    lab.menu("Run", "Run All Cells")
+    expect(table).to_have_attribute("data-revision", "1")
+    # Whether the kernel takes them at once or later, all three were aimed at one and the same board.
+    table.locator("button[data-move=done]").evaluate("done => [1, 2, 3].forEach(() => done.click())")
+    (lab.folder / "carry-on").touch()
     expect(table.locator(".tl-notice")).to_contain_text("nothing was played")
     expect(table).to_have_attribute("data-revision", "2")
 
 
 def test_running_a_cell_100_times_leaves_no_tables_games_widgets_or_bots_behind(lab):
-    printed = lab.run(RERUN).locator(".jp-OutputArea-output", has_text="counts").inner_text()
+    printed = lab.run(RERUN, name="again.ipynb").locator(".jp-OutputArea-output", has_text="counts").inner_text()
     after_five, after_all = json.loads(printed.partition("counts")[2])
     assert after_all == after_five
     assert after_all[-1] == 1

@@ -73,7 +73,8 @@ def test_typed_tokens_are_swapped_in_from_the_unseen_ones():
         game = games.from_transcript(f"{HEAD}seed: {seed}\n{EXPLORE} [150, 50 140]")
         assert game.position()["stacks"]["guine"] == [50, 140, 150]
         assert game.position()["players"][0]["cash"] == 200 + 50
-        assert game.rules.conserved(game.state)["tokens"]["gold"] == list(range(50, 160, 10))
+        dealt = game.rules.conserved(game.state)["tokens"]["gold"]
+        assert len(set(dealt)) == 10 and set(dealt) < set(range(50, 160, 10))  # the eleventh stays in the box
 
 
 def test_typed_dice_take_the_place_of_the_seeds(auction):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import games
-from games import Game, GameError, bots
+from games import Game, GameError, IllegalMove, bots
 from games.core.fields import Field
 from widgets.markup import Content, tag
 from widgets.surface import Event, button
@@ -101,7 +101,10 @@ class Keeping(Advising):
 
     def _open(self, load: Callable[[], Game]) -> None:
         with warnings.catch_warnings(action="ignore", category=games.ReplayWarning):  # the table says it instead
-            game = load()
+            try:
+                game = load()
+            except IllegalMove as error:  # a line of a transcript, and no move at this table
+                raise GameError(str(error)) from None
         game.tags.pop(autosave.STANDING, None)
         known, own = bots.names(game.name), {bot.name: bot for bot in self._autoplay.bots.values()}
         named = {seat: name for seat in range(len(game.players)) if (name := game.tags.get(f"bot.{seat}"))}

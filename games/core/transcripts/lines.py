@@ -92,7 +92,8 @@ def unquoted(text: str) -> str:
     text = text.strip()
     if not re.fullmatch(QUOTED, text):
         return text
+    inside = re.sub(r"\\(.)", lambda pair: '\\"' if pair[1] in DOUBLE else pair[0], text[1:-1])
     try:
-        return str(json.loads('"' + re.sub(f"\\\\[{DOUBLE}]", r'\\"', text[1:-1]) + '"', strict=False))
+        return str(json.loads(f'"{inside}"', strict=False))
     except ValueError:
         return text[1:-1]
