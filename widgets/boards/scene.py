@@ -70,7 +70,7 @@ class Scene:
 
     def look(self, at: str, label: str) -> Attributes:
         """Like `pick`, for what only changes the view. Anyone may click it at any time, and "" puts the view back."""
-        click: Attributes = {"data_do": "look", "data_value": at, "data_tip": label}
+        click: Attributes = {"data_do": "view", "data_value": at, "data_tip": label}
         return click | {"role": "button", "tabindex": 0, "aria_label": label.replace("\n", ". ")}
 
     def cancel(self, begins: Callable[[Move], bool]) -> Attributes | None:

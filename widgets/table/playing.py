@@ -54,7 +54,7 @@ class Playing(Showing):
         if event.stamp["revision"] == self.game.revision and self._may_move():
             self._picked = "" if event.value == self._picked else event.value
 
-    def _on_look(self, event: Event) -> None:
+    def _on_view(self, event: Event) -> None:
         self._picked = event.value
 
     def _on_why(self, event: Event) -> None:
