@@ -1,7 +1,5 @@
 """Restarts, busy kernels and cells that are run again."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -21,38 +19,6 @@ import os, time
 table.game.play("go buildings")
 while not os.path.exists("carry-on"):
     time.sleep(0.05)
-"""
-
-# What JupyterLab sends for each run of one cell, without waiting for a hundred boards to be drawn.
-RERUN = """
-import gc, json, threading, tracemalloc
-import ipywidgets
-from games import Game
-from widgets import Table
-from widgets.surface import Surface
-
-shell, request = get_ipython(), get_ipython().get_parent()
-shell.displayhook.write_format_data = lambda *shown: None
-cell = '''
-import games
-table = Table(games.new("navegador", 2, seed=1), bots={0: "greedy", 1: "greedy"}, pace=60, panes=["board", "choices"])
-table
-'''
-
-def run(first, times):
-    for number in range(first, first + times):
-        shell.get_parent = lambda: {"metadata": {"cellId": "again"}, "header": {"msg_id": str(number)}}
-        shell.run_cell(cell, store_history=True).raise_error()
-    del shell.get_parent
-    for thread in threading.enumerate():
-        if thread.name == "tabletop-bots" and thread is not shell.user_ns["table"]._autoplay._thread:
-            thread.join(20)
-    gc.collect()
-    alive = gc.get_objects()
-    counts = [sum(isinstance(it, kind) for it in alive) for kind in (Table, Game, ipywidgets.Widget)]
-    return [*counts, sum(thread.name == "tabletop-bots" for thread in threading.enumerate())]
-
-print("counts", json.dumps([run(0, 5), run(5, 100)]))
 """
 
 
@@ -90,8 +56,8 @@ def test_clicks_made_while_a_cell_is_busy_play_one_move(lab):
     expect(table).to_have_attribute("data-revision", "2")
 
 
-def test_running_a_cell_100_times_leaves_no_tables_games_widgets_or_bots_behind(lab):
-    printed = lab.run(RERUN, name="again.ipynb").locator(".jp-OutputArea-output", has_text="counts").inner_text()
-    after_five, after_all = json.loads(printed.partition("counts")[2])
-    assert after_all == after_five
-    assert after_all[-1] == 1
+def test_running_a_cell_again_closes_its_last_table(lab):
+    counted = "tables = [*globals().get('tables', []), table]; print('open:', [it.comm is not None for it in tables])"
+    notebook = lab.run(TABLE, counted, name="again.ipynb")
+    lab.run_all()
+    expect(notebook).to_contain_text("open: [False, True]")

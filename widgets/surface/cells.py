@@ -18,7 +18,7 @@ _runs: dict[str, Run] = {}
 
 def made_in_this_cell(widget: Widget) -> None:
     """Only a front end that names its cells, as JupyterLab does, is followed."""
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     request = shell.get_parent() if hasattr(shell, "get_parent") else {}
     if not (cell := request.get("metadata", {}).get("cellId")):
         return

@@ -42,6 +42,7 @@ function morphNode(old, node) {
     return;
   }
   const newValue = old.getAttribute("value") !== node.getAttribute("value");
+  if (old.nodeName === "DETAILS" && old.open) node.open = true; // the reader opened it
   for (const { name } of [...old.attributes]) if (!node.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (old.nodeName === "INPUT" && newValue && !old.matches(":active, [type=text]:focus")) old.value = old.getAttribute("value") ?? "";

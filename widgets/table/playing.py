@@ -61,7 +61,7 @@ class Playing(Showing):
         if self._may_move() and (refusal := self.game.why_not(event.value)):
             self._refused(event.value, refusal.rule, refusal.reason)
 
-    def _on_look(self, event: Event) -> None:
+    def _on_ready(self, event: Event) -> None:
         """The screen comes down only for the player whom it named when it was clicked."""
         if (event.stamp["game"], event.stamp["revision"]) == (self._serial, self.game.revision):
             self._holder = self.game.to_move

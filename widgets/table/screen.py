@@ -19,7 +19,7 @@ def screen(scene: Scene) -> Content:
             last and tag("p", "", " ".join(entry.text for entry in last.entries)),
             tag("h3", "clip", f"Pass the device to {name}"),
         ),
-        tag("button", "main", ready, type="button", data_do="look", data_value=seat, data_next=True, data_once=True),
+        tag("button", "main", ready, type="button", data_do="ready", data_value=seat, data_next=True, data_once=True),
         role="group",
         aria_label="The screen between turns",
     )
