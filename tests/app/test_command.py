@@ -97,6 +97,10 @@ def server(tmp_path_factory):
     server.stop()
 
 
+def test_the_first_thing_it_says_is_that_it_runs(server):
+    assert server.log.startswith("Tabletop Lab is running.")
+
+
 def test_it_listens_on_loopback(server):
     (running,) = (server.home / "runtime").glob("jpserver-*.json")
     assert json.loads(running.read_bytes())["hostname"] == "127.0.0.1"
