@@ -89,7 +89,7 @@ class Field:
     def table(self, keys: Iterable[str] = (), optional: Iterable[str] = (), kind: str = "key") -> dict[str, "Field"]:
         """A table with these keys and no others, in the order given here."""
         required = list(keys)
-        known = [*required, *optional]
+        known = dict.fromkeys([*required, *optional])
         found: dict[str, Field] = {}
         for key, field in self.entries().items():
             name = Field(key, self.path).one_of(known, kind)
