@@ -95,7 +95,7 @@ def spread(groups: Mapping[str, Sequence[float]], axis: str) -> Any:
         alpha = 0.55 if len(groups) > 1 else 0.9
         bars[name] = plot.vbar(middles, 0.92 * width, list(counts.values()), color=colour, alpha=alpha, line_color=None)
     plot.add_tools(HoverTool(tooltips=[("around", "@x"), ("games", "@top")]))
-    return _keyed(plot, bars)
+    return keyed(plot, bars)
 
 
 def curves(
@@ -124,10 +124,10 @@ def curves(
             plot.scatter("x", "mean", source=source, color=colour, size=9)
     tips = [("at", "@x"), ("mean", "@mean"), ("95%", "@low to @high")]
     plot.add_tools(HoverTool(renderers=list(drawn.values()), tooltips=tips, line_policy="nearest"))
-    return _keyed(plot, drawn)
+    return keyed(plot, drawn)
 
 
-def _keyed(plot: Any, drawn: Mapping[str, Any]) -> Any:
+def keyed(plot: Any, drawn: Mapping[str, Any]) -> Any:
     """A legend's labels are never read as mathematics."""
     from bokeh.models.annotations.legends import Legend, LegendItem
 
