@@ -1,6 +1,6 @@
 """Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/api.md."""
 
-from games import navegador, resource_hog, sea_battle, ships
+from games import lessons, navegador, resource_hog, sea_battle, ships
 from games.core import shelf as _shelf
 from games.core.chance import Chance
 from games.core.edition import Edition
@@ -124,3 +124,4 @@ register(
     rulebook=resource_hog.FOLDER / "rulebook.toml",
     variants=resource_hog.VARIANTS,
 )
+lessons.register()

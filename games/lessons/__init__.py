@@ -1,0 +1,28 @@
+"""Three games of a quarter of an hour, each one part of a real game, whose rules it calls. See docs/lessons.md."""
+
+from pathlib import Path
+
+from games.core import shelf
+from games.lessons.ages import AgesJudge, AgesLesson
+from games.lessons.market import MarketJudge, MarketLesson
+
+FOLDER = Path(__file__).parent
+
+
+def register() -> None:
+    """After the real games. Each is named `lesson_…`, and `games.names()` doesn't list it."""
+    for name, title, real, rules, judge in (
+        ("market", "The Gold Market", "navegador", MarketLesson, MarketJudge),
+        ("ages", "The Ages of Ships", "ships", AgesLesson, AgesJudge),
+    ):
+        shelf.register(
+            f"lesson_{name}",
+            rules,
+            title=title,
+            credit=f"This lesson is our own cut of a larger game. {shelf.box(real).credit}",
+            edition=FOLDER / f"{name}-edition.toml",
+            rulebook=FOLDER / f"{name}-rulebook.toml",
+            board=f"widgets.boards.lessons.{name}:{name.capitalize()}Board",
+            judge=judge,
+            listed=False,
+        )

@@ -1,0 +1,166 @@
+"""When to adopt: Ships' age track, on which a newer ship earns more. Everything is paid in points."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import NamedTuple
+
+from games.core import shelf
+from games.core.chance import Chance
+from games.core.edition import Edition
+from games.core.fields import LARGEST, Field, Json
+from games.core.judge import Judge
+from games.core.move import Move
+from games.core.wording import Ledger, Note
+from games.lessons.rounds import Play, Rounds
+from games.ships import Ships, ages
+from games.ships.pieces import AGES, ERAS, LAST_AGE, Ship
+from games.ships.state import Player, State
+
+WAIT, FOLLOW, PIONEER = MOVES = Move("wait"), Move("follow"), Move("pioneer")
+SOURCES = ("start", "voyages", "ages", "shipbuilding", "research", "old ships")
+
+
+def points(player: Player) -> int:
+    return sum(player.vp.values())
+
+
+class AgesLesson(Rounds[State]):
+    seats = Ships.seats
+    units = MappingProxyType({"points": "point", "income": "point a round/points a round"})
+    chart_titles = MappingProxyType({"age": "The newest age", "income": "What each fleet earns in a round"})
+
+    def __init__(self, edition: Edition, players: int) -> None:
+        super().__init__(edition, players)
+        field = edition.field
+        self.fleet = field("setup.ships").whole(1, 3)
+        self.start = field("setup.points").whole(0, 1000)
+        self.price, self.earns = field("ship.price").whole(0, 100), field("ship.earns").whole(0, 20)
+        self.research = field("age.research").whole(0, 50)
+        """The points that one navigation costs."""
+        # Ships takes one navigation off for each ship of the age before, which leaves one for each that lags.
+        # With all ages in one era, no cards are dealt.
+        each_age = {"era": ERAS[0], "navigation": self.fleet * players, "vp": field("age.bonus").whole(0, 50)}
+        numbers = {f"ages.{age}": each_age for age in AGES} | {f"surcharge.age.{players}": 0}
+        numbers["age.obsolete"] = edition["age.obsolete"]
+        self.real = Ships(shelf.box("ships").edition.with_house_rules(numbers), players)
+
+    def setup(self, chance: Chance) -> Play[State]:
+        real = self.real.setup(Chance(0))
+        real.age = 2
+        for player in real.players:
+            player.vp = dict.fromkeys(SOURCES, 0) | {"start": self.start}
+            self._launch(real, player, [1] * (self.fleet - 1) + [2])
+        return self.begin(real)
+
+    def _launch(self, real: State, player: Player, fleet: Sequence[int]) -> None:
+        for age in fleet:
+            ages.launch(real, player, Ship(age, "merchant"))
+
+    def all_moves(self) -> Sequence[Move]:
+        return MOVES
+
+    def target(self, state: Play[State], move: Move) -> int:
+        """The age of the ship that a move builds."""
+        return state.real.age + (move == PIONEER)
+
+    def cost(self, state: Play[State], move: Move) -> int:
+        return 0 if move == WAIT else self.price + self.research * ages.cost(state.real, self.target(state, move))
+
+    def oldest(self, player: Player) -> int:
+        """The age of the ship that a new one replaces, or 0 if the fleet is short of one."""
+        return player.ships[0].age if len(player.ships) == self.fleet else 0
+
+    def income(self, player: Player) -> int:
+        return self.earns * sum(ship.age for ship in player.ships)
+
+    def bar(self, state: Play[State], move: Move) -> Note | None:
+        player, age = state.real.players[self.seat(state)], self.target(state, move)
+        if move == WAIT:
+            return None
+        if age > LAST_AGE:
+            return Note("age.cost", "Age {age} is the last.", age=LAST_AGE)
+        if self.oldest(player) == age:
+            return Note("ship.follow", "All of {who}'s ships are of the newest age already.")
+        if points(player) < (cost := self.cost(state, move)):
+            rule = "ship.follow" if move == FOLLOW else "age.cost"
+            return Note(rule, "That costs {cost:#point}, and {who} has {has}.", cost=cost, has=points(player))
+        return None
+
+    def apply(self, state: Play[State], move: Move, chance: Chance, ledger: Ledger) -> None:
+        real = state.real
+        real.seat = self.seat(state)
+        player = real.player
+        if move != WAIT:
+            self._build(real, self.target(state, move), chance, ledger)
+        player.vp["voyages"] += self.income(player)
+        terms = " + ".join(str(self.earns * ship.age) for ship in player.ships) + " = " if player.ships[1:] else ""
+        ledger.add("ship.earn", "{who}'s fleet earns {terms}{income}.", terms=terms, income=self.income(player))
+        self.end_turn(state, chance, ledger)
+
+    def _build(self, real: State, age: int, chance: Chance, ledger: Ledger) -> None:
+        player, is_new = real.player, age > real.age
+        if is_new:
+            behind = ages.cost(real, age)
+            player.vp["research"] -= self.research * behind
+            paid = "With {behind:#ship} short of age {last}, research costs {who} {behind} × {each} = {total}."
+            ledger.add("age.cost", paid, behind=behind, last=real.age, each=self.research, total=self.research * behind)
+        if old := self.oldest(player):
+            ages.withdraw(real, player, player.ships[0])
+        self._launch(real, player, [age])
+        player.vp["shipbuilding"] -= self.price
+        built = "{who} pays {price} for a ship of age {age}" + (", and scraps one of age {old}." if old else ".")
+        ledger.add("ship.follow", built, price=self.price, age=age, old=old)
+        if is_new:
+            ages.open_age(real, chance, ledger, age)
+
+    def scores(self, state: Play[State]) -> list[dict[str, int]]:
+        return [player.vp.copy() for player in state.real.players]
+
+    def write(self, real: State) -> Json:
+        players = [{"ships": [ship.age for ship in p.ships], "points": p.vp.copy()} for p in real.players]
+        return {"age": real.age, "players": players}
+
+    def read(self, fields: dict[str, Field], real: State) -> None:
+        real.age, real.track = fields["age"].whole(1, LAST_AGE), [0] * len(real.track)
+        for player, given in zip(real.players, fields["players"].items(self.players, self.players), strict=True):
+            ships, scored = given.table(["ships", "points"]).values()
+            player.ships, player.vp = (), scored.counts(SOURCES, -LARGEST, LARGEST)
+            self._launch(real, player, [age.whole(1, real.age) for age in ships.items(0, self.fleet)])
+
+    def describe(self, state: Play[State], move: Move) -> str:
+        age = self.target(state, move)
+        return {WAIT: "Wait", FOLLOW: f"Follow into age {age}", PIONEER: f"Pioneer age {age}"}[move]
+
+    def holdings(self, state: Play[State], seat: int) -> dict[str, int]:
+        player = state.real.players[seat]
+        return {"points": points(player), "income": self.income(player)}
+
+    def series(self, state: Play[State]) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
+        return {"age": {"age": state.real.age}, "income": [self.income(player) for player in state.real.players]}
+
+
+class Timing(NamedTuple):
+    payback: float = 6
+    """A ship is built if it pays for itself within this many rounds, and before the game ends."""
+    zeal: float = 0
+    """Points that being first is worth to the bot, beyond what it brings."""
+
+
+class AgesJudge(Judge[Play[State]]):
+    rules: AgesLesson
+    styles = MappingProxyType({"early": Timing(zeal=100), "late": Timing(payback=1.5)})
+    balanced = Timing()
+
+    def choose(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Move:
+        # A little doubt, or all tables of bots would play one and the same game.
+        rounds = min(self.tastes.payback * rng.uniform(0.8, 1.25), self.rules.rounds_left(state))
+        return max(moves, key=lambda move: self._gain(state, move, rounds))
+
+    def _gain(self, state: Play[State], move: Move, rounds: float) -> float:
+        if move == WAIT:
+            return 0
+        rules, age = self.rules, self.rules.target(state, move)
+        more = rules.earns * (age - rules.oldest(state.real.players[rules.seat(state)]))
+        first: float = state.real.numbers.ages[age].vp + self.tastes.zeal if move == PIONEER else 0
+        return more * rounds + first - rules.cost(state, move)

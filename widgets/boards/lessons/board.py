@@ -1,0 +1,108 @@
+"""What the three boards share: the round and its order above, and a card for each choice below."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from games import Move
+from games.lessons.rounds import Play, Rounds
+from widgets.boards.board import Board, Choice
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import Box, at, fitted, rect, stone, text
+from widgets.markup import Content, Markup, classes, tag
+
+WIDTH, HEIGHT, EDGE = 720, 450, 10
+CARDS = Box(EDGE, 344, WIDTH - 2 * EDGE, 96)
+
+
+class Card(NamedTuple):
+    move: Move
+    art: Content
+    """About 50 wide, centred on its origin."""
+    title: str
+    amount: str
+    """What it brings or, with a minus, costs."""
+    effect: str
+
+
+class LessonBoard(Board):
+    parts = MappingProxyType({"lesson": Box(0, 0, WIDTH, HEIGHT)})
+    layout = MappingProxyType({"lesson": (0, 0)})
+    size = (WIDTH, HEIGHT)
+    style_sheets = (*Board.style_sheets, "boards/lessons/board.css")
+    share_of_pace = 2
+    round_name = "Round"
+
+    def scenery(self) -> Content:
+        """What never changes between the heading and the cards."""
+        raise NotImplementedError
+
+    def stage(self, scene: Scene, state: Play[Any]) -> Content:
+        """What does."""
+        raise NotImplementedError
+
+    def cards(self, state: Play[Any]) -> list[Card]:
+        """The choices of the player to move, allowed or not."""
+        raise NotImplementedError
+
+    def state(self, scene: Scene) -> Play[Any]:
+        state: Play[Any] = self.game.rules.load(scene.view)
+        return state
+
+    def backdrop(self, part: str, rough: bool) -> Content:
+        title = text("start serif bold big", EDGE + 4, 31, self.game.box.title)
+        return [rect("panel", 1, 1, WIDTH - 2, HEIGHT - 2, 10), tag("g", "cut", title, self.scenery())]
+
+    def pieces(self, part: str, scene: Scene) -> Content:
+        state = self.state(scene)
+        if scene.to_move is None:
+            below: Content = text("serif bold big", WIDTH / 2, CARDS.y + 56, "The game is over")
+        else:
+            cards = self.cards(state)
+            below = [_card(scene, card, place, len(cards)) for place, card in enumerate(cards)]
+        return tag("g", "cut", self._order(scene, state), self.stage(scene, state), below)
+
+    def _order(self, scene: Scene, state: Play[Any]) -> Iterator[Content]:
+        rules = self.game.rules
+        assert isinstance(rules, Rounds)
+        left = WIDTH - EDGE - 36 * rules.players
+        yield text("end bold", left - 10, 30, f"{self.round_name} {rules.round(state)} of {rules.rounds}")
+        for place, seat in enumerate(state.order):
+            ring = seat == scene.to_move and tag("circle", "now", r=14)
+            yield tag("g", "", ring, stone(seat, scene.letters[seat]), transform=at(left + 18 + 36 * place, 24, 1.25))
+
+    def status(self, scene: Scene) -> str:
+        return ""
+
+    def choices(self, scene: Scene) -> list[Choice]:
+        offered = [card for card in self.cards(self.state(scene)) if scene.legal(card.move)]
+        return [Choice(card.title, card.amount, _click(scene, card), wide=True) for card in offered]
+
+
+def _click(scene: Scene, card: Card) -> Any:
+    return scene.click(card.move, f"{card.title}: {card.amount}\n{card.effect.capitalize()}")
+
+
+def _card(scene: Scene, card: Card, place: int, count: int) -> Markup:
+    """A wide card has its drawing at the left, and a narrow one on top."""
+    width = (CARDS.width + EDGE) / count - EDGE
+    tone = "big " + ("costs" if card.amount.startswith("−") else "earns")
+    if count > 3:
+        face = [tag("g", "", card.art, transform=at(width / 2, 24)), text("bold", width / 2, 62, card.title)]
+        face.append(text(tone, width / 2, 86, card.amount))
+    else:
+        middle, room = (width + 58) / 2, width - 70
+        face = [tag("g", "", card.art, transform=at(36, 36)), fitted("bold", middle, 26, card.title, room, 18)]
+        face += [
+            fitted(tone, middle, 54, card.amount, room, 22),
+            fitted("note", width / 2, 84, card.effect, width - 12, 15),
+        ]
+    css = classes("option", lit=scene.legal(card.move), barred=scene.live and not scene.legal(card.move))
+    return tag(
+        "g",
+        css,
+        rect("target", 0, 0, width, CARDS.height, 9),
+        face,
+        transform=at(CARDS.x + place * (width + EDGE), CARDS.y),
+        **_click(scene, card),
+    )

@@ -1,0 +1,107 @@
+"""The gold market: one price track, pushed one way by the colonies and the other by the factories."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+
+from games import Chance, Move
+from games.core.wording import NO_LEDGER, counted
+from games.lessons.market import COLONY, FACTORY, GOOD, KEEP, PROCESS, SELL, TRADES, MarketLesson, owned
+from games.lessons.rounds import Play
+from games.navegador import market
+from games.navegador.state import State
+from widgets.boards.lessons.board import EDGE, WIDTH, Card, LessonBoard
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import at, fitted, gliding, icon, read_drawings, rect, stone, text
+from widgets.markup import Content, tag
+
+TRACK, SIDES, HALF = 92, 172, (WIDTH - 3 * EDGE) / 2
+LEFT = 84
+
+
+class MarketBoard(LessonBoard):
+    colours = MappingProxyType({"gold": "#d9a400", "colonies": "#4f9d69", "factories": "#b8445c"})
+
+    @property
+    def rules(self) -> MarketLesson:
+        assert isinstance(self.game.rules, MarketLesson)
+        return self.game.rules
+
+    def drawings(self) -> Mapping[str, str]:
+        return read_drawings("boards/navegador/drawings.svg")
+
+    def _x(self, row: int) -> float:
+        """Dearer is further right."""
+        return WIDTH - EDGE - (row - 0.5) * (WIDTH - EDGE - LEFT) / self.rules.real.numbers.rows
+
+    def scenery(self) -> Iterator[Content]:
+        numbers = self.rules.real.numbers
+        yield rect("gilt", EDGE, TRACK - 22, WIDTH - 2 * EDGE, 44, 8)
+        yield (
+            text("start note bold", EDGE + 7, TRACK - 3, "Gold"),
+            text("start note bold", EDGE + 7, TRACK + 14, "price"),
+        )
+        yield text("start note", EDGE + 7, TRACK + 43, "Factory"), text("start note", EDGE + 7, TRACK + 60, "earns")
+        for row, (price, income) in enumerate(zip(numbers.price[GOOD], numbers.factory_income, strict=True), 1):
+            yield text("bold", self._x(row), TRACK + 6.5, price), text("faint", self._x(row), TRACK + 56, income)
+        for side, words in enumerate(("◀ Supply: colonies", "Demand: factories ▶")):
+            x = EDGE + side * (HALF + EDGE)
+            yield rect(("supply", "demand")[side], x, SIDES, HALF, 162, 8)
+            yield text("serif bold", x + HALF / 2, SIDES + 23, words)
+
+    def stage(self, scene: Scene, state: Play[State]) -> Iterator[Content]:
+        real = state.real
+        if scene.to_move is not None and state.step == 0:
+            yield [self._arrow(real.market[GOOD], self._after(state, trade).market[GOOD]) for trade in TRADES]
+        marker = [
+            rect("runner", -22, -27, 44, 92, 20),
+            tag("circle", "token", r=23),
+            text("bold huge", 0, 9, market.price(real, GOOD)),
+            text("bold", 0, 56, market.factory_income(real, GOOD)),
+        ]
+        yield gliding("", "marker", self._x(real.market[GOOD]), TRACK, marker)
+        gap = min(32, 128 / len(real.players))
+        for seat, player in enumerate(real.players):
+            y = SIDES + 32 + gap * (seat + 0.5)
+            for side, (trade, drawing) in enumerate(((SELL, "colony"), (PROCESS, "factory"))):
+                x = EDGE + side * (HALF + EDGE)
+                yield seat == scene.to_move and rect("moving", x + 4, y - gap / 2, HALF - 8, gap, 7)
+                yield tag("g", "", stone(seat, scene.letters[seat]), transform=at(x + 22, y, 1.15))
+                yield fitted("start note", x + 41, y + 5, scene.players[seat], 88, 15)
+                step = min(32, 200 / self.rules.most)
+                for number in range(owned(player, trade)[GOOD]):
+                    yield icon(drawing, x + 150 + step * number, y, gap / 27, "golden")
+
+    def _arrow(self, row: int, to: int) -> Content:
+        start, end, head = self._x(row), self._x(to), 7 if to > row else -7
+        shape = f"M{start:.0f} {TRACK - 36}H{end:.0f}m{head} -6l{-head} 6l{head} 6"
+        return to != row and tag("path", "falls" if to > row else "rises", d=shape)
+
+    def _after(self, state: Play[State], move: Move) -> State:
+        after = self.rules.copy(state)
+        self.rules.plain.apply(after, move, Chance(0), NO_LEDGER)
+        return after.real
+
+    def cards(self, state: Play[State]) -> list[Card]:
+        rules = self.rules
+        colony, factory = (icon(name, 0, 0, 2, "golden") for name in ("colony", "factory"))
+        if state.step:
+            left, cost = f"{counted(rules.rounds_left(state) - 1, 'round')} left to use it", f"−{rules.cost}"
+            return [
+                Card(COLONY, colony, "Buy a colony", cost, left),
+                Card(KEEP, icon("coin", 0, 0, 2), "Buy nothing", "0", "keep your money"),
+                Card(FACTORY, factory, "Buy a factory", cost, left),
+            ]
+        cards, now = [], market.price(state.real, GOOD)
+        for trade, art in ((SELL, colony), (PROCESS, factory)):
+            units, income = owned(state.real.players[rules.seat(state)], trade)[GOOD], rules.income(state, trade)
+            then = market.price(self._after(state, trade), GOOD)
+            effect = f"the price {'falls to' if then < now else 'rises to' if then > now else 'stays at'} {then}"
+            title, amount = f"{trade.capitalize()} {units} gold", f"{units} × {income // units} = {income}"
+            cards.append(Card(trade, art, title, amount, effect))
+        return cards
+
+    def prompt(self, scene: Scene) -> str:
+        return "buy a colony, a factory or nothing." if scene.view["step"] else "sell gold, or process it?"
+
+    def score_note(self) -> str:
+        return "A point is a Cruzado."
