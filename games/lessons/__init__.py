@@ -4,6 +4,7 @@ from pathlib import Path
 
 from games.core import shelf
 from games.lessons.ages import AgesJudge, AgesLesson
+from games.lessons.commons import CommonsJudge, CommonsLesson, Quota
 from games.lessons.market import MarketJudge, MarketLesson
 
 FOLDER = Path(__file__).parent
@@ -11,9 +12,10 @@ FOLDER = Path(__file__).parent
 
 def register() -> None:
     """After the real games. Each is named `lesson_…`, and `games.names()` doesn't list it."""
-    for name, title, real, rules, judge in (
-        ("market", "The Gold Market", "navegador", MarketLesson, MarketJudge),
-        ("ages", "The Ages of Ships", "ships", AgesLesson, AgesJudge),
+    for name, title, real, rules, judge, variants in (
+        ("market", "The Gold Market", "navegador", MarketLesson, MarketJudge, ()),
+        ("ages", "The Ages of Ships", "ships", AgesLesson, AgesJudge, ()),
+        ("commons", "The Shared Sea", "resource_hog", CommonsLesson, CommonsJudge, (Quota,)),
     ):
         shelf.register(
             f"lesson_{name}",
@@ -24,5 +26,6 @@ def register() -> None:
             rulebook=FOLDER / f"{name}-rulebook.toml",
             board=f"widgets.boards.lessons.{name}:{name.capitalize()}Board",
             judge=judge,
+            variants=variants,
             listed=False,
         )

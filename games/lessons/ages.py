@@ -75,7 +75,7 @@ class AgesLesson(Rounds[State]):
         return self.earns * sum(ship.age for ship in player.ships)
 
     def bar(self, state: Play[State], move: Move) -> Note | None:
-        player, age = state.real.players[self.seat(state)], self.target(state, move)
+        player, age = state.real.players[state.seat], self.target(state, move)
         if move == WAIT:
             return None
         if age > LAST_AGE:
@@ -89,7 +89,7 @@ class AgesLesson(Rounds[State]):
 
     def apply(self, state: Play[State], move: Move, chance: Chance, ledger: Ledger) -> None:
         real = state.real
-        real.seat = self.seat(state)
+        real.seat = state.seat
         player = real.player
         if move != WAIT:
             self._build(real, self.target(state, move), chance, ledger)
@@ -161,6 +161,6 @@ class AgesJudge(Judge[Play[State]]):
         if move == WAIT:
             return 0
         rules, age = self.rules, self.rules.target(state, move)
-        more = rules.earns * (age - rules.oldest(state.real.players[rules.seat(state)]))
+        more = rules.earns * (age - rules.oldest(state.real.players[state.seat]))
         first: float = state.real.numbers.ages[age].vp + self.tastes.zeal if move == PIONEER else 0
         return more * rounds + first - rules.cost(state, move)

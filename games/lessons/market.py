@@ -55,7 +55,7 @@ class MarketLesson(Rounds[State]):
         return (*TRADES, *PURCHASES)
 
     def bar(self, state: Play[State], move: Move) -> Note | None:
-        player = state.real.players[self.seat(state)]
+        player = state.real.players[state.seat]
         if state.step == 0:
             return None if move in TRADES else Note("game.turn", "{who} must sell or process first.")
         if move in TRADES:
@@ -71,7 +71,7 @@ class MarketLesson(Rounds[State]):
 
     def apply(self, state: Play[State], move: Move, chance: Chance, ledger: Ledger) -> None:
         real = state.real
-        real.seat = self.seat(state)
+        real.seat = state.seat
         player = real.player
         if move in TRADES:
             trade = market.sell if move == SELL else market.process
@@ -91,7 +91,7 @@ class MarketLesson(Rounds[State]):
     def income(self, state: Play[State], trade: Move) -> int:
         """What a trade would earn the player to move."""
         each = market.price if trade == SELL else market.factory_income
-        return owned(state.real.players[self.seat(state)], trade)[GOOD] * each(state.real, GOOD)
+        return owned(state.real.players[state.seat], trade)[GOOD] * each(state.real, GOOD)
 
     def scores(self, state: Play[State]) -> list[dict[str, int]]:
         return [{"cash": player.cash} for player in state.real.players]
@@ -144,7 +144,7 @@ class MarketJudge(Judge[Play[State]]):
         return max(moves, key=lambda move: fmean(self._final_cash(state, move, seed) for seed in seeds) + leaning[move])
 
     def _final_cash(self, state: Play[State], move: Move, seed: int) -> int:
-        rules, seat, after, rng = self.rules, self.rules.seat(state), self.rules.copy(state), Random(seed)
+        rules, seat, after, rng = self.rules, state.seat, self.rules.copy(state), Random(seed)
         chance = Guesswork(rng)
         rules.apply(after, move, chance, NO_LEDGER)
         while rules.to_move(after) is not None:

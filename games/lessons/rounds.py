@@ -29,12 +29,18 @@ class Play(Generic[R]):
     step: int = 0
     """Decisions made so far in this turn."""
 
+    @property
+    def seat(self) -> int:
+        """Whose turn it is. It means nothing once the game is over."""
+        return self.order[(self.turn - 1) % len(self.order)]
+
 
 class Rounds(Rules[Play[R]]):
     """Every seat has one turn in a round. Nothing is hidden."""
 
     steps = 1
     """The most decisions in a turn."""
+    round_name = "round"
 
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)
@@ -73,11 +79,8 @@ class Rounds(Rules[Play[R]]):
     def turn(self, state: Play[R]) -> int:
         return state.turn
 
-    def seat(self, state: Play[R]) -> int:
-        return state.order[(state.turn - 1) % self.players]
-
     def to_move(self, state: Play[R]) -> int | None:
-        return self.seat(state) if state.turn <= self.rounds * self.players else None
+        return state.seat if state.turn <= self.rounds * self.players else None
 
     def refuse(self, state: Play[R], move: Move) -> Note | None:
         return Note("game.end", "The game is over.") if self.to_move(state) is None else self.bar(state, move)
@@ -85,7 +88,7 @@ class Rounds(Rules[Play[R]]):
     def end_turn(self, state: Play[R], chance: Chance, ledger: Ledger) -> None:
         state.turn, state.step = state.turn + 1, 0
         if state.turn > self.rounds * self.players:
-            ledger.add("game.end", "That was the last of the {rounds:#round}.", rounds=self.rounds)
+            ledger.add("game.end", "That was the last {round}.", round=self.round_name)
         elif (state.turn - 1) % self.players == 0:
             state.order = self.next_order(state.order, chance)
 

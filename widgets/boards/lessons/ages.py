@@ -74,7 +74,7 @@ class AgesBoard(LessonBoard):
 
     def cards(self, state: Play[State]) -> list[Card]:
         rules, real = self.rules, state.real
-        player = real.players[rules.seat(state)]
+        player = real.players[state.seat]
         earning = rules.income(player)
         cards = [Card(WAIT, icon("s-merchant", 0, 0, 2), "Wait", "0", f"earn {earning} a round")]
         for move in (FOLLOW, PIONEER):

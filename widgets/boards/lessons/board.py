@@ -31,7 +31,6 @@ class LessonBoard(Board):
     size = (WIDTH, HEIGHT)
     style_sheets = (*Board.style_sheets, "boards/lessons/board.css")
     share_of_pace = 2
-    round_name = "Round"
 
     def scenery(self) -> Content:
         """What never changes between the heading and the cards."""
@@ -66,7 +65,7 @@ class LessonBoard(Board):
         rules = self.game.rules
         assert isinstance(rules, Rounds)
         left = WIDTH - EDGE - 36 * rules.players
-        yield text("end bold", left - 10, 30, f"{self.round_name} {rules.round(state)} of {rules.rounds}")
+        yield text("end bold", left - 10, 30, f"{rules.round_name.capitalize()} {rules.round(state)} of {rules.rounds}")
         for place, seat in enumerate(state.order):
             ring = seat == scene.to_move and tag("circle", "now", r=14)
             yield tag("g", "", ring, stone(seat, scene.letters[seat]), transform=at(left + 18 + 36 * place, 24, 1.25))

@@ -93,7 +93,7 @@ class MarketBoard(LessonBoard):
             ]
         cards, now = [], market.price(state.real, GOOD)
         for trade, art in ((SELL, colony), (PROCESS, factory)):
-            units, income = owned(state.real.players[rules.seat(state)], trade)[GOOD], rules.income(state, trade)
+            units, income = owned(state.real.players[state.seat], trade)[GOOD], rules.income(state, trade)
             then = market.price(self._after(state, trade), GOOD)
             effect = f"the price {'falls to' if then < now else 'rises to' if then > now else 'stays at'} {then}"
             title, amount = f"{trade.capitalize()} {units} gold", f"{units} × {income // units} = {income}"

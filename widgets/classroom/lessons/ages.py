@@ -5,9 +5,9 @@ from statistics import fmean
 
 from games.lessons.ages import PIONEER, AgesLesson
 from games.ships import ages
-from widgets.classroom.lessons.findings import Debrief, Finding, Points, Turn, averaged, dots, lead, lines
+from widgets.classroom.lessons.findings import Debrief, Finding, Points, Turn, averaged, dots, lead, lines, signed
 
-RASH, SLOW = 4, 1.5
+RASH, SLOW = 4, 1.2
 """Early is to pioneer with so many ships still behind. Late is a fleet so many ages behind, on average."""
 
 
@@ -36,22 +36,26 @@ class AgesDebrief(Debrief):
         players: dict[tuple[int, int], list[Turn]] = defaultdict(list)
         for turn in self.turns:
             players[turn.table, turn.seat].append(turn)
-        kinds: dict[str, list[tuple[float, float]]] = {"early": [], "in between": [], "late": []}
-        for (_, seat), turns in players.items():
+        groups: dict[str, dict[str, list[tuple[float, float]]]] = {
+            group: {"early": [], "in between": [], "late": []} for group in self.by_rules()
+        }
+        for (table, seat), turns in players.items():
             lag = fmean(map(_lag, turns))
             kind = "early" if sum(map(_is_rash, turns)) > 1 else "late" if lag >= SLOW else "in between"
-            kinds[kind].append((lag, lead(turns[0].game, seat)))
-        leads = {kind: round(fmean(points for _, points in seen)) for kind, seen in kinds.items() if seen}
-        rows: list[list[object]] = [["Adopters", "Players", "Points ahead of their table"]]
-        rows += [[kind, len(kinds[kind]), points] for kind, points in leads.items()]
-        told = [f"{kind} {points:+}".replace("-", "−") for kind, points in leads.items()]
-        said = [
-            f"Points ahead of the others at the table, on average: {', '.join(told)}.",
+            groups[self.groups[table]][kind].append((lag, lead(turns[0].game, seat)))
+        rows: list[list[object]] = [["Rules", "Adopters", "Players", "Points ahead"]]
+        said = []
+        for group, kinds in groups.items():
+            leads = {kind: signed(fmean(points for _, points in seen)) for kind, seen in kinds.items() if seen}
+            rows += [[group, kind, len(kinds[kind]), points] for kind, points in leads.items()]
+            told = ", ".join(f"{kind} {points}" for kind, points in leads.items())
+            said.append(f"Under “{group}”, points ahead of the others at the table: {told}.")
+        said.append(
             f"Early: pioneered twice or more while at least {RASH} ships lagged. "
-            f"Late: ships were {SLOW} ages or more behind the newest, on average. Bots' seats are counted.",
-        ]
+            f"Late: ships were {SLOW} ages or more behind the newest, on average. Bots' seats are counted."
+        )
         axes = "ages behind the newest, on average", "points ahead of the table"
-        return self.finding(said, rows, lambda: {"Each player": dots(kinds, *axes)})
+        return self.finding(said, rows, lambda: {group: dots(kinds, *axes) for group, kinds in groups.items()})
 
     def spread(self) -> Finding:
         """How quickly a new kind of ship takes over once it exists."""
@@ -93,5 +97,5 @@ class AgesDebrief(Debrief):
             " ".join(f"Under “{row[0]}”, tables reached age {row[2]:g} on average." for row in rows[1:]),
             "Research and prizes are for a whole table, and the score for one player.",
         ]
-        courses = self.courses(lambda at: dict(at.series["age"])["age"])  # type: ignore[arg-type]
+        courses = self.courses("age")
         return self.finding(said, rows, lambda: {"The newest age in each game": lines(courses, "round", "age")})

@@ -77,9 +77,7 @@ class Debrief:
         self.groups = self.results.groups
         self.turns = list(self._turns())
         if not self.turns:
-            raise GameError(
-                "No move stands in these games yet. Play first, or ask for the sample with source='sample'."
-            )
+            raise GameError("No move stands in these games yet. Play first, or pass source='sample'.")
 
     def _latest(self) -> str:
         days = {"sample": date.min}
@@ -134,8 +132,13 @@ class Debrief:
             grouped[self.groups[turn.table]][turn.table] = turn.game
         return dict(grouped)
 
-    def courses(self, read: Callable[[Standing], float]) -> dict[str, list[Points]]:
-        """By rules, and then for each table: a number after each turn, against the rounds played."""
+    def courses(self, chart: str) -> dict[str, list[Points]]:
+        """By rules, and then for each table: a chart's one line after each turn, against the rounds played."""
+
+        def read(at: Standing) -> float:
+            line: Any = {"prices": at.prices, **at.series}[chart]
+            return float(*line.values())
+
         return {
             group: [[(at.turn / len(game.players), read(at)) for at in standings(game)] for game in tables.values()]
             for group, tables in self.by_rules().items()
@@ -154,6 +157,10 @@ def lead(game: Game, seat: int) -> float:
     """Over the average of the others at the table."""
     scores = game.scores()
     return scores.pop(seat) - fmean(scores)
+
+
+def signed(points: float) -> str:
+    return f"{round(points):+}".replace("-", "−")
 
 
 def _axes(across: str, up: str) -> Any:

@@ -26,21 +26,14 @@ class MarketDebrief(Debrief):
         """The supply and demand curves that the players' own choices trace."""
         trades = [turn for turn in self.turns if turn.move in TRADES]
         own = [turn for turn in trades if not turn.by_bot]
-        trades, middle = own or trades, 45
+        trades, middle = own or trades, _price(trades[0])
         rows: list[list[object]] = [["Price of gold", "Turns", "Sold, %", "Processed, %"]]
-        for words, side in ((f"above {middle}", 1), (f"{middle}", 0), (f"below {middle}", -1)):
+        for words, side in ((f"above {middle}", 1), (f"at {middle}", 0), (f"below {middle}", -1)):
             if at := [turn for turn in trades if (_price(turn) > middle) - (_price(turn) < middle) == side]:
                 sold = round(100 * fmean(turn.move == SELL for turn in at))
                 rows.append([words, len(at), sold, 100 - sold])
-        said = [
-            " ".join(
-                f"With the price {'at ' * (row[0] == str(middle))}{row[0]}, {row[2]}% of turns were sales."
-                for row in rows[1:]
-            )
-        ]
-        said.append(
-            "Each curve shows the gold sold or processed in an average turn. Where they cross, the price rests."
-        )
+        said = [" ".join(f"With the price {row[0]}, {row[2]}% of turns were sales." for row in rows[1:])]
+        said.append("The curves show the gold sold and processed in an average turn. They cross where the price rests.")
         said += ["Bots' moves are left out."] * (len(own) > 0 and any(turn.by_bot for turn in self.turns))
 
         def curve(group: str, trade: str) -> list[Points]:
@@ -58,7 +51,7 @@ class MarketDebrief(Debrief):
 
     def prices(self) -> Finding:
         """What more supply does to the price."""
-        courses = self.courses(lambda at: at.prices[GOOD])
+        courses = self.courses("prices")
         rows: list[list[object]] = [["Rules", "Games", "Average price", "Lowest game", "Highest game"]]
         for group, tables in courses.items():
             means = [fmean(price for _, price in points[1:]) for points in tables]
@@ -72,7 +65,7 @@ class MarketDebrief(Debrief):
             each = {group: [by_round(points) for points in tables] for group, tables in courses.items()}
             mean = {group: [averaged([it for points in tables for it in points])] for group, tables in each.items()}
             return {
-                "The price in each game": lines(each, "round", "price"),
+                "In each game": lines(each, "round", "price"),
                 "On average": lines(mean, "round", "price"),
             }
 

@@ -1,4 +1,4 @@
-"""The games that a class played by vote, kept as ordinary saves: a folder for each sitting, and a file for each game."""
+"""The games that a class played by vote, as ordinary saves, in a folder for each sitting."""
 
 from datetime import datetime
 from pathlib import Path

@@ -37,6 +37,20 @@ is lost.
 
 Click a yellow card to choose. The order of play is drawn afresh each round."""
 
+COMMONS = """\
+Your table shares one sea for {game.rounds} years. Try to get more fish than anyone in the whole class, not only at your
+table.
+
+- Once a year, send 0 to {boats.most} boats. Each boat catches one fish.
+
+- Then the fish breed. A sea that is more than half full gains 2 for each player. A lower one gains only 1 for each.
+
+- If the last fish is caught, none can breed, and your table's game is over.
+
+You score every fish that you catch. At the end, the fish still in the sea are shared equally.
+
+Click a yellow card to choose. Each year begins with the next player."""
+
 
 def _lesson(name: str, title: str, summary: str, briefing: str, **more: Any) -> Scenario:
     game = f"lesson_{name}"
@@ -67,10 +81,20 @@ LESSONS = {
             AGES,
             comparison=Comparison(
                 "Inventor's prize",
-                house_rules={"age.bonus": 12},
-                briefing="At your table there is a prize for inventors: the first into an age gets 12 points, not 3.",
+                house_rules={"age.bonus": 9},
+                briefing="At your table there is a prize for inventors: the first into an age gets 9 points, not 3.",
             ),
             charts=("age", "scores"),
+        ),
+        _lesson(
+            "commons",
+            "The commons",
+            "Resource Hog's fishing alone: can a table keep its sea alive?",
+            COMMONS,
+            comparison=Comparison(
+                "Quota", variants=["quota"], briefing="A law holds at your table: nobody may send more than 2 boats."
+            ),
+            charts=("stock", "scores"),
         ),
     )
 }

@@ -1,6 +1,7 @@
 """A lesson on the projector alone: the class votes on each move."""
 
 import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -52,10 +53,8 @@ class Vote(Playing):
             count = Field(teams, "teams").whole(1, seats)
             names = ["Class"] if count == 1 else list(TEAMS[:count])
         empty = seats - len(names)
-        listed = (
-            [bots] * empty if isinstance(bots, str) else [b.text() for b in Field(bots, "bots").items(empty, empty)]
-        )
-        self._seating = dict(enumerate(listed, len(names)))
+        listed = Field([bots] * empty if isinstance(bots, str) else bots, "bots").items(empty, empty)
+        self._seating = {seat: bot.text() for seat, bot in enumerate(listed, len(names))}
         self._names = [*names, *(rival for rival in RIVALS if rival not in names)][:seats]
         self._seed, self._unkept = seed, ""
         self._offer = self._unfinished()
@@ -93,9 +92,7 @@ class Vote(Playing):
         comparison, compared = self.lesson.comparison, int(self._file.stem.rpartition("-")[2]) % 2 == 0
         votes = [step.comment for step in self.game.history() if step.seat in self._people()]
         said = (votes and votes[-1]) or (comparison.briefing if compared and comparison else "")
-        words = tag(
-            "p", "" if said else "soft", said or "Ask for a show of hands. Click the winner, or type the counts."
-        )
+        words = tag("p", "" if said else "soft", said or "Hands up! Click the winner, or type the counts.")
         offer = self._offer and button("Resume the unfinished game", "take_up", css="main")
         style = tag("style", "", Markup(asset("classroom/lessons/lessons.css")))
         return [style, tag("div", "tl-remark tl-tally", words, offer, aria_live="polite")]
@@ -167,7 +164,5 @@ def count(labels: Mapping[str, str], typed: Mapping[str, str]) -> tuple[str, str
         raise GameError("Type how many hands went up for each choice, or just click the winner.")
     tied = [move for move in hands if hands[move] == most]
     move = secrets.choice(tied)
-    tally = listing(
-        f"{hands[each]} for “{labels[each]}”" for each in sorted(hands, key=lambda m: -hands[m]) if hands[each]
-    )
+    tally = listing(f"{number} for “{labels[each]}”" for each, number in Counter(hands).most_common() if number)
     return move, f"The vote: {tally}." + (f" A tie, and the lot fell on “{labels[move]}”." if tied[1:] else "")
