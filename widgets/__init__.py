@@ -4,6 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from widgets.classroom.lessons.ages import AgesDebrief
+    from widgets.classroom.lessons.briefing import Briefing
+    from widgets.classroom.lessons.commons import CommonsDebrief
+    from widgets.classroom.lessons.market import MarketDebrief
+    from widgets.classroom.lessons.vote import Vote
     from widgets.home import my_box
     from widgets.lab.house_rules import HouseRules
     from widgets.lab.position import PositionEditor
@@ -18,13 +23,17 @@ if TYPE_CHECKING:
     from widgets.table import Charts, Demonstration, Table
 
 __all__ = [
+    "AgesDebrief",
     "BoxCheck",
+    "Briefing",
     "Charts",
     "Coach",
+    "CommonsDebrief",
     "Demonstration",
     "Examples",
     "Exercise",
     "HouseRules",
+    "MarketDebrief",
     "OurNumbers",
     "PlayerAid",
     "PositionEditor",
@@ -34,11 +43,17 @@ __all__ = [
     "RuleCard",
     "Rulebook",
     "Table",
+    "Vote",
     "my_box",
 ]
 
 # Imported on first use, so that drawing a board or starting the command needs no widget library.
 _MODULES = {
+    "classroom.lessons.ages": ["AgesDebrief"],
+    "classroom.lessons.briefing": ["Briefing"],
+    "classroom.lessons.commons": ["CommonsDebrief"],
+    "classroom.lessons.market": ["MarketDebrief"],
+    "classroom.lessons.vote": ["Vote"],
     "home": ["my_box"],
     "lab.house_rules": ["HouseRules"],
     "lab.position": ["PositionEditor"],

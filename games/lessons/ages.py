@@ -149,7 +149,7 @@ class Timing(NamedTuple):
 
 class AgesJudge(Judge[Play[State]]):
     rules: AgesLesson
-    styles = MappingProxyType({"early": Timing(zeal=100), "late": Timing(payback=1.5)})
+    styles = MappingProxyType({"early": Timing(zeal=100), "late": Timing(payback=1)})
     balanced = Timing()
 
     def choose(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Move:

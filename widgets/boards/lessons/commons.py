@@ -53,9 +53,8 @@ class CommonsBoard(LessonBoard):
             yield text("afloat bold", middle, SHOAL + 136, "for ever")
         elif scene.to_move is not None:
             growth = f"would breed +{rules.regrown(real) - stock}" if rules.rounds_left(state) > 1 else "the last year"
-            yield text(
-                "afloat note", middle, SHOAL + 136, "the sea is full" if stock == real.numbers.sea_max else growth
-            )
+            is_full = stock == real.numbers.sea_max
+            yield text("afloat note", middle, SHOAL + 136, "the sea is full" if is_full else growth)
         width = (WIDTH - 2 * EDGE) / rules.players
         for seat in range(rules.players):
             yield tag("g", "", self._harbour(scene, state, seat, width), transform=at(EDGE + seat * width, 0))

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from statistics import fmean
 
-from games.lessons.ages import PIONEER, AgesLesson
+from games.lessons.ages import FOLLOW, PIONEER, WAIT, AgesLesson
 from games.ships import ages
 from widgets.classroom.lessons.findings import Debrief, Finding, Points, Turn, averaged, dots, lead, lines, signed
 
-RASH, SLOW = 4, 1.2
-"""Early is to pioneer with so many ships still behind. Late is a fleet so many ages behind, on average."""
+RASH = 4
+"""To pioneer while so many ships lag is to be early."""
 
 
 def _rules(turn: Turn) -> AgesLesson:
@@ -16,11 +16,12 @@ def _rules(turn: Turn) -> AgesLesson:
     return turn.game.rules
 
 
-def _lag(turn: Turn) -> float:
-    """A lost ship counts as three ages behind, where it was lost."""
-    real, fleet = turn.state.real, _rules(turn).fleet
-    behind = [real.age - ship.age for ship in real.players[turn.seat].ships]
-    return float(sum(behind) + 3 * (fleet - len(behind))) / fleet
+def _is_slow(turn: Turn) -> bool:
+    """Waiting, although a new ship was within reach and would have paid for itself twice by the end."""
+    rules, state = _rules(turn), turn.state
+    behind = state.real.age - rules.oldest(state.real.players[turn.seat])
+    pays = rules.earns * behind * rules.rounds_left(state) >= 2 * rules.price
+    return turn.move == WAIT and pays and rules.refuse(state, FOLLOW) is None
 
 
 def _is_rash(turn: Turn) -> bool:
@@ -40,8 +41,8 @@ class AgesDebrief(Debrief):
             group: {"early": [], "in between": [], "late": []} for group in self.by_rules()
         }
         for (table, seat), turns in players.items():
-            lag = fmean(map(_lag, turns))
-            kind = "early" if sum(map(_is_rash, turns)) > 1 else "late" if lag >= SLOW else "in between"
+            lag = sum(map(_is_slow, turns)) - sum(map(_is_rash, turns))
+            kind = "early" if lag < -1 else "late" if lag > 1 else "in between"
             groups[self.groups[table]][kind].append((lag, lead(turns[0].game, seat)))
         rows: list[list[object]] = [["Rules", "Adopters", "Players", "Points ahead"]]
         said = []
@@ -51,10 +52,10 @@ class AgesDebrief(Debrief):
             told = ", ".join(f"{kind} {points}" for kind, points in leads.items())
             said.append(f"Under “{group}”, points ahead of the others at the table: {told}.")
         said.append(
-            f"Early: pioneered twice or more while at least {RASH} ships lagged. "
-            f"Late: ships were {SLOW} ages or more behind the newest, on average. Bots' seats are counted."
+            f"An early move pioneers while {RASH} or more ships lag. A late one waits, though following would pay for "
+            "itself twice. Players are named for two more of one kind than of the other. Bots' seats are counted."
         )
-        axes = "ages behind the newest, on average", "points ahead of the table"
+        axes = "← early moves · late moves →", "points ahead of the table"
         return self.finding(said, rows, lambda: {group: dots(kinds, *axes) for group, kinds in groups.items()})
 
     def spread(self) -> Finding:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import date
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from games import Game, GameError, Move
@@ -154,9 +154,9 @@ class Debrief:
 
 
 def lead(game: Game, seat: int) -> float:
-    """Over the average of the others at the table."""
+    """Over the middle one of the others at the table, so that one player's ruin doesn't flatter the rest."""
     scores = game.scores()
-    return scores.pop(seat) - fmean(scores)
+    return scores.pop(seat) - median(scores)
 
 
 def signed(points: float) -> str:
