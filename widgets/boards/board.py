@@ -50,8 +50,10 @@ class Board:
     """For the charts, by good or by source of points."""
     share_of_pace: ClassVar[float] = 1
     """Less for a game whose turns are many small moves, or a bot's turn would drag."""
-    quiet_rules: ClassVar[frozenset[str]] = frozenset()
+    quiet_rules: frozenset[str] = frozenset()
     """Rules whose ledger entries are too slight for the log."""
+    quiet_verbs: ClassVar[frozenset[str]] = frozenset()
+    """Moves that the log passes over if they have no entry."""
 
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
         self.game = game

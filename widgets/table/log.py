@@ -61,7 +61,7 @@ class Log:
                 for entry in step.entries
                 if entry.rule not in self.board.quiet_rules
             ]
-            if not step.entries:
+            if not step.entries and step.move.verb not in self.board.quiet_verbs:
                 entries = [tag("p", "", self._words(str(step.move), step))]
             self._lines[node, seat] = join(
                 entries and [badge(step.seat, self._letters[step.seat]), tag("div", "", entries)]
