@@ -122,6 +122,7 @@ register(
     credit="Resource Hog is a hobby design. Its events and actions are its author's; the island and goal are ours.",
     edition=resource_hog.FOLDER / "edition.toml",
     rulebook=resource_hog.FOLDER / "rulebook.toml",
+    board="widgets.boards.resource_hog:ResourceHogBoard",
     variants=resource_hog.VARIANTS,
 )
 lessons.register()

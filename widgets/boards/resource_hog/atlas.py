@@ -1,0 +1,135 @@
+"""Where an edition's areas and seas lie on the board, and the chart under the pieces."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+
+from games.resource_hog.numbers import Numbers
+from games.resource_hog.pieces import Sea, Site
+from widgets.boards.compass import rose
+from widgets.boards.resource_hog import coast
+from widgets.boards.resource_hog.figures import drawing
+from widgets.boards.shapes import Box, at, rect, text
+from widgets.markup import Content, Markup, tag
+
+BOX = Box(0, 0, 612, 620)
+CELL = complex(142, 129)
+"""How far apart areas lie, across and down, when what stands on them has its natural size."""
+REACH = {"land": complex(0.66, 0.67), "sea": complex(0.42, 0.56)}
+CORNERS = (complex(92, 58), complex(520, 560), complex(520, 64), complex(92, 560))
+
+
+class Atlas:
+    def __init__(self, numbers: Numbers) -> None:
+        self.numbers = numbers
+        hexes = {id: site.hex for id, site in numbers.sites.items()}
+        middle = sum(map(coast.centre, hexes.values())) / len(hexes)
+        shoals = {id: _bay(sea, middle) for id, sea in numbers.seas.items()}
+        self._fit([coast.centre(place) for place in hexes.values()], list(shoals.values()))
+        land = set(hexes.values())
+        self.centres = {id: self.place(coast.centre(place)) for id, place in hexes.items()}
+        self.middle = self.place(middle)
+        self.outlines = {
+            id: coast.path([self.place(point) for point in stretch] for stretch in coast.outline(place, land))
+            for id, place in hexes.items()
+        }
+        self.shoals = {id: self._offshore(self.place(point)) for id, point in shoals.items()}
+        taken = [*self.centres.values(), *self.shoals.values()]
+        room = {corner: min(abs(corner - other) for other in taken) for corner in CORNERS}
+        first, *others = CORNERS
+        self.corners = [each for each in (first, *sorted(others, key=lambda each: -room[each])) if room[each] > 125]
+        """Open water, for the title, the bag and the compass."""
+
+    def _fit(self, land: list[complex], seas: list[complex]) -> None:
+        kinds = ((land, REACH["land"]), (seas, REACH["sea"]))
+        edges = [point + reach * way for points, reach in kinds for point in points for way in (-1, 1)]
+        xs, ys = [edge.real for edge in edges], [edge.imag for edge in edges]
+        across, down = BOX.width / (max(xs) - min(xs)), BOX.height / (max(ys) - min(ys))
+        self._across, self._down = min(across, down * 1.2, 200), min(down, across * 1.1, 190)
+        self._origin = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
+        self.scale = round(min(self._across / CELL.real, self._down / CELL.imag), 2)
+
+    def place(self, point: complex) -> complex:
+        point -= self._origin
+        return complex(BOX.width / 2 + point.real * self._across, BOX.height / 2 + point.imag * self._down)
+
+    def _offshore(self, point: complex) -> complex:
+        point += (point - self.middle) * 0.17
+        return complex(min(max(point.real, 58), BOX.width - 58), min(max(point.imag, 54), BOX.height - 55))
+
+    def box(self, id: str) -> Box:
+        """Around what stands on an area, or swims in a sea."""
+        point, half = (self.centres[id], 66 * self.scale) if id in self.centres else (self.shoals[id], 50)
+        return Box(point.real - half, point.imag - half, 2 * half, 2 * half)
+
+    def bag(self) -> dict[str, Box]:
+        if len(self.corners) < 2:
+            return {}
+        return {"bag": Box(self.corners[1].real - 66, self.corners[1].imag - 56, 132, 110)}
+
+    def quay(self, site: Site) -> complex:
+        """On the shore that faces the area's first sea."""
+        here = coast.centre(site.hex)
+        sea: Sea = self.numbers.seas[site.seas[0]]
+        way = min(map(coast.centre, sea.hexes), key=lambda water: abs(water - here)) - here
+        return self.place(here + way / abs(way) * 0.63)
+
+
+def _bay(sea: Sea, middle: complex) -> complex:
+    """The hex that lies closest in to the island, where a shoal takes up the least room."""
+    return min(map(coast.centre, sea.hexes), key=lambda water: round(abs(water - middle), 1))
+
+
+@lru_cache(maxsize=16)
+def atlas_of(numbers: Numbers) -> Atlas:
+    return Atlas(numbers)
+
+
+@lru_cache(maxsize=16)
+def backdrop(numbers: Numbers, rough: bool, titled: bool) -> Markup:
+    atlas = atlas_of(numbers)
+    shore = "".join(atlas.outlines.values())
+    layers = () if rough else ("shelf", "shallows", "foam", "beach")
+    return tag(
+        "g",
+        "",
+        rect("ocean", *BOX, 8),
+        not rough and _waves(),
+        _sea_borders(atlas),
+        [tag("path", layer, d=shore) for layer in layers],
+        titled and [_title(corner) for corner in atlas.corners[:1]],
+        titled and not rough and [rose(corner.real, corner.imag) for corner in atlas.corners[2:3]],
+    )
+
+
+def crossings(atlas: Atlas) -> Iterator[Content]:
+    """An edition may join areas that don't touch, or part two that do."""
+    for one, other in combinations(atlas.numbers.sites.values(), 2):
+        start, end = atlas.centres[one.id], atlas.centres[other.id]
+        touch, joined = other.hex in coast.around(one.hex), other.id in one.borders
+        if joined and not touch:
+            yield tag("path", "ferry", d=f"M{coast.pair(start)}L{coast.pair(end)}")
+        elif touch and not joined:
+            ridge = [(start + end) / 2 + (end - start) * 0.15j * step for step in (-1, 0, 1)]
+            yield [drawing("crag", crag.real, crag.imag, 0.9 * atlas.scale) for crag in ridge]
+
+
+def _waves() -> Markup:
+    luck = Random(1)
+    places = [(x + luck.randint(0, 34), y + luck.randint(0, 26)) for x in range(6, 570, 56) for y in range(12, 600, 44)]
+    return tag("path", "waves", d="".join(f"M{x} {y}q4 4 8 0q4 4 8 0" for x, y in places))
+
+
+def _sea_borders(atlas: Atlas) -> Iterator[Markup]:
+    """Out to sea from each area where two seas meet."""
+    for id, site in atlas.numbers.sites.items():
+        if len(site.seas) > 1 and (way := atlas.centres[id] - atlas.middle):
+            yield tag("path", "sea-border", d=f"M{coast.pair(atlas.centres[id])}l{coast.pair(way / abs(way) * 500)}")
+
+
+def _title(corner: complex) -> Markup:
+    words = [text("name serif", 0, -18, "RESOURCE"), text("name serif", 0, 5, "HOG")]
+    note = text("afloat small", 0, 24, "unofficial; our own island")
+    heads = [drawing("head", x, -1, 0.72, "nobody") for x in (-46, 44)]
+    return tag("g", "", words, heads, note, transform=at(corner.real, corner.imag))

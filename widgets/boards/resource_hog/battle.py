@@ -1,0 +1,86 @@
+"""In place of the close-up: the odds before a fight, and its dice afterwards."""
+
+from collections.abc import Iterator
+
+from games.core.wording import counted, listing
+from games.resource_hog.odds import Prospect
+from widgets.boards.resource_hog.closeup import BOX
+from widgets.boards.resource_hog.figures import colour, crowd, die, drawing, labelled, lines, percent, spread
+from widgets.boards.resource_hog.recall import Fought
+from widgets.boards.resource_hog.sight import Sight
+from widgets.boards.resource_hog.wording import seat_of_power
+from widgets.boards.shapes import Box, fitted, rect, text
+from widgets.markup import Content, tag
+
+COLUMNS = ((92, 116), (232, 116), (346, 74))
+"""The middle and the width of the attack's dice, the defence's and the peasants'."""
+
+
+def pieces(sight: Sight) -> Iterator[Content]:
+    fought, offers = sight.fought, sight.prospects
+    battle = fought.prospect if fought else next(iter(offers.values()))
+    title = f"{'The' if fought else 'A'} battle in {sight.state.areas[battle.area].site.name}{'' if fought else '?'}"
+    yield rect("panel", 0.5, 0.5, BOX.width - 1, BOX.height - 1, 8)
+    yield [drawing("swords", 18, 15, 0.85), fitted("heading large", 34, 20, title, 350, 16)]
+    yield _field(sight, battle)
+    if fought:
+        yield _odds(battle, 196)
+        yield _dice(sight, fought)
+        return
+    for index, (move, each) in enumerate(list(offers.items())[:3]):
+        y, words = 198 + index * 72, sight.scene.describe(move).partition(" (")[0]
+        yield [labelled(Box(12, y, 376, 26), sight.click(move), words), _odds(each, y + 31)]
+    numbers = sight.numbers
+    rule = f"Each round, a noble kills on {numbers.noble_hits_on} or less, and a defending peasant on "
+    rule += f"{numbers.peasant_hits_on}. Walls take the first hits."
+    yield lines([("faint", rule)], Box(12, 418, 378, 40))
+
+
+def _field(sight: Sight, battle: Prospect) -> Iterator[Content]:
+    area = sight.state.areas[battle.area]
+    yield [rect("sky", 4, 28, 392, 162), tag("path", "hills", d="M4 190V112q70-24 160-4t232-12v94z")]
+    yield battle.walls > 0 and drawing(seat_of_power(area) or "manor", 338, 78, 3.2, colour(area.owner))
+    yield crowd("peasant", battle.peasants, 344, 136, 76, 1.1, colour(area.owner))
+    yield crowd("noble", battle.attackers, 80, 116, 100, 2.3, colour(battle.attack[0]))
+    yield crowd("noble", battle.defenders, 246, 116, 50, 2.3, colour(battle.defence[0]))
+    yield drawing("swords", 176, 76, 1.9)
+    helped = [f"walls {battle.walls}"] * (battle.walls > 0) + [counted(battle.peasants, "peasant")] * (
+        battle.peasants > 0
+    )
+    sides = (
+        (80, 146, battle.attack, [counted(battle.attackers, "noble")]),
+        (282, 220, battle.defence, [counted(battle.defenders, "noble"), *helped]),
+    )
+    for x, width, seats, forces in sides:
+        yield fitted("bold", x, 168, listing(sight.scene.players[seat] for seat in seats), width, 12.5)
+        yield fitted("", x, 184, ", ".join(forces), width, 12.5)
+
+
+def _odds(battle: Prospect, y: float) -> Iterator[Content]:
+    win, lose, both = map(float, battle.odds)
+    left = 12.0
+    for share, css in ((win, colour(battle.attack[0])), (both, "nobody"), (lose, colour(battle.defence[0]))):
+        yield rect(f"share {css}", left, y, 376 * share, 16)
+        left += 376 * share
+    yield text("start bold", 12, y + 31, f"attack wins {percent(win)}")
+    yield text("", 200, y + 31, f"both fall {percent(both)}")
+    yield text("end bold", 388, y + 31, f"defence wins {percent(lose)}")
+
+
+def _dice(sight: Sight, fought: Fought) -> Iterator[Content]:
+    """The last rounds, with the hits in red."""
+    hits_on = (sight.numbers.noble_hits_on, sight.numbers.noble_hits_on, sight.numbers.peasant_hits_on)
+    rounds = list(enumerate(fought.rounds, 1))[-6:]
+    sides = ["attack", "defence", "peasants" * (fought.prospect.peasants > 0)]
+    yield [text("faint", x, 252, side) for (x, _), side in zip(COLUMNS, sides, strict=True)]
+    for row, (number, thrown) in enumerate(rounds):
+        y = 270 + row * 26
+        yield [rect("stall", 8, y - 12, 384, 24, 5), text("faint", 19, y + 4.5, number)]
+        for (middle, width), dice, most in zip(
+            COLUMNS, (thrown.attack, thrown.defence, thrown.peasants), hits_on, strict=True
+        ):
+            faces = sorted(dice, reverse=True)[-14:]
+            places = spread(len(faces), middle, width - 10, 21)
+            yield [die(face, x, y, face <= most) for face, x in zip(faces, places, strict=True)]
+    top = 262 + 26 * len(rounds)
+    yield lines([("bold", fought.outcome)], Box(12, top, 378, 456 - top))

@@ -1,0 +1,220 @@
+"""One area seen from close by: a landscape of woods, fields, village and shore, with every peasant at their job."""
+
+from collections.abc import Iterator
+
+from games.core.wording import counted, listing
+from games.resource_hog.numbers import Numbers
+from games.resource_hog.pieces import BUILDINGS, LAKE, Site, goods_text, water_of, worker
+from widgets.boards.resource_hog.figures import colour, crowd, drawing, is_lit, many, plate, spread, tally
+from widgets.boards.resource_hog.seas import swimming
+from widgets.boards.resource_hog.sight import Sight
+from widgets.boards.resource_hog.wording import job_label, name, seat_of_power
+from widgets.boards.shapes import Box, at, fitted, rect, stone, text
+from widgets.markup import Attributes, Content, Markup, classes, tag
+
+BOX = Box(0, 0, 400, 462)
+STAGE = Box(4, 28, 392, 306)
+"""The landscape, or what stands in for it during a meal or a deal."""
+PLACES = {
+    "clear": Box(4, 28, 156, 66),
+    "hunt": Box(160, 28, 126, 66),
+    "mine": Box(286, 28, 110, 66),
+    "farm": Box(4, 94, 196, 72),
+    "herd": Box(200, 94, 98, 72),
+    "catch": Box(298, 94, 98, 72),
+    "smith": Box(192, 166, 98, 62),
+    "knight": Box(290, 166, 106, 62),
+}
+IDLE, SHORE, YARD = Box(4, 166, 188, 62), Box(4, 228, 392, 60), Box(4, 291, 392, 43)
+HILLS = "M4 94V52q40-22 90-8t90-6t100 2t112-6V94z"
+TIDE = "M4 288V232" + "q14 6 28 0" * 14 + "V288z"
+
+
+def places(site: Site) -> dict[str, Box]:
+    waters = [job for job in site.jobs if water_of(job)]
+    width = SHORE.width / max(len(waters), 1)
+    return PLACES | {job: Box(SHORE.x + width * n, SHORE.y, width, SHORE.height) for n, job in enumerate(waters)}
+
+
+def plots() -> dict[str, Box]:
+    width = YARD.width / len(BUILDINGS)
+    return {id: Box(YARD.x + width * n + 1, YARD.y, width - 2, YARD.height) for n, id in enumerate(BUILDINGS)}
+
+
+def heading(sight: Sight) -> Content:
+    area, per = sight.area, sight.numbers.markers_per_peasant
+    owner = area.owner is not None and stone(area.owner, sight.scene.letters[area.owner])
+    people = f"{counted(area.peasants, 'peasant')}\n{area.growth} of {per} quarter markers towards the next."
+    quarters = [
+        tag("circle", classes("quarter", filled=index < area.growth), cx=x, cy=14, r=3.6)
+        for index, x in enumerate(spread(min(per, 8), 374, 30, 9.5))
+    ]
+    back = sight.looks_away and sight.opened and sight.look("", "Back to the open area")
+    return [
+        rect("panel", 0.5, 0.5, BOX.width - 1, BOX.height - 1, 8),
+        tag("g", "", owner, transform=at(17, 14.5)),
+        fitted("heading large", 32 if owner else 10, 20, area.site.name, 170, 16),
+        back and plate(Box(206, 4, 62, 20), back, text("bold", 237, 18.5, "← Back")),
+        tag(
+            "g",
+            "",
+            drawing("peasant", 292, 14, 0.88, colour(area.owner)),
+            text("bold large start", 302, 20, area.peasants),
+            drawing("cradle", 343, 14, 0.8),
+            quarters,
+            **sight.say(people),
+        ),
+    ]
+
+
+def landscape(sight: Sight) -> Content:
+    area = sight.area
+    jobs = places(area.site)
+    bands: list[Content] = [
+        rect("sky", *STAGE._replace(height=66)),
+        tag("path", "hills", d=HILLS),
+        rect("meadow", 4, 94, 392, 72),
+    ]
+    bands += [rect("green", 4, 166, 392, 122), len(jobs) > len(PLACES) and tag("path", "ocean", d=TIDE)]
+    sites = [_site(sight, job, box) for job, box in jobs.items()]
+    return tag("g", colour(area.owner), bands, sites, _idle(sight), _yard(sight))
+
+
+def _site(sight: Sight, job: str, box: Box) -> Content:
+    """A click on the scenery takes a peasant on, as the + does. Its workers stand before it, over its sign."""
+    count, middle, base = sight.area.jobs.count(job), box.x + box.width / 2, box.y + box.height
+    about = f"{counted(count, worker(job))}\n{_yield(sight.numbers, job, sight.area.site)}"
+    hire, rest = sight.here(f"work {job}", about), sight.here(f"rest {job}", about)
+    half = min(box.width / 2 - 2, 74)
+    label = job_label(sight.state, job) + (f" ×{count}" if count else "")
+    handle = sight.scene.interactive and f"job {job}"
+    return [
+        tag(
+            "g",
+            classes(lit=is_lit(hire)),
+            rect("reach", *box),
+            tag("g", "", _scenery(sight, job, box.width), transform=at(box.x, box.y)),
+            rect("sign", middle - half, base - 20, 2 * half, 18, 9),
+            fitted(classes(bold=count), middle, base - 6.5, label, 2 * half - 42, 12.5),
+            data_for=handle,
+        ),
+        _roundel("−", middle - half + 9, base - 11, rest) if is_lit(rest) else None,
+        _roundel("+", middle + half - 9, base - 11, hire | {"data_handle": handle}, shown=sight.acting == "peasants"),
+    ]
+
+
+def _roundel(sign: str, x: float, y: float, click: Attributes, shown: bool = True) -> Markup:
+    if not shown:
+        return tag("g", "", **click)
+    drawn = [tag("circle", "reach", cx=x, cy=y, r=14), tag("circle", "target", cx=x, cy=y, r=10)]
+    lit = is_lit(click)
+    return tag("g", classes(lit=lit), drawn, text(classes("bold large", faint=not lit), x, y + 5.3, sign), **click)
+
+
+def _scenery(sight: Sight, job: str, width: float) -> Iterator[Content]:
+    area, count = sight.area, sight.area.jobs.count(job)
+    if job == "farm":
+        yield _fields(sight)
+    elif water := water_of(job):
+        fish, most = sight.state.fish(area, water), area.site.lake if water == LAKE else sight.numbers.sea_max
+        yield swimming(fish, most, 6, width / 2 + 14, 24, round(min(0.72, width / 270), 2))
+        yield text("tally", width - 14, 28, fish)
+        yield crowd("boat", count, width * 0.16, 24, width * 0.14, 1.15)
+    elif job == "clear":
+        total = min(max(area.site.woodland, area.woodland), 16)
+        standing = -(-area.woodland * total // max(area.site.woodland, area.woodland, 1))
+        trees = [
+            (("pine", "tree", "tree")[n % 3] if n < standing else "stump", 14 + n * 8.4, 17 + n % 2 * 11)
+            for n in range(total)
+        ]
+        felled = [(kind, x, y + 7 * (kind == "stump")) for kind, x, y in trees]
+        yield many(tuple(sorted(felled, key=lambda tree: tree[2])), 1.05)
+        yield [text("tally", 12, 43, area.woodland), crowd("peasant", count, 104, 35, 70)]
+    elif job == "hunt":
+        deer = [("game", 18 + n * 11, 22 + n % 2 * 10) for n in range(min(-(-area.game // 2), 6))]
+        yield [many(tuple(deer), 0.85), text("tally", 10, 43, area.game), crowd("peasant", count, 100, 34, 30)]
+    elif job == "mine":
+        yield drawing("mine" if "mine" in area.buildings else "crag", 46, 27, 1.7, classes(none=not area.site.mineral))
+        yield area.site.mineral and tally(area.site.mineral, area.deposit, 14, 30, 0.85)
+        yield crowd("peasant", count, 84, 34, 26)
+    elif job == "herd":
+        cattle = [("cattle", 17 + n * 10, 16 + n % 2 * 18) for n in range(min(area.goods["cattle"], 6))]
+        yield [rect("paddock", 4, 5, 90, 43, 5), many(tuple(cattle), 0.85), crowd("peasant", count, 80, 34, 14)]
+    else:
+        thing = {"catch": "cattle", "smith": "anvil", "knight": seat_of_power(area) or "manor"}[job]
+        absent = thing == "manor" and not seat_of_power(area)
+        y = 32 if job == "catch" else 23
+        yield job == "catch" and [drawing("tree", 18, 19, 1.2), drawing("pine", 48, 16)]
+        yield drawing(thing, 34, y, 1.6 if job == "knight" else 1.15, classes(none=absent))
+        yield crowd("peasant", count, 74, y + 4, 24)
+
+
+def _fields(sight: Sight) -> Iterator[Content]:
+    """A farmer's field shows its grain markers."""
+    area = sight.area
+    farmers, herders, shown = area.jobs.count("farm"), area.jobs.count("herd"), min(area.fields, 24)
+    across = max(4, -(-shown // 2)) if shown > 5 else 5
+    width, height = 188 / across, 43 / (1 if shown <= across else 2)
+    for index in range(shown):
+        x, y = 4 + index % across * width, 5 + index // across * height
+        use = "sown" if index < farmers else "pasture" if index < farmers + herders else "fallow"
+        markers = area.markers[index] if index < len(area.markers) else 0
+        yield rect(use, x + 1, y + 1, width - 2, height - 2, 2)
+        if height > 30 and use != "pasture":
+            yield tag(
+                "path", "furrows", d="".join(f"M{x + 4:.0f} {y + row}h{width - 8:.0f}" for row in (9, 18, 27, 36))
+            )
+        scale = 0.95 if height > 30 else 0.72
+        yield markers > 0 and height > 30 and crowd("grain", markers, x + width / 2, y + 11, width - 16, 0.6)
+        yield use != "fallow" and drawing("peasant", x + width * 0.33, y + height - 12 * scale - 1, scale)
+        yield markers > 0 and text("tally", x + width * 0.74, y + height - 5, markers)
+
+
+def _idle(sight: Sight) -> Markup:
+    idle = sight.state.idle(sight.area)
+    walked = sight.state.action.moved.count(sight.area.id) if sight.opened and sight.state.step == "peasants" else 0
+    words = (f"{idle} idle" if idle else "Nobody is idle") + (f", {walked} just arrived" if walked else "")
+    middle = IDLE.x + IDLE.width / 2
+    return tag(
+        "g",
+        "",
+        tag("ellipse", "square", cx=middle, cy=IDLE.y + 31, rx=84, ry=13),
+        crowd("peasant", idle, middle, IDLE.y + 21, 140, 1.4),
+        text(classes(bold=idle), middle, IDLE.y + 56, words),
+        **sight.say("Idle peasants\nThey eat, and make nothing. In a peasants action each can work, build or walk."),
+    )
+
+
+def _yard(sight: Sight) -> Iterator[Content]:
+    area = sight.area
+    for id, box in plots().items():
+        cost, middle = sight.numbers.costs[id], box.x + box.width / 2
+        built = len(area.heads) if id == "head" else int(id in area.buildings)
+        price = listing([counted(cost.crew, "peasant"), *goods_text(cost.goods)])
+        click = sight.here(
+            f"build {id}",
+            f"{name(id).capitalize()}\n" + (f"It takes {price}." if id == "head" or not built else "Built."),
+        )
+        begun = id in area.crews
+        drawn = [
+            drawing(id, middle - 8 * begun, box.y + 16, 1, classes(none=not (built or begun or is_lit(click)))),
+            begun
+            and [drawing("peasant", middle + 12, box.y + 18, 0.8), drawing("hammer", middle + 20, box.y + 10, 0.5)],
+            built > 0 and text("tally", middle + 18, box.y + 27, built if id == "head" else "✓") if not begun else None,
+            text("small", middle, box.y + 39.5, id),
+        ]
+        yield plate(box, click, drawn, unlit="begun" if begun else "tray")
+
+
+def _yield(numbers: Numbers, job: str, site: Site) -> str:
+    mined = numbers.mined.get(site.mineral, 0)
+    return {
+        "farm": f"A worked field gains {numbers.sow} markers a year, and yields a grain for each.",
+        "herd": f"Each keeps {numbers.cattle_per_herder} cattle on a field, for their dairy.",
+        "clear": f"Each turns a woodland into {numbers.fuel_per_woodland} fuel and a field, for good.",
+        "mine": f"With a mine, each digs {mined} {site.mineral}." if site.mineral else "There is no deposit here.",
+        "hunt": f"Each turns 1 game into {numbers.hunt} meat, or {numbers.hunt_rich} where game is plentiful.",
+        "catch": f"Each turns 1 game into {numbers.cattle_per_catch} cattle.",
+        "smith": f"Each turns {listing(goods_text(numbers.smith))} into 1 arms.",
+        "knight": f"At a manor, a peasant with {numbers.arms_per_noble} arms becomes a noble.",
+    }.get(job, f"Each takes 1 from the stock for {numbers.fish} fish, or {numbers.fish_from_harbour} from a harbour.")

@@ -1,0 +1,204 @@
+"""The island as it is now: woods and fields, heads, people and nobles, and what a click on each area means."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from games.core.wording import counted
+from games.resource_hog.pieces import ACTIONS, Token
+from games.resource_hog.state import Area
+from widgets.boards.resource_hog import seas
+from widgets.boards.resource_hog.atlas import BOX, Atlas, atlas_of, crossings
+from widgets.boards.resource_hog.coast import pair
+from widgets.boards.resource_hog.figures import (
+    change,
+    colour,
+    drawing,
+    many,
+    marked,
+    percent,
+    plate,
+    spread,
+    tally,
+)
+from widgets.boards.resource_hog.recall import differences
+from widgets.boards.resource_hog.sight import Sight
+from widgets.boards.resource_hog.wording import TOKEN_DRAWINGS, seat_of_power
+from widgets.boards.shapes import Box, at, fitted, pill, rect, stone, text, text_width
+from widgets.markup import Content, Markup, classes, tag
+
+ROWS = ((6, -19), (6, -31), (5, -43), (3, -55))
+PLOTS = [(round(x), y) for count, y in ROWS for x in sorted(spread(count, 0, 99, 16), key=abs)]
+"""From the village outwards, which is how the fields eat into the woods."""
+TUFTS = ((-48, 22), (-20, 40), (40, 27), (10, 52), (22, 36))
+BARE, LUSH = (232, 205, 146), (160, 200, 112)
+
+
+def pieces(sight: Sight, window: Box) -> Content:
+    atlas = atlas_of(sight.numbers)
+    areas = [area for area in sight.state.areas.values() if atlas.box(area.id).overlap(window)]
+    waters = [id for id in atlas.shoals if atlas.box(id).overlap(window)]
+    return [
+        [_ground(sight, atlas, area) for area in areas],
+        [_realm(sight, atlas, area) for area in areas],
+        crossings(atlas),
+        _roads(sight, atlas, areas),
+        [seas.shoal(sight, id, atlas.shoals[id]) for id in waters],
+        [_harbour(atlas, area) for area in areas if "harbour" in area.buildings],
+        [_standing(sight, atlas, area) for area in areas],
+        window == BOX and [_bag(sight, corner) for corner in atlas.corners[1:2]],
+        rect("edge", window.x + 1, window.y + 1, window.width - 2, window.height - 2, 7),
+    ]
+
+
+def _ground(sight: Sight, atlas: Atlas, area: Area) -> Markup:
+    """The green fades as the trees go."""
+    green = min(area.woodland / max(area.site.woodland, 1), 1) * (0.45 if area.site.terrain == "mountain" else 1)
+    fill = "#" + "".join(f"{round(dry + (wet - dry) * green):02x}" for dry, wet in zip(BARE, LUSH, strict=True))
+    handle = sight.scene.interactive and area.id
+    return tag(
+        "path", classes("ground", lit=sight.scene.interactive), d=atlas.outlines[area.id], fill=fill, data_for=handle
+    )
+
+
+def _realm(sight: Sight, atlas: Atlas, area: Area) -> Content:
+    """Just inside the border, so that neighbours' colours lie side by side."""
+    centre, outline = atlas.centres[area.id] * 0.04, atlas.outlines[area.id]
+    inside = at(centre.real, centre.imag, 0.96)
+    return [
+        area.owner is not None and tag("path", f"realm {colour(area.owner)}", d=outline, transform=inside),
+        area.id == sight.area.id and sight.scene.interactive and tag("path", "looked-at", d=outline),
+    ]
+
+
+def _roads(sight: Sight, atlas: Atlas, areas: list[Area]) -> Iterator[Markup]:
+    paved = [area for area in areas if "road" in area.buildings]
+    for area in paved:
+        for other in (other for other in paved if other.id in area.site.borders and other.id < area.id):
+            yield tag("path", "highway", d=f"M{pair(atlas.centres[area.id])}L{pair(atlas.centres[other.id])}")
+    for one, two in pairwise(sight.route):
+        yield tag("path", "route", d=f"M{pair(atlas.centres[one])}L{pair(atlas.centres[two])}")
+
+
+def _harbour(atlas: Atlas, area: Area) -> Markup:
+    quay = atlas.quay(area.site)
+    return drawing("harbour", quay.real, quay.imag, round(1.15 * atlas.scale, 2), "scenery")
+
+
+def _standing(sight: Sight, atlas: Atlas, area: Area) -> Markup:
+    centre = atlas.centres[area.id]
+    scenery = tag("g", f"scenery {colour(area.owner)}", _landscape(area), _plots(area), _stocks(area), _heads(area))
+    drawn = [scenery, _name(sight, area), _village(sight, area), _news(sight, area)]
+    return tag("g", "", drawn, transform=at(centre.real, centre.imag, atlas.scale))
+
+
+def _landscape(area: Area) -> Iterator[Content]:
+    if area.site.terrain == "mountain":
+        yield drawing("mountain", -6, -45, 2.4)
+    if not area.peasants and not area.heads:
+        yield tag("path", "tufts", d="".join(f"M{x} {y}l2 5l1-7l1 7l3-5" for x, y in TUFTS))
+
+
+def _stocks(area: Area) -> Iterator[Content]:
+    if area.site.lake:
+        yield [tag("ellipse", "lake", cx=34, cy=-41, rx=16, ry=9), tally("fish", area.lake, 33, -42, 0.7)]
+    if area.site.game:
+        yield tally("game", area.game, -59, -27, 0.75, classes(none=not area.game))
+    if area.site.mineral:
+        yield "mine" in area.buildings and drawing("mine", 55, -31, 0.8)
+        yield tally(area.site.mineral, area.deposit, 54, -20, 0.72, classes(none=not area.deposit))
+
+
+def _plots(area: Area) -> Content:
+    """One for each field and woodland, or in proportion if there are too many. The last tree is the last to go."""
+    total = area.fields + area.woodland
+    trees = area.woodland if total <= len(PLOTS) else -(-area.woodland * len(PLOTS) // total)
+    plots = PLOTS[:total]
+    fields, woods = plots[: len(plots) - trees], sorted(plots[len(plots) - trees :], key=lambda plot: plot[1])
+    farmed, grazed = area.jobs.count("farm"), area.jobs.count("herd")
+    uses = {"sown": fields[:farmed], "pasture": fields[farmed : farmed + grazed], "fallow": fields[farmed + grazed :]}
+    kinds = ("tree", "pine", "tree") if area.site.terrain == "cape" else ("pine", "tree", "pine")
+    return [
+        many(tuple((kinds[(x * 7 + y) % 3], x + y % 3 - 1, y - 4 - x % 3) for x, y in woods), 0.82),
+        [
+            tag("path", use, d="".join(f"M{x - 6} {y - 4}h14l-2 10h-14z" for x, y in places))
+            for use, places in uses.items()
+            if places
+        ],
+        many(tuple(("grain", x, y - 2) for x, y in uses["sown"]), 0.58),
+        many(tuple(("cattle", x, y - 1) for x, y in uses["pasture"] if area.goods["cattle"]), 0.58),
+        many(tuple(("stump", x, y + 1) for x, y in uses["fallow"] if _felled(area, x, y)), 0.6),
+    ]
+
+
+def _felled(area: Area, x: int, y: int) -> bool:
+    return PLOTS.index((x, y)) >= area.site.fields
+
+
+def _heads(area: Area) -> Content:
+    shown = area.heads[-9:]
+    places = spread(len(shown), 0, 58, 16)
+    return [
+        [drawing("head", x, 54 - abs(x) / 4, 0.98, colour(seat)) for seat, x in zip(shown, places, strict=True)],
+        len(area.heads) > 4 and text("tally", 0, 71, len(area.heads)),
+    ]
+
+
+def _name(sight: Sight, area: Area) -> Markup:
+    click, owned = sight.area_click(area), area.owner is not None
+    width = min(text_width(area.site.name, 13), 96)
+    left = -(width + 12 + 18 * owned) / 2
+    name = fitted("bold serif", 9 * owned, 4.5, area.site.name, 96, 12.5)
+    mark = area.owner is not None and tag(
+        "g", "", stone(area.owner, sight.scene.letters[area.owner]), transform=at(left + 10, 0, 0.85)
+    )
+    handle = {"data_handle": area.id} if click else {}
+    css = "" if "data_move" in click else "plate"
+    return plate(Box(left, -9.5, -2 * left, 19), click | handle, mark, name, css=css)
+
+
+def _village(sight: Sight, area: Area) -> Iterator[Content]:
+    buildings = [name for name in ("road" * ("road" in area.buildings), seat_of_power(area)) if name]
+    garrisons = [seat for seat, count in enumerate(area.nobles) if count]
+    places = iter(spread(len(buildings) + bool(area.peasants) + len(garrisons), -1, 108, 33))
+    for building in buildings:
+        yield drawing(building, next(places), 24, 0.75 if building == "road" else 1.05, f"scenery {colour(area.owner)}")
+    if area.peasants:
+        yield tag("g", "scenery", tally("peasant", area.peasants, next(places) - 3, 23, 1, colour(area.owner)))
+    for seat in garrisons:
+        x, click = next(places), sight.noble_click(area, seat)
+        figure = marked("noble", area.nobles[seat], seat, sight.scene.letters[seat], x, 25)
+        picked = "data_choice" in click and sight.marching == area.id
+        yield plate(Box(x - 13, 11, 27, 29), click, figure, css="picked" * picked, unlit="")
+
+
+def _news(sight: Sight, area: Area) -> Iterator[Content]:
+    """Over the woods: what an event has changed, or else an invitation, the odds, or a warning."""
+    if sight.frame:
+        changes = list(differences(sight.frame, area.id).items())[:4]
+        yield changes and rect("bubble scenery", -17 * len(changes) - 3, -56, 34 * len(changes) + 6, 42, 8)
+        for (name, number), x in zip(changes, spread(len(changes), 0, 140, 34), strict=True):
+            yield tag("g", f"scenery {colour(area.owner)}", drawing(name, x, -43, 0.85), change(x, -18, number))
+    elif sight.scene.legal(move := f"walk {area.id}"):
+        words = text("bold", 9, -41, "walk")
+        yield plate(
+            Box(-30, -57, 60, 23), sight.click(move), drawing("peasant", -18, -45, 0.8, colour(area.owner)), words
+        )
+    elif (chance := sight.chance_at(area)) is not None:
+        yield tag("g", "scenery", drawing("swords", 0, -52, 1.1), pill("", 0, -30, f"{percent(chance)} to win"))
+    elif (outlook := sight.outlooks.get(area.id)) and (short := outlook.hungry + outlook.unfed_nobles):
+        yield tag("g", "scenery", pill("cost", 0, -56, f"{short} hungry"))
+
+
+def _bag(sight: Sight, corner: complex) -> Markup:
+    """A column for each player, and a row for each kind of token."""
+    state, letters = sight.state, sight.scene.letters
+    drawn: list[Content] = [text("afloat bold", 10, -42, "In the bag"), drawing("bag", -40, -47, 0.8)]
+    for seat, x in enumerate(spread(len(letters), 0, 120, 30)):
+        drawn.append(text("afloat small", x, -26, letters[seat]))
+        for row, action in enumerate(ACTIONS):
+            disc = tag("circle", "token", cx=x, cy=row * 25 - 10, r=10.5)
+            picture = drawing(TOKEN_DRAWINGS[action], x, row * 25 - 10, 0.68)
+            drawn.append(tag("g", classes(colour(seat), none=Token(action, seat) not in state.bag), disc, picture))
+    left = ", ".join(f"{sight.scene.players[token.seat]}'s {token.action}" for token in state.bag)
+    about = f"{counted(len(state.bag), 'token')} still to come this year\n{left or 'The bag is empty.'}"
+    return tag("g", "", drawn, transform=at(corner.real, corner.imag), **sight.say(about))

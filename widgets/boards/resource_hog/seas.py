@@ -1,0 +1,98 @@
+"""The seas: a shoal of fish for each, and the boats that take them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from games.core.wording import counted
+from games.resource_hog.pieces import fishing
+from widgets.boards.resource_hog.figures import change, drawing, labelled, many, marked, signed, spread
+from widgets.boards.resource_hog.sight import Sight
+from widgets.boards.shapes import Box, at, fitted, rect, text
+from widgets.markup import Content, Markup, tag
+
+BOX = Box(0, 0, 612, 400)
+MOST_DRAWN = 12
+
+
+def swimming(fish: int, most: int, across: int, x: float, y: float, scale: float) -> Markup:
+    """The fish, and the shadows of those that are gone. A large stock is drawn in proportion."""
+    places = min(most, MOST_DRAWN)
+    left, rows = -(-fish * places // most), -(-places // across)
+    return many(
+        tuple(
+            (
+                "fish" if index < left else "gone",
+                x + (index % across - (across - 1) / 2 + index // across % 2 * 0.4 - 0.2) * 25 * scale,
+                y + (index // across - (rows - 1) / 2) * 14 * scale,
+            )
+            for index in range(places)
+        ),
+        scale,
+    )
+
+
+def shoal(sight: Sight, id: str, place: complex) -> Markup:
+    """On the map."""
+    fish, most, name = sight.state.seas[id], sight.numbers.sea_max, sight.numbers.seas[id].name
+    fleets = _fleets(sight, id)
+    boats = [
+        marked("boat", count, seat, sight.scene.letters[seat], x, 36, 1.15)
+        for (seat, count), x in zip(fleets.items(), spread(len(fleets), -3, 80, 38), strict=True)
+    ]
+    grown = fish - sight.frame.before.seas[id] if sight.frame else 0
+    return tag(
+        "g",
+        "",
+        rect("reach", -50, -50, 100, 100),
+        fitted("afloat bold serif", 0, -38, name, 104, 12.5),
+        text("afloat", 0, -24, f"{fish} of {most} fish"),
+        swimming(fish, most, 4, 0, 0, 0.9),
+        boats,
+        grown != 0 and [rect("bubble", -19, -12, 38, 24, 8), change(0, 5.5, grown, "large")],
+        transform=at(place.real, place.imag),
+        **sight.say(f"{name}\n{_prospects(sight, id)}"),
+    )
+
+
+def boxes(ids: list[str]) -> dict[str, Box]:
+    across = 1 if len(ids) < 2 else 3 if len(ids) == 3 else max(2, round(len(ids) ** 0.5))
+    down = -(-len(ids) // across) or 1
+    width, height = (BOX.width + 6) / across, (BOX.height + 6) / down
+    return {id: Box(n % across * width, n // across * height, width - 6, height - 6) for n, id in enumerate(ids)}
+
+
+def pieces(sight: Sight) -> Iterator[Content]:
+    """The seas alone, for a lesson on the commons."""
+    for id, box in boxes(list(sight.numbers.seas)).items():
+        scale = round(min(box.width / 200, box.height / 196), 2)
+        place = at(box.x + box.width / 2, box.y + box.height / 2, scale)
+        yield [rect("ocean", *box, 8), tag("g", "", _close_up(sight, id), transform=place)]
+
+
+def _close_up(sight: Sight, id: str) -> Iterator[Content]:
+    fish, most, fleets = sight.state.seas[id], sight.numbers.sea_max, _fleets(sight, id)
+    yield fitted("afloat bold serif large", 0, -76, f"{sight.numbers.seas[id].name}: {fish} of {most}", 190, 16)
+    yield swimming(fish, most, 4, 0, -36, 1.5)
+    for (seat, count), x in zip(fleets.items(), spread(len(fleets), -4, 140, 56), strict=True):
+        yield marked("boat", count, seat, sight.scene.letters[seat], x, 20, 1.5)
+    if outlook := sight.sea_outlooks.get(id):
+        taken, grown = signed(outlook.left - outlook.now), signed(outlook.next_year - outlook.left)
+        yield text("afloat small", 0, 57, f"{taken} caught, {grown} grown: {outlook.next_year} next year")
+    job = fishing(id)
+    if sight.acting == "peasants" and job in sight.area.site.jobs:
+        yield labelled(Box(-88, 66, 84, 24), sight.click(f"rest {job}"), "− fisher")
+        yield labelled(Box(4, 66, 84, 24), sight.click(f"work {job}"), "+ fisher")
+    elif not fish:
+        yield drawing("bones", 0, 78, 1.3)
+
+
+def _fleets(sight: Sight, id: str) -> dict[int, int]:
+    owners = (sight.state.areas[area].owner for area in sight.state.queues[id])
+    return dict(sorted(Counter(owner for owner in owners if owner is not None).items()))
+
+
+def _prospects(sight: Sight, id: str) -> str:
+    now = f"{sight.state.seas[id]} fish and {counted(len(sight.state.queues[id]), 'fisher')}."
+    if outlook := sight.sea_outlooks.get(id):
+        return f"{now} The year will leave {outlook.left}, and the next will begin with {outlook.next_year}."
+    return now
