@@ -123,6 +123,7 @@ register(
     edition=resource_hog.FOLDER / "edition.toml",
     rulebook=resource_hog.FOLDER / "rulebook.toml",
     board="widgets.boards.resource_hog:ResourceHogBoard",
+    judge=resource_hog.ResourceHogJudge,
     variants=resource_hog.VARIANTS,
 )
 lessons.register()

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from games.resource_hog.judge import ResourceHogJudge
 from games.resource_hog.odds import battle_odds
 from games.resource_hog.rules import ResourceHog
 from games.resource_hog.variants import VARIANTS
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["FOLDER", "VARIANTS", "ResourceHog", "battle_odds"]
+__all__ = ["FOLDER", "VARIANTS", "ResourceHog", "ResourceHogJudge", "battle_odds"]

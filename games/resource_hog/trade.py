@@ -47,7 +47,11 @@ def toll(state: State, to: str, amount: int) -> int:
 
 def bill(state: State, lot: Lot, amount: int) -> Bill:
     """For a lot that leaves the open area, or is bought for it."""
-    ways = carriage.ways(state, state.action.open, amount)
+    return bill_from(state, state.action.open, lot, amount)
+
+
+def bill_from(state: State, start: str, lot: Lot, amount: int) -> Bill:
+    ways = carriage.ways(state, start, amount)
     if lot.verb == "buy":
         gold, legs, route = min([ways[id] for id in harbours(state)], key=lambda way: way.gold)
         prices = market.purchase_prices(state, lot.good, amount)

@@ -1,0 +1,100 @@
+"""The bot's nobles: claiming land, guarding it, and fighting when the odds are good."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.core.move import Move, listed
+from games.resource_hog import battles, nobles, odds
+from games.resource_hog.judge.labouring import SITES
+from games.resource_hog.judge.roster import years_left
+from games.resource_hog.judge.styles import Style
+from games.resource_hog.state import Area, State
+
+DONE = listed("done")
+BOLD = 0.55
+"""The chance to win at which the bot starts a battle."""
+SAFE = 0.85
+"""The chance beyond which it brings no more nobles."""
+WHIM = 2.0
+"""The points by which chance may sway a march, so that the bot doesn't always take the same land."""
+
+
+class Campaign:
+    def __init__(self, state: State, tastes: Style) -> None:
+        self.state, self.seat, self.tastes = state, state.seat, tastes
+
+    def prize(self, area: Area) -> float:
+        """Points, to whoever owns it."""
+        points = self.state.numbers.points
+        people = area.peasants * points["peasant"] * (1 + years_left(self.state) / 3)
+        return points["area"] + people + points["head"] * ("head" in area.crews)
+
+    def _lead_in_distance(self, area: Area, rivals: Sequence[int]) -> int:
+        """How much nearer to it the bot's home is than any of theirs."""
+        distance, homes = self.state.numbers.distance[area.id], self.state.numbers.homes
+        return min(distance[homes[rival]] for rival in rivals) - distance[homes[self.seat]]
+
+    def desire(self, area: Area) -> float:
+        """What taking it is worth to this bot. A peaceful one keeps to its own side of the island."""
+        state, tastes = self.state, self.tastes
+        if area.owner is None:
+            near = self._lead_in_distance(area, state.seats_from(self.seat)[1:]) >= 0
+            room = SITES[area.site.mineral] * min(years_left(state), 6) / 3
+            return (self.prize(area) + room + 4) * (near or bool(tastes.conquest))
+        if area.id in state.numbers.homes or not state.numbers.conquest:
+            return 0.0
+        lost = self._lead_in_distance(area, [area.owner]) > 0 or self.seat in area.heads
+        return self.prize(area) * max(tastes.conquest, tastes.defence * lost)
+
+    def _chance(self, area: Area, attackers: int) -> float:
+        numbers, rivals = self.state.numbers, sum(area.nobles) - area.nobles[self.seat]
+        sizes = (min(side, 8) for side in (attackers, rivals))
+        walls, peasants = battles.walls(self.state, area), min(battles.militia(area), 30)
+        hits = {"noble_hits_on": numbers.noble_hits_on, "peasant_hits_on": numbers.peasant_hits_on}
+        return float(odds.battle_odds(*sizes, walls, peasants, **hits).attacker)
+
+    def post(self, area: Area, place: int, army: int) -> float:
+        """What the bot's `place`th noble in an area is worth there, if up to `army` could be brought."""
+        state = self.state
+        if area.owner == self.seat:
+            if area.id in state.numbers.homes or not state.numbers.conquest:
+                return 0.0
+            threat = 1.0 if sum(area.nobles) > area.nobles[self.seat] else 0.4
+            return self.tastes.defence * threat * self.prize(area) * 0.3 ** (place - 1)
+        if not (desire := self.desire(area)):
+            return 0.0
+        if sum(area.nobles) == area.nobles[self.seat]:
+            return desire * 0.1 ** (place - 1)
+        if area.owner is None and not self.tastes.conquest:
+            return 0.0
+        if (chance := self._chance(area, army)) < BOLD or self._chance(area, place - 1) >= SAFE:
+            return 0.0
+        return desire * chance * 0.7
+
+    def marches(self, moves: Sequence[Move]) -> dict[Move, float]:
+        """What each march gains."""
+        areas, seat = self.state.areas, self.seat
+        pairs = [(move, *move.args) for move in moves if move.verb == "march"]
+        army = {id: area.nobles[seat] for id, area in areas.items()}
+        for _, start, to in pairs:
+            army[to] += nobles.fresh(self.state, areas[start])
+        staying = {id: self.post(areas[id], areas[id].nobles[seat], army[id]) for id in {pair[1]: 0 for pair in pairs}}
+        going = {
+            id: self.post(areas[id], areas[id].nobles[seat] + 1, army[id]) for id in {pair[2]: 0 for pair in pairs}
+        }
+        return {move: going[to] - staying[start] for move, start, to in pairs}
+
+    def command(self, moves: Sequence[Move], rng: Random) -> Move:
+        if good := {move: gain for move, gain in self.marches(moves).items() if gain > 0.5}:
+            return max(good, key=lambda move: good[move] + WHIM * rng.random())
+        return next((move for move in moves if move.verb == "fight" and self.would_fight(move)), DONE)
+
+    def would_fight(self, move: Move) -> bool:
+        if (battle := odds.prospect(self.state, move)) is None:
+            return False
+        area = self.state.areas[battle.area]
+        chance = battle.odds.attacker if self.seat in battle.attack else battle.odds.defender
+        if area.owner == self.seat:
+            return bool(self.tastes.defence) and (move.verb == "join" or chance >= BOLD)
+        wanted = self.desire(area) > 0 and (area.owner is not None or bool(self.tastes.conquest))
+        return wanted and move.verb != "join" and chance >= BOLD

@@ -1,0 +1,65 @@
+"""The judge itself: it hands each step to the part that knows it, and takes the first wish that is legal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+from games.core.judge import Judge
+from games.core.move import Move, listed
+from games.resource_hog import feeding, kitchen, plan
+from games.resource_hog.judge import labouring
+from games.resource_hog.judge.campaigning import Campaign
+from games.resource_hog.judge.styles import BALANCED, STYLES
+from games.resource_hog.judge.trading import Trader
+from games.resource_hog.state import Area, State
+
+
+class ResourceHogJudge(Judge[State]):
+    styles = STYLES
+    balanced = BALANCED
+    forecast_weights = Path(__file__).with_name("forecast.toml")
+
+    def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        """`done` and `peace` are listed last, so they are what it does when it has no wish."""
+        return next((move for move in self._wishes(state, moves, rng) if move in moves), moves[-1])
+
+    def _wishes(self, state: State, moves: Sequence[Move], rng: Random) -> Iterable[Move]:
+        if state.step == "peasants":
+            return labouring.wishes(state, self.tastes)
+        if state.step == "trade":
+            return Trader(state, self.tastes).wishes(moves)
+        if state.step == "food":
+            return _butchering(state)
+        campaign = Campaign(state, self.tastes)
+        if state.step == "nobles":
+            return [campaign.command(moves, rng)]
+        if state.step in ("challenge", "join"):
+            return filter(campaign.would_fight, moves)
+        if state.step == "kill":
+            scores = self.rules.scores(state)
+            return [max(moves, key=lambda move: sum(scores[move.args[0]].values()))]
+        areas = {move: state.areas[move.args[0]] for move in moves}
+        if state.step == "lose":
+            return [min(moves, key=lambda move: campaign.post(areas[move], areas[move].nobles[state.seat], 1))]
+        return [max(moves, key=lambda move: (areas[move].owner == state.seat, areas[move].owner is None, rng.random()))]
+
+
+def _butchering(state: State) -> Iterator[Move]:
+    """Otherwise the default plan does well enough."""
+    for area in sorted(state.realm(state.seat), key=lambda area: area is not state.open):
+        if area.goods["cattle"] and not feeding.is_closed(area) and _meat_would_help(state, area):
+            yield listed("slaughter") if area is state.open else listed("at", area.id)
+
+
+def _meat_would_help(state: State, area: Area) -> bool:
+    """A herd is given up only in the last year. Before that, a few are killed if that ends the hunger."""
+    numbers, fed = state.numbers, plan.menu(state, area)[1]
+    last_year, unfed = state.year == numbers.years, kitchen.unfed_peasants(area)
+    if fed.proper == unfed:
+        return False
+    fuller = area.copy()
+    fuller.goods["meat"] += numbers.meat_per_cattle * (
+        area.goods["cattle"] if last_year else min(area.goods["cattle"], 2)
+    )
+    proper = plan.menu(state, fuller)[1].proper
+    return proper > fed.proper if last_year else proper == unfed

@@ -1,0 +1,90 @@
+"""The bot's peasants action: settlers set out first, and then each area's jobs are brought into line with its draft."""
+
+from collections.abc import Iterator
+
+from games.core.move import Move, listed
+from games.resource_hog import peasants
+from games.resource_hog.judge import allocating
+from games.resource_hog.judge.roster import years_left
+from games.resource_hog.judge.styles import Style
+from games.resource_hog.state import Area, State
+
+RATIONS = ("salt_meat", "cheese", "salt_fish")
+PARTY = 3
+"""The most who arrive in one area in a year. They can't work until the next."""
+SITES = {"salt": 3, "metal": 0, "coal": 1, "": 1}
+"""How good a place to settle each kind of deposit makes."""
+
+
+def wishes(state: State, tastes: Style) -> Iterator[Move]:
+    """Moves that the bot would like, the best first. They need not be legal."""
+    area = state.open
+    if state.action.room:
+        yield from (listed("take", good) for good in _baggage(state, state.areas[state.action.moved[-1]]))
+    yield from _changes(state, area, tastes)
+    for other in state.realm(state.seat):
+        if other is not area and other.peasants and next(_changes(state, other, tastes), None):
+            yield listed("at", other.id)
+
+
+def _changes(state: State, area: Area, tastes: Style) -> Iterator[Move]:
+    to, leaving = _settlers(state, area, tastes)
+    hands = peasants.free(state, area)
+    if leaving and hands:
+        yield listed("walk", to)
+    roster = allocating.draft(state, area, tastes, leaving)
+    settled = peasants.settled_jobs(state, area)
+    for job, wanted in roster.jobs.items():
+        if job in settled and area.jobs.count(job) > wanted and (roster.spare <= 0 or leaving or _is_costly(job)):
+            yield peasants.job_move("rest", job)
+    held = dict.fromkeys(roster.jobs, 0)
+    for task in roster.order if hands else ():
+        if task in held:
+            held[task] += 1
+            if held[task] > area.jobs.count(task):
+                yield peasants.job_move("work", task)
+        elif (building := task.split()[1]) not in area.crews:
+            yield listed("build", building)
+    for job in ("farm", "herd"):
+        if job in settled and area.jobs.count(job) > roster.jobs[job] and _unfilled(area, roster.jobs, roster.order):
+            yield peasants.job_move("rest", job)
+
+
+def _is_costly(job: str) -> bool:
+    return job not in ("farm", "herd")
+
+
+def _unfilled(area: Area, jobs: dict[str, int], order: list[str]) -> bool:
+    begun = sum(task not in jobs for task in order)
+    return begun > len(area.crews) or any(wanted > area.jobs.count(job) for job, wanted in jobs.items())
+
+
+def _settlers(state: State, area: Area, tastes: Style) -> tuple[str, int]:
+    """Beyond a certain size an area grows no faster, so the rest would do better elsewhere."""
+    full, moved = state.numbers.max_markers, state.action.moved
+    crowd = area.peasants - full
+    if crowd <= 0 or not tastes.settling or years_left(state) < 2 or area.id in moved:
+        return "", 0
+    crowd = min(crowd, peasants.free(state, area) + len(peasants.settled_jobs(state, area)))
+    rations = sum([area.goods[food] for food in RATIONS])
+    best, most, liking = "", 0, -1.0
+    for id in peasants.within_reach(state, area):
+        other, arrived = state.areas[id], moved.count(id)
+        hosts = other.peasants - arrived
+        room = min(crowd, full - other.peasants, PARTY - arrived, max(rations, hosts - arrived))
+        appeal = SITES[other.site.mineral] + 2 * bool(other.peasants) - state.numbers.distance[area.id][id] / 2
+        if room > 0 and appeal > liking and other.woodland and (other.peasants or room > 1):
+            best, most, liking = id, room, appeal
+    return best, most
+
+
+def _baggage(state: State, to: Area) -> list[str]:
+    arrived = state.action.moved.count(to.id)
+    hosts, wanted = to.peasants - arrived, []
+    if hosts < arrived and sum([to.goods[food] for food in RATIONS]) < to.peasants:
+        wanted += RATIONS
+    if to.goods["grain"] + sum(to.markers) < to.peasants + (not to.markers) * hosts:
+        wanted.append("grain")
+    if state.open.goods["cattle"] > state.numbers.cattle_per_herder and hosts:
+        wanted.append("cattle")
+    return wanted

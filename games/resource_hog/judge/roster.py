@@ -1,0 +1,181 @@
+"""A draft of one area's jobs for the year, with a running count of the food and fuel that they would bring.
+
+It is an estimate, kept cheap because the bot drafts an area afresh before each of its moves.
+"""
+
+from math import ceil
+
+from games.resource_hog import work
+from games.resource_hog.judge.styles import Style
+from games.resource_hog.pieces import LAKE, parts, water_of
+from games.resource_hog.state import Area, State
+
+FRESH_FIELD = 1.8
+"""A new farmer's first harvest is poor, but is worth this many times as much for the harvests that follow."""
+
+
+def years_left(state: State) -> int:
+    """After this one."""
+    return state.numbers.years - state.year
+
+
+def safe_stock(state: State, most: int) -> int:
+    """The least that a stock can be left at, and still grow as fast as it ever does."""
+    return next((least for least, _ in state.numbers.wild_growth if least < most), 0)
+
+
+def cooking(state: State, area: Area, mouths: int) -> int:
+    return parts(2 * mouths + household(state, area), state.numbers.foods_per_fuel)
+
+
+def household(state: State, area: Area) -> int:
+    """The nobles who eat there."""
+    return state.nobles(state.seat) if area.id == state.numbers.homes[state.seat] else 0
+
+
+def wood_to_spare(state: State, area: Area, tastes: Style) -> float:
+    """Fuel, felled or not, beyond what the bot keeps to cook with until the end."""
+    numbers = state.numbers
+    fuel = area.goods["fuel"] + area.woodland * numbers.fuel_per_woodland
+    if area.site.mineral == "coal" and tastes.mines:
+        fuel += area.deposit * numbers.mined["coal"]
+    return fuel - cooking(state, area, area.peasants) * (1 + years_left(state) * tastes.woods)
+
+
+class Roster:
+    def __init__(self, state: State, area: Area, tastes: Style, hands: int, mouths: int) -> None:
+        self.state, self.numbers, self.area, self.tastes = state, state.numbers, area, tastes
+        self.spare, self.mouths, self.nobles = hands, mouths, household(state, area)
+        self.left = years_left(state)
+        self.jobs = dict.fromkeys(area.site.jobs, 0)
+        self.order: list[str] = []
+        """The jobs and buildings, the most pressing first. A building is `"build head"`."""
+        self.goods = area.goods.copy()
+        self.has_mine = "mine" in area.buildings
+        self.set_aside = 0
+        """Fish, fresh or salted, that is meant for a stone head and not for the table."""
+        self.limits = {job: self._catch_limit(water_of(job)) for job in area.site.jobs if water_of(job)}
+        self.game = area.game - self._breeding_stock(area.site.game)
+
+    def _breeding_stock(self, most: int) -> int:
+        """A stock of its own is run down as the end nears."""
+        return min(safe_stock(self.state, most), 2 * self.left)
+
+    def _catch_limit(self, water: str) -> int:
+        state, area = self.state, self.area
+        if water == LAKE:
+            return area.lake - self._breeding_stock(area.site.lake)
+        if not self.tastes.restraint:
+            return state.seas[water]
+        others = len(state.queues[water]) - state.queues[water].count(area.id)
+        return state.seas[water] - others - ceil(self.tastes.restraint * safe_stock(state, self.numbers.sea_max))
+
+    def harvest(self, farmers: int) -> int:
+        fields = self.area.fields + self.jobs["clear"]
+        limit = work.field_limit(self.state, fields, fields - farmers - self.jobs["herd"])
+        sow, markers = self.numbers.sow, self.area.markers[:farmers]
+        return sum([min(each + sow, limit) for each in markers]) + (farmers - len(markers)) * min(sow, limit)
+
+    def offer(self, job: str) -> tuple[str, int]:
+        """What one more peasant in a job would bring. 0 if the bot wouldn't give it out."""
+        numbers, area, jobs = self.numbers, self.area, self.jobs
+        if job in ("farm", "herd") and jobs["farm"] + jobs["herd"] >= area.fields:
+            return "grain", 0
+        if job == "farm":
+            return "grain", self.harvest(jobs[job] + 1) - self.harvest(jobs[job])
+        if job == "herd":
+            untended = area.goods["cattle"] - jobs[job] * numbers.cattle_per_herder
+            return "dairy", max(0, min(untended, numbers.cattle_per_herder)) * numbers.dairy_per_cattle
+        if job in ("hunt", "catch"):
+            meat = numbers.hunt_rich if area.game >= numbers.rich_game else numbers.hunt
+            good, gain = ("meat", meat) if job == "hunt" else ("cattle", numbers.cattle_per_catch)
+            return good, gain * (jobs["hunt"] + jobs["catch"] < self.game)
+        if job == "clear":
+            return "fuel", numbers.fuel_per_woodland * (jobs[job] < area.woodland)
+        if job == "mine":
+            mineral = area.site.mineral
+            gain = numbers.mined[mineral] if self.has_mine and jobs[job] < area.deposit else 0
+            return "fuel" if mineral == "coal" else mineral or "fuel", gain
+        if job in self.limits:
+            by_boat = "harbour" in area.buildings and water_of(job) != LAKE
+            return "fish", (numbers.fish_from_harbour if by_boat else numbers.fish) * (jobs[job] < self.limits[job])
+        return "arms", int(job == "smith")
+
+    def add(self, job: str) -> None:
+        good, gain = self.offer(job)
+        self.goods[good] += gain
+        self.jobs[job] += 1
+        self.order.append(job)
+        self.spare -= 1
+        if job == "smith":
+            for good, count in self.numbers.smith.items():
+                self.goods[good] -= count
+        elif job == "knight" and self.goods["arms"] >= self.numbers.arms_per_noble:
+            self.goods["arms"] -= self.numbers.arms_per_noble
+
+    def try_to_add(self, job: str) -> bool:
+        if self.spare <= 0 or not self.offer(job)[1]:
+            return False
+        self.add(job)
+        return True
+
+    def begin(self, building: str) -> None:
+        cost = self.numbers.costs[building]
+        self.order.append(f"build {building}")
+        self.spare -= cost.crew
+        self.has_mine |= building == "mine"
+        for good, count in cost.goods.items():
+            self.goods[good] -= count
+
+    def lay_in_fuel(self, extra: int = 0) -> bool:
+        """For the cooking, and this much more. Coal comes after the builders have finished, so they burn wood."""
+        wanted, coal = cooking(self.state, self.area, self.mouths) + extra, self.area.site.mineral == "coal"
+        while self.goods["fuel"] < wanted:
+            dug = self.jobs["mine"] * self.numbers.mined["coal"] if coal else 0
+            in_time = self.goods["fuel"] >= dug
+            if not ((coal and in_time and self.try_to_add("mine")) or self.try_to_add("clear")):
+                return False
+        return (
+            not coal or self.goods["fuel"] >= self.jobs["mine"] * self.numbers.mined["coal"] or self.try_to_add("clear")
+        )
+
+    def _larder(self) -> dict[str, int]:
+        goods = self.goods
+        # The default plan eats fresh fish before cheese and salt meat, so those can't spare any.
+        kept = not self.set_aside
+        return {
+            "grain": goods["grain"],
+            "fish": goods["fish"] + goods["salt_fish"] - self.set_aside,
+            "meat": goods["meat"] + kept * goods["salt_meat"],
+            "dairy": goods["dairy"] + kept * goods["cheese"],
+        }
+
+    def _short(self, larder: dict[str, int]) -> int:
+        mouths, stocks = self.mouths, larder.values()
+        varied = sum([stock if stock < mouths else mouths for stock in stocks])
+        return max(2 * mouths - varied, 2 * mouths + self.nobles - sum(stocks), -larder["fish"], 0)
+
+    def short(self) -> int:
+        """Foods."""
+        return self._short(self._larder())
+
+    def feed(self) -> bool:
+        while short := self._short(larder := self._larder()):
+            best, most = "", 0.0
+            for job in ("farm", "herd", "hunt", *self.limits) if self.spare > 0 else ():
+                good, gain = self.offer(job)
+                if gain and (helps := short - self._short(larder | {good: larder[good] + gain})):
+                    worth = (helps + gain / 10) * self._liking(job)
+                    if worth > most:
+                        best, most = job, worth
+            if not best:
+                return False
+            self.add(best)
+        return True
+
+    def _liking(self, job: str) -> float:
+        """Keeping a job saves moves and a place in the queue. Of two seas, the one with more to spare is better."""
+        habit = 1.02 if self.jobs[job] < self.area.jobs.count(job) else 1
+        if job in self.limits:
+            return habit * (1.3 - 0.55 * min(1, self.tastes.restraint) + (self.limits[job] - self.jobs[job]) / 30)
+        return habit * (FRESH_FIELD if job == "farm" and self.left and self.jobs[job] >= len(self.area.markers) else 1)

@@ -1,0 +1,38 @@
+"""The greedy bot's tastes. Change a weight, or add a row, to get another opponent."""
+
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    """At 0 the bot does without a thing, and at 1 it uses it as a steady player would."""
+
+    restraint: float = 1
+    """How much it leaves in a sea. At 1, as much as grows back fastest; at 0, it takes all that it can eat or salt."""
+    woods: float = 1
+    """The share of its future cooking fuel that it won't spend on stone heads."""
+    cattle: float = 1
+    settling: float = 1
+    mines: float = 1
+    """Salt and coal."""
+    trade: float = 0
+    """Selling surpluses, and buying what heads need."""
+    smiths: float = 0
+    metal: float = 0
+    """Mining it."""
+    roads: float = 0
+    defence: float = 1
+    """Guarding its settlements, and taking back its side of the island."""
+    walls: float = 1
+    """Built only once a rival has armed."""
+    knights: float = 0
+    """How many nobles it wants beyond those it starts with."""
+    conquest: float = 0
+
+
+BALANCED = Style(trade=1, smiths=1, metal=1, roads=1)
+STYLES = {
+    "steward": Style(),
+    "hog": Style(restraint=0, woods=0, cattle=0),
+    "trader": Style(trade=1, smiths=1, metal=1, roads=1),
+    "warlord": Style(knights=2, conquest=1),
+}

@@ -1,0 +1,179 @@
+"""The bot's trade action: sell what will be left over, and fetch what the heads and the hungry need."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from games.core.move import Move, listed
+from games.core.wording import NO_LEDGER
+from games.resource_hog import feeding, kitchen, trade, work
+from games.resource_hog.judge.allocating import short_of_nobles
+from games.resource_hog.judge.roster import cooking, wood_to_spare, years_left
+from games.resource_hog.judge.styles import Style
+from games.resource_hog.pieces import LARGEST_LOT, Token, parts
+from games.resource_hog.state import Area, Lot, State
+
+KEEPING = {"arms": 12, "metal": 7, "cattle": 3, "cheese": 1, "salt_meat": 1, "grain": 0.9, "salt": 1.5, "fuel": 2.5}
+"""The gold that the bot wants for one, after carriage, while it could still use the good itself."""
+HEAD_HANDS = 6
+"""An area with fewer peasants can't spare a head's crew and woodcutters."""
+HEAD_SHARE = 0.4
+"""The part of a head's points that the bot will pay for one of its materials. The labour is worth the rest."""
+
+
+class Deal(NamedTuple):
+    area: str
+    lot: Lot
+    amount: int
+
+
+class Trader:
+    def __init__(self, state: State, tastes: Style) -> None:
+        self.state, self.numbers, self.tastes = state, state.numbers, tastes
+        self.realm, self.left = state.realm(state.seat), years_left(state)
+        self.allocated = Token("peasants", state.seat) not in state.bag
+        self.gold = state.players[state.seat].gold
+        ahead = state.copy()
+        work.run(ahead, NO_LEDGER)
+        feeding.finish(ahead, state.seat, NO_LEDGER)
+        self.later = ahead.areas
+        """After this year's meal, if nothing changes."""
+
+    def wishes(self, moves: Sequence[Move]) -> Iterator[Move]:
+        open, begun = self.state.action.open, self.state.action.lot
+        for area, lot, amount in self._deals():
+            if begun is None:
+                yield listed(lot.verb, lot.good) if area == open else listed("at", area)
+            elif area == open and begun in (lot, lot._replace(to="")):
+                yield listed("amount", amount) if begun.to else listed("to", lot.to)
+        if begun:
+            yield moves[0]
+
+    def _deals(self) -> Iterator[Deal]:
+        tastes, numbers = self.tastes, self.numbers
+        wants_arms = short_of_nobles(self.state, tastes)
+        if tastes.trade or (wants_arms and tastes.knights):
+            for area in sorted(self.realm, key=lambda area: area is not self.state.open):
+                yield from self._sales(area, wants_arms)
+        home = self.state.home(self.state.seat)
+        if wants_arms and self.left > 1 and home.goods["arms"] < numbers.arms_per_noble:
+            yield from self._fetch(home, "arms", numbers.arms_per_noble - home.goods["arms"], self.gold, True)
+        settled = [area for area in self.realm if area.peasants]
+        for area in settled:
+            yield from self._relief(area)
+        if self.left or not self.allocated:
+            for area in sorted(settled, key=lambda area: -self._feast(area)):
+                yield from self._for_a_head(area)
+        if self.left > self.allocated:
+            for area in settled:
+                yield from self._salt(area)
+            if tastes.smiths and self.left > 1 + self.allocated and not home.goods["metal"]:
+                arms = numbers.slots["arms"][min(self.state.market["arms"], len(numbers.slots["arms"]) - 1)]
+                yield from self._fetch(home, "metal", numbers.smith["metal"], arms // 2, True)
+
+    def _bill(self, area: Area, lot: Lot, amount: int) -> trade.Bill:
+        return trade.bill_from(self.state, area.id, lot, amount)
+
+    def _spare(self, area: Area, good: str) -> int:
+        """What it holds now and won't miss this year."""
+        later, keep = self.later[area.id], 0
+        if self.left and area.peasants:
+            keep = {
+                "grain": area.peasants // 2,
+                "cattle": 2 * self.numbers.cattle_per_herder,
+                "fuel": self.numbers.costs["head"].goods["fuel"] + cooking(self.state, area, area.peasants),
+                "salt": self._salt_wanted(area),
+                "metal": 2 * bool(self.tastes.smiths),
+            }.get(good, 0)
+        if good == "salt_fish" and self._can_build(area) and (self.left or not self.allocated):
+            keep = self.numbers.costs["head"].goods["salt_fish"]
+        if good == "cattle" and not self.left:
+            return area.goods[good] - area.jobs.count("herd") * self.numbers.cattle_per_herder
+        if kitchen.meals(later).starving and good in ("grain", "cheese", "salt_meat", "fuel"):
+            return 0
+        now_or_later = good in ("salt", "salt_fish", "fuel") and (not self.allocated or good == "salt")
+        return area.goods[good] - keep if now_or_later else min(area.goods[good], later.goods[good] - keep)
+
+    def _sales(self, area: Area, wants_arms: bool) -> Iterator[Deal]:
+        state = self.state
+        for good, keeping in KEEPING.items():
+            if not area.goods[good] or good in state.action.bought or (good == "arms" and wants_arms):
+                continue
+            room = len(self.numbers.slots[good]) - state.market[good]
+            most = min(self._spare(area, good), room, LARGEST_LOT)
+            if most <= 0 or not (ports := [area.id] if "harbour" in area.buildings else trade.harbours(state)):
+                continue
+            lots = (Lot("sell", good, port) for port in ports)
+            lot = max(lots, key=lambda lot: self._bill(area, lot, most).gain)
+            floor = keeping if self.left else 0
+            profit, amount = max((self._bill(area, lot, n).gain - floor * n, n) for n in range(1, most + 1))
+            if profit >= 3:
+                yield Deal(area.id, lot, amount)
+
+    def _fetch(self, area: Area, good: str, wanted: int, worth: float, may_buy: bool) -> Iterator[Deal]:
+        """From the bot's other areas, or else from the board, if all that is wanted can be had for what it is worth."""
+        state, wanted = self.state, min(wanted, LARGEST_LOT)
+        if wanted <= 0:
+            return
+        sends = [
+            (-self._bill(other, Lot("send", good, area.id), amount).gain, other.id, amount)
+            for other in self.realm
+            if other is not area and other.goods[good] and (amount := min(wanted, self._spare(other, good))) > 0
+        ]
+        lacking = wanted - sum(amount for _, _, amount in sends)
+        may_buy = may_buy and good not in state.action.sold and state.market[good] >= lacking
+        price = 0
+        if lacking > 0:
+            if not (may_buy and trade.harbours(state)):
+                return
+            price = -self._bill(area, Lot("buy", good, area.id), lacking).gain
+        carriage, source, amount = min(sends, key=lambda send: send[0] / send[2], default=(0, "", 0))
+        if price + carriage <= min(worth, self.gold):
+            yield (
+                Deal(source, Lot("send", good, area.id), amount)
+                if source
+                else Deal(area.id, Lot("buy", good, area.id), lacking)
+            )
+
+    def _relief(self, area: Area) -> Iterator[Deal]:
+        later = self.later[area.id]
+        hungry = later.peasants - kitchen.meals(later).proper
+        cold = cooking(self.state, area, area.peasants) - area.goods["fuel"]
+        may_buy = bool(self.tastes.trade)
+        if cold > 0 and not area.woodland and not later.goods["fuel"] and hungry:
+            yield from self._fetch(area, "fuel", cold, 8 * cold, may_buy)
+        elif hungry and self.allocated and later.goods["fuel"]:
+            for food in (
+                ("cheese", "salt_meat") if later.goods["grain"] or area.goods["grain"] >= area.peasants else ("grain",)
+            ):
+                yield from self._fetch(area, food, hungry, 20, may_buy)
+
+    def _can_build(self, area: Area) -> bool:
+        timber = self.numbers.costs["head"].goods["fuel"]
+        return area.peasants >= HEAD_HANDS and wood_to_spare(self.state, area, self.tastes) >= timber
+
+    def _feast(self, area: Area) -> int:
+        """The salt fish that the area will have when it next allocates."""
+        return (self.later[area.id] if self.allocated else area).goods["salt_fish"]
+
+    def _for_a_head(self, area: Area) -> Iterator[Deal]:
+        cost, may_buy = self.numbers.costs["head"].goods, bool(self.tastes.trade)
+        worth = HEAD_SHARE * self.numbers.points["head"] * self.numbers.gold_per_point * max(1, self.tastes.trade)
+        if self._can_build(area):
+            yield from self._fetch(area, "salt_fish", cost["salt_fish"] - self._feast(area), worth, may_buy)
+        elif area.peasants >= HEAD_HANDS and self._feast(area) >= cost["salt_fish"]:
+            lacking = int(cost["fuel"] - wood_to_spare(self.state, area, self.tastes) + 0.99)
+            if lacking <= cost["fuel"]:
+                yield from self._fetch(area, "fuel", lacking, worth, may_buy)
+
+    def _salt_wanted(self, area: Area) -> int:
+        fishes = any(job.startswith("fish") for job in area.jobs) or "harbour" in area.buildings
+        heads = 1 if self.tastes.restraint else 2
+        return fishes * parts(heads * self.numbers.costs["head"].goods["salt_fish"], self.numbers.foods_per_salt)
+
+    def _salt(self, area: Area) -> Iterator[Deal]:
+        if "mine" not in area.buildings or area.site.mineral != "salt":
+            lacking = self._salt_wanted(area) - area.goods["salt"]
+            for amount in range(lacking, 1, -1):
+                yield from self._fetch(
+                    area, "salt", amount, 6 * amount, bool(self.tastes.trade or not self.tastes.restraint)
+                )
