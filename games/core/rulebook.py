@@ -89,7 +89,8 @@ def variant_rule(variant: type[Variant]) -> Rule:
 def _read(rule_id: str, section: str, data: Field, edition: Edition, names: Mapping[str, str]) -> Rule:
     fields = data.table(["title", "text"], optional=["origin", "ruling", "numbers", "brief"])
     text = " ".join(fields["text"].text().split())
-    keys = [match[1] for pattern in (SWITCH, NUMBER) for match in pattern.finditer(text)]
+    named = [match[1] for pattern in (SWITCH, NUMBER) for match in pattern.finditer(text)]
+    keys = [key for name in named for key in _keys_under(name, edition)]
     for table in fields["numbers"].items() if "numbers" in fields else []:
         wanted = re.escape(table.text()).replace(r"\*", r"\w+") + r"(\..*)?"
         keys += [key for key in edition if re.fullmatch(wanted, key)] or table.fail("no edition key matches.")
@@ -108,6 +109,10 @@ def _read(rule_id: str, section: str, data: Field, edition: Edition, names: Mapp
         tuple(dict.fromkeys(keys)),
         filled(fields["brief"].text()) if "brief" in fields else "",
     )
+
+
+def _keys_under(name: str, edition: Edition) -> list[str]:
+    return [f"{name}.{key}" for key in value] if isinstance(value := edition[name], dict) else [name]
 
 
 def _worded(value: Any, names: Mapping[str, str]) -> str:
