@@ -3,6 +3,7 @@
 from games import lessons, navegador, resource_hog, sea_battle, ships
 from games.core import shelf as _shelf
 from games.core.chance import Chance
+from games.core.contract import check_contract
 from games.core.edition import Edition
 from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove
 from games.core.game import Game
@@ -49,6 +50,7 @@ __all__ = [
     "UnreadableMove",
     "Variant",
     "Verdict",
+    "check_contract",
     "edition",
     "exercise",
     "exercises",

@@ -1,10 +1,14 @@
-"""What a game supplies. The abstract methods make it playable; the rest add hidden things, words and charts."""
+"""What a game supplies. The abstract methods make it playable; the rest add hidden things, words and charts.
+
+The defaults of `turn`, `dump` and `load` suit a state that is a dict of JSON data. Any other kind overrides all three.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from numbers import Real
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from games.core.chance import Chance
 from games.core.edition import Edition
@@ -15,6 +19,7 @@ from games.core.variant import Variant
 from games.core.wording import Ledger, Note, fold
 
 S = TypeVar("S")
+KINDS: dict[type, str] = {Real: "a number", str: "text", list: "a list", dict: "a table of names and values"}
 
 
 class ScoreLine(NamedTuple):
@@ -60,10 +65,6 @@ class Rules(ABC, Generic[S]):
         """Who decides now, which may be out of turn. None once the game is over."""
 
     @abstractmethod
-    def turn(self, state: S) -> int:
-        """The number of the turn in progress, from 1."""
-
-    @abstractmethod
     def all_moves(self) -> Sequence[Move]:
         """Every move that play from the set-up could ever allow."""
 
@@ -79,18 +80,29 @@ class Rules(ABC, Generic[S]):
     def scores(self, state: S) -> list[dict[str, int]]:
         """Each seat's points by source, if the game ended now."""
 
-    @abstractmethod
+    def turn(self, state: S) -> int:
+        """The number of the turn in progress, from 1."""
+        return int(cast(Json, state)["turn"])
+
     def dump(self, state: S) -> Json:
         """Everything, as fresh JSON data. The key `chance` is reserved."""
+        return deepcopy(cast(Json, state))
 
-    @abstractmethod
     def load(self, data: Json) -> S:
-        """The reverse of `dump`. Raises `GameError` for a wrong name, type or range."""
+        """The reverse of `dump`. Raises `GameError` for a wrong name, type or range.
+
+        The default knows only the set-up: each key of that must hold the same kind of thing, unless either is None.
+        """
+        for key, usual in self.dump(self.setup(Chance(0))).items():
+            for kind, words in KINDS.items():
+                if isinstance(usual, kind) and data.get(key) is not None and not isinstance(data[key], kind):
+                    Field(data[key], f"position.{key}").expected(words)
+        return cast(S, deepcopy(data))
 
     def moves(self, state: S) -> Sequence[Move]:
         if self.to_move(state) is None:
             return []
-        return [move for move in self.all_moves() if self.refuse(state, move) is None]
+        return [move for move in self._possible if self.refuse(state, move) is None]
 
     def parse(self, state: S, text: str) -> list[Move]:
         """The moves that typed text stands for, legal or not. Raises `UnreadableMove`."""
@@ -100,7 +112,11 @@ class Rules(ABC, Generic[S]):
 
     @cached_property
     def _by_text(self) -> dict[str, Move]:
-        return {fold(move): move for move in self.all_moves()}
+        return {fold(move): move for move in self._possible}
+
+    @cached_property
+    def _possible(self) -> Sequence[Move]:
+        return self.all_moves()
 
     def winners(self, state: S) -> list[int]:
         """Asked only of a finished game."""

@@ -18,6 +18,7 @@ from games.core.rulebook import Rulebook
 from games.core.rules import Rules
 from games.core.variant import Variant, Variants, read_variants
 from games.core.varied import varied
+from games.core.wording import listing
 
 Drill = Callable[[Edition, Random], Json]
 """Deals the data of a fresh prediction."""
@@ -44,7 +45,17 @@ class Box:
 
     @cached_property
     def _rulebook_data(self) -> dict[str, Any]:
-        return read_data(self.rulebook_source, "rulebook")
+        """`{"turn.roll": "Roll a die."}` is short for a section `turn` with a rule `roll` of that text."""
+        sections: dict[str, Any] = {}
+        for key, value in read_data(self.rulebook_source, "rulebook").items():
+            if isinstance(value, str):
+                section, _, rule = key.partition(".")
+                if not rule:
+                    raise GameError(f"rulebook: a rule's id has a section and a name, as in 'turn.{key}'.")
+                sections.setdefault(section, {})[rule] = {"title": rule.replace("_", " ").capitalize(), "text": value}
+            else:
+                sections[key] = value
+        return sections
 
     def rulebook(self, rules: Rules[Any]) -> Rulebook:
         return Rulebook(self._rulebook_data, rules.edition, rules.names, rules.variants)
@@ -101,6 +112,8 @@ def register(
     """
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         Field(rules, "rules").expected("a subclass of games.Rules")
+    if missing := sorted(rules.__abstractmethods__):
+        raise GameError(f"{rules.__name__} still needs {listing(missing)}. help(games.Rules) says what each must do.")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
     extras = (board, judge, course, drills or {}, tuple(variants), listed)
     put(Box(name, title, credit, rules, edition or {}, rulebook, *extras))

@@ -1,12 +1,12 @@
 """The contract passes a sound game of another shape than Navegador, and fails each broken one."""
 
 import re
+import threading
 from functools import partial
 
 import pytest
 
-from games import bots
-from games.core.contract import check_contract
+from games import bots, check_contract
 from tests.core.auction import Auction, on_the_shelf
 from tests.core.broken_auctions import COMPLAINTS
 
@@ -39,11 +39,13 @@ def test_a_bot_that_peeks_fails():
         check_contract("auction", players=2, seed=1, bot=Peeker, other_process=False)
 
 
-def test_rules_that_no_other_process_can_import_are_checked_in_this_one():
+def test_rules_written_in_a_cell_reach_the_other_process_unless_they_cannot_be_sent():
     class WrittenInACell(Auction):
         pass
 
     with on_the_shelf(WrittenInACell):
-        assert check_contract("auction", players=2, seed=2, positions=2, other_process=False).over
+        assert check_contract("auction", positions=2).over
+        WrittenInACell.lock = threading.Lock()
+        assert check_contract("auction", positions=2, other_process=False).over
         with pytest.raises(AssertionError, match="other_process=False"):
-            check_contract("auction", players=2, seed=2, positions=2)
+            check_contract("auction", positions=2)

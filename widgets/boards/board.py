@@ -83,8 +83,20 @@ class Board:
         return rect("panel", *self.parts[part], 8)
 
     def pieces(self, part: str, scene: Scene) -> Content:
-        lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}"[:110] for key, value in scene.view.items()]
-        return [text("start large", 24, 40 + 28 * row, line) for row, line in enumerate(lines[:20])]
+        """The view in words, with a list of lists laid out as a grid."""
+        rows: list[list[str]] = []
+        for key, value in scene.view.items():
+            if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+                rows += [[f"{key}:"], *(["", *map(_plain, row)] for row in value)]
+            else:
+                rows.append([f"{key}: {_plain(value)}"])
+        return [
+            text(
+                "large" if column else "start large", 24 + 48 * column, 40 + 28 * number, words[: 5 if column else 110]
+            )
+            for number, row in enumerate(rows[:20])
+            for column, words in enumerate(row[:20])
+        ]
 
     def spots(self) -> Mapping[str, tuple[str, Box]]:
         """Things that a lesson can point at: name -> the part, and the place in it where the thing is now."""
@@ -190,6 +202,10 @@ class Board:
 def board_for(game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> Board:
     board: type[Board] = game.box.board_class() or Board
     return board(game, parts, point)
+
+
+def _plain(value: object) -> str:
+    return "·" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _names(names: Sequence[str] | str, what: str) -> list[str]:

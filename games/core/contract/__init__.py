@@ -1,8 +1,7 @@
 """The contract that every game keeps with the core, as one test to call.
 
 from functools import partial
-from games import bots
-from games.core.contract import check_contract
+from games import bots, check_contract
 
 check_contract("navegador", players=3, seed=1)
 check_contract("navegador", players=3, seed=1, bot=partial(bots.new, "greedy"))

@@ -15,8 +15,8 @@ from games.core.variant import Variants
 
 def check_contract(
     name: str,
-    players: int,
-    seed: int,
+    players: int | None = None,
+    seed: int = 1,
     *,
     bot: BotMaker | None = None,
     house_rules: Source | None = None,
@@ -29,10 +29,12 @@ def check_contract(
 
     `bot` makes a bot from a seed, as `partial(bots.new, "greedy")` does; without one, moves are random. Play stops at
     the end or after `most_moves`. Every move played is checked. At about `positions` places, which between them
-    cover each kind of move, so are all the other moves, the views and the copies. Rules that another process can't
-    import, such as those written in a notebook, need `other_process=False`.
+    cover each kind of move, so are all the other moves, the views and the copies. Last, another process must play the
+    same game, unless `other_process` is false. Without `players`, the fewest play.
     """
-    match = Match(shelf.box(name), players, seed, bot, house_rules, most_moves, variants)
+    box = shelf.box(name)
+    players = box.rules.seats[0] if players is None else players
+    match = Match(box, players, seed, bot, house_rules, most_moves, variants)
     game, rng = match.start(), Random(seed)
     title = f"{game.box.title} for {players}, seed {seed}"
     conserved = _play(match, game, title)

@@ -55,11 +55,13 @@ def transcript(game: Game) -> list[str]:
 
 def check_other_process(match: Match, game: Game) -> None:
     """Sets of text are in another order there, which shows up any rule that depends on it."""
+    import cloudpickle  # it carries classes written in a notebook too
+
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     advice = "If it can't import the rules or the bot, pass other_process=False"
     try:
-        described = pickle.dumps(match)
-    except (pickle.PicklingError, AttributeError) as error:
+        described = cloudpickle.dumps(match)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise Breach(f"the game can't be sent to another process: {error}. {advice}") from None
     child = subprocess.run(
         [sys.executable, "-c", f"from {__name__} import _play_piped; _play_piped()"],
