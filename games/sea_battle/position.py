@@ -9,7 +9,7 @@ from games.core.wording import Speaker
 from games.sea_battle import firing, notation, placing
 from games.sea_battle.clues import clues
 from games.sea_battle.navy import Navy
-from games.sea_battle.state import Fleet, State
+from games.sea_battle.state import Fleet, Shots, State
 
 HIDDEN = "hidden"
 
@@ -67,9 +67,14 @@ def view(state: State, seat: int | None) -> Json:
     return data
 
 
+def shots_of(player: Json) -> Shots:
+    """From a player's part of a view."""
+    return dict(zip(player["shots"], player["answers"], strict=True))
+
+
 def sample(navy: Navy, seen: Json, chance: Chance) -> State:
     rng, players = Random(chance.draw("fleet", range(2**48))), seen["players"]
-    shots = [dict(zip(player["shots"], player["answers"], strict=True)) for player in players]
+    shots = [shots_of(player) for player in players]
     fleets = []
     for player, suffered in zip(players, reversed(shots), strict=True):
         placed = {ship: where for ship, where in player["fleet"].items() if where}

@@ -92,6 +92,11 @@ class SeaBattle(Rules[State]):
     def sample(self, view: Json, chance: Chance) -> State:
         return position.sample(self.navy, view, chance)
 
+    def observation(self, view: Json) -> Json:
+        """A learning agent finds each answer at its square, and not at its place in a list."""
+        players = [{"fleet": player["fleet"], "shots": position.shots_of(player)} for player in view["players"]]
+        return view | {"players": players}
+
     def public(self, move: Move) -> Move:
         return Move("place", move.args[0], "?") if move.verb == "place" else move
 

@@ -8,10 +8,12 @@ import pytest
 import games
 from games.core.teaching import course
 from widgets.app.manifest import NOTEBOOKS, notebooks_in
+from widgets.lessons.examples import setting_of
 
 PATHS = list(notebooks_in(NOTEBOOKS))
 NO_MOVE_SHOWS = {
     "navegador": {"setup.player", "setup.board", "score.assets", "score.sheet", "score.king"},
+    "sea_battle": {"setup.grid"},
     "ships": {"setup.edition", "setup.player", "setup.food", "setup.cards"},
 }
 """For each course: these hold of a position and not of a move, so no ledger entry or refusal cites them."""
@@ -37,8 +39,8 @@ def rules_met(code):
     lines += [(each.start(), each.moves, 0) for each in map(games.tour, shown("Coach", code))]
     met = set()
     lessons = map(course.lesson, shown("Examples", code))
-    for name, example in ((lesson.game, example) for lesson in lessons for example in course.examples(lesson)):
-        game = games.new(name, example["players"], seed=1, position=example["position"])
+    for lesson, example in ((each, example) for each in lessons for example in course.examples(each)):
+        game = setting_of(lesson, example).start()
         lines.append((game.fork(), example["moves"], None))
         game.play(*example["moves"])
         met |= {game.why_not(move).rule for move in example.get("refused", {})}

@@ -75,7 +75,8 @@ class Examples(LessonBoard):
 
 
 def setting_of(lesson: course.Lesson, example: Json) -> Setting:
-    game = games.new(lesson.game, example["players"], seed=1, position=example["position"])
+    house_rules = example.get("house_rules")
+    game = games.new(lesson.game, example["players"], seed=1, position=example["position"], house_rules=house_rules)
     return Setting(game, lesson.parts or None)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.sea_battle.navy import Berth, Navy
-from games.sea_battle.position import HIDDEN
+from games.sea_battle.position import HIDDEN, shots_of
 from games.sea_battle.state import MISS, Shots
 from widgets.boards.scene import Scene
 
@@ -21,8 +21,7 @@ class Side(NamedTuple):
     def of(cls, navy: Navy, scene: Scene, owner: int) -> "Side":
         fleet, enemy = scene.view["players"][owner]["fleet"], scene.view["players"][1 - owner]
         seen = {ship: navy.berths[ship][where] for ship, where in fleet.items() if where not in (None, HIDDEN)}
-        shots = dict(zip(enemy["shots"], enemy["answers"], strict=True))
-        return cls(owner, seen, [ship for ship, where in fleet.items() if where is None], shots)
+        return cls(owner, seen, [ship for ship, where in fleet.items() if where is None], shots_of(enemy))
 
     @property
     def hits(self) -> int:
