@@ -16,6 +16,7 @@ FIRST_NOTEBOOK = "start-here.ipynb"
 
 SUBCOMMANDS: dict[str, str] = {
     "export": "widgets.handouts.command:main",
+    "serve": "widgets.classroom.server.command:main",
     "simulate": "widgets.app.simulate:main",
 }
 """Each names a function that takes the rest of the command line. It is imported only when asked for."""

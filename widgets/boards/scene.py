@@ -25,8 +25,6 @@ class Scene:
         self.moves = game.moves() if self.live else []
         self.picked = picked
         """What a click has narrowed the choice to, such as a ship."""
-        self.cancels_to: int | None = None
-        """How many moves stay if the action under way is cancelled, once the board has offered that."""
         self._legal = set(self.moves)
         self._previews: dict[str, Preview] = {}
 
@@ -78,7 +76,6 @@ class Scene:
         line = self._game.line()
         for number in range(line.index(self._game.node), 0, -1):
             if begins(self._game.step(line[number], self.seat).move):
-                self.cancels_to = number - 1
                 tip = "Cancel the action\nYou get back all that you paid for it."
                 click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": tip}
                 return click | {"role": "button", "tabindex": 0, "aria_label": "Cancel the action"}

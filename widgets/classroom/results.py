@@ -148,7 +148,7 @@ def sample_class(
     comparison, games = played.comparison if compare else None, {}
     given = [] if bots is None else list(bots) if isinstance(bots, list | tuple) else [bots]
     for table in range(1, Field(tables, "tables").whole(1, 1000) + 1):
-        game = played.new(seats, seed, comparison_at(table, comparison))
+        game = played.new(seats, played.seed_at(table, seed), comparison_at(table, comparison))
         places = range((table - 1) * seats, table * seats)
         seated = [given[n % len(given)] if given else played.new_bot(game.seed % 2**48 * 9973 + n) for n in places]
         games[table] = play_out(game, seated, seed=game.seed % 2**48 * 1009 + table)

@@ -57,10 +57,15 @@ class Scenario:
     """Who takes an empty seat: a bot's name, or a function or class that makes one."""
     minutes: int | None = None
     """How long it takes to play, if it fits a lesson."""
+    same_luck: bool = True
+    """Whether all tables get one seed, and so compare well. What one table uncovers is then hidden at none."""
 
     @property
     def usual_seats(self) -> int:
         return min(self.seats, key=lambda seats: abs(seats - USUAL_SEATS))
+
+    def seed_at(self, table: int, seed: int) -> int:
+        return seed if self.same_luck else seed + table
 
     def new(self, players: int | Sequence[str], seed: int, comparison: Comparison | None = None) -> Game:
         """One table's game."""
@@ -110,4 +115,4 @@ def _whole_game(name: str) -> Scenario:
         "- Click anything else to hear why it isn't allowed.\n\n"
         "- “Rules” opens the rulebook, and each line of the log links to its rule."
     )
-    return Scenario(name, box.title, name, "The whole game.", briefing, box.rules.seats, charts=charts)
+    return Scenario(name, box.title, name, "The whole game.", briefing, box.rules.seats, charts=charts, same_luck=False)

@@ -4,7 +4,7 @@ import json
 import time
 from typing import NamedTuple
 
-from games import Game, GameError, IllegalMove, StaleMove
+from games import Game, GameError, StaleMove
 from games.core import saves
 from games.core.errors import quote
 from games.core.position import digest
@@ -34,7 +34,7 @@ class SharedTable:
         [(start,)] = store.rows("SELECT start FROM tables WHERE sitting = ? AND number = ?", *self._key)
         names = [place.student.name if place.student else bot_name(seat) for seat, place in enumerate(self.places)]
         self.game = saves.from_data(json.loads(start) | {"players": names}, f"table {number}")
-        self._first = len(self.game.history())
+        self._first = self._length()
         self.by_bot: dict[int, bool] = {}
         """By the node that each move led to."""
         self.waiting_since = time.monotonic()
@@ -50,29 +50,33 @@ class SharedTable:
         self._require(at, move)
         if seat != game.to_move or by_bot != self.places[seat].bot:
             raise GameError("It is not your move.")
-        # Typed text may stand for several moves, and so run on into the next player's turn.
-        if move not in game.moves():
-            refusal = game.why_not(move)
-            raise IllegalMove(move, refusal.rule, refusal.reason) if refusal else GameError("Make one move at a time.")
-        after = game.fork()
+        if "[" in move:
+            raise GameError("At a shared table, nobody chooses their own dice or cards.")
+        after, before = game.fork(), self._length()
         after.play(move)
+        # One text may stand for several moves, which must not run on into the next player's turn.
+        if {after.step(node).seat for node in after.line()[before + 1 :]} != {seat}:
+            raise GameError("It is not your move.")
         self._record(after, str(move), None, by_bot)
 
     def last_decision(self) -> int | None:
         """How many moves stay if the teacher undoes: back past the bots' moves, or they would be played again."""
         line = self.game.line()
-        numbers = range(line.index(self.game.node), self._first, -1)
+        numbers = range(self._length(), self._first, -1)
         own = (number for number in numbers if not self.places[self.game.step(line[number]).seat].bot)
         return next(own, numbers[0]) - 1 if numbers else None
 
     def take_back(self, kept: int, at: int) -> None:
         """Return to the position after that many moves."""
         self._require(at, "undo")
-        if not self._first <= kept < self.game.line().index(self.game.node):
+        if not self._first <= kept < self._length():
             raise GameError("There is no such move to take back.")
         after = self.game.fork()
         after.goto(after.line()[kept])
         self._record(after, None, kept, False)
+
+    def _length(self) -> int:
+        return self.game.line().index(self.game.node)
 
     def _require(self, at: int, move: str) -> None:
         if at != self.game.revision:
@@ -91,12 +95,11 @@ class SharedTable:
         self._apply(move, back_to, by_bot)
 
     def _apply(self, move: str | None, back_to: int | None, by_bot: bool) -> None:
-        game, mover = self.game, self.game.to_move
+        game, mover, before = self.game, self.game.to_move, self._length()
         try:
             game.play(move) if back_to is None and move else game.goto(game.line()[back_to or 0])
         finally:  # a page that fails to draw the move doesn't unmake it
-            if move:
-                self.by_bot[game.node] = by_bot
+            self.by_bot |= dict.fromkeys(game.line()[before + 1 : self._length() + 1], by_bot)
             if game.to_move != mover or not move:
                 self.waiting_since = time.monotonic()
 

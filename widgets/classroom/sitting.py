@@ -44,7 +44,6 @@ class Sitting:
             raise GameError("Nobody has joined yet. To rehearse with bots alone, choose a number of tables.")
         if comparison and count < 2:
             raise GameError("A comparison needs two tables or more. Choose smaller tables, or more of them.")
-        # Every table is dealt the same luck, so that what differs between them is the play and the rules.
         seed = secrets.randbits(62)
         with store.transaction():
             store.rows("UPDATE sittings SET state = 'ended' WHERE state != 'ended'")
@@ -112,7 +111,8 @@ class Sitting:
 
     def _lay_table(self, students: Sequence[Student], seats: int) -> None:
         number = len(self.tables) + 1
-        game = self.scenario.new(seats, self.seed, comparison_at(number, self.comparison))
+        seed = self.scenario.seed_at(number, self.seed)
+        game = self.scenario.new(seats, seed, comparison_at(number, self.comparison))
         self._store.add("tables", sitting=self.id, number=number, start=json.dumps(saves.to_data(game)))
         for seat in range(seats):
             student = students[seat].id if seat < len(students) else None

@@ -1,0 +1,58 @@
+"""The real `tabletop-lab serve` in a process of its own, on loopback. The benchmark uses it too."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+PATIENCE = 120
+COMMAND = "import sys; from widgets.app.command import main; sys.exit(main())"
+
+
+class Host:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.file, self.port = folder, folder / "class.sqlite", "0"
+
+    @property
+    def log(self) -> str:
+        return (self.folder / "server.log").read_text(encoding="utf-8")
+
+    def start(self) -> None:
+        """After the first time, on the same port."""
+        options = ["--class", "--listen=127.0.0.1", f"--port={self.port}", f"--file={self.file}", "--no-browser"]
+        environment = os.environ | {"PYTHONUTF8": "1", "TMPDIR": str(self.folder)}
+        with (self.folder / "server.log").open("wb") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-c", COMMAND, "serve", *options], env=environment, stdout=log, stderr=log
+            )
+        deadline, said = time.monotonic() + PATIENCE, r"((http://[\d.]+:(\d+))/desk\S+).*the code (\w+ \w+).*to stop"
+        while not (found := re.search(said, self.log, re.S)):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The class was not served:\n{self.log}")
+            time.sleep(0.05)
+        self.desk, self.origin, self.port, self.code = found.groups()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def hosted() -> Iterator[Host]:
+    with TemporaryDirectory(prefix="class-") as folder:
+        host = Host(Path(folder))
+        host.start()
+        try:
+            yield host
+        finally:
+            host.process.terminate()
+            try:
+                host.process.wait(PATIENCE)
+            finally:
+                host.kill()

@@ -1,0 +1,101 @@
+"""All tables on the same charts: a thin line for each, and a thick one for the mean under each set of rules."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from games import Game
+from games.core.series import Standing, standings
+from games.lab.plots import blank
+from widgets.charts.plots import DASHES, chart_frame, key
+from widgets.classroom.scenario import rules_label
+from widgets.classroom.sitting import Sitting
+from widgets.markup import tag
+from widgets.surface import Surface
+
+COLOURS = ("#2f86b3", "#d9742b")
+MOST_CHARTS = 9
+COLUMNS = ("turns", "values", "name")
+
+
+class ClassCharts(Surface):
+    def __init__(self, sitting: Sitting) -> None:
+        from bokeh.embed import json_item
+
+        super().__init__()
+        self._sitting, self._plotted = sitting, [-1]
+        game = sitting.tables[1].game
+        titles = list(self._measures(game, standings(game)[0]))[:MOST_CHARTS]
+        self._groups = [None, sitting.comparison] if sitting.comparison else [None]
+        self._names = {title: f"chart{n}" for n, title in enumerate(titles)}
+        self.chart_figures = {name: json_item(_figure(name, len(self._groups))) for name in self._names.values()}
+        legend = key([(rules_label(group), COLOURS[n]) for n, group in enumerate(self._groups)], lines=True)
+        note = tag("span", "soft", "A thin line is one table, and a thick one their mean.")
+        frames = [chart_frame(name, title, None) for title, name in self._names.items()]
+        shown = tag("div", "key", sitting.comparison and legend, note)
+        self._set_frame(tag("div", "tl-charts class-charts", frames, shown, style=f"--charts:{len(frames)}"))
+        self.refresh()
+
+    def refresh(self) -> None:
+        tables = list(self._sitting.tables.values())
+        revisions = [table.game.revision for table in tables]
+        if revisions == self._plotted:
+            return
+        self._plotted, data = revisions, {}
+        for n, group in enumerate(self._groups):
+            games = {it.number: it.game for it in tables if self._sitting.comparison_at(it) is group}
+            measured = {
+                number: {at.turn: self._measures(game, at) for at in standings(game)} for number, game in games.items()
+            }
+            for title, name in self._names.items():
+                lines = {
+                    f"Table {number}": {turn: values[title] for turn, values in turns.items() if title in values}
+                    for number, turns in measured.items()
+                }
+                data[f"{name} tables {n}"] = _columns(lines)
+                data[f"{name} mean {n}"] = _columns({rules_label(group): _mean(list(lines.values()))})
+        self.chart_data = data
+        self._paint({"revision": sum(revisions)})
+
+    def _measures(self, game: Game, at: Standing) -> dict[str, float]:
+        """One number for each chart, by its title. What each seat has of its own is averaged over the table."""
+        found: dict[str, float] = {}
+        for chart in self._sitting.scenario.charts:
+            if chart == "prices":
+                found |= {f"Price of {game.rules.names.get(good, good)}": price for good, price in at.prices.items()}
+            elif chart == "scores":
+                found["Score, per player"] = fmean(sum(score.values()) for score in at.scores)
+            else:
+                title, values = game.rules.chart_titles.get(chart, chart), at.series[chart]
+                if not isinstance(values, Mapping):
+                    found[f"{title}, per player"] = fmean(values)
+                else:
+                    found |= {f"{title}: {label}" if len(values) > 1 else title: it for label, it in values.items()}
+        return found
+
+
+def _mean(lines: Sequence[Mapping[int, float]]) -> dict[int, float]:
+    """Of the tables that have reached each turn."""
+    turns = sorted({turn for line in lines for turn in line})
+    return {turn: fmean(line[turn] for line in lines if turn in line) for turn in turns}
+
+
+def _columns(lines: Mapping[str, Mapping[int, float]]) -> dict[str, list[Any]]:
+    values = [[round(value, 2) for value in line.values()] for line in lines.values()]
+    return dict(zip(COLUMNS, ([list(line) for line in lines.values()], values, list(lines)), strict=True))
+
+
+def _figure(name: str, groups: int) -> Any:
+    from bokeh.models import ColumnDataSource, HoverTool
+
+    plot = blank(x_axis_label="turn")
+    plot.x_range.update(start=0, default_span=10, range_padding=0.04)
+    plot.y_range.update(default_span=10)
+    plot.xaxis.ticker.min_interval = 1
+    for kind, width, alpha in (("tables", 1.5, 0.55), ("mean", 4, 1)):
+        for group in range(groups):
+            source = ColumnDataSource({column: [] for column in COLUMNS}, name=f"{name} {kind} {group}")
+            look = {"color": COLOURS[group], "line_width": width, "alpha": alpha, "line_dash": DASHES[group]}
+            plot.multi_line("turns", "values", source=source, line_join="round", **look)
+    plot.add_tools(HoverTool(tooltips="@name: $data_y{0.[0]} at turn $data_x{0}"))
+    return plot

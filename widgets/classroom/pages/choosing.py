@@ -1,0 +1,128 @@
+"""The desk's form for choosing what the class plays."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import games
+from games import GameError
+from games.core.errors import unknown
+from games.core.fields import Field
+from games.core.wording import counted
+from widgets import entries
+from widgets.classroom.scenario import Comparison, Scenario, scenarios
+from widgets.markup import Content, Markup, classes, tag
+from widgets.surface.controls import form, select, submit
+
+MOST_EXTRA_TABLES = 12
+NONE, HOUSE_RULE = "none", "house rule"
+
+
+class Choice:
+    """The form as it is filled in. Another scenario starts from its own defaults."""
+
+    def __init__(self, scenario: str | None = None) -> None:
+        self._known = scenarios()
+        self.scenario = self._known[Field(scenario or next(iter(self._known)), "scenario").one_of(self._known, "game")]
+        compare = "own" if self.scenario.comparison else NONE
+        self._fields = {
+            "seats": str(self.scenario.usual_seats),
+            "tables": "0",
+            "compare": compare,
+            "key": "",
+            "value": "",
+        }
+
+    def edited(self, fields: Mapping[str, str]) -> "Choice":
+        if fields.get("scenario", self.scenario.id) != self.scenario.id:
+            return Choice(fields["scenario"])
+        self._fields |= {name: fields[name] for name in self._fields if name in fields}
+        return self
+
+    @property
+    def seats(self) -> int:
+        return Field(self._fields["seats"], "Seats at a table").whole(1, 100)
+
+    @property
+    def tables(self) -> int:
+        return Field(self._fields["tables"], "Tables").whole(0, MOST_EXTRA_TABLES)
+
+    def comparison(self) -> Comparison | None:
+        if self._fields["compare"] != HOUSE_RULE:
+            return self._ready_made.get(self._fields["compare"])
+        key, text, game = self._fields["key"].strip(), self._fields["value"], self._usual
+        if not key or not text.strip():
+            raise GameError("For a house rule, choose a number of the game and type its new value.")
+        if key not in list(game.edition):
+            raise GameError(unknown("number", key, game.edition))
+        value = entries.read(text, game.edition[key], game.rules.names)
+        new, old = (entries.written(it, game.rules.names) for it in (value, game.edition[key]))
+        if new == old:
+            raise GameError(f"{key} is {old} already, so there would be nothing to compare.")
+        return Comparison(f"{key} = {new}", {key: value}, briefing=f"At the other tables it is {old}.")
+
+    @cached_property
+    def _usual(self) -> games.Game:
+        return self.scenario.new(self.scenario.usual_seats, 0)
+
+    @cached_property
+    def _ready_made(self) -> dict[str, Comparison]:
+        """A lesson's own comparison, or else its game's variants."""
+        if self.scenario.comparison:
+            return {"own": self.scenario.comparison}
+        unused = {
+            name: it for name, it in games.variants(self.scenario.game).items() if name not in self._usual.variants
+        }
+        return {
+            f"variant {name}": Comparison(it.title, variants=[name], briefing=it.text) for name, it in unused.items()
+        }
+
+    def draw(self, students: int, complaint: Content) -> Markup:
+        fields, sizes = self._fields, {str(seats): str(seats) for seats in self.scenario.seats}
+        counts = {"0": "as many as needed"} | {str(n): f"at least {n}" for n in range(1, MOST_EXTRA_TABLES + 1)}
+        changes = {NONE: "the same rules"} | {name: it.title for name, it in self._ready_made.items()}
+        options = [
+            _labelled("Seats at a table", "seats", sizes, fields),
+            _labelled("Tables", "tables", counts, fields),
+            _labelled("Half the tables play", "compare", changes | {HOUSE_RULE: "a house rule…"}, fields),
+        ]
+        cards = [self._card(it) for it in self._known.values()]
+        return form(
+            "seat",
+            step(2, "Choose what to play"),
+            tag("div", "scenarios", cards, role="radiogroup", aria_label="What to play"),
+            tag("div", "row options", options, data_key=self.scenario.id),
+            fields["compare"] == HOUSE_RULE and self._house_rule(),
+            tag(
+                "div",
+                "row",
+                step(3, submit(f"Seat {counted(students, 'student')}" if students else "Seat the class")),
+                tag("span", "soft", "Bots fill the empty seats. Play begins when you say so."),
+                data_key="seat",
+            ),
+            complaint,
+            css="card stack",
+            edited="choose",
+        )
+
+    def _card(self, it: Scenario) -> Markup:
+        chosen = it.id == self.scenario.id
+        radio = tag("input", "", type="radio", name="scenario", value=it.id, checked=chosen)
+        length = it.minutes and tag("span", "pill", f"{it.minutes} min")
+        words = [tag("b", "", it.title), length or None, tag("span", "soft", it.summary)]
+        return tag("label", classes("scenario", chosen=chosen), radio, words)
+
+    def _house_rule(self) -> Markup:
+        edition, names = self._usual.edition, self._usual.rules.names
+        keys = [tag("option", "", entries.written(edition[key], names)[:40], value=key) for key in edition]
+        key = tag("input", "", type="text", name="key", value=self._fields["key"], list="numbers", size=26)
+        value = tag("input", "", type="text", name="value", value=self._fields["value"], size=12)
+        inputs = [tag("label", "", "The number to change", key), tag("label", "", "Its new value", value)]
+        return tag("div", "row options", inputs, tag("datalist", "", keys, id="numbers"), data_key="house rule")
+
+
+def step(number: int, title: Content) -> Markup:
+    return tag("h2", "step", tag("span", "", number), title)
+
+
+def _labelled(label: str, name: str, options: Mapping[str, str], fields: Mapping[str, str]) -> Markup:
+    return tag("label", "", label, select(name, options, fields[name], label))

@@ -1,0 +1,85 @@
+"""Whole HTML pages: the one to join on, the shell of a live page, and a plain message."""
+
+from collections.abc import Mapping
+
+from widgets.boards.compass import rhumbs, rose
+from widgets.classroom.roster import LONGEST_NAME, Student
+from widgets.markup import Content, Markup, asset, join, tag
+
+DESK_LINKS = {"/desk": "Tables", "/desk/progress": "Progress", "/desk/data": "Data"}
+STUDENT_LINKS = {"/": "My table", "/lessons": "Lessons"}
+STYLES = ("boards/board.css", "classroom/pages/site.css")
+
+
+def student_bar(student: Student, path: str) -> Markup:
+    return _bar(STUDENT_LINKS, path, tag("span", "who", student.name))
+
+
+def desk_bar(path: str) -> Markup:
+    return _bar(DESK_LINKS, path, tag("span", "who", "Teacher's desk"))
+
+
+def _bar(links: Mapping[str, str], path: str, who: Markup) -> Markup:
+    listed = [tag("a", "", name, href=to, aria_current="page" if to == path else None) for to, name in links.items()]
+    return tag("header", "bar", _rose(), tag("b", "", "Tabletop Lab"), tag("nav", "", listed), who)
+
+
+def _rose() -> Markup:
+    return tag("svg", "tl-art rose", rose(0, 0), viewBox="-24 -24 48 48", aria_hidden="true")
+
+
+def lost_notice() -> Markup:
+    """Hidden until a page's script finds that the page is dead."""
+    words = [tag("h2", "", "This page has lost the class"), tag("p", ""), tag("button", "", "Rejoin", type="button")]
+    return tag("div", "lost", tag("div", "", words), role="alertdialog", aria_label="The page is dead", hidden=True)
+
+
+def live_page(title: str, bar: Content, css: str = "", with_charts: bool = False) -> str:
+    head = [
+        Markup('<link rel="stylesheet" href="/assets/live.css">'),
+        with_charts and tag("script", "", src="/assets/bokeh.js", defer=True),
+        tag("script", "", type="module", src="/assets/live.js"),
+    ]
+    return _document(title, head, css, bar, tag("main", ""), lost_notice())
+
+
+def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "") -> str:
+    """It is all in one, since nothing else is served to someone who has not joined."""
+    typing = {"type": "text", "required": True, "autocomplete": "off", "spellcheck": "false"}
+    code_field = tag("input", "code", name="code", value=code, autocapitalize="characters", autofocus=True, **typing)
+    name_field = tag("input", "", name="name", value=name, maxlength=LONGEST_NAME, autofocus=bool(ticket), **typing)
+    fields = [
+        tag("input", "", type="hidden", name="t", value=ticket)
+        if ticket
+        else tag("label", "", "Class code", code_field),
+        tag("label", "", "Your name", name_field),
+        bool(problem) and tag("p", "problem", problem, role="alert"),
+        tag("button", "", "Join the class", type="submit"),
+    ]
+    return _door_page("Join the class", "Take a seat at the table.", tag("form", "", fields, method="post", action="/"))
+
+
+def message_page(title: str, words: str, link: tuple[str, str] = ("/", "Back to the class")) -> str:
+    return _door_page(title, title, tag("p", "", words), tag("a", "onward", link[1], href=link[0]))
+
+
+def _door_page(title: str, lead: str, *content: Content) -> str:
+    sea = tag(
+        "svg",
+        "tl-art sea",
+        rhumbs(0, 0),
+        viewBox="-400 -400 800 800",
+        preserveAspectRatio="xMidYMid slice",
+        aria_hidden="true",
+    )
+    card = tag("main", "", _rose(), tag("h1", "", "Tabletop Lab"), tag("p", "lead", lead), content)
+    return _document(title, tag("style", "", Markup(asset(*STYLES))), "door", sea, card)
+
+
+def _document(title: str, head: Content, css: str, *body: Content) -> str:
+    meta = Markup(
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<link rel="icon" href="data:,">'
+    )
+    page = [tag("head", "", meta, tag("title", "", f"{title} · Tabletop Lab"), head), tag("body", css, body)]
+    return join(Markup("<!DOCTYPE html>"), tag("html", "", page, lang="en"))

@@ -1,0 +1,22 @@
+"""What the classroom's surfaces share."""
+
+from widgets.markup import Content, Markup, join, tag
+from widgets.surface.page import Page
+
+
+class LivePage(Page):
+    def refresh(self) -> None:
+        """Follow the room. Nothing is sent unless it would look different."""
+        if (body := join(self._body())) != self.pane_body:
+            self._paint(body=body)
+
+
+def prose(text: str) -> Content:
+    """A blank line parts paragraphs, and a line that begins with "- " is an item of a list."""
+    parts = [" ".join(part.split()) for part in text.replace("\n- ", "\n\n- ").split("\n\n") if part.strip()]
+    return [tag("p", "item", part[2:]) if part.startswith("- ") else tag("p", "", part) for part in parts]
+
+
+def to_projector(label: Content, page: str, css: str = "", name: str | None = None) -> Markup:
+    """All of these links share one window, which can stay on the second screen."""
+    return tag("a", f"button {css}".strip(), label, href=f"/projector/{page}", target="projector", aria_label=name)

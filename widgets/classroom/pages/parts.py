@@ -1,0 +1,33 @@
+"""What more than one page shows: how to join, and the briefing."""
+
+from functools import lru_cache
+
+import segno
+
+from widgets.classroom.pages.live import prose
+from widgets.classroom.room import Room
+from widgets.classroom.scenario import Comparison, Scenario
+from widgets.markup import Content, Markup, tag
+
+
+def invitation(room: Room) -> Markup:
+    words = [
+        tag("p", "soft", "Scan this, or open"),
+        tag("p", "address", room.address.removeprefix("http://")),
+        tag("p", "soft", "and type the code"),
+        tag("p", "code", room.door.spaced_code),
+    ]
+    picture = tag("img", "", src=_qr_code(room.ticket_address), alt="A QR code that opens the class")
+    return tag("div", "invitation", picture, tag("div", "", words))
+
+
+@lru_cache(maxsize=4)
+def _qr_code(address: str) -> str:
+    return segno.make_qr(address).svg_data_uri(light="white", border=3, omitsize=True)
+
+
+def briefing(played: Scenario, comparison: Comparison | None, where: str) -> Content:
+    change = comparison and tag(
+        "div", "change", tag("p", "", tag("b", "", f"{where}: {comparison.title}")), prose(comparison.briefing)
+    )
+    return tag("div", "briefing", prose(played.briefing), change)

@@ -1,0 +1,41 @@
+"""What goes on the wall, besides the tables and the charts."""
+
+from games.core.wording import counted
+from widgets.classroom.pages.live import LivePage
+from widgets.classroom.pages.parts import briefing, invitation
+from widgets.classroom.room import Room
+from widgets.markup import Content, tag
+
+
+class Channels(LivePage):
+    """Links to all that can be projected, for a teacher whose one screen is the projector."""
+
+    def __init__(self, room: Room, shown: str) -> None:
+        self._room, self._shown = room, shown
+        super().__init__()
+
+    def _body(self) -> Content:
+        pages = {"join": "Join"}
+        if sitting := self._room.sitting:
+            pages |= {"briefing": "Briefing", "charts": "Charts"} | {str(n): f"Table {n}" for n in sitting.tables}
+        links = [
+            tag("a", "", title, href=f"/projector/{page}", aria_current="page" if page == self._shown else None)
+            for page, title in pages.items()
+        ]
+        return tag("nav", "channels", links, tag("a", "push", "Desk", href="/desk"), aria_label="What to project")
+
+
+class Poster(LivePage):
+    def __init__(self, room: Room, shown: str) -> None:
+        self._room, self._shown = room, shown
+        super().__init__()
+
+    def _body(self) -> Content:
+        sitting = self._room.sitting
+        if sitting and self._shown == "briefing":
+            told = briefing(sitting.scenario, sitting.comparison, "At tables with an even number")
+            return tag("div", "poster", tag("h2", "", sitting.scenario.title), told)
+        # Not their names: whoever joins could write anything on the wall.
+        count = len(self._room.roster.students())
+        joined = tag("p", "soft", f"{counted(count, 'student')} so far" if count else "Nobody has joined yet.")
+        return tag("div", "poster joining", invitation(self._room), joined)

@@ -1,0 +1,155 @@
+"""A shared table as one seat sees it, or as an onlooker does."""
+
+import logging
+import re
+from html import unescape
+
+from games import Game, GameError, StaleMove
+from widgets.classroom.pages.parts import briefing
+from widgets.classroom.room import Room
+from widgets.classroom.shared import SharedTable
+from widgets.markup import Content, Markup, classes, join, tag
+from widgets.surface import Event, button
+from widgets.table import dialogs
+from widgets.table.frame import LESSON_PANES
+from widgets.table.playing import Playing
+
+ALLOWED = frozenset({"move", "pick", "cancel", "why", "say", "rule", "dialog", "close", "earlier"})
+"""All that a page may ask for. Whatever else a table can do is not done here, now or when it learns more."""
+log = logging.getLogger(__name__)
+
+
+class SeatView(Playing):
+    """Its seat is fixed by the server. It has no charts, whose chances are worked out from hidden things."""
+
+    def __init__(self, room: Room, table: SharedTable, seat: int | None) -> None:
+        assert room.sitting
+        self._room, self._sitting, self._table = room, room.sitting, table
+        self._shown_state = self._state()
+        parts = self._sitting.scenario.parts
+        sheets = ["sheets"] if parts is None and seat is not None else []
+        super().__init__(table.game, seat=seat, parts=parts, panes=[*LESSON_PANES, *sheets])
+        if seat is not None and self._sitting.state == "seated":
+            self._dialog = self._briefing()
+            self._repaint()
+
+    def refresh(self) -> None:
+        if self._state() != self._shown_state:
+            if self._shown_state[0] == "seated":
+                self._dialog = None
+            self._shown_state, self._picked, self._notice = self._state(), "", None
+            self._repaint()
+
+    def _state(self) -> tuple[object, ...]:
+        return self._sitting.state, *self._table.places
+
+    def _laid(self) -> None:
+        self._log.travels = False
+
+    def _follow(self, game: Game) -> None:
+        try:
+            super()._follow(game)
+        except Exception:  # it shows on this page, and is no concern of whoever made the move
+            log.exception("A page of table %d could not be drawn.", self._table.number)
+
+    def _changed(self) -> None:
+        super()._changed()
+        if self.game.over:
+            self._dialog = self._score_sheet()
+
+    # Drawing
+
+    def _people(self) -> list[int]:
+        return [] if self.seat is None or self._table.places[self.seat].bot else [self.seat]
+
+    def _is_live(self) -> bool:
+        return self._sitting.state == "playing" and super()._is_live()
+
+    def _waiting(self) -> str:
+        if self._sitting.state != "playing":
+            return "moves first." if self._sitting.state == "seated" else "moves when the pause is over."
+        return "is moving…" if self._table.bot_to_move else "is to move."
+
+    def _listed_seats(self) -> list[int]:
+        return list(range(len(self.game.players)))
+
+    def _roles(self) -> dict[int, str]:
+        lent = {seat: "a bot plays" for seat, place in enumerate(self._table.places) if place.student and place.bot}
+        return dict.fromkeys(self._people(), "you") | lent
+
+    def _lead(self) -> Content:
+        comparison = self._sitting.comparison_at(self._table)
+        return tag(
+            "div",
+            "place",
+            tag("h3", "", f"Table {self._table.number}"),
+            tag("span", "soft", self._sitting.scenario.title),
+            comparison and tag("span", "pill changed clip", comparison.title),
+            self._standing(),
+        )
+
+    def _standing(self) -> Markup:
+        state, live = self._sitting.state, self._is_live()
+        if self.game.over:
+            words = "Finished"
+        elif state != "playing":
+            words = "Waiting for the start" if state == "seated" else "Paused by the teacher"
+        elif self.seat is not None and not self._people():
+            words = "A bot is playing for you"
+        else:
+            words = "Your turn" if live else "In play"
+        css = classes("pill push", yours=live, held=state != "playing" and not self.game.over)
+        return tag("span", css, words, role="status", data_your_turn=live)
+
+    def _actions(self) -> Content:
+        return [button(name.capitalize(), "dialog", name) for name in ("briefing", "rules", "scores")]
+
+    def _briefing(self) -> dialogs.Dialog:
+        played = self._sitting.scenario
+        told = briefing(played, self._sitting.comparison_at(self._table), "At your table")
+        return dialogs.Dialog("brief", played.title, join(told))
+
+    # Clicks
+
+    def _dispatch(self, do: str, event: Event) -> None:
+        if do in ALLOWED:
+            super()._dispatch(do, event)
+
+    def _offers(self, marker: str, value: str) -> bool:
+        """Whether the page was shown this. Moves strung together by hand could ask what a shot or a voyage finds."""
+        shown = self.pane_board + self.pane_choices + self.pane_actions
+        return any(unescape(found) == value for found in re.findall(rf'<[^<>]* {marker}="([^"]*)"', shown))
+
+    def _on_move(self, event: Event) -> None:
+        if event.stamp["revision"] != self.game.revision:
+            raise StaleMove(event.value, None, "The board has changed.")
+        if self.seat is not None and self._may_move():
+            if event.value not in self.game.moves() and not self._offers("data-move", event.value):
+                raise GameError("That move is not on offer.")
+            self._room.play(self._table, self.seat, event.value, self.game.revision)
+
+    def _on_why(self, event: Event) -> None:
+        if self._offers("data-why", event.value):
+            super()._on_why(event)
+
+    def _on_pick(self, event: Event) -> None:
+        if self._offers("data-choice", event.value):
+            super()._on_pick(event)
+
+    def _on_cancel(self, event: Event) -> None:
+        """Only as far as the board offers, and not once it has shown a card or a die, or another has moved."""
+        if self._offers('data-do="cancel" data-value', event.value) and self._may_move():
+            kept = int(event.value)
+            if any(step.seat != self.seat or step.outcomes for step in self.game.history()[kept:]):
+                raise GameError("This action has gone too far to cancel.")
+            self._table.take_back(kept, event.stamp["revision"])
+
+    def _on_rule(self, event: Event) -> None:
+        if event.value in self.game.rulebook:
+            super()._on_rule(event)
+
+    def _on_dialog(self, event: Event) -> None:
+        if event.value == "briefing":
+            self._dialog = self._briefing()
+        else:
+            self._dialog = self._score_sheet() if event.value == "scores" else dialogs.rulebook(self.game)

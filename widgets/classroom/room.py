@@ -1,0 +1,144 @@
+"""A class while its server runs: who is there, what they play, and the bots among them. It lives on one event loop."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from math import inf
+from typing import Any
+
+from games import GameError, StaleMove, bots
+from widgets.boards.board import Board
+from widgets.classroom.door import Door
+from widgets.classroom.roster import Roster, Student
+from widgets.classroom.scenario import Comparison, Scenario
+from widgets.classroom.shared import SharedTable
+from widgets.classroom.sitting import Sitting
+from widgets.classroom.store import Store
+
+PACE = 0.7
+LESSON_SILENCE = 10
+log = logging.getLogger(__name__)
+
+
+class Room:
+    def __init__(self, store: Store, address: str = "", pace: float = PACE) -> None:
+        self.store, self.address, self._pace = store, address, pace
+        self.door, self.roster = Door(store), Roster(store)
+        self.pages: dict[Student, list[Any]] = {}
+        """The live pages that each student has open, the oldest first."""
+        self.seen_in_lesson: dict[Student, float] = {}
+        self.listeners: set[Callable[[], None]] = set()
+        self.sitting: Sitting | None = None
+        self.problem = ""
+        self._bots: dict[SharedTable, asyncio.Task[None]] = {}
+        try:
+            for (number,) in store.rows("SELECT id FROM sittings WHERE state != 'ended'"):
+                self.sitting = Sitting(store, number)
+        except GameError as error:
+            self.problem = f"The last game can't be continued, though it stays in the class's file. {error}"
+
+    @property
+    def ticket_address(self) -> str:
+        return f"{self.address}/?t={self.door.ticket}"
+
+    @property
+    def playing(self) -> bool:
+        return self.sitting is not None and self.sitting.state == "playing"
+
+    def seat_of(self, student: Student) -> tuple[SharedTable, int] | None:
+        return self.sitting.seat_of(student) if self.sitting else None
+
+    def unseated(self) -> list[Student]:
+        return [student for student in self.roster.students() if not self.seat_of(student)]
+
+    def absence(self, student: Student) -> str:
+        """Why they would not see their table, if they wouldn't."""
+        if self.pages.get(student):
+            return ""
+        return "in a lesson" if time.monotonic() - self.seen_in_lesson.get(student, -inf) < LESSON_SILENCE else "away"
+
+    def changed(self) -> None:
+        """Call it after any change but a move, which the tables' pages hear of from their game."""
+        self.wake_bots()
+        for listener in list(self.listeners):
+            listener()
+
+    def join(self, name: str) -> str:
+        """Returns the student's token. A latecomer takes over from a bot, if there is one."""
+        student, token = self.roster.join(name)
+        if self.sitting and not self.seat_of(student) and (free := self.sitting.free_seat()):
+            self.sitting.put(student, *free)
+        self.changed()
+        return token
+
+    def remove(self, student: Student) -> None:
+        if self.sitting and (seat := self.seat_of(student)):
+            self.sitting.put(None, *seat)
+        self.roster.remove(student)
+
+    def begin(
+        self,
+        played: Scenario,
+        order: Sequence[Student],
+        seats: int,
+        comparison: Comparison | None = None,
+        tables: int = 0,
+    ) -> Sitting:
+        self.sitting, self.problem = Sitting.begin(self.store, played, order, seats, comparison, tables), ""
+        return self.sitting
+
+    def end(self) -> None:
+        if self.sitting:
+            self.sitting.turn_to("ended")
+            self.sitting = None
+
+    def play(self, table: SharedTable, seat: int, move: str, at: int) -> None:
+        if not self._is_open(table):
+            raise GameError("The table is not in play, so nothing was played.")
+        table.play(seat, move, at)
+        self.wake_bots()
+
+    # Bots belong to the room and not to a page, so they move once however many watch, and when none does.
+
+    def wake_bots(self) -> None:
+        for table in self.sitting.tables.values() if self.sitting else ():
+            if table not in self._bots and self._is_open(table) and table.bot_to_move:
+                self._bots[table] = asyncio.get_running_loop().create_task(self._run_bots(table))
+
+    async def bots_done(self) -> None:
+        while self._bots:
+            await asyncio.gather(*self._bots.values())
+
+    def _is_open(self, table: SharedTable) -> bool:
+        return self.sitting is not None and self.playing and self.sitting.tables.get(table.number) is table
+
+    async def _run_bots(self, table: SharedTable) -> None:
+        stand_in = False
+        try:
+            while self._is_open(table) and table.bot_to_move:
+                try:
+                    await self._bot_move(table, stand_in)
+                    stand_in = False
+                except Exception as error:  # the class goes on, and the desk says what happened
+                    if not table.fault:
+                        log.exception("A bot at table %d could not move.", table.number)
+                    table.fault, stand_in = f"A bot could not move, so it tries a random move. {error}", True
+                    await asyncio.sleep(3 * self._pace)
+        finally:
+            del self._bots[table]
+
+    async def _bot_move(self, table: SharedTable, at_random: bool) -> None:
+        assert self.sitting
+        game, started = table.game, time.monotonic()
+        revision = game.revision
+        seed = hash((self.sitting.seed, table.number, revision))
+        bot = bots.RandomBot(seed) if at_random else self.sitting.scenario.new_bot(seed)
+        seat = bots.Seat.to_move(game, bot.rng)
+        move = await asyncio.to_thread(bot.choose_for, seat)
+        pace = self._pace * (game.box.board_class() or Board).share_of_pace / (1 if len(seat.moves) > 1 else 3)
+        await asyncio.sleep(started + pace - time.monotonic())
+        if self._is_open(table) and table.bot_to_move:
+            with suppress(StaleMove):
+                table.play(seat.number, move, revision, by_bot=True)

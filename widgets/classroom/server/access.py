@@ -1,0 +1,81 @@
+"""Who is asking. That is read from a cookie, and from nothing that a page says."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from tornado import web
+
+from widgets.classroom.pages.documents import message_page
+from widgets.classroom.room import Room
+from widgets.classroom.roster import Student
+
+COOKIE_DAYS = 365
+# The browser then fetches nothing from elsewhere, whatever a library asks for. Voila and bokeh need the rest.
+POLICY = "default-src 'self' ws://{host} data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
+MESSAGES = {
+    403: ("This page is not open to you", "Join the class first. The teacher's desk opens only by its own link."),
+    404: ("There is no such page", "The class has the tables and the lessons, and nothing else."),
+}
+
+
+class Handler(web.RequestHandler):
+    """It lets in students only. A subclass says whom else by `admits`."""
+
+    @property
+    def room(self) -> Room:
+        room: Room = self.settings["room"]
+        return room
+
+    @property
+    def student(self) -> Student | None:
+        return self.room.roster.holder_of(self.get_cookie(self._cookie("student")) or "")
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.room.door.opens_desk(self.get_cookie(self._cookie("desk")) or "")
+
+    def remember(self, role: str, secret: str) -> None:
+        self.set_cookie(self._cookie(role), secret, expires_days=COOKIE_DAYS, httponly=True, samesite="Lax")
+
+    def _cookie(self, role: str) -> str:
+        """Named for the class, since one computer may serve several, and cookies know no ports."""
+        return f"tabletop-{self.room.door.class_id}-{role}"
+
+    def admits(self) -> bool:
+        return self.student is not None
+
+    def prepare(self) -> Any:
+        origin = self.request.headers.get("Origin")
+        if (origin and urlsplit(origin).netloc.lower() != self.request.host.lower()) or not self.admits():
+            raise web.HTTPError(403)
+        return super().prepare()
+
+    def check_xsrf_cookie(self) -> None:
+        """The cookies are same-site, and `prepare` checks the origin."""
+
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", POLICY.format(host=self.request.host))
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Referrer-Policy", "same-origin")
+
+    def send_page(self, page: str, status: int = 200) -> None:
+        self.set_status(status)
+        self.set_header("Content-Type", "text/html; charset=utf-8")
+        self.set_header("Cache-Control", "no-store")
+        self.finish(page)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        title, words = MESSAGES.get(status_code, ("That didn't work", "Try again, or tell your teacher."))
+        self.send_page(message_page(title, words), status_code)
+
+
+class ForTeacher(Handler):
+    def admits(self) -> bool:
+        return self.is_teacher
+
+
+class ForAnyone(Handler):
+    """For what decides by itself whom to turn away."""
+
+    def admits(self) -> bool:
+        return True

@@ -1,0 +1,119 @@
+"""The pages and files of a class, Voila's apart."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tornado import web
+
+from games import GameError
+from games.lab.spreadsheet import to_csv
+from widgets.charts.plots import bokehjs
+from widgets.classroom.door import TooSoon
+from widgets.classroom.pages import documents
+from widgets.classroom.results import FRAMES, class_results
+from widgets.classroom.server.access import ForAnyone, ForTeacher, Handler
+from widgets.classroom.server.sockets import StudentSocket, TeacherSocket
+from widgets.classroom.tries import class_progress
+from widgets.markup import asset
+from widgets.surface import Surface
+
+STUDENT_PAGES = "/|/lessons"
+TEACHER_PAGES = r"/desk|/desk/progress|/desk/data|/projector/(?:join|briefing|charts|[0-9]{1,3})"
+ASSETS: dict[str, Callable[[], str | bytes]] = {
+    "surface.js": lambda: Surface._esm,
+    "bokeh.js": bokehjs,
+    "live.css": lambda: Surface._css + asset(*documents.STYLES, "classroom/pages/live.css"),
+    "lesson.css": lambda: asset(*documents.STYLES, "classroom/pages/lesson.css"),
+    **{name: partial(asset, f"classroom/pages/{name}") for name in ("live.js", "lesson.js", "lost.js")},
+}
+TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+class Front(ForAnyone):
+    """A student's own page, or the form to join on."""
+
+    def get(self, path: str) -> None:
+        ticket = self.get_query_argument("t", "")
+        if student := self.student:
+            self.send_page(documents.live_page("Class", documents.student_bar(student, path)))
+        elif not ticket or self.room.door.is_ticket(ticket):
+            self.send_page(documents.join_page(ticket=ticket))
+        else:
+            self.send_page(documents.join_page(problem="That QR code is out of date. Type the class's code."))
+
+    def post(self, path: str) -> None:
+        name, code, ticket = (self.get_body_argument(field, "")[:200] for field in ("name", "code", "t"))
+        ticket = ticket if self.room.door.is_ticket(ticket) else ""
+        try:
+            if not self.student:
+                if not ticket:
+                    self.room.door.check_code(code, self.request.remote_ip or "")
+                self.remember("student", self.room.join(name))
+        except GameError as error:
+            self.send_page(
+                documents.join_page(name, code, ticket, str(error)), 429 if isinstance(error, TooSoon) else 400
+            )
+        else:
+            self.redirect("/", status=303)
+
+
+class TeacherPage(ForAnyone):
+    def get(self, path: str) -> None:
+        if self.room.door.opens_desk(self.get_query_argument("key", "")):
+            self.remember("desk", self.room.door.desk_key)
+            self.redirect(path)  # or the key would stand in the address bar, on the projector
+        elif not self.is_teacher:
+            raise web.HTTPError(403)
+        elif path.startswith("/desk"):
+            self.send_page(documents.live_page("Desk", documents.desk_bar(path), with_charts=True))
+        else:
+            self.send_page(documents.live_page("Projector", None, "projector", with_charts=True))
+
+
+class Download(ForTeacher):
+    async def get(self, frame: str | None, sitting: str | None) -> None:
+        try:
+            text = await asyncio.to_thread(_spreadsheet, self.room.store.file, frame, sitting)
+        except GameError as error:
+            self.send_page(documents.message_page("There is no such data", str(error), ("/desk/data", "Back")), 404)
+            return
+        self.set_header("Content-Type", "text/csv; charset=utf-8")
+        self.set_header("Content-Disposition", "attachment")
+        self.set_header("Cache-Control", "no-store")
+        self.finish(text.encode())
+
+
+def _spreadsheet(file: Path, frame: str | None, sitting: str | None) -> str:
+    if frame and sitting:
+        return to_csv(getattr(class_results(file=file, sitting=int(sitting)), frame)())
+    return to_csv(class_progress(file))
+
+
+class Asset(Handler):
+    def admits(self) -> bool:
+        return self.is_teacher or super().admits()
+
+    def get(self, name: str) -> None:
+        if name not in ASSETS:
+            raise web.HTTPError(404)
+        self.set_header("Content-Type", f"{TYPES[Path(name).suffix]}; charset=utf-8")
+        self.set_header("Cache-Control", "no-cache")
+        self.finish(ASSETS[name]())
+
+
+class Missing(ForAnyone):
+    def prepare(self) -> None:
+        raise web.HTTPError(404)
+
+
+ROUTES: list[Any] = [
+    (f"({STUDENT_PAGES})", Front),
+    (f"({TEACHER_PAGES})", TeacherPage),
+    (f"/live({STUDENT_PAGES})", StudentSocket),
+    (f"/live({TEACHER_PAGES})", TeacherSocket),
+    (rf"/desk/data/(?:({'|'.join(FRAMES)})-([0-9]{{1,9}})|progress)\.csv", Download),
+    (r"/assets/(.*)", Asset),
+]

@@ -1,0 +1,50 @@
+"""Putting the server together, and running it until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tornado import web
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import PeriodicCallback
+
+from widgets.classroom.room import Room
+from widgets.classroom.server.routes import ROUTES, Missing
+from widgets.classroom.server.voila import voila_site
+
+LARGEST_MESSAGE = 100_000
+
+
+@asynccontextmanager
+async def serving(room: Room, listener: socket.socket, most_kernels: int, idle_seconds: float) -> AsyncIterator[None]:
+    # A refusal is routine, and is no news for the terminal.
+    for name in ("tornado.access", "tornado.general"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    with TemporaryDirectory(prefix="tabletop-class-", ignore_cleanup_errors=True) as folder:
+        routes, settings = voila_site(Path(folder), most_kernels)
+        settings |= {"room": room, "default_handler_class": Missing, "log_function": lambda handler: None}
+        settings |= {"websocket_max_message_size": LARGEST_MESSAGE, "websocket_ping_interval": 15}
+        server = HTTPServer(web.Application([*ROUTES, *routes], **settings), max_body_size=LARGEST_MESSAGE)
+        listener.setblocking(False)
+        server.add_sockets([listener])
+        sweeping = PeriodicCallback(lambda: settings["kernels"].end_idle(idle_seconds), 1000 * min(10, idle_seconds))
+        sweeping.start()
+        room.wake_bots()
+        try:
+            yield
+        finally:
+            sweeping.stop()
+            server.stop()
+            await settings["kernel_manager"].shutdown_all(now=True)
+
+
+async def told_to_stop() -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    await stop.wait()
