@@ -28,7 +28,7 @@ def refuse(navy: Navy, fleet: Fleet, ship: str, square: str, direction: str) -> 
 
 def _in_the_way(navy: Navy, fleet: Fleet, ship: str, berth: Berth) -> Note | None:
     taken = berth.mask
-    for other, its in fleet.items():
+    for other, its in sorted(fleet.items()):  # a position doesn't keep the order in which they were placed
         if its.mask & berth.mask:
             return Note("place.fit", "The {ship:name} would run into the {other:name}.", ship=ship, other=other)
         taken |= its.mask

@@ -1,0 +1,64 @@
+"""The game that notebooks/your-own-game.ipynb writes in its cells, and the defaults that keep it short."""
+
+import json
+
+import pytest
+
+import games
+from games import bots
+from games.core import shelf
+from tests.widgets.reading import text, whole
+from widgets import Table
+from widgets.app.manifest import NOTEBOOKS
+
+CELLS = json.loads((NOTEBOOKS / "your-own-game.ipynb").read_text(encoding="utf-8"))["cells"]
+CODE = ["".join(cell["source"]) for cell in CELLS if cell["cell_type"] == "code"]
+RULES = "\n".join(CODE[:2])
+
+
+@pytest.fixture
+def cells():
+    names = {"__name__": "__main__"}
+    exec(RULES, names)
+    yield names
+    del shelf._boxes["rock_pools"]
+
+
+def test_it_takes_no_more_lines_than_the_page_says():
+    assert len(RULES.splitlines()) <= 50
+
+
+def test_it_is_played_undone_saved_and_finished(cells, tmp_path):
+    pools = [[1] * 5, [2] * 5, [9, 3, None, 3, -5], [4] * 5, [5] * 5]
+    table = Table(games.new("rock_pools", position={"pools": pools}), bots={1: "greedy"}, pace=0)
+    assert whole(table).values("data-move") == ["take 3 1", "take 3 2", "take 3 4", "take 3 5"]
+    table.act("move", "take 3 1")
+    table.wait()
+    assert table.game.scores() == [9, 5]
+    table.act("undo")
+    assert "93·3-5" in text(table.pane_board)
+    game = games.load(table.game.save(tmp_path / "pools.json"))
+    assert game.why_not("take 1 1").reason == "Ana must keep to the crab's row."
+    assert bots.play_out(game, ["search", "random"]).winners() == [0]
+
+
+def test_its_board_plays_each_legal_move(cells):
+    exec(next(code for code in CODE if "class Beach" in code).rpartition("\n")[0], cells)
+    table = Table(games.new("rock_pools", seed=1), panes=["prompt", "board"])
+    assert whole(table).values("data-move") == table.game.moves()
+
+
+def test_the_contract_finds_the_fault_that_the_page_suggests(cells):
+    exec("import random\n" + RULES.replace('chance.draw("pool", finds)', "random.choice(finds)"), cells)
+    with pytest.raises(AssertionError, match="another process plays another game"):
+        games.check_contract("rock_pools", positions=1)
+
+
+def test_mistakes_are_named(cells):
+    with pytest.raises(games.GameError, match=r"position\.turn must be a number, not 'x'"):
+        games.new("rock_pools", position={"turn": "x"})
+    with pytest.raises(games.GameError, match="Half still needs all_moves, apply, refuse, scores and to_move"):
+        games.register("half", type("Half", (games.Rules,), {"setup": lambda self, chance: {}}), rulebook={})
+    games.register("rock_pools", cells["RockPools"], edition=cells["edition"], rulebook={"walk": "Walk."})
+    with pytest.raises(games.GameError, match=r"as in 'turn\.walk'"):
+        games.rulebook("rock_pools")
