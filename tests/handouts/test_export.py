@@ -68,9 +68,27 @@ def test_a_save_keeps_its_line_and_its_place_but_no_other_branch():
 
 def test_a_move_adds_far_less_than_a_board():
     short = bots.play_out(games.new("navegador", 3, seed=1), turns=1)
-    long = bots.play_out(short.fork(), turns=40)
+    long = bots.play_out(short.fork(), turns=20)
     small, large = game_page(short), game_page(long)
     assert (len(large) - len(small)) / (long.node - short.node) < len(pane(large, "board", 0)) / 20
+
+
+def test_secrets_are_in_the_file_only_for_the_seat_that_is_named():
+    """Two games that differ only in where Rui's patrol boat lies."""
+    for name, place in (("one", "I9"), ("other", "G9")):
+        game = games.new("sea_battle", 2, seed=1)
+        for patrol in ("I1", place):
+            game.play("place battleship B1 across", "place destroyer C1 across")
+            game.play("place submarine D1 across", f"place patrol {patrol} across")
+        game.play("fire A1")
+        game.save(f"{name}.json")
+
+    def differ(*seat):
+        for name in ("one", "other"):
+            export(f"{name}.json", "--force", *seat)
+        return Path("one.html").read_bytes() != Path("other.html").read_bytes()
+
+    assert (differ(), differ("--seat", "ana"), differ("--seat", "Rui")) == (False, False, True)
 
 
 def test_nothing_is_overwritten_unasked(capsys):

@@ -84,4 +84,10 @@ class CommonsBoard(LessonBoard):
         return "how many boats will you send?"
 
     def score_note(self) -> str:
+        if not self.game.state.real.seas[SEA]:
+            return f"The sea was fished empty in year {self.rules.round(self.game.state)} of {self.rules.rounds}."
         return "The fish left in the sea are shared equally, rounded down."
+
+    def purse(self, scene: Scene, seat: int) -> Content:
+        fish = scene.view["players"][seat]["fish"]
+        return tag("span", "soft", f"{fish} + {scene.scores[seat] - fish} =", title="Caught, plus a share of the sea")

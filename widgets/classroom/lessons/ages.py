@@ -5,7 +5,8 @@ from statistics import fmean
 
 from games.lessons.ages import FOLLOW, PIONEER, WAIT, AgesLesson
 from games.ships import ages
-from widgets.classroom.lessons.findings import Debrief, Finding, Points, Turn, averaged, dots, lead, lines, signed
+from widgets.classroom.lessons.debrief import Debrief, Turn, lead
+from widgets.classroom.lessons.findings import Finding, Points, averaged, dots, lines, signed
 
 RASH = 4
 """To pioneer while so many ships lag is to be early."""

@@ -2,6 +2,7 @@
 
 from widgets.boards.board import board_for
 from widgets.classroom.lessons.scenarios import lesson
+from widgets.classroom.pages.live import prose
 from widgets.markup import Content, Markup, asset, tag
 from widgets.surface.page import Page
 
@@ -14,9 +15,7 @@ class Briefing(Page):
         super().__init__(tag("style", "", Markup(asset("classroom/lessons/lessons.css"))))
 
     def picture(self) -> Markup:
-        parts = self.lesson.briefing.split("\n\n")
-        said = [tag("li", "", part[2:]) if part.startswith("- ") else tag("p", "", part) for part in parts]
-        return tag("div", "stack", tag("h3", "", self.lesson.title), said)
+        return tag("div", "stack", tag("h3", "", self.lesson.title), prose(self.lesson.briefing))
 
     def _body(self) -> Content:
         return tag("div", "tl-explained", self.picture(), board_for(self.lesson.new(4, seed=1)).picture())

@@ -6,7 +6,8 @@ from typing import Any
 
 from games.core.wording import counted
 from games.lessons.commons import SEA
-from widgets.classroom.lessons.findings import Debrief, Finding, dots, lead, lines, signed
+from widgets.classroom.lessons.debrief import Debrief, lead
+from widgets.classroom.lessons.findings import Finding, dots, lines, signed
 
 
 class CommonsDebrief(Debrief):

@@ -4,7 +4,8 @@ from statistics import fmean
 from typing import Any
 
 from games.lessons.market import COLONY, FACTORY, GOOD, PROCESS, SELL, TRADES, owned
-from widgets.classroom.lessons.findings import Debrief, Finding, Points, Turn, averaged, dots, lines
+from widgets.classroom.lessons.debrief import Debrief, Turn
+from widgets.classroom.lessons.findings import Finding, Points, averaged, dots, lines
 
 BAND = 15
 """Prices are taken three steps at a time, as a class makes too few trades at any one."""

@@ -55,7 +55,7 @@ Click a yellow card to choose. Each year begins with the next player."""
 def _lesson(name: str, title: str, summary: str, briefing: str, **more: Any) -> Scenario:
     game = f"lesson_{name}"
     edition = games.edition(game)
-    briefing = re.sub(r"\{([\w.]+)\}", lambda key: str(edition[key[1]]), re.sub(r"(?<!\n)\n(?!\n)", " ", briefing))
+    briefing = re.sub(r"\{([\w.]+)\}", lambda key: str(edition[key[1]]), briefing)
     return register(Scenario(name, title, game, summary, briefing, shelf.box(game).rules.seats, minutes=15, **more))
 
 

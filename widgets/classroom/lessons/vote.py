@@ -92,7 +92,8 @@ class Vote(Playing):
         comparison, compared = self.lesson.comparison, int(self._file.stem.rpartition("-")[2]) % 2 == 0
         votes = [step.comment for step in self.game.history() if step.seat in self._people()]
         said = (votes and votes[-1]) or (comparison.briefing if compared and comparison else "")
-        words = tag("p", "" if said else "soft", said or "Hands up! Click the winner, or type the counts.")
+        otherwise = "On to the debrief." if self.game.over else "Hands up! Click the winner, or type the counts."
+        words = tag("p", "" if said else "soft", said or otherwise)
         offer = self._offer and button("Resume the unfinished game", "take_up", css="main")
         style = tag("style", "", Markup(asset("classroom/lessons/lessons.css")))
         return [style, tag("div", "tl-remark tl-tally", words, offer, aria_live="polite")]

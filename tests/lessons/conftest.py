@@ -1,0 +1,1 @@
+from tests.widgets.conftest import own_folder  # noqa: F401
