@@ -69,7 +69,8 @@ class Room:
         """Returns the student's token. A latecomer takes over from a bot, if there is one."""
         student, token = self.roster.join(name)
         if self.sitting and not self.seat_of(student) and (free := self.sitting.free_seat()):
-            self.sitting.put(student, *free)
+            with suppress(GameError):  # they are in all the same, and the desk shows that they have no seat
+                self.sitting.put(student, *free)
         self.changed()
         return token
 
@@ -120,7 +121,7 @@ class Room:
             while self._is_open(table) and table.bot_to_move:
                 try:
                     await self._bot_move(table, stand_in)
-                    stand_in = False
+                    table.fault, stand_in = table.fault if stand_in else "", False
                 except Exception as error:  # the class goes on, and the desk says what happened
                     if not table.fault:
                         log.exception("A bot at table %d could not move.", table.number)

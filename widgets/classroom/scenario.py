@@ -108,7 +108,7 @@ def scenario(name: str) -> Scenario:
 def _whole_game(name: str) -> Scenario:
     box = shelf.box(name)
     start = games.new(name, seed=0)
-    charts = [*["prices"] * bool(start.rules.prices(start.state)), *start.rules.series(start.state), "scores"]
+    charts = [*["prices"] * bool(start.rules.prices(start.state)), "scores", *start.rules.series(start.state)]
     briefing = (
         f"This is the whole game of {box.title}. {box.credit}\n\n"
         "- On your turn, click anything yellow. Pointing at it shows what it costs and brings.\n\n"

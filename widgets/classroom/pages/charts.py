@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
+from bokeh.embed import json_item
+from bokeh.models import ColumnDataSource, HoverTool
+
 from games import Game
 from games.core.series import Standing, standings
 from games.lab.plots import blank
@@ -20,8 +23,6 @@ COLUMNS = ("turns", "values", "name")
 
 class ClassCharts(Surface):
     def __init__(self, sitting: Sitting) -> None:
-        from bokeh.embed import json_item
-
         super().__init__()
         self._sitting, self._plotted = sitting, [-1]
         game = sitting.tables[1].game
@@ -53,7 +54,8 @@ class ClassCharts(Surface):
                     for number, turns in measured.items()
                 }
                 data[f"{name} tables {n}"] = _columns(lines)
-                data[f"{name} mean {n}"] = _columns({rules_label(group): _mean(list(lines.values()))})
+                mean = _mean(list(lines.values()), [game.over for game in games.values()])
+                data[f"{name} mean {n}"] = _columns({rules_label(group): mean})
         self.chart_data = data
         self._paint({"revision": sum(revisions)})
 
@@ -74,10 +76,13 @@ class ClassCharts(Surface):
         return found
 
 
-def _mean(lines: Sequence[Mapping[int, float]]) -> dict[int, float]:
-    """Of the tables that have reached each turn."""
-    turns = sorted({turn for line in lines for turn in line})
-    return {turn: fmean(line[turn] for line in lines if turn in line) for turn in turns}
+def _mean(lines: Sequence[Mapping[int, float]], finished: Sequence[bool]) -> dict[int, float]:
+    """Of the tables that have reached each turn. One that has finished stays in, or a ruined sea would raise it."""
+    means = {}
+    for turn in sorted({turn for line in lines for turn in line}):
+        reached = [line for line, over in zip(lines, finished, strict=True) if turn in line or (over and line)]
+        means[turn] = fmean(line.get(turn, line[max(line)]) for line in reached)
+    return means
 
 
 def _columns(lines: Mapping[str, Mapping[int, float]]) -> dict[str, list[Any]]:
@@ -86,13 +91,11 @@ def _columns(lines: Mapping[str, Mapping[int, float]]) -> dict[str, list[Any]]:
 
 
 def _figure(name: str, groups: int) -> Any:
-    from bokeh.models import ColumnDataSource, HoverTool
-
     plot = blank(x_axis_label="turn")
     plot.x_range.update(start=0, default_span=10, range_padding=0.04)
     plot.y_range.update(default_span=10)
     plot.xaxis.ticker.min_interval = 1
-    for kind, width, alpha in (("tables", 1.5, 0.55), ("mean", 4, 1)):
+    for kind, width, alpha in (("tables", 1.5, 0.7), ("mean", 4, 1)):
         for group in range(groups):
             source = ColumnDataSource({column: [] for column in COLUMNS}, name=f"{name} {kind} {group}")
             look = {"color": COLOURS[group], "line_width": width, "alpha": alpha, "line_dash": DASHES[group]}

@@ -29,7 +29,7 @@ class Choice:
             "tables": "0",
             "compare": compare,
             "key": "",
-            "value": "",
+            "new": "",
         }
 
     def edited(self, fields: Mapping[str, str]) -> "Choice":
@@ -49,7 +49,7 @@ class Choice:
     def comparison(self) -> Comparison | None:
         if self._fields["compare"] != HOUSE_RULE:
             return self._ready_made.get(self._fields["compare"])
-        key, text, game = self._fields["key"].strip(), self._fields["value"], self._usual
+        key, text, game = self._fields["key"].strip(), self._fields["new"], self._usual
         if not key or not text.strip():
             raise GameError("For a house rule, choose a number of the game and type its new value.")
         if key not in list(game.edition):
@@ -108,14 +108,14 @@ class Choice:
         chosen = it.id == self.scenario.id
         radio = tag("input", "", type="radio", name="scenario", value=it.id, checked=chosen)
         length = it.minutes and tag("span", "pill", f"{it.minutes} min")
-        words = [tag("b", "", it.title), length or None, tag("span", "soft", it.summary)]
+        words = [tag("b", "", it.title), tag("span", "soft", it.summary, " ", length or None)]
         return tag("label", classes("scenario", chosen=chosen), radio, words)
 
     def _house_rule(self) -> Markup:
         edition, names = self._usual.edition, self._usual.rules.names
         keys = [tag("option", "", entries.written(edition[key], names)[:40], value=key) for key in edition]
         key = tag("input", "", type="text", name="key", value=self._fields["key"], list="numbers", size=26)
-        value = tag("input", "", type="text", name="value", value=self._fields["value"], size=12)
+        value = tag("input", "", type="text", name="new", value=self._fields["new"], size=12)
         inputs = [tag("label", "", "The number to change", key), tag("label", "", "Its new value", value)]
         return tag("div", "row options", inputs, tag("datalist", "", keys, id="numbers"), data_key="house rule")
 

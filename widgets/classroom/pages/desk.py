@@ -39,7 +39,8 @@ class Desk(LivePage):
         ]
         if sitting is None:
             choice = self._choice.draw(len(room.roster.students()), self._complaint())
-            shown: Content = tag("div", "setting-up", self._door(), choice, data_key="setting up")
+            door = tag("div", "card stack", step(1, "Let the class join"), self._door())
+            shown: Content = tag("div", "setting-up", door, choice, data_key="setting up")
         else:
             cards = [overview.table_card(room, sitting, table) for table in sitting.tables.values()]
             tables = tag("div", "tables", cards, data_key=sitting.id)
@@ -54,10 +55,7 @@ class Desk(LivePage):
             tag("a", "button", "Play too", href=f"/?t={room.door.ticket}", target="_blank"),
             button("New code", "code", tip="New code: the old one stops working, and those who have joined stay in"),
         ]
-        return tag(
-            "div",
-            "card stack",
-            step(1, "Let the class join"),
+        return join(
             invitation(room),
             room.address.startswith(LOOPBACK) and tag("p", "soft", alone),
             tag("div", "row", links),
@@ -111,6 +109,11 @@ class Desk(LivePage):
 
     def _on_code(self, event: Event) -> None:
         self._room.door.change_code()
+        if self._room.sitting:
+            self._on_door(event)
+
+    def _on_door(self, event: Event) -> None:
+        self._dialog = lambda: Dialog("note", "Let the class join", self._door())
 
     def _on_choose(self, event: Event) -> None:
         self._choice = self._choice.edited(event.form)

@@ -1,6 +1,6 @@
 // A lesson's page asks the server whether its kernel still lives, which Voila doesn't show, and whether its table calls.
 
-import { lost, signalTurn } from "./lost.js";
+import { found, lost, signalTurn } from "./lost.js";
 
 const EVERY = 3000;
 const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
@@ -9,13 +9,14 @@ const rejoin = () => location.reload();
 
 async function ask() {
   const answer = await fetch(`/pulse/${kernelId}`, { signal: AbortSignal.timeout(20000) }).catch(() => null);
+  setTimeout(ask, EVERY);
   if (!answer?.ok) return lost("The class can't be reached. What you have solved is safe.", rejoin);
   const { alive, table, yours } = await answer.json();
   if (!alive) return lost("It was idle for a while, or the class was restarted. What you have solved is safe.", rejoin);
+  found();
   call.hidden = !table;
   call.textContent = yours ? `It is your turn at table ${table}` : `Your seat is ready at table ${table}`;
   signalTurn(yours);
-  setTimeout(ask, EVERY);
 }
 
 ask();

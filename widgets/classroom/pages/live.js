@@ -73,4 +73,7 @@ function died(code) {
   retry = setTimeout(connect, RETRY);
 }
 
+// When a whole class opens a lesson, some wait their turn.
+main.addEventListener("click", ({ target }) => target.closest("a[href^='/lessons/']")?.classList.add("opening"));
+
 connect();

@@ -38,6 +38,6 @@ class Course(Progress, LivePage):
     def _body(self) -> Content:
         links = [tag("a", "button", title, href=f"/lessons/{path}") for path, title in extras(self._game).items()]
         return [
-            tag("div", "row", tag("h2", "", shelf.box(self._game).title), tag("span", "push"), links),
+            tag("div", "row", tag("h2", "", shelf.box(self._game).title), tag("span", "row push", links)),
             super()._body(),
         ]

@@ -38,7 +38,7 @@ def controls(room: Room, sitting: Sitting) -> Markup:
         tag("span", classes("pill", held=sitting.state == "paused" and not sitting.over), standing, role="status"),
         0 < done < len(sitting.tables) and tag("span", "soft", f"{done} of {len(sitting.tables)} finished"),
         tag("span", "push"),
-        to_projector(["Join code ", tag("b", "", room.door.spaced_code)], "join"),
+        button(["Join code ", tag("b", "", room.door.spaced_code)], "door"),
         to_projector("Project the briefing", "briefing"),
         button("Choose another game", "end", "sure" if sitting.state == "seated" or sitting.over else ""),
         main,

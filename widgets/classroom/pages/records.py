@@ -40,7 +40,7 @@ class ClassProgress(LivePage):
         table = tag("table", "progress", head, tag("tbody", "", rows))
         return [
             tag("div", "row", tag("h2", "", "Progress in the lessons"), tag("span", "push"), tabs),
-            tag("p", "row soft", legend, "Each answer is graded again here, from the student's own moves."),
+            tag("p", "row soft", legend, tag("span", "push", "Each answer is graded again here, from the moves.")),
             tag("div", "card wide", table if rows else "Nobody has joined yet.", tabindex=0),
         ]
 

@@ -14,7 +14,7 @@ from widgets.table import dialogs
 from widgets.table.frame import LESSON_PANES
 from widgets.table.playing import Playing
 
-ALLOWED = frozenset({"move", "pick", "cancel", "why", "say", "rule", "dialog", "close", "earlier"})
+ALLOWED = frozenset({"move", "pick", "view", "cancel", "why", "say", "rule", "dialog", "close", "earlier"})
 """All that a page may ask for. Whatever else a table can do is not done here, now or when it learns more."""
 log = logging.getLogger(__name__)
 
@@ -135,6 +135,10 @@ class SeatView(Playing):
     def _on_pick(self, event: Event) -> None:
         if self._offers("data-choice", event.value):
             super()._on_pick(event)
+
+    def _on_view(self, event: Event) -> None:
+        if self._offers('data-do="view" data-value', event.value):
+            super()._on_view(event)
 
     def _on_cancel(self, event: Event) -> None:
         """Only as far as the board offers, and not once it has shown a card or a die, or another has moved."""

@@ -36,10 +36,6 @@ class Mount:
         self._sent = state
         self._socket.tell(id=self.id, state=changes)
 
-    def close(self) -> None:
-        self.surface.layout.close()
-        self.surface.close()
-
 
 class LiveSocket(ForAnyone, WebSocketHandler):
     """Someone who may not be here is let in only to be told so: a page can't read why it was refused."""
@@ -66,7 +62,7 @@ class LiveSocket(ForAnyone, WebSocketHandler):
         self._ticking.stop()
         self.room.listeners.discard(self.refresh)
         while self._mounts:
-            self._mounts.popitem()[1].close()
+            self._mounts.popitem()[1].surface.close()
 
     def dismiss(self, code: int) -> None:
         self.on_close()
@@ -89,7 +85,7 @@ class LiveSocket(ForAnyone, WebSocketHandler):
 
     def _show(self, screen: Screen) -> None:
         for gone in [key for key in self._mounts if key not in screen]:
-            self._mounts.pop(gone).close()
+            self._mounts.pop(gone).surface.close()
         self.tell(keep=[mount.id for mount in self._mounts.values()])
         for key in screen:
             if key in self._mounts:

@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 import uuid
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -28,25 +29,31 @@ from widgets.classroom.server.kernels import Full, Kernels, may_pass
 from widgets.markup import join, tag
 
 KERNEL = r"([0-9a-f-]{36})"
+LONGEST_START = 180
+"""Seconds. If its kernel dies while a page is being made, Voila would wait for ever."""
 FIRST_CELL = "from widgets.classroom.tries import begin_lesson; begin_lesson({file!r}, {student})"
 
 
 class Lesson(Handler, TornadoVoilaHandler):
+    _left, _kernel = False, ""
+
     async def get(self, path: str) -> None:
         if path not in library.served():
             raise web.HTTPError(404)
-        self._path = path
+        self._path, settings = path, self.settings
         try:
             # A few at a time: if a whole class starts together, some see a board soon, and the tables stay quick.
-            async with self.settings["starting"]:
+            async with settings["turns"][self.student], settings["starting"], asyncio.timeout(LONGEST_START):
                 if not self._left:
                     await super().get(path)
         except Full as error:
-            self.send_page(
-                documents.message_page("The lessons are full", str(error), (self.request.path, "Try again")), 503
-            )
-
-    _left = False
+            again = self.request.path, "Try again"
+            self.send_page(documents.message_page("The lessons are full", str(error), again), 503)
+        except TimeoutError:
+            self._left = True
+            self.finish(tag("p", "", "This lesson could not be set out. Reload the page to try again."))
+        if self._left:
+            await settings["kernels"].end(self._kernel)
 
     def on_connection_close(self) -> None:
         self._left = True
@@ -57,9 +64,9 @@ class Lesson(Handler, TornadoVoilaHandler):
         return self
 
     async def start_kernel(self, **_: object) -> str:
-        kernel = str(uuid.uuid4())
-        await self.settings["kernels"].start(self.student, kernel)
-        return kernel
+        self._kernel = str(uuid.uuid4())
+        await self.settings["kernels"].start(self.student, self._kernel)
+        return self._kernel
 
     def get_kernel(self, kernel: str) -> Any:
         return self.settings["kernel_manager"].get_kernel(kernel)
@@ -142,6 +149,7 @@ def voila_site(folder: Path, most_kernels: int) -> tuple[list[Any], dict[str, An
     settings |= {
         "config": config,
         "kernels": Kernels(voila.kernel_manager, most_kernels, folder),
+        "turns": defaultdict(asyncio.Lock),
         "starting": asyncio.Semaphore(os.cpu_count() or 2),
     }
     templates = [str(Path(documents.__file__).parent), *voila.template_paths]

@@ -1,0 +1,152 @@
+"""A class in real Chromium, against the real `tabletop-lab serve`."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.classroom.hosting import hosted
+from widgets.classroom.results import class_results
+
+NAMES = ["Ana", '<b>Guiné</b> & "co"', "王小明"]
+SHOW_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(...given) { super(...given); window.socket = this; }
+}"""
+
+
+class Device:
+    def __init__(self, context):
+        self.page, self.heard, self.faults, self.asked = context.new_page(), [], [], []
+        self.page.set_default_timeout(90_000)
+        self.page.add_init_script(SHOW_SOCKET)
+        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.heard.append(frame)))
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
+        self.page.on("request", lambda request: self.asked.append(request.url))
+        self.table, self.lost = self.page.locator(".tl:has(.tl-stage)"), self.page.locator(".lost")
+
+    def forge(self, do, value, revision):
+        """What a student could type into the browser's console."""
+        surface = next(json.loads(frame)["id"] for frame in reversed(self.heard) if frame.startswith('{"id"'))
+        click = {"id": surface, "do": do, "value": value, "form": {}, "stamp": {"game": 1, "revision": revision}}
+        self.page.evaluate("(click) => socket.send(click)", json.dumps(click))
+
+
+@pytest.fixture(scope="module")
+def host():
+    with hosted() as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def people(browser, host):
+    """The teacher, two students at laptops, and one with a phone."""
+    laptop, phone = {"viewport": {"width": 1366, "height": 768}}, {"viewport": {"width": 390, "height": 760}}
+    with ExitStack() as stack:
+        contexts = [browser.new_context(reduced_motion="reduce", **it) for it in (laptop, laptop, laptop, phone)]
+        teacher, *students = everyone = [Device(stack.enter_context(context)) for context in contexts]
+        teacher.page.goto(host.desk)
+        for student, name in zip(students, NAMES, strict=True):
+            student.page.goto(host.origin)
+            student.page.get_by_label("Class code").fill(host.code.lower())
+            student.page.get_by_label("Your name").fill(name)
+            student.page.get_by_role("button", name="Join the class").click()
+            expect(student.page.locator(".welcome h2")).to_have_text(f"Welcome, {name}")
+        yield teacher.page, dict(zip(NAMES, students, strict=True))
+        assert [fault for device in everyone for fault in device.faults] == []
+        assert all(url.startswith((host.origin, "blob:", "data:")) for device in everyone for url in device.asked)
+        assert "Traceback" not in host.log
+
+
+def start(desk, scenario, seats):
+    desk.locator(f"input[value={scenario}]").check()
+    expect(desk.locator(f".chosen input[value={scenario}]")).to_be_visible()
+    desk.get_by_label("Seats at a table").select_option(str(seats))
+    desk.get_by_label("Half the tables play").select_option("none")
+    desk.get_by_role("button", name="Seat 3 students").click()
+    desk.get_by_role("button", name="Start all tables").click()
+
+
+def test_students_finish_a_scenario_through_a_reload_and_a_killed_server(host, people):
+    desk, students = people
+    start(desk, "commons", seats=3)
+    expect(desk.locator(".table .seat")).to_have_count(3)
+    order = [students[name] for name in desk.locator(".table .seat .clip").all_text_contents()]
+    clicked = []
+    for revision in range(30):  # ten years, each of which begins with the next player
+        seat = (revision + revision // 3) % 3
+        mover, other, move = order[seat], order[seat - 1], f"fish {1 + revision % 2}"
+        if revision == 4:
+            expect(other.table).to_have_attribute("data-revision", "4")
+            expect(other.table.locator("[data-move]")).to_have_count(0)
+            for do, value in [("undo", ""), ("goto", "0"), ("move", "fish 4")]:
+                other.forge(do, value, revision)
+            expect(other.table.locator(".tl-notice")).to_contain_text("is to move")
+        if revision == 7:
+            mover.page.reload()
+        if revision == 13:
+            host.kill()
+            for student in order:
+                expect(student.lost).to_contain_text("This page has lost the class")
+            mover.lost.get_by_role("button", name="Rejoin").click()
+            host.start()
+            for student in order:
+                expect(student.lost).to_be_hidden()
+        expect(mover.table).to_have_attribute("data-revision", str(revision))
+        mover.table.locator(f'[data-move="{move}"]').first.click()
+        expect(other.table).to_have_attribute("data-revision", str(revision + 1))
+        clicked.append((seat, move))
+
+    game = class_results("commons", host.file).games[1]
+    assert [(step.seat, str(step.move)) for step in game.history()] == clicked
+    for student in order:
+        expect(student.table.locator("[data-total]")).to_have_text([str(score) for score in game.scores()])
+        assert student.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    expect(desk.get_by_text("All tables have finished")).to_be_visible()
+    expect(desk.locator("[data-chart]").first).to_have_attribute("data-plotted", "30")
+    stock = desk.evaluate(
+        "[...Bokeh.documents.map((it) => it.get_model_by_name('chart0 tables 0')).findLast(Boolean).data.values[0]]"
+    )
+    assert (stock[:3], len(stock)) == ([36, 35, 33], 31)
+    desk.get_by_role("button", name="Choose another game").click()
+
+
+def test_no_student_reads_a_hidden_fleet_or_opens_the_desk(host, people):
+    desk, students = people
+    start(desk, "sea_battle", seats=2)
+    expect(desk.locator(".table")).to_have_count(2)
+    first, second = (students[name] for name in desk.locator('[data-table="1"] .seat .clip').all_text_contents())
+    first.table.locator('[data-move="place battleship C4 across"]').dispatch_event("click")
+    expect(second.table).to_have_attribute("data-revision", "1")
+    game = class_results("sea_battle", host.file).games[1]
+    [told] = [entry.text for entry in game.history(0)[0].entries if "C4" in entry.text]
+    expect(first.table.locator(".tl-log")).to_contain_text(told)
+    for secret in ("battleship C4", told[told.index("battleship") :]):
+        heard = [[json.dumps(secret)[1:-1] in frame for frame in device.heard] for device in (first, second)]
+        assert [any(frames) for frames in heard] == [True, False]
+    assert not any(str(game.seed) in frame for student in students.values() for frame in student.heard)
+
+    for path in ("/desk", f"/desk?key={host.code.replace(' ', '')}", "/projector/1", "/desk/data/moves-2.csv"):
+        assert second.page.goto(host.origin + path).status == 403
+    desk.get_by_role("button", name="Choose another game").click()
+    desk.get_by_role("button", name="End it").click()
+
+
+def test_a_lesson_is_a_plain_page_and_the_desk_sees_the_progress(host, people):
+    desk, students = people
+    page = students["Ana"].page
+    page.goto(f"{host.origin}/lessons")
+    page.get_by_role("link", name="7. The market").click()
+    question = page.locator(".tl", has_text="Four at once")
+    question.get_by_label("Your answer").fill("280")
+    question.get_by_role("button", name="Check").click()
+    expect(question.locator(".verdict.right")).to_be_visible()
+    assert "import " not in page.locator("body").inner_text()
+    desk.get_by_role("link", name="Progress").click()
+    expect(desk.locator("tr", has_text="Ana").get_by_label("four-gold: solved at try 1")).to_be_visible()
+
+    page.evaluate("""() => fetch(`/voila/api/shutdown/${
+      JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId}`, {method: "POST"})""")
+    expect(students["Ana"].lost).to_contain_text("What you have solved is safe")
+    desk.get_by_role("link", name="Tables").click()

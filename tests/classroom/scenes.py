@@ -1,0 +1,31 @@
+"""Classes to test with."""
+
+import asyncio
+from functools import wraps
+
+from widgets.classroom.scenario import scenario
+
+
+def on_a_loop(test):
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+def seated(room, played="commons", names=("Ana", "Rui"), seats=2, state="playing", **options):
+    """The students sit in the order of their names here. Returns the first table."""
+    students = [room.roster.join(name)[0] for name in names]
+    sitting = room.begin(scenario(played) if isinstance(played, str) else played, students, seats, **options)
+    sitting.turn_to(state)
+    return sitting.tables[1]
+
+
+def play(table, *moves):
+    for move in moves:
+        table.play(table.game.to_move, move, table.game.revision, by_bot=table.bot_to_move)
+
+
+def moves_of(game):
+    return [str(step.move) for step in game.history()]

@@ -1,0 +1,55 @@
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from widgets.app.command import main
+from widgets.classroom.server import command
+
+
+@pytest.mark.parametrize(
+    ("words", "address"),
+    [([], "127.0.0.1"), (["--class"], "0.0.0.0"), (["--class", "--listen=127.0.0.2"], "127.0.0.2")],
+)
+def test_it_listens_on_loopback_unless_told_that_it_is_for_a_class(words, address):
+    assert str(command.listening_on(command.parser().parse_args(words))) == address
+
+
+@pytest.mark.parametrize(
+    "words", [["--listen=127.0.0.1"], ["--class", "--listen=school"], ["--kernels=0"], ["--idle=x"]]
+)
+def test_mistakes_are_named(words, capsys):
+    with pytest.raises(SystemExit):
+        main(["serve", *words])
+    assert words[-1].partition("=")[0] in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_a_port_in_use_and_a_wrong_file_are_explained(tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert main(["serve", f"--port={taken.getsockname()[1]}"]) == 1
+    assert "another --port" in capsys.readouterr().err
+    assert main(["serve", "--port=0", f"--file={tmp_path}"]) == 1
+    assert "class file" in capsys.readouterr().err
+
+
+def test_the_rooms_network_comes_before_virtual_ones(monkeypatch):
+    cards = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "169.254.3.3",
+        "wlan0": "192.168.1.20",
+        "down": "10.0.0.2",
+    }
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=it)] for name, it in cards.items()}
+    monkeypatch.setattr(command.psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        command.psutil, "net_if_stats", lambda: {it: SimpleNamespace(isup=it != "down") for it in cards}
+    )
+    assert command.own_addresses() == ["192.168.1.20", "169.254.3.3", "172.17.0.1"]
+
+
+def test_a_class_is_told_the_address_the_code_and_what_to_try(room):
+    room.address = "http://192.168.1.20:8800"
+    said = command.announcement(room, "the desk's link", ["172.17.0.1"], for_class=True)
+    wanted = [room.address, room.door.spaced_code, "█", "firewall (port 8800)", "hotspot", "http://172.17.0.1:8800"]
+    assert [part for part in wanted if part not in said] == []

@@ -1,0 +1,63 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from tests.classroom.scenes import on_a_loop
+from widgets.classroom.roster import Student
+from widgets.classroom.server import kernels
+from widgets.classroom.server.kernels import Full, Kernels
+
+ANA, RUI, LIA = (Student(n, name) for n, name in enumerate(["Ana", "Rui", "Lia"], 1))
+
+
+class Jupyter(dict):
+    """Its kernels are records, and no processes."""
+
+    get_kernel = dict.__getitem__
+
+    async def start_kernel(self, kernel_id, cwd, env):
+        await asyncio.sleep(0)
+        alive = lambda: asyncio.sleep(0, result=True)  # noqa: E731
+        self[kernel_id] = SimpleNamespace(last_activity=datetime.now(UTC), is_alive=alive, env=env, connections=1)
+
+    async def shutdown_kernel(self, kernel, now):
+        del self[kernel]
+
+    def kernel_model(self, kernel):
+        return vars(self[kernel])
+
+
+@on_a_loop
+async def test_the_cap_holds_when_all_come_at_once(tmp_path):
+    running = Jupyter()
+    pool = Kernels(running, 2, tmp_path)
+    started = await asyncio.gather(*(pool.start(it, it.name) for it in (ANA, RUI, LIA)), return_exceptions=True)
+    assert (list(running), type(started[2])) == (["Ana", "Rui"], Full)
+    assert running["Ana"].env["TABLETOP_LAB_HOME"] != running["Rui"].env["TABLETOP_LAB_HOME"]
+
+
+@on_a_loop
+async def test_one_student_can_not_take_all_the_places(tmp_path):
+    running = Jupyter()
+    pool = Kernels(running, 3, tmp_path)
+    await asyncio.gather(*(pool.start(ANA, f"a{n}") for n in range(6)), return_exceptions=True)
+    await pool.start(RUI, "r")
+    assert list(running) == ["a4", "a5", "r"]
+
+
+@on_a_loop
+async def test_a_kernel_without_a_page_makes_room_and_an_idle_one_is_ended(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernels, "ABANDONED_AFTER", -1)
+    running = Jupyter()
+    pool = Kernels(running, 2, tmp_path)
+    await pool.start(ANA, "a")
+    await pool.start(RUI, "r")
+    with pytest.raises(Full):
+        await pool.start(LIA, "l")
+    running["r"].connections = 0
+    await pool.start(LIA, "l")
+    running["a"].last_activity -= timedelta(minutes=16)
+    await pool.end_idle(15 * 60)
+    assert (list(running), pool.owner("a"), pool.owner("l")) == (["l"], None, LIA)

@@ -1,0 +1,168 @@
+"""The server as students and the teacher reach it, in this process and on loopback."""
+
+import asyncio
+import csv
+import io
+import socket
+from contextlib import asynccontextmanager
+
+import psutil
+import pytest
+from tornado.httpclient import HTTPClientError
+
+from tests.classroom.scenes import on_a_loop, play, seated
+from tests.classroom.visitor import Visitor
+from widgets.classroom.scenario import scenario
+from widgets.classroom.server.site import serving
+from widgets.classroom.tries import solved_tasks
+
+LESSON = "navegador/07-market.ipynb"
+SOME_KERNEL = "0" * 36
+
+
+@asynccontextmanager
+async def served(room, kernels=5, idle=600):
+    """Gives a function that makes a visitor: a student, if it is given a name."""
+    listener, visitors = socket.create_server(("127.0.0.1", 0)), []
+    origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+    async def visit(name=None):
+        visitors.append(Visitor(origin))
+        if name:
+            assert (await visitors[-1].join(name=name, code=room.door.code)).code == 303
+        return visitors[-1]
+
+    async with serving(room, listener, kernels, idle):
+        yield visit
+        for visitor in visitors:
+            visitor.leave()
+        await asyncio.sleep(0.1)
+
+
+async def codes(visitor, *paths):
+    return {(await visitor.fetch(path)).code for path in paths}
+
+
+@on_a_loop
+async def test_nothing_is_served_without_the_code(room):
+    async with served(room) as visit:
+        stranger, ana = await visit(), await visit("Ana")
+        for_students = ["/assets/live.js", "/voila/static/voila.js", "/voila/templates/lab/static/voila-style.js"]
+        for_students += ["/voila/labextensions/anywidget/package.json", f"/pulse/{SOME_KERNEL}"]
+        assert await codes(ana, *for_students) == {200}
+        assert await codes(stranger, *for_students, f"/lessons/{LESSON}", "/desk", "/voila/api/themes/x.css") == {403}
+        front = (await stranger.fetch("/?t=guess")).body.decode()
+        assert room.door.code not in front and room.door.ticket not in front and "Ana" not in front
+        assert (await stranger.live()).surfaces == {}
+        answers = [(await stranger.join(name="<i>Rui", code="OOOOOO", t="guess")) for _ in range(9)]
+        assert [answer.code for answer in answers[:5]] == [400] * 5 and 429 in [answer.code for answer in answers]
+        assert b"<i>Rui" not in answers[0].body
+        # The QR code, and everyone who is in, are not held up by it.
+        joined = await stranger.join(name="Rui", t=room.door.ticket)
+        assert "HttpOnly" in joined.headers["Set-Cookie"]
+        assert [student.name for student in room.roster.students()] == ["Ana", "Rui"]
+
+
+@on_a_loop
+async def test_a_student_opens_neither_the_desk_nor_any_other_file(room):
+    async with served(room) as visit:
+        ana = await visit("Ana")
+        keys = [f"/desk?key={key}" for key in ("", room.door.code, room.door.ticket, "%C3%A9")]
+        assert await codes(ana, *keys, "/desk/progress", "/projector/1", "/desk/data/progress.csv") == {403}
+        assert (await ana.live("/desk")).surfaces == {}
+        jupyter = ["/api/kernels", "/api/contents", "/voila/tree", "/voila/api/contents", f"/voila/files/{LESSON}"]
+        others = ["/lessons/lab/01-first-seat.ipynb", "/lessons/../README.md", "/assets/../schema.sql"]
+        others += [f"/voila/render/{LESSON}", f"/voila/labextensions/{room.store.file}", "/voila/static/.."]
+        assert await codes(ana, *jupyter, *others) <= {403, 404}
+
+
+@on_a_loop
+async def test_another_site_can_not_use_a_students_cookie(room):
+    async with served(room) as visit:
+        with pytest.raises(HTTPClientError, match="403"):
+            await (await visit("Ana")).live(headers={"Origin": "http://127.0.0.1:1"})
+
+
+@on_a_loop
+async def test_a_page_survives_nonsense_and_is_turned_away_with_its_student(room):
+    async with served(room) as visit:
+        page = await (await visit("Ana")).live()
+        ana = room.roster.students()[0]
+        room.begin(scenario("commons"), [ana], 2).turn_to("playing")
+        await page.until(page.offered)
+        for nonsense in ("", "[]", "{", '{"id": [], "do": 3}', "[" * 50_000):
+            page.socket.write_message(nonsense)
+        page.send("__class__")
+        page.send("rule", "no.such.rule")
+        page.send("move", "fish 1")
+        await page.until(lambda: page.revision == 3)
+        assert page.first["pane_error"] == ""
+        room.remove(ana)
+        room.changed()
+        await page.until(lambda: page.closed)
+        assert (page.socket.close_code, room.pages[ana], room.listeners) == (4001, [], set())
+
+
+@on_a_loop
+async def test_a_fifth_page_closes_the_first(room):
+    async with served(room) as visit:
+        ana = await visit("Ana")
+        pages = [await ana.live() for _ in range(5)]
+        await pages[0].until(lambda: pages[0].closed)
+        assert [page.socket.close_code for page in pages] == [4002, None, None, None, None]
+
+
+@on_a_loop
+async def test_the_teacher_downloads_spreadsheets_in_which_names_are_text(room):
+    play(seated(room, names=["=1+1", 'Inês, "co"']), "fish 1", "fish 2")
+    async with served(room) as visit:
+        teacher = await visit()
+        assert (await teacher.fetch(f"/desk?key={room.door.desk_key}")).headers["Location"] == "/desk"
+        assert "/desk/data/moves-1.csv" in (await teacher.live("/desk/data")).markup
+        for name, column in [("moves-1", "player"), ("progress", "student")]:
+            text = (await teacher.fetch(f"/desk/data/{name}.csv")).body.decode("utf-8-sig")
+            assert {row[column] for row in csv.DictReader(io.StringIO(text))} == {"'=1+1", 'Inês, "co"'}
+        assert await codes(teacher, "/desk/data/moves-7.csv", "/desk/data/games-1.csv") == {404}
+
+
+@on_a_loop
+async def test_a_lesson_takes_clicks_from_its_own_student_and_nothing_else(room, tmp_path):
+    async with served(room, kernels=1) as visit:
+        ana, rui, others = await visit("Ana"), await visit("Rui"), set(psutil.Process().children())
+        page, kernel = await ana.lesson(LESSON)
+        [process] = set(psutil.Process().children()) - others
+        assert "Why do the opposite" in page
+        assert not [code for code in ("import games", "RuleCard(", "class.sqlite", "https://cdn") if code in page]
+        assert not [part.path for part in process.memory_maps() if "/pandas/" in part.path or "/scipy/" in part.path]
+
+        assert await codes(rui, f"/api/kernels/{kernel}") == {403} == {(await rui.end_lesson(kernel)).code}
+        with pytest.raises(HTTPClientError, match="403"):
+            await rui.kernel(kernel)
+        assert await codes(rui, f"/lessons/{LESSON}") == {503}
+
+        line, proof = await ana.kernel(kernel), tmp_path / "proof"
+        widgets = await line.widgets()
+        [guess] = [name for name, state in widgets.items() if "Four at once" in state.get("pane_lead", "")]
+
+        def to_widget(**data):
+            return line.send("comm_msg", {"comm_id": guess, "data": data})
+
+        run = {"code": f"open({str(proof)!r}, 'w')", "silent": False}
+        refused = [
+            line.send("execute_request", run),
+            line.send("execute_request", run, "control"),
+            line.send("inspect_request", {"code": "games", "cursor_pos": 5}),
+            line.send("comm_open", {"comm_id": "new", "target_name": "jupyter.widget", "data": {}}),
+            to_widget(method="update", state={"pane_lead": "mine"}, buffer_paths=[]),
+            to_widget(method="custom", content={"do": "open", "value": "../x"}),
+        ]
+        line.socket.write_message(b"\xff" * 16, binary=True)
+        answer = to_widget(method="custom", content={"do": "guess", "form": {"guess": "280"}, "student": 2})
+        await line.until(lambda: (answer, "status", {"execution_state": "idle"}) in line.answers)
+        assert not proof.exists()
+        assert not {asked for asked, _, _ in line.answers} & set(refused)
+        assert [solved_tasks(room.store, n) for n in (1, 2)] == [{"navegador/four-gold"}, set()]
+
+        assert (await ana.end_lesson(kernel)).code == 204
+        assert not process.is_running()
+        assert b'"alive": false' in (await ana.fetch(f"/pulse/{kernel}")).body
