@@ -18,11 +18,13 @@ def blocks(page, language):
     "page",
     [
         "README.md",
+        "docs/adding-a-game.md",
         "docs/api.md",
         "docs/bots.md",
         "docs/lab.md",
         "docs/navegador.md",
         "docs/pettingzoo.md",
+        "docs/sea_battle.md",
         "docs/table.md",
         "docs/teaching.md",
     ],

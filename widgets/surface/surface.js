@@ -58,6 +58,7 @@ function render({ model, el }) {
     const gone = !root.contains(before) || before.disabled || (before.getAttribute("aria-label") !== label && !before.dataset.cell);
     if (dialog && dialog !== hadDialog) (dialog.querySelector("[data-first]") ?? dialog).focus({ preventScroll: true });
     else if (gone && before !== root && !(before.nodeName === "INPUT" && root.contains(before))) (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
+    else if (before.dataset.cell) before.focus({ preventScroll: true }); // a repaint that moves its grid drops the focus
   }
 
   function followLog() {

@@ -50,12 +50,12 @@ class SeaBattleBoard(Board):
         aimed_at = under_fire or (is_battle and scene.interactive and scene.seat == 1 - side.owner)
         return [
             self._banner(scene, side, "chance to hit, in %" if part == "heat" else ""),
-            (placing or under_fire) and rect("in-play", SEA.x - 2, SEA.y - 2, SEA.width + 4, SEA.height + 4, 3),
-            part == "heat" and self.waters.heat(heat_map(self.game, 1 - side.owner)),
+            part == "heat" and tag("g", "", self.waters.heat(heat_map(self.game, 1 - side.owner))),
             self.waters.pieces(side),
             not is_battle and part != "heat" and scene.seat != side.owner and self._fog(scene, side),
             placing and self.waters.berths(scene, side),
             aimed_at and self.waters.targets(scene, side),
+            (placing or under_fire) and rect("in-play", SEA.x - 2, SEA.y - 2, SEA.width + 4, SEA.height + 4, 3),
             harbour.roll(self.navy, names, scene, side, placing),
             placing and harbour.controls(self._turn(scene, side), self._scatter(scene)),
         ]
