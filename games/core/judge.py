@@ -20,7 +20,8 @@ class Judge(ABC, Generic[S]):
     forecast_weights: ClassVar[Path | None] = None
     """What `tools/fit_forecast.py` writes for `share_left` and `features`. Without it, a lead is taken as it stands."""
     worth_is: ClassVar[str] = ""
-    """What `worth` counts, in words. With it, turns are weighed by `worth` and not by imagined games."""
+    """What `worth` measures, in words. With it, turns are weighed by `worth` and not by imagined games."""
+    worth_unit: ClassVar[str] = "point"
 
     def __init__(self, rules: Rules[S], style: str | None) -> None:
         self.rules, self.style = rules, style

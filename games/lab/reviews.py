@@ -47,6 +47,7 @@ class Mistake:
     exercise: Exercise
     played_words: str
     better_words: str
+    cost_words: str
 
 
 def review(
@@ -123,12 +124,13 @@ def _close_look(game: Game, turn: Turn, rng: Random) -> Mistake | None:
     words = [_in_words(start, option.moves) for option in (played, better)]
     exercise = _exercise(start, ahead, played, better, words)
     estimate = Estimate(cost, cost - 2.07 * error, cost + 2.07 * error, error)
-    return Mistake(turn.number, turn.node, played.moves, better.moves, estimate, exercise, *words)
+    return Mistake(turn.number, turn.node, played.moves, better.moves, estimate, exercise, *words, _points(start, cost))
 
 
 def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, words: Sequence[str]) -> Exercise:
     """Any turn passes that wins back half of the cost, on the same imagined games."""
     cost = better.edge_over(played)[0]
+    points = _points(start, cost)
 
     def improves(game: Game) -> bool | str:
         if (game.to_move, game.turn) == (start.to_move, start.turn):
@@ -137,8 +139,9 @@ def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, wor
         for _ in range(CLOSE_LOOK):
             ahead.try_once([tried])
         gain = tried.edge_over(played)[0]
-        than = f"about {_points(gain)} {'better' if gain > 0 else 'worse'} than" if round(gain) else "about as good as"
-        return gain >= cost / 2 or f"That looks {than} the turn that was played. One is about {_points(cost)} better."
+        way = "better" if gain > 0 else "worse"
+        than = f"about {_points(start, gain)} {way} than" if round(gain) else "about as good as"
+        return gain >= cost / 2 or f"That looks {than} the turn that was played. One is about {points} better."
 
     return Exercise(
         start,
@@ -147,12 +150,12 @@ def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, wor
         title=f"Turn {start.turn} again",
         hints=[f"Begin like this: {_in_words(start, better.moves[:1])}"],
         solution=better.moves,
-        why=f"That is better. The search bot's turn gains about {_points(cost)} on the one played: {words[1]}",
+        why=f"That is better. The search bot's turn gains about {points} on the one played: {words[1]}",
     )
 
 
-def _points(points: float) -> str:
-    return counted(abs(round(points)), "point")
+def _points(game: Game, points: float) -> str:
+    return counted(abs(round(points)), game.box.judge.worth_unit if game.box.judge else "point")
 
 
 def _since(start: Game, game: Game) -> tuple[Move, ...]:
@@ -181,9 +184,11 @@ class Review(Answer):
             "A cost is its opinion, in points of the final margin, and it may miss a long plan."
         )
         if worth_is:
-            method = f"Each of {counted(turns, 'turn')} was weighed on what {player} knew. A cost is in {worth_is}."
+            method = (
+                f"Each of {counted(turns, 'turn')} was weighed on what {player} knew. A cost is a loss in {worth_is}."
+            )
         self.sentences = [
-            f"{player}'s dearest turn was turn {mistakes[0].turn}, which cost about {_points(mistakes[0].cost.mean)}."
+            f"{player}'s dearest turn was turn {mistakes[0].turn}, which cost about {mistakes[0].cost_words}."
             if mistakes
             else f"No turn of {player}'s was clearly worse than the search bot's choice.",
             method,
@@ -194,5 +199,5 @@ class Review(Answer):
         return {"What each cost": plots.ranges(costs, "points", 0)} if costs else {}
 
     def rows(self) -> list[list[str]]:
-        rows = [[str(it.turn), _points(it.cost.mean), it.played_words, it.better_words] for it in self.mistakes]
+        rows = [[str(it.turn), it.cost_words, it.played_words, it.better_words] for it in self.mistakes]
         return rows and [["turn", "cost", "played", "better"], *rows]

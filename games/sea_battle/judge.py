@@ -29,7 +29,7 @@ def _heat(state: State, seat: int) -> dict[str, float]:
 
 class SeaBattleJudge(Judge[State]):
     forecast_weights = Path(__file__).with_name("forecast.toml")
-    worth_is = "points of the chance to hit, out of 100"
+    worth_is, worth_unit = "the chance to hit", "percentage point"
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         if state.placer is not None:

@@ -103,6 +103,7 @@ def test_a_review_finds_the_shot_that_left_a_sure_hit_and_no_other():
     (mistake,) = lab.review(game, "Ana").mistakes
     assert (mistake.played, mistake.better) == (("fire J10",), ("fire D5",))
     assert 90 < mistake.cost.mean <= 100
+    assert mistake.cost_words.endswith("percentage points")
 
 
 @pytest.mark.parametrize("name", ["follow-the-line", "a-sure-hit", "the-odd-hit", "the-last-square"])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from games import Game, Verdict
-from games.core.wording import counted
 from games.lab import Mistake, Review
 from widgets.markup import Content, join, tag
 from widgets.surface import button
@@ -28,7 +27,7 @@ def findings(review: Review) -> Dialog:
             "li",
             "",
             tag("b", "", f"Turn {mistake.turn}"),
-            tag("b", "bad", f"−{counted(round(mistake.cost.mean), 'point')}"),
+            tag("b", "bad", f"−{mistake.cost_words}"),
             tag("span", "", mistake.played_words),
             button("Find a better turn", "retry", place, "main"),
         )

@@ -16,7 +16,7 @@ def screen(scene: Scene) -> Content:
         tag(
             "div",
             "",
-            last and tag("p", "", " ".join(entry.text for entry in last.entries)),
+            last is not None and tag("p", "", " ".join(entry.text for entry in last.entries)),
             tag("h3", "clip", f"Pass the device to {name}"),
         ),
         tag("button", "main", ready, type="button", data_do="ready", data_value=seat, data_next=True, data_once=True),
