@@ -183,6 +183,14 @@ def make_environment() -> None:
         raise failure("The environment could not be made.")
 
 
+def point_home_in_ascii() -> None:
+    """pip notes the project's folder in UTF-8, but Python 3.11 on Windows reads that note in the local code page."""
+    if not str(ROOT).isascii():
+        for pattern in ("Lib/site-packages", "lib/*/site-packages"):
+            for note in VENV.glob(f"{pattern}/*tabletop_lab.pth"):
+                note.write_text(os.path.relpath(ROOT, note.parent) + "\n", encoding="ascii")
+
+
 def install(wanted: dict[str, Any]) -> None:
     before = read_record()
     write_record(UNFINISHED)
@@ -200,6 +208,7 @@ def install(wanted: dict[str, Any]) -> None:
         if not installed and PIP_BEGINS_TO_WRITE not in read_log():
             write_record(before)
     if installed:
+        point_home_in_ascii()
         write_record(wanted)
     elif re.search(NETWORK_TROUBLE, read_log()):
         raise failure("The packages could not be downloaded. Check the internet connection, and start again.")

@@ -139,6 +139,17 @@ def test_an_environment_whose_python_is_gone_is_made_again(project):
     assert output.endswith("lab []\n")
 
 
+def test_a_folder_with_an_accent_is_found_in_any_code_page(tmp_path, monkeypatch):
+    root = tmp_path / "Inês"
+    note = root / ".venv/Lib/site-packages/_editable_impl_tabletop_lab.pth"
+    note.parent.mkdir(parents=True)
+    note.write_text(str(root), encoding="utf-8")
+    monkeypatch.setattr(start, "ROOT", root)
+    monkeypatch.setattr(start, "VENV", root / ".venv")
+    start.point_home_in_ascii()
+    assert (note.parent / note.read_text(encoding="ascii").strip()).samefile(root)
+
+
 def test_a_folder_that_is_no_environment_is_left_alone(project):
     notes = project.folder / ".venv" / "notes.txt"
     notes.parent.mkdir()
