@@ -1,6 +1,6 @@
 """JSON data taken apart into named numbers, so that different data never gives the same ones."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 Path = tuple[str | int, ...]
@@ -22,7 +22,7 @@ class Fact(NamedTuple):
 
 def facts(data: Any, rows: Collection[Path], path: Path = ()) -> Iterator[tuple[Fact, float]]:
     """A list of words gives the place of each word, unless its shape is in `rows`: then the word at each place."""
-    if isinstance(data, Mapping):
+    if isinstance(data, dict):
         if not data:
             yield Fact(path, "is {}"), 1
         for key, value in data.items():
@@ -69,7 +69,7 @@ def find_rows(samples: Iterable[Any]) -> frozenset[Path]:
 
 
 def _word_lists(data: Any, path: Path) -> Iterator[tuple[Path, Collection[str]]]:
-    if isinstance(data, Mapping):
+    if isinstance(data, dict):
         for key, value in data.items():
             yield from _word_lists(value, (*path, str(key)))
     elif isinstance(data, list | tuple):

@@ -22,7 +22,7 @@ from games.core.rules import Rules
 from games.core.shelf import Box
 from games.pettingzoo.facts import LARGEST, Fact, facts, find_rows
 
-MOVES_WATCHED = 6000
+MOVES_WATCHED = 4000
 LONGEST_WATCH = 1000
 STRIDE = 3
 SLOT = ("code 1", "code 2", "value")
