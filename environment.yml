@@ -16,9 +16,11 @@ dependencies:
   - nbconvert>=7.16
   - numpy>=1.26
   - pandas>=2.2
+  - psutil>=5.9
   - scipy>=1.11
   - segno>=1.6
   - tomli-w>=1
+  - tornado>=6.4
   - tqdm>=4.66
   - voila>=0.5.8,<0.6
   - pip

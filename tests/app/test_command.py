@@ -53,16 +53,16 @@ def test_a_mistake_is_named(ours, capsys, arguments, message):
     assert message in capsys.readouterr().err
 
 
-def test_the_help_lists_just_the_commands_that_there_are_and_each_has_examples(capsys):
+def test_the_help_lists_just_the_commands_that_there_are_and_each_has_its_own(capsys):
     def help_of(*words):
         with pytest.raises(SystemExit, match="0"):
             command.main([*words, "--help"])
         return capsys.readouterr().out
 
     listed = re.findall(r"^  (\w+)  ", help_of().partition("commands, each")[2], flags=re.M)
-    assert set(listed) >= set(command.SUBCOMMANDS)
+    assert set(listed) == set(command.SUBCOMMANDS)
     for name in command.SUBCOMMANDS:
-        assert help_of(name).count(f"tabletop-lab {name}") > 1
+        assert help_of(name).startswith(f"usage: tabletop-lab {name}")
 
 
 def test_version(capsys):

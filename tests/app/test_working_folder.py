@@ -160,4 +160,4 @@ def test_no_link_in_a_working_folder_is_dead(installed):
     links = [path.parent / unquote(to) for path in pages for to in re.findall(r"\]\(([^)#:]+)[#)]", pages[path])]
     links += [installed / to for text in pages.values() for to in re.findall(r"`(docs/[\w-]+\.md)`", text)]
     assert len(links) > 50
-    assert [str(link.relative_to(installed)) for link in links if not link.exists()] == []
+    assert not {str(link.relative_to(installed)) for link in links if not link.exists()}

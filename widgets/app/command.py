@@ -34,6 +34,7 @@ examples:
   tabletop-lab --no-browser --port 9000  only print the address to open
   tabletop-lab --copy-to my-copy         work in a copy of the notebooks
   tabletop-lab simulate navegador --players 4 --games 500 --output results.csv
+  tabletop-lab serve --class             let a class on this network join
 """
 
 
