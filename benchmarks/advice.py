@@ -16,7 +16,7 @@ from games.lab.intervals import rate
 
 
 def check_chances(name: str, n: int) -> None:
-    styles, rows = list(bots.styles(name)), []
+    styles, rows = list(bots.styles(name)) or ["greedy"], []
     seats = games.new(name).rules.seats
     for seed in range(n):
         rng, players = Random(seed), seats[seed % len(seats)]

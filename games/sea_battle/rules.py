@@ -5,6 +5,7 @@ from random import Random
 
 from games.core.chance import Chance
 from games.core.edition import Edition
+from games.core.errors import UnreadableMove
 from games.core.fields import Json
 from games.core.move import Move, listed
 from games.core.rules import Rules
@@ -68,8 +69,12 @@ class SeaBattle(Rules[State]):
         return [{"hits": state.hits(seat)} for seat in (0, 1)]
 
     def parse(self, state: State, text: str) -> list[Move]:
-        """Commas separate moves, so that one click or line can place a whole fleet."""
-        return [notation.read(self.navy, part) for part in text.split(",")]
+        """With commas, one click or line places several ships. It must never reach into the other player's turn."""
+        moves, placer = [notation.read(self.navy, part) for part in text.split(",")], state.placer
+        waiting = 0 if placer is None else len(self.navy.lengths) - len(state.fleets[placer])
+        if len(moves) > max(1, waiting):
+            raise UnreadableMove("Commas may only join the placing of your own remaining ships.")
+        return moves
 
     def describe(self, state: State, move: Move) -> str:
         if move.verb == "fire":
@@ -100,12 +105,10 @@ class SeaBattle(Rules[State]):
     def public(self, move: Move) -> Move:
         return Move("place", move.args[0], "?") if move.verb == "place" else move
 
-    def extremes(self, state: State, moves: Sequence[Move]) -> Sequence[State] | None:
+    def extremes(self, state: State, moves: Sequence[Move]) -> Sequence[State]:
         """A state for each answer that a shot could get. Sampling would take an unlikely hit for an impossible one."""
-        if all(move.verb == "place" for move in moves):
+        if state.placer is not None:
             return [state]
-        if len(moves) > 1:
-            return None
         seat, square, cases = state.gunner, moves[0].args[0], []
         for answer in (MISS, HIT, *(self.navy.lengths if self.navy.announce_sunk else ())):
             is_news = answer in (MISS, HIT) or answer not in state.shots[seat].values()

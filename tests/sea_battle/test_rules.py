@@ -107,6 +107,14 @@ def test_text_that_is_no_move(text, complaint):
         battle().play(text)
 
 
+def test_one_text_never_moves_for_both_players():
+    placing = games.new("sea_battle")
+    for game, text in [(battle(), "fire A1, fire B2"), (placing, f"{placed(ANAS)}, place patrol A1 down")]:
+        with pytest.raises(games.UnreadableMove, match="your own remaining ships"):
+            game.play(text)
+        assert game.node == 0
+
+
 @pytest.mark.parametrize(
     ("house_rules", "complaint"),
     [
