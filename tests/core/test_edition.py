@@ -60,7 +60,7 @@ def test_a_save_keeps_what_was_added_and_what_was_left_out():
         ({"cards.ace": 1}, "both one value and a table"),
         ({"cards": 1}, "both one value and a table"),
         ({"cards.ace.new": None}, "must be a number, true or false, or text"),
-        ({"cards.ace.new": [[1]]}, "must be a number, true or false, or text"),
+        ({"cards.ace.new": [[[1]]]}, "must be a number, true or false, or text"),
     ],
 )
 def test_what_is_still_refused(data, complaint):
