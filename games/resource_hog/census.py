@@ -12,7 +12,7 @@ from games.resource_hog.state import State
 
 CHART_TITLES = MappingProxyType(
     {
-        "food": "People against food, on the whole island",
+        "food": "People against food",
         "nature": "Fish, game and woodland",
         "seas": "Fish in each sea",
         "people": "Peasants",

@@ -28,7 +28,8 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
     seats = tuple((name, SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat, name in enumerate(game.players))
 
     def coloured(names: Mapping[str, int]) -> tuple[tuple[str, str], ...]:
-        return tuple((name, colours.get(name, PALETTE[n % len(PALETTE)])) for n, name in enumerate(names))
+        paints = (colours.get(name, PALETTE[n % len(PALETTE)]) for n, name in enumerate(names))
+        return tuple(zip((name.replace("_", " ") for name in names), paints, strict=True))
 
     charts = [
         Chart("prices", "Market prices", "good", coloured(start.prices)),
