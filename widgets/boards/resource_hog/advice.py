@@ -17,7 +17,7 @@ PROMPTS = {
     "challenge": "a rival's nobles stand beside yours. Fight, or keep the peace?",
     "join": "a battle is about to begin. Join a side, or stay out?",
     "kill": "your side has scored a hit. Whose noble falls?",
-    "food": "it is time to eat. One click feeds everyone.",
+    "food": "one click feeds everyone.",
     "lose": "a noble went unfed. Click the area that loses one.",
     "refuge": "starving peasants are leaving. Click the area where they go.",
 }
@@ -39,12 +39,14 @@ def prompt(sight: Sight) -> str:
         return "choose how many." if "amount" in verbs else "click the area that the goods go to."
     if state.step == "nobles" and "fight" in verbs:
         return "fight, march another noble, or finish."
+    if state.step == "food" and any(sight.goes_short(area) for area in state.realm(state.seat)):
+        return "not everyone can eat well. Serve by hand, or by the default plan."
     if state.step != "peasants":
         return PROMPTS[state.step]
     if "take" in verbs:
         return "click goods in the stores for the walker to carry, or go on."
     if "work" in verbs:
-        return f"{counted(state.idle(state.open), 'peasant is/peasants are')} idle. Click + to give out a job."
+        return f"{counted(state.idle(state.open), 'peasant is/peasants are')} idle. Click + for a job."
     return "click − to free a peasant for another job, or finish."
 
 

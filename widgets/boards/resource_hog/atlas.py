@@ -16,7 +16,7 @@ from widgets.markup import Content, Markup, tag
 BOX = Box(0, 0, 612, 620)
 CELL = complex(142, 129)
 """How far apart areas lie, across and down, when what stands on them has its natural size."""
-REACH = {"land": complex(0.66, 0.67), "sea": complex(0.42, 0.56)}
+REACH = {"land": complex(0.66, 0.67), "sea": complex(0.42, 0.62)}
 CORNERS = (complex(92, 58), complex(520, 560), complex(520, 64), complex(92, 560))
 
 
@@ -35,10 +35,11 @@ class Atlas:
             for id, place in hexes.items()
         }
         self.shoals = {id: self._offshore(self.place(point)) for id, point in shoals.items()}
-        taken = [*self.centres.values(), *self.shoals.values()]
-        room = {corner: min(abs(corner - other) for other in taken) for corner in CORNERS}
+        taken = [(place, 100 * self.scale) for place in self.centres.values()]
+        taken += [(place, 55) for place in self.shoals.values()]
+        room = {corner: min(abs(corner - place) - reach for place, reach in taken) for corner in CORNERS}
         first, *others = CORNERS
-        self.corners = [each for each in (first, *sorted(others, key=lambda each: -room[each])) if room[each] > 125]
+        self.corners = [each for each in (first, *sorted(others, key=lambda each: -room[each])) if room[each] > 45]
         """Open water, for the title, the bag and the compass."""
 
     def _fit(self, land: list[complex], seas: list[complex]) -> None:
@@ -55,13 +56,20 @@ class Atlas:
         return complex(BOX.width / 2 + point.real * self._across, BOX.height / 2 + point.imag * self._down)
 
     def _offshore(self, point: complex) -> complex:
-        point += (point - self.middle) * 0.17
-        return complex(min(max(point.real, 58), BOX.width - 58), min(max(point.imag, 54), BOX.height - 55))
+        """Further out, as far as that gains room."""
+        edge = 56 * min(self.scale, 1)
+        places = [
+            complex(min(max(out.real, edge), BOX.width - edge), min(max(out.imag, edge), BOX.height - edge))
+            for out in (point + (point - self.middle) * share for share in (0.17, 0.08, 0))
+        ]
+        return max(places, key=lambda place: min(abs(place - centre) for centre in self.centres.values()))
 
     def box(self, id: str) -> Box:
         """Around what stands on an area, or swims in a sea."""
-        point, half = (self.centres[id], 66 * self.scale) if id in self.centres else (self.shoals[id], 50)
-        return Box(point.real - half, point.imag - half, 2 * half, 2 * half)
+        point, half = (
+            (self.centres[id], 60 * self.scale) if id in self.centres else (self.shoals[id], 52 * min(self.scale, 1))
+        )
+        return Box(point.real - half, point.imag - half * 0.95, 2 * half, 1.8 * half)
 
     def bag(self) -> dict[str, Box]:
         if len(self.corners) < 2:

@@ -27,13 +27,13 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import Box, read_drawings
 from widgets.markup import Content, tag
 
-NORTH = Box(86, 0, 440, 400)
+NORTH = Box(72, 0, 468, 372)
 NOWHERE = ("", Box(0, 0, 0, 0))
 ROUTINE = frozenset(
     {"grow.wild", "work.clear", "work.mine", "work.fish", "work.hunt", "work.sow", "work.fields", "work.harvest"}
-    | {"work.dairy", "food.plan", "food.fuel", "food.preserve", "grow.cattle", "trade.adjust"}
+    | {"work.dairy", "food.plan", "food.fuel", "food.preserve", "grow.cattle", "trade.adjust", "actions.tokens"}
 )
-"""The cards of the year's events tell these, so a whole game's log need not."""
+"""The bag and the cards of the year's events tell these, so a whole game's log need not."""
 DOING = {
     "food": "the meal",
     "lose": "hunger",
@@ -57,8 +57,7 @@ class ResourceHogBoard(Board):
     )
     layout = MappingProxyType({"year": (0, 0), "island": (44, 0), "area": (660, 0), "market": (660, 466)})
     size = (1060, 620)
-    stacked = frozenset({"area", "market"})
-    most_zoom = 1.35
+    most_zoom = 1.25
     share_of_pace = 0.4
     quiet_verbs = frozenset({"at", "sell", "buy", "send", "to", "done"})
     style_sheets = (*Board.style_sheets, "boards/resource_hog/board.css")

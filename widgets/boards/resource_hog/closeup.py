@@ -76,7 +76,7 @@ def landscape(sight: Sight) -> Content:
         rect("meadow", 4, 94, 392, 72),
     ]
     bands += [rect("green", 4, 166, 392, 122), len(jobs) > len(PLACES) and tag("path", "ocean", d=TIDE)]
-    sites = [_site(sight, job, box) for job, box in jobs.items()]
+    sites = [tag("g", "", _site(sight, job, box)) for job, box in jobs.items()]
     return tag("g", colour(area.owner), bands, sites, _idle(sight), _yard(sight))
 
 
@@ -98,8 +98,8 @@ def _site(sight: Sight, job: str, box: Box) -> Content:
             fitted(classes(bold=count), middle, base - 6.5, label, 2 * half - 42, 12.5),
             data_for=handle,
         ),
-        _roundel("−", middle - half + 9, base - 11, rest) if is_lit(rest) else None,
         _roundel("+", middle + half - 9, base - 11, hire | {"data_handle": handle}, shown=sight.acting == "peasants"),
+        _roundel("−", middle - half + 9, base - 11, rest) if is_lit(rest) else None,
     ]
 
 

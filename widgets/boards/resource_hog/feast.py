@@ -10,8 +10,6 @@ from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.shapes import Box, rect, text
 from widgets.markup import Content, tag
 
-ACROSS = 8
-
 
 def pieces(sight: Sight) -> Content:
     return [rect("hall", *STAGE), tag("g", colour(sight.area.owner), _table(sight)), _menu(sight)]
@@ -42,16 +40,18 @@ def _menu(sight: Sight) -> Iterator[Content]:
     meals = [move for verb in ("noble", "serve") for move in sight.moves if move.verb == verb]
     meals.sort(key=lambda move: (move.verb, -len(set(move.args)), -len(move.args)))
     yield bool(meals) and text("faint", 200, 190, "or serve one meal yourself, to a noble or a peasant:")
-    rows = max(-(-len(meals) // ACROSS), 4)
+    across = 6 if len(meals) <= 18 else 8
+    width, height = 384 / across, 134 / max(-(-len(meals) // across), 3)
     for index, move in enumerate(meals):
-        box = Box(9 + index % ACROSS * 48, 197 + index // ACROSS * 134 / rows, 46, 134 / rows - 3)
+        box = Box(9 + index % across * width, 197 + index // across * height, width - 2, height - 3)
         yield plate(box, sight.click(move), _dish(sight, move, box))
 
 
 def _dish(sight: Sight, move: Move, box: Box) -> Content:
     things = ["noble", *move.args] if move.verb == "noble" else list(move.args)
-    places = spread(len(things), box.x + box.width / 2, 40, 20)
+    scale = round(min(box.width / 56, box.height / 27), 2)
+    places = spread(len(things), box.x + box.width / 2, box.width, 25 * scale)
     return [
-        drawing(thing, x, box.y + box.height / 2, 0.8, colour(sight.seat) * (thing == "noble"))
+        drawing(thing, x, box.y + box.height / 2, scale, colour(sight.seat) * (thing == "noble"))
         for thing, x in zip(things, places, strict=True)
     ]

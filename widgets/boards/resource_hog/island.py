@@ -35,19 +35,26 @@ BARE, LUSH = (232, 205, 146), (160, 200, 112)
 
 def pieces(sight: Sight, window: Box) -> Content:
     atlas = atlas_of(sight.numbers)
-    areas = [area for area in sight.state.areas.values() if atlas.box(area.id).overlap(window)]
-    waters = [id for id in atlas.shoals if atlas.box(id).overlap(window)]
+    areas = [
+        area for area in sight.state.areas.values() if window == BOX or _within(window, atlas.centres[area.id], -90)
+    ]
+    inside = {id for id, place in (atlas.centres | atlas.shoals).items() if window == BOX or _within(window, place, 40)}
     return [
         [_ground(sight, atlas, area) for area in areas],
         [_realm(sight, atlas, area) for area in areas],
         crossings(atlas),
         _roads(sight, atlas, areas),
-        [seas.shoal(sight, id, atlas.shoals[id]) for id in waters],
+        [seas.shoal(sight, id, place, atlas.scale) for id, place in atlas.shoals.items() if id in inside],
         [_harbour(atlas, area) for area in areas if "harbour" in area.buildings],
-        [_standing(sight, atlas, area) for area in areas],
+        [_standing(sight, atlas, area) for area in areas if area.id in inside],
         window == BOX and [_bag(sight, corner) for corner in atlas.corners[1:2]],
         rect("edge", window.x + 1, window.y + 1, window.width - 2, window.height - 2, 7),
     ]
+
+
+def _within(window: Box, place: complex, margin: float) -> bool:
+    offset = place - complex(window.x, window.y)
+    return margin < offset.real < window.width - margin and margin < offset.imag < window.height - margin
 
 
 def _ground(sight: Sight, atlas: Atlas, area: Area) -> Markup:
@@ -185,7 +192,7 @@ def _news(sight: Sight, area: Area) -> Iterator[Content]:
         )
     elif (chance := sight.chance_at(area)) is not None:
         yield tag("g", "scenery", drawing("swords", 0, -52, 1.1), pill("", 0, -30, f"{percent(chance)} to win"))
-    elif (outlook := sight.outlooks.get(area.id)) and (short := outlook.hungry + outlook.unfed_nobles):
+    elif short := sight.goes_short(area):
         yield tag("g", "scenery", pill("cost", 0, -56, f"{short} hungry"))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from games.core.wording import counted
 from games.resource_hog.pieces import FOODS, GOODS, PRESERVED
 from widgets.boards.resource_hog.figures import drawing, lines, plate
 from widgets.boards.resource_hog.sight import Sight
@@ -44,7 +43,7 @@ def forecast(sight: Sight) -> Content:
     outlook = sight.outlooks.get(sight.area.id)
     if outlook:
         told = [(TONES[line.tone], line.text) for line in outlook.lines]
-        sums = f"Forecast: {outlook.food} food for {counted(outlook.needed, 'helping')}."
+        sums = f"Forecast: {outlook.food} food, and {outlook.needed} needed"
         told = [("faint", sums), *told] if len(told) < 4 else told
     elif sight.area.owner is None:
         told = [("faint", "Nobody owns this land. A noble who ends an action alone here takes it.")]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from games.core.wording import counted
 from games.resource_hog.pieces import fishing
-from widgets.boards.resource_hog.figures import change, drawing, labelled, many, marked, signed, spread
+from widgets.boards.resource_hog.figures import change, drawing, labelled, many, marked, spread
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.shapes import Box, at, fitted, rect, text
 from widgets.markup import Content, Markup, tag
 
-BOX = Box(0, 0, 612, 400)
+BOX = Box(0, 0, 612, 370)
 MOST_DRAWN = 12
 
 
@@ -31,7 +31,7 @@ def swimming(fish: int, most: int, across: int, x: float, y: float, scale: float
     )
 
 
-def shoal(sight: Sight, id: str, place: complex) -> Markup:
+def shoal(sight: Sight, id: str, place: complex, scale: float) -> Markup:
     """On the map."""
     fish, most, name = sight.state.seas[id], sight.numbers.sea_max, sight.numbers.seas[id].name
     fleets = _fleets(sight, id)
@@ -49,7 +49,7 @@ def shoal(sight: Sight, id: str, place: complex) -> Markup:
         swimming(fish, most, 4, 0, 0, 0.9),
         boats,
         grown != 0 and [rect("bubble", -19, -12, 38, 24, 8), change(0, 5.5, grown, "large")],
-        transform=at(place.real, place.imag),
+        transform=at(place.real, place.imag, min(scale, 1)),
         **sight.say(f"{name}\n{_prospects(sight, id)}"),
     )
 
@@ -66,18 +66,20 @@ def pieces(sight: Sight) -> Iterator[Content]:
     for id, box in boxes(list(sight.numbers.seas)).items():
         scale = round(min(box.width / 200, box.height / 196), 2)
         place = at(box.x + box.width / 2, box.y + box.height / 2, scale)
-        yield [rect("ocean", *box, 8), tag("g", "", _close_up(sight, id), transform=place)]
+        level, waves = box.height / 2 - 30 * scale, round(box.width / 30)
+        tide = f"M{box.x:.0f} {box.y + level:.0f}" + f"q{box.width / waves / 2:.1f} 8 {box.width / waves:.2f} 0" * waves
+        yield [rect("sky", *box), tag("path", "ocean", d=f"{tide}V{box.y + box.height:.0f}H{box.x:.0f}z")]
+        yield [tag("g", "", _close_up(sight, id), transform=place), rect("edge", *box)]
 
 
 def _close_up(sight: Sight, id: str) -> Iterator[Content]:
     fish, most, fleets = sight.state.seas[id], sight.numbers.sea_max, _fleets(sight, id)
-    yield fitted("afloat bold serif large", 0, -76, f"{sight.numbers.seas[id].name}: {fish} of {most}", 190, 16)
-    yield swimming(fish, most, 4, 0, -36, 1.5)
-    for (seat, count), x in zip(fleets.items(), spread(len(fleets), -4, 140, 56), strict=True):
-        yield marked("boat", count, seat, sight.scene.letters[seat], x, 20, 1.5)
+    yield fitted("bold serif large", 0, -76, f"{sight.numbers.seas[id].name}: {fish} of {most}", 190, 16)
+    yield swimming(fish, most, 4, 0, 12, 1.4)
+    for (seat, count), x in zip(fleets.items(), spread(len(fleets), -4, 140, 60), strict=True):
+        yield marked("boat", count, seat, sight.scene.letters[seat], x, -41, 1.7)
     if outlook := sight.sea_outlooks.get(id):
-        taken, grown = signed(outlook.left - outlook.now), signed(outlook.next_year - outlook.left)
-        yield text("afloat small", 0, 57, f"{taken} caught, {grown} grown: {outlook.next_year} next year")
+        yield text("afloat small", 0, 57, f"{outlook.left} will be left, {outlook.next_year} next year")
     job = fishing(id)
     if sight.acting == "peasants" and job in sight.area.site.jobs:
         yield labelled(Box(-88, 66, 84, 24), sight.click(f"rest {job}"), "− fisher")

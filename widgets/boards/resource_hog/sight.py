@@ -96,6 +96,11 @@ class Sight:
         lot = self.state.action.lot
         return tuple(trade.bill(self.state, lot, 1).route) if lot and self.scene.legal("amount 1") else ()
 
+    def goes_short(self, area: Area) -> int:
+        """How many will go hungry there."""
+        outlook = self.outlooks.get(area.id)
+        return outlook.hungry + outlook.unfed_nobles if outlook else 0
+
     def chance_at(self, area: Area) -> float | None:
         """Of winning here, with the noble who could march in, against the strongest rival."""
         state, march = self.state, Move("march", self.marching, area.id)
@@ -177,7 +182,8 @@ class Sight:
             bill = trade.bill(self.state, lot, move.args[0])
             sums = {"price": bill.price, "carriage": bill.carriage, "toll": bill.toll}
             parts = listing(f"{part} {gold}" for part, gold in sums.items() if gold)
-            return f"{title}\n{parts.capitalize()}: {signed(bill.gain)} gold in all."
+            total = f"{parts.capitalize()}: {signed(bill.gain)} gold in all."
+            return "\n".join([title, total, *self._consequences(move)])
         if battle := self.prospects.get(move):
             win, lose, both = map(percent, battle.odds)
             return f"{title}\nThe attack wins {win}, the defence {lose}, and both fall {both}."
@@ -194,5 +200,5 @@ class Sight:
             more = {good: now.made.get(good, 0) - was.made.get(good, 0) for good in (*was.made, *now.made)}
             changes = [f"{signed(count)} {name(good)}" for good, count in more.items() if count]
             told += [f"This year: {listing(changes)}."] if changes else []
-            told += [line.text for line in now.lines if line not in was.lines][:3]
+            told += [f"{line.text}." for line in now.lines if line not in was.lines][:3]
         return told

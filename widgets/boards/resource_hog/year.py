@@ -39,13 +39,16 @@ def track(sight: Sight) -> Iterator[Content]:
 
 
 def neighbours(sight: Sight, frame: Frame) -> tuple[Attributes | None, Attributes | None]:
-    """Clicks for the event before and the one after, passing over those in which nothing happened."""
+    """Clicks for the event before and the one after, passing over those in which nothing happened.
+
+    The key keeps the keyboard's focus on Next when Before appears in front of it.
+    """
     order = [event for event, each in sight.events.items() if each.entries or each is frame]
     place = order.index(frame.event)
     before, after = order[max(place - 1, 0) : place], order[place + 1 : place + 2]
     return (
         sight.look(f"event {before[0]}", "The event before") if before else None,
-        sight.look(f"event {after[0]}", "The next event") if after else None,
+        sight.look(f"event {after[0]}", "The next event") | {"data_key": "next"} if after else None,
     )
 
 
