@@ -125,6 +125,8 @@ register(
     edition=resource_hog.FOLDER / "edition.toml",
     rulebook=resource_hog.FOLDER / "rulebook.toml",
     board="widgets.boards.resource_hog:ResourceHogBoard",
+    course=resource_hog.FOLDER / "course",
+    drills=resource_hog.DRILLS,
     judge=resource_hog.ResourceHogJudge,
     variants=resource_hog.VARIANTS,
 )

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from games.resource_hog.drills import DRILLS
 from games.resource_hog.judge import ResourceHogJudge
 from games.resource_hog.odds import battle_odds
 from games.resource_hog.rules import ResourceHog
@@ -9,4 +10,4 @@ from games.resource_hog.variants import VARIANTS
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["FOLDER", "VARIANTS", "ResourceHog", "ResourceHogJudge", "battle_odds"]
+__all__ = ["DRILLS", "FOLDER", "VARIANTS", "ResourceHog", "ResourceHogJudge", "battle_odds"]

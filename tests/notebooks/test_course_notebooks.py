@@ -15,6 +15,7 @@ NO_MOVE_SHOWS = {
     "navegador": {"setup.player", "setup.board", "score.assets", "score.sheet", "score.king"},
     "sea_battle": {"setup.grid"},
     "ships": {"setup.edition", "setup.player", "setup.food", "setup.cards"},
+    "resource_hog": {"land.edition"},
 }
 """For each course: these hold of a position and not of a move, so no ledger entry or refusal cites them."""
 LESSONS = [lesson for name in NO_MOVE_SHOWS for lesson in course.lessons(name)]
