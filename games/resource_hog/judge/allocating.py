@@ -1,11 +1,14 @@
 """Which jobs an area should have: food and fuel first, a stone head if it can be afforded, and then next year."""
 
 from games.resource_hog import peasants
+from games.resource_hog.judge.rivals import foes, short_of_nobles
 from games.resource_hog.judge.roster import Roster, cooking, wood_to_spare
 from games.resource_hog.judge.styles import Style
-from games.resource_hog.pieces import parts
+from games.resource_hog.pieces import fishing, parts
 from games.resource_hog.state import Area, State
 
+HERD = 5
+"""Cattle are caught until an area has this many, and they breed at their fastest."""
 SALT_IN_HAND = 8
 """A salt mine is worked until it has this much in store, since it supplies the whole realm."""
 
@@ -47,6 +50,9 @@ def _necessities(state: State, area: Area, tastes: Style, leaving: int, head: bo
     if not roster.feed() and roster.game < area.game - 1:
         roster.game += 1
         roster.feed()
+    if tastes.overfishes and roster.short():
+        roster.limits |= {fishing(sea): state.seas[sea] for sea in area.site.seas}
+        roster.feed()
     return roster
 
 
@@ -54,12 +60,6 @@ def _wants_knight(roster: Roster) -> bool:
     state, area = roster.state, roster.area
     armed = area.goods["arms"] >= roster.numbers.arms_per_noble and "manor" in area.buildings
     return armed and roster.spare > 0 and not roster.jobs["knight"] and short_of_nobles(state, roster.tastes)
-
-
-def short_of_nobles(state: State, tastes: Style) -> bool:
-    """A noble made this year first marches in the next."""
-    wanted = state.numbers.start_nobles + tastes.knights if tastes.knights or tastes.defence else 0
-    return state.year < state.numbers.years and state.numbers.conquest and state.nobles(state.seat) < wanted
 
 
 def _farmers_for(roster: Roster, mouths: int) -> int:
@@ -123,7 +123,7 @@ def _fish_for_a_head(roster: Roster) -> None:
 
 
 def _fish_for_the_realm(roster: Roster) -> None:
-    _fish_for(roster, min(roster.left + 1, 2 if roster.tastes.restraint else 4))
+    _fish_for(roster, min(roster.left + 1, 4 if roster.tastes.overfishes else 2))
 
 
 def _fields_for_next_year(roster: Roster) -> None:
@@ -131,7 +131,9 @@ def _fields_for_next_year(roster: Roster) -> None:
 
 
 def _cattle(roster: Roster) -> None:
-    if roster.left > 1 and roster.goods["cattle"] < roster.tastes.cattle * (roster.numbers.cattle_per_herder - 1):
+    while roster.try_to_add("herd"):
+        pass
+    if roster.left > 1 and roster.goods["cattle"] < roster.tastes.cattle * HERD:
         roster.try_to_add("catch")
 
 
@@ -155,16 +157,14 @@ def _arms(roster: Roster) -> None:
 
 def _walls(roster: Roster) -> None:
     state, area = roster.state, roster.area
-    rivals = state.seats_from(state.seat)[1:]
-    armed = any(state.nobles(seat) > state.numbers.start_nobles for seat in rivals) and state.numbers.conquest
-    if armed and roster.tastes.walls and area.nobles[state.seat] and area.id not in state.numbers.homes:
+    if roster.tastes.walls and area.nobles[state.seat] and area.id not in state.numbers.homes and foes(state):
         _build(roster, "motte" if "manor" in area.buildings else "manor")
 
 
 def _wood_for_a_head(roster: Roster) -> None:
     timber = roster.numbers.costs["head"].goods["fuel"]
     if wood_to_spare(roster.state, roster.area, roster.tastes) >= timber:
-        roster.lay_in_fuel(timber)
+        roster.lay_in_fuel(timber if roster.tastes.woods else 3 * timber)
 
 
 def _road(roster: Roster) -> None:
@@ -173,7 +173,7 @@ def _road(roster: Roster) -> None:
 
 
 def _grain_to_spare(roster: Roster) -> None:
-    if roster.goods["grain"] < 4 * roster.mouths:
+    if roster.goods["grain"] < (2 + roster.tastes.trade) * roster.mouths:
         _farm(roster, _farmers_for(roster, roster.mouths) + 2)
 
 

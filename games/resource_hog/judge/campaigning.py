@@ -5,12 +5,15 @@ from random import Random
 
 from games.core.move import Move, listed
 from games.resource_hog import battles, nobles, odds
+from games.resource_hog.judge import rivals
 from games.resource_hog.judge.labouring import SITES
 from games.resource_hog.judge.roster import years_left
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.state import Area, State
 
 DONE = listed("done")
+AT_PEACE, AT_WAR = 0.6, 1.5
+"""What guarding an area is worth, as a share of the area. Land that is lost is also a rival's gain."""
 BOLD = 0.55
 """The chance to win at which the bot starts a battle."""
 SAFE = 0.85
@@ -22,6 +25,7 @@ WHIM = 2.0
 class Campaign:
     def __init__(self, state: State, tastes: Style) -> None:
         self.state, self.seat, self.tastes = state, state.seat, tastes
+        self.foes = rivals.foes(state)
 
     def prize(self, area: Area) -> float:
         """Points, to whoever owns it."""
@@ -29,26 +33,20 @@ class Campaign:
         people = area.peasants * points["peasant"] * (1 + years_left(self.state) / 3)
         return points["area"] + people + points["head"] * ("head" in area.crews)
 
-    def _lead_in_distance(self, area: Area, rivals: Sequence[int]) -> int:
-        """How much nearer to it the bot's home is than any of theirs."""
-        distance, homes = self.state.numbers.distance[area.id], self.state.numbers.homes
-        return min(distance[homes[rival]] for rival in rivals) - distance[homes[self.seat]]
-
     def desire(self, area: Area) -> float:
         """What taking it is worth to this bot. A peaceful one keeps to its own side of the island."""
         state, tastes = self.state, self.tastes
         if area.owner is None:
-            near = self._lead_in_distance(area, state.seats_from(self.seat)[1:]) >= 0
+            near = rivals.head_start(state, area, self.seat, state.seats_from(self.seat)[1:]) >= 0
             room = SITES[area.site.mineral] * min(years_left(state), 6) / 3
-            return (self.prize(area) + room + 4) * (near or bool(tastes.conquest))
+            return (self.prize(area) + room + 4) * bool(near or tastes.conquest or (tastes.defence and self.foes))
         if area.id in state.numbers.homes or not state.numbers.conquest:
             return 0.0
-        lost = self._lead_in_distance(area, [area.owner]) > 0 or self.seat in area.heads
-        return self.prize(area) * max(tastes.conquest, tastes.defence * lost)
+        return self.prize(area) * max(tastes.conquest, tastes.defence * (area.owner in self.foes))
 
     def _chance(self, area: Area, attackers: int) -> float:
-        numbers, rivals = self.state.numbers, sum(area.nobles) - area.nobles[self.seat]
-        sizes = (min(side, 8) for side in (attackers, rivals))
+        numbers, defenders = self.state.numbers, sum(area.nobles) - area.nobles[self.seat]
+        sizes = (min(side, 8) for side in (attackers, defenders))
         walls, peasants = battles.walls(self.state, area), min(battles.militia(area), 30)
         hits = {"noble_hits_on": numbers.noble_hits_on, "peasant_hits_on": numbers.peasant_hits_on}
         return float(odds.battle_odds(*sizes, walls, peasants, **hits).attacker)
@@ -59,13 +57,13 @@ class Campaign:
         if area.owner == self.seat:
             if area.id in state.numbers.homes or not state.numbers.conquest:
                 return 0.0
-            threat = 1.0 if sum(area.nobles) > area.nobles[self.seat] else 0.4
+            threat = AT_WAR if self.foes else AT_PEACE
             return self.tastes.defence * threat * self.prize(area) * 0.3 ** (place - 1)
         if not (desire := self.desire(area)):
             return 0.0
         if sum(area.nobles) == area.nobles[self.seat]:
             return desire * 0.1 ** (place - 1)
-        if area.owner is None and not self.tastes.conquest:
+        if area.owner is None and not (self.tastes.conquest or self.foes):
             return 0.0
         if (chance := self._chance(area, army)) < BOLD or self._chance(area, place - 1) >= SAFE:
             return 0.0

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from games.core.move import Move, listed
 from games.resource_hog import peasants
 from games.resource_hog.judge import allocating
+from games.resource_hog.judge.rivals import foes
 from games.resource_hog.judge.roster import years_left
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.state import Area, State
 
 RATIONS = ("salt_meat", "cheese", "salt_fish")
-PARTY = 3
+PARTY = 2
 """The most who arrive in one area in a year. They can't work until the next."""
 SITES = {"salt": 3, "metal": 0, "coal": 1, "": 1}
 """How good a place to settle each kind of deposit makes."""
@@ -66,14 +67,18 @@ def _settlers(state: State, area: Area, tastes: Style) -> tuple[str, int]:
     if crowd <= 0 or not tastes.settling or years_left(state) < 2 or area.id in moved:
         return "", 0
     crowd = min(crowd, peasants.free(state, area) + len(peasants.settled_jobs(state, area)))
-    rations = sum([area.goods[food] for food in RATIONS])
+    rations = min(area.goods["grain"], sum([area.goods[food] for food in RATIONS]))
+    if crowd >= 2 * PARTY:
+        rations = PARTY  # a lean first year costs less than waiting any longer
+    colonies = sum([other.peasants > 0 for other in state.realm(state.seat)]) - 1
+    can_guard = colonies < max(1, state.nobles(state.seat)) or not (tastes.defence and foes(state))
     best, most, liking = "", 0, -1.0
     for id in peasants.within_reach(state, area):
         other, arrived = state.areas[id], moved.count(id)
         hosts = other.peasants - arrived
         room = min(crowd, full - other.peasants, PARTY - arrived, max(rations, hosts - arrived))
         appeal = SITES[other.site.mineral] + 2 * bool(other.peasants) - state.numbers.distance[area.id][id] / 2
-        if room > 0 and appeal > liking and other.woodland and (other.peasants or room > 1):
+        if room > 0 and appeal > liking and other.woodland and (other.peasants or (room > 1 and can_guard)):
             best, most, liking = id, room, appeal
     return best, most
 
@@ -81,7 +86,7 @@ def _settlers(state: State, area: Area, tastes: Style) -> tuple[str, int]:
 def _baggage(state: State, to: Area) -> list[str]:
     arrived = state.action.moved.count(to.id)
     hosts, wanted = to.peasants - arrived, []
-    if hosts < arrived and sum([to.goods[food] for food in RATIONS]) < to.peasants:
+    if hosts < arrived and sum([to.goods[food] for food in RATIONS]) < arrived:
         wanted += RATIONS
     if to.goods["grain"] + sum(to.markers) < to.peasants + (not to.markers) * hosts:
         wanted.append("grain")

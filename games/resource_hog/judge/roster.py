@@ -65,8 +65,6 @@ class Roster:
         state, area = self.state, self.area
         if water == LAKE:
             return area.lake - self._breeding_stock(area.site.lake)
-        if not self.tastes.restraint:
-            return state.seas[water]
         others = len(state.queues[water]) - state.queues[water].count(area.id)
         return state.seas[water] - others - ceil(self.tastes.restraint * safe_stock(state, self.numbers.sea_max))
 
@@ -177,5 +175,5 @@ class Roster:
         """Keeping a job saves moves and a place in the queue. Of two seas, the one with more to spare is better."""
         habit = 1.02 if self.jobs[job] < self.area.jobs.count(job) else 1
         if job in self.limits:
-            return habit * (1.3 - 0.55 * min(1, self.tastes.restraint) + (self.limits[job] - self.jobs[job]) / 30)
+            return habit * ((1.1 if self.tastes.overfishes else 0.75) + (self.limits[job] - self.jobs[job]) / 30)
         return habit * (FRESH_FIELD if job == "farm" and self.left and self.jobs[job] >= len(self.area.markers) else 1)

@@ -7,7 +7,8 @@ class Style(NamedTuple):
     """At 0 the bot does without a thing, and at 1 it uses it as a steady player would."""
 
     restraint: float = 1
-    """How much it leaves in a sea. At 1, as much as grows back fastest; at 0, it takes all that it can eat or salt."""
+    """How much it leaves in a sea. At 1, as much as grows back fastest. Below 1, fish is its favourite food, it salts
+    all that it can, and it takes even the last fish rather than go hungry."""
     woods: float = 1
     """The share of its future cooking fuel that it won't spend on stone heads."""
     cattle: float = 1
@@ -21,18 +22,22 @@ class Style(NamedTuple):
     """Mining it."""
     roads: float = 0
     defence: float = 1
-    """Guarding its settlements, and taking back its side of the island."""
+    """Guarding its settlements, and taking land from whoever has taken up arms."""
     walls: float = 1
-    """Built only once a rival has armed."""
+    """Built only once a rival has turned hostile."""
     knights: float = 0
     """How many nobles it wants beyond those it starts with."""
     conquest: float = 0
+
+    @property
+    def overfishes(self) -> bool:
+        return self.restraint < 1
 
 
 BALANCED = Style(trade=1, smiths=1, metal=1, roads=1)
 STYLES = {
     "steward": Style(),
-    "hog": Style(restraint=0, woods=0, cattle=0),
+    "hog": Style(restraint=0.2, woods=0, cattle=0),
     "trader": Style(trade=1, smiths=1, metal=1, roads=1),
     "warlord": Style(knights=2, conquest=1),
 }

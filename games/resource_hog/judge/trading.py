@@ -6,14 +6,16 @@ from typing import NamedTuple
 from games.core.move import Move, listed
 from games.core.wording import NO_LEDGER
 from games.resource_hog import feeding, kitchen, trade, work
-from games.resource_hog.judge.allocating import short_of_nobles
+from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.roster import cooking, wood_to_spare, years_left
 from games.resource_hog.judge.styles import Style
-from games.resource_hog.pieces import LARGEST_LOT, Token, parts
+from games.resource_hog.pieces import LARGEST_LOT, Token, parts, water_of
 from games.resource_hog.state import Area, Lot, State
 
 KEEPING = {"arms": 12, "metal": 7, "cattle": 3, "cheese": 1, "salt_meat": 1, "grain": 0.9, "salt": 1.5, "fuel": 2.5}
 """The gold that the bot wants for one, after carriage, while it could still use the good itself."""
+PURSE = 4
+"""The gold that it keeps for each year to come."""
 HEAD_HANDS = 6
 """An area with fewer peasants can't spare a head's crew and woodcutters."""
 HEAD_SHARE = 0.4
@@ -51,7 +53,7 @@ class Trader:
     def _deals(self) -> Iterator[Deal]:
         tastes, numbers = self.tastes, self.numbers
         wants_arms = short_of_nobles(self.state, tastes)
-        if tastes.trade or (wants_arms and tastes.knights):
+        if tastes.trade or wants_arms:
             for area in sorted(self.realm, key=lambda area: area is not self.state.open):
                 yield from self._sales(area, wants_arms)
         home = self.state.home(self.state.seat)
@@ -84,8 +86,9 @@ class Trader:
                 "salt": self._salt_wanted(area),
                 "metal": 2 * bool(self.tastes.smiths),
             }.get(good, 0)
-        if good == "salt_fish" and self._can_build(area) and (self.left or not self.allocated):
-            keep = self.numbers.costs["head"].goods["salt_fish"]
+        feast = self.numbers.costs["head"].goods["salt_fish"]
+        if good == "salt_fish" and self._can_build(area) and self._feast(area) >= feast:
+            keep = feast
         if good == "cattle" and not self.left:
             return area.goods[good] - area.jobs.count("herd") * self.numbers.cattle_per_herder
         if kitchen.meals(later).starving and good in ("grain", "cheese", "salt_meat", "fuel"):
@@ -117,7 +120,10 @@ class Trader:
         sends = [
             (-self._bill(other, Lot("send", good, area.id), amount).gain, other.id, amount)
             for other in self.realm
-            if other is not area and other.goods[good] and (amount := min(wanted, self._spare(other, good))) > 0
+            if other is not area
+            and other.goods[good]
+            and not self._nearer_a_head(other, area, good)
+            and (amount := min(wanted, self._spare(other, good))) > 0
         ]
         lacking = wanted - sum(amount for _, _, amount in sends)
         may_buy = may_buy and good not in state.action.sold and state.market[good] >= lacking
@@ -133,6 +139,11 @@ class Trader:
                 if source
                 else Deal(area.id, Lot("buy", good, area.id), lacking)
             )
+
+    def _nearer_a_head(self, source: Area, area: Area, good: str) -> bool:
+        """Part of a feast goes only to a larger part, or it would be sent to and fro."""
+        feast = self.numbers.costs["head"].goods["salt_fish"]
+        return good == "salt_fish" and self._can_build(source) and self._feast(area) < self._feast(source) < feast
 
     def _relief(self, area: Area) -> Iterator[Deal]:
         later = self.later[area.id]
@@ -166,14 +177,13 @@ class Trader:
                 yield from self._fetch(area, "fuel", lacking, worth, may_buy)
 
     def _salt_wanted(self, area: Area) -> int:
-        fishes = any(job.startswith("fish") for job in area.jobs) or "harbour" in area.buildings
-        heads = 1 if self.tastes.restraint else 2
-        return fishes * parts(heads * self.numbers.costs["head"].goods["salt_fish"], self.numbers.foods_per_salt)
+        fishes = bool(area.site.seas or area.lake) and (area.peasants >= HEAD_HANDS or any(map(water_of, area.jobs)))
+        return fishes * parts(self.numbers.costs["head"].goods["salt_fish"], self.numbers.foods_per_salt)
 
     def _salt(self, area: Area) -> Iterator[Deal]:
         if "mine" not in area.buildings or area.site.mineral != "salt":
             lacking = self._salt_wanted(area) - area.goods["salt"]
+            # A bot that sells nothing has only its starting gold, and needs some to carry its own salt later.
+            may_buy = bool(self.tastes.trade) or self.gold >= PURSE * self.left * self.tastes.restraint + 3 * lacking
             for amount in range(lacking, 1, -1):
-                yield from self._fetch(
-                    area, "salt", amount, 6 * amount, bool(self.tastes.trade or not self.tastes.restraint)
-                )
+                yield from self._fetch(area, "salt", amount, 6 * amount, may_buy)
