@@ -124,7 +124,9 @@ def _close_look(game: Game, turn: Turn, rng: Random) -> Mistake | None:
     words = [_in_words(start, option.moves) for option in (played, better)]
     exercise = _exercise(start, ahead, played, better, words)
     estimate = Estimate(cost, cost - 2.07 * error, cost + 2.07 * error, error)
-    return Mistake(turn.number, turn.node, played.moves, better.moves, estimate, exercise, *words, _points(start, cost))
+    return Mistake(
+        turn.number, turn.node, played.moves, better.moves, estimate, exercise, words[0], words[1], _points(start, cost)
+    )
 
 
 def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, words: Sequence[str]) -> Exercise:
