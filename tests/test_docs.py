@@ -21,6 +21,7 @@ def blocks(page, language):
         "docs/adding-a-game.md",
         "docs/api.md",
         "docs/bots.md",
+        "docs/classroom.md",
         "docs/lab.md",
         "docs/navegador.md",
         "docs/pettingzoo.md",

@@ -140,6 +140,12 @@ def test_a_page_follows_the_teacher(room):
     ]
 
 
+def test_a_latecomer_is_briefed_and_someone_who_reloads_is_not(room):
+    play(seated(room, names=["Ana"], state="paused"), "fish 1", "fish 2")
+    room.join("Lia")
+    assert [bool(SeatView(room, room.sitting.tables[1], seat).pane_dialog) for seat in (0, 1)] == [False, True]
+
+
 @pytest.mark.parametrize("name", [name for name in games.names() if not name.startswith("lesson")])
 def test_names_are_text(room, name):
     table = seated(room, name, names=[ODD, "$x$"])

@@ -29,7 +29,8 @@ class SeatView(Playing):
         parts = self._sitting.scenario.parts
         sheets = ["sheets"] if parts is None and seat is not None else []
         super().__init__(table.game, seat=seat, parts=parts, panes=[*LESSON_PANES, *sheets])
-        if seat is not None and self._sitting.state == "seated":
+        has_played = any(step.seat == seat and not table.by_bot.get(step.node) for step in self.game.history())
+        if seat is not None and not has_played and not self.game.over:
             self._dialog = self._briefing()
             self._repaint()
 
