@@ -122,7 +122,7 @@ def test_no_student_reads_a_hidden_fleet_or_opens_the_desk(host, people):
     game = class_results("sea_battle", host.file).games[1]
     [told] = [entry.text for entry in game.history(0)[0].entries if "C4" in entry.text]
     expect(first.table.locator(".tl-log")).to_contain_text(told)
-    for secret in ("battleship C4", told[told.index("battleship") :]):
+    for secret in ("battleship C4", told.removeprefix(game.players[0])):
         heard = [[json.dumps(secret)[1:-1] in frame for frame in device.heard] for device in (first, second)]
         assert [any(frames) for frames in heard] == [True, False]
     assert not any(str(game.seed) in frame for student in students.values() for frame in student.heard)

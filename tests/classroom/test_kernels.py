@@ -1,4 +1,5 @@
 import asyncio
+import json
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 from tests.classroom.scenes import on_a_loop
 from widgets.classroom.roster import Student
 from widgets.classroom.server import kernels
-from widgets.classroom.server.kernels import Full, Kernels
+from widgets.classroom.server.kernels import Full, Kernels, may_pass
 
 ANA, RUI, LIA = (Student(n, name) for n, name in enumerate(["Ana", "Rui", "Lia"], 1))
 
@@ -27,6 +28,22 @@ class Jupyter(dict):
 
     def kernel_model(self, kernel):
         return vars(self[kernel])
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "passes"),
+    [
+        ("comm_msg", {"data": {"method": "custom", "content": {"do": "move"}}}, True),
+        ("comm_msg", {"data": {"method": "custom", "content": {"do": "save"}}}, False),
+        ("comm_msg", {"data": {"method": "update", "state": {}}}, False),
+        ("execute_request", {"code": "1"}, False),
+        (["kernel_info_request"], {}, False),
+    ],
+)
+def test_a_page_that_falls_back_to_json_may_say_no_more(kind, content, passes):
+    message = json.dumps({"channel": "shell", "header": {"msg_type": kind}, "content": content})
+    assert may_pass(message, in_parts=False) == passes
+    assert not may_pass(message.encode(), in_parts=False) and not may_pass(message, in_parts=True)
 
 
 @on_a_loop

@@ -92,12 +92,10 @@ def test_nothing_else_that_a_table_can_do_is_done_or_offered(room, tmp_path, mon
     assert (table.game.revision, [file.name for file in tmp_path.iterdir()]) == (2, ["class.sqlite"])
 
 
-def test_moves_strung_together_are_no_way_to_ask_what_a_shot_would_find(room):
-    table = seated(room, "sea_battle")
-    for _ in range(8):
-        play(table, table.game.moves()[0])
-    view = SeatView(room, table, 0)
-    probe = "fire A1, fire A2, fire A1"
+def test_moves_strung_together_are_no_way_to_look_ahead(room, commas):
+    table = seated(room)
+    view, probe = SeatView(room, table, 0), "fish 4," * 20 + "fish 4"
+    view.act("close")
     assert table.game.why_not(probe)
     view.act("why", probe)
     assert view.pane_notice == ""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games import GameError, StaleMove, bots
+from games import GameError, StaleMove
 from tests.classroom.scenes import moves_of, on_a_loop, play, seated
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.room import Room
@@ -56,11 +56,11 @@ def test_moves_that_are_refused(room, seat, move):
     assert room.store.rows("SELECT * FROM changes") == []
 
 
-def test_moves_strung_together_do_not_run_on_into_another_seat(room):
-    table = seated(room, "sea_battle")
-    ahead = bots.play_out(table.game.fork(), "random", turns=2)
+def test_moves_strung_together_do_not_run_on_into_another_seat(room, commas):
+    table = seated(room)
+    assert table.game.why_not("fish 1,fish 4") is None
     with pytest.raises(GameError, match="not your move"):
-        room.play(table, 0, ", ".join(moves_of(ahead)[:5]), 0)
+        room.play(table, 0, "fish 1,fish 4", 0)
     assert table.game.revision == 0
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from games import Game, GameError, lab
 from games.bots import Decider, play_out
@@ -146,7 +146,7 @@ def sample_class(
     played = find_scenario(scenario)
     seats = played.usual_seats if seats is None else Field(seats, "seats").whole(1)
     comparison, games = played.comparison if compare else None, {}
-    given = [] if bots is None else list(bots) if isinstance(bots, list | tuple) else [bots]
+    given: list[Any] = [] if bots is None else list(bots) if isinstance(bots, list | tuple) else [bots]
     for table in range(1, Field(tables, "tables").whole(1, 1000) + 1):
         game = played.new(seats, played.seed_at(table, seed), comparison_at(table, comparison))
         places = range((table - 1) * seats, table * seats)

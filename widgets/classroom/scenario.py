@@ -13,6 +13,7 @@ from games.core.errors import unknown
 
 LESSONS = "widgets.classroom.lessons"
 USUAL_SEATS = 4
+MOST_PLOTS = 9
 
 
 @dataclass(frozen=True)
@@ -105,14 +106,25 @@ def scenario(name: str) -> Scenario:
     return known[name]
 
 
+def _charts_of(name: str) -> list[str]:
+    """As many as fit a screen, where each good or other label is a plot of its own."""
+    start, charts, room = games.new(name, seed=0), ["scores"], MOST_PLOTS - 1
+    for chart, values in {"prices": start.rules.prices(start.state), **start.rules.series(start.state)}.items():
+        plots = len(values) if isinstance(values, Mapping) else 1
+        if 0 < plots <= room:
+            charts.insert(-1, chart)
+            room -= plots
+    return charts
+
+
 def _whole_game(name: str) -> Scenario:
     box = shelf.box(name)
-    start = games.new(name, seed=0)
-    charts = [*["prices"] * bool(start.rules.prices(start.state)), "scores", *start.rules.series(start.state)]
     briefing = (
         f"This is the whole game of {box.title}. {box.credit}\n\n"
         "- On your turn, click anything yellow. Pointing at it shows what it costs and brings.\n\n"
         "- Click anything else to hear why it isn't allowed.\n\n"
         "- “Rules” opens the rulebook, and each line of the log links to its rule."
     )
-    return Scenario(name, box.title, name, "The whole game.", briefing, box.rules.seats, charts=charts, same_luck=False)
+    return Scenario(
+        name, box.title, name, "The whole game.", briefing, box.rules.seats, charts=_charts_of(name), same_luck=False
+    )

@@ -17,7 +17,6 @@ from widgets.markup import tag
 from widgets.surface import Surface
 
 COLOURS = ("#2f86b3", "#d9742b")
-MOST_CHARTS = 9
 COLUMNS = ("turns", "values", "name")
 
 
@@ -26,14 +25,14 @@ class ClassCharts(Surface):
         super().__init__()
         self._sitting, self._plotted = sitting, [-1]
         game = sitting.tables[1].game
-        titles = list(self._measures(game, standings(game)[0]))[:MOST_CHARTS]
+        titles = list(self._measures(game, standings(game)[0]))
         self._groups = [None, sitting.comparison] if sitting.comparison else [None]
         self._names = {title: f"chart{n}" for n, title in enumerate(titles)}
         self.chart_figures = {name: json_item(_figure(name, len(self._groups))) for name in self._names.values()}
         legend = key([(rules_label(group), COLOURS[n]) for n, group in enumerate(self._groups)], lines=True)
         note = tag("span", "soft", "A thin line is one table, and a thick one their mean.")
         frames = [chart_frame(name, title, None) for title, name in self._names.items()]
-        shown = tag("div", "key", sitting.comparison and legend, note)
+        shown = tag("div", "key", legend if sitting.comparison else None, note)
         self._set_frame(tag("div", "tl-charts class-charts", frames, shown, style=f"--charts:{len(frames)}"))
         self.refresh()
 

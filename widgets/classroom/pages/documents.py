@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from widgets.boards.compass import rhumbs, rose
 from widgets.classroom.roster import LONGEST_NAME, Student
-from widgets.markup import Content, Markup, asset, join, tag
+from widgets.markup import Attributes, Content, Markup, asset, join, tag
 
 DESK_LINKS = {"/desk": "Tables", "/desk/progress": "Progress", "/desk/data": "Data"}
 STUDENT_LINKS = {"/": "My table", "/lessons": "Lessons"}
@@ -45,7 +45,7 @@ def live_page(title: str, bar: Content, css: str = "", with_charts: bool = False
 
 def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "") -> str:
     """It is all in one, since nothing else is served to someone who has not joined."""
-    typing = {"type": "text", "required": True, "autocomplete": "off", "spellcheck": "false"}
+    typing: Attributes = {"type": "text", "required": True, "autocomplete": "off", "spellcheck": "false"}
     code_field = tag("input", "code", name="code", value=code, autocapitalize="characters", autofocus=True, **typing)
     name_field = tag("input", "", name="name", value=name, maxlength=LONGEST_NAME, autofocus=bool(ticket), **typing)
     fields = [

@@ -1,6 +1,7 @@
 """The desk's picture of a sitting: its controls, and a card for each table."""
 
 import time
+from collections.abc import Iterator
 
 from games.core.wording import counted
 from widgets.boards.shapes import badge, initials
@@ -60,7 +61,8 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
     held_up = mover is not None and (seconds >= SLOW or bool(room.absence(mover)))
     head = [
         tag("h3", "", f"Table {number}"),
-        sitting.comparison and tag("span", classes("pill clip", changed=comparison), rules_label(comparison)),
+        sitting.comparison is not None
+        and tag("span", classes("pill clip", changed=comparison), rules_label(comparison)),
         tag("span", "soft push", f"turn {game.turn}"),
     ]
     if mover:
@@ -87,7 +89,7 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
     )
 
 
-def _seats(room: Room, table: SharedTable) -> Content:
+def _seats(room: Room, table: SharedTable) -> Iterator[Markup]:
     game = table.game
     for seat, (place, letter, score) in enumerate(
         zip(table.places, initials(game.players), game.scores(), strict=True)

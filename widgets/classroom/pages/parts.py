@@ -27,7 +27,7 @@ def _qr_code(address: str) -> str:
 
 
 def briefing(played: Scenario, comparison: Comparison | None, where: str) -> Content:
-    change = comparison and tag(
+    change = comparison is not None and tag(
         "div", "change", tag("p", "", tag("b", "", f"{where}: {comparison.title}")), prose(comparison.briefing)
     )
     return tag("div", "briefing", prose(played.briefing), change)

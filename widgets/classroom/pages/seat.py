@@ -85,7 +85,7 @@ class SeatView(Playing):
             "place",
             tag("h3", "", f"Table {self._table.number}"),
             tag("span", "soft", self._sitting.scenario.title),
-            comparison and tag("span", "pill changed clip", comparison.title),
+            comparison is not None and tag("span", "pill changed clip", comparison.title),
             self._standing(),
         )
 

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,7 @@ from widgets.classroom.server.routes import ROUTES, Missing
 from widgets.classroom.server.voila import voila_site
 
 LARGEST_MESSAGE = 100_000
+SPARE_FILES, FILES_PER_KERNEL = 2000, 50
 
 
 @asynccontextmanager
@@ -25,6 +27,7 @@ async def serving(room: Room, listener: socket.socket, most_kernels: int, idle_s
     # A refusal is routine, and is no news for the terminal.
     for name in ("tornado.access", "tornado.general"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
+    _allow_open_files(SPARE_FILES + FILES_PER_KERNEL * most_kernels)
     with TemporaryDirectory(prefix="tabletop-class-", ignore_cleanup_errors=True) as folder:
         routes, settings = voila_site(Path(folder), most_kernels)
         settings |= {"room": room, "default_handler_class": Missing, "log_function": lambda handler: None}
@@ -41,6 +44,17 @@ async def serving(room: Room, listener: socket.socket, most_kernels: int, idle_s
             sweeping.stop()
             server.stop()
             await settings["kernel_manager"].shutdown_all(now=True)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """macOS allows 256 unless asked, which a class's sockets would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))
 
 
 async def told_to_stop() -> None:

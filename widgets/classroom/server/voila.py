@@ -34,7 +34,7 @@ LONGEST_START = 180
 FIRST_CELL = "from widgets.classroom.tries import begin_lesson; begin_lesson({file!r}, {student})"
 
 
-class Lesson(Handler, TornadoVoilaHandler):
+class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
     _left, _kernel = False, ""
 
     async def get(self, path: str) -> None:
@@ -45,7 +45,7 @@ class Lesson(Handler, TornadoVoilaHandler):
             # A few at a time: if a whole class starts together, some see a board soon, and the tables stay quick.
             async with settings["turns"][self.student], settings["starting"], asyncio.timeout(LONGEST_START):
                 if not self._left:
-                    await super().get(path)
+                    await TornadoVoilaHandler.get(self, path)
         except Full as error:
             again = self.request.path, "Try again"
             self.send_page(documents.message_page("The lessons are full", str(error), again), 503)
@@ -74,7 +74,8 @@ class Lesson(Handler, TornadoVoilaHandler):
     def made_plain(self, notebook: Any, cwd: str) -> None:
         student = self.student
         assert student
-        first = nbformat.v4.new_code_cell(FIRST_CELL.format(file=str(self.room.store.file), student=student.id))
+        code = FIRST_CELL.format(file=str(self.room.store.file), student=student.id)
+        first = nbformat.v4.new_code_cell(code)  # type: ignore[no-untyped-call]
         notebook.cells = [first, *library.plain_cells(notebook.cells, self._path)]
         around = [documents.student_bar(student, ""), tag("a", "call", href="/", hidden=True), documents.lost_notice()]
         notebook.metadata.update(title=f"{library.served()[self._path]} · Tabletop Lab", classroom=str(join(around)))
@@ -97,12 +98,12 @@ class KernelEnd(OwnKernel):
         self.set_status(204)
 
 
-class KernelSocket(OwnKernel, KernelWebsocketHandler):
+class KernelSocket(OwnKernel, KernelWebsocketHandler):  # type: ignore[misc]
     """Not Voila's own, which loops for ever on a chart's script if the page has fallen back to the JSON protocol."""
 
     def on_message(self, message: str | bytes) -> None:
         if self.admits() and may_pass(message, bool(self.selected_subprotocol)):
-            super().on_message(message)
+            super().on_message(message)  # type: ignore[no-untyped-call]
 
 
 class Pulse(Handler):
