@@ -21,9 +21,11 @@ def census():
             thread.join(20)
     gc.collect()
     alive = [type(it) for it in gc.get_objects()]
-    counts = {kind.__name__: sum(issubclass(it, kind) for it in alive) for kind in (Table, games.Game, ipywidgets.Widget)}
+    kinds = Table, games.Game, ipywidgets.Widget
+    counts = {kind.__name__: sum(issubclass(it, kind) for it in alive) for kind in kinds}
     bots = sum(thread.name == "tabletop-bots" for thread in threading.enumerate())
-    shown = sum(len(str(kept.bundle)) > 10_000 for run in get_ipython().history_manager.outputs.values() for kept in run)
+    outputs = get_ipython().history_manager.outputs.values()
+    shown = sum(len(str(kept.bundle)) > 10_000 for run in outputs for kept in run)
     return counts | {"bots": bots, "pictures": shown}
 """
 
