@@ -6,8 +6,7 @@ from types import MappingProxyType
 from games.core.fields import Json
 from games.core.wording import NO_LEDGER
 from games.resource_hog import labour, work
-from games.resource_hog.pieces import FOODS, PRESERVED, fishing
-from games.resource_hog.progress import AT_TABLE
+from games.resource_hog.pieces import AT_TABLE, FOODS, PRESERVED, fishing
 from games.resource_hog.state import State
 
 CHART_TITLES = MappingProxyType(

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from games.core.wording import NO_LEDGER, Ledger, Note, counted, listing
 from games.resource_hog import feeding, growth, kitchen, labour, plan, work
-from games.resource_hog.pieces import FOODS, GOODS, NAMES, PRESERVED, goods_text
-from games.resource_hog.progress import ACTION_OF
+from games.resource_hog.pieces import ACTION_OF, FOODS, GOODS, NAMES, PRESERVED, goods_text
 from games.resource_hog.state import Area, Meals, State
 
 TONES = ("bad", "warn", "good")

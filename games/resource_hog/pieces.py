@@ -32,7 +32,11 @@ BUILDINGS = ("road", "mine", "head", "harbour", "manor", "motte", "castle")
 EXTENDS = {"motte": "manor", "castle": "motte"}
 
 ACTIONS = ("peasants", "nobles", "trade")
-STEPS = (*ACTIONS, "challenge", "join", "kill", "food", "lose", "refuge", "over")
+IN_BATTLE = ("join", "kill")
+ACTION_OF = {action: action for action in ACTIONS} | dict.fromkeys(("challenge", *IN_BATTLE), "nobles")
+"""For each step of event 2, the token that it belongs to."""
+AT_TABLE = ("food", "lose", "refuge")
+STEPS = (*ACTION_OF, *AT_TABLE, "over")
 ATTACK, DEFENCE = SIDES = ("attack", "defence")
 DIE = (1, 2, 3, 4, 5, 6)
 LARGEST_LOT = 20

@@ -6,12 +6,9 @@ from collections.abc import Collection, Mapping
 from games.core.fields import Field, Json
 from games.core.wording import fold
 from games.resource_hog import battles, kitchen, nobles, starving, trade
-from games.resource_hog.pieces import ACTIONS, PRESERVED, WARES, Token
+from games.resource_hog.pieces import ACTION_OF, AT_TABLE, IN_BATTLE, PRESERVED, WARES, Token
 from games.resource_hog.state import Action, Area, Battle, Lot, State
 
-IN_BATTLE = ("join", "kill")
-AT_TABLE = ("food", "lose", "refuge")
-ACTION_OF = {action: action for action in ACTIONS} | dict.fromkeys(("challenge", *IN_BATTLE), "nobles")
 ACTION_KEYS = {
     "peasants": ("seen", "allocated", "moved", "room"),
     "nobles": ("moved",),

@@ -1,7 +1,7 @@
 """Which jobs an area should have: food and fuel first, a stone head if it can be afforded, and then next year."""
 
 from games.resource_hog import peasants
-from games.resource_hog.judge.rivals import foes, short_of_nobles
+from games.resource_hog.judge.rivals import next_wall, short_of_nobles
 from games.resource_hog.judge.roster import Roster, cooking, wood_to_spare
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.pieces import fishing, parts
@@ -156,9 +156,8 @@ def _arms(roster: Roster) -> None:
 
 
 def _walls(roster: Roster) -> None:
-    state, area = roster.state, roster.area
-    if roster.tastes.walls and area.nobles[state.seat] and area.id not in state.numbers.homes and foes(state):
-        _build(roster, "motte" if "manor" in area.buildings else "manor")
+    if roster.tastes.walls and (building := next_wall(roster.state, roster.area)):
+        _build(roster, building)
 
 
 def _wood_for_a_head(roster: Roster) -> None:
@@ -180,10 +179,10 @@ def _grain_to_spare(roster: Roster) -> None:
 INVESTMENTS = (
     _walls,
     _salt_for_a_head,
+    _metal,
     _fish_for_a_head,
     _fields_for_next_year,
     _cattle,
-    _metal,
     _arms,
     _salt_for_the_realm,
     _fish_for_the_realm,

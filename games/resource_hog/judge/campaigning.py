@@ -7,6 +7,7 @@ from games.core.move import Move, listed
 from games.resource_hog import battles, nobles, odds
 from games.resource_hog.judge import rivals
 from games.resource_hog.judge.labouring import SITES
+from games.resource_hog.judge.rivals import BOLD
 from games.resource_hog.judge.roster import years_left
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.state import Area, State
@@ -14,8 +15,6 @@ from games.resource_hog.state import Area, State
 DONE = listed("done")
 AT_PEACE, AT_WAR = 0.6, 1.5
 """What guarding an area is worth, as a share of the area. Land that is lost is also a rival's gain."""
-BOLD = 0.55
-"""The chance to win at which the bot starts a battle."""
 SAFE = 0.85
 """The chance beyond which it brings no more nobles."""
 WHIM = 2.0
@@ -45,11 +44,8 @@ class Campaign:
         return self.prize(area) * max(tastes.conquest, tastes.defence * (area.owner in self.foes))
 
     def _chance(self, area: Area, attackers: int) -> float:
-        numbers, defenders = self.state.numbers, sum(area.nobles) - area.nobles[self.seat]
-        sizes = (min(side, 8) for side in (attackers, defenders))
-        walls, peasants = battles.walls(self.state, area), min(battles.militia(area), 30)
-        hits = {"noble_hits_on": numbers.noble_hits_on, "peasant_hits_on": numbers.peasant_hits_on}
-        return float(odds.battle_odds(*sizes, walls, peasants, **hits).attacker)
+        defenders = sum(area.nobles) - area.nobles[self.seat]
+        return rivals.storming(self.state, area, attackers, defenders, battles.walls(self.state, area))
 
     def post(self, area: Area, place: int, army: int) -> float:
         """What the bot's `place`th noble in an area is worth there, if up to `army` could be brought."""

@@ -7,11 +7,13 @@ from random import Random
 from games.core.judge import Judge
 from games.core.move import Move, listed
 from games.resource_hog import feeding, kitchen, plan
-from games.resource_hog.judge import labouring
+from games.resource_hog.judge import labouring, prospects, reasons
 from games.resource_hog.judge.campaigning import Campaign
 from games.resource_hog.judge.styles import BALANCED, STYLES
 from games.resource_hog.judge.trading import Trader
 from games.resource_hog.state import Area, State
+
+HEAD = listed("build", "head")
 
 
 class ResourceHogJudge(Judge[State]):
@@ -22,6 +24,28 @@ class ResourceHogJudge(Judge[State]):
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         """`done` and `peace` are listed last, so they are what it does when it has no wish."""
         return next((move for move in self._wishes(state, moves, rng) if move in moves), moves[-1])
+
+    def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+        """Only the bold choices. Each job is too small a thing for a look ahead to tell from luck."""
+        if state.step in ("challenge", "join"):
+            return moves
+        if state.step == "nobles":
+            gains = Campaign(state, self.tastes._replace(conquest=1)).marches(moves)
+            best = {move.args[1]: move for move in sorted(gains, key=gains.__getitem__) if gains[move] > 0}
+            marches = sorted(best.values(), key=gains.__getitem__)[-2:]
+            return [*marches, *(move for move in moves if move.verb == "fight")]
+        if state.step == "peasants" and HEAD in moves:
+            return [HEAD] if state.open.goods["salt_fish"] >= state.numbers.costs["head"].goods["salt_fish"] else []
+        return []
+
+    def reason(self, state: State, move: Move) -> str:
+        return reasons.reason(state, move)
+
+    def share_left(self, state: State) -> float:
+        return prospects.share_left(state)
+
+    def features(self, state: State) -> list[dict[str, float]]:
+        return prospects.features(state)
 
     def _wishes(self, state: State, moves: Sequence[Move], rng: Random) -> Iterable[Move]:
         if state.step == "peasants":

@@ -6,8 +6,9 @@ from games.core.move import Move, listed
 from games.resource_hog import peasants
 from games.resource_hog.judge import allocating
 from games.resource_hog.judge.rivals import foes
-from games.resource_hog.judge.roster import years_left
+from games.resource_hog.judge.roster import cooking, years_left
 from games.resource_hog.judge.styles import Style
+from games.resource_hog.pieces import water_of
 from games.resource_hog.state import Area, State
 
 RATIONS = ("salt_meat", "cheese", "salt_fish")
@@ -36,7 +37,11 @@ def _changes(state: State, area: Area, tastes: Style) -> Iterator[Move]:
     roster = allocating.draft(state, area, tastes, leaving)
     settled = peasants.settled_jobs(state, area)
     for job, wanted in roster.jobs.items():
-        if job in settled and area.jobs.count(job) > wanted and (roster.spare <= 0 or leaving or _is_costly(job)):
+        if (
+            job in settled
+            and area.jobs.count(job) > wanted
+            and (roster.spare <= 0 or leaving or _does_harm(state, job))
+        ):
             yield peasants.job_move("rest", job)
     held = dict.fromkeys(roster.jobs, 0)
     for task in roster.order if hands else ():
@@ -51,8 +56,9 @@ def _changes(state: State, area: Area, tastes: Style) -> Iterator[Move]:
             yield peasants.job_move("rest", job)
 
 
-def _is_costly(job: str) -> bool:
-    return job not in ("farm", "herd")
+def _does_harm(state: State, job: str) -> bool:
+    """Whether a worker who isn't needed had better be idle. If not, resting them is a wasted move."""
+    return job not in ("farm", "herd", "mine") if years_left(state) else water_of(job) in state.seas
 
 
 def _unfilled(area: Area, jobs: dict[str, int], order: list[str]) -> bool:
@@ -78,9 +84,19 @@ def _settlers(state: State, area: Area, tastes: Style) -> tuple[str, int]:
         hosts = other.peasants - arrived
         room = min(crowd, full - other.peasants, PARTY - arrived, max(rations, hosts - arrived))
         appeal = SITES[other.site.mineral] + 2 * bool(other.peasants) - state.numbers.distance[area.id][id] / 2
-        if room > 0 and appeal > liking and other.woodland and (other.peasants or (room > 1 and can_guard)):
+        if (
+            room > 0
+            and appeal > liking
+            and _has_firewood(state, other, room)
+            and (other.peasants or (room > 1 and can_guard))
+        ):
             best, most, liking = id, room, appeal
     return best, most
+
+
+def _has_firewood(state: State, area: Area, newcomers: int) -> bool:
+    fuel = area.goods["fuel"] + area.woodland * state.numbers.fuel_per_woodland
+    return fuel >= cooking(state, area, area.peasants + newcomers + 2) * (years_left(state) + 1)
 
 
 def _baggage(state: State, to: Area) -> list[str]:

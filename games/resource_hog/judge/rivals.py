@@ -8,7 +8,7 @@ from games.resource_hog.judge.styles import Style
 from games.resource_hog.state import Area, State
 
 ARMING = 3
-"""The years before the last in which a bot arms. Any earlier, and a peasant and the gold do more in peace."""
+"""The years before the last in which a bot arms. Earlier, the peasant and the gold do more in peace."""
 WORTH_A_WALL = 0.1
 """The fall in an attacker's chance."""
 BOLD = 0.55
@@ -50,7 +50,7 @@ def storming(state: State, area: Area, attackers: int, defenders: int, walls: in
 
 
 def next_wall(state: State, area: Area) -> str:
-    """The building that would do much against a foe who could otherwise storm a guarded area. Empty if there is none."""
+    """The building that would do much against a foe who could storm a guarded area. Empty if there is none."""
     guards = area.nobles[state.seat]
     building = next((each for each in state.numbers.walls if each not in area.buildings), "")
     if not (guards and building) or area.id in state.numbers.homes:

@@ -24,9 +24,9 @@ class Style(NamedTuple):
     defence: float = 1
     """Guarding its settlements, and taking land from whoever has taken up arms."""
     walls: float = 1
-    """Built only once a rival has turned hostile."""
-    knights: float = 0
-    """How many nobles it wants beyond those it starts with."""
+    """Built only where a hostile rival could storm a guarded area."""
+    knights: float = 1
+    """At 1 it replaces its losses and keeps up with a rival who arms. For each 1 more it wants another noble."""
     conquest: float = 0
 
     @property
@@ -34,10 +34,10 @@ class Style(NamedTuple):
         return self.restraint < 1
 
 
-BALANCED = Style(trade=1, smiths=1, metal=1, roads=1)
+BALANCED = Style(trade=1, smiths=1, metal=1)
 STYLES = {
     "steward": Style(),
     "hog": Style(restraint=0.2, woods=0, cattle=0),
     "trader": Style(trade=1, smiths=1, metal=1, roads=1),
-    "warlord": Style(knights=2, conquest=1),
+    "warlord": Style(knights=3, conquest=1),
 }

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.core.move import Move, listed
-from games.core.wording import NO_LEDGER
-from games.resource_hog import feeding, kitchen, trade, work
+from games.resource_hog import kitchen, trade
+from games.resource_hog.judge.prospects import after_the_meal
 from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.roster import cooking, wood_to_spare, years_left
 from games.resource_hog.judge.styles import Style
@@ -34,10 +34,7 @@ class Trader:
         self.realm, self.left = state.realm(state.seat), years_left(state)
         self.allocated = Token("peasants", state.seat) not in state.bag
         self.gold = state.players[state.seat].gold
-        ahead = state.copy()
-        work.run(ahead, NO_LEDGER)
-        feeding.finish(ahead, state.seat, NO_LEDGER)
-        self.later = ahead.areas
+        self.later = after_the_meal(state, [state.seat]).areas
         """After this year's meal, if nothing changes."""
 
     def wishes(self, moves: Sequence[Move]) -> Iterator[Move]:
@@ -57,7 +54,7 @@ class Trader:
             for area in sorted(self.realm, key=lambda area: area is not self.state.open):
                 yield from self._sales(area, wants_arms)
         home = self.state.home(self.state.seat)
-        if wants_arms and self.left > 1 and home.goods["arms"] < numbers.arms_per_noble:
+        if wants_arms and self.left > self.allocated and home.goods["arms"] < numbers.arms_per_noble:
             yield from self._fetch(home, "arms", numbers.arms_per_noble - home.goods["arms"], self.gold, True)
         settled = [area for area in self.realm if area.peasants]
         for area in settled:

@@ -1,0 +1,110 @@
+"""Why the bot would make a move, in the terms of the position. A hint shows it."""
+
+from games.core.move import Move
+from games.core.wording import counted
+from games.resource_hog import growth, odds
+from games.resource_hog.judge.roster import cooking, safe_stock
+from games.resource_hog.outlook import outlooks
+from games.resource_hog.pieces import NAMES, water_of
+from games.resource_hog.state import Area, State
+
+BUILDINGS = {
+    "mine": "A mine can be worked in the same year that it is built.",
+    "road": "Roads on both sides of a border make carriage cheaper.",
+    "manor": "Walls take hits in the place of the noble who guards the area.",
+    "motte": "Higher walls take more hits in the place of the noble who guards the area.",
+}
+JOBS = {
+    "farm": "Grain keeps, and a field yields more after it has been farmed for a year or two.",
+    "herd": "Cattle without a herder are lost, and those with one give dairy and calves.",
+    "catch": "Cattle breed by themselves, and give a second type of food without drawing on the sea.",
+    "hunt": "A peasant needs a second type of food beside grain, and the game here can spare one.",
+    "smith": "Arms sell for more than their metal costs.",
+    "knight": "Another noble can take land, or guard it.",
+}
+DIGGING = {
+    "salt": "Salt turns fish into the salt fish that a stone head needs.",
+    "coal": "Coal gives fuel and spares the woodland.",
+    "metal": "Metal sells well, and better still as arms.",
+}
+PURCHASES = {
+    "salt_fish": "That completes the salt fish for a stone head.",
+    "salt": DIGGING["salt"],
+    "arms": "A squire needs arms to become a noble.",
+    "metal": JOBS["smith"],
+    "fuel": "The area can't fell all the fuel that it needs.",
+}
+
+
+def reason(state: State, move: Move) -> str:
+    """Empty if there is nothing to add to a look ahead."""
+    area, lot = state.open, state.action.lot
+    verb, args = (lot.verb, (lot.good,)) if lot else (move.verb, move.args)
+    if battle := odds.prospect(state, move):
+        chance = battle.odds.attacker if state.seat in battle.attack else battle.odds.defender
+        return f"That battle is won {float(chance):.0%} of the time." if verb != "peace" else ""
+    match [verb, *args]:
+        case ["build", "head"]:
+            return f"A stone head scores {state.numbers.points['head']}, and {area.site.name} can afford one this year."
+        case ["build", building]:
+            return BUILDINGS.get(building, "")
+        case ["work", *job]:
+            return _for_job(state, area, " ".join(job))
+        case ["rest", *job]:
+            return _for_rest(state, area, " ".join(job))
+        case ["walk", to]:
+            full = counted(state.numbers.max_markers, "peasant")
+            return (
+                f"An area grows no faster beyond {full}, so more are born if some live in {state.areas[to].site.name}."
+            )
+        case ["take", _]:
+            return "Settlers can't work in their first year, so they need supplies."
+        case ["march", _, to]:
+            return _for_march(state, state.areas[to])
+        case ["sell", good]:
+            return f"{area.site.name} can spare the {NAMES[good]}."
+        case ["buy" | "send", good]:
+            return PURCHASES.get(good, "Without it, somebody there will go hungry.")
+        case ["slaughter"]:
+            return "The meat will feed a peasant who would go hungry."
+        case ["at", id]:
+            return _worry(state, id) or f"There is more to do in {state.areas[id].site.name}."
+        case ["done"] if state.step == "food":
+            return "The default plan feeds as many as it can, and salts what is left."
+    return ""
+
+
+def _worry(state: State, id: str) -> str:
+    bad = [line.text for line in outlooks(state)[id].lines if line.tone == "bad"]
+    return f"As things stand in {state.areas[id].site.name}: {bad[0][0].lower()}{bad[0][1:]}." if bad else ""
+
+
+def _for_job(state: State, area: Area, job: str) -> str:
+    if job == "clear":
+        burns, fuel = cooking(state, area, area.peasants), area.goods["fuel"]
+        why = f"{area.site.name} has {fuel} fuel and cooks with about {burns} a year, and building takes more."
+    elif job == "mine":
+        why = DIGGING[area.site.mineral]
+    else:
+        why = JOBS.get(job, "Fish is a second type of food, and salted it goes into stone heads.")
+    return f"{_worry(state, area.id)} {why}".strip()
+
+
+def _for_rest(state: State, area: Area, job: str) -> str:
+    if (sea := water_of(job)) in state.seas:
+        left, most = max(0, state.seas[sea] - len(state.queues[sea])), state.numbers.sea_max
+        if left < safe_stock(state, most):
+            more = growth.regrown(state, left, most) - left
+            return f"The fishers would leave {left} in {state.numbers.seas[sea].name}, which grows back by only {more}."
+    return "That job can wait a year, and the peasant is of more use elsewhere."
+
+
+def _for_march(state: State, to: Area) -> str:
+    if to.owner == state.seat:
+        return f"Without a noble in {to.site.name}, a rival could take it just by walking in."
+    if sum(to.nobles) > to.nobles[state.seat]:
+        return f"Each noble in {to.site.name} is another die in a battle for it."
+    mineral = f", and has {to.site.mineral} in the ground" if to.deposit else ""
+    return (
+        f"{to.site.name} goes to the only player with a noble there. It scores {state.numbers.points['area']}{mineral}."
+    )
