@@ -11,6 +11,7 @@ import games
 from games import bots
 from tests.browser.jupyter import write_notebook
 from widgets.app.command import main
+from widgets.app.manifest import NOTEBOOKS
 from widgets.handouts.saved import game_page
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -66,6 +67,12 @@ def test_a_save_keeps_its_line_and_its_place_but_no_other_branch():
     assert "Mac Gerdts" in page("friday.html").footer.text
 
 
+def test_a_transcript_exports_like_a_save():
+    Path("club.txt").write_text(games.to_transcript(short_game()), encoding="utf-8")
+    export("club.txt")
+    assert page("club.html").select(".still li")[1].text.startswith('<b>Guiné</b> & "co" launches')
+
+
 def test_a_move_adds_far_less_than_a_board():
     short = bots.play_out(games.new("navegador", 3, seed=1), turns=1)
     long = bots.play_out(short.fork(), turns=20)
@@ -113,13 +120,13 @@ def test_nothing_is_overwritten_unasked(capsys):
         (["navegador", "--seat", "0"], "--seat is for a saved game"),
         (["navegador/markt"], "Did you mean 'market'?"),
         (["navigador"], "Did you mean 'navegador'?"),
-        (["notes.txt"], "not a notebook (.ipynb)"),
+        (["notes.pdf"], "not a notebook (.ipynb)"),
         (["empty.ipynb"], "not a notebook that can be read"),
     ],
 )
 def test_mistakes_are_named_and_write_nothing(words, complaint, capsys):
     short_game().save("friday.json")
-    Path("notes.txt").write_text("hello")
+    Path("notes.pdf").write_text("hello")
     Path("empty.ipynb").write_text("{}")
     assert main(["export", *words]) == 2
     assert complaint in capsys.readouterr().err
@@ -151,6 +158,14 @@ def test_a_teachers_file_without_its_answers():
 def test_one_question_and_several_sources():
     export("navegador/burn-a-ship", "navegador/four-gold", "-o", "two.html")
     assert len(page("two.html").select("main > article")) == 2
+
+
+def test_a_debrief_can_go_out_without_its_model_answers_or_the_teachers_notes():
+    export(str(NOTEBOOKS / "classroom" / "commons-debrief.ipynb"), "--no-run", "--no-answers")
+    said = page("commons-debrief.html").main.text
+    assert "Who paid for your extra fish?" in said and "sample class played by bots" in said
+    assert "negative externality" not in said and "Run All Cells" not in said and "import" not in said
+    assert not page("commons-debrief.html").select("a[href$='.ipynb']")
 
 
 def test_a_failing_notebook_is_reported_and_its_stored_outputs_still_export(capsys):

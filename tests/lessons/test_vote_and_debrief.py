@@ -138,7 +138,7 @@ def test_the_market_worked_by_hand():
     game.play("sell", "keep", "sell")
     debrief = MarketDebrief(results("market", game, by_bot=[3, 4]))
     assert debrief.curves().table.values.tolist() == [["at 45", 2, 100, 0], ["below 45", 1, 100, 0]]
-    assert debrief.investments().table.values.tolist() == [[1, 1, 35 - 120]]
+    assert debrief.investments().table.values.tolist() == [[1, 1, "−85"]]  # 35 − 120
     assert debrief.prices().table["Average price"].tolist() == [round((35 + 45 + 35 + 20) / 4)]
 
 

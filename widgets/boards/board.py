@@ -65,6 +65,10 @@ class Board:
         self.placed, self.box = self._whole() if parts is None else self._in_a_row(_names(parts, "parts"))
         self.point_at(point)
 
+    def withhold(self, fact: str | None) -> None:
+        """Show nothing that would give away a prediction of this fact; or with None, everything again."""
+        self.shows_points, self.shows_ahead = fact is None or not fact.endswith("points"), fact is None
+
     def point_at(self, spots: Sequence[str] | str) -> None:
         known, names = self.spots(), _names(spots, "point")
         for name in names:

@@ -73,10 +73,10 @@ def _kind(source: str) -> str:
         raise GameError(f"There is no file '{source}'.{hint}")
     if suffix == ".ipynb":
         return "notebook"
-    if suffix == ".json" and read_data(path, "source").keys() & {"nodes", "position"}:
+    if suffix == ".txt" or (suffix == ".json" and read_data(path, "source").keys() & {"nodes", "position"}):
         return "saved game"
     if suffix not in ("", ".json", ".toml") or (os.path.isdir(path) and source.partition("/")[0] not in games.names()):
-        raise GameError(f"'{source}' is not a notebook (.ipynb), a saved game (.json) or exercises (.toml).")
+        raise GameError(f"'{source}' is not a notebook (.ipynb), a saved game (.json, .txt) or exercises (.toml).")
     return "worksheet"
 
 

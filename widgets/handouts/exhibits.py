@@ -66,15 +66,15 @@ def _table(album: Album, table: Showing) -> Content:
     return replay(album, table.game, table.seat, parts=table.parts, shown=shown)
 
 
-def _position(album: Album, place: Setting, seat: int, moves: Sequence[str] = (), shows_points: bool = True) -> Markup:
+def _position(
+    album: Album, place: Setting, seat: int, moves: Sequence[str] = (), withheld: str | None = None
+) -> Markup:
     game = place.start()
     since = game.node
     game.play(*moves)
     game.goto(since)
-    points, shown = {since: place.point}, SMALL if shows_points else SMALL - {"players"}
-    return replay(
-        album, game, seat, parts=place.parts, points=points, shown=shown, since=since, shows_points=shows_points
-    )
+    points = {since: place.point}
+    return replay(album, game, seat, parts=place.parts, points=points, shown=SMALL, since=since, withheld=withheld)
 
 
 def _folded(summary: str, *content: Content) -> Markup:
@@ -96,7 +96,7 @@ def _exercise(album: Album, exercise: games.Exercise, answers: bool) -> Markup:
 
 def _prediction(album: Album, prediction: games.Prediction, answers: bool) -> Markup:
     place, seat = prediction.setting, prediction.seat
-    board = _position(album, place, seat, shows_points=not prediction.fact.endswith("points"))
+    board = _position(album, place, seat, withheld=prediction.fact)
     answer = None
     if answers:
         said = tag("p", "", tag("b", "", f"{prediction.answer}. "), prediction.why)

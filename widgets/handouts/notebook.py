@@ -24,14 +24,17 @@ from widgets.handouts.page import page
 from widgets.markup import Markup, tag
 
 BOKEH_LOAD, BOKEH_PLOT = "application/vnd.bokehjs_load.v0+json", "application/vnd.bokehjs_exec.v0+json"
+QUIET = {"TQDM_DISABLE": "1", "TABLETOP_LAB_AUTOSAVE": "off"}
+"""No progress bar belongs on the page, and no game that is played for it among the user's own."""
 FORMAT: Any = nbformat  # it has no annotations
 
 
 def notebook_page(path: Path, *, run: bool = True, code: bool = False, answers: bool = True) -> str:
     """The file itself is left as it is."""
     notebook = _read(path)
-    recorded = _run(notebook, path, answers) if run else {"places": {}, "scripts": ""}
+    recorded: Any = _run(notebook, path, answers) if run else {"places": {}, "scripts": ""}
     _settle_outputs(notebook, recorded["places"], with_plots=run)
+    notebook.cells = [cell for cell in notebook.cells if "remove-cell" not in cell.metadata.get("tags", ())]
     for cell in notebook.cells:
         if cell.metadata.get("jupyter", {}).get("source_hidden") and cell.cell_type == "code":
             cell.metadata["transient"] = {"remove_source": True}
@@ -42,6 +45,8 @@ def notebook_page(path: Path, *, run: bool = True, code: bool = False, answers: 
         converter.from_notebook_node(notebook, {"metadata": {"path": str(path.parent)}})[0], "html.parser"
     )
     _cut_ties(body)
+    for folded in () if answers else body.select("details.answer"):
+        folded.replace_with(BeautifulSoup(tag("p", "", folded.summary.text if folded.summary else ""), "html.parser"))
     title = body.h1.get_text().strip() if body.h1 else path.stem
     sources = " ".join(cell.source for cell in notebook.cells).lower()
     boxes = [shelf.box(name) for name in games.names()]
@@ -66,7 +71,7 @@ def _run(notebook: Any, path: Path, answers: bool) -> Any:
     client = NotebookClient(notebook, km=manager, resources=resources, store_widget_state=False, record_timing=False)
     where = "as it started"
     try:
-        with client.setup_kernel(cleanup_kc=True, env=os.environ | {"TQDM_DISABLE": "1"}), TemporaryDirectory() as kept:
+        with client.setup_kernel(cleanup_kc=True, env=os.environ | QUIET), TemporaryDirectory() as kept:
             for index, cell in enumerate(notebook.cells):
                 where = f"in cell {index + 1}"
                 client.execute_cell(cell, index)

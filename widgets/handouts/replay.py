@@ -42,12 +42,13 @@ def replay(
     points: Mapping[int, Sequence[str] | str] | None = None,
     shown: Collection[str] = PANES,
     since: int = 0,
-    shows_points: bool = True,
+    withheld: str | None = None,
 ) -> Markup:
     """As `seat` saw it, or an onlooker. Moves up to number `since` set the scene, and `points` are by move number."""
     game = single_line(game)
     board, line, start = board_for(game, parts), game.line(), game.node
-    board.shows_points = shows_points
+    board.withhold(withheld)
+    shown = set(shown) if board.shows_points else set(shown) - {"players"}
     log = Log(game, board)
     log.since, log.window = since, 12
     still = _still(game, board, seat, line[since + 1 :])
@@ -104,5 +105,5 @@ def _still(game: Game, board: Board, seat: int | None, nodes: list[int]) -> Cont
     moves = tag("details", "", tag("summary", "", "The moves"), tag("ol", "", said))
     return [
         board.picture(seat),
-        steps and [tag("p", "aside", "To step through the moves, open this in a browser."), moves],
+        said and [tag("p", "aside", "To step through the moves, open this in a browser."), moves],
     ]

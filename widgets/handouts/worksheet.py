@@ -101,7 +101,7 @@ def _holdings(game: Game, seat: int) -> str:
 def _question(number: int, task: Task) -> Markup:
     game, is_exercise = task.start(), isinstance(task, Exercise)
     board = board_for(game, task.setting.parts, task.setting.point)
-    board.shows_points = isinstance(task, Exercise) or not task.fact.endswith("points")
+    board.withhold(None if isinstance(task, Exercise) else task.fact)
     lines = [tag("p", "line", "Your moves"), tag("p", "line")] if is_exercise else tag("p", "line", "Your answer")
     return tag(
         "article",

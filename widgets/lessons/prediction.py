@@ -40,8 +40,7 @@ class Prediction(LessonBoard):
         return repr(self.prediction)
 
     def _changed(self) -> None:
-        self._board.shows_points = self.verdict is not None or not self.prediction.fact.endswith("points")
-        self._board.shows_ahead = self.verdict is not None
+        self._board.withhold(None if self.verdict is not None else self.prediction.fact)
 
     def _may_move(self) -> bool:
         self._tell("There is nothing to click here. Type your answer beside the board.")

@@ -1,11 +1,12 @@
 """The debrief of the lesson on supply and demand."""
 
+from math import ceil
 from statistics import fmean
 from typing import Any
 
 from games.lessons.market import COLONY, FACTORY, GOOD, PROCESS, SELL, TRADES, owned
 from widgets.classroom.lessons.debrief import Debrief, Turn
-from widgets.classroom.lessons.findings import Finding, Points, averaged, dots, lines
+from widgets.classroom.lessons.findings import Finding, Points, averaged, dots, lines, signed
 
 BAND = 15
 """Prices are taken three steps at a time, as a class makes too few trades at any one."""
@@ -53,14 +54,15 @@ class MarketDebrief(Debrief):
     def prices(self) -> Finding:
         """What more supply does to the price."""
         courses = self.courses("prices")
-        rows: list[list[object]] = [["Rules", "Games", "Average price", "Lowest game", "Highest game"]]
+        rows: list[list[object]] = [["Rules", "Games", "Average price", "In rounds 1 and 2"]]
         for group, tables in courses.items():
             means = [fmean(price for _, price in points[1:]) for points in tables]
-            rows.append([group, len(tables), round(fmean(means)), round(min(means)), round(max(means))])
-        said = [" ".join(f"Under “{row[0]}”, gold cost {row[2]} on average." for row in rows[1:])]
+            early = fmean(price for points in tables for rounds, price in points[1:] if rounds <= 2)
+            rows.append([group, len(tables), round(fmean(means)), round(early)])
+        said = [" ".join(f"Under “{row[0]}”, gold cost {row[3]} at first, and {row[2]} overall." for row in rows[1:])]
 
         def by_round(points: Points) -> Points:
-            return averaged([(-(-rounds // 1), price) for rounds, price in points])
+            return averaged([(ceil(rounds), price) for rounds, price in points])
 
         def plots() -> dict[str, Any]:
             each = {group: [by_round(points) for points in tables] for group, tables in courses.items()}
@@ -86,7 +88,7 @@ class MarketDebrief(Debrief):
         if not every:
             return self.finding(["Nobody bought a colony or a factory."], [], dict)
         rows: list[list[object]] = [["Bought in round", "Purchases", "Average profit"]]
-        rows += [[int(at), sum(x == at for x, _ in every), round(profit)] for at, profit in averaged(every)]
+        rows += [[int(at), sum(x == at for x, _ in every), signed(profit)] for at, profit in averaged(every)]
         paid = sum(profit > 0 for _, profit in every)
         said = [
             f"Of {len(every)} colonies and factories bought, {paid} earned more than they cost.",

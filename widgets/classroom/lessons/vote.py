@@ -119,7 +119,7 @@ class Vote(Playing):
         sheet, comparison = super()._score_sheet(), self.lesson.comparison
         again = [
             button("Play again", "again", "usual"),
-            comparison and button(f"Play again: {comparison.title}", "again", "compared", "main"),
+            button(f"Play again: {comparison.title}", "again", "compared", "main") if comparison else None,
         ]
         return sheet._replace(body=join(sheet.body, self.game.over and tag("div", "row", again)))
 

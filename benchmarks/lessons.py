@@ -1,0 +1,50 @@
+"""What the classroom lessons teach, as played by bots. Prints the table in docs/lessons.md."""
+
+from collections.abc import Callable
+from statistics import fmean
+
+from games import Game, bots
+from games.core.series import standings
+from games.lab.intervals import mean
+from widgets.classroom.lessons import LESSONS
+
+GAMES = 200
+
+
+def played(name: str, seed: int, first: str = "greedy", rivals: str = "greedy", compared: bool = False) -> Game:
+    """The bot `first` goes round the seats with the seed."""
+    lesson, seated = LESSONS[name], [rivals] * 3
+    seated.insert(seed % 4, first)
+    return bots.play_out(lesson.new(4, seed, lesson.comparison if compared else None), seated, seed)
+
+
+def report(what: str, measure: Callable[[Game], float], name: str, *seated: str, compared: bool = False) -> None:
+    first, rivals = (*seated, "greedy", "greedy")[:2]
+    found = mean([measure(played(name, seed, first, rivals, compared)) for seed in range(GAMES)])
+    print(f"{name}: {what}: {found.mean:.1f} ± {found.high - found.mean:.1f}")
+
+
+def own_score(game: Game) -> float:
+    return game.scores()[game.seed % 4]
+
+
+def main() -> None:
+    for compared in (False, True):
+        rules = "comparison" if compared else "usual rules"
+        measures: list[tuple[str, str, Callable[[Game], float]]] = [
+            ("market", "price", lambda game: fmean(at.prices["gold"] for at in standings(game)[1:])),
+            ("ages", "age reached", lambda game: game.position()["age"]),
+            ("commons", "% of seas emptied", lambda game: 100 * (game.position()["sea"] == 0)),
+            ("commons", "score", lambda game: fmean(game.scores())),
+        ]
+        for name, what, measure in measures:
+            report(f"{what}, {rules}", measure, name, compared=compared)
+    for bot in ("greedy:early", "greedy", "greedy:late"):
+        report(f"score of {bot}", own_score, "ages", bot)
+    for rivals in ("greedy:steward", "greedy:hog", "greedy"):
+        for bot in ("greedy:steward", "greedy:hog"):
+            report(f"score of {bot} among {rivals}", own_score, "commons", bot, rivals)
+
+
+if __name__ == "__main__":
+    main()
