@@ -23,6 +23,7 @@ def blocks(page, language):
         "docs/bots.md",
         "docs/classroom.md",
         "docs/lab.md",
+        "docs/lessons.md",
         "docs/navegador.md",
         "docs/pettingzoo.md",
         "docs/sea_battle.md",

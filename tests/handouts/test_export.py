@@ -121,6 +121,7 @@ def test_nothing_is_overwritten_unasked(capsys):
         (["navegador/markt"], "Did you mean 'market'?"),
         (["navigador"], "Did you mean 'navegador'?"),
         (["notes.pdf"], "not a notebook (.ipynb)"),
+        (["."], "not a notebook (.ipynb)"),
         (["empty.ipynb"], "not a notebook that can be read"),
     ],
 )
@@ -134,7 +135,7 @@ def test_mistakes_are_named_and_write_nothing(words, complaint, capsys):
 
 
 def test_a_lesson_becomes_numbered_questions_and_a_key():
-    export("navegador/market")
+    export("navegador/market/")
     sheet = page("navegador-market-worksheet.html")
     questions, answers = sheet.select("main > article"), sheet.select(".key article")
     assert [each.h3.text for each in questions] == [each.h3.text for each in answers]

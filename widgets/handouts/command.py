@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -75,7 +76,9 @@ def _kind(source: str) -> str:
         return "notebook"
     if suffix == ".txt" or (suffix == ".json" and read_data(path, "source").keys() & {"nodes", "position"}):
         return "saved game"
-    if suffix not in ("", ".json", ".toml") or (os.path.isdir(path) and source.partition("/")[0] not in games.names()):
+    is_stray = path.is_absolute() or os.path.isdir(path)
+    is_course = source.partition("/")[0] in games.names()
+    if not (re.search(r"\.(toml|json)(/|$)", source, re.I) or (not suffix and (is_course or not is_stray))):
         raise GameError(f"'{source}' is not a notebook (.ipynb), a saved game (.json, .txt) or exercises (.toml).")
     return "worksheet"
 
@@ -128,5 +131,5 @@ def _export(options: argparse.Namespace, kind: str) -> str:
         return game_page(game, None if options.seat is None else seat_of(game, options.seat))
     from widgets.handouts.worksheet import sections_of, worksheet_page
 
-    sections = [section for source in options.sources for section in sections_of(source)]
+    sections = [section for source in options.sources for section in sections_of(source.rstrip("/"))]
     return worksheet_page(sections, answers=not options.no_answers)

@@ -14,7 +14,6 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.exporters.html import HTMLExporter
 
-import games
 from games import GameError
 from games.core import shelf
 from games.core.files import read_data
@@ -48,9 +47,8 @@ def notebook_page(path: Path, *, run: bool = True, code: bool = False, answers: 
     for folded in () if answers else body.select("details.answer"):
         folded.replace_with(BeautifulSoup(tag("p", "", folded.summary.text if folded.summary else ""), "html.parser"))
     title = body.h1.get_text().strip() if body.h1 else path.stem
-    sources = " ".join(cell.source for cell in notebook.cells).lower()
-    boxes = [shelf.box(name) for name in games.names()]
-    credits = [box.credit for box in boxes if f'"{box.name}' in sources or box.title.lower() in sources]
+    named = {name for cell in notebook.cells for name in re.findall(r"""\(["'](\w+)""", cell.source)}
+    credits = [box.credit for box in shelf.boxes() if box.name in named]
     return page(title, Markup(body), credits, Markup(recorded["scripts"]))
 
 

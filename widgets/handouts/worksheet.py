@@ -11,7 +11,7 @@ from games.core.teaching import course
 from games.core.wording import counted, listing, told
 from widgets.boards.board import board_for
 from widgets.handouts.page import page
-from widgets.markup import Content, Markup, asset, tag
+from widgets.markup import Content, Markup, asset, classes, tag
 
 Task = Exercise | Prediction
 
@@ -105,7 +105,7 @@ def _question(number: int, task: Task) -> Markup:
     lines = [tag("p", "line", "Your moves"), tag("p", "line")] if is_exercise else tag("p", "line", "Your answer")
     return tag(
         "article",
-        "whole" if board.whole else "",
+        classes(whole=board.whole, tall=board.box.width < 1.5 * board.box.height),
         tag("h3", "", f"{number}. {task.title}"),
         tag("p", "", task.goal if isinstance(task, Exercise) else task.question),
         board.picture(task.seat),

@@ -44,7 +44,7 @@ class AgesBoard(LessonBoard):
     def _age(self, real: State, age: int, width: float) -> Iterator[Content]:
         css = classes("epoch", newest=age == real.age, unknown=age > real.age)
         yield rect(css, -width / 2, TOP, width, BOTTOM - TOP)
-        yield fitted("bold", 0, TOP + 23, f"Age {age}: earns {self.rules.earns * age}", width - 8, 18)
+        yield fitted("bold", 0, TOP + 23, f"Age {age}: earns {self.rules.earns * age}", width - 10, 19.5)
         yield fitted("note serif", 0, TOP + 43, real.numbers.ages[age].merchant, width - 8, 15)
         yield icon(f"s-age{age}", 0, WATERLINE + 2, min(1.9, width / 85), classes(unbuilt=age > real.age))
 
