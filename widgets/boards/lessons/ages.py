@@ -15,12 +15,7 @@ from widgets.markup import Content, classes, tag
 TOP, WATERLINE, BOTTOM, SHOWN = 48, 190, 334, 4
 
 
-class AgesBoard(LessonBoard):
-    @property
-    def rules(self) -> AgesLesson:
-        assert isinstance(self.game.rules, AgesLesson)
-        return self.game.rules
-
+class AgesBoard(LessonBoard[AgesLesson]):
     def drawings(self) -> Mapping[str, str]:
         return read_drawings("boards/ships/drawings.svg")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from games import Move
 from games.lessons.rounds import Play, Rounds
@@ -11,6 +11,7 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import Box, at, fitted, rect, stone, text
 from widgets.markup import Content, Markup, classes, tag
 
+L = TypeVar("L", bound=Rounds[Any])
 WIDTH, HEIGHT, EDGE = 720, 450, 10
 CARDS = Box(EDGE, 344, WIDTH - 2 * EDGE, 96)
 
@@ -25,12 +26,16 @@ class Card(NamedTuple):
     effect: str
 
 
-class LessonBoard(Board):
+class LessonBoard(Board, Generic[L]):
     parts = MappingProxyType({"lesson": Box(0, 0, WIDTH, HEIGHT)})
     layout = MappingProxyType({"lesson": (0, 0)})
     size = (WIDTH, HEIGHT)
     style_sheets = (*Board.style_sheets, "boards/lessons/board.css")
     share_of_pace = 2
+
+    @property
+    def rules(self) -> L:
+        return cast(L, self.game.rules)
 
     def scenery(self) -> Content:
         """What never changes between the heading and the cards."""
@@ -45,8 +50,7 @@ class LessonBoard(Board):
         raise NotImplementedError
 
     def state(self, scene: Scene) -> Play[Any]:
-        state: Play[Any] = self.game.rules.load(scene.view)
-        return state
+        return self.rules.load(scene.view)
 
     def backdrop(self, part: str, rough: bool) -> Content:
         title = text("start serif bold big", EDGE + 4, 31, self.game.box.title)
@@ -62,8 +66,7 @@ class LessonBoard(Board):
         return tag("g", "cut", self._order(scene, state), self.stage(scene, state), below)
 
     def _order(self, scene: Scene, state: Play[Any]) -> Iterator[Content]:
-        rules = self.game.rules
-        assert isinstance(rules, Rounds)
+        rules = self.rules
         left = WIDTH - EDGE - 36 * rules.players
         yield text("end bold", left - 10, 30, f"{rules.round_name.capitalize()} {rules.round(state)} of {rules.rounds}")
         for place, seat in enumerate(state.order):

@@ -14,12 +14,7 @@ from widgets.markup import Content, classes, tag
 TOP, WATERLINE, SHOAL, BOTTOM, GAUGE = 48, 140, 158, 334, 168
 
 
-class CommonsBoard(LessonBoard):
-    @property
-    def rules(self) -> CommonsLesson:
-        assert isinstance(self.game.rules, CommonsLesson)
-        return self.game.rules
-
+class CommonsBoard(LessonBoard[CommonsLesson]):
     def drawings(self) -> Mapping[str, str]:
         return read_drawings("boards/lessons/drawings.svg")
 

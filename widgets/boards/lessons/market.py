@@ -18,13 +18,8 @@ TRACK, SIDES, HALF = 92, 172, (WIDTH - 3 * EDGE) / 2
 LEFT = 84
 
 
-class MarketBoard(LessonBoard):
+class MarketBoard(LessonBoard[MarketLesson]):
     colours = MappingProxyType({"gold": "#d9a400", "colonies": "#4f9d69", "factories": "#b8445c"})
-
-    @property
-    def rules(self) -> MarketLesson:
-        assert isinstance(self.game.rules, MarketLesson)
-        return self.game.rules
 
     def drawings(self) -> Mapping[str, str]:
         return read_drawings("boards/navegador/drawings.svg")
