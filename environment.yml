@@ -7,13 +7,16 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - beautifulsoup4>=4.12
   - bokeh>=3.9,<4
   - cloudpickle>=3
   - ipykernel>=7
   - ipywidgets>=8.1
   - jupyter_server>=2.21
   - loky>=3.5
+  - nbclient>=0.11
   - nbconvert>=7.16
+  - nbformat>=5.10
   - numpy>=1.26
   - pandas>=2.2
   - psutil>=5.9
