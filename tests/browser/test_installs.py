@@ -16,9 +16,9 @@ import pytest
 from playwright.sync_api import expect
 
 import games
-from tests.browser.jupyter import Lab, Server
+from tests.browser.jupyter import PATIENCE, Lab, Server
 from tests.browser.playing import press
-from widgets.app.command import SUBCOMMANDS
+from tests.classroom.hosting import hosted
 
 pytestmark = [pytest.mark.install, pytest.mark.skipif(sys.platform == "win32", reason="written for POSIX layouts")]
 
@@ -76,14 +76,26 @@ def test_environment_yml(place, browser):
         (installer,) = place.glob(f"env/lib/python3.??/site-packages/{package}-*/INSTALLER")
         assert installer.read_text().strip() == "conda"
     use(place, browser, "environment.yml")
+    # The classroom reaches deep into Voila, of which conda-forge may have another version.
+    with hosted(str(place / "env/bin/python")) as host, browser.new_context() as context:
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(host.origin)
+        page.get_by_label("Class code").fill(host.code)
+        page.get_by_label("Your name").fill("Ana")
+        page.get_by_role("button", name="Join the class").click()
+        page.locator(".welcome").wait_for()
+        page.goto(f"{host.origin}/lessons/navegador/01-first-game.ipynb")
+        table = page.locator(".tl[data-revision]").first
+        press(table, table.locator(".tl-choices [data-move]").first)
 
 
 def use(place, browser, way):
     python, command = place / "env/bin/python", place / "env/bin/tabletop-lab"
     print(f"{way}: {run(python, '--version').strip()}")
     assert Path(run(python, "-c", "import games; print(games.__file__)")).is_relative_to(place)
-    for name in SUBCOMMANDS:
-        run(command, name, "--help")
+    run(command, "export", "navegador/market")
+    assert len(list(place.glob("*.html"))) == 1
     assert run(command, "simulate", "navegador", "--games=2", "--workers=2").count("greedy") == 4
     assert run(python, "-c", "import games; print(games.names())") == f"{games.names()}\n"
 

@@ -15,7 +15,8 @@ COMMAND = "import sys; from widgets.app.command import main; sys.exit(main())"
 
 
 class Host:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, python: str = sys.executable) -> None:
+        self.python = python
         self.folder, self.file, self.port = folder, folder / "class.sqlite", "0"
 
     @property
@@ -28,7 +29,7 @@ class Host:
         environment = os.environ | {"PYTHONUTF8": "1", "TMPDIR": str(self.folder)}
         with (self.folder / "server.log").open("wb") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", COMMAND, "serve", *options], env=environment, stdout=log, stderr=log
+                [self.python, "-c", COMMAND, "serve", *options], env=environment, stdout=log, stderr=log
             )
         deadline, said = time.monotonic() + PATIENCE, r"((http://[\d.]+:(\d+))/desk\S+).*the code (\w+ \w+).*to stop"
         while not (found := re.search(said, self.log, re.S)):
@@ -44,9 +45,9 @@ class Host:
 
 
 @contextmanager
-def hosted() -> Iterator[Host]:
+def hosted(python: str = sys.executable) -> Iterator[Host]:
     with TemporaryDirectory(prefix="class-") as folder:
-        host = Host(Path(folder))
+        host = Host(Path(folder), python)
         host.start()
         try:
             yield host
