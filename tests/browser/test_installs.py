@@ -34,7 +34,6 @@ def place(monkeypatch):
     # Compiling every module would take longer than all the rest.
     monkeypatch.setenv("PIP_COMPILE", "0")
     monkeypatch.setenv("MAMBA_COMPILE_PYC", "false")
-    monkeypatch.setenv("MAMBA_REGISTER_ENVS", "false")
     with TemporaryDirectory(prefix="tabletop-lab-install-") as folder, monkeypatch.context() as inside:
         inside.chdir(folder)
         yield Path(folder).resolve()
