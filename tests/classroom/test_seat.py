@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ import games
 from games import Chance, bots
 from tests.classroom.scenes import moves_of, play, seated
 from widgets.classroom.pages.desk import Desk
-from widgets.classroom.pages.seat import SeatView
+from widgets.classroom.pages.seat import ALLOWED, SeatView
 from widgets.classroom.scenario import _registered, scenario
 from widgets.surface import Event
 from widgets.table import Table
@@ -45,6 +46,7 @@ def test_a_page_is_the_same_whatever_is_hidden_from_it(room, name, monkeypatch):
             assert sitting.tables[1].game.seed == seed
             pages.append(with_dialogs(SeatView(room, sitting.tables[1], seat)))
         assert pages[0] == pages[1]
+        assert set(re.findall(r' data-do=\\"(\w+)', pages[0][0])) <= {*ALLOWED, "present"}, "a button that does nothing"
     if name in ("navegador", "sea_battle"):
         assert positions[0] | {"chance": 0} != positions[1] | {"chance": 0}
 
