@@ -94,7 +94,9 @@ def _reminders(tasks: Sequence[Task]) -> Content:
 
 def _holdings(game: Game, seat: int) -> str:
     units = game.rules.units
-    held = [counted(n, units.get(name, name)) for name, n in game.rules.holdings(game.state, seat).items() if n]
+    held = [
+        counted(n, units.get(name, f"{name}/{name}")) for name, n in game.rules.holdings(game.state, seat).items() if n
+    ]
     return f" You have {listing(held)}." if held else ""
 
 
@@ -105,7 +107,7 @@ def _question(number: int, task: Task) -> Markup:
     lines = [tag("p", "line", "Your moves"), tag("p", "line")] if is_exercise else tag("p", "line", "Your answer")
     return tag(
         "article",
-        classes(whole=board.whole, tall=board.box.width < 1.5 * board.box.height),
+        classes(whole=board.whole, tall=not board.whole and board.box.width < 1.5 * board.box.height),
         tag("h3", "", f"{number}. {task.title}"),
         tag("p", "", task.goal if isinstance(task, Exercise) else task.question),
         board.picture(task.seat),
