@@ -10,7 +10,10 @@ POLICY = (
 )
 
 
-def page(title: str, body: Content, credits: list[str], scripts: Content = None, css: str = "") -> str:
+def page(
+    title: str, body: Content, credits: list[str], scripts: Content = None, css: str = "", annex: Content = None
+) -> str:
+    """An annex, such as an answer key, follows the credits, which belong with what is handed out."""
     head = [
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
         Markup(f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><link rel="icon" href="data:,">'),
@@ -18,5 +21,7 @@ def page(title: str, body: Content, credits: list[str], scripts: Content = None,
         tag("style", "", Markup("\n".join([str(Surface._css), asset("handouts/page.css"), css]))),
     ]
     footer = tag("footer", "aside", " ".join([*dict.fromkeys(filter(None, credits)), UNOFFICIAL]))
-    whole = tag("html", "", tag("head", "", head), tag("body", "", tag("main", "", body, footer), scripts), lang="en")
+    whole = tag(
+        "html", "", tag("head", "", head), tag("body", "", tag("main", "", body, footer, annex), scripts), lang="en"
+    )
     return f"<!doctype html>\n{whole}\n"

@@ -65,10 +65,11 @@ def worksheet_page(sections: Sequence[Section], answers: bool = True) -> str:
             for section in sections
         ],
     ]
+    key = None
     if answers:
-        key = tag("div", "", [_answer(number, task) for number, task in enumerate(tasks, 1)])
-        body.append(tag("section", "key", tag("h1", "", f"{title}: answers"), key))
-    return page(title, body, [box.credit for box in boxes], css=asset("handouts/worksheet.css"))
+        listed = tag("div", "", [_answer(number, task) for number, task in enumerate(tasks, 1)])
+        key = tag("section", "key", tag("h1", "", f"{title}: answers"), listed)
+    return page(title, body, [box.credit for box in boxes], css=asset("handouts/worksheet.css"), annex=key)
 
 
 def _solved(task: Task) -> tuple[Game, list[str]]:
@@ -104,6 +105,7 @@ def _question(number: int, task: Task) -> Markup:
     game, is_exercise = task.start(), isinstance(task, Exercise)
     board = board_for(game, task.setting.parts, task.setting.point)
     board.withhold(None if isinstance(task, Exercise) else task.fact)
+    scores = ", ".join(f"{name} {points}" for name, points in zip(game.players, game.scores(), strict=True))
     lines = [tag("p", "line", "Your moves"), tag("p", "line")] if is_exercise else tag("p", "line", "Your answer")
     return tag(
         "article",
@@ -111,7 +113,12 @@ def _question(number: int, task: Task) -> Markup:
         tag("h3", "", f"{number}. {task.title}"),
         tag("p", "", task.goal if isinstance(task, Exercise) else task.question),
         board.picture(task.seat),
-        tag("p", "aside", f"You are {game.players[task.seat]}.{_holdings(game, task.seat)}"),
+        tag(
+            "p",
+            "aside",
+            f"You are {game.players[task.seat]}.{_holdings(game, task.seat)}",
+            is_exercise and f" Points: {scores}.",
+        ),
         lines,
     )
 
