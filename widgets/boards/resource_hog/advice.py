@@ -75,7 +75,7 @@ def choices(sight: Sight, parts: set[str]) -> Iterator[Choice]:
             backs = ((id, sight.return_to(id)) for id in sight.state.action.seen)
             yield from (Choice(sight.state.areas[id].site.name, "", back, group=group) for id, back in backs if back)
     for move in (move for move in listed if move.verb not in GROUPS and move != "done"):
-        yield Choice(sight.scene.describe(move), "", sight.click(move), wide=True)
+        yield Choice(sight.describe(move), "", sight.click(move), wide=True)
     if cancel := sight.cancel():
         yield Choice("Cancel", "", cancel, closing=True)
     if sight.scene.legal("done"):

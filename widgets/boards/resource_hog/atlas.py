@@ -98,7 +98,7 @@ def atlas_of(numbers: Numbers) -> Atlas:
 def backdrop(numbers: Numbers, rough: bool, titled: bool) -> Markup:
     atlas = atlas_of(numbers)
     shore = "".join(atlas.outlines.values())
-    layers = () if rough else ("shelf", "shallows", "foam", "beach")
+    layers = ("beach",) * titled if rough else ("shelf", "shallows", "foam", "beach")
     return tag(
         "g",
         "",

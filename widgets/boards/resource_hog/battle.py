@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from games import Move
 from games.core.wording import counted, listing
 from games.resource_hog.odds import Prospect
 from widgets.boards.resource_hog.closeup import BOX
-from widgets.boards.resource_hog.figures import colour, crowd, die, drawing, labelled, lines, percent, spread
+from widgets.boards.resource_hog.figures import colour, crowd, die, drawing, labelled, lines, marked, percent, spread
 from widgets.boards.resource_hog.recall import Fought
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import seat_of_power
@@ -18,17 +19,17 @@ COLUMNS = ((92, 116), (232, 116), (346, 74))
 
 def pieces(sight: Sight) -> Iterator[Content]:
     fought, offers = sight.fought, sight.prospects
-    battle = fought.prospect if fought else next(iter(offers.values()))
+    battle = fought.prospect if fought else offers.get(Move("peace")) or next(iter(offers.values()))
     title = f"{'The' if fought else 'A'} battle in {sight.state.areas[battle.area].site.name}{'' if fought else '?'}"
     yield rect("panel", 0.5, 0.5, BOX.width - 1, BOX.height - 1, 8)
     yield [drawing("swords", 18, 15, 0.85), fitted("heading large", 34, 20, title, 350, 16)]
-    yield _field(sight, battle)
+    yield _field(sight, battle, fought.nobles if fought else sight.state.areas[battle.area].nobles)
     if fought:
         yield _odds(battle, 196)
         yield _dice(sight, fought)
         return
     for index, (move, each) in enumerate(list(offers.items())[:3]):
-        y, words = 198 + index * 72, sight.scene.describe(move).partition(" (")[0]
+        y, words = 198 + index * 72, sight.describe(move).rsplit(" (", 1)[0]
         yield [labelled(Box(12, y, 376, 26), sight.click(move), words), _odds(each, y + 31)]
     numbers = sight.numbers
     rule = f"Each round, a noble kills on {numbers.noble_hits_on} or less, and a defending peasant on "
@@ -36,13 +37,15 @@ def pieces(sight: Sight) -> Iterator[Content]:
     yield lines([("faint", rule)], Box(12, 418, 378, 40))
 
 
-def _field(sight: Sight, battle: Prospect) -> Iterator[Content]:
+def _field(sight: Sight, battle: Prospect, nobles: list[int]) -> Iterator[Content]:
     area = sight.state.areas[battle.area]
     yield [rect("sky", 4, 28, 392, 162), tag("path", "hills", d="M4 190V112q70-24 160-4t232-12v94z")]
     yield battle.walls > 0 and drawing(seat_of_power(area) or "manor", 338, 78, 3.2, colour(area.owner))
     yield crowd("peasant", battle.peasants, 344, 136, 76, 1.1, colour(area.owner))
-    yield crowd("noble", battle.attackers, 80, 116, 100, 2.3, colour(battle.attack[0]))
-    yield crowd("noble", battle.defenders, 246, 116, 50, 2.3, colour(battle.defence[0]))
+    for side, middle, width in ((battle.attack, 82, 100), (battle.defence, 240, 74)):
+        ranks = [seat for seat in side for _ in range(min(nobles[seat], 8))]
+        for seat, x in zip(ranks, spread(len(ranks), middle, width, 38), strict=True):
+            yield marked("noble", 1, seat, sight.scene.letters[seat], x, 116, 2.1)
     yield drawing("swords", 176, 76, 1.9)
     helped = [f"walls {battle.walls}"] * (battle.walls > 0) + [counted(battle.peasants, "peasant")] * (
         battle.peasants > 0

@@ -87,6 +87,7 @@ def _site(sight: Sight, job: str, box: Box) -> Content:
     hire, rest = sight.here(f"work {job}", about), sight.here(f"rest {job}", about)
     half = min(box.width / 2 - 2, 74)
     label = job_label(sight.state, job) + (f" ×{count}" if count else "")
+    label += f" of {sight.area.fields}" if count and job == "farm" else ""
     handle = sight.scene.interactive and f"job {job}"
     return [
         tag(
@@ -152,7 +153,8 @@ def _scenery(sight: Sight, job: str, width: float) -> Iterator[Content]:
 def _fields(sight: Sight) -> Iterator[Content]:
     """A farmer's field shows its grain markers."""
     area = sight.area
-    farmers, herders, shown = area.jobs.count("farm"), area.jobs.count("herd"), min(area.fields, 24)
+    farmers, herders = area.jobs.count("farm"), area.jobs.count("herd")
+    shown = min(area.fields, max(farmers + herders + 2, 12), 24)
     across = max(4, -(-shown // 2)) if shown > 5 else 5
     width, height = 188 / across, 43 / (1 if shown <= across else 2)
     for index in range(shown):

@@ -192,7 +192,7 @@ def _news(sight: Sight, area: Area) -> Iterator[Content]:
         )
     elif (chance := sight.chance_at(area)) is not None:
         yield tag("g", "scenery", drawing("swords", 0, -52, 1.1), pill("", 0, -30, f"{percent(chance)} to win"))
-    elif short := sight.goes_short(area):
+    elif area.owner == sight.seat and (short := sight.goes_short(area)):
         yield tag("g", "scenery", pill("cost", 0, -56, f"{short} hungry"))
 
 

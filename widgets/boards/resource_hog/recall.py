@@ -16,6 +16,8 @@ class Fought(NamedTuple):
     node: int
     prospect: Prospect
     """As it stood before the first die."""
+    nobles: list[int]
+    """By seat, before any fell."""
     rounds: list[Round]
     outcome: str
 
@@ -68,7 +70,7 @@ class Recall:
             past.undo()
         before = prospect_of(past.state, rolled[0].battle) if rolled else None
         told = [entry.text for entry in last.entries if entry.rule.startswith("fight.")]
-        return before and Fought(last.node, before, rolled, told[-1])
+        return before and Fought(last.node, before, past.state.areas[before.area].nobles, rolled, told[-1])
 
 
 def _in_order(found: dict[int, Frame], fresh: set[int]) -> tuple[dict[int, Frame], list[int]]:

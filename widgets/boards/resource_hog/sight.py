@@ -120,6 +120,14 @@ class Sight:
 
     # Clicks
 
+    def describe(self, move: Move) -> str:
+        """The rules know no names, and call a rival by their home."""
+        words = self.scene.describe(move)
+        if move.verb not in ("fight", "kill") or not move.args:
+            return words
+        rival = move.args[-1]
+        return words.replace(f"the lord of {self.state.home(rival).site.name}", self.scene.players[rival])
+
     def click(self, move: str) -> Attributes:
         if not self.scene.interactive or self.frame:
             return {}
@@ -175,7 +183,7 @@ class Sight:
         return self.scene.cancel(lambda move: move.verb in ("sell", "buy", "send"))
 
     def _tip(self, move: Move) -> str:
-        title = self.scene.describe(move)
+        title = self.describe(move)
         if move.verb in ("work", "rest", "build", "walk", "take"):
             return "\n".join([title, *self._consequences(move)])
         if move.verb == "amount" and (lot := self.state.action.lot):
@@ -187,7 +195,7 @@ class Sight:
         if battle := self.prospects.get(move):
             win, lose, both = map(percent, battle.odds)
             return f"{title}\nThe attack wins {win}, the defence {lose}, and both fall {both}."
-        return title if move.verb in ("done", "at", "sell", "buy", "send", "to", "march") else ""
+        return title if move.verb in ("done", "at", "sell", "buy", "send", "to", "march", "kill") else ""
 
     def _consequences(self, move: Move) -> list[str]:
         """How the open area's forecast would change."""

@@ -16,6 +16,8 @@ DRAWINGS = (
 )
 MEAL = (12, 13, 14)
 """These are one step, and are recalled under the last."""
+MOST_TOLD = 8
+"""About as many entries as a card has room for. Pointing at it shows them all."""
 NOW = {"food": MEAL, "lose": (15,), "refuge": (15,), "over": ()}
 
 
@@ -60,8 +62,11 @@ def card(sight: Sight, frame: Frame, rule: str) -> Iterator[Content]:
     yield text("start", 82, 28, f"Year {frame.year} · {number} of {len(EVENTS)}")
     yield fitted("heading grand", 82, 53, frame.title, 300, 21)
     yield lines([("faint", rule)], Box(12, 74, 378, 80))
-    told = [("", entry.text) for entry in frame.entries] or [("", "Nothing happened.")]
-    whole = sight.say("\n".join([frame.title, *(words for _, words in told)])) if len(told) > 8 else {}
+    entries, crowded = frame.entries, len(frame.entries) > MOST_TOLD
+    whole = sight.say("\n".join([frame.title, *map(str, entries)])) if crowded else {}
+    if crowded and frame.event in MEAL:
+        entries = tuple(entry for entry in entries if entry.rule == frame.rule)
+    told = [("", entry.text) for entry in entries] or [("", "Nothing happened.")]
     yield tag("g", "", rect("note", 4, 156, width - 8, 268, 6), lines(told, Box(12, 159, 378, 264)), **whole)
     before, after = neighbours(sight, frame)
     yield before and labelled(Box(8, 430, 90, 26), before, "← Before", css="plate")
