@@ -59,6 +59,8 @@ def test_a_job_is_given_and_the_year_stepped_through_by_keyboard(lab):
     expect(table.locator(".tl-notice")).to_contain_text("deposit")
     enter('.tl-board [data-move="work clear"]')
     expect(board).to_contain_text("Fell ×2")
+    board.locator('[data-move="work hunt"]').dispatch_event("click", {"detail": 2})
+    expect(board).to_contain_text("Hunt ×2")
     enter('[data-move="done"]')
     enter('.tl-choices [data-value="event 3"]')
     expect(board).to_contain_text("Gull Cape fells 2 woodland")

@@ -121,8 +121,9 @@ function render({ model, el }) {
       const now = root.getBoundingClientRect();
       return new DOMRect(box.x + now.x - outer.x, box.y + now.y - outer.y, box.width, box.height);
     };
-    // The second half of a double click would land on whatever the first half put there.
-    if ((target.dataset.do === undefined || "once" in target.dataset) && event.detail > 1) return;
+    // The second half of a double click would land on whatever the first half put there. A + stays where it is.
+    const guarded = target.dataset.do === undefined ? !("repeats" in target.dataset) : "once" in target.dataset;
+    if (guarded && event.detail > 1) return;
     if (move !== undefined) send("move", move);
     else if (choice !== undefined) send("pick", choice);
     else if (why !== undefined) send("why", why);

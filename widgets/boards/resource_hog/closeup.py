@@ -96,7 +96,7 @@ def _site(sight: Sight, job: str, box: Box) -> Content:
             rect("reach", *box),
             tag("g", "", _scenery(sight, job, box.width), transform=at(box.x, box.y)),
             rect("sign", middle - half, base - 20, 2 * half, 18, 9),
-            fitted(classes(bold=count), middle, base - 6.5, label, 2 * half - 42, 12.5),
+            fitted(classes(bold=count), middle, base - 6.5, label, 2 * half - 44, 13),
             data_for=handle,
         ),
         _roundel("+", middle + half - 9, base - 11, hire | {"data_handle": handle}, shown=sight.acting == "peasants"),
@@ -108,7 +108,7 @@ def _roundel(sign: str, x: float, y: float, click: Attributes, shown: bool = Tru
     if not shown:
         return tag("g", "", **click)
     drawn = [tag("circle", "reach", cx=x, cy=y, r=14), tag("circle", "target", cx=x, cy=y, r=10)]
-    lit = is_lit(click)
+    lit, click = is_lit(click), click | {"data_repeats": sign == "+"}
     return tag("g", classes(lit=lit), drawn, text(classes("bold large", faint=not lit), x, y + 5.3, sign), **click)
 
 

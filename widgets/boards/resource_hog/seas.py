@@ -83,7 +83,7 @@ def _close_up(sight: Sight, id: str) -> Iterator[Content]:
     job = fishing(id)
     if sight.acting == "peasants" and job in sight.area.site.jobs:
         yield labelled(Box(-88, 66, 84, 24), sight.click(f"rest {job}"), "− fisher")
-        yield labelled(Box(4, 66, 84, 24), sight.click(f"work {job}"), "+ fisher")
+        yield labelled(Box(4, 66, 84, 24), sight.click(f"work {job}") | {"data_repeats": True}, "+ fisher")
     elif not fish:
         yield drawing("bones", 0, 78, 1.3)
 
