@@ -13,6 +13,7 @@ import tomli_w
 import games
 from games import bots
 from games.core import saves
+from games.core.teaching.course import lessons
 
 PLAYERS = ["Inês", "Tomé"]
 PROSE = {"title", "name", "text", "goal", "hints", "why", "feedback", "comment", "tags", "draws", "outcomes"}
@@ -35,11 +36,15 @@ def story(game):
     return game.players, game.position(), [(step.move, step.comment) for step in game.history()]
 
 
+def first_exercise(name):
+    return next(task for lesson in lessons(name) for task in lesson.items["exercises"])
+
+
 @cache
 def exercise(name):
-    first = games.exercises(name)[0]
+    first = games.exercise(first_exercise(name))
     first.title = "Guiné"
-    return tomllib.loads(first.to_toml())
+    return tomllib.loads(first.to_toml().replace("−", "-"))  # Windows-1252 has no minus sign
 
 
 def graded(file):

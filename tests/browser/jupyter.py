@@ -226,7 +226,9 @@ class Lab:
 
 
 @contextmanager
-def lab_in(browser: Browser, notebooks: Path = NOTEBOOKS, *, adopt: bool = False) -> Iterator[Lab]:
+def lab_in(
+    browser: Browser, notebooks: Path = NOTEBOOKS, *, adopt: bool = False, has_touch: bool = False
+) -> Iterator[Lab]:
     """A server of its own on a copy of `notebooks`, and a 1366 × 768 page. Raises on leaving if the page had problems.
 
     With `adopt`, these notebooks run as they open, whatever the committed manifest says.
@@ -238,7 +240,7 @@ def lab_in(browser: Browser, notebooks: Path = NOTEBOOKS, *, adopt: bool = False
             server.adopt_notebooks()
         server.start()
         try:
-            with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+            with browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=has_touch) as context:
                 lab = Lab(context.new_page(), server)
                 try:
                     yield lab

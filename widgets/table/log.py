@@ -39,7 +39,8 @@ class Log:
         """The last move, for a screen reader to announce."""
         if not self.game.can_undo:
             return ""
-        return " ".join(entry.text for entry in self.game.step(self.game.node, seat).entries)
+        step = self.game.step(self.game.node, seat)
+        return " ".join(entry.text for entry in step.entries) or f"{self.game.players[step.seat]}: {step.move}."
 
     def _words(self, text: str, step: Step) -> Content:
         if not self.travels:
