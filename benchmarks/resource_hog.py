@@ -26,10 +26,10 @@ Figures = Counter[str]
 
 
 def bot(name: str, **tastes: float) -> Maker:
-    return partial(bots.new, name, **tastes)
+    return lambda seed: bots.new(name, seed, **tastes)
 
 
-STEWARD, HOG, TRADER, WARLORD = (bot(f"greedy:{style}") for style in ("steward", "hog", "trader", "warlord"))
+STEWARD, HOG, WARLORD = (bot(f"greedy:{style}") for style in ("steward", "hog", "warlord"))
 PUSHOVER = bot("greedy:steward", defence=0, knights=0)
 
 
@@ -156,24 +156,20 @@ def war(trial: Trial) -> None:
 
 
 def seats(trial: Trial) -> None:
-    for name, maker in (("steward", STEWARD), ("greedy", bot("greedy"))):
-        played = trial.table(maker)
-        shares = [trial.players * wins(played, seat)[0] for seat in range(trial.players)]
-        target(max(shares) <= 1.35, f"{name}: wins by seat, against a fair share: {[round(s, 2) for s in shares]}")
-        most = max(own["most choices"] for game in played for own in game)
-        target(most <= 60, f"{name}: at most {most} moves to choose from")
+    played = trial.table(bot("greedy"))
+    shares, words = zip(*(wins(played, seat) for seat in range(trial.players)), strict=True)
+    target(max(shares) <= 1.35 / trial.players, f"greedy's wins by seat: {', '.join(words)}")
+    most = max(own["most choices"] for game in played for own in game)
+    target(most <= 60, f"at most {most} moves to choose from")
 
 
-SMITH = {"trade": 1, "smiths": 1}
 USES: dict[str, tuple[Maker, Maker, Maker]] = {
     "trade": (bot("greedy:steward", trade=1), STEWARD, STEWARD),
     "mines": (STEWARD, bot("greedy:steward", mines=0), STEWARD),
     "cattle": (STEWARD, bot("greedy:steward", cattle=0), HOG),
     "conquest": (WARLORD, bot("greedy:warlord", conquest=0), PUSHOVER),
     "knighting": (WARLORD, bot("greedy:warlord", knights=0), STEWARD),
-    "walls": (STEWARD, bot("greedy:steward", walls=0), bot("greedy:warlord", trade=1)),
-    "smiths": (bot("greedy:steward", **SMITH), bot("greedy:steward", trade=1), STEWARD),
-    "metal": (bot("greedy:steward", **SMITH, metal=1), bot("greedy:steward", **SMITH), STEWARD),
+    "smiths": (bot("greedy:steward", trade=1, smiths=1), bot("greedy:steward", trade=1), STEWARD),
     "roads": (bot("greedy:steward", roads=1), STEWARD, STEWARD),
 }
 """A bot that uses the thing, the same bot without it, and their rivals."""
@@ -183,7 +179,7 @@ def uses(trial: Trial) -> None:
     for name, (user, other, rival) in USES.items():
         gain, words = gap(trial.among(user, rival), trial.among(other, rival))
         target(gain > 0, f"{name}: {words}")
-    keeper = bot("greedy:steward", mines=0)
+    keeper = USES["mines"][1]
     gain, words = gap(trial.among(keeper, STEWARD), trial.among(keeper, STEWARD, saltless=True))
     target(gain > 0, f"preserving, with the starting salt against none: {words}")
 

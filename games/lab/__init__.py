@@ -1,6 +1,7 @@
 """Asking what if: a game's record as tables, many games by bots, and answers with error bars. See docs/lab.md."""
 
 from games.lab.answer import Answer
+from games.lab.charts import Chart, chart
 from games.lab.comparison import Comparison, compare
 from games.lab.reports import Report, report
 from games.lab.results import replay
@@ -12,6 +13,7 @@ from games.lab.tournaments import Tournament, tournament
 
 __all__ = [
     "Answer",
+    "Chart",
     "Comparison",
     "IncompleteWarning",
     "Mistake",
@@ -20,6 +22,7 @@ __all__ = [
     "Sweep",
     "Tournament",
     "chances",
+    "chart",
     "compare",
     "ledger",
     "prices",

@@ -12,6 +12,8 @@ from games.resource_hog.state import Battle, State
 
 MOST_NOBLES = 30
 """On one side. Exact fractions grow too long beyond that."""
+QUICK_NOBLES, QUICK_PEASANTS = 12, 100
+"""The largest battle whose odds a board can wait for."""
 
 
 class Odds(NamedTuple):
@@ -111,7 +113,7 @@ def prospect_of(state: State, battle: Battle, reinforced: int | None = None) -> 
         battles.strength(area, side) + (reinforced in side) for side in (battle.attack, battle.defence)
     )
     peasants = battles.militia(area)
-    if max(attackers, defenders) > MOST_NOBLES:
+    if max(attackers, defenders) > QUICK_NOBLES or peasants > QUICK_PEASANTS:
         return None
     odds = _odds(attackers, defenders, battle.walls, peasants, numbers.noble_hits_on, numbers.peasant_hits_on)
     return Prospect(area.id, battle.attack, battle.defence, attackers, defenders, battle.walls, peasants, odds)

@@ -178,6 +178,8 @@ def refuse(state: State, move: Move) -> Note | None:
     step = _step(state)
     if state.step == "over":
         return Note(step.rule, "The game is over.")
+    if move.verb == "to" and (lot := state.action.lot) and lot.to:
+        return Note(step.rule, "This lot ends in {to:name}, so only its amount is left to choose.", to=lot.to)
     if move.verb not in step.verbs or (move.verb == "fight" and bool(move.args) != (state.step == "nobles")):
         return Note(step.rule, "Not now: {who} must {task}.", task=step.task)
     if move.verb in ("take", *trade.VERBS) and move.args[0] not in WARES:

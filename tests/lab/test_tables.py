@@ -71,3 +71,15 @@ def test_a_seats_ledger_hides_the_secrets_of_others():
 def test_a_table_needs_a_game(table):
     with pytest.raises(games.GameError, match=r"game must be a game from games\.new or games\.load, not 'navegador'"):
         table("navegador")
+
+
+def test_a_chart_of_ones_own_table():
+    from pandas import DataFrame
+
+    table = DataFrame({"$x$ <b>": [3, 1.25], 2: [0, 4]}, index=[1, 2]).rename_axis("year")
+    chart = lab.chart("Fish & game.", {"Stocks": table})
+    assert chart.rows() == [["year", "1", "2"], ["$x$ <b>", "3", "1.2"], ["2", "0", "4"]]
+    assert [line.data_source.data["mean"] for line in chart.plots()["Stocks"].renderers[1::3]] == [[3, 1.25], [0, 4]]
+    for bad in ({}, {"Stocks": [1]}, {"Stocks": table.astype(str)}, table):
+        with pytest.raises(games.GameError, match="tables"):
+            lab.chart("Fish.", bad)

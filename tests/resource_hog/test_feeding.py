@@ -37,7 +37,7 @@ def test_preserving_keeps_the_type():
     ]
 
 
-def test_the_plan_uses_salt_and_fuel_that_are_paid_for():
+def test_the_plan_uses_up_what_is_left_of_the_last_salt_and_fuel():
     game = table("preserve meat", "serve grain meat", "done", peasants=2, grain=2, meat=4, salt=1, fuel=1)
     assert goods(game) == {"salt_meat": 2}
 

@@ -51,7 +51,7 @@ def _necessities(state: State, area: Area, tastes: Style, leaving: int, head: bo
         roster.game += 1
         roster.feed()
     if tastes.overfishes and roster.short():
-        roster.limits |= {fishing(sea): state.seas[sea] for sea in area.site.seas}
+        roster.limits |= {fishing(sea): min(state.seas[sea], roster.allowance(sea)) for sea in area.site.seas}
         roster.feed()
     return roster
 

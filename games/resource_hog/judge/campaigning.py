@@ -17,6 +17,8 @@ AT_PEACE, AT_WAR = 0.6, 1.5
 """What guarding an area is worth, as a share of the area. Land that is lost is also a rival's gain."""
 SAFE = 0.85
 """The chance beyond which it brings no more nobles."""
+SECOND_GUARD = 0.1
+"""Its worth beside the first, whom the peasants help."""
 WHIM = 2.0
 """The points by which chance may sway a march, so that the bot doesn't always take the same land."""
 
@@ -54,7 +56,7 @@ class Campaign:
             if area.id in state.numbers.homes or not state.numbers.conquest:
                 return 0.0
             threat = AT_WAR if self.foes else AT_PEACE
-            return self.tastes.defence * threat * self.prize(area) * 0.3 ** (place - 1)
+            return self.tastes.defence * threat * self.prize(area) * SECOND_GUARD ** (place - 1)
         if not (desire := self.desire(area)):
             return 0.0
         if sum(area.nobles) == area.nobles[self.seat]:

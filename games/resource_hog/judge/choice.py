@@ -1,6 +1,7 @@
 """The judge itself: it hands each step to the part that knows it, and takes the first wish that is legal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -12,6 +13,7 @@ from games.resource_hog.judge.campaigning import Campaign
 from games.resource_hog.judge.styles import BALANCED, STYLES
 from games.resource_hog.judge.trading import Trader
 from games.resource_hog.state import Area, State
+from games.resource_hog.variants import Quota
 
 HEAD = listed("build", "head")
 
@@ -49,7 +51,8 @@ class ResourceHogJudge(Judge[State]):
 
     def _wishes(self, state: State, moves: Sequence[Move], rng: Random) -> Iterable[Move]:
         if state.step == "peasants":
-            return labouring.wishes(state, self.tastes)
+            fishers = min(self.tastes.fishers, state.numbers.quota if Quota in self.rules.variants else inf)
+            return labouring.wishes(state, self.tastes._replace(fishers=fishers))
         if state.step == "trade":
             return Trader(state, self.tastes).wishes(moves)
         if state.step == "food":

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from games.core.move import Move, listed
 from games.resource_hog import peasants
 from games.resource_hog.judge import allocating
-from games.resource_hog.judge.rivals import foes
 from games.resource_hog.judge.roster import cooking, years_left
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.pieces import water_of
@@ -77,7 +76,7 @@ def _settlers(state: State, area: Area, tastes: Style) -> tuple[str, int]:
     if crowd >= 2 * PARTY:
         rations = PARTY  # a lean first year costs less than waiting any longer
     colonies = sum([other.peasants > 0 for other in state.realm(state.seat)]) - 1
-    can_guard = colonies < max(1, state.nobles(state.seat)) or not (tastes.defence and foes(state))
+    can_guard = colonies < max(1, state.nobles(state.seat)) or not (tastes.defence and state.numbers.conquest)
     best, most, liking = "", 0, -1.0
     for id in peasants.within_reach(state, area):
         other, arrived = state.areas[id], moved.count(id)
@@ -101,7 +100,8 @@ def _has_firewood(state: State, area: Area, newcomers: int) -> bool:
 
 def _baggage(state: State, to: Area) -> list[str]:
     arrived = state.action.moved.count(to.id)
-    hosts, wanted = to.peasants - arrived, []
+    hosts = to.peasants - arrived
+    wanted: list[str] = []
     if hosts < arrived and sum([to.goods[food] for food in RATIONS]) < arrived:
         wanted += RATIONS
     if to.goods["grain"] + sum(to.markers) < to.peasants + (not to.markers) * hosts:

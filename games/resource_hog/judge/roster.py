@@ -66,7 +66,14 @@ class Roster:
         if water == LAKE:
             return area.lake - self._breeding_stock(area.site.lake)
         others = len(state.queues[water]) - state.queues[water].count(area.id)
-        return state.seas[water] - others - ceil(self.tastes.restraint * safe_stock(state, self.numbers.sea_max))
+        kept = ceil(self.tastes.restraint * safe_stock(state, self.numbers.sea_max))
+        return min(state.seas[water] - others - kept, self.allowance(water))
+
+    def allowance(self, sea: str) -> int:
+        """The fishers that this area may have at a sea, beside those of the bot's other areas."""
+        state, area = self.state, self.area
+        own = [id for id in state.queues[sea] if id != area.id and state.areas[id].owner == area.owner]
+        return int(self.tastes.fishers) - len(own)
 
     def harvest(self, farmers: int) -> int:
         fields = self.area.fields + self.jobs["clear"]

@@ -9,6 +9,8 @@ class Style(NamedTuple):
     restraint: float = 1
     """How much it leaves in a sea. At 1, as much as grows back fastest. Below 1, fish is its favourite food, it salts
     all that it can, and it takes even the last fish rather than go hungry."""
+    fishers: float = 99
+    """The most that it keeps at one sea. A quota lowers it."""
     woods: float = 1
     """The share of its future cooking fuel that it won't spend on stone heads."""
     cattle: float = 1
