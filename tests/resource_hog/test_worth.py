@@ -1,4 +1,4 @@
-"""Worked positions in which walls, roads, smiths and the metal mine pay. Each sets a line with one against one without."""
+"""Worked positions in which walls, roads, smiths and the metal mine pay."""
 
 from games import bots
 from games.resource_hog import battle_odds
