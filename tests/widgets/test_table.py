@@ -194,6 +194,17 @@ def test_a_bad_save_name_is_refused(name, tmp_path):
     assert not list(tmp_path.rglob("*.json"))
 
 
+@pytest.mark.parametrize("name", ["../outside", "{here}/outside", "gone"])
+def test_open_takes_only_a_save_that_it_lists(name):
+    Path("saves").mkdir()
+    new().save("outside.json")
+    table = Table(game := new())
+    table.act("dialog", "open")
+    table.act("open", name.format(here=Path.cwd()))
+    assert table.game is game
+    assert "There is no save called" in text(table.pane_dialog)
+
+
 def test_a_damaged_upload_says_why_and_a_changed_one_says_so():
     table = after_anas_turn()
     game = table.game

@@ -102,6 +102,8 @@ class Table(Keeping):
         self._dialog = None
 
     def _on_open(self, event: Event) -> None:
+        if event.value not in folder.saved_names():
+            raise GameError(f"There is no save called {event.value!r} in the folder “{folder.FOLDER}”.")
         self._open(lambda: games.load(folder.FOLDER / f"{event.value}.json"))
         self._saved_as = event.value
 
