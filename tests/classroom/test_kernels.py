@@ -1,6 +1,7 @@
 import asyncio
 import json
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,10 @@ from widgets.classroom.server import kernels
 from widgets.classroom.server.kernels import Full, Kernels, may_pass
 
 ANA, RUI, LIA = (Student(n, name) for n, name in enumerate(["Ana", "Rui", "Lia"], 1))
+
+
+def home_of(student):
+    return Path(student.name)
 
 
 class Jupyter(dict):
@@ -49,8 +54,10 @@ def test_a_page_that_falls_back_to_json_may_say_no_more(kind, content, passes):
 @on_a_loop
 async def test_the_cap_holds_when_all_come_at_once(tmp_path):
     running = Jupyter()
-    pool = Kernels(running, 2, tmp_path)
-    started = await asyncio.gather(*(pool.start(it, it.name) for it in (ANA, RUI, LIA)), return_exceptions=True)
+    pool = Kernels(running, 2, tmp_path, home_of)
+    started = await asyncio.gather(
+        *(pool.start(it, it.name, "play.ipynb") for it in (ANA, RUI, LIA)), return_exceptions=True
+    )
     assert (list(running), type(started[2])) == (["Ana", "Rui"], Full)
     assert running["Ana"].env["TABLETOP_LAB_HOME"] != running["Rui"].env["TABLETOP_LAB_HOME"]
 
@@ -58,9 +65,9 @@ async def test_the_cap_holds_when_all_come_at_once(tmp_path):
 @on_a_loop
 async def test_one_student_can_not_take_all_the_places(tmp_path):
     running = Jupyter()
-    pool = Kernels(running, 3, tmp_path)
-    await asyncio.gather(*(pool.start(ANA, f"a{n}") for n in range(6)), return_exceptions=True)
-    await pool.start(RUI, "r")
+    pool = Kernels(running, 3, tmp_path, home_of)
+    await asyncio.gather(*(pool.start(ANA, f"a{n}", "play.ipynb") for n in range(6)), return_exceptions=True)
+    await pool.start(RUI, "r", "play.ipynb")
     assert list(running) == ["a4", "a5", "r"]
 
 
@@ -68,13 +75,13 @@ async def test_one_student_can_not_take_all_the_places(tmp_path):
 async def test_a_kernel_without_a_page_makes_room_and_an_idle_one_is_ended(tmp_path, monkeypatch):
     monkeypatch.setattr(kernels, "ABANDONED_AFTER", -1)
     running = Jupyter()
-    pool = Kernels(running, 2, tmp_path)
-    await pool.start(ANA, "a")
-    await pool.start(RUI, "r")
+    pool = Kernels(running, 2, tmp_path, home_of)
+    await pool.start(ANA, "a", "play.ipynb")
+    await pool.start(RUI, "r", "play.ipynb")
     with pytest.raises(Full):
-        await pool.start(LIA, "l")
+        await pool.start(LIA, "l", "play.ipynb")
     running["r"].connections = 0
-    await pool.start(LIA, "l")
+    await pool.start(LIA, "l", "play.ipynb")
     running["a"].last_activity -= timedelta(minutes=16)
     await pool.end_idle(15 * 60)
     assert (list(running), pool.owner("a"), pool.owner("l")) == (["l"], None, LIA)

@@ -12,6 +12,7 @@ from tornado.httpclient import HTTPClientError
 
 from tests.classroom.scenes import on_a_loop, play, seated
 from tests.classroom.visitor import Visitor
+from widgets.classroom.room import Room
 from widgets.classroom.scenario import scenario
 from widgets.classroom.server.site import serving
 from widgets.classroom.tries import solved_tasks
@@ -166,3 +167,30 @@ async def test_a_lesson_takes_clicks_from_its_own_student_and_nothing_else(room,
         assert (await ana.end_lesson(kernel)).code == 204
         assert not process.is_running()
         assert b'"alive": false' in (await ana.fetch(f"/pulse/{kernel}")).body
+
+
+@on_a_loop
+async def test_a_game_against_bots_is_offered_after_a_restart_to_its_own_student_alone(room, monkeypatch):
+    monkeypatch.setenv("TABLETOP_LAB_AUTOSAVE", "on")
+
+    async def table_of(student, **click):
+        """Opens the game, and gives what its table shows before the click and after."""
+        line = await student.kernel((await student.lesson("sea_battle/play.ipynb"))[1])
+        [(table, before)] = [it for it in (await line.widgets()).items() if it[1].get("pane_board")]
+        content = click | {"stamp": before["stamp"]}
+        asked = line.send("comm_msg", {"comm_id": table, "data": {"method": "custom", "content": content}})
+        await line.until(lambda: (asked, "status", {"execution_state": "idle"}) in line.answers)
+        return before, (await line.widgets())[table]
+
+    async with served(room) as visit:
+        first = await visit("Ana")
+        _, played = await table_of(first, do="move", value="place battleship C4 across")
+    [save] = room.store.file.parent.glob("class-students/*/autosaves/*.json")
+    async with served(Room(room.store)) as visit:
+        ana, rui = await visit(), await visit("Rui")
+        ana.cookie = first.cookie
+        before, after = await table_of(rui, do="kept", value=str(save.with_suffix("")))
+        assert "Resume it" not in before["pane_coach"] and "C4" not in after["pane_log"]
+        before, after = await table_of(ana, do="kept", value=save.stem)
+        assert "Resume it" in before["pane_coach"] and save.stem in before["pane_coach"]
+        assert "C4" in played["pane_log"] and "C4" in after["pane_log"]

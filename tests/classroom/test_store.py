@@ -82,3 +82,14 @@ def test_a_game_that_no_longer_replays_does_not_stop_the_server(room, move):
     again = Room(room.store)
     assert again.sitting is None
     assert "Table 1 no longer replays" in again.problem
+
+
+def test_a_new_class_in_an_erased_ones_place_does_not_inherit_its_games(tmp_path):
+    homes = []
+    for _ in range(2):
+        with closing(Store(tmp_path / "9b.sqlite", create=True)) as store:
+            room = Room(store)
+            homes.append(room.home_of(room.roster.join("Ana")[0]))
+        store.file.unlink()
+    assert homes[0] != homes[1]
+    assert {home.parent for home in homes} == {tmp_path / "9b-students"}

@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
@@ -6,6 +7,7 @@ import pytest
 
 from games import GameError, StaleMove
 from tests.classroom.scenes import moves_of, on_a_loop, play, seated
+from widgets.classroom.pages.desk import Desk
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.room import Room
 from widgets.classroom.scenario import Comparison, scenario
@@ -148,3 +150,32 @@ async def test_a_broken_bot_is_reported_and_does_not_hold_up_its_table(room):
     await room.bots_done()
     assert table.game.to_move == 0
     assert "out of ideas" in table.fault
+
+
+@on_a_loop
+async def test_on_a_full_disk_the_desk_says_so_and_a_bot_waits_to_make_its_own_move(room):
+    table = seated(room, names=["Ana"])
+    play(table, "fish 1")
+    [(pages,)] = room.store.rows("PRAGMA page_count")
+    # Each change now needs new pages, and there are none to be had.
+    ballast = "INSERT INTO secrets VALUES (random(), zeroblob(9999))"
+    room.store.rows(f"CREATE TEMP TRIGGER ballast AFTER INSERT ON changes BEGIN {ballast}; END")
+    room.store.rows(f"PRAGMA max_page_count = {pages}")
+    room.wake_bots()
+    while not (table.unstored or table.fault):
+        await asyncio.sleep(0.01)
+    assert "disk is full" in Desk(room).pane_body
+    assert (moves_of(table.game), table.fault) == (["fish 1"], "")
+    room.store.rows("PRAGMA max_page_count = 1000")
+    await room.bots_done()
+    assert (table.game.to_move, table.fault) == (0, "")
+    assert "disk is full" not in Desk(room).pane_body
+
+
+def test_a_table_for_latecomers_that_can_not_be_stored_is_not_laid(room):
+    seated(room)
+    lia = room.roster.join("Lia")[0]
+    room.store._connection.set_authorizer(lambda _, word, *rest: sqlite3.SQLITE_DENY * (word == "COMMIT"))
+    with pytest.raises(GameError, match="class file"):
+        room.sitting.add_table([lia])
+    assert (list(room.sitting.tables), room.unseated()) == ([1], [lia])

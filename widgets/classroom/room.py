@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
+from pathlib import Path
 from typing import Any
 
 from games import GameError, StaleMove, bots
@@ -15,7 +16,7 @@ from widgets.classroom.roster import Roster, Student
 from widgets.classroom.scenario import Comparison, Scenario
 from widgets.classroom.shared import SharedTable
 from widgets.classroom.sitting import Sitting
-from widgets.classroom.store import Store
+from widgets.classroom.store import Store, Unusable
 
 PACE = 0.7
 LESSON_SILENCE = 10
@@ -49,6 +50,13 @@ class Room:
 
     def seat_of(self, student: Student) -> tuple[SharedTable, int] | None:
         return self.sitting.seat_of(student) if self.sitting else None
+
+    def home_of(self, student: Student) -> Path:
+        """Where their own games are kept. It bears the class's id, or a new file's students would inherit them."""
+        homes = self.store.file.with_name(f"{self.store.file.stem}-students")
+        with suppress(OSError):  # the lesson opens all the same, and its table says that the game is not being kept
+            homes.mkdir(0o700, exist_ok=True)
+        return homes / f"{self.door.class_id}-{student.id}"
 
     def unseated(self) -> list[Student]:
         return [student for student in self.roster.students() if not self.seat_of(student)]
@@ -122,6 +130,8 @@ class Room:
                 try:
                     await self._bot_move(table, stand_in)
                     table.fault, stand_in = table.fault if stand_in else "", False
+                except Unusable:  # no fault of the bot's, which tries its own move again
+                    await asyncio.sleep(3 * self._pace)
                 except Exception as error:  # the class goes on, and the desk says what happened
                     if not table.fault:
                         log.exception("A bot at table %d could not move.", table.number)

@@ -10,7 +10,7 @@ from games.core.errors import quote
 from games.core.position import digest
 from games.core.seating import NAMES
 from widgets.classroom.roster import BOT_MARK, Student
-from widgets.classroom.store import Conflict, Store
+from widgets.classroom.store import Conflict, Store, Unusable
 
 
 class Place(NamedTuple):
@@ -39,6 +39,10 @@ class SharedTable:
         """By the node that each move led to."""
         self.waiting_since = time.monotonic()
         self.fault = ""
+        self.unstored = ""
+        """Why the last change could not be stored, if it couldn't."""
+        self.undone_at = -1
+        """The revision that the teacher's last undo led to."""
         self._catch_up()
 
     @property
@@ -92,6 +96,10 @@ class SharedTable:
         except Conflict:
             self._catch_up()
             raise StaleMove(move or "undo", None, "Another move was stored first.") from None
+        except Unusable as error:
+            self.unstored = str(error)
+            raise Unusable(f"Nothing was changed, since it could not be stored. {error}") from None
+        self.unstored = ""
         self._apply(move, back_to, by_bot)
 
     def _apply(self, move: str | None, back_to: int | None, by_bot: bool) -> None:

@@ -43,14 +43,14 @@ class Sitting:
         if not count:
             raise GameError("Nobody has joined yet. To rehearse with bots alone, choose a number of tables.")
         if comparison and count < 2:
-            raise GameError("A comparison needs two tables or more. Choose smaller tables, or more of them.")
+            raise GameError("A comparison needs two tables. Choose smaller tables, more of them, or the same rules.")
         seed = secrets.randbits(62)
         with store.transaction():
             store.rows("UPDATE sittings SET state = 'ended' WHERE state != 'ended'")
             row = {"scenario": played.id, "comparison": comparison and _dumped(comparison), "seed": seed}
             sitting = cls(store, store.add("sittings", state="seated", at=time.time(), **row))
             for first in range(count):
-                sitting._lay_table(students[first::count], seats)
+                sitting.tables |= sitting._lay_table(students[first::count], seats)
         return sitting
 
     @property
@@ -83,7 +83,8 @@ class Sitting:
         """For latecomers: as many of them as one table holds."""
         seats = len(self.tables[1].places)
         with self._store.transaction():
-            self._lay_table(students[:seats], seats)
+            laid = self._lay_table(students[:seats], seats)
+        self.tables |= laid
 
     def put(self, student: Student | None, table: SharedTable, seat: int) -> None:
         """Give a seat to a student, or to a bot alone. If the student had one, its two holders change places."""
@@ -109,7 +110,7 @@ class Sitting:
         statement = "UPDATE seats SET student = ?, bot = ? WHERE sitting = ? AND number = ? AND seat = ?"
         self._store.rows(statement, place.student and place.student.id, place.bot, self.id, table.number, seat)
 
-    def _lay_table(self, students: Sequence[Student], seats: int) -> None:
+    def _lay_table(self, students: Sequence[Student], seats: int) -> dict[int, SharedTable]:
         number = len(self.tables) + 1
         seed = self.scenario.seed_at(number, self.seed)
         game = self.scenario.new(seats, seed, comparison_at(number, self.comparison))
@@ -117,7 +118,7 @@ class Sitting:
         for seat in range(seats):
             student = students[seat].id if seat < len(students) else None
             self._store.add("seats", sitting=self.id, number=number, seat=seat, student=student, bot=student is None)
-        self.tables[number] = SharedTable(self._store, self.id, number)
+        return {number: SharedTable(self._store, self.id, number)}
 
 
 def _dumped(comparison: Comparison) -> str:

@@ -19,6 +19,10 @@ class Conflict(GameError):
     """The file already has a row with that key."""
 
 
+class Unusable(GameError):
+    """The file can't be read or written just now, as when the disk is full."""
+
+
 def usual_file() -> Path:
     return home() / "class.sqlite"
 
@@ -88,4 +92,4 @@ class Store:
                 "SQLITE_CONSTRAINT_UNIQUE",
             )
             # Without the folder, since a student may be the one who reads this.
-            raise (Conflict if taken else GameError)(f"Can't use the class file {self.file.name!r}: {error}.") from None
+            raise (Conflict if taken else Unusable)(f"Can't use the class file {self.file.name!r}: {error}.") from None

@@ -82,6 +82,7 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
         tag("div", "row", head),
         tag("div", "", _seats(room, table)),
         tag("p", "standing", standing),
+        bool(table.unstored) and tag("p", "bad", "The last move could not be stored. ", table.unstored),
         bool(table.fault) and tag("p", "bad", table.fault),
         tag("div", "row", actions),
         data_key=f"table {number}",

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,14 +30,14 @@ class Lease(NamedTuple):
 
 
 class Kernels:
-    def __init__(self, jupyter: Any, most: int, folder: Path) -> None:
-        self._jupyter, self._most, self._folder = jupyter, most, folder
+    def __init__(self, jupyter: Any, most: int, scratch: Path, home_of: Callable[[Student], Path]) -> None:
+        self._jupyter, self._most, self._scratch, self._home_of = jupyter, most, scratch, home_of
         self._leases: dict[str, Lease] = {}
 
     def owner(self, kernel: str) -> Student | None:
         return self._leases[kernel].student if kernel in self._leases and kernel in self._jupyter else None
 
-    async def start(self, student: Student, kernel: str) -> None:
+    async def start(self, student: Student, kernel: str, notebook: str) -> None:
         """Places are settled before anything is awaited, so that a class that comes all at once can't pass the cap."""
         own = [known for known, lease in self._leases.items() if lease.student == student]
         full = len(self._leases) >= self._most
@@ -44,10 +45,11 @@ class Kernels:
         if full and not spare:
             raise Full(f"All {self._most} places in the lessons are taken. Try again when someone has left theirs.")
         self._leases[kernel] = Lease(student, time.monotonic())
-        folder = self._folder / f"student-{student.id}"
+        folder = self._scratch / f"student-{student.id}"
         environment = {
             **os.environ,
-            "TABLETOP_LAB_HOME": str(folder),
+            "TABLETOP_LAB_HOME": str(self._home_of(student)),
+            "JPY_SESSION_NAME": notebook,  # by which a table knows its own games, as in JupyterLab
             "IPYTHONDIR": str(folder),
             "OPENBLAS_NUM_THREADS": "1",
         }

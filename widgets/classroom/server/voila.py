@@ -24,6 +24,7 @@ from widgets.app.kernel import ENCRYPTION, ThisPython
 from widgets.app.manifest import NOTEBOOKS
 from widgets.classroom import library
 from widgets.classroom.pages import documents
+from widgets.classroom.room import Room
 from widgets.classroom.server.access import Handler
 from widgets.classroom.server.kernels import Full, Kernels, may_pass
 from widgets.markup import join, tag
@@ -65,7 +66,7 @@ class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
 
     async def start_kernel(self, **_: object) -> str:
         self._kernel = str(uuid.uuid4())
-        await self.settings["kernels"].start(self.student, self._kernel)
+        await self.settings["kernels"].start(self.student, self._kernel, self._path)
         return self._kernel
 
     def get_kernel(self, kernel: str) -> Any:
@@ -130,7 +131,7 @@ class Admitted(IdentityProvider):
         return User("student")
 
 
-def voila_site(folder: Path, most_kernels: int) -> tuple[list[Any], dict[str, Any]]:
+def voila_site(room: Room, folder: Path, most_kernels: int) -> tuple[list[Any], dict[str, Any]]:
     """Routes and settings. The teacher's own Jupyter configuration is not read: it could turn the code back on."""
     config = Config()
     config.VoilaConfiguration.update(
@@ -149,7 +150,7 @@ def voila_site(folder: Path, most_kernels: int) -> tuple[list[Any], dict[str, An
     settings = voila.init_settings()
     settings |= {
         "config": config,
-        "kernels": Kernels(voila.kernel_manager, most_kernels, folder),
+        "kernels": Kernels(voila.kernel_manager, most_kernels, folder, room.home_of),
         "turns": defaultdict(asyncio.Lock),
         "starting": asyncio.Semaphore(os.cpu_count() or 2),
     }
