@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.classroom.hosting import hosted
@@ -33,6 +34,12 @@ class Device:
         self.page.evaluate("(click) => socket.send(click)", json.dumps(click))
 
 
+def check_with_axe(page):
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    serious = [it for it in found if it["impact"] in ("serious", "critical")]
+    assert [(it["id"], node["html"]) for it in serious for node in it["nodes"]] == []
+
+
 @pytest.fixture(scope="module")
 def host():
     with hosted() as host:
@@ -49,6 +56,8 @@ def people(browser, host):
         teacher.page.goto(host.desk)
         for student, name in zip(students, NAMES, strict=True):
             student.page.goto(host.origin)
+            if student is students[-1]:
+                check_with_axe(student.page)
             student.page.get_by_label("Class code").fill(host.code.lower())
             student.page.get_by_label("Your name").fill(name)
             student.page.get_by_role("button", name="Join the class").click()
@@ -83,6 +92,11 @@ def test_students_finish_a_scenario_through_a_reload_and_a_killed_server(host, p
             for do, value in [("undo", ""), ("goto", "0"), ("move", "fish 4")]:
                 other.forge(do, value, revision)
             expect(other.table.locator(".tl-notice")).to_contain_text("is to move")
+        if revision == 6:
+            expect(mover.table).to_have_attribute("data-revision", "6")
+            other.page.emulate_media(color_scheme="dark")
+            for page in (mover.page, other.page, desk):
+                check_with_axe(page)
         if revision == 7:
             mover.page.reload()
         if revision == 13:

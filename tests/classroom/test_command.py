@@ -1,10 +1,12 @@
+import asyncio
 import socket
 from types import SimpleNamespace
 
 import pytest
 
 from widgets.app.command import main
-from widgets.classroom.server import command
+from widgets.classroom.door import Door
+from widgets.classroom.server import command, site
 
 
 @pytest.mark.parametrize(
@@ -53,3 +55,12 @@ def test_a_class_is_told_the_address_the_code_and_what_to_try(room):
     said = command.announcement(room, "the desk's link", ["172.17.0.1"], for_class=True)
     wanted = [room.address, room.door.spaced_code, "█", "firewall (port 8800)", "hotspot", "http://172.17.0.1:8800"]
     assert [part for part in wanted if part not in said] == []
+
+
+def test_a_new_key_shuts_the_old_link_and_keeps_the_class(room, monkeypatch, capsys):
+    monkeypatch.setattr(site, "told_to_stop", lambda: asyncio.sleep(0))
+    assert main(["serve", "--port=0", f"--file={room.store.file}", "--no-browser", "--new-key"]) == 0
+    door = Door(room.store)
+    assert not door.opens_desk(room.door.desk_key)
+    assert door.desk_key in capsys.readouterr().out
+    assert door.code == room.door.code

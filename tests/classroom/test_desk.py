@@ -5,6 +5,7 @@ import pytest
 from tests.classroom.scenes import moves_of, on_a_loop, play, seated
 from widgets.classroom.pages.charts import ClassCharts
 from widgets.classroom.pages.desk import Desk
+from widgets.classroom.pages.records import ClassData
 from widgets.classroom.scenario import scenario, scenarios
 
 
@@ -98,3 +99,9 @@ def test_the_mean_keeps_a_table_whose_sea_is_empty(room):
     assert ruined.game.turn < 12
     assert data["chart0 mean 0"]["values"][0][-1] == (0 + 24) / 2
     assert data["chart0 tables 1"]["name"] == ["Table 2"]
+
+
+def test_the_desk_says_how_to_debrief_a_class_that_is_not_in_the_usual_file(room, monkeypatch):
+    assert "Debrief(file=" in ClassData(room).pane_body
+    monkeypatch.setenv("TABLETOP_LAB_HOME", str(room.store.file.parent))
+    assert "Debrief(file=" not in ClassData(room).pane_body

@@ -152,3 +152,14 @@ def test_names_are_text(room, name):
     for sent in (everything_sent(SeatView(room, table, 0)), Desk(room).pane_body):
         assert "<b>Guin" not in sent
         assert "&lt;b&gt;Guin" in sent
+
+
+def test_a_table_is_told_of_the_teachers_undo_until_the_next_move(room):
+    play(table := seated(room), "fish 1")
+    view = SeatView(room, table, 1)
+    room.listeners.add(view.refresh)
+    Desk(room).act("undo", "1 1")
+    assert "taken a move back" in view.pane_notice
+    play(table, "fish 2")
+    view.refresh()
+    assert view.pane_notice == ""

@@ -28,11 +28,15 @@ class Door:
     def __init__(self, store: Store, clock: Callable[[], float] = time.monotonic) -> None:
         self._store, self._clock = store, clock
         self._guesses: dict[str, Guesses] = {}
-        self._set_secrets("IGNORE", desk=secrets.token_urlsafe(24), id=secrets.token_hex(4), **_way_in())
+        self._set_secrets("IGNORE", desk=_desk_key(), id=secrets.token_hex(4), **_way_in())
 
     def change_code(self) -> None:
         """Those who have joined stay in."""
         self._set_secrets("REPLACE", **_way_in())
+
+    def change_desk_key(self) -> None:
+        """Every browser that had the desk open is shut out."""
+        self._set_secrets("REPLACE", desk=_desk_key())
 
     def _set_secrets(self, if_set: str, **values: str) -> None:
         with self._store.transaction():
@@ -64,6 +68,10 @@ class Door:
         if not _same("".join(filter(str.isalnum, typed)).upper(), self.code):
             self._guesses[address] = Guesses(wrong + 1, now)
             raise GameError("That is not this class's code. Look at it again: it has six letters or digits.")
+
+
+def _desk_key() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def _way_in() -> dict[str, str]:

@@ -59,7 +59,7 @@ class Desk(LivePage):
             invitation(room),
             room.address.startswith(LOOPBACK) and tag("p", "soft", alone),
             tag("div", "row", links),
-            tag("h4", "", f"{counted(len(students), 'student')} so far" if students else "Nobody has joined yet"),
+            tag("h3", "", f"{counted(len(students), 'student')} so far" if students else "Nobody has joined yet"),
             tag("div", "row", [overview.name_button(room, student, "chip") for student in students]),
         )
 
@@ -140,6 +140,7 @@ class Desk(LivePage):
         table = self._sitting().tables[number]
         if (kept := table.last_decision()) is not None:
             table.take_back(kept, revision)
+            table.undone_at = table.game.revision
             self._said = f"Table {number} is back at the last move of {table.game.players[table.game.to_move or 0]}."
 
     def _on_add_table(self, event: Event) -> None:

@@ -8,6 +8,7 @@ from widgets.classroom.pages.live import LivePage
 from widgets.classroom.results import FRAMES, played_sittings
 from widgets.classroom.room import Room
 from widgets.classroom.scenario import scenarios
+from widgets.classroom.store import usual_file
 from widgets.classroom.tries import Grade, courses, grades
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
@@ -77,15 +78,21 @@ class ClassData(LivePage):
             for number, name, at in played_sittings(self._room.store)
         ]
         progress = [tag("h3", "", "The lessons"), tag("span", "push"), _download("progress", "progress")]
-        code = EXAMPLE.format(str(self._room.store.file))
-        notebooks = "The debrief notebooks, in notebooks/classroom, read the same data. In a notebook of your own:"
+        file = self._room.store.file
+        debriefs = "For a debrief, run “tabletop-lab” in another terminal, and open classroom/lessons.ipynb."
+        other_file = file.resolve() != usual_file().resolve() and [
+            tag("p", "soft", "A debrief reads the usual class unless its first cell names this one, as in:"),
+            tag("pre", "card wide", f"debrief = CommonsDebrief(file={str(file)!r})", tabindex=0),
+        ]
         return [
             tag("h2", "", "The class's data"),
             tag("p", "soft", "Each is a CSV file for a spreadsheet. Moves and ledgers show hidden things too."),
             sittings or tag("p", "card", "No game has been played yet."),
             tag("div", "card row", progress),
-            tag("p", "soft", notebooks),
-            tag("pre", "card wide", code),
+            tag("p", "soft", debriefs),
+            other_file,
+            tag("p", "soft", "In a notebook of your own:"),
+            tag("pre", "card wide", EXAMPLE.format(str(file)), tabindex=0),
         ]
 
 

@@ -39,10 +39,12 @@ class SeatView(Playing):
             if self._shown_state[0] == "seated":
                 self._dialog = None
             self._shown_state, self._picked, self._notice = self._state(), "", None
+            if self._table.undone_at == self.game.revision:
+                self._notice = tag("p", "plain", "The teacher has taken a move back.")
             self._repaint()
 
     def _state(self) -> tuple[object, ...]:
-        return self._sitting.state, *self._table.places
+        return self._sitting.state, self._table.undone_at, *self._table.places
 
     def _laid(self) -> None:
         self._log.travels = False

@@ -50,6 +50,7 @@ def parser() -> argparse.ArgumentParser:
     add("--file", type=Path, help="the class's file, made on first use (default: ~/.tabletop-lab/class.sqlite)")
     add("--kernels", type=positive, default=40, metavar="N", help="the most lessons open at once (default: 40)")
     add("--idle", type=positive, default=15, metavar="MINUTES", help="end a lesson left this long (default: 15)")
+    add("--new-key", action="store_true", help="give the desk a new link, if someone has seen the old one")
     add("--no-browser", action="store_true", help="print the desk's address without opening a browser")
     return command
 
@@ -110,6 +111,8 @@ async def _serve(store: Store, listener: socket.socket, options: argparse.Namesp
     here = str(LOOPBACK) if host == str(EVERYWHERE) else host
     hosts = (own_addresses() or [here]) if host == str(EVERYWHERE) else [host]
     room = Room(store, f"http://{hosts[0]}:{port}")
+    if options.new_key:
+        room.door.change_desk_key()
     desk = f"http://{here}:{port}/desk?key={room.door.desk_key}"
     async with serving(room, listener, options.kernels, 60 * options.idle):
         print(announcement(room, desk, hosts[1:], options.for_class), flush=True)
