@@ -151,6 +151,8 @@ def war(trial: Trial) -> None:
     target(share > 1.35 / trial.players, f"a warlord wins {words} against stewards who never fight back")
     share, words = wins(trial.among(WARLORD, STEWARD))
     target(share <= 1.35 / trial.players, f"a warlord wins {words} against stewards who do")
+    share, words = wins(trial.among(WARLORD, bot("greedy:steward", knights=3)))
+    target(share <= 1.35 / trial.players, f"a warlord wins {words} against stewards who also arm as it does")
     warlords, stewards = mean(trial.table(WARLORD), "score"), mean(trial.table(STEWARD), "score")
     target(warlords < stewards, f"all warlords score {warlords:.0f}, and all stewards {stewards:.0f}")
 

@@ -19,6 +19,8 @@ SAFE = 0.85
 """The chance beyond which it brings no more nobles."""
 SECOND_GUARD = 0.1
 """Its worth beside the first, whom the peasants help."""
+SALT = 1.5
+"""The points that a salt deposit adds to an area for each year to come, since stone heads depend on it."""
 WHIM = 2.0
 """The points by which chance may sway a march, so that the bot doesn't always take the same land."""
 
@@ -27,12 +29,15 @@ class Campaign:
     def __init__(self, state: State, tastes: Style) -> None:
         self.state, self.seat, self.tastes = state, state.seat, tastes
         self.foes = rivals.foes(state)
+        marches_to_come = years_left(state) or any(token.action == "nobles" for token in state.bag)
+        self.at_risk = state.numbers.conquest and marches_to_come
 
     def prize(self, area: Area) -> float:
         """Points, to whoever owns it."""
         points = self.state.numbers.points
         people = area.peasants * points["peasant"] * (1 + years_left(self.state) / 3)
-        return points["area"] + people + points["head"] * ("head" in area.crews)
+        salt = SALT * years_left(self.state) * (area.site.mineral == "salt" and area.deposit > 0)
+        return points["area"] + people + salt + points["head"] * ("head" in area.crews)
 
     def desire(self, area: Area) -> float:
         """What taking it is worth to this bot. A peaceful one keeps to its own side of the island."""
@@ -53,7 +58,7 @@ class Campaign:
         """What the bot's `place`th noble in an area is worth there, if up to `army` could be brought."""
         state = self.state
         if area.owner == self.seat:
-            if area.id in state.numbers.homes or not state.numbers.conquest:
+            if area.id in state.numbers.homes or not self.at_risk:
                 return 0.0
             threat = AT_WAR if self.foes else AT_PEACE
             return self.tastes.defence * threat * self.prize(area) * SECOND_GUARD ** (place - 1)
