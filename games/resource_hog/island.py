@@ -11,6 +11,8 @@ from games.resource_hog.pieces import BUILDINGS, GOODS, LAKE, MINERALS, WARES, W
 
 MOST = 1000
 MOST_AREAS = 40
+OUR_TERRAINS = ("cape", "forest", "mountain")
+"""Every edition inherits them, so another island may leave them unused."""
 TAKEN = frozenset({*GOODS, *WORKERS, *BUILDINGS, LAKE, "to"})
 """Words that moves use for something else."""
 
@@ -23,12 +25,12 @@ class Island:
         }
         if len(areas) > MOST_AREAS:
             edition.field("areas").fail(f"an island has at most {MOST_AREAS} areas, not {len(areas)}.")
-        if f"setup.{players}" not in edition:
-            raise GameError(f"This island has no set-up for {players} players. Its edition needs [setup.{players}].")
         setup = edition.field(f"setup.{players}").table(["homes"], optional=["deposits", "seas"])
         self.homes = _areas(setup["homes"], areas, players, players)
         terrains = _table(edition, "terrain")
         kinds = {id: area["terrain"].one_of(terrains, "terrain") for id, area in areas.items()}
+        if unused := [kind for kind in terrains if kind not in (*kinds.values(), *OUR_TERRAINS)]:
+            terrains[unused[0]].fail("no area has this terrain. Is it misspelt?")
         used = [id for id in areas if kinds[id] != "cape" or id in self.homes]
         seas = setup["seas"].entries() if "seas" in setup else {}
         self.seas = {id: _sea(id, sea, used) for id, sea in seas.items()}
@@ -84,6 +86,18 @@ class Island:
             for id, named in places.items():
                 if meant.setdefault(fold(named.name), id) != id:
                     areas.fail(f"{named.name!r} could mean {meant[fold(named.name)]!r} or {id!r}.")
+
+
+def read_island(edition: Edition, players: int) -> Island:
+    """All of its set-ups are checked, so that a slip in one shows before the day when it is needed."""
+    islands = {int(seats): Island(edition, int(seats)) for seats in _set_ups(edition)}
+    if players not in islands:
+        raise GameError(f"This island has no set-up for {players} players. Its edition needs [setup.{players}].")
+    return islands[players]
+
+
+def _set_ups(edition: Edition) -> Collection[str]:
+    return edition.field("setup").table(optional="234", kind="number of players") if "setup" in edition else ()
 
 
 def _table(edition: Edition, key: str) -> dict[str, Field]:

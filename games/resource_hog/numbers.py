@@ -1,7 +1,7 @@
 """The edition, checked once and laid out for the rules to read quickly."""
 
 from games.core.edition import Edition
-from games.resource_hog.island import MOST, Island
+from games.resource_hog.island import MOST, read_island
 from games.resource_hog.pieces import ACTIONS, BUILDINGS, EXTENDS, MINERALS, WARES, Cost, Token
 
 Growth = tuple[tuple[int, int], ...]
@@ -11,7 +11,7 @@ Growth = tuple[tuple[int, int], ...]
 class Numbers:
     def __init__(self, edition: Edition, players: int) -> None:
         self._edition, self.players = edition, players
-        island = Island(edition, players)
+        island = read_island(edition, players)
         self.sites, self.seas, self.homes, self.distance = island.sites, island.seas, island.homes, island.distance
         self._read_game()
         self._read_start()

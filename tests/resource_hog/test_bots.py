@@ -77,7 +77,8 @@ def test_a_steward_takes_back_its_land_but_leaves_a_peaceful_neighbours():
 @pytest.mark.parametrize(("nobles", "fights"), [(1, False), (3, True)])
 def test_a_warlord_fights_only_with_the_odds(nobles, fights):
     sides = {"ana": {"nobles": {"crater": nobles}}, "rui": {"nobles": {"crater": 1}}}
-    game = scene("nobles", year=8, crater={"owner": 1, "peasants": 8}, **sides)
+    forests = {f"{tree}wood": {"owner": 0} for tree in ("ash", "birch", "deer", "elm", "fern", "hazel")}
+    game = scene("nobles", crater={"owner": 1, "peasants": 8}, **forests, **sides)
     assert ("fight crater 1" in turn(game, "greedy:warlord")) == fights
 
 
