@@ -16,7 +16,7 @@ def auction():
 
 def test_it_is_played_to_its_end_on_a_plain_board():
     table = Table(games.new("auction", 2, seed=1), bots={1: "greedy"}, pace=0)
-    assert list(table.chart_figures) == ["scores", "sources"]
+    assert list(table.chart_figures) == ["scores"]
     while not table.game.over:
         table.act("move", whole(table).values("data-move")[-1])
         table.wait()

@@ -1,5 +1,6 @@
 """The columns that the charts plot, read from the game's record."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -20,13 +21,26 @@ def chart_data(game: Game, other: int | None = None) -> dict[str, Columns]:
         **_lines(now, turns),
         **{f"other {name}": columns for name, columns in _lines(now, others).items()},
         "milestones": _milestones(turns),
-        "sources": {
-            "seat": list(range(len(game.players))),
-            "player": game.players,
-            "total": [sum(score.values()) for score in now.scores],
-            **{f"source{n}": [score.get(source, 0) for score in now.scores] for n, source in enumerate(now.scores[0])},
-        },
+        "sources": _sources(game.players, now.scores),
     }
+
+
+def _sources(players: list[str], scores: Sequence[Mapping[str, int]]) -> Columns:
+    """Gains are stacked to the right of zero and losses to the left, so that no bar covers another."""
+    columns: Columns = defaultdict(list, seat=list(range(len(players))), player=players)
+    for score in scores:
+        gained = lost = 0
+        for n, source in enumerate(scores[0]):
+            points = score.get(source, 0)
+            left = gained if points >= 0 else points - lost
+            gained, lost = gained + max(points, 0), lost - min(points, 0)
+            for name, value in (("source", points), ("left", left), ("right", left + abs(points))):
+                columns[f"{name}{n}"].append(value)
+        columns["total"].append(gained - lost)
+        columns["gained"].append(gained)
+        columns["label"].append(f"{gained} − {lost} = {gained - lost}".replace("-", "−") if lost else str(gained))
+        columns["room"].append(max(10, gained + (gained + lost) * (0.6 if lost else 0.2)))
+    return dict(columns)
 
 
 def _lines(now: Standing, turns: Sequence[Standing]) -> dict[str, Columns]:

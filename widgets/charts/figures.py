@@ -31,10 +31,11 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
         paints = (colours.get(name, PALETTE[n % len(PALETTE)]) for n, name in enumerate(names))
         return tuple(zip((name.replace("_", " ") for name in names), paints, strict=True))
 
+    mixed = len(start.scores[0]) > 1
     charts = [
         Chart("prices", "Market prices", "good", coloured(start.prices)),
         Chart("scores", "Scores, if the game ended there", "seat", seats, True),
-        Chart("sources", "What the scores are made of", "source", coloured(start.scores[0])),
+        Chart("sources", "What the scores are made of", "source", coloured(start.scores[0] if mixed else {})),
         Chart(
             "chances",
             "Chances of winning, estimated, in %",
@@ -83,23 +84,26 @@ def _figure(chart: Chart, players: Sequence[str]) -> Any:
 def _by_source(sources: Sequence[tuple[str, str]], letters: Sequence[str]) -> Any:
     from bokeh.models import ColumnDataSource, FixedTicker, HoverTool
 
-    columns = [f"source{index}" for index in range(len(sources))]
-    source = ColumnDataSource({column: [] for column in ("seat", "player", "total", *columns)}, name="sources")
+    columns = [f"{name}{index}" for name in ("source", "left", "right") for index in range(len(sources))]
+    columns += ["seat", "player", "total", "gained", "label", "room"]
+    source = ColumnDataSource({column: [] for column in columns}, name="sources")
     plot = blank(x_axis_label="points", y_range=(len(letters) - 0.5, -0.5))
     plot.ygrid.visible = False
-    plot.x_range.range_padding = 0.4
-    plot.x_range.start = 0
+    plot.x_range.range_padding = 0.02
+    plot.xaxis.ticker.min_interval = 1
     plot.yaxis[0].update(
         ticker=FixedTicker(ticks=list(range(len(letters)))), major_label_overrides=dict(enumerate(letters))
     )
-    colours = [colour for _, colour in sources]
-    bars = plot.hbar_stack(columns, y="seat", height=0.66, source=source, fill_color=colours, line_color="white")
-    for bar, column, (label, _) in zip(bars, columns, sources, strict=True):
-        plot.add_tools(HoverTool(renderers=[bar], tooltips=[("player", "@player"), (label, f"@{column}")]))
+    for n, (label, colour) in enumerate(sources):
+        bar = plot.hbar("seat", 0.66, f"right{n}", f"left{n}", source=source, fill_color=colour, line_color="white")
+        plot.add_tools(HoverTool(renderers=[bar], tooltips=[("player", "@player"), (label, f"@source{n}")]))
+    plot.vspan([0], line_color=GREY)
+    # bokeh's range takes no account of how wide a text is, so an unseen point keeps room for it.
+    plot.scatter("room", "seat", source=source, alpha=0)
     plot.text(
-        "total",
+        "gained",
         "seat",
-        text="total",
+        text="label",
         source=source,
         x_offset=5,
         text_baseline="middle",

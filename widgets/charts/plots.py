@@ -45,7 +45,9 @@ def by_turn(name: str, prefix: str, series: Sequence[tuple[str, str]], steps: bo
         ColumnDataSource({column: [] for column in ("turn", *columns)}, name=its) for its in (name, f"other {name}")
     )
     plot = blank(x_axis_label="turn")
-    plot.x_range.update(default_span=10, range_padding=0.06)
+    plot.x_range.range_padding = 0.06
+    # Unseen, these keep the first turns in range, where a lone point would be centred among negative turns.
+    plot.vspan([0, 5], line_alpha=0)
     plot.y_range.update(default_span=10)
     plot.xaxis.ticker.min_interval = plot.yaxis.ticker.min_interval = 1
     last_only = CustomJSExpr(
