@@ -1,6 +1,6 @@
 """A game in progress: an edition, a start position, a tree of moves and a place in that tree."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from threading import RLock
@@ -268,10 +268,10 @@ class Game:
         with self.lock:
             return [node.id for node in (*self._here.path(), *self._here.onward())]
 
-    def branches(self) -> list[Branch]:
-        """Every line of play in the record, the oldest first."""
+    def branches(self, without: Container[int] = ()) -> list[Branch]:
+        """Every line of play in the record, the oldest first. Dead ends made of the nodes `without` are left out."""
         with self.lock:
-            return branches(self._nodes, [self._here, *self._here.onward()][-1])
+            return branches(self._nodes, [self._here, *self._here.onward()][-1], without)
 
     def history(self, seat: int | None = None) -> list[Step]:
         """The moves from the start to here. With a seat, without the secrets of the others."""

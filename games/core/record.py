@@ -1,6 +1,6 @@
 """The record of a game: a tree of moves, and the steps and branches that are read from it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
@@ -137,16 +137,23 @@ class Branch:
     current: bool
 
 
-def branches(nodes: list[Node], current_end: Node) -> list[Branch]:
-    """One for each end of the tree, the oldest first."""
-    first = [nodes[0]] * len(nodes)
-    for node in nodes[1:]:
+def branches(nodes: list[Node], current_end: Node, without: Container[int] = ()) -> list[Branch]:
+    """One for each end of the tree, the oldest first. The nodes `without` count only where play went on from them."""
+    eldest_of: dict[int, Node] = {}
+    kept = []
+    for node in reversed(nodes[1:]):
         assert node.parent
-        eldest = next(iter(node.parent.children.values())) is node
+        if node.id not in without or node.id in eldest_of or node is current_end:
+            eldest_of[node.parent.id] = node
+            kept.append(node)
+    first = [nodes[0]] * len(nodes)
+    for node in reversed(kept):
+        assert node.parent
+        eldest = eldest_of[node.parent.id] is node
         first[node.id] = first[node.parent.id] if eldest and node.parent.parent else node
     found = [
         Branch(first[end.id].id, end.id, first[end.id].depth, first[end.id].move, end.depth, end is current_end)
-        for end in nodes[1:]
-        if not end.children
+        for end in kept
+        if end.id not in eldest_of
     ]
     return sorted(found, key=lambda branch: branch.first)

@@ -110,6 +110,27 @@ def test_one_click_takes_back_a_half_made_action_and_no_more():
     assert game.position() == before
 
 
+def test_a_cancelled_action_leaves_no_lane_but_an_undone_one_does():
+    table = Table(games.new("ships", 2, seed=1))
+    table.game.play("place with cube", "merchant 1")
+    cancel(table)
+    table.game.play("gold with cube")
+    assert not whole(table).values("data-branch")
+    table.game.goto(0)
+    table.game.play("navigation with cube")
+    lanes = [(each.number, each.move, each.length) for each in table.game.branches(without={1, 2})]
+    assert lanes == [(1, "gold with cube", 1), (1, "navigation with cube", 1)]
+    assert whole(table).values("data-branch") == ["0", "1"]
+
+
+def test_lost_points_are_charted_to_the_left_of_zero():
+    vp = {"start": 5, "old ships": -3, "cities": 7}
+    bars = Table(games.new("ships", 2, seed=1, position={"players": [{"vp": vp}, {}]})).chart_data["sources"]
+    spans = [(bars[f"left{name[6:]}"][0], bars[f"right{name[6:]}"][0]) for name in bars if name.startswith("source")]
+    assert sorted(span for span in spans if span[0] != span[1]) == [(-3, 0), (0, 5), (5, 12)]
+    assert bars["label"][0] == "12 − 3 = 9"
+
+
 def test_cancelling_never_goes_behind_the_start_of_a_lesson():
     game = brink()
     game.play("place with cube")

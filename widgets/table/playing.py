@@ -76,7 +76,9 @@ class Playing(Showing):
     def _on_cancel(self, event: Event) -> None:
         """Back out of a half-made action, to the move of that number, but never to before a lesson's start."""
         if (event.stamp["game"], event.stamp["revision"]) == (self._serial, self.game.revision) and self._may_move():
-            self.game.goto(self.game.line()[max(int(event.value), self._log.since)])
+            line, back = self.game.line(), max(int(event.value), self._log.since)
+            self._cancelled.update(line[back + 1 : line.index(self.game.node) + 1])
+            self.game.goto(line[back])
 
     def _on_goto(self, event: Event) -> None:
         if event.stamp["game"] == self._serial:

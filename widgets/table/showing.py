@@ -121,6 +121,8 @@ class Showing(Surface):
             self._dialog: dialogs.Dialog | None = None
             self._notice: Content = None
             self._visited: dict[int, None] = {}
+            self._cancelled: set[int] = set()
+            """The nodes of half-made actions that were backed out of, which deserve no lane."""
             charts = figures.charts_of(game, board.colours, board.whole) if "charts" in self._shown else ()
             if charts:
                 self.chart_figures = figures.chart_figures(charts, tuple(game.players))
@@ -211,7 +213,7 @@ class Showing(Surface):
         game, board, viewer = self.game, self._board, self._viewer()
         scene, line = Scene(game, viewer, True, self._is_live(), self._picked), cache(game.line)
         offered = board.choices(scene) if scene.live and "choices" in self._shown else []
-        branches = game.branches() if {"timeline", "charts"} & self._shown else []
+        branches = game.branches(self._cancelled) if {"timeline", "charts"} & self._shown else []
         other = self._other_branch(branches) if "charts" in self._shown else None
         drawn: dict[str, Callable[[], Content]] = {
             "prompt": lambda: self._prompt(scene),
