@@ -191,6 +191,7 @@ def test_keys_step_through_a_demonstration_by_its_comments():
     widget = Demonstration("navegador/commented-game")
     widget.act("key", "forward")
     assert widget.game.turn == 5 and "All four open with a factory" in text(widget.pane_lead)
+    assert "is to move. Click Next" in text(widget.pane_prompt) and whole(widget).values("data-move")
     widget.act("step", "forward")
     widget.act("key", "back")
     assert widget.game.turn == 5 and not home.completed()

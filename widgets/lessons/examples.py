@@ -39,7 +39,7 @@ class Examples(LessonBoard):
     def _lead(self) -> Content:
         titles = {str(number): f"{number + 1}. {title_of(example)}" for number, example in enumerate(self.examples)}
         choose = len(titles) > 1 and select("example", titles, str(self._number), "Choose an example", do="example")
-        kind = f"Worked example {self._number + 1} of {len(titles)}"
+        kind = f"Worked example {self._number + 1} of {len(titles)}" if choose else "Worked example"
         return task_head(kind, title_of(self._example), "", choose, button("Start again", "example", self._number))
 
     def _prompt(self, scene: Scene) -> Content:
@@ -47,7 +47,9 @@ class Examples(LessonBoard):
         played = self._played()
         if self.game.over or played != self._example["moves"][: len(played)]:
             return super()._prompt(scene)
-        return [tag("span", "words soft", "Follow the example with the buttons beside the board."), present_button()]
+        has_buttons = self._example["moves"] or self._example.get("refused")
+        words = "Follow the example with the buttons beside the board." if has_buttons else "Look the position over."
+        return [tag("span", "words soft", words), present_button()]
 
     def _coach(self) -> Content:
         moves, played = self._example["moves"], self._played()
@@ -63,7 +65,8 @@ class Examples(LessonBoard):
         more = self._number + 1 < len(self.examples)
         onward = button("Next example", "example", self._number + 1, classes(main=not refused))
         scores = "scores" in self._example and tag("p", "", self._scores())
-        return [scores, refused, onward if more else tag("p", "soft", "That was the last example.")]
+        last = self._number > 0 and tag("p", "soft", "That was the last example.")
+        return [scores, refused, onward if more else last]
 
     def _scores(self) -> str:
         players, points = self.game.players, self.game.scores()

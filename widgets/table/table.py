@@ -10,6 +10,7 @@ from games.core import saves
 from games.core.fields import Field
 from games.core.files import PathLike
 from games.core.teaching.exercise import Goal
+from widgets.boards.scene import Scene
 from widgets.home import keep_try, make_folder, my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
@@ -156,6 +157,13 @@ class Demonstration(Table):
 
     def _lead(self) -> Content:
         return teaching.remark(self.game, with_buttons=True)
+
+    def _prompt(self, scene: Scene) -> Content:
+        """While there is more to show, the board's own advice would compete with Next."""
+        return super()._prompt(Scene(self.game, scene.seat) if self.game.can_redo else scene)
+
+    def _waiting(self) -> str:
+        return "is to move. Click Next, or try a move of your own." if self._is_live() else super()._waiting()
 
 
 class Charts(Playing):
