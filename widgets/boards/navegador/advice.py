@@ -88,7 +88,7 @@ def _choice(scene: Scene, state: State, move: Move) -> Choice:
         click["data_tip"] = f"{FIELD_NAMES[field]}: {detail}\n{PURPOSE[field]}" + (
             " You would lose the card." if lost else ""
         )
-        return Choice(FIELD_NAMES[field], detail + (", −card" if lost else ""), click)
+        return Choice(FIELD_NAMES[field], detail + (", card lost" if lost else ""), click)
     if move.verb in ("navegador", "scrap"):
         return Choice(scene.describe(move), "", click, wide=True)
     cash = scene.change(move, "cash")
@@ -97,7 +97,8 @@ def _choice(scene: Scene, state: State, move: Move) -> Choice:
     if move.verb in ("recruit", "launch"):
         return Choice(scene.describe(move).partition(" ")[2], cash, click)
     points = scene.preview(move).changes.get("points")
-    return Choice(scene.describe(move), cash + (f", {points} pts" if points else ""), click, wide=True)
+    unit = "pt" if str(points) in ("+1", "−1") else "pts"
+    return Choice(scene.describe(move), cash + (f", {points} {unit}" if points else ""), click, wide=True)
 
 
 def _sailing_choices(scene: Scene, state: State) -> list[Choice]:

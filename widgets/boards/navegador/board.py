@@ -14,7 +14,7 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import Box, read_drawings
 from widgets.markup import Content, Markup, tag
 
-WINDOWS_ON_THE_SEA = {"atlantic": Box(0, 0, 480, 410), "indies": Box(420, 0, 580, 330)}
+WINDOWS_ON_THE_SEA = {"atlantic": Box(0, 0, 540, 410), "indies": Box(330, 0, 670, 358)}
 
 
 class NavegadorBoard(Board):

@@ -1,6 +1,7 @@
 """A player's sheet: what they own, their privileges, and what it all scores."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from games.navegador import scoring
 from games.navegador.pieces import COLUMNS, GOODS, SINGULAR
@@ -83,16 +84,19 @@ def summary(state: State, seat: int) -> Markup:
     items += [("factory", good, player.factories[good], f"{good} factories") for good in GOODS]
     items += [("factory", "orange", 1, "orange factory, for any good")]
     items += [(SINGULAR[column], "", player.count(column), column) for column in COLUMNS[2:]]
+    # What the player lacks is a faint shape with no number, which leaves room for the numbers that matter.
+    widths = [17 + (4 + 7 * len(str(count)) if count else 0) for _, _, count, _ in items]
+    stretch = 320 / sum(widths)
     drawn = [
         tag(
             "g",
             "" if count else "absent",
             tag("title", "", f"{count} {words}"),
             icon(name, 8, 9, 0.62, css),
-            text("start bold", 16.5, 14, count),
-            transform=at(2 + index * 26.5, 1),
+            count > 0 and text("start bold", 16.5, 14, count),
+            transform=at(3 + left * stretch, 1),
         )
-        for index, (name, css, count, words) in enumerate(items)
+        for left, (name, css, count, words) in zip(accumulate(widths, initial=0), items, strict=False)
     ]
     label = ", ".join(f"{count} {words}" for _, _, count, words in items if count)
     return tag(
