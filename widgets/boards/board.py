@@ -8,7 +8,7 @@ from games import Game, GameError
 from games.core.errors import unknown
 from games.core.fields import Field
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, pointer, rect, text
+from widgets.boards.shapes import Box, at, pointer, rect, text
 from widgets.boards.stills import still
 from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
 
@@ -94,13 +94,15 @@ class Board:
                 rows += [[f"{key}:"], *(["", *map(_plain, row)] for row in value)]
             else:
                 rows.append([f"{key}: {_plain(value)}"])
-        return [
-            text(
-                "large" if column else "start large", 24 + 48 * column, 40 + 28 * number, words[: 5 if column else 110]
-            )
-            for number, row in enumerate(rows[:20])
-            for column, words in enumerate(row[:20])
+        rows = [[row[0][:110], *(words[:5] for words in row[1:20])] for row in rows[:20]]
+        lines = [
+            text("large" if column else "start large", 24 + 48 * column, 40 + 28 * number, words)
+            for number, row in enumerate(rows)
+            for column, words in enumerate(row)
         ]
+        width = max((max(10 * len(row[0]), 48 * len(row)) for row in rows), default=0) + 48
+        zoom = min(2.2, self.size[0] / width, self.size[1] / (28 * len(rows) + 40))
+        return tag("g", "", lines, transform=at(0, 0, round(max(zoom, 1), 2)))
 
     def spots(self) -> Mapping[str, tuple[str, Box]]:
         """Things that a lesson can point at: name -> the part, and the place in it where the thing is now."""
