@@ -33,11 +33,11 @@ def features(state: State) -> list[dict[str, float]]:
 
 
 def _features(state: State, ahead: State, seat: int) -> dict[str, float]:
-    """Land, wood, grain and cattle are left out: they mostly tell a bot's style, which a fit then blames."""
     numbers, realm = state.numbers, ahead.realm(seat)
     settled = [area for area in realm if area.peasants]
     head, points = numbers.costs["head"].goods, numbers.points["head"]
     to_allocate = Token("peasants", seat) in state.bag or (state.step, state.seat) == ("peasants", seat)
+    timber = max(1, head["fuel"])
     feast = max(1, head["salt_fish"])
 
     def stored(good: str) -> int:
@@ -50,10 +50,16 @@ def _features(state: State, ahead: State, seat: int) -> dict[str, float]:
         "heads_under_way": (ahead.heads(seat) - state.heads(seat)) * points,
         "hungry": hungry * (not to_allocate),
         "peasants": ahead.peasants(seat),
+        "breeders": sum([min(area.peasants, numbers.max_markers) for area in settled]),
+        "areas": len(realm),
         "nobles": ahead.nobles(seat) + stored("arms"),
         "gold": state.players[seat].gold / numbers.gold_per_point,
         "feasts": min(stored("salt_fish") / feast, 3) * points,
         "salt": min(stored("salt") * numbers.foods_per_salt / feast, 3),
+        "fuel": sum([min(area.goods["fuel"] / timber, 2) for area in settled]),
+        "woodland": sum([area.woodland for area in settled]) * numbers.fuel_per_woodland / timber,
+        "grain": sum([min(area.goods["grain"], area.peasants) + sum(area.markers) for area in settled]) / 10,
+        "cattle": stored("cattle") / max(1, numbers.cattle_per_herder),
         "mines": sum(["mine" in area.buildings and area.deposit > 0 for area in realm]),
         "fish": sum([ahead.seas[sea] for sea in state.home(seat).site.seas]) / numbers.sea_max,
     }
