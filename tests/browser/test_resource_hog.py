@@ -1,21 +1,12 @@
 """Resource Hog in JupyterLab: a whole short game by clicking, and a year by keyboard."""
 
-import pytest
 from playwright.sync_api import expect
 
 import games
 from games import bots
-from tests.browser.jupyter import lab_in
 from tests.browser.playing import chart_data, play_at, press
 
 SEED = 5
-
-
-@pytest.fixture(scope="module")
-def lab(browser):
-    """One server for both, since starting it is much of their cost."""
-    with lab_in(browser) as lab:
-        yield lab
 
 
 def test_a_whole_short_game_is_played_by_clicking(lab):
