@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import games
+from games.core import shelf
 
 EXERCISES = [exercise for name in games.names() for exercise in games.exercises(name)]
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
@@ -46,3 +47,11 @@ def test_fewer_than_a_tenth_are_usually_solved_by_random_clicking(name):
     exercises = games.exercises(name)
     easy = [exercise.id for exercise in exercises if luck(exercise) >= 0.5]
     assert len(easy) < len(exercises) / 10, easy
+
+
+@pytest.mark.parametrize("section", [f"{name}/{drill}" for name in games.names() for drill in shelf.box(name).drills])
+def test_practice_deals_fresh_legal_questions(section):
+    dealt = [games.practice(section, seed) for seed in range(40)]
+    assert len({prediction.answer for prediction in dealt}) >= 4
+    assert games.practice(section, 3).question == dealt[3].question
+    assert all(prediction.question.count("?") == 1 and "{" not in prediction.question for prediction in dealt)

@@ -30,7 +30,7 @@ REMOVED = object()
 
 @cache
 def words(name):
-    return sorted({word for move in played(name).rules.all_moves() for word in move.split()})
+    return sorted({word for move in played(name).rules.possible for word in move.split()})
 
 
 def values(name):
@@ -94,7 +94,7 @@ def assert_playable(make):
 def test_any_text_is_played_or_refused(name, data):
     game = somewhere(name, data.draw(st.integers(0, 24))).fork()
     before = game.recorded, game.position()
-    near = data.draw(st.sampled_from(game.moves()) | st.sampled_from(game.rules.all_moves()))
+    near = data.draw(st.sampled_from(game.moves()) | st.sampled_from(game.rules.possible))
     try:
         game.play(mistyped(data.draw, name, near))
     except games.GameError:

@@ -102,7 +102,7 @@ class Rules(ABC, Generic[S]):
     def moves(self, state: S) -> Sequence[Move]:
         if self.to_move(state) is None:
             return []
-        return [move for move in self._possible if self.refuse(state, move) is None]
+        return [move for move in self.possible if self.refuse(state, move) is None]
 
     def parse(self, state: S, text: str) -> list[Move]:
         """The moves that typed text stands for, legal or not. Raises `UnreadableMove`."""
@@ -112,10 +112,11 @@ class Rules(ABC, Generic[S]):
 
     @cached_property
     def _by_text(self) -> dict[str, Move]:
-        return {fold(move): move for move in self._possible}
+        return {fold(move): move for move in self.possible}
 
     @cached_property
-    def _possible(self) -> Sequence[Move]:
+    def possible(self) -> Sequence[Move]:
+        """`all_moves`, worked out once."""
         return self.all_moves()
 
     def winners(self, state: S) -> list[int]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from types import MappingProxyType
 
 from games.core.chance import Chance
@@ -40,12 +39,8 @@ class Navegador(Rules[State]):
     def turn(self, state: State) -> int:
         return (state.round - 1) * self.players + state.seat + 1
 
-    @cached_property
-    def _all_moves(self) -> tuple[Move, ...]:
-        return tuple(notation.all_moves(self.numbers))
-
     def all_moves(self) -> Sequence[Move]:
-        return self._all_moves
+        return tuple(notation.all_moves(self.numbers))
 
     moves = staticmethod(turns.moves)
 

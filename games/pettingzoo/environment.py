@@ -44,7 +44,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode and Field(render_mode, "render_mode").one_of(RENDER_MODES, "render mode")
         self.metadata = {"name": game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.players))]
-        self.moves = list(dict.fromkeys(game.rules.all_moves()))
+        self.moves = list(dict.fromkeys(game.rules.possible))
         self._actions: dict[str, int] = {move: action for action, move in enumerate(self.moves)}
         self._table = game.box, game.rules, tuple(game.players)
         self._layout = layout_for(*self._table)

@@ -1,7 +1,6 @@
 """Resource Hog as the core sees it. The rules themselves are in the section files that this one points to."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from types import MappingProxyType
 from typing import TypeVar
 
@@ -61,12 +60,8 @@ class ResourceHog(Rules[State]):
     def turn(self, state: State) -> int:
         return year.turn(state)
 
-    @cached_property
-    def _all_moves(self) -> tuple[Move, ...]:
-        return tuple(notation.all_moves(self.numbers))
-
     def all_moves(self) -> Sequence[Move]:
-        return self._all_moves
+        return tuple(notation.all_moves(self.numbers))
 
     def moves(self, state: State) -> Sequence[Move]:
         return turns.moves(state)

@@ -1,7 +1,6 @@
 """Ships as the core sees it. The rules themselves are in the section files that this one points to."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from types import MappingProxyType
 
 from games.core.chance import Chance
@@ -51,12 +50,8 @@ class Ships(Rules[State]):
     def turn(self, state: State) -> int:
         return (state.round - 1) * self.players + state.seat + 1
 
-    @cached_property
-    def _all_moves(self) -> tuple[Move, ...]:
-        return tuple(notation.all_moves(self.numbers))
-
     def all_moves(self) -> Sequence[Move]:
-        return self._all_moves
+        return tuple(notation.all_moves(self.numbers))
 
     def moves(self, state: State) -> Sequence[Move]:
         return turns.moves(state)

@@ -4,7 +4,6 @@ import pytest
 
 import games
 from games.core.teaching import course
-from games.navegador import DRILLS
 
 EXERCISES = games.exercises("navegador")
 
@@ -64,14 +63,6 @@ def test_predictions_have_the_answers_worked_by_hand():
         "after-the-cape": 400 - 50 - 200,
         "count-up": 4 + 2 + 1 + 3 + 2 + 8 + 3 + 14,
     }
-
-
-@pytest.mark.parametrize("section", DRILLS)
-def test_practice_deals_fresh_legal_questions(section):
-    dealt = [games.practice(f"navegador/{section}", seed) for seed in range(40)]
-    assert len({prediction.answer for prediction in dealt}) >= 4
-    assert games.practice(f"navegador/{section}", 3).question == dealt[3].question
-    assert all(prediction.question.count("?") == 1 and "{" not in prediction.question for prediction in dealt)
 
 
 def test_the_guided_game_has_the_learner_take_every_action():

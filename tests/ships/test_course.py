@@ -7,7 +7,7 @@ import pytest
 import games
 from games.core.teaching import course
 from games.core.teaching.facts import Facts
-from games.ships import DRILLS, FOLDER
+from games.ships import FOLDER
 from games.ships.pieces import ACTIONS
 
 EXERCISES = games.exercises("ships")
@@ -105,14 +105,6 @@ def test_a_worked_example_comes_out_as_it_says(example):
 def test_every_worked_example_is_in_one_lesson():
     shown = [example["name"] for lesson in course.lessons("ships") for example in course.examples(lesson)]
     assert shown == [example["name"] for example in EXAMPLES]
-
-
-@pytest.mark.parametrize("section", DRILLS)
-def test_practice_deals_fresh_legal_questions(section):
-    dealt = [games.practice(f"ships/{section}", seed) for seed in range(40)]
-    assert len({prediction.answer for prediction in dealt}) >= 4
-    assert games.practice(f"ships/{section}", 3).question == dealt[3].question
-    assert all(prediction.question.count("?") == 1 and "{" not in prediction.question for prediction in dealt)
 
 
 def test_the_guided_game_has_the_learner_take_every_action():

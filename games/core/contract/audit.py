@@ -59,8 +59,8 @@ def check_contract(
 def _play(match: Match, game: Game, title: str) -> Json:
     """Returns what is conserved."""
     with placed(title):
-        possible, conserved = frozenset(game.rules.all_moves()), game.rules.conserved(game.state)
-        demand(len(possible) == len(game.rules.all_moves()), "all_moves lists a move twice")
+        possible, conserved = frozenset(game.rules.possible), game.rules.conserved(game.state)
+        demand(len(possible) == len(game.rules.possible), "all_moves lists a move twice")
     choices = match.choices(game)
     while True:
         with placed(f"{title}, after {game.node} moves"):

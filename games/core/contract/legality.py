@@ -97,7 +97,7 @@ def _owned(game: Game, seat: int) -> dict[str, int]:
 
 def unlisted(game: Game, rng: Random) -> Sequence[Move]:
     """All of them; or, of a very long list, some of each kind."""
-    legal, moves = set(game.moves()), game.rules.all_moves()
+    legal, moves = set(game.moves()), game.rules.possible
     if len(moves) > MOST_REFUSALS:
         by_verb: dict[str, list[Move]] = {}
         for move in moves:

@@ -67,7 +67,7 @@ class CommonsBoard(LessonBoard[CommonsLesson]):
 
     def cards(self, state: Play[State]) -> list[Card]:
         cards, stock = [], state.real.seas[SEA]
-        for move in self.rules.all_moves():
+        for move in self.rules.possible:
             sent, catch = move.args[0], min(move.args[0], stock)
             gap = min(26, 104 / self.rules.most)
             art = [icon("l-boat", gap * (n - (sent - 1) / 2), 0, 1.1, seat_class(state.seat)) for n in range(sent)]
