@@ -116,6 +116,7 @@ def test_students_finish_a_scenario_through_a_reload_and_a_killed_server(host, p
     assert [(step.seat, str(step.move)) for step in game.history()] == clicked
     for student in order:
         expect(student.table.locator("[data-total]")).to_have_text([str(score) for score in game.scores()])
+        expect(student.table.locator("[data-total]").last).to_be_in_viewport(ratio=1)
         assert student.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(desk.get_by_text("All tables have finished")).to_be_visible()
     expect(desk.locator("[data-chart]").first).to_have_attribute("data-plotted", "30")

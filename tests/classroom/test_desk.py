@@ -34,7 +34,7 @@ def test_every_scenario_can_be_seated_and_charted_as_the_desk_offers_it(room, na
     desk.act("choose", scenario=name)
     desk.act("seat", scenario=name, tables="2")
     charts = ClassCharts(room.sitting)
-    assert charts.chart_figures
+    assert 0 < len(charts.chart_figures) <= 9
     assert all(len(data["turns"]) > 0 for data in charts.chart_data.values())
 
 

@@ -22,3 +22,19 @@ def test_a_plain_page_asks_for_no_code_and_has_no_dead_link(path):
     assert targets <= {NOTEBOOKS / known for known in library.served()}
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     assert not re.search(r"\blab\.\w+\(|pandas|scipy", code), "A student's kernel is to stay light."
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Walls help. [What are they worth?](what-if.ipynb)", "Walls help."),
+        ("Ask the bots: [Why? How?](a.ipynb) Or so. They know.", "They know."),
+        ("- [Lab](a.ipynb). It asks.\n- [Play](play.ipynb)", "- [Play](play.ipynb)"),
+        ("Done.\n\n## What if?\n\nAsk these.\n\n- [One](a.ipynb)\n- [Two](b.ipynb)", "Done."),
+        ("[Play](play.ipynb), or [ask](a.ipynb).", "[Play](play.ipynb), or ask."),
+        ("## A heading for the next cell", "## A heading for the next cell"),
+    ],
+)
+def test_a_student_is_not_sent_to_a_notebook_that_is_not_served(written, shown):
+    [cell] = library.plain_cells([nbformat.v4.new_markdown_cell(written)], "ships/06-ages.ipynb")
+    assert cell.source.strip() == shown

@@ -14,6 +14,8 @@ FIRST_GAME = "navegador"
 CHECKS = "# The figures on this page"
 RUN_IT = "Shift+Enter"
 LINK = re.compile(r"\[([^\]]*)\]\(([^)#]+\.ipynb)(#[^)]*)?\)")
+PIECE = re.compile(r"^- .*\n?|(?:\[[^\]]*\]\([^)]*\)|[^.?]|[.?](?!\s))+[.?]?\s*", re.MULTILINE)
+"""An item of a list, or a sentence."""
 
 
 def extras(game: str) -> dict[str, str]:
@@ -40,12 +42,21 @@ def plain_cells(cells: list[Any], path: str) -> list[Any]:
         target = posixpath.normpath(posixpath.join(posixpath.dirname(path), link[2]))
         return f"[{link[1]}](/lessons)" if link[1] == "All lessons" else link[0] if target in known else link[1]
 
+    def unless_dead(piece: re.Match[str]) -> str:
+        """One whose links all lead nowhere is an invitation that a student can't take up."""
+        links = list(LINK.finditer(piece[0]))
+        return "" if links and all(relinked(link) == link[1] for link in links) else piece[0]
+
     for cell in cells:
         if cell.cell_type == "markdown":
-            paragraphs = cell.source.split("\n\n")
-            invited = RUN_IT in paragraphs[-1]
-            paragraphs = [paragraph for paragraph in paragraphs if RUN_IT not in paragraph]
-            if invited and paragraphs and re.fullmatch(r"#.*", paragraphs[-1]):
+            written, paragraphs = cell.source.split("\n\n"), []
+            invited = RUN_IT in written[-1]
+            for paragraph in written:
+                if RUN_IT not in paragraph and (left := PIECE.sub(unless_dead, paragraph)):
+                    paragraphs.append(left)
+                elif paragraph.startswith("- ") and paragraphs:
+                    paragraphs.pop()  # what led up to the list
+            if paragraphs and paragraphs[-1] != written[-1] and re.fullmatch(r"#.*", paragraphs[-1]):
                 paragraphs.pop()
             cell.source = LINK.sub(relinked, "\n\n".join(paragraphs))
         elif cell.source.startswith(CHECKS) or (invited and not cell.metadata.get("jupyter", {}).get("source_hidden")):

@@ -43,8 +43,10 @@ class CommonsDebrief(Debrief):
         greedier = [points for seen in players.values() for more, points in seen if more > 0.01]
         ranked = sorted(table for seen in tables.values() for table in seen)
         (fewest, modest), (most, greedy) = ranked[0], ranked[-1]
+        gain = fmean(greedier or [0])
+        brought = f"{signed(gain)} point{'s' * (abs(round(gain)) != 1)}"
         said = [
-            f"Sending more boats than one's table brought {signed(fmean(greedier))} points against the others there."
+            f"Sending more boats than one's table brought {brought} against the others there."
             if greedier
             else "At each table, everybody sent the same number of boats."
         ]
