@@ -194,3 +194,17 @@ async def test_a_game_against_bots_is_offered_after_a_restart_to_its_own_student
         before, after = await table_of(ana, do="kept", value=save.stem)
         assert "Resume it" in before["pane_coach"] and save.stem in before["pane_coach"]
         assert "C4" in played["pane_log"] and "C4" in after["pane_log"]
+
+
+@on_a_loop
+async def test_28_students_who_arrive_at_once_each_get_a_seat_of_their_own(room):
+    room.begin(scenario("commons"), [], 4, tables=7)
+    async with served(room) as visit:
+
+        async def arrive(name):
+            page = await (await visit(name)).live()
+            await page.until(lambda: name in page.markup and "Waiting for the start" in page.markup)
+
+        names = [f"Student {n:02}" for n in range(28)]
+        await asyncio.gather(*map(arrive, names))
+    assert sorted(name for table in Room(room.store).sitting.tables.values() for name in table.game.players) == names
