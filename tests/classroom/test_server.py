@@ -28,10 +28,10 @@ async def served(room, kernels=5, idle=600):
     origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
 
     async def visit(name=None):
-        visitors.append(Visitor(origin))
+        visitors.append(visitor := Visitor(origin))
         if name:
-            assert (await visitors[-1].join(name=name, code=room.door.code)).code == 303
-        return visitors[-1]
+            assert (await visitor.join(name=name, code=room.door.code)).code == 303
+        return visitor
 
     async with serving(room, listener, kernels, idle):
         yield visit
