@@ -1,7 +1,7 @@
-"""Worked positions in which walls, roads, smiths and the metal mine pay."""
+"""Worked positions in which walls, roads, smiths, the metal mine and a knight pay."""
 
 from games import bots
-from games.resource_hog import battle_odds
+from games.resource_hog import battle_odds, leave_alone
 from games.resource_hog.odds import prospect
 from tests.resource_hog.scenes import area, goods, offered, only, player, scene
 
@@ -77,3 +77,14 @@ def test_the_metal_mine_turns_idle_hands_into_points():
     assert game.score_sheet()[0][3].points == 3 + 4
     game = scene("peasants", year=7, played="all", crater=camp | {"peasants": 6})
     assert goods(bots.play_out(game, "greedy:trader", turns=1), "crater")["metal"] >= 2
+
+
+def test_a_late_knight_takes_a_village_while_the_others_keep_guard():
+    """It costs 3 points of gold and a peasant. The village is 2 points, and its 8 peasants grow to 12."""
+    village = {"owner": 0, "peasants": 4, "goods": LARDER}
+    land = {"ashwood": village, "birchwood": village, "hazelwood": village | {"owner": 1, "peasants": 8}}
+    guards, home = {"nobles": {"ashwood": 1, "birchwood": 1}}, {"peasants": 12, "goods": LARDER}
+    start = {"year": 9, "played": ["nobles 0", "peasants 1", "nobles 1", "trade 1"], "ana": guards, "gull": home}
+    peace, war = scene("trade", **start, **land), scene("trade", "buy arms 1", "done", "work knight", **start, **land)
+    until(war, "nobles", 10).play("march gull hazelwood")
+    assert leave_alone(war).scores()[0] - leave_alone(peace).scores()[0] == 2 + 12 - 3 - 1
