@@ -29,7 +29,7 @@ class Ships(Rules[State]):
             "age": "Navigation to open the next age",
             "area": "Navigation to open the next area",
             "gold": "Gold in the bank",
-            "goods": "Goods in the warehouse, by their worth in gold",
+            "goods": "Goods held, valued in gold",
         }
     )
 

@@ -128,7 +128,7 @@ def test_lost_points_are_charted_to_the_left_of_zero():
     bars = Table(games.new("ships", 2, seed=1, position={"players": [{"vp": vp}, {}]})).chart_data["sources"]
     spans = [(bars[f"left{name[6:]}"][0], bars[f"right{name[6:]}"][0]) for name in bars if name.startswith("source")]
     assert sorted(span for span in spans if span[0] != span[1]) == [(-3, 0), (0, 5), (5, 12)]
-    assert bars["label"][0] == "12 − 3 = 9"
+    assert bars["label"][0] == "12 − 3\n= 9"
 
 
 def test_cancelling_never_goes_behind_the_start_of_a_lesson():

@@ -38,8 +38,8 @@ def _sources(players: list[str], scores: Sequence[Mapping[str, int]]) -> Columns
                 columns[f"{name}{n}"].append(value)
         columns["total"].append(gained - lost)
         columns["gained"].append(gained)
-        columns["label"].append(f"{gained} − {lost} = {gained - lost}".replace("-", "−") if lost else str(gained))
-        columns["room"].append(max(10, gained + (gained + lost) * (0.6 if lost else 0.2)))
+        columns["label"].append(f"{gained} − {lost}\n= {gained - lost}".replace("-", "−") if lost else str(gained))
+        columns["room"].append(max(10, gained + (gained + lost) * (0.45 if lost else 0.2)))
     return dict(columns)
 
 
@@ -59,10 +59,13 @@ def _lines(now: Standing, turns: Sequence[Standing]) -> dict[str, Columns]:
 
 
 def _milestones(turns: Sequence[Standing]) -> Columns:
-    seen, marks = set(turns[0].milestones), {}
+    seen = set(turns[0].milestones)
+    marks: dict[int, str] = {}
     for at in turns:
         if new := [label for label in at.milestones if label not in seen]:
             seen.update(new)
-            marks[at.turn] = ", ".join(new)
+            # A mark that follows a labelled one closely goes without, or neither could be read.
+            crowded = any(label and at.turn - turn < turns[-1].turn / 15 for turn, label in marks.items())
+            marks[at.turn] = "" if crowded else ", ".join(new)
     top = max(sum(score.values()) for score in turns[-1].scores)
     return {"turn": list(marks), "label": list(marks.values()), "top": [top] * len(marks)}

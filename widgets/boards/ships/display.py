@@ -187,7 +187,7 @@ def _summary(seat: int, counts: tuple[tuple[str, int], ...]) -> Markup:
     drawn: list[Content] = [rect("list", 0, 0, 320, 21, 5)]
     for index, (kind, count) in enumerate(counts):
         x, name = 12 + 35 * index, {"cube": "merchant cubes at hand", "free": "free cubes"}.get(kind, kind)
-        both = [drawing(kind, x, 10.5, 0.78, seat_class(seat)), text("start bold", x + 10, 15, count)]
+        both = [drawing(kind, x, 10.5, 0.78, seat_class(seat)), count > 0 and text("start bold", x + 10, 15, count)]
         drawn.append(tag("g", classes(none=not count), tag("title", "", f"{count} {name}"), both))
     label = ", ".join(f"{count} {kind}" for kind, count in counts)
     return tag("svg", "tl-art", drawn, viewBox="0 0 320 21", role="img", aria_label=label)
