@@ -248,3 +248,18 @@ def test_the_charts_and_the_player_aid():
     charts = Charts(games.new("resource_hog", 3, seed=1))
     assert {"prices", "scores", "food", "nature"} <= set(Page(charts.frame).values("data-chart"))
     assert "Fishing and hunting" in whole(PlayerAid("resource_hog")).text
+
+
+def test_new_game_switches_between_the_two_lengths():
+    table = Table(games.new("resource_hog", 2, seed=1, house_rules={"game.length": "short", "game.conquest": False}))
+    table.act("dialog", "new")
+    assert "A short game, of 6 years" in text(table.pane_dialog) and "stay: game.conquest." in text(table.pane_dialog)
+    form = {"name0": "Ana", "kind0": "person", "name1": "Rui", "kind1": "person"}
+    table.act("new", **form, **{"game.length": "standard"})
+    assert table.game.edition.house_rules == {"game.conquest": False} and "of 10" in text(table.pane_prompt)
+    table.act("new", **form, **{"game.length": "short"})
+    assert "Year 1 of 6" in text(table.pane_prompt)
+
+
+def test_the_player_aid_speaks_of_no_box():
+    assert "your box" in PlayerAid("ships").html() and "your box" not in PlayerAid("resource_hog").html()

@@ -50,6 +50,8 @@ class Board:
     """For the charts, by good or by source of points."""
     share_of_pace: ClassVar[float] = 1
     """Less for a game whose turns are many small moves, or a bot's turn would drag."""
+    is_sold_boxed: ClassVar[bool] = True
+    """Whether a player may own a printed copy, whose numbers count before ours."""
     quiet_rules: frozenset[str] = frozenset()
     """Rules whose ledger entries are too slight for the log."""
     quiet_verbs: ClassVar[frozenset[str]] = frozenset()
@@ -133,6 +135,10 @@ class Board:
     def score_note(self) -> str:
         """How to read the sums of the score sheet."""
         return ""
+
+    def settings(self) -> Mapping[str, Mapping[str, str]]:
+        """What New game lets people choose: edition key -> each text that it may hold -> the words for that."""
+        return {}
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
         """Tables for the player aid, by title. The first row of each is its head."""

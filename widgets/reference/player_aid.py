@@ -44,13 +44,13 @@ class PlayerAid(Page):
         return [tag("div", "row", controls, data_refreshes=True), self._complaint(), self._aid()]
 
     def _aid(self) -> Markup:
-        game = self._game
+        game, board = self._game, board_for(self._game)
         briefs = groupby((rule for rule in game.rulebook.values() if rule.brief), key=lambda rule: rule.section)
         sections = [
             tag("section", "", tag("h4", "", title), tag("ul", "", [tag("li", "", rule.brief) for rule in rules]))
             for title, rules in briefs
         ]
-        for title, (head, *rows) in board_for(game).aid_tables().items():
+        for title, (head, *rows) in board.aid_tables().items():
             lines = [tag("tr", "", [tag("th", "", cell) for cell in head])]
             lines += [
                 tag("tr", "", tag("th", "", name), [tag("td", "", cell) for cell in cells]) for name, *cells in rows
@@ -58,9 +58,10 @@ class PlayerAid(Page):
             sections.append(tag("section", "", tag("h4", "", title), tag("table", "", lines)))
         changed = len(game.edition.house_rules)
         unverified = any(game.edition.origin(key) == "unverified" for key in game.edition)
+        caveat = ": where your box differs, it is right." if board.is_sold_boxed else "."
         notes = join(
             changed > 0 and f"With {counted(changed, 'number')} of your own. ",
-            unverified and "Some prices and bonuses are unverified: where your box differs, it is right.",
+            unverified and f"Some numbers are unverified{caveat}",
         )
         footer = tag("footer", "", tag("p", "", notes), credit(game))
         return tag("div", "tl-aid", tag("h3", "", f"{game.box.title} at a glance"), tag("div", "", sections), footer)

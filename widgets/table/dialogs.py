@@ -90,7 +90,7 @@ def rulebook(game: Game) -> Dialog:
     return Dialog("rulebook", f"The rules of {game.box.title}", join(searchable_rulebook(game)))
 
 
-def new_game(game: Game, seated: Mapping[int, bots.Bot], corrections: int) -> Dialog:
+def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], corrections: int) -> Dialog:
     seats, names = game.rules.seats, game.players
     spare = (name for n in count() if (name := NAMES[n] if n < len(NAMES) else f"Player {n}") not in game.players)
     names += [next(spare) for _ in range(seats[-1] - len(names))]
@@ -125,15 +125,16 @@ def new_game(game: Game, seated: Mapping[int, bots.Bot], corrections: int) -> Di
         tag("input", "", type="text", name="seed", placeholder="any", size=10),
         "The same seed deals the same game.",
     )
-    kept = game.edition.house_rules and tag(
-        "p", "soft", f"Your house rules stay: {', '.join(game.edition.house_rules)}."
-    )
+    settings = board.settings()
+    chosen = [select(key, words, game.edition[key], board.name_number(key)) for key, words in settings.items()]
+    staying = [key for key in game.edition.house_rules if key not in settings]
+    kept = staying and tag("p", "soft", f"Your house rules stay: {', '.join(staying)}.")
     tick = tag("input", "", type="checkbox", name="box", checked=True)
     box = corrections > 0 and tag("label", "row", tick, f"Use the {counted(corrections, 'correction')} from my box")
     return Dialog(
         "new",
         "Who plays?",
-        form("new", rows, seed, kept, box, tag("div", "row", submit("Start the game")), css="stack"),
+        form("new", rows, chosen, seed, kept, box, tag("div", "row", submit("Start the game")), css="stack"),
     )
 
 

@@ -53,7 +53,7 @@ class Table(Keeping):
 
     def _on_dialog(self, event: Event) -> None:
         if event.value == "new":
-            self._dialog = dialogs.new_game(self.game, self._autoplay.bots, len(my_box(self.game.name)))
+            self._dialog = dialogs.new_game(self.game, self._board, self._autoplay.bots, len(my_box(self.game.name)))
         elif event.value == "save":
             self._dialog = dialogs.save(self._saved_as or folder.free_name(self.game.name))
         elif event.value == "open":
@@ -71,6 +71,10 @@ class Table(Keeping):
         corrections = my_box(self.game.name)
         kept = {key: value for key, value in self.game.edition.house_rules.items() if corrections.get(key) != value}
         house_rules = (corrections if form.get("box") else {}) | kept
+        for key in self._board.settings().keys() & form.keys():
+            house_rules.pop(key, None)
+            if form[key] != self.game.edition.printed[key]:
+                house_rules[key] = form[key]
         names = [form[f"name{seat}"] for seat in taken]
         game = games.new(
             self.game.name,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from games import Game
+from games.core.wording import counted
 from games.resource_hog.state import State
 from widgets.boards.board import Board, Choice
 from widgets.boards.resource_hog import (
@@ -59,6 +60,7 @@ class ResourceHogBoard(Board):
     size = (1060, 620)
     most_zoom = 1.25
     share_of_pace = 0.4
+    is_sold_boxed = False
     quiet_verbs = frozenset({"at", "sell", "buy", "send", "to", "done"})
     style_sheets = (*Board.style_sheets, "boards/resource_hog/board.css")
     colours = MappingProxyType(
@@ -155,6 +157,10 @@ class ResourceHogBoard(Board):
 
     def sheet(self, scene: Scene, seat: int) -> Content:
         return holdings.sheet(self._seen(scene), seat)
+
+    def settings(self) -> Mapping[str, Mapping[str, str]]:
+        years = {length: self.game.edition[f"game.years.{length}"] for length in ("short", "standard")}
+        return {"game.length": {length: f"A {length} game, of {counted(n, 'year')}" for length, n in years.items()}}
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
         return aid.tables(self.numbers)
