@@ -171,6 +171,7 @@ USES: dict[str, tuple[Maker, Maker, Maker]] = {
     "cattle": (STEWARD, bot("greedy:steward", cattle=0), HOG),
     "conquest": (WARLORD, bot("greedy:warlord", conquest=0), PUSHOVER),
     "knighting": (WARLORD, bot("greedy:warlord", knights=0), STEWARD),
+    "knighting, unopposed": (WARLORD, bot("greedy:warlord", knights=0), PUSHOVER),
     "smiths": (bot("greedy:steward", trade=1, smiths=1), bot("greedy:steward", trade=1), STEWARD),
     "roads": (bot("greedy:steward", roads=1), STEWARD, STEWARD),
 }

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.classroom.scenes import on_a_loop
+from widgets import Table
 from widgets.classroom.roster import Student
 from widgets.classroom.server import kernels
 from widgets.classroom.server.kernels import Full, Kernels, may_pass
@@ -85,3 +86,26 @@ async def test_a_kernel_without_a_page_makes_room_and_an_idle_one_is_ended(tmp_p
     running["a"].last_activity -= timedelta(minutes=16)
     await pool.end_idle(15 * 60)
     assert (list(running), pool.owner("a"), pool.owner("l")) == (["l"], None, LIA)
+
+
+def test_each_action_of_a_table_is_barred_or_known_to_reach_no_file_of_anyone_else():
+    playing = {
+        "move",
+        "pick",
+        "why",
+        "say",
+        "view",
+        "ready",
+        "undo",
+        "cancel",
+        "goto",
+        "seek",
+        "step",
+        "key",
+        "comment",
+    }
+    showing = {"earlier", "rule", "dialog", "close", "pause", "resume", "lend", "pace", "new", "previous", "afresh"}
+    advice = {"hint", "play_out", "review", "retry", "answer"}
+    their_own = {"kept", "download", "transcript"}
+    actions = {name.removeprefix("_on_") for name in dir(Table) if name.startswith("_on_")}
+    assert actions - playing - showing - advice - their_own == set(kernels.FILE_ACTIONS)
