@@ -134,6 +134,8 @@ def keyed(plot: Any, drawn: Mapping[str, Any]) -> Any:
     if len(drawn) > 1:
         items = [LegendItem(label={"value": as_text(name, 30).text}, renderers=[each]) for name, each in drawn.items()]
         look: dict[str, Any] = {"background_fill_alpha": 0, "border_line_color": None, "padding": 0, "margin": 2}
-        key = Legend(items=items, ncols=2, spacing=6, label_text_color=GREY, label_text_font_size="0.9em", **look)
+        # A second row takes its height from the plot, so it is only for names too long to stand in one.
+        across = len(items) if sum(len(name) + 6 for name in drawn) <= 60 else 2
+        key = Legend(items=items, ncols=across, spacing=6, label_text_color=GREY, label_text_font_size="0.9em", **look)
         plot.add_layout(key, "below")
     return plot
