@@ -17,6 +17,8 @@ def written(value: Any, names: Mapping[str, str]) -> str:
             return json.dumps(value, ensure_ascii=False)
         return ", ".join(f"{written(key, names)} {count}" for key, count in value.items())
     if isinstance(value, list):
+        if any(isinstance(item, list) for item in value):
+            return "; ".join(written(row, names) for row in value)
         return (", " if any(isinstance(item, str) for item in value) else " ").join(written(it, names) for it in value)
     if isinstance(value, str):
         return _unique(names).get(value, value)
@@ -24,7 +26,7 @@ def written(value: Any, names: Mapping[str, str]) -> str:
 
 
 def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
-    """A value of the model's kind. Lists take commas or spaces, and places go by their names."""
+    """A value of the model's kind. Lists take commas or spaces, rows semicolons, and places go by their names."""
     if text.lstrip().startswith("{"):
         try:
             return json.loads(text)
@@ -32,20 +34,33 @@ def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
             raise GameError(f"{quote(text)} is not valid JSON: {error}.") from None
     if isinstance(model, str) and model != fold(model):  # a title, and no id
         return text.strip()
+    if isinstance(model, list) and model and isinstance(model[0], list):
+        return [read(row, model[0], names) for row in re.split(r"[;\]]", text) if row.strip(" ,[")]
     text = fold(text).replace("−", "-")
     for name, shown in sorted(_unique(names).items(), key=lambda item: -len(item[1])):
         text = re.sub(rf"(?<![\w-]){re.escape(fold(shown))}(?![\w-])", name, text)
     words = [_plain(word) for word in re.split(r"[\s,;:=\[\]]+", text) if word]
     if isinstance(model, list):
-        may_hold_phrases = not model or any(" " in str(item) for item in model)
+        may_hold_phrases = not model or "," in text or any(" " in str(item) for item in model)
         if may_hold_phrases and any(isinstance(word, str) for word in words):
-            return [phrase for part in re.split(r"[,;]", text) if (phrase := part.strip())]
+            return [phrase for part in re.split(r"[,;]", text) if (phrase := part.strip(" []"))]
         return words
     if isinstance(model, dict):
-        if len(words) % 2 or len(set(words[::2])) < len(words) / 2:
-            raise GameError(f"Write each name once, with its number after it, not {quote(text)}.")
-        return dict(zip(words[::2], words[1::2], strict=True))
+        return _counts(words, text)
     return _plain(text) if text else "" if isinstance(model, int | float) else None
+
+
+def _counts(words: list[Any], text: str) -> dict[Any, Any]:
+    """A name may have several words, as in "farm 2, fish west 1"."""
+    joined: list[Any] = []
+    for word in words:
+        if len(joined) % 2 and isinstance(word, str):
+            joined[-1] = f"{joined[-1]} {word}"
+        else:
+            joined.append(word)
+    if len(joined) % 2 or len(set(joined[::2])) < len(joined) / 2:
+        raise GameError(f"Write each name once, with its number after it, not {quote(text)}.")
+    return dict(zip(joined[::2], joined[1::2], strict=True))
 
 
 def _plain(word: str) -> Any:

@@ -72,7 +72,7 @@ def test_charts_follow_undo_and_branches(table):
 def test_a_chart_shows_its_values_on_hover_and_names_stay_text(table):
     sell_three_gold(table)
     chart_data(table)
-    table.locator('[data-chart="scores"]').hover(position={"x": 150, "y": 80})
+    table.locator('[data-chart="scores"]').hover(position={"x": 70, "y": 80})
     expect(table.page.locator(".bk-tooltip-row-label").last).to_contain_text(NAME)
     expect(table.locator(".tl-players .head b.clip").last).to_have_text(NAME)
     expect(table.locator("b b, mjx-container")).to_have_count(0)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import games
 from games import bots
 from games import lab as tables
-from tests.browser.playing import chart_data, play, press
+from tests.browser.playing import chart_data, play_at, press
 
 SEED = 11
 
@@ -44,12 +44,11 @@ def test_a_whole_game_is_played_by_clicking(lab):
 
     game = games.new("navegador", ["Marta", "Rui", "Inês"], seed=SEED)
     players = [bots.new(name, seed=SEED * 3 + seat) for seat, name in enumerate(["greedy", "greedy", "random"])]
-    clicked = set()
+    root, clicked = table.element_handle(), set()
     while not game.over:
         move = players[game.to_move].choose(game)
         if game.to_move == 0:
-            expect(table).to_have_attribute("data-revision", str(game.revision))
-            play(table, move)
+            play_at(table, root, move, game.revision)
             clicked.add(move.verb)
         game.play(move)
 

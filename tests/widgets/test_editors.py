@@ -64,6 +64,20 @@ def test_a_number_that_would_break_the_game_is_refused_with_the_reason(key, type
     assert editor.house_rules == {}
 
 
+@pytest.mark.parametrize(
+    ("typed", "model", "value"),
+    [
+        ("1 2; 6 3", [[1, 1]], [[1, 2], [6, 3]]),
+        ("[[1, 2], [6, 3]]", [[1, 1]], [[1, 2], [6, 3]]),
+        ("Farm 2, fish west: 1", {"farm": 0}, {"farm": 2, "fish west": 1}),
+        ("farm, fish west", ["farm"], ["farm", "fish west"]),
+        ("farm hunt", ["farm"], ["farm", "hunt"]),
+    ],
+)
+def test_rows_and_names_of_several_words_can_be_typed(typed, model, value):
+    assert entries.read(typed, model, {}) == value
+
+
 def test_a_number_is_found_in_any_section():
     editor = HouseRules("navegador")
     type_in(editor, **{"find numbers": "CHURCH price"})
