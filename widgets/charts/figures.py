@@ -12,6 +12,7 @@ from widgets.charts.plots import by_turn, chart_frame, key
 from widgets.markup import Markup, tag
 
 PALETTE = ("#b98a55", "#7d93a3", "#e0c04a", "#4f9d69", "#d9742b", "#3a86b8", "#8a63ad", "#b8445c")
+LOW = 5
 
 
 class Chart(NamedTuple):
@@ -21,6 +22,10 @@ class Chart(NamedTuple):
     series: tuple[tuple[str, str], ...]
     """Each label with its colour."""
     of_seats: bool = False
+    by_ratio: bool = False
+    """On a logarithmic axis, where one dear good would flatten all the others."""
+    from_zero: bool = False
+    """It starts so low that an axis around its first values would show negative ones."""
 
 
 def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tuple[Chart, ...]:
@@ -32,9 +37,11 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
         return tuple(zip((name.replace("_", " ") for name in names), paints, strict=True))
 
     mixed = len(start.scores[0]) > 1
+    totals = [sum(sources.values()) for sources in start.scores]
+    cheapest, dearest = min(start.prices.values(), default=0), max(start.prices.values(), default=0)
     charts = [
-        Chart("prices", "Market prices", "good", coloured(start.prices)),
-        Chart("scores", "Scores, if the game ended there", "seat", seats, True),
+        Chart("prices", "Market prices", "good", coloured(start.prices), by_ratio=0 < cheapest * 8 <= dearest),
+        Chart("scores", "Scores, if the game ended there", "seat", seats, True, from_zero=max(totals) < LOW),
         Chart("sources", "What the scores are made of", "source", coloured(start.scores[0] if mixed else {})),
         Chart(
             "chances",
@@ -46,7 +53,9 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
     ]
     for name, values in start.series.items():
         series = coloured(values) if isinstance(values, Mapping) else seats
-        charts.append(Chart(name, game.rules.chart_titles.get(name, name), "line", series, series is seats))
+        low = max(values.values() if isinstance(values, Mapping) else values, default=0) < LOW
+        title = game.rules.chart_titles.get(name, name)
+        charts.append(Chart(name, title, "line", series, series is seats, from_zero=low))
     return tuple(chart for chart in charts if chart.series)
 
 
@@ -70,7 +79,9 @@ def _figure(chart: Chart, players: Sequence[str]) -> Any:
 
     if chart.name == "sources":
         return _by_source(chart.series, initials(players))
-    plot = by_turn(chart.name, chart.prefix, chart.series, steps=not chart.of_seats)
+    plot = by_turn(chart.name, chart.prefix, chart.series, steps=not chart.of_seats, by_ratio=chart.by_ratio)
+    if chart.from_zero:
+        plot.hspan([0, LOW], line_alpha=0)
     if chart.name == "chances":
         plot.y_range = Range1d(start=-4, end=104)
     if chart.name == "scores":

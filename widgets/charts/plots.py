@@ -33,23 +33,28 @@ def key(series: Sequence[tuple[str, str]], lines: bool) -> Iterator[Content]:
         yield tag("span", "", tag("i", "", style=style), name)
 
 
-def by_turn(name: str, prefix: str, series: Sequence[tuple[str, str]], steps: bool = False) -> Any:
+def by_turn(
+    name: str, prefix: str, series: Sequence[tuple[str, str]], steps: bool = False, by_ratio: bool = False
+) -> Any:
     """Lines from the data source `name`, whose columns are turn, PREFIX0, PREFIX1 and so on.
 
     The source `other NAME` is drawn faintly behind them.
     """
-    from bokeh.models import ColumnDataSource, CustomJSExpr, HoverTool
+    from bokeh.models import BasicTickFormatter, ColumnDataSource, CustomJSExpr, FixedTicker, HoverTool
 
     columns = [f"{prefix}{index}" for index in range(len(series))]
     source, other = (
         ColumnDataSource({column: [] for column in ("turn", *columns)}, name=its) for its in (name, f"other {name}")
     )
-    plot = blank(x_axis_label="turn")
+    plot = blank(x_axis_label="turn", y_axis_type="log" if by_ratio else "auto")
     plot.x_range.range_padding = 0.06
     # Unseen, these keep the first turns in range, where a lone point would be centred among negative turns.
     plot.vspan([0, 5], line_alpha=0)
     plot.y_range.update(default_span=10)
     plot.xaxis.ticker.min_interval = plot.yaxis.ticker.min_interval = 1
+    if by_ratio:
+        ticks = [digit * 10**power for power in range(7) for digit in (1, 2, 3, 5)]
+        plot.yaxis[0].update(ticker=FixedTicker(ticks=ticks), formatter=BasicTickFormatter())
     last_only = CustomJSExpr(
         code="const n = this.get_length() ?? 0; return Array.from({length: n}, (_, i) => i == n - 1 ? 10 : 0)"
     )
