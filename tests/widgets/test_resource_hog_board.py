@@ -9,6 +9,8 @@ from games.core.teaching import course
 from tests.widgets.reading import Page, panes, text, whole
 from widgets import Charts, PlayerAid, Prediction, Table
 from widgets.boards.resource_hog import ResourceHogBoard, atlas, coast
+from widgets.boards.scene import Scene
+from widgets.charts.figures import charts_of
 
 PANES = ["prompt", "board", "players", "choices", "log"]
 PEASANTS = {"step": "peasants", "to_move": 0}
@@ -247,7 +249,7 @@ def test_all_that_the_course_points_at_is_on_the_board():
 def test_the_charts_and_the_player_aid():
     charts = Charts(games.new("resource_hog", 3, seed=1))
     assert {"prices", "scores", "food", "nature"} <= set(Page(charts.frame).values("data-chart"))
-    assert "Fishing and hunting" in whole(PlayerAid("resource_hog")).text
+    assert "7–11fishing and hunting, sowing" in whole(PlayerAid("resource_hog")).text
 
 
 def test_new_game_switches_between_the_two_lengths():
@@ -263,3 +265,28 @@ def test_new_game_switches_between_the_two_lengths():
 
 def test_the_player_aid_speaks_of_no_box():
     assert "your box" in PlayerAid("ships").html() and "your box" not in PlayerAid("resource_hog").html()
+
+
+def test_whoever_watches_a_meal_sees_the_food_on_shelves_and_a_fire_only_if_there_is_fuel():
+    def kitchen(fuel):
+        goods = {"grain": 7, "cheese": 2, "salt_fish": 0, "fuel": fuel}
+        position = {"step": "food", "to_move": 0, "areas": {"gull": {"goods": goods}}}
+        board = ResourceHogBoard(game := games.new("resource_hog", 2, seed=1, position=position), "area")
+        return Page(board.draw(Scene(game, 0)))
+
+    warm, cold = kitchen(3), kitchen(0)
+    # Each good has one more picture, among the stores.
+    assert [warm.values("href").count(f"#tl-h-{good}") for good in ("grain", "cheese", "fuel")] == [8, 3, 4]
+    assert ("flame" in warm.values("class"), "flame" in cold.values("class")) == (True, False)
+
+
+def test_the_title_leaves_a_corner_that_another_island_reaches_into():
+    marsh = {"name": "Marsh", "terrain": "forest", "hex": [3, -1], "borders": ["deerwood"]}
+    ours, wider = (games.new("resource_hog", 2, edition=its) for its in (None, {"areas": {"marsh": marsh}}))
+    assert atlas.atlas_of(ours.state.numbers).corners[0].imag < 100
+    assert atlas.atlas_of(wider.state.numbers).corners[0].imag > 500
+
+
+def test_prices_go_on_a_ratio_scale_only_if_they_lie_far_apart():
+    prices = [charts_of(games.new(name, 2), {}, False)[0] for name in ("resource_hog", "navegador")]
+    assert [(chart.name, chart.by_ratio) for chart in prices] == [("prices", True), ("prices", False)]

@@ -85,7 +85,7 @@ def fitted(css: str, x: float, y: float, words: str, width: float, size: float) 
 
 def pill(css: str, x: float, y: float, label: str) -> Markup:
     """A cost or a gain, on a tag as wide as its words."""
-    width = 10 + 6.6 * len(label)
+    width = 10 + 7 * len(label)
     return tag("g", f"pill {css}", rect("", x - width / 2, y - 8.5, width, 17, 8.5), text("", x, y + 4.2, label))
 
 

@@ -40,7 +40,7 @@ def prompt(sight: Sight) -> str:
     if state.step == "nobles" and "fight" in verbs:
         return "fight, march another noble, or finish."
     if state.step == "food" and any(sight.goes_short(area) for area in state.realm(state.seat)):
-        return "not everyone can eat well. Serve by hand, or by the default plan."
+        return "not all can eat well. Serve by hand, or by default."
     if state.step != "peasants":
         return PROMPTS[state.step]
     if "take" in verbs:

@@ -18,6 +18,7 @@ CELL = complex(142, 129)
 """How far apart areas lie, across and down, when what stands on them has its natural size."""
 REACH = {"land": complex(0.66, 0.67), "sea": complex(0.42, 0.62)}
 CORNERS = (complex(92, 58), complex(520, 560), complex(520, 64), complex(92, 560))
+TITLE_ENDS = (complex(-60, 20), complex(60, 20))
 
 
 class Atlas:
@@ -37,9 +38,13 @@ class Atlas:
         self.shoals = {id: self._offshore(self.place(point)) for id, point in shoals.items()}
         taken = [(place, 100 * self.scale) for place in self.centres.values()]
         taken += [(place, 55) for place in self.shoals.values()]
-        room = {corner: min(abs(corner - place) - reach for place, reach in taken) for corner in CORNERS}
-        first, *others = CORNERS
-        self.corners = [each for each in (first, *sorted(others, key=lambda each: -room[each])) if room[each] > 45]
+
+        def room(point: complex) -> float:
+            return min(abs(point - place) - reach for place, reach in taken)
+
+        first = next((it for it in CORNERS if all(room(it + end) > 20 for end in TITLE_ENDS)), CORNERS[0])
+        others = sorted((each for each in CORNERS if each != first), key=lambda each: -room(each))
+        self.corners = [each for each in (first, *others) if room(each) > 45]
         """Open water, for the title, the bag and the compass."""
 
     def _fit(self, land: list[complex], seas: list[complex]) -> None:

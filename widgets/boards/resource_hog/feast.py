@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from games import Move
 from games.core.wording import counted
+from games.resource_hog.pieces import FOODS
 from widgets.boards.resource_hog.closeup import STAGE
-from widgets.boards.resource_hog.figures import colour, drawing, labelled, many, plate, spread
+from widgets.boards.resource_hog.figures import colour, crowd, drawing, labelled, many, plate, spread
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.shapes import Box, rect, text
 from widgets.markup import Content, tag
 
 
 def pieces(sight: Sight) -> Content:
-    return [rect("hall", *STAGE), tag("g", colour(sight.area.owner), _table(sight)), _menu(sight)]
+    below = _menu(sight) if sight.acting else _kitchen(sight)
+    return [rect("hall", *STAGE), tag("g", colour(sight.area.owner), _table(sight)), below]
 
 
 def _table(sight: Sight) -> Iterator[Content]:
@@ -33,9 +35,25 @@ def _table(sight: Sight) -> Iterator[Content]:
     yield served > 0 and text("faint", 200, 130, f"{counted(served, 'meal')} served so far")
 
 
+def _kitchen(sight: Sight) -> Iterator[Content]:
+    """For whoever only watches: a shelf for each food in store, and the fire with its fuel."""
+    goods = sight.area.goods
+    stocked = [food for food in FOODS if goods[food]]
+    pitch = min(48, 180 / max(len(stocked), 1))
+    yield rect("boards", 4.5, 300, 391, 33.5)
+    for index, food in enumerate(stocked):
+        y = 142 + pitch * (index + 1)
+        yield rect("trestle", 18, y - 5, 236, 5, 2)
+        yield crowd(food, goods[food], 150, y - 5 - pitch * 0.3, 170, round(pitch / 38, 2))
+        yield text("bold", 34, y - 10, goods[food])
+    yield tag("path", "hearth", d="M280 300v-86l22-24v-46h46v46l22 24v86z")
+    yield tag("path", "grate", d="M295 300v-44a30 28 0 0 1 60 0v44z")
+    if goods["fuel"]:
+        yield tag("path", "flame", d="M325 296c-26 0-24-22-13-34c1 7 4 9 6 9c-2-12 3-22 11-28c0 18 28 50-4 53z")
+        yield crowd("fuel", goods["fuel"], 325, 316, 100)
+
+
 def _menu(sight: Sight) -> Iterator[Content]:
-    if not sight.acting:
-        return
     yield labelled(Box(70, 146, 260, 26), sight.click("done"), "Feed everyone by the default plan")
     meals = [move for verb in ("noble", "serve") for move in sight.moves if move.verb == verb]
     meals.sort(key=lambda move: (move.verb, -len(set(move.args)), -len(move.args)))

@@ -106,7 +106,7 @@ class SeaBattleBoard(Board):
         if self._placer(scene) is None:
             return f"fire at a square of {shortened(scene.players[1 - seat], 18)}'s waters."
         ship, direction = Side.of(self.navy, scene, seat).in_hand(scene.picked)
-        return f"click your waters to hide the {self.game.rules.names[ship]}, running {direction}."
+        return f"click to hide the {self.game.rules.names[ship]}, running {direction}."
 
     def choices(self, scene: Scene) -> list[Choice]:
         """A hundred squares are better chosen on the grid than from a list."""
