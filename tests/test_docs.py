@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import games
+from games import bots
 
 PROJECT = Path(__file__).parent.parent
 
@@ -14,23 +15,12 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (PROJECT / page).read_text(encoding="utf-8"), flags=re.S | re.M)
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/adding-a-game.md",
-        "docs/api.md",
-        "docs/bots.md",
-        "docs/classroom.md",
-        "docs/lab.md",
-        "docs/lessons.md",
-        "docs/navegador.md",
-        "docs/pettingzoo.md",
-        "docs/sea_battle.md",
-        "docs/table.md",
-        "docs/teaching.md",
-    ],
-)
+PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(PROJECT.glob("docs/*.md")))]
+# One shows a browser test, and tests/ships/test_edition.py runs the other's examples with their file.
+NOT_HERE = ("docs/running.md", "docs/ships.md")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") and page not in NOT_HERE])
 def test_python_examples(page, capsys):
     code = "\n".join(blocks(page, "python"))
     names = {}
@@ -48,3 +38,20 @@ def test_toml_examples(tmp_path):
     assert games.exercise(exercise).solution == ["go market1", "sell gold 3"]
     assert (games.prediction(others).answer, len(games.tour(others).stops)) == (150, 2)
     assert games.new("navegador", house_rules=rules).edition["buildings.church.prices"][0] == 200
+
+
+def test_the_other_island_is_played_to_its_end(tmp_path):
+    (island := tmp_path / "my-island.toml").write_text(blocks("docs/resource_hog.md", "toml")[0], encoding="utf-8")
+    game = bots.play_out(games.new("resource_hog", 2, seed=1, edition=island))
+    assert (game.over, list(game.position()["areas"])) == (True, ["north", "hill", "moor", "south"])
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_to_files_and_headings(page):
+    path = PROJECT / page
+    for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", path.read_text(encoding="utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)$", target.read_text(encoding="utf-8"), flags=re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
