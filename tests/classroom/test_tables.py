@@ -89,7 +89,6 @@ def test_tables_of_a_whole_game_do_not_share_their_hidden_things(room):
     [
         ({"names": []}, "Nobody has joined"),
         ({"seats": 7}, "2 to 4 seats"),
-        ({"comparison": Comparison("Quota", variants=["quota"])}, "two tables"),
         ({"comparison": Comparison("Odd", {"sea.depth": 3}), "tables": 2}, "sea.depth"),
     ],
 )
@@ -97,6 +96,12 @@ def test_a_seating_that_fails_leaves_nothing_behind(room, options, complaint):
     with pytest.raises(GameError, match=complaint):
         seated(room, **options)
     assert (room.sitting, room.store.rows("SELECT * FROM sittings")) == (None, [])
+
+
+def test_a_comparison_gets_two_tables_even_if_one_would_hold_the_class(room):
+    seated(room, names=["Ana", "Rui"], comparison=Comparison("Quota", variants=["quota"]))
+    tables = room.sitting.tables.values()
+    assert [(table.game.variants, table.game.players[0]) for table in tables] == [([], "Ana"), (["quota"], "Rui")]
 
 
 def test_a_latecomer_takes_over_from_a_bot_in_the_middle_of_the_game(room):

@@ -37,13 +37,12 @@ class Sitting:
         comparison: Comparison | None = None,
         tables: int = 0,
     ) -> "Sitting":
-        """Seat the students in the order given, as evenly as can be, at no fewer than `tables`."""
+        """Seat the students in the order given, as evenly as can be, at no fewer than `tables`, or two for a comparison."""
         played.new(seats, 0, comparison)  # so that a size or a house rule is refused before anything is divided by it
         count = max(tables, ceil(len(students) / seats))
         if not count:
             raise GameError("Nobody has joined yet. To rehearse with bots alone, choose a number of tables.")
-        if comparison and count < 2:
-            raise GameError("A comparison needs two tables. Choose smaller tables, more of them, or the same rules.")
+        count = max(count, 2 if comparison else 1)
         seed = secrets.randbits(62)
         with store.transaction():
             store.rows("UPDATE sittings SET state = 'ended' WHERE state != 'ended'")
