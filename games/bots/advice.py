@@ -1,6 +1,7 @@
 """What the search bot can tell a person: a move with its reason, and who is likely to win."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from games.bots.lookahead import LONGEST, Lookahead, Option, play_on
 from games.bots.search import BUDGET
 from games.core.chance import Guesswork
+from games.core.errors import IllegalMove
 from games.core.fields import Field
 from games.core.forecast import Forecast
 from games.core.game import Game, checked_game
@@ -42,9 +44,12 @@ def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
     others = others or [Option((other,)) for other in seat.moves[-2:] if other != move][-1:]
     weighed = ahead.judge.reason(sample.state, move) if ahead.judge else ""
     weighed = weighed or (_weighed(seat, sample, move, others[0].moves[0]) if others else "It is the only move.")
-    plan, words, changes = _plan(seat, ahead, sample, move)
+    plan = _plan(seat, ahead, sample.fork(), move)
+    if ahead.judge and (tidy := tuple(ahead.judge.tidied(plan))) != plan and _is_playable(sample, tidy):
+        plan, weighed = tidy, weighed if tidy[0] == move else ahead.judge.reason(sample.state, tidy[0])
+    words, changes = _summed_up(sample, plan, ahead.judge.preludes if ahead.judge else frozenset())
     brings = f"That comes to {in_words(changes, seat.rules.units)}. " if changes else ""
-    return Hint(move, plan, told(words), brings + weighed)
+    return Hint(plan[0], plan, told(words), (brings + weighed).strip())
 
 
 def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
@@ -59,25 +64,35 @@ def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
     return f"{looked}, it is about {counted(round(edge) or 1, 'point')} better than {instead}."
 
 
-def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[tuple[Move, ...], list[str], dict[str, Range]]:
-    plan: list[Move] = []
-    words: list[str] = []
-    low: Counter[str] = Counter()
-    high: Counter[str] = Counter()
-    turn = game.turn
+def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[Move, ...]:
+    plan, turn = list[Move](), game.turn
     while True:
-        changes = game.preview(move).changes
         plan.append(move)
-        words.append(game.describe(move))
+        uncertain = any(change.low != change.high for change in game.preview(move).changes.values())
+        game.play(move)
+        uncertain = uncertain or bool(game.step(game.node, secrets=True).outcomes)
+        if uncertain or not ahead.judge or (game.to_move, game.turn) != (seat.number, turn) or len(plan) > 30:
+            return tuple(plan)
+        move = ahead.judge.choose(seat.rules.copy(game.state), game.moves(), seat.rng)
+
+
+def _is_playable(game: Game, plan: Sequence[Move]) -> bool:
+    try:
+        game.fork().play(*plan)
+    except IllegalMove:
+        return False
+    return bool(plan)
+
+
+def _summed_up(game: Game, plan: Sequence[Move], preludes: frozenset[str]) -> tuple[list[str], dict[str, Range]]:
+    words, low, high = list[str](), Counter[str](), Counter[str]()
+    for number, move in enumerate(plan, 1):
+        changes = game.preview(move).changes
+        words += [game.describe(move)] if move.verb not in preludes or number == len(plan) else []
         low.update({key: change.low for key, change in changes.items()})
         high.update({key: change.high for key, change in changes.items()})
         game.play(move)
-        uncertain = any(change.low != change.high for change in changes.values())
-        uncertain = uncertain or bool(game.step(game.node, secrets=True).outcomes)
-        if uncertain or not ahead.judge or (game.to_move, game.turn) != (seat.number, turn) or len(plan) > 30:
-            break
-        move = ahead.judge.choose(seat.rules.copy(game.state), game.moves(), seat.rng)
-    return tuple(plan), words, {key: Range(low[key], high[key]) for key in low if low[key] or high[key]}
+    return words, {key: Range(low[key], high[key]) for key in low if low[key] or high[key]}
 
 
 def chances(game: Game) -> list[float]:

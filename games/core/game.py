@@ -133,12 +133,13 @@ class Game:
 
         `outcomes` are what came up on a real table, in place of the seed's luck: `{"tokens": [40, 60, 70]}`.
         """
-        supply = outcomes if isinstance(outcomes, Supply | None) else Supply(Field(outcomes, "outcomes"))
+        if not isinstance(outcomes, Supply | None):
+            outcomes = Supply(Field(outcomes, "outcomes"), players=self.players)
         with self.lock:
             if at is not None and at != self.revision:
                 reason = f"It was chosen at revision {quote(at)}, and the game has moved on to {self.revision}."
                 raise StaleMove(", ".join(map(str, moves)), None, reason)
-            line = self._try(moves, supply)
+            line = self._try(moves, outcomes)
             if not line:
                 return
             self._check_room([node for node in line if not node.id])

@@ -22,6 +22,8 @@ class Judge(ABC, Generic[S]):
     worth_is: ClassVar[str] = ""
     """What `worth` measures, in words. With it, turns are weighed by `worth` and not by imagined games."""
     worth_unit: ClassVar[str] = "point"
+    preludes: ClassVar[frozenset[str]] = frozenset()
+    """Verbs that a hint passes over, since the words for a later move say it all."""
 
     def __init__(self, rules: Rules[S], style: str | None) -> None:
         self.rules, self.style = rules, style
@@ -42,6 +44,10 @@ class Judge(ABC, Generic[S]):
     def reason(self, state: S, move: Move) -> str:
         """Why a hinted move is good, if the judge can say it better than a look ahead would."""
         return ""
+
+    def tidied(self, plan: Sequence[Move]) -> Sequence[Move]:
+        """A hinted turn without the moves that cancel each other."""
+        return plan
 
     def share_left(self, state: S) -> float:
         """How much of the game is still to come, from 1 at the start to 0 at the end."""

@@ -20,10 +20,14 @@ MOST = 10_000
 class Supply:
     """Outcomes for one piece of move text. If `complete`, nothing may be left to the seed.
 
-    `form` shows how to write the outcomes of a label that is missing.
+    `form` shows how to write the outcomes of a label that is missing. An outcome that ends in a seat's number, such as
+    "trade 1", may end in that one of `players` instead.
     """
 
-    def __init__(self, outcomes: Field, complete: bool = False, form: str = "[{}: …]") -> None:
+    def __init__(
+        self, outcomes: Field, complete: bool = False, form: str = "[{}: …]", players: Sequence[str] = ()
+    ) -> None:
+        self.players = players
         self._left: dict[str, deque[Field]] = {}
         for label, values in outcomes.entries().items():
             listed = values.items(most=MOST) if isinstance(values.value, list | tuple) else [values]
@@ -56,7 +60,7 @@ class Supply:
                 values = ", ".join(str(field.value) for field in list(left)[:12])
                 raise GameError(f"{counted(len(left), 'outcome is/outcomes are')} left over: {values}.")
 
-    def take(self, label: str, wanted: int | None = None, certain: bool = False) -> Field | None:
+    def take(self, label: str, wanted: int | None = None, certain: bool = False, example: str = "") -> Field | None:
         self._asked[label] = None
         own, loose = self._left.get(fold(label)), self._left.get("")
         if own or loose:
@@ -66,6 +70,7 @@ class Supply:
         hint = ""
         if own is None and loose is None:
             hint = f" Write what came up as “{self._form.format(label)}”, or give a seed."
+            hint += f" One that could have is “{example}”." * bool(example)
         more = "An outcome is" if wanted is None else counted(wanted, "outcome is/outcomes are")
         raise GameError(f"{more} missing for {label!r}.{hint}")
 
@@ -81,11 +86,17 @@ class Loaded(Chance):
 
     def draw(self, label: str, options: Sequence[T]) -> T:
         natural = super().draw(label, options)
-        given = self._supply.take(label, certain=all(option == natural for option in options))
+        certain = all(option == natural for option in options)
+        given = self._supply.take(label, certain=certain, example=written(options[0]))
         if given is None:
             return natural
         by_text = {written(option): option for option in options}
         named = {self._names[text]: text for text in by_text if text in self._names}
+        for text in by_text:
+            words, _, last = text.rpartition(" ")
+            named |= {
+                f"{words} {name}": text for seat, name in enumerate(self._supply.players) if words and last == str(seat)
+            }
         typed = written(given.value)
         found = matching(typed, by_text) or named.get(matching(typed, named) or "")
         if found is None:

@@ -64,12 +64,12 @@ def describe(state: State, move: Move, names: Mapping[str, str]) -> str:
             return f"{move.verb.capitalize()} {good}"
         case ["to", area]:
             return f"Carry it to {area}"
+        case ["amount", amount] if lot:
+            carried = lot.verb != "buy" and lot.to not in ("", state.open.id)
+            where = f" {'to' if lot.verb == 'send' else 'at'} {names[lot.to]}" if carried else ""
+            return f"{lot.verb.capitalize()} {amount} {names[lot.good]}{where}"
         case ["amount", amount]:
-            return (
-                f"{lot.verb.capitalize()} {amount} {names[lot.good]}"
-                if lot
-                else f"A lot of {counted(int(amount), 'good')}"
-            )
+            return f"A lot of {counted(int(amount), 'good')}"
         case ["toll", setting]:
             return "Ask a toll of others" if setting == "on" else "Stop asking a toll"
         case ["slaughter"]:

@@ -49,7 +49,7 @@ class Reader:
         self._words = {
             "area": {fold(site.name): id for id, site in numbers.sites.items()} | _known(numbers.sites),
             "water": {fold(sea.name): id for id, sea in numbers.seas.items()} | _known([*numbers.seas, LAKE]),
-            "job": _known([*WORKERS, "fish"]),
+            "job": _known([*WORKERS, "fish"]) | {"fell": "clear"},
             "building": _known(BUILDINGS),
             "good": _known(GOODS),
             "food": _known(FOODS),
@@ -60,6 +60,7 @@ class Reader:
 
     def read(self, text: str) -> list[Move]:
         verb, *words = fold(text).split() or [""]
+        verb = "done" if verb == "finish" else verb
         if verb not in FORMS:
             raise UnreadableMove(unknown("move", verb, FORMS))
         moves = self._moves(verb, words, text)
@@ -77,6 +78,8 @@ class Reader:
 
         if verb == "fight" and not words:
             return [Move(verb)]
+        if verb in ("work", "rest") and any(" ".join(words[:n]) in self._words["water"] for n in (len(words), -1)):
+            words.insert(0, "fish")  # the board names a fisher's job by its water alone
         args = [take(kind) for kind in FORMS[verb]]
         if verb in ("work", "rest") and args == ["fish"]:
             args.append(take("water"))

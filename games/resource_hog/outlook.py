@@ -9,6 +9,7 @@ from games.resource_hog.state import Area, Meals, State
 
 TONES = ("bad", "warn", "good")
 PLENTY = 10**6
+CLOSED = "the area is closed"
 
 
 class Line(NamedTuple):
@@ -91,7 +92,7 @@ def _outlook(ahead: State, now: Area, made: dict[str, int], notes: list[Note]) -
     area = ahead.areas[now.id]
     food = sum(area.goods[each] for each in FOODS)
     needed = 2 * kitchen.unfed_peasants(area) + kitchen.unfed_nobles(ahead, area)
-    cause = "the area is closed" if feeding.is_closed(area) else _cause(ahead, area, food, needed)
+    cause = CLOSED if feeding.is_closed(area) else _cause(ahead, area, food, needed)
     if not feeding.is_closed(area):
         plan.finish(ahead, area, NO_LEDGER)
         kitchen.close(ahead, area)
@@ -141,13 +142,12 @@ def _at_table(outlook: Outlook, cause: str) -> list[Line]:
     if outlook.hungry:
         lines.append(Line("bad", rule, f"{counted(outlook.hungry, 'peasant')} will go hungry: {cause}"))
     if outlook.leaving:
-        lines.append(
-            Line("bad", "starve.leave", f"{counted(outlook.leaving, 'peasant')} will leave with nothing to eat")
-        )
+        lines.append(Line("bad", "starve.leave", f"{outlook.leaving} of the hungry will get nothing, and leave"))
     if outlook.unfed_nobles:
         lines.append(Line("bad", "starve.noble", f"{counted(outlook.unfed_nobles, 'noble')} will starve: {cause}"))
     if outlook.spoiled:
-        lines.append(Line("warn", "food.spoil", f"{listing(goods_text(outlook.spoiled))} will spoil: no salt left"))
+        why = cause if cause == CLOSED else "no salt left"
+        lines.append(Line("warn", "food.spoil", f"{listing(goods_text(outlook.spoiled))} will spoil: {why}"))
     if outlook.meals.proper and not outlook.meals.starving:
         born = f", and {counted(outlook.born, 'peasant')} will be born" if outlook.born else ""
         lines.append(Line("good", "grow.people", f"Everyone will eat{born}"))

@@ -163,7 +163,7 @@ def _refuse_amount(state: State, lot: Lot, amount: int) -> Note | None:
     if _affordable(state, lot, amount):
         return None
     due, gold = bill(state, lot, amount), state.players[state.seat].gold
-    price = {"buy": [f"{due.price} price"], "sell": [], "send": []}[lot.verb]
+    price = {"buy": [f"{due.price} for the goods"], "sell": [], "send": []}[lot.verb]
     extras = [f"{part} {name}" for name, part in (("carriage", due.carriage), ("toll", due.toll)) if part]
     total = " + ".join(price + extras) + (f" − {due.price} from the sale" if lot.verb == "sell" else "")
     dear = "To {verb} {amount} {good:name} costs {cost} gold ({total}), and {who} has {gold}."

@@ -7,7 +7,7 @@ from games.resource_hog.state import State
 
 
 class Quota(Variant):
-    """Each player may keep only so many fishers at each sea: one, unless the house rule `quota.fishers` sets another
+    """Each player may keep only so many fishers at each sea: one, unless the house rule quota.fishers sets another
     number. Fishers who are at work already may stay, and the lake has no quota."""
 
     game = "resource_hog"

@@ -149,3 +149,14 @@ def test_outcomes_that_do_not_fit_change_nothing(auction):
         with pytest.raises(games.GameError):
             game.play("roll", outcomes=outcomes)
     assert (game.revision, game.recorded) == (0, 0)
+
+
+def test_a_token_may_be_named_by_its_player_and_a_move_by_the_words_on_the_board():
+    head = "game: resource_hog\nplayers: Ana, Rui, Inês\n"
+    game = games.from_transcript(
+        head + "set-up: peasants ana\nAna: work fell, work East Sea, finish [token: nobles Rui]"
+    )
+    assert [step.move for step in game.history()] == ["work clear", "work fish east", "done"]
+    assert (game.position()["step"], game.to_move) == ("nobles", 1)
+    with pytest.raises(games.GameError, match="One that could have is “peasants 0”"):
+        games.from_transcript(head + "Ana: work farm")

@@ -130,3 +130,16 @@ def test_the_almanac_of_a_game_left_alone():
     assert fmean(row["east"] for row in rows) == 10
     with pytest.raises(games.GameError, match="not of Ships"):
         almanac(games.new("ships", 2))
+
+
+def test_a_hint_leaves_out_a_job_that_is_filled_and_then_rested_in_one_area():
+    game = games.new("resource_hog", 2, seed=1)
+    typed = ["work clear", "work hunt", "rest clear", "at ashwood", "rest hunt", "done"]
+    plan = [games.Move(*text.split()) for text in typed]
+    assert ResourceHogJudge(game.rules, None).tidied(plan) == ["work hunt", "at ashwood", "rest hunt", "done"]
+
+
+def test_a_hint_names_each_lot_once():
+    start = {"step": "trade", "to_move": 0, "areas": {"gull": {"goods": {"grain": 40}}}}
+    hint = bots.hint(games.new("resource_hog", 2, seed=1, position=start), budget=1)
+    assert "sell grain" in hint.plan and hint.words.count("grain") == 1

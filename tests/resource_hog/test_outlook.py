@@ -97,3 +97,11 @@ def test_the_charts():
         "people": [8, 8],
     }
     assert lab.prices(game).set_index("good").price["arms"] == 30
+
+
+def test_a_closed_area_blames_no_lack_of_salt():
+    start = {"step": "food", "to_move": 0, "areas": {"gull": {"goods": {"fish": 3}}, "ashwood": {"owner": 0}}}
+    game = games.new("resource_hog", 2, seed=1, position=start)
+    game.play("close")
+    told = [line.text for line in outlooks(game.state)["gull"].lines]
+    assert {"8 of the hungry will get nothing, and leave", "3 fish will spoil: the area is closed"} <= set(told)

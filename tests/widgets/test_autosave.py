@@ -183,3 +183,9 @@ def test_a_transcript_can_be_typed_in_and_a_fault_in_it_loses_nothing():
     assert "line 3" in text(table.pane_dialog) and table.game.players == ["Ana", "Rui"]
     table.act("typed", transcript="game: navegador\nplayers: Zé, Bea\nZé: go ships, launch 1")
     assert (table.game.players, moves(table.game)) == (["Zé", "Bea"], ["go ships", "launch 1"])
+
+
+def test_a_table_says_when_an_opened_game_leaves_its_bots_behind():
+    table = Table(games.new("navegador", 2, seed=1), bots={1: "greedy"}, paused=True)
+    table.act("typed", transcript="game: navegador\nplayers: Zé, Bea")
+    assert "People play every seat now" in table.pane_notice

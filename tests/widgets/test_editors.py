@@ -134,3 +134,9 @@ def test_an_edition_with_other_cards_and_places_survives_both_forms_and_an_exerc
     exercise = games.Exercise(game, "Take some gold.", "me.gold >= 9").save(tmp_path / "mine.toml")
     for copy in (run(HouseRules(game)), run(PositionEditor(game)), games.exercise(exercise).start()):
         assert dict(copy.edition) == dict(game.edition) != dict(games.edition("ships"))
+
+
+def test_a_seat_may_be_typed_as_its_player():
+    editor = PositionEditor("resource_hog", players=2)
+    type_in(editor, areas__crater__owner="Rui")
+    assert editor.new_game().position()["areas"]["crater"]["owner"] == 1

@@ -168,12 +168,30 @@ def test_odds_come_before_a_fight_and_its_dice_after():
     assert sorted(shown) == rolled and len(rolled) >= 3
 
 
-def test_a_march_is_labelled_with_the_odds_that_it_would_bring():
-    nobles = [{"nobles": {"gull": 1, "ashwood": 1}}, {"nobles": {"ashwood": 1}}]
+def test_the_map_gives_the_odds_of_the_nobles_who_are_there_or_says_that_it_counts_one():
+    nobles = [{"nobles": {"gull": 2}}, {"nobles": {"ashwood": 1}}]
     table = table_at(DUEL | {"players": nobles}, parts="island")
-    assert "33% to win" in text(table.pane_board)
-    table.act("pick", "from gull")
+    assert "33% with one" in text(table.pane_board)
+    table.act("move", "march gull ashwood")
+    assert "33% to win" in text(table.pane_board)  # though another could follow
+    table.act("move", "march gull ashwood")
     assert "90% to win" in text(table.pane_board)
+
+
+def test_a_player_is_told_of_land_lost_since_their_last_move():
+    nobles = [{"nobles": {"gull": 2}}, {"nobles": {"crater": 1}}]
+    game = games.new("resource_hog", 2, 1, position=PEASANTS | {"players": nobles, "areas": {"ashwood": {"owner": 0}}})
+    table = Table(game, panes=PANES)
+    game.play("done", "march crater ashwood", "done", outcomes={"token": ["nobles Rui", "trade Ana"]})
+    assert "Rui has taken Ashwood" in text(table.pane_choices) and "just lost" in text(table.pane_board)
+    game.play("toll off")
+    assert "taken" not in text(table.pane_choices) and "just lost" not in text(table.pane_board)
+
+
+def test_closing_an_area_is_kept_out_of_the_choices_and_says_what_it_would_cost():
+    table = table_at({"step": "food", "to_move": 0})
+    assert "close" not in Page(table.pane_choices).values("data-move")
+    assert "8 peasants will go hungry: the area is closed" in element(table, "data-move", "close")["data-tip"]
 
 
 def test_a_rivals_area_can_be_looked_at_but_not_ordered_about():

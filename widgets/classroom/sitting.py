@@ -37,7 +37,7 @@ class Sitting:
         comparison: Comparison | None = None,
         tables: int = 0,
     ) -> "Sitting":
-        """Seat the students in the order given, as evenly as can be, at no fewer than `tables`, or two for a comparison."""
+        """Seat the students evenly, in the order given, at no fewer than `tables`, or two for a comparison."""
         played.new(seats, 0, comparison)  # so that a size or a house rule is refused before anything is divided by it
         count = max(tables, ceil(len(students) / seats))
         if not count:

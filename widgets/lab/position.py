@@ -9,6 +9,7 @@ from games import Game
 from games.core.fields import Json
 from games.core.position import shortest
 from games.core.seating import arguments_for
+from games.core.wording import fold
 from widgets.boards.board import board_for
 from widgets.lab.editor import Editor, Entry
 from widgets.markup import Content, Markup, tag
@@ -16,6 +17,8 @@ from widgets.reference.cards import origin_tag
 from widgets.reference.lookup import game_of
 
 Path = tuple[str | int, ...]
+SEATS = ("owner", "holder", "to_move")
+"""Facts that are a seat's number, and may be typed as its player's name."""
 
 
 class PositionEditor(Editor):
@@ -55,7 +58,8 @@ class PositionEditor(Editor):
             table: Any = position
             for step in outer:
                 table = table[step]
-            table[last] = value
+            seats = {fold(name): seat for seat, name in enumerate(self._start.players)}
+            table[last] = seats.get(value, value) if last in SEATS and isinstance(value, str) else value
         self._game = games.new(self._start.name, **self._rule_set, position=position)
         changes = shortest(self._game.rules, self._game.position(), self._fresh.seed)
         return self._rule_set | ({"position": changes} if changes else {})

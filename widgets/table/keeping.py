@@ -109,7 +109,10 @@ class Keeping(Advising):
         known, own = bots.names(game.name), {bot.name: bot for bot in self._autoplay.bots.values()}
         named = {seat: name for seat in range(len(game.players)) if (name := game.tags.get(f"bot.{seat}"))}
         own = own if game.name == self.game.name else {}
+        had_bots = bool(self._autoplay.bots)
         self._replace(game, {seat: name if name in known else own.get(name, "greedy") for seat, name in named.items()})
+        if had_bots and not named:
+            self._tell("People play every seat now, since that record names no bots. A transcript never does.")
         if game.notice:
             self._dialog = dialogs.Dialog("note", "About this save", tag("p", "", game.notice))
-            self._repaint()
+        self._repaint()

@@ -100,7 +100,8 @@ def _start(headings: dict[str, list[Line]], name: str) -> Game:
         return game
     with _blamed(name, *headings.get("set-up", headings["game"])):
         typed = headings["set-up"][0].text.removeprefix("[").removesuffix("]") if "set-up" in headings else ""
-        supply = Supply(Field(lines.outcomes(typed), "set-up"), is_open and "seed" not in headings, "set-up: {}: …")
+        complete = is_open and "seed" not in headings
+        supply = Supply(Field(lines.outcomes(typed), "set-up"), complete, "set-up: {}: …", game.players)
         deal = supply.chance(game.seed, game.rules.names)
         position = Field(given.get("position", {}), "position")
         game = Game(box, game.rules, game.players, *load_position(game.rules, position, game.seed, deal))
@@ -125,7 +126,7 @@ def _play(game: Game, line: Line, complete: bool) -> None:
         if seat is not None and game.to_move not in (None, seat):
             raise GameError(f"Can't play {quote(move)} for {game.players[seat]}: {_whose_move(game)}")
         try:
-            game.play(move, outcomes=Supply(Field(outcomes, "outcomes"), complete))
+            game.play(move, outcomes=Supply(Field(outcomes, "outcomes"), complete, players=game.players))
         except IllegalMove:
             raise
         except GameError as error:

@@ -22,6 +22,7 @@ class ResourceHogJudge(Judge[State]):
     styles = STYLES
     balanced = BALANCED
     forecast_weights = Path(__file__).with_name("forecast.toml")
+    preludes = frozenset({"sell", "buy", "send", "to"})
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         """`done` and `peace` are listed last, so they are what it does when it has no wish."""
@@ -42,6 +43,17 @@ class ResourceHogJudge(Judge[State]):
 
     def reason(self, state: State, move: Move) -> str:
         return reasons.reason(state, move)
+
+    def tidied(self, plan: Sequence[Move]) -> Sequence[Move]:
+        """It drafts an area anew after each move, so now and then it fills a job and then rests an older hand there."""
+        kept, opened = list[Move](), 0
+        for move in plan:
+            if move.verb == "rest" and (filled := listed("work", *move.args)) in kept[opened:]:
+                del kept[kept.index(filled, opened)]
+            else:
+                kept.append(move)
+                opened = len(kept) if move.verb == "at" else opened
+        return kept
 
     def share_left(self, state: State) -> float:
         return prospects.share_left(state)

@@ -103,7 +103,7 @@ def _for_march(state: State, to: Area) -> str:
     if to.owner == state.seat:
         return f"Without a noble in {to.site.name}, a rival could take it just by walking in."
     if sum(to.nobles) > to.nobles[state.seat]:
-        return f"Each noble in {to.site.name} is another die in a battle for it."
+        return f"A noble in {to.site.name} is a die in any battle for it, and takes it if the rivals there leave."
     mineral = f", and has {to.site.mineral} in the ground" if to.deposit else ""
     return (
         f"{to.site.name} goes to the only player with a noble there. It scores {state.numbers.points['area']}{mineral}."

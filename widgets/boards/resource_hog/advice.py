@@ -24,15 +24,17 @@ PROMPTS = {
 GROUPS = {"work": "Work", "build": "Build", "rest": "Rest", "take": "Carry", "walk": "Walk to", "at": "Open"}
 GROUPS |= {"sell": "Sell", "buy": "Buy", "send": "Send", "to": "To", "amount": "Amount", "march": "March to"}
 GROUPS |= {"preserve": "Salt", "noble": "Noble", "serve": "Peasant"}
-ON_THE_BOARD = {"noble": "area", "serve": "area", "sell": "market", "buy": "market"}
-"""Too many to list twice, if the part that has them is shown."""
-DONE = {"peasants": "Finish", "nobles": "Finish", "trade": "Finish", "food": "Feed everyone"}
+ON_THE_BOARD = {"noble": "area", "serve": "area", "close": "area", "sell": "market", "buy": "market"}
+"""Too many to list twice, or too costly to put where a hurried click may land, if the part that has them is shown."""
+DONE = {"peasants": "Finish", "nobles": "Finish", "trade": "Finish", "food": "Feed all"}
 
 
-def prompt(sight: Sight) -> str:
+def prompt(sight: Sight, parts: set[str]) -> str:
     state, verbs = sight.state, {move.verb for move in sight.moves}
     if sight.frame:
         return "you are looking back. The island shows what this event changed."
+    if verbs == {"done"} and any(sight.return_to(id) for id in state.action.seen):
+        return "there is nothing to do here. Open another area, or finish."
     if verbs == {"done"}:
         return f"your {state.step} step has nothing left to do. Finish it."
     if state.action.lot:
@@ -41,6 +43,8 @@ def prompt(sight: Sight) -> str:
         return "fight, march another noble, or finish."
     if state.step == "food" and any(sight.goes_short(area) for area in state.realm(state.seat)):
         return "not all can eat well. Serve by hand, or by default."
+    if state.step == "trade" and "market" not in parts:
+        return "click a good in the stores to send it, or finish."
     if state.step != "peasants":
         return PROMPTS[state.step]
     if "take" in verbs:
@@ -58,6 +62,9 @@ def choices(sight: Sight, parts: set[str]) -> Iterator[Choice]:
         )
         yield Choice("Return", "", sight.look("", "Back to the game"), closing=True)
         return
+    for area in (sight.state.areas[id] for id in sight.lost):
+        label = f"{sight.scene.players[area.owner or 0]} has taken {area.site.name}"
+        yield Choice(label, "", sight.look(f"area {area.id}", label), wide=True)
     if sight.unseen and "year" in parts:
         label = f"Step through {counted(len(sight.unseen), 'event')}"
         yield Choice(label, "", sight.look(f"event {sight.unseen[0]}", f"{label} since your last move"), wide=True)

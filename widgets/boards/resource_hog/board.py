@@ -143,7 +143,7 @@ class ResourceHogBoard(Board):
         return f"Year {state.year} of {self.numbers.years} · {DOING.get(state.step, state.step)}"
 
     def prompt(self, scene: Scene) -> str:
-        return advice.prompt(self._seen(scene))
+        return advice.prompt(self._seen(scene), {part.name for part in self.placed})
 
     def choices(self, scene: Scene) -> list[Choice]:
         return list(advice.choices(self._seen(scene), {part.name for part in self.placed}))

@@ -175,7 +175,7 @@ def _fields(sight: Sight) -> Iterator[Content]:
 def _idle(sight: Sight) -> Markup:
     idle = sight.state.idle(sight.area)
     walked = sight.state.action.moved.count(sight.area.id) if sight.opened and sight.state.step == "peasants" else 0
-    words = (f"{idle} idle" if idle else "Nobody is idle") + (f", {walked} just arrived" if walked else "")
+    words = (f"{idle} idle" if idle else "Nobody is idle") + (f" ({walked} just arrived)" if walked else "")
     middle = IDLE.x + IDLE.width / 2
     return tag(
         "g",

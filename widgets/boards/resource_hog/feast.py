@@ -55,6 +55,7 @@ def _kitchen(sight: Sight) -> Iterator[Content]:
 
 def _menu(sight: Sight) -> Iterator[Content]:
     yield labelled(Box(70, 146, 260, 26), sight.click("done"), "Feed everyone by the default plan")
+    yield sight.scene.legal("close") and labelled(Box(342, 146, 49, 26), sight.click("close"), "Close")
     meals = [move for verb in ("noble", "serve") for move in sight.moves if move.verb == verb]
     meals.sort(key=lambda move: (move.verb, -len(set(move.args)), -len(move.args)))
     yield bool(meals) and text("faint", 200, 190, "or serve one meal yourself, to a noble or a peasant:")

@@ -1,8 +1,10 @@
 """Looking back along the record: the events of the last twelve months, and the dice of the last battle."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games import Game, Step
+from games.core.record import Entry
 from games.resource_hog.frames import Frame, frames, rounds
 from games.resource_hog.odds import Prospect, prospect_of
 from games.resource_hog.reel import Round
@@ -56,6 +58,19 @@ class Recall:
             if self._fought.get(node) or step.seat == seat:
                 return self._fought.get(node)
         return None
+
+    def realm(self, seat: int) -> list[str]:
+        """The areas that a seat owned as it made its last move. Empty if no land has changed hands since."""
+        last = next((node for node in self._backwards() if self._game.step(node).seat == seat), None)
+        if last is None or not any(entry.rule == "land.owner" for entry in self._entries_since(last)):
+            return []
+        past = self._game.fork()
+        past.goto(past.line()[self._game.step(last).number - 1])
+        return [area.id for area in past.state.realm(seat)]
+
+    def _entries_since(self, first: int) -> Iterator[Entry]:
+        nodes = self._backwards()
+        return (entry for node in nodes[: nodes.index(first) + 1] for entry in self._game.step(node).entries)
 
     def _backwards(self) -> list[int]:
         line = self._game.line()

@@ -70,6 +70,12 @@ class Sight:
         return None if self.frame else self._recall.battle(self.seat)
 
     @cached_property
+    def lost(self) -> list[str]:
+        """The areas that rivals have taken since the seat last moved."""
+        had = self._recall.realm(self.seat) if self.moves else ()
+        return [id for id in had if self.state.areas[id].owner != self.seat]
+
+    @cached_property
     def fought(self) -> Fought | None:
         """The last battle, for as long as the close-up isn't needed for something else."""
         battle = self.last_battle
@@ -102,11 +108,11 @@ class Sight:
         return outlook.hungry + outlook.unfed_nobles if outlook else 0
 
     def chance_at(self, area: Area) -> float | None:
-        """Of winning here, with the noble who could march in, against the strongest rival."""
+        """Of winning here against the strongest rival: with the nobles there, or else with one who could march in."""
         state, march = self.state, Move("march", self.marching, area.id)
         if state.step != "nobles" or not self.moves or sum(area.nobles) == area.nobles[self.seat]:
             return None
-        state = self.after(march) if self.scene.legal(march) else state
+        state = self.after(march) if self.scene.legal(march) and not area.nobles[self.seat] else state
         fights = [move for move in self._game.rules.moves(state) if move.verb == "fight" and move.args[0] == area.id]
         battles = filter(None, (prospect(state, move) for move in fights))
         chances = (each.odds.attacker if self.seat in each.attack else each.odds.defender for each in battles)
@@ -184,7 +190,7 @@ class Sight:
 
     def _tip(self, move: Move) -> str:
         title = self.describe(move)
-        if move.verb in ("work", "rest", "build", "walk", "take"):
+        if move.verb in ("work", "rest", "build", "walk", "take", "close"):
             return "\n".join([title, *self._consequences(move)])
         if move.verb == "amount" and (lot := self.state.action.lot):
             bill = trade.bill(self.state, lot, move.args[0])
