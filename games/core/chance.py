@@ -23,6 +23,8 @@ class Chance:
 
     def draw(self, label: str, options: Sequence[T]) -> T:
         """One of the options, each as likely. They must be plain JSON values, since a save records the outcome."""
+        if isinstance(options, int):
+            raise TypeError(f"chance.draw takes a list of options, such as range(1, {options + 1}), not {options}")
         count = self.draws.get(label, 0)
         self.draws[label] = count + 1
         digest = sha256(f"{self.seed}/{label}/{count}".encode()).digest()

@@ -114,6 +114,8 @@ def register(
         Field(rules, "rules").expected("a subclass of games.Rules")
     if missing := sorted(rules.__abstractmethods__):
         raise GameError(f"{rules.__name__} still needs {listing(missing)}. help(games.Rules) says what each must do.")
+    if isinstance(rules.seats, int):
+        Field(rules.seats, f"{rules.__name__}.seats").expected("a range, such as range(2, 5) for 2 to 4 players")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
     extras = (board, judge, course, drills or {}, tuple(variants), listed)
     put(Box(name, title, credit, rules, edition or {}, rulebook, *extras))

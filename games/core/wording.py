@@ -68,7 +68,11 @@ class Speaker(Formatter):
 
     def say(self, note: Note, seat: int | None) -> str:
         who = "Nobody" if seat is None else self.players[seat]
-        return self.vformat(note.template, (), {"who": who, **note.facts})
+        try:
+            return self.vformat(note.template, (), {"who": who, **note.facts})
+        except KeyError as missing:
+            missing.add_note(f"The text {note.template!r} needs {missing}. Give it by name, after the text.")
+            raise
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "who":

@@ -135,6 +135,7 @@ def sow(state: State, area: Area, ledger: Ledger) -> None:
             told = "{area:name} has {fallow} of {fields:#field} fallow, so a field holds up to {limit} markers."
             ledger.add("work.fields", told, area=area.id, fallow=fallow, fields=area.fields, limit=limit)
             told = "Sowing takes its farmers' fields from {worked} to {sown}."
+            told = "Its farmers' fields can hold no more, so sowing adds nothing." if sown == worked else told
             ledger.add("work.sow", told, area=area.id, worked=worked, sown=sown)
 
 

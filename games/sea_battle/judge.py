@@ -51,9 +51,7 @@ class SeaBattleJudge(Judge[State]):
         heat = _heat(state, state.gunner)
         chance = heat[move.args[0]]
         equals = list(heat.values()).count(chance) - 1
-        rank = (
-            f"Only {counted(equals, 'other square is/other squares are')} as likely" if equals else "None is likelier"
-        )
+        rank = "None is likelier" + (f", and {counted(equals, 'other is/others are')} as likely" if equals else "")
         if chance < max(heat.values()):
             rank = "The likelier squares are barred"
         return f"A ship lies there in about {chance:.0%} of the fleets that agree with your shots. {rank}."

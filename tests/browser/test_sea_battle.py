@@ -52,8 +52,12 @@ def test_two_people_play_to_the_end_with_a_screen_between_turns(lab):
 
     # The page's second table is against a bot.
     table, keyboard = lab.notebook.locator(".tl", has=lab.page.locator(".tl-stage")).nth(1), lab.page.keyboard
+    table.locator(".tl-board").hover()
+    for running in ("running down", "running across"):  # with the focus still on the first table
+        keyboard.press("r")
+        expect(table.locator(".tl-prompt")).to_contain_text(running)
     table.locator(".tl-prompt").focus()
-    for key in ("Tab", "ArrowDown", "ArrowRight", "r"):
+    for key in ("ArrowDown", "ArrowDown", "ArrowRight", "r"):  # the first arrow enters the grid
         keyboard.press(key)
     expect(table.locator(".tl-prompt")).to_contain_text("running down")
     keyboard.press("Enter")
@@ -65,3 +69,22 @@ def test_two_people_play_to_the_end_with_a_screen_between_turns(lab):
         for key in keys:
             keyboard.press(key)
         expect(table.locator(".tl-log")).to_contain_text(f"Ana fires at {square}")
+
+
+def test_one_enter_too_many_does_not_lift_the_screen(lab):
+    table, keyboard = lab.open("sea_battle/play.ipynb").locator(".tl").first, lab.page.keyboard
+    table.get_by_role("button", name="New game").click()
+    table.get_by_label("Who plays seat 2").select_option("person")
+    press(table, table.get_by_role("button", name="Start the game"))
+    press(table, table.get_by_role("button", name="I am Ana"))
+    scatter = table.get_by_label("Place the rest of the fleet at random")
+    box = scatter.bounding_box()
+    scatter.press("Enter")
+    card, ready = table.locator(".tl-screen .card"), table.get_by_role("button", name="I am Rui")
+    expect(card).to_be_focused()
+    assert ready.bounding_box()["x"] + ready.bounding_box()["width"] < box["x"]
+    for key in ("Enter", "Tab"):
+        keyboard.press(key)
+    expect(ready).to_be_focused()
+    keyboard.press("Enter")
+    expect(card).to_have_count(0)

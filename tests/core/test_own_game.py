@@ -54,6 +54,28 @@ def test_the_contract_finds_the_fault_that_the_page_suggests(cells):
         games.check_contract("rock_pools", positions=1)
 
 
+SLIPS = [
+    (
+        "        row, column = state[",
+        "        state = self.copy(state)\n        row, column = state[",
+        "no move changed",
+    ),
+    ('Note("turn.take", "That pool is empty.")', '"Empty."', "refuse gives 'Empty.', not a Note"),
+    ('{"bucket": points} for', "points for", r"scores gives \[0, 0\], not a dict for each seat"),
+    ('draw("pool", finds)', 'draw("pool", 6)', r"list of options, such as range\(1, 7\), not 6"),
+    (", found=found", "", "needs 'found'. Give it by name"),
+    ('Move("take", row, column)', 'f"take {row} {column}"', "all_moves lists 'take 1 1' as plain text"),
+    ("    def setup", "    seats = 2\n\n    def setup", r"RockPools.seats must be a range, .* not 2"),
+]
+
+
+@pytest.mark.parametrize(("right", "wrong", "complaint"), SLIPS, ids=[slip[2][:16] for slip in SLIPS])
+def test_a_first_author_is_told_what_is_wrong(cells, right, wrong, complaint):
+    assert RULES.count(right) == 1
+    with pytest.raises((AssertionError, TypeError, games.GameError), match=complaint):
+        exec(RULES.replace(right, wrong) + "\ngames.check_contract('rock_pools', most_moves=9, positions=1)", cells)
+
+
 def test_mistakes_are_named(cells):
     with pytest.raises(games.GameError, match=r"position\.turn must be a number, not 'x'"):
         games.new("rock_pools", position={"turn": "x"})

@@ -1,7 +1,9 @@
 import errno
+import json
 import os
 import subprocess
 import sys
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -189,3 +191,10 @@ def test_a_table_says_when_an_opened_game_leaves_its_bots_behind():
     table = Table(games.new("navegador", 2, seed=1), bots={1: "greedy"}, paused=True)
     table.act("typed", transcript="game: navegador\nplayers: Zé, Bea")
     assert "People play every seat now" in table.pane_notice
+
+
+def test_a_save_that_people_played_opens_with_no_word_about_bots():
+    table = Table(games.new("navegador", 2, seed=1), bots={1: "greedy"}, paused=True)
+    saved = json.dumps(games.new("navegador", ["Zé", "Bea"], seed=1).dump())
+    table.act("upload", b64encode(saved.encode()).decode(), name="ours.json")
+    assert (table.game.players, "bots" in table.pane_notice) == (["Zé", "Bea"], False)

@@ -171,7 +171,7 @@ def test_odds_come_before_a_fight_and_its_dice_after():
 def test_the_map_gives_the_odds_of_the_nobles_who_are_there_or_says_that_it_counts_one():
     nobles = [{"nobles": {"gull": 2}}, {"nobles": {"ashwood": 1}}]
     table = table_at(DUEL | {"players": nobles}, parts="island")
-    assert "33% with one" in text(table.pane_board)
+    assert "33% with 1 noble" in text(table.pane_board)
     table.act("move", "march gull ashwood")
     assert "33% to win" in text(table.pane_board)  # though another could follow
     table.act("move", "march gull ashwood")
@@ -226,6 +226,12 @@ def test_the_log_of_a_whole_game_leaves_routine_work_to_the_events_but_a_lesson_
         table.act("move", "done")
         logs.append("fells 1 woodland" in text(table.pane_log))
     assert logs == [False, True]
+
+
+def test_the_years_own_events_are_not_logged_under_whoever_finished_last():
+    table = table_at(LAST_TOKEN, parts="area")
+    table.act("move", "done")
+    assert "fells 1 woodland" in text(table.pane_log) and "tl-badge" not in table.pane_log
 
 
 def test_neighbours_draw_their_border_alike():

@@ -118,7 +118,15 @@ class Board:
         return "choose a move."
 
     def choices(self, scene: Scene) -> list[Choice]:
-        return [Choice(scene.describe(move), scene.preview(move).text, scene.click(move)) for move in scene.moves]
+        """Where no change shows in a move's preview, nothing is said: "no cost" may be untrue of a gamble."""
+        shown = {move: scene.preview(move) for move in scene.moves}
+        return [
+            Choice(scene.describe(m), each.text if each.changes else "", scene.click(m)) for m, each in shown.items()
+        ]
+
+    def is_nobodys(self, rule: str) -> bool:
+        """Whether a log line that opens with this rule tells what befell everyone, and not what the mover did."""
+        return False
 
     def purse(self, scene: Scene, seat: int) -> Content:
         """A player's money, to stand beside their name."""

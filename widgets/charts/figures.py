@@ -53,9 +53,8 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
     ]
     for name, values in start.series.items():
         series = coloured(values) if isinstance(values, Mapping) else seats
-        low = max(values.values() if isinstance(values, Mapping) else values, default=0) < LOW
         title = game.rules.chart_titles.get(name, name)
-        charts.append(Chart(name, title, "line", series, series is seats, from_zero=low))
+        charts.append(Chart(name, title, "line", series, series is seats, from_zero=True))
     return tuple(chart for chart in charts if chart.series)
 
 

@@ -56,8 +56,10 @@ function render({ model, el }) {
     if (next && !root.contains(before)) return next.focus({ preventScroll: true });
     const dialog = root.querySelector("[role=dialog]");
     const gone = !root.contains(before) || before.disabled || (before.getAttribute("aria-label") !== label && !before.dataset.cell);
-    if (dialog && dialog !== hadDialog) (dialog.querySelector("[data-first]") ?? dialog).focus({ preventScroll: true });
-    else if (gone && before !== root && !(before.nodeName === "INPUT" && root.contains(before))) (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
+    if (dialog && dialog !== hadDialog) {
+      (dialog.querySelector("[data-first]") ?? dialog).focus({ preventScroll: true });
+      dialog.scrollIntoView({ block: "nearest" });
+    } else if (gone && before !== root && !(before.nodeName === "INPUT" && root.contains(before))) (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
     else if (before.dataset.cell) before.focus({ preventScroll: true }); // a repaint that moves its grid drops the focus
   }
 
@@ -194,6 +196,7 @@ function render({ model, el }) {
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const [hotkey] = having("hotkey", key?.toLowerCase());
+    const grid = root.querySelector('[data-cell][tabindex="0"]');
     if (key === "Escape" && root.querySelector("[role=dialog], .tl-notice > *")) send("close");
     // The browser would do this itself, but JupyterLab cancels Enter in a cell, whenever it wins a race with a timer.
     else if (key === "Enter" && !event.isComposing && submitterOf(target)) {
@@ -202,12 +205,25 @@ function render({ model, el }) {
     else if ((key === "Enter" || key === " ") && target.matches(CLICKABLE)) {
       if (!event.repeat) activate(target, event);
     } else if (key in ARROWS && target.dataset.cell) stepInGrid(target, ARROWS[key]);
+    else if (key in ARROWS && grid && "home" in target.dataset) grid.focus({ preventScroll: true });
     else if (hotkey && !target.closest("[role=dialog]")) activate(hotkey, event);
     else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("key", STEP_KEYS[key]);
     else return;
     event.preventDefault();
     event.stopPropagation();
   });
+  // A hotkey also serves the board under the mouse. JupyterLab would take R to make the cell raw text.
+  function hotkeyFromAfar(event) {
+    const { key, target } = event;
+    if (root.contains(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.isContentEditable || target.matches?.("input, select, textarea")) return;
+    const [hotkey] = having("hotkey", key?.toLowerCase());
+    if (!hotkey || !root.matches(":hover") || root.querySelector("[role=dialog]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    activate(hotkey, event);
+  }
+  window.addEventListener("keydown", hotkeyFromAfar, true);
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     submitted = true;
@@ -245,6 +261,7 @@ function render({ model, el }) {
   return () => {
     model.off("change:stamp", paint);
     model.off("msg:custom", receive);
+    window.removeEventListener("keydown", hotkeyFromAfar, true);
     resizing.disconnect();
     returning.disconnect();
     later.dispose();

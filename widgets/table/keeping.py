@@ -99,7 +99,7 @@ class Keeping(Advising):
         self._lay(Autoplay(game, seating, previous.pace, self._showing_faults))
         self._previous = previous
 
-    def _open(self, load: Callable[[], Game]) -> None:
+    def _open(self, load: Callable[[], Game], is_transcript: bool = False) -> None:
         with warnings.catch_warnings(action="ignore", category=games.ReplayWarning):  # the table says it instead
             try:
                 game = load()
@@ -111,8 +111,8 @@ class Keeping(Advising):
         own = own if game.name == self.game.name else {}
         had_bots = bool(self._autoplay.bots)
         self._replace(game, {seat: name if name in known else own.get(name, "greedy") for seat, name in named.items()})
-        if had_bots and not named:
-            self._tell("People play every seat now, since that record names no bots. A transcript never does.")
+        if is_transcript and had_bots and not named:
+            self._tell("People play every seat now, since a transcript names no bots.")
         if game.notice:
             self._dialog = dialogs.Dialog("note", "About this save", tag("p", "", game.notice))
         self._repaint()

@@ -50,6 +50,7 @@ class Log:
     def _line(self, node: int, seat: int | None) -> Markup:
         if (node, seat) not in self._lines:
             step, rules = self.game.step(node, seat), self.game.rulebook
+            told = [entry for entry in step.entries if entry.rule not in self.board.quiet_rules]
             entries = [
                 tag(
                     "p",
@@ -59,12 +60,11 @@ class Log:
                     entry.rule in rules
                     and button("rule", "rule", entry.rule, "link", f"Rule: {rules[entry.rule].title}"),
                 )
-                for entry in step.entries
-                if entry.rule not in self.board.quiet_rules
+                for entry in told
             ]
             if not step.entries and step.move.verb not in self.board.quiet_verbs:
                 entries = [tag("p", "", self._words(str(step.move), step))]
-            self._lines[node, seat] = join(
-                entries and [badge(step.seat, self._letters[step.seat]), tag("div", "", entries)]
-            )
+            befell = told and step.move.verb in self.board.quiet_verbs and self.board.is_nobodys(told[0].rule)
+            mover = not befell and badge(step.seat, self._letters[step.seat])
+            self._lines[node, seat] = join(entries and [mover, tag("div", "", entries)])
         return self._lines[node, seat]

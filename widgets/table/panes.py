@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from games import Game
-from games.core.wording import counted, listing
+from games.core.wording import counted, listing, noun
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import badge
@@ -36,7 +36,7 @@ def players(board: Board, scene: Scene, seats: list[int], roles: Mapping[int, st
             tag("b", "clip", scene.players[seat]),
             seat in roles and tag("span", "role soft clip", roles[seat]),
             tag("span", "purse push", board.purse(scene, seat)),
-            tag("span", "points", tag("b", "", scene.scores[seat]), " pts"),
+            tag("span", "points", tag("b", "", scene.scores[seat]), " " + noun(scene.scores[seat], "pt")),
         ]
         yield tag(
             "div",

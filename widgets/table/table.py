@@ -116,7 +116,7 @@ class Table(Keeping):
         name, raw = event.form["name"], b64decode(event.value)
         if len(raw) > dialogs.LARGEST_UPLOAD:
             raise GameError(f"{name!r} is too large to upload. Put it in the folder “{folder.FOLDER}” instead.")
-        self._open(lambda: saves.from_bytes(raw, name))
+        self._open(lambda: saves.from_bytes(raw, name), name.lower().endswith(".txt"))
 
     def _on_transcript(self, event: Event) -> None:
         name = folder.path_for(event.form["name"]).with_suffix(".txt").name
@@ -124,7 +124,7 @@ class Table(Keeping):
         self._dialog = None
 
     def _on_typed(self, event: Event) -> None:
-        self._open(lambda: games.from_transcript(event.form["transcript"], "Your transcript"))
+        self._open(lambda: games.from_transcript(event.form["transcript"], "Your transcript"), is_transcript=True)
 
 
 class Demonstration(Table):

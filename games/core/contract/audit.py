@@ -61,11 +61,14 @@ def _play(match: Match, game: Game, title: str) -> Json:
     with placed(title):
         possible, conserved = frozenset(game.rules.possible), game.rules.conserved(game.state)
         demand(len(possible) == len(game.rules.possible), "all_moves lists a move twice")
-    choices = match.choices(game)
+        legality.check_kinds(game)
+    choices, start = match.choices(game), game.rules.dump(game.state)
     while True:
         with placed(f"{title}, after {game.node} moves"):
             legality.check_listing(game, possible)
             if (move := next(choices, None)) is None:
+                changed = not game.can_undo or any(game.rules.dump(node.state) != start for node in game._nodes)
+                demand(changed, "no move changed anything. apply must change the state that it is given, in place")
                 return conserved
             legality.check_play(game, move, conserved)
 

@@ -54,4 +54,5 @@ def placed(where: str) -> Iterator[None]:
     except Breach as breach:
         raise AssertionError(f"{where}: {breach}.") from None
     except Exception as error:
-        raise AssertionError(f"{where}: {type(error).__name__}: {error}") from error
+        told = ". ".join([str(error), *getattr(error, "__notes__", ())])
+        raise AssertionError(f"{where}: {type(error).__name__}: {told}") from error

@@ -1,6 +1,6 @@
 """Listing, refusing, previewing and making moves must all agree."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from games.core.fields import Json
 from games.core.game import Game
 from games.core.move import Move
 from games.core.position import dump_position
-from games.core.wording import NO_LEDGER
+from games.core.wording import NO_LEDGER, Note
 
 T = TypeVar("T")
 MOST_REFUSALS = 1000
@@ -20,6 +20,18 @@ MOST_PREVIEWS = 12
 
 def some(items: Sequence[T], most: int, rng: Random) -> Sequence[T]:
     return items if len(items) <= most else rng.sample(items, most)
+
+
+def check_kinds(game: Game) -> None:
+    """A first game's likeliest slips, which would otherwise show as errors deep in the core."""
+    rules, state = game.rules, game.rules.copy(game.state)
+    for move in rules.possible:
+        demand(isinstance(move, Move), f"all_moves lists {move!r} as plain text, not as a Move(verb, *args)")
+        refusal = rules.refuse(state, move)
+        demand(not refusal or isinstance(refusal, Note), f"refuse gives {refusal!r}, not a Note(rule, text) or None")
+    scores = rules.scores(state)
+    by_source = all(isinstance(score, Mapping) for score in scores)
+    demand(by_source, f"scores gives {scores!r}, not a dict for each seat, such as {{'gold': 3}}")
 
 
 def check_listing(game: Game, possible: Collection[Move]) -> None:
@@ -51,7 +63,8 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
     game.redo()
     demand_same(game.position(), after, f"redo did not restore {move!r}")
     rules.apply(bare, move, chance, NO_LEDGER)
-    demand_same(dump_position(rules, bare, chance), after, f"{move!r} has another result when made again, unrecorded")
+    differs = f"{move!r} has another result when made again, as if some luck did not come from chance.draw"
+    demand_same(dump_position(rules, bare, chance), after, differs)
     demand_same(rules.conserved(game.state), conserved, f"{move!r} changed what is conserved")
     demand(game.turn >= turn, f"{move!r} took the game back from turn {turn} to turn {game.turn}")
     for entry in game.step(game.node, secrets=True).entries:

@@ -191,7 +191,7 @@ def _news(sight: Sight, area: Area) -> Iterator[Content]:
             Box(-30, -57, 60, 23), sight.click(move), drawing("peasant", -18, -45, 0.8, colour(area.owner)), words
         )
     elif (chance := sight.chance_at(area)) is not None:
-        odds = f"{percent(chance)} {'to win' if area.nobles[sight.seat] else 'with one'}"
+        odds = f"{percent(chance)} {'to win' if area.nobles[sight.seat] else 'with 1 noble'}"
         yield tag("g", "scenery", drawing("swords", 0, -52, 1.1), pill("", 0, -30, odds))
     elif area.id in sight.lost:
         yield tag("g", "scenery", pill("cost", 0, -56, "just lost"))
