@@ -3,6 +3,7 @@
 The games are of Navegador, which no rule ends: two players go round the rondel and trade. Times are CPU time.
 """
 
+import gc
 import os
 import tracemalloc
 from collections.abc import Callable
@@ -39,9 +40,12 @@ def record(scale: int) -> Game:
 def milliseconds(action: Callable[[], object], times: int) -> float:
     spent = []
     for _ in range(times):
+        gc.collect()
+        gc.freeze()  # or the collector, which stays on, would also scan this script's five other copies of the game
         start = process_time()
         action()
         spent.append(process_time() - start)
+        gc.unfreeze()
     return 1000 * median(spent)
 
 
