@@ -13,7 +13,7 @@ from games.core.wording import fold
 ORIGINS = {
     "published": "stated in the game's rules",
     "inferred": "follows from the rules' worked examples or component counts",
-    "unverified": "our best knowledge of the printed board, not checked against it",
+    "unverified": "our best knowledge of the original, not checked against it",
     "ruling": "the rules are silent or unclear, and we decided",
     "designed": "ours, made to complete the game",
     "house rule": "changed for this game",

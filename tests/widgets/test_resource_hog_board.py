@@ -276,6 +276,15 @@ def test_the_charts_and_the_player_aid():
     assert "7–11fishing and hunting, sowing" in whole(PlayerAid("resource_hog")).text
 
 
+def test_each_number_has_a_name_of_its_own_in_plain_words():
+    game = games.new("resource_hog", 2, seed=1)
+    board = ResourceHogBoard(game)
+    names = [board.name_number(key) for key in game.edition if not key.startswith(("areas.", "setup."))]
+    assert len(set(names)) == len(names) and [each for each in names if not each[0].isupper()] == []
+    assert board.name_number("buildings.head.goods.salt_fish") == "Salt fish for a stone head"
+    assert board.name_number("start.fishers_per_sea") == "Fishers in each sea at the start"
+
+
 def test_new_game_switches_between_the_two_lengths():
     table = Table(games.new("resource_hog", 2, seed=1, house_rules={"game.length": "short", "game.conquest": False}))
     table.act("dialog", "new")

@@ -167,3 +167,6 @@ class ResourceHogBoard(Board):
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
         return aid.tables(self.numbers)
+
+    def name_number(self, key: str) -> str:
+        return aid.name_number(key) or super().name_number(key)
