@@ -76,6 +76,8 @@ def tables(numbers: Numbers) -> dict[str, list[Sequence[str | int]]]:
 
 
 def name_number(key: str) -> str | None:
+    if key in NUMBERS:
+        return NUMBERS[key]
     match [word.replace("_", " ") for word in key.split(".")]:
         case ["game", "years", length]:
             return f"Years in a {length} game"
@@ -87,7 +89,7 @@ def name_number(key: str) -> str | None:
             return f"Markers in a {mineral} deposit"
         case ["start", "jobs", job]:
             return f"Peasants who {'fell' if job == 'clear' else job} at the start"
-        case ["start", *_, thing] if key not in NUMBERS:
+        case ["start", *_, thing]:
             return f"{thing.capitalize()} at the start"
         case ["buildings", building, *_, need]:
             return f"{need.capitalize()} for a {name(building)}"
@@ -101,4 +103,4 @@ def name_number(key: str) -> str | None:
             return f"{good.capitalize()} that a smith uses"
         case ["fight", "walls", building]:
             return f"Hits that a {building} absorbs"
-    return NUMBERS.get(key)
+    return None
