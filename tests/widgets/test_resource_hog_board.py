@@ -234,6 +234,12 @@ def test_the_years_own_events_are_not_logged_under_whoever_finished_last():
     assert "fells 1 woodland" in text(table.pane_log) and "tl-badge" not in table.pane_log
 
 
+def test_the_next_token_is_not_logged_under_whoever_finished():
+    table = table_at({"step": "peasants", "to_move": 0}, parts="area")
+    table.act("move", "done")
+    assert "token comes up" in text(table.pane_log) and "tl-badge" not in table.pane_log
+
+
 def test_neighbours_draw_their_border_alike():
     land = {(0, 0), (1, 0), (0, 1), (2, 0)}
     stretches = {

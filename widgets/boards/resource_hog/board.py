@@ -91,7 +91,7 @@ class ResourceHogBoard(Board):
         return self._sight
 
     def is_nobodys(self, rule: str) -> bool:
-        return rule.partition(".")[0] in ("work", "grow", "starve", "peasants")
+        return rule.partition(".")[0] in ("actions", "work", "grow", "starve", "peasants")
 
     def drawn_as(self, part: str) -> str:
         return "island" if part == "north" else part
