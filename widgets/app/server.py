@@ -1,5 +1,6 @@
 """JupyterLab as Tabletop Lab runs it: on loopback, offline, with the notebook given the whole window."""
 
+import asyncio
 import json
 import secrets
 import signal
@@ -68,7 +69,17 @@ def serve(folder: Path, notebook: Path | None, *, port: int | None, open_browser
         signal.signal(signal.SIGINT, lambda *_: server.io_loop.asyncio_loop.call_soon_threadsafe(server.stop))
         server.io_loop.add_callback(announce, f"http://{LOOPBACK}:{server.port}{page}?token={token}")
         server.start()
+        end_tasks(server.io_loop.asyncio_loop)
     print("\nTabletop Lab has stopped.")
+
+
+def end_tasks(loop: asyncio.AbstractEventLoop) -> None:
+    """Jupyter stops its loop with requests under way, and the worker thread of one would keep Python from exiting."""
+    if tasks := asyncio.all_tasks(loop):
+        loop.set_exception_handler(lambda *_: None)  # Tornado would report each cancelled request as an error
+        for task in tasks:
+            task.cancel()
+        loop.run_until_complete(asyncio.wait(tasks, timeout=5))
 
 
 def require_free(port: int) -> None:
