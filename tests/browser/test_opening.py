@@ -1,12 +1,13 @@
 """How notebooks open, tried on small notebooks with a counter in place of a board."""
 
 import json
+import time
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import lab_in, write_notebook
+from tests.browser.jupyter import PATIENCE, lab_in, write_notebook
 from tools.refresh_notebooks import refresh
 from widgets.app.stripping import WIDGET_VIEW
 
@@ -166,6 +167,12 @@ def test_a_changed_notebook_waits_to_be_run_and_shows_pictures_whenever_its_widg
 def test_a_widget_that_the_kernel_has_lost_comes_back_as_its_picture(lab):
     lab.use_dark_theme()
     lab.run(SET_UP, "lost = Counter()\nlost", "Counter()", "lost.close()")
+    # The page tells the server of its widgets in the background, and a reload must not overtake that.
+    [kernel] = json.loads(lab.server.request("/api/kernels"))
+    deadline = time.monotonic() + PATIENCE
+    while len(json.loads(lab.server.request(f"/tabletop-lab/notes/{kernel['id']}")).get("cells", [])) < 2:
+        assert time.monotonic() < deadline, "The server never heard of both widgets."
+        lab.page.wait_for_timeout(50)
     lab.reload()
     expect(pictures(lab)).to_have_count(1)
     count_one(lab, "1")
