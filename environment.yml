@@ -6,28 +6,34 @@ channels:
 # The same as in pyproject.toml, and a test keeps them so.
 dependencies:
   - python>=3.11
-  - anywidget>=0.11
-  - beautifulsoup4>=4.12
-  - bokeh>=3.9,<4
-  - cloudpickle>=3
-  - ipykernel>=7
-  - ipywidgets>=8.1
-  - jupyter_server>=2.21
-  - loky>=3.5
-  - nbclient>=0.11
-  - nbconvert>=7.16
-  - nbformat>=5.10
-  - numpy>=1.26
-  - pandas>=2.2
-  - psutil>=5.9
-  - scipy>=1.11
-  - segno>=1.6
+  - anywidget>=0.9.9
+  - beautifulsoup4>=4.11
+  - bokeh>=3.4,<4
+  - charset-normalizer>=3.1
+  - cloudpickle>=2.2
+  - filelock>=3.12
+  - ipykernel>=6.17
+  - ipython>=7.34
+  - ipywidgets>=7.7
+  - jupyter_client>=7.4.4
+  - jupyter_server>=2.4
+  - jupyterlab>=4.1,<5
+  - jupyterlab_server>=2.19
+  - loky>=3.4
+  - nbclient>=0.7
+  - nbconvert>=7.1
+  - nbformat>=5.7
+  - numpy>=1.23.2
+  - pandas>=1.5
+  - psutil>=5.9.4
+  - pyzmq>=24
+  - scipy>=1.9.2
+  - segno>=1.5.2
   - tomli-w>=1
-  - tornado>=6.4
-  - tqdm>=4.66
+  - tornado>=6.2
+  - tqdm>=4.64
+  - traitlets>=5.7
   - voila>=0.5.8,<0.6
   - pip
   - pip:
-      # Not every mirror of conda-forge has this version yet.
-      - jupyterlab>=4.7,<5
       - .

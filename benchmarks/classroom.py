@@ -105,6 +105,7 @@ async def measure(host: Host, count: int, seconds: float, scenario: str) -> None
     desk.send("seat", scenario=scenario, seats=str(SEATS), compare="none")
     seated = [timed(page.until(lambda p=page: p.revision >= 0)) for page in pages]  # type: ignore[misc]
     report("from **Seat** to the first board", in_seconds(await asyncio.gather(*seated)))
+    await desk.until(lambda: "Start all tables" in desk.markup)
     desk.send("state", "playing")
     await desk.until(lambda: len(desk.surfaces) > 1)
 

@@ -21,6 +21,7 @@ from games.core.teaching.course import exercise, exercises, practice, prediction
 from games.core.teaching.exercise import Exercise, Verdict
 from games.core.teaching.prediction import Prediction
 from games.core.transcripts import from_transcript, to_transcript
+from games.core.usage import Usage
 from games.core.variant import Played, Variant
 from games.core.wording import Ledger, Note
 
@@ -48,6 +49,7 @@ __all__ = [
     "StaleMove",
     "Step",
     "UnreadableMove",
+    "Usage",
     "Variant",
     "Verdict",
     "check_contract",
@@ -96,6 +98,7 @@ register(
     course=navegador.FOLDER / "course",
     drills=navegador.DRILLS,
     variants=navegador.VARIANTS,
+    usage=navegador.NavegadorUsage,
 )
 register(
     "ships",
@@ -107,6 +110,7 @@ register(
     judge=ships.ShipsJudge,
     course=ships.FOLDER / "course",
     drills=ships.DRILLS,
+    usage=ships.ShipsUsage,
 )
 register(
     "sea_battle",
@@ -117,6 +121,7 @@ register(
     board="widgets.boards.sea_battle:SeaBattleBoard",
     judge=sea_battle.SeaBattleJudge,
     course=sea_battle.FOLDER / "course",
+    usage=sea_battle.SeaBattleUsage,
 )
 register(
     "resource_hog",
@@ -129,5 +134,6 @@ register(
     drills=resource_hog.DRILLS,
     judge=resource_hog.ResourceHogJudge,
     variants=resource_hog.VARIANTS,
+    usage=resource_hog.ResourceHogUsage,
 )
 lessons.register()

@@ -1,6 +1,6 @@
 """Make each board's outlines, widgets/boards/GAME/outlines.json, from Natural Earth's coastlines.
 
-    pip install shapely
+    pip install ".[coastlines]"
     python tools/draw_coast.py land-50m.json
 
 The input is the TopoJSON file of that name in the npm package world-atlas. Natural Earth is in the public domain.

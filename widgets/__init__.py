@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from widgets.boards.checking import check_board
     from widgets.classroom.lessons.ages import AgesDebrief
     from widgets.classroom.lessons.briefing import Briefing
     from widgets.classroom.lessons.commons import CommonsDebrief
@@ -44,11 +45,13 @@ __all__ = [
     "Rulebook",
     "Table",
     "Vote",
+    "check_board",
     "my_box",
 ]
 
 # Imported on first use, so that drawing a board or starting the command needs no widget library.
 _MODULES = {
+    "boards.checking": ["check_board"],
     "classroom.lessons.ages": ["AgesDebrief"],
     "classroom.lessons.briefing": ["Briefing"],
     "classroom.lessons.commons": ["CommonsDebrief"],

@@ -7,6 +7,7 @@ from typing import Any
 
 from games import GameError
 from games.core.errors import quote
+from games.core.typed import COMMA_THOUSANDS, one_or_several, unclear_number
 from games.core.wording import fold
 
 
@@ -28,6 +29,8 @@ def written(value: Any, names: Mapping[str, str]) -> str:
 def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
     """A value of the model's kind. Lists take commas or spaces, rows semicolons, and places go by their names."""
     if text.lstrip().startswith("{"):
+        if unclear := unclear_number(text):
+            raise GameError(unclear[1])
         try:
             return json.loads(text)
         except (ValueError, RecursionError) as error:
@@ -36,9 +39,15 @@ def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
         return text.strip()
     if isinstance(model, list) and model and isinstance(model[0], list):
         return [read(row, model[0], names) for row in re.split(r"[;\]]", text) if row.strip(" ,[")]
+    if isinstance(model, list) and model and all(type(item) is int for item in model):
+        text = _with_plain_separators(text)
+    if isinstance(model, list | dict):
+        _check_separators(text, model)
     text = fold(text).replace("−", "-")
     for name, shown in sorted(_unique(names).items(), key=lambda item: -len(item[1])):
         text = re.sub(rf"(?<![\w-]){re.escape(fold(shown))}(?![\w-])", name, text)
+    if isinstance(model, list):  # only here, since a name may have an "and" of its own
+        text = re.sub(r",?\s+and\s+", ", ", text)
     words = [_plain(word) for word in re.split(r"[\s,;:=\[\]]+", text) if word]
     if isinstance(model, list):
         may_hold_phrases = not model or "," in text or any(" " in str(item) for item in model)
@@ -48,6 +57,27 @@ def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
     if isinstance(model, dict):
         return _counts(words, text)
     return _plain(text) if text else "" if isinstance(model, int | float) else None
+
+
+def _with_plain_separators(text: str) -> str:
+    """Whole numbers are also written as “50 · 70”, “50/70”, “50-70”, “(50, 70)” and “50 and 70.”"""
+    bare = text.strip().removesuffix(".").strip("()")
+    return re.sub(r"\s*[·/]\s*|(?<=\d)[-–](?=\d)|\s[-–]\s|,?\s+and\s+", ", ", bare)
+
+
+def _check_separators(text: str, model: list[Any] | dict[str, Any]) -> None:
+    """In a list, a comma or a space may part two numbers or stand inside one. Where that is in doubt, it is refused."""
+    has_other_separator = re.search(r"[\w,]\s+[-−\w]|;", text)
+    doubts = [r"(?<![\d.])\d{1,3}[, ]0\d\d(?!\d)", r"(?<![\d.])\d{1,3}[\u2009\u202f]\d{3}(?!\d)"]
+    if has_other_separator:
+        doubts.append(COMMA_THOUSANDS.pattern)
+    if found := re.search("|".join(doubts), text):
+        raise GameError(one_or_several(found[0]))
+    has_fractions = any(isinstance(item, float) for item in model)
+    if has_fractions and has_other_separator and (found := re.search(r"(?<![\d.])\d+,\d+(?![\d.])", text)):
+        raise GameError(
+            f"Write {found[0]} with a point, as {found[0].replace(',', '.')}, or put a space after its comma."
+        )
 
 
 def _counts(words: list[Any], text: str) -> dict[Any, Any]:

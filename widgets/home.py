@@ -2,26 +2,94 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol, cast
+
+from filelock import FileLock, Timeout
 
 from games import GameError
 from games.core import shelf
 from games.core.fields import Field, Json, unversioned
 from games.core.files import read_data, write_text
+from games.core.house_rules import Stored
 
-FORMAT = 1
+PROGRESS_FORMAT, BOX_FORMAT = 2, 1
+LONGEST_WAIT = 20
+"""Seconds to wait for another notebook that is writing the same file."""
+
+Help = Literal["unaided", "hinted", "shown", "unknown"]
+"""The most help that a learner had with a task before solving it. Records of version 1 did not say: "unknown"."""
+LEAST_HELP_FIRST: tuple[Help, ...] = ("unaided", "unknown", "hinted", "shown")
 
 
 class Record(Protocol):
-    def completed(self) -> set[str]: ...
+    """Where a learner's progress is kept."""
 
-    def add(self, task: str, answer: Sequence[str]) -> None: ...
+    def completed(self) -> dict[str, Help]:
+        """The exercises, predictions and tours that are done, by id, with the help that each was first done with."""
+
+    def add_try(self, task: str, answer: Sequence[str], solved: bool, help: Help) -> None:
+        """A finished try, with all the game's moves or the number that was guessed."""
+
+    def add_help(self, task: str, help: Help) -> None:
+        """The learner is about to see a hint or the answer."""
+
+
+class OwnRecord:
+    """progress.json. It is read afresh each time, since every open notebook has a kernel that writes here."""
+
+    def completed(self) -> dict[str, Help]:
+        return self._read()["done"]
+
+    def add_try(self, task: str, answer: Sequence[str], solved: bool, help: Help) -> None:
+        if solved:
+            self._add(task, help, "done")
+
+    def add_help(self, task: str, help: Help) -> None:
+        self._add(task, help, "helped")
+
+    @property
+    def _file(self) -> Path:
+        return home() / "progress.json"
+
+    def _add(self, task: str, help: Help, table: str) -> None:
+        with locked(self._file):
+            progress = self._read()
+            if task not in progress["done"]:
+                progress[table][task] = most_help(help, progress["helped"].pop(task, "unaided"))
+                _write(self._file, progress, "progress", PROGRESS_FORMAT)
+
+    def _read(self) -> dict[str, dict[str, Help]]:
+        """`helped` has the tasks that are not done, and for which a hint or the answer has been seen."""
+        data = _read(self._file, "progress", PROGRESS_FORMAT) or {"done": {}}
+        fields = Field(data, str(self._file)).table(["done"], optional=["helped"])
+        if isinstance(fields["done"].value, list):  # format 1
+            return {"done": {task.text(): "unknown" for task in fields["done"].items()}, "helped": {}}
+        return {table: _helps(fields[table]) if table in fields else {} for table in ("done", "helped")}
 
 
 class_record: Record | None = None
 """Set in a student's kernel, whose progress goes to the class's file instead."""
+
+
+def record() -> Record:
+    return class_record or OwnRecord()
+
+
+def most_help(*helps: Help) -> Help:
+    return max(helps, key=LEAST_HELP_FIRST.index)
+
+
+def completed() -> set[str]:
+    """The ids of the exercises, predictions and tours that are done."""
+    return set(record().completed())
+
+
+def keep_try(task: str, answer: Sequence[str], solved: bool = True, help: Help = "unaided") -> None:
+    """Help that was recorded earlier counts too. A class grades the answer for itself."""
+    record().add_try(task, answer, solved, help)
 
 
 def home() -> Path:
@@ -35,43 +103,44 @@ def make_folder(file: Path) -> None:
         raise GameError(f"Can't make the folder {str(file.parent)!r}: {error.strerror}.") from None
 
 
-def completed() -> set[str]:
-    """The ids of the exercises, predictions and tours that are done."""
-    if class_record:
-        return class_record.completed()
-    data = _read("progress.json", "progress")
-    fields = Field(data or {"done": []}, str(home() / "progress.json")).table(["done"])
-    return {task.text() for task in fields["done"].items()}
-
-
-def complete(task: str) -> None:
-    """Read afresh each time, since every open notebook has a kernel of its own that writes here."""
-    _write("progress.json", {"done": sorted(completed() | {task})}, "progress")
-
-
-def keep_try(task: str, answer: Sequence[str], solved: bool = True) -> None:
-    """A finished try, with all the game's moves or the number that was guessed. A class grades that for itself."""
-    if class_record:
-        class_record.add(task, answer)
-    elif solved:
-        complete(task)
-
-
 def my_box(game: str) -> Json:
     """The corrections typed into “Check against my box”, as house rules for `games.new`."""
-    return _read(f"{shelf.box(game).name}-box.json", "house rules")
+    return Stored(_read(_box_file(game), "house rules", BOX_FORMAT))
 
 
-def keep_box(game: str, corrections: Json) -> None:
-    _write(f"{shelf.box(game).name}-box.json", corrections, "house rules")
+def change_box(game: str, corrections: Json, forget: Collection[str] = ()) -> Json:
+    """Drop the corrections named in `forget` and add these. Returns all that are kept, other notebooks' too."""
+    with locked(_box_file(game)):
+        kept = {key: value for key, value in my_box(game).items() if key not in forget} | corrections
+        _write(_box_file(game), kept, "house rules", BOX_FORMAT)
+    return Stored(kept)
 
 
-def _read(name: str, what: str) -> Json:
+def _box_file(game: str) -> Path:
+    return home() / f"{shelf.box(game).name}-box.json"
+
+
+def _helps(table: Field) -> dict[str, Help]:
+    return {task: cast(Help, it.one_of(LEAST_HELP_FIRST, "kind of help")) for task, it in table.entries().items()}
+
+
+@contextmanager
+def locked(file: Path) -> Iterator[None]:
+    """No other kernel writes the file between our reading it and our writing it."""
+    make_folder(file)
+    try:
+        with FileLock(file.with_name(f".{file.name}.lock"), timeout=LONGEST_WAIT):
+            yield
+    except Timeout:
+        raise GameError(f"Another notebook is writing {str(file)!r}, and has not finished.") from None
+    except OSError as error:
+        raise GameError(f"Can't write {str(file)!r}: {error.strerror}.") from None
+
+
+def _read(file: Path, what: str, newest: int) -> Json:
     """A file that can't be read raises, and so is never written over."""
-    path = home() / name
-    return unversioned(read_data(path, what), repr(str(path)), FORMAT) if path.exists() else {}
+    return unversioned(read_data(file, what), repr(str(file)), newest) if file.exists() else {}
 
 
-def _write(name: str, data: Json, what: str) -> None:
-    make_folder(home() / name)
-    write_text(home() / name, json.dumps({"format": FORMAT, **data}, indent=1, ensure_ascii=False) + "\n", what)
+def _write(file: Path, data: Json, what: str, version: int) -> None:
+    write_text(file, json.dumps({"format": version, **data}, indent=1, ensure_ascii=False) + "\n", what)

@@ -16,7 +16,7 @@ from games.core.game import Game, checked_game
 from games.core.move import Move
 from games.core.preview import Range, in_words
 from games.core.seat import Seat
-from games.core.wording import counted, told
+from games.core.wording import counted, printable, told
 
 SECOND_LOOK = 16
 PLAY_OUTS = 40
@@ -31,7 +31,7 @@ class Hint:
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.words} {self.reason}"
+        return printable(f"{self.words} {self.reason}")
 
 
 def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
@@ -43,10 +43,12 @@ def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
     move, sample = best.moves[0], seat.sample()
     others = others or [Option((other,)) for other in seat.moves[-2:] if other != move][-1:]
     weighed = ahead.judge.reason(sample.state, move) if ahead.judge else ""
-    weighed = weighed or (_weighed(seat, sample, move, others[0].moves[0]) if others else "It is the only move.")
+    weighed = weighed or (_weighed(seat, sample, move, others[0].moves[0]) if others else "")
     plan = _plan(seat, ahead, sample.fork(), move)
     if ahead.judge and (tidy := tuple(ahead.judge.tidied(plan))) != plan and _is_playable(sample, tidy):
         plan, weighed = tidy, weighed if tidy[0] == move else ahead.judge.reason(sample.state, tidy[0])
+    if not weighed and not others:
+        weighed = "It is the only move." if len(plan) == 1 else "There is no other choice for the first move."
     words, changes = _summed_up(sample, plan, ahead.judge.preludes if ahead.judge else frozenset())
     brings = f"That comes to {in_words(changes, seat.rules.units)}. " if changes else ""
     return Hint(plan[0], plan, told(words), (brings + weighed).strip())
@@ -58,10 +60,10 @@ def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
     for _ in range(SECOND_LOOK):
         ahead.try_once([own, other])
     edge, error = own.edge_over(other)
-    looked, instead = "Looking a few rounds ahead", f"“{sample.describe(rival)}”"
+    instead = f"“{sample.describe(rival)}”"
     if edge < max(0.5, 2 * error):
-        return f"{looked}, it is a close choice between this and {instead}."
-    return f"{looked}, it is about {counted(round(edge) or 1, 'point')} better than {instead}."
+        return f"Looking ahead, it is a close choice between this and {instead}."
+    return f"Looking ahead, it is about {counted(round(edge) or 1, 'point')} better than {instead}."
 
 
 def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[Move, ...]:

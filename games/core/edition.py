@@ -1,6 +1,6 @@
 """A game's numbers, each under a dotted key and with its origin."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
 from functools import reduce
 from html import escape
@@ -63,9 +63,15 @@ class Edition(Mapping[str, Any]):
         return Edition(numbers, {key: sources[key] for key in numbers}, self._house_rules, self._open)
 
     def with_house_rules(self, data: Mapping[str, Any]) -> "Edition":
+        return Edition(self._values, self._origins, self._house_rules | self._read_house_rules(data), self._open)
+
+    def keys_of(self, house_rules: Mapping[str, Any]) -> list[str]:
+        """The dotted keys that house rules set, however they are typed."""
+        return list(self._read_house_rules(house_rules))
+
+    def _read_house_rules(self, data: Mapping[str, Any]) -> Json:
         values, _ = _flatten(Field(unversioned(data, "The file of house rules"), "house_rules"), with_origins=False)
-        house_rules = self._house_rules | self._checked(values, "house_rules")
-        return Edition(self._values, self._origins, house_rules, self._open)
+        return self._checked(values, "house_rules")
 
     @property
     def house_rules(self) -> Json:
@@ -75,6 +81,10 @@ class Edition(Mapping[str, Any]):
     def printed(self) -> "Edition":
         """The same edition without its house rules."""
         return Edition(self._values, self._origins, None, self._open)
+
+    def without_house_rules(self, keys: Collection[str]) -> "Edition":
+        kept = {key: value for key, value in self._house_rules.items() if key not in keys}
+        return Edition(self._values, self._origins, kept, self._open)
 
     def origin(self, key: str) -> str:
         if key not in self._in_force:
@@ -111,6 +121,10 @@ class Edition(Mapping[str, Any]):
         return {f"{table}complete": True for table in tables} | {
             key: self[key] for key in self if key.startswith(tables)
         }
+
+    def entries_added_to(self, usual: "Edition") -> list[str]:
+        """The new keys that are a whole entry of an open table, such as a ship of Sea Battle."""
+        return [key for key in self if key not in usual._in_force and f"{key.rpartition('.')[0]}." in usual._open]
 
     def dump(self) -> Json:
         numbers = {key: deepcopy(it) if isinstance(it, list | dict) else it for key, it in self._values.items()}

@@ -11,6 +11,9 @@ from games.core.wording import fold
 
 Json = dict[str, Any]
 LARGEST = 10**9
+WHOLE = re.compile(r"[-+]?(?:[0-9]{1,24}|[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3}){0,6})")
+"""With or without a mark between its thousands."""
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Field:
@@ -29,8 +32,11 @@ class Field:
 
     def whole(self, low: int = 0, high: int = LARGEST) -> int:
         value = self.value
-        quoted = isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,24}\s*", value)
-        if quoted or (isinstance(value, float) and value.is_integer()):
+        if isinstance(value, str) and WHOLE.fullmatch(typed := _typed_number(value)):
+            value = int(re.sub(r"[^-+0-9]", "", typed))
+            if re.fullmatch(r"[^.]*\.000", typed):
+                self.fail(f"{typed} could mean {value // 1000} or {value}. Write one of those.")
+        elif isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not hasattr(value, "__index__"):
             self.expected("a whole number")
@@ -41,15 +47,15 @@ class Field:
 
     def number(self, low: float, high: float) -> float:
         value = self.value
-        if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,24}(\.[0-9]{1,24})?\s*", value):
-            value = float(value)
+        if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,24}(\.[0-9]{1,24})?", _typed_number(value)):
+            value = float(_typed_number(value))
         if isinstance(value, bool) or not isinstance(value, Real) or value < low or not value <= high:
             self.expected(f"a number from {low:g} to {high:g}")
         return float(value)
 
     def flag(self) -> bool:
-        if isinstance(self.value, str) and fold(self.value) in ("true", "false"):
-            return fold(self.value) == "true"
+        if isinstance(self.value, str) and fold(self.value) in FLAGS:
+            return FLAGS[fold(self.value)]
         if type(self.value).__name__ not in ("bool", "bool_"):  # numpy has its own
             self.expected("true or false")
         return bool(self.value)
@@ -106,6 +112,11 @@ class Field:
 
     def counts(self, keys: Iterable[str], low: int, high: int, kind: str = "key") -> dict[str, int]:
         return {key: field.whole(low, high) for key, field in self.table(keys, kind=kind).items()}
+
+
+def _typed_number(text: str) -> str:
+    """With plain spaces, and a hyphen for the minus sign or dash that a word processor puts in."""
+    return re.sub("[−–]", "-", " ".join(text.split()))
 
 
 def matching(word: object, options: Collection[str]) -> str | None:

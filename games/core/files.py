@@ -4,16 +4,18 @@ import json
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from games.core.errors import GameError, quote
 from games.core.fields import Json
-from games.core.typed import LARGEST_FILE, parse_data
+from games.core.typed import LARGEST_FILE, parse_data, parse_text
 
 PathLike = str | os.PathLike[str]
 Source = Mapping[str, Any] | PathLike
+PACKAGE = Path(__file__).parents[1]
 UNUSABLE_IN_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 
 
@@ -30,6 +32,8 @@ def read_data(source: Source, what: str) -> Json:
     if not isinstance(source, str | os.PathLike):
         raise GameError(f"The {what} must be a dict or a file path, not {quote(source)}.")
     path = as_path(source, what)
+    if path.is_relative_to(PACKAGE):  # our own data is UTF-8, so playing needs no library to read it
+        return parse_text(read_bytes(path, what).decode(), path.name, what)
     return parse_data(read_bytes(path, what), path.name, what)
 
 
@@ -58,6 +62,8 @@ def write_bytes(path: PathLike, data: bytes, what: str) -> Path:
     try:
         try:
             with draft.open("xb") as file:
+                if target.is_file():
+                    shutil.copymode(target, draft)  # before any of a private file's text is in it
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())

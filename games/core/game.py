@@ -11,6 +11,7 @@ from games.core.edition import Edition
 from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove, quote
 from games.core.fields import Field, Json
 from games.core.files import PathLike, readable_json, write_text
+from games.core.known_luck import KnownLuck
 from games.core.move import Move
 from games.core.outcomes import Outcomes, Supply
 from games.core.position import dump_position
@@ -46,6 +47,7 @@ class Game:
         self._nodes = [Node(None, NO_MOVE, state, chance, [])]
         self._here = self._nodes[0]
         self._branches = 1
+        self._has_typed_luck = False
         self._watchers: dict[object, Watcher] = {}
 
     # What game this is
@@ -195,6 +197,8 @@ class Game:
         state, chance, ledger = rules.copy(parent.state), parent.chance.copy(), Ledger()
         if supply:
             supplied = supply.apply(rules, state, move, chance, ledger) or NONE
+        elif self._has_typed_luck:
+            supplied = KnownLuck(self._nodes, parent).apply(rules, state, move, chance, ledger) or NONE
         else:
             rules.apply(state, move, chance, ledger)
         node = Node(parent, move, state, chance, ledger.notes, supplied)
@@ -213,6 +217,7 @@ class Game:
         if not node.id:
             node.id = len(self._nodes)
             self._nodes.append(node)
+            self._has_typed_luck |= bool(node.supplied)
             self._branches += bool(self._here.children)
             self._here.children[node.key] = node
         self._here.redo = self._here = node
@@ -320,12 +325,36 @@ class Game:
             chance = Chance(read_seed(Field(seed, "seed")))
             state = self.rules.resample(here.state, self.rules.to_move(here.state), chance)
             return Game(self.box, self.rules, self.players, state, chance.copy())
-        fork = Game(self.box, self.rules, self.players, path[0].state, path[0].chance)
-        fork.tags, fork._here.comment, fork._here.supplied = self.tags.copy(), path[0].comment, path[0].supplied
-        for node in path[1:]:
-            fork._attach(Node(fork._here, node.move, node.state, node.chance, node.notes, node.supplied))
-            fork._here.comment = node.comment
-        return fork
+        return self._copy_of(path, here)
+
+    def copy(self, branches: bool = True) -> "Game":
+        """An independent game with the same record, at the same place. Without `branches`, it has only `line()`.
+
+        No move is made again, so the copy has the luck that was recorded, also where that was typed in.
+        """
+        with self.lock:
+            here = self._here
+            copy = self._copy_of(self._nodes if branches else [*here.path(), *here.onward()], here)
+            copy.notice, copy.old_records = self.notice, list(self.old_records)
+        return copy
+
+    def _copy_of(self, nodes: Sequence[Node], here: Node) -> "Game":
+        """`nodes` begin with the start, and each comes after its parent."""
+        start = nodes[0]
+        copy = Game(self.box, self.rules, self.players, start.state, start.chance)
+        copy.tags, copy._here.supplied = self.tags.copy(), start.supplied
+        twins = {start: copy._here}
+        for node in nodes[1:]:
+            assert node.parent
+            copy._here = twins[node.parent]
+            twins[node] = Node(copy._here, node.move, node.state, node.chance, node.notes, node.supplied)
+            copy._attach(twins[node])
+        for node, twin in twins.items():
+            twin.comment = node.comment
+            if node.redo in twins:
+                twin.redo = twins[node.redo]
+        copy._here = twins[here]
+        return copy
 
     def save(self, path: PathLike) -> Path:
         """Write the whole record to a JSON file, which `games.load` opens."""
@@ -384,7 +413,7 @@ class Game:
     def __repr__(self) -> str:
         seat = self.to_move
         won = listing(self.players[winner] for winner in self.winners())
-        status = f"won by {won}" if seat is None else f"turn {self.turn}, {self.players[seat]} to move"
+        status = f"won by {won}" if seat is None else f"{self.rules.when(self.turn)}, {self.players[seat]} to move"
         return f"<{self.box.title}, {counted(self.rules.players, 'player')}, {status}>"
 
     def _repr_html_(self) -> str | None:

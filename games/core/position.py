@@ -19,13 +19,18 @@ def load_position(rules: Rules[S], position: Field, seed: int, deal: Chance | No
 
     `deal` is the chance that the set-up draws on, where that is not the seed's.
     """
-    given = {matching(key, ["chance"]) or key: field.value for key, field in position.entries().items()}
-    stored = Chance.load(Field(given.pop("chance"), f"{position.path}.chance")) if "chance" in given else None
+    given = without_chance(position)
+    luck = {key: value for key, value in position.value.items() if key not in given}
+    stored = Chance.load(Field(luck, position.path).table(["chance"])["chance"]) if luck else None
     fresh = deal or Chance(stored.seed if stored else seed)
     state = rules.setup(fresh)
     if given:
         state = rules.load(_merge(rules.dump(state), Field(given, position.path), "", rules.replaced_whole))
     return state, (stored or fresh).copy()
+
+
+def without_chance(position: Field) -> Json:
+    return {key: field.value for key, field in position.entries().items() if not matching(key, ["chance"])}
 
 
 def _merge(old: Any, new: Field, key: str, whole: frozenset[str]) -> Any:

@@ -1,25 +1,34 @@
 """What a move would cost and bring, worked out by making it on states that the seat could be in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from games.core.chance import Chance
+from games.core.luck import SAMPLES, has_effects, under_all_luck
 from games.core.move import Move
 from games.core.record import Entry
 from games.core.rules import Rules, S
-from games.core.wording import Ledger, Speaker, noun
-
-SAMPLES = 48
+from games.core.wording import NO_LEDGER, Ledger, Speaker, noun, printable
 
 
 class Range(NamedTuple):
     low: int
     high: int
 
-    def __str__(self) -> str:
+    @classmethod
+    def of(cls, amounts: Iterable[int]) -> "Range":
+        ordered = sorted(amounts)
+        return cls(ordered[0], ordered[-1])
+
+    @property
+    def text(self) -> str:
         low, high = (f"{end:+d}".replace("-", "−") if end else "0" for end in self)
         return low if low == high else f"{low} to {high}"
+
+    def __str__(self) -> str:
+        return printable(self.text)
 
 
 @dataclass(frozen=True)
@@ -34,52 +43,62 @@ class Preview:
     """Whether the ranges come from samples, and so might be wider."""
 
     def __str__(self) -> str:
-        return self.text
+        return printable(self.text)
 
     def __repr__(self) -> str:
-        return f"<{self.move}: {self.text}>"
+        return f"<{self.move}: {self}>"
+
+
+def trials(
+    rules: Rules[S], state: S, seat: int, moves: Sequence[Move], logged: bool = True
+) -> tuple[list[tuple[S, S, Ledger]], bool]:
+    """The moves, made on copies: each state before and after, and its ledger. Also whether worst and best are there.
+
+    Nothing here depends on what is hidden from the seat, or on the luck that the game has in store.
+    """
+
+    def run(case: S, chance: Chance) -> tuple[S, S, Ledger]:
+        after, ledger = rules.copy(case), Ledger() if logged else NO_LEDGER
+        for move in moves:
+            rules.apply(after, move, chance, ledger)
+        return case, after, ledger
+
+    cases = rules.extremes(state, moves)
+    if cases is None and rules.view(state, seat) == rules.dump(state):
+        return under_all_luck(partial(run, state))
+    if cases is None:
+        return [run(rules.resample(state, seat, Chance(n)), Chance(-1 - n)) for n in range(SAMPLES)], False
+    found = [run(case, chance) for case in cases for chance in rules.fortunes(state, moves) or [Chance(-1)]]
+    more = [under_all_luck(partial(run, case)) for case in cases] if has_effects(rules) else []
+    return found + [each for results, _ in more for each in results], all(is_whole for _, is_whole in more)
 
 
 def preview(rules: Rules[S], state: S, seat: int, moves: Sequence[Move], speaker: Speaker) -> Preview:
-    cases = rules.extremes(state, moves)
-    sampled = cases is None
-    fortunes = () if sampled else rules.fortunes(state, moves)
-    if cases is None:
-        cases = [rules.resample(state, seat, Chance(number)) for number in range(SAMPLES)]
-    results = [
-        _try(rules, case, seat, moves, speaker, chance)
-        for number, case in enumerate(cases)
-        for chance in fortunes or [Chance(-1 - number)]
-    ]
-    first, ledger = results[0]
-    ranges = {key: Range(min(r[key] for r, _ in results), max(r[key] for r, _ in results)) for key in first}
+    tried, is_whole = trials(rules, state, seat, moves)
+    owned = [(_owned(rules, before, seat), _owned(rules, after, seat)) for before, after, _ in tried]
+    ranges = {key: Range.of(new[key] - old[key] for old, new in owned) for key in owned[0][1]}
     changes = {key: change for key, change in ranges.items() if change != (0, 0)}
+    first, *others = (
+        [Entry(note.rule, speaker.say(note, seat)) for note in ledger.notes if note.only_for in (None, seat)]
+        for _, _, ledger in tried
+    )
+    estimated = not is_whole and any(change.low != change.high for change in changes.values())
     return Preview(
         ", ".join(moves),
         changes,
-        tuple(entry for entry in ledger if all(entry in other for _, other in results)),
-        in_words(changes, rules.units),
-        sampled and any(change.low != change.high for change in changes.values()),
+        tuple(entry for entry in first if all(entry in other for other in others)),
+        "about " * estimated + in_words(changes, rules.units),
+        estimated,
     )
 
 
 def in_words(changes: Mapping[str, Range], units: Mapping[str, str]) -> str:
     units = {"points": "point", **units}
     words = [
-        f"{change} {noun(max(map(abs, change)), units.get(key, f'{key}/{key}'))}" for key, change in changes.items()
+        f"{change.text} {noun(max(map(abs, change)), units.get(key, f'{key}/{key}'))}"
+        for key, change in changes.items()
     ]
     return ", ".join(words) or "no cost"
-
-
-def _try(
-    rules: Rules[S], case: S, seat: int, moves: Sequence[Move], speaker: Speaker, chance: Chance
-) -> tuple[dict[str, int], list[Entry]]:
-    state, ledger = rules.copy(case), Ledger()
-    before = _owned(rules, state, seat)
-    for move in moves:
-        rules.apply(state, move, chance, ledger)
-    entries = [Entry(note.rule, speaker.say(note, seat)) for note in ledger.notes if note.only_for in (None, seat)]
-    return {key: amount - before[key] for key, amount in _owned(rules, state, seat).items()}, entries
 
 
 def _owned(rules: Rules[S], state: S, seat: int) -> dict[str, int]:

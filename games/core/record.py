@@ -11,7 +11,7 @@ from games.core.move import Move
 from games.core.outcomes import Outcomes
 from games.core.position import digest, dump_position
 from games.core.rules import Rules
-from games.core.wording import Note
+from games.core.wording import Note, printable
 
 NO_MOVE = Move("")
 NONE: Outcomes = MappingProxyType({})
@@ -96,7 +96,7 @@ class Entry:
     text: str
 
     def __str__(self) -> str:
-        return self.text
+        return printable(self.text)
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Refusal:
     reason: str
 
     def __str__(self) -> str:
-        return self.reason
+        return printable(self.reason)
 
 
 @dataclass(frozen=True)

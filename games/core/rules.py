@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
+from math import ceil
 from numbers import Real
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
@@ -16,7 +17,7 @@ from games.core.errors import UnreadableMove, unknown
 from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.variant import Variant
-from games.core.wording import Ledger, Note, fold
+from games.core.wording import Ledger, Note, fold, printable
 
 S = TypeVar("S")
 KINDS: dict[type, str] = {Real: "a number", str: "text", list: "a list", dict: "a table of names and values"}
@@ -26,6 +27,9 @@ class ScoreLine(NamedTuple):
     source: str
     sum: str
     points: int
+
+    def __repr__(self) -> str:
+        return printable(f"ScoreLine(source={self.source!r}, sum={self.sum!r}, points={self.points})")
 
 
 class Rules(ABC, Generic[S]):
@@ -40,8 +44,12 @@ class Rules(ABC, Generic[S]):
     """For each edition key added after a release, the value that keeps older saves as they were."""
     units: ClassVar[Mapping[str, str]] = {}
     """How to count each of the `holdings`, as `"ship"` or `"colony/colonies"`."""
+    fact_labels: ClassVar[Mapping[str, str]] = {}
+    """What an exercise's feedback calls a player's number, such as `vp.areas`, where its key would mislead."""
     chart_titles: ClassVar[Mapping[str, str]] = {}
     """The title of each chart of `series`, by its name."""
+    period: ClassVar[str] = "turn"
+    """What players count the game in, such as `"round"` or `"year"`. Override `periods` with it."""
     screen_between_turns: ClassVar[bool] = False
     """Whether people who share a device must not see each other's views. The table then has them pass it over."""
     variants: tuple[type[Variant], ...] = ()
@@ -169,6 +177,15 @@ class Rules(ABC, Generic[S]):
     def describe(self, state: S, move: Move) -> str:
         """A move in words, as a choice to offer."""
         return move[:1].upper() + move[1:]
+
+    def periods(self, turn: int) -> float:
+        """How many of `period` have been played when this turn ends: 2.5 in the middle of the third round."""
+        return turn
+
+    def when(self, turn: int) -> str:
+        """Where a turn lies, as the board counts: "round 3". It reads well after "in"."""
+        number = ceil(self.periods(turn))
+        return f"{self.period} {number}" if number > 0 else "the set-up"
 
     def holdings(self, state: S, seat: int) -> dict[str, int]:
         """What a seat owns. A preview reports how a move changes these."""

@@ -12,7 +12,7 @@ from games.core.position import load_position
 from games.core.record import MOST_BRANCHES, MOST_MOVES, NONE
 from games.core.seating import read_players
 from games.core.transcripts import from_transcript
-from games.core.typed import decode, is_json, parse_data
+from games.core.typed import decode, is_json, parse_text
 from games.core.wording import fold
 
 KEYS = ("game", "rules_version", "players", "place", "position", "start", "nodes", "edition")
@@ -31,7 +31,7 @@ def load(path: PathLike) -> Game:
 def from_bytes(raw: bytes, name: str) -> Game:
     text = decode(raw, name, "save")
     if is_json(text, name) or name.lower().endswith(".toml"):
-        return from_data(parse_data(raw, name, "save"), name)
+        return from_data(parse_text(text, name, "save"), name)
     return from_transcript(text, name)
 
 

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 
 from games.core import shelf
 from games.core.chance import read_seed
+from games.core.edition import Edition
 from games.core.errors import GameError, quote
 from games.core.fields import Field, Json, matching
 from games.core.files import Source, read_data
 from games.core.game import Game
+from games.core.house_rules import Stored, check_edition_file, check_effect, idle_entries, in_effect
 from games.core.position import load_position
 from games.core.variant import Variants
 from games.core.wording import fold
@@ -32,7 +34,7 @@ def new(
 
     The same seed gives the same game. `position`, `house_rules` and `edition` are each a dict or a JSON or TOML
     file, and may be partial. `variants` are names or subclasses of `Variant`. Without `players`, a position's seats
-    decide, or else the fewest that can play.
+    decide, or else the fewest that can play. A house rule that can have no effect is refused.
     """
     box = shelf.box(name)
     given = {} if position is None else read_data(position, "position")
@@ -40,16 +42,31 @@ def new(
         listed = given.get(matching("players", [key for key in given if isinstance(key, str)]) or "")
         players = max(box.rules.seats[0], len(listed) if isinstance(listed, list) else 0)
     names = read_players(box, Field(players, "players"))
-    rules = box.rules_for(box.edition_with(edition, house_rules), len(names), variants)
+    typed = {} if house_rules is None else read_data(house_rules, "house rules")
+    numbers = box.edition_with(edition, None)
+    rules = box.rules_for(numbers.with_house_rules(typed) if typed else numbers, len(names), variants)
     seed = secrets.randbelow(10**9) if seed is None else read_seed(Field(seed, "seed"))
-    return Game(box, rules, names, *load_position(rules, Field(given, "position"), seed))
+    game = Game(box, rules, names, *load_position(rules, Field(given, "position"), seed))
+    if not isinstance(edition, Stored | Edition | None):
+        check_edition_file(game)
+    if typed and not isinstance(house_rules, Stored):
+        check_effect(numbers.keys_of(typed), game)
+    return game
 
 
 def arguments_for(game: Game) -> Json:
-    """What `new` takes to set up a game like this one. An edition file's numbers are house rules if they can be."""
+    """What `new` takes to set up a game like this one.
+
+    An edition file's numbers are house rules if they can be. Those that `new` would refuse for having no effect are
+    left out.
+    """
     usual, seats = game.box.edition, len(game.players)
-    edition = game.edition.tables_cut_from(usual)
-    house_rules = {key: value for key, value in game.edition.items() if key not in edition and value != usual.get(key)}
+    whole_tables = game.edition.tables_cut_from(usual)
+    idle = idle_entries(game)
+    edition = {key: value for key, value in whole_tables.items() if key not in idle}
+    house_rules = {key: it for key, it in game.edition.items() if key not in whole_tables and it != usual.get(key)}
+    if house_rules:
+        house_rules = in_effect(game.box, game.box.edition_with(edition, house_rules), game.rules)
     given = {"edition": edition, "house_rules": house_rules, "variants": game.variants}
     changed = {name: value for name, value in given.items() if value}
     return {"players": seats if game.players == list(NAMES[:seats]) else game.players, "seed": game.seed, **changed}

@@ -16,6 +16,7 @@ from games.core.files import Source, read_data
 from games.core.judge import Judge
 from games.core.rulebook import Rulebook
 from games.core.rules import Rules
+from games.core.usage import Usage
 from games.core.variant import Variant, Variants, read_variants
 from games.core.varied import varied
 from games.core.wording import listing
@@ -38,6 +39,7 @@ class Box:
     drills: Mapping[str, Drill] = field(default_factory=dict)
     variants: tuple[type[Variant], ...] = ()
     listed: bool = True
+    usage: type[Usage] = Usage
 
     @cached_property
     def edition(self) -> Edition:
@@ -105,10 +107,12 @@ def register(
     drills: Mapping[str, Drill] | None = None,
     variants: Sequence[type[Variant]] = (),
     listed: bool = True,
+    usage: type[Usage] = Usage,
 ) -> None:
     """Add a game, or replace one of the same name. `board` is a class or `"module:name"`; `course` a folder.
 
     One that is not `listed`, such as a lesson's cut-down game, starts and loads like any other, but `names` omits it.
+    A subclass of `Usage` says which house rules can have no effect, so that they are refused.
     """
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         Field(rules, "rules").expected("a subclass of games.Rules")
@@ -117,7 +121,7 @@ def register(
     if isinstance(rules.seats, int):
         Field(rules.seats, f"{rules.__name__}.seats").expected("a range, such as range(2, 5) for 2 to 4 players")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
-    extras = (board, judge, course, drills or {}, tuple(variants), listed)
+    extras = (board, judge, course, drills or {}, tuple(variants), listed, usage)
     put(Box(name, title, credit, rules, edition or {}, rulebook, *extras))
 
 

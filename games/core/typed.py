@@ -1,6 +1,5 @@
 """From the bytes of a file, as editors save them and people type them, to text and data."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -13,9 +12,19 @@ from games.core.fields import Json
 
 LARGEST_FILE = 20_000_000
 DEEPEST = 30
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+DOCUMENTS = (".doc", ".docx", ".numbers", ".ods", ".odt", ".pages", ".pdf", ".rtf", ".xls", ".xlsx")
+LINE_END = re.compile(r"\r\n?")
+DOTTED_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}\.000(?![\w.])")
+COMMA_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 NO_BREAK_SPACE = "\u00a0"
 DOUBLE, SINGLE = "\u201c\u201d\u201e", "\u2018\u2019"
 FENCED = re.compile(r"(\s*)```\w*[ \t]*(\n.*\n)[ \t]*```\s*", re.DOTALL)
+BARE_SETTING = re.compile(
+    r"^(?P<key>[ \t]*+[\w.-]++)[ \t]*+[=:][ \t]*+"
+    r"(?:(?P<numbers>[0-9]++(?:(?:, ++[0-9]++)++|(?:,[0-9]++)++))|(?P<word>[^\W\d]\w*+|-?[0-9]++))(?=[ \t]*+(?:#|$))",
+    re.MULTILINE,
+)
 PIECES = re.compile(
     rf'''(?P<kept>"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#.*)
     |[{DOUBLE}]{{3}}(?P<long>(?s:.*?))[{DOUBLE}]{{3}}
@@ -28,30 +37,27 @@ PIECES = re.compile(
 
 
 def decode(raw: bytes, name: str, what: str) -> str:
-    """Text with plain line ends and composed accents, from UTF-8, UTF-16 or Windows-1252."""
+    """The text of a user's file, from UTF-8, UTF-16 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
     if len(raw) > LARGEST_FILE:
         raise GameError(f"The {what} file {name!r} is larger than {LARGEST_FILE // 1_000_000} MB.")
-    text = tidied(_in_any_encoding(raw))
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # The library's own first choice for the UTF-8 of "Paid €5" is Windows-1252.
+    reading = min(readings, key=lambda it: "utf_8" not in it.could_be_from_charset, default=None)
+    if reading is None or name.lower().endswith(DOCUMENTS):
+        raise GameError(f"The {what} file {name!r} is not plain text. Save it as plain text in UTF-8, and open that.")
+    text = tidied(str(reading))
     if not text.strip():
         raise GameError(f"The {what} file {name!r} is empty.")
     return text
 
 
 def tidied(text: str) -> str:
-    text = unicodedata.normalize("NFC", text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    """With plain line ends and composed accents."""
+    text = unicodedata.normalize("NFC", LINE_END.sub("\n", text.lstrip("\ufeff")))
     fenced = FENCED.fullmatch(text)  # copied whole from a page of Markdown; the line numbers stay true
     return fenced[1] + fenced[2] if fenced else text
-
-
-def _in_any_encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
 
 
 def is_json(text: str, name: str) -> bool:
@@ -60,8 +66,15 @@ def is_json(text: str, name: str) -> bool:
 
 def parse_data(raw: bytes, name: str, what: str) -> Json:
     """The table in a JSON or TOML file."""
-    text = decode(raw, name, what)
+    return parse_text(decode(raw, name, what), name, what)
+
+
+def parse_text(text: str, name: str, what: str) -> Json:
+    """The table in JSON or TOML text."""
     in_json, too_deep = is_json(text, name), f"The {what} file {name!r} is nested too deeply: over {DEEPEST} levels."
+    if unclear := unclear_number(text):
+        line, problem = unclear
+        raise GameError(f"The {what} file {name!r}, line {line}: {problem}")
     try:
         data = _parse(text, in_json)
     except ValueError as error:
@@ -76,6 +89,35 @@ def parse_data(raw: bytes, name: str, what: str) -> Json:
     return data
 
 
+def unclear_number(text: str) -> tuple[int, str] | None:
+    """The line of the first number whose thousands JSON and TOML would read as something else, and what to write."""
+    if not re.search(r"[0-9][.,][0-9]{3}", text):
+        return None
+    code = PIECES.sub(lambda piece: "_" + "\n" * piece[0].count("\n"), text)  # without strings and comments
+    if found := DOTTED_THOUSANDS.search(code):
+        small, large = found[0].partition(".")[0], found[0].replace(".", "")
+        return _line_at(code, found.start()), f"{found[0]} could mean {small} or {large}. Write one of those."
+    for single in re.finditer(r"[=:][ \t]*-?([0-9,]+)", code):
+        if found := COMMA_THOUSANDS.match(single[1]):
+            return _line_at(code, single.start()), f"write {found[0]} without a comma, as {found[0].replace(',', '')}."
+    for listed in re.finditer(r"\[[^\[\]]*+\]", code):
+        found = COMMA_THOUSANDS.search(listed[0])
+        if found and re.search(r",[ \t\u00a0]+[-+0-9]|,0[0-9]", listed[0]):
+            return _line_at(code, listed.start() + found.start()), one_or_several(found[0])
+    return None
+
+
+def one_or_several(typed: str) -> str:
+    """The complaint about a list with something like 1,200 in it."""
+    parts = re.split(r"\D", typed)
+    several = ", ".join(str(int(part)) for part in parts)
+    return f"{typed} could be one number or several. Write {''.join(parts)} for one, or {several} for several."
+
+
+def _line_at(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
+
+
 def _parse(text: str, in_json: bool) -> Any:
     """If no reading works, the complaint is about the one that got furthest."""
     errors: list[ValueError] = []
@@ -88,7 +130,7 @@ def _parse(text: str, in_json: bool) -> Any:
 
 
 def _readings(text: str) -> Iterator[str]:
-    """As it stands, and then with what word processors and web pages put in, which nobody could see to correct."""
+    """As it stands, without what word processors and web pages put in, and then with the marks that people omit."""
     yield text
     spaced = text.replace(NO_BREAK_SPACE, " ")
     if (mended := PIECES.sub(_straightened, spaced)) != text:
@@ -97,6 +139,17 @@ def _readings(text: str) -> Iterator[str]:
     closed = re.sub(r'^((?:[^"\n]*"[^"\n]*")*+[^"\n]*"[^"\n]*)\u201d', r'\1"', spaced, flags=re.MULTILINE)
     if closed != spaced:
         yield PIECES.sub(_straightened, closed)
+    # A line inside a text of several lines is no setting, and must stay as it is.
+    if not re.search("\"{3}|'{3}", mended) and (marked := BARE_SETTING.sub(_with_marks, mended)) != mended:
+        yield marked
+
+
+def _with_marks(setting: re.Match[str]) -> str:
+    """With the quotes or brackets that TOML wants around a value, and an equals sign for a colon."""
+    if numbers := setting["numbers"]:
+        return f"{setting['key']} = [{numbers}]"
+    word = setting["word"]
+    return f"{setting['key']} = " + (word if re.fullmatch("true|false|-?[0-9]+", word) else f'"{word}"')
 
 
 def _straightened(piece: re.Match[str]) -> str:

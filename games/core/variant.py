@@ -43,6 +43,8 @@ class Variant:
     """What saves record. By default the class's name, as `steady-prices` for `SteadyPrices`."""
     game: ClassVar[str] = ""
     """The game that it is for, if only one."""
+    numbers: ClassVar[tuple[str, ...]] = ()
+    """The edition keys that only this variant reads. A house rule for one is refused in a game without it."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise VariantError(

@@ -125,6 +125,11 @@ def roman(number: int) -> str:
     return ROMAN[number - 1] if 1 <= number <= len(ROMAN) else str(number)
 
 
+def printable(text: str) -> str:
+    """Our words for `print`, in signs that Windows-1252 has. Redirected output on Windows can hold no others."""
+    return text.replace("−", "-").replace("♛", " King")
+
+
 def fold(text: str) -> str:
     """Text as it is compared: lower case, single spaces, no accents and no invisible marks."""
     if not text.isascii():

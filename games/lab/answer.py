@@ -6,6 +6,8 @@ from html import escape
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from games.core.wording import printable
+
 if TYPE_CHECKING:
     from pandas import DataFrame
 
@@ -38,7 +40,7 @@ class Answer(ABC):
         return ()
 
     def __repr__(self) -> str:
-        return self.text
+        return printable(self.text)
 
     def _repr_html_(self) -> str:
         said = "".join(f"<p>{escape(sentence)}</p>\n" for sentence in self.sentences)

@@ -17,7 +17,8 @@ from games.core.errors import GameError, quote
 from games.core.fields import Field, Json
 from games.core.files import Source, read_data
 from games.core.game import Game
-from games.core.position import load_position
+from games.core.house_rules import Stored, check_under_way
+from games.core.position import load_position, without_chance
 from games.core.rules import Rules
 from games.core.variant import Variant, Variants
 
@@ -103,11 +104,13 @@ def plan(
         game, given, players = start.name, start.position(), start.players if players is None else players
         edition = start.edition if edition is None else edition
         variants = start.rules.variants if variants is None else variants
-    given.pop("chance", None)  # or every game would have the same luck
+    given = without_chance(Field(given, "position"))  # or every game would have the same luck
     players = len(lineup) if players is None and not one_for_all else players
     sample = seating.new(
         str(game), players, 0, position=given, house_rules=house_rules, edition=edition, variants=variants
     )
+    if start and house_rules is not None and not isinstance(house_rules, Stored):
+        check_under_way(sample.edition.keys_of(read_data(house_rules, "house rules")), sample)
     seats = len(sample.players)
     if start and seats != len(start.players):
         raise GameError(f"The game to start from has {len(start.players)} players, not {seats}.")

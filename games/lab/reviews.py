@@ -38,6 +38,8 @@ class Turn:
 @dataclass(frozen=True)
 class Mistake:
     turn: int
+    when: str
+    """As the board counts: “round 3”."""
     node: int
     """Where it began, for `game.goto`."""
     played: tuple[Move, ...]
@@ -121,11 +123,12 @@ def _close_look(game: Game, turn: Turn, rng: Random) -> Mistake | None:
     cost, error = better.edge_over(played)
     if cost < max(SLIGHT, 2 * error):
         return None
-    words = [_in_words(start, option.moves) for option in (played, better)]
+    words = [_in_words(game, turn.node, len(played.moves)), _in_words(trial, start.node, len(better.moves))]
     exercise = _exercise(start, ahead, played, better, words)
     estimate = Estimate(cost, cost - 2.07 * error, cost + 2.07 * error, error)
+    when, points = game.rules.when(turn.number), _points(start, cost)
     return Mistake(
-        turn.number, turn.node, played.moves, better.moves, estimate, exercise, words[0], words[1], _points(start, cost)
+        turn.number, when, turn.node, played.moves, better.moves, estimate, exercise, words[0], words[1], points
     )
 
 
@@ -149,9 +152,10 @@ def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, wor
         start,
         f"Find a better turn than this one: {words[0]}",
         improves,
-        title=f"Turn {start.turn} again",
-        hints=[f"Begin like this: {_in_words(start, better.moves[:1])}"],
+        title=f"{start.rules.when(start.turn).capitalize()} again",
+        hints=[f"Begin like this: {told([start.describe(better.moves[0])])}"],
         solution=better.moves,
+        any_line=True,
         why=f"That is better. The search bot's turn gains about {points} on the one played: {words[1]}",
     )
 
@@ -164,16 +168,17 @@ def _since(start: Game, game: Game) -> tuple[Move, ...]:
     return tuple(step.move for step in game.history()[len(start.history()) :] if step.seat == start.to_move)
 
 
-def _in_words(start: Game, moves: Sequence[Move]) -> str:
-    game, words = start.fork(), []
-    for move in moves:
-        words.append(game.describe(move))
-        game.play(move)
+def _in_words(game: Game, node: int, count: int) -> str:
+    """The moves that the record has after a node. They are not made again, since their luck may have been typed in."""
+    past, words = game.copy(branches=False), []
+    for before in range(node, node + count):
+        past.goto(before)
+        words.append(past.describe(past.step(before + 1, secrets=True).move))
     return told(words)
 
 
 class Review(Answer):
-    """`mistakes`, the dearest first, each with an `.exercise` for the widget `Exercise`."""
+    """`mistakes`, the most costly first, each with an `.exercise` for the widget `Exercise`."""
 
     def __init__(self, player: str, turns: int, mistakes: list[Mistake], worth_is: str = "") -> None:
         import pandas
@@ -190,16 +195,16 @@ class Review(Answer):
                 f"Each of {counted(turns, 'turn')} was weighed on what {player} knew. A cost is a loss in {worth_is}."
             )
         self.sentences = [
-            f"{player}'s dearest turn was turn {mistakes[0].turn}, which cost about {mistakes[0].cost_words}."
+            f"{player}'s most costly turn was in {mistakes[0].when}. It cost about {mistakes[0].cost_words}."
             if mistakes
             else f"No turn of {player}'s was clearly worse than the search bot's choice.",
             method,
         ]
 
     def plots(self) -> dict[str, Any]:
-        costs = {f"turn {mistake.turn}": mistake.cost for mistake in self.mistakes}
+        costs = {f"{place}. {mistake.when}": mistake.cost for place, mistake in enumerate(self.mistakes, 1)}
         return {"What each cost": plots.ranges(costs, "points", 0)} if costs else {}
 
     def rows(self) -> list[list[str]]:
-        rows = [[str(it.turn), it.cost_words, it.played_words, it.better_words] for it in self.mistakes]
-        return rows and [["turn", "cost", "played", "better"], *rows]
+        rows = [[it.when, it.cost_words, it.played_words, it.better_words] for it in self.mistakes]
+        return rows and [["when", "cost", "played", "better"], *rows]

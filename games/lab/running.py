@@ -82,14 +82,15 @@ def _outcomes(
         executor = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
         if not callable(getattr(executor, "submit", None)):
             Field(executor, "executor").expected("a concurrent.futures executor or a Dask client")
-        yield from _sent(executor, workers or UNKNOWN_WORKERS, _packed(plans), tasks, forfeits)
+        yield from _sent(executor, workers or UNKNOWN_WORKERS, _packed(plans), tasks, forfeits, cancels=True)
     elif (workers := min(workers or _cores(), len(tasks))) <= 1:
         for place, number in tasks:
             yield place, play(plans[place], number, forfeits)
     else:
         packed = _packed(plans)
         with _own_processes(workers) as pool:
-            yield from _sent(pool, workers, packed, tasks, forfeits)
+            # loky fails what is left as it stops its workers, and prints a traceback if any of that is cancelled.
+            yield from _sent(pool, workers, packed, tasks, forfeits, cancels=False)
 
 
 def _cores() -> int:
@@ -125,7 +126,7 @@ def _packed(plans: list[Plan]) -> list[bytes]:
 
 
 def _sent(
-    executor: Executor, workers: int, packed: list[bytes], tasks: deque[Task], forfeits: bool
+    executor: Executor, workers: int, packed: list[bytes], tasks: deque[Task], forfeits: bool, cancels: bool
 ) -> Iterator[tuple[int, Outcome]]:
     pending: set[Future[tuple[list[tuple[int, Outcome]], float]]] = set()
     played, seconds = 0, 0.0
@@ -143,8 +144,9 @@ def _sent(
                 played, seconds = played + len(outcomes), seconds + took
                 yield from outcomes
     finally:
-        for future in pending:
-            future.cancel()
+        if cancels:
+            for future in pending:
+                future.cancel()
 
 
 def _play_parcel(

@@ -1,16 +1,17 @@
 """The things that can be compared: rule sets, moves and bots."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from games import bots as roster
 from games.core import shelf
 from games.core.errors import GameError, UnreadableMove, quote
-from games.core.fields import Field, matching
+from games.core.fields import Field, Json, matching
 from games.core.files import read_data
 from games.core.game import LONGEST_MOVE, Game
+from games.core.house_rules import Stored, check_effect, check_under_way
 from games.core.variant import Variant, known_variants, name_of
 
 KEYS = ("house_rules", "variants", "edition", "position", "moves", "bot", "name")
@@ -28,6 +29,8 @@ class Side(NamedTuple):
         if "house_rules" in self.options and shared.get("house_rules") is not None:
             both = box.edition_with(None, shared["house_rules"]).with_house_rules(self.options["house_rules"])
             options["house_rules"] = both.house_rules
+        if options.get("house_rules") is not None:
+            options["house_rules"] = Stored(options["house_rules"])  # `check_house_rules` looks at all sides together
         if "variants" in self.options:
             before = shared.get("variants", start.rules.variants if start else None)
             options["variants"] = [*_listed(before), *_listed(self.options["variants"])]
@@ -36,11 +39,25 @@ class Side(NamedTuple):
         return options
 
 
+def check_house_rules(shared: Json, sides: Sequence[Side], games: Sequence[Game], under_way: bool) -> None:
+    """A shared house rule needs an effect on some side, and a side's own on a side that sets it, as in a sweep."""
+    own = [_typed_keys(side.options.get("house_rules", {}), game) for side, game in zip(sides, games, strict=True)]
+    checks = {tuple(keys): [game for game, its in zip(games, own, strict=True) if its == keys] for keys in own}
+    for keys, affected in [*checks.items(), (_typed_keys(shared, games[0]), games)]:
+        check_effect(keys, *affected)
+        if under_way:
+            check_under_way(keys, affected[-1])
+
+
+def _typed_keys(house_rules: Json, game: Game) -> list[str]:
+    return [] if isinstance(house_rules, Stored) else game.edition.keys_of(house_rules)
+
+
 def read_side(given: Any, game: Game) -> Side:
     """`game` is one such as both sides start from, for telling a move from a name."""
     spec = _spelt_out(given, game)
     options = {key: value for key, value in spec.items() if key not in ("bot", "name")}
-    if "house_rules" in options:
+    if "house_rules" in options and not isinstance(options["house_rules"], Stored):
         options["house_rules"] = read_data(options["house_rules"], "house rules")
     name = Field(spec["name"], "name").text(100) if "name" in spec else _named(spec | options, game)
     return Side(name, options, spec.get("bot"))

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from games.core.errors import GameError
+from games.core.files import read_data
 from games.core.game import Game
+from games.core.house_rules import Stored
 from games.core.wording import counted, listing
 from games.lab import results
 from games.lab.intervals import DOUBT, Estimate, differ
@@ -13,7 +15,7 @@ from games.lab.plan import Measure, Plan, chosen_seed, greedy_styles, plan, star
 from games.lab.playing import play
 from games.lab.question import FIRST_BOT, Question, read_whose
 from games.lab.running import Batch, Run, run
-from games.lab.sides import Side
+from games.lab.sides import Side, check_house_rules
 from games.lab.simulation import caveats, checked, count
 
 if TYPE_CHECKING:
@@ -132,6 +134,10 @@ def study(
             raise GameError("Give a function as of= or as measure=, not both.")
         shared["measure"] = of
     given = shared.pop("bots", None)
+    typed: dict[str, Any] = {}
+    if (house_rules := shared.get("house_rules")) is not None:
+        typed = house_rules if isinstance(house_rules, Stored) else read_data(house_rules, "house rules")
+        shared["house_rules"] = Stored(typed)  # checked below, on all sides together
     start, base = starting_game(game, shared.get("start")), plan(game, "greedy" if given is None else given, **shared)
     shared["players"], sample = list(base.players), base.start(0)
     sample.play(*base.opening)
@@ -151,6 +157,7 @@ def study(
             style = ", ".join(dict.fromkeys(name for name, _ in made.bots[own is FIRST_BOT :]))
             made = made.led_by(side.bot) if side.bot else made
             batches.append(Batch(made, numbers, {"side": side.name, "style": style}))
+    check_house_rules(typed, sides, [batch.plan.start(0) for batch in batches[: len(sides)]], start is not None)
     # A slip is reported before the run, and not after it. One trial game shows what a measure gives.
     measures = (play(batches[0].plan, 0).measured or {}) if base.measure else {}
     if callable(of) and not measures:

@@ -6,16 +6,17 @@ from games.core import shelf
 from games.lessons.ages import AgesJudge, AgesLesson
 from games.lessons.commons import CommonsJudge, CommonsLesson, Quota
 from games.lessons.market import MarketJudge, MarketLesson
+from games.lessons.usage import AgesUsage, CommonsUsage, MarketUsage
 
 FOLDER = Path(__file__).parent
 
 
 def register() -> None:
     """After the real games. Each is named `lesson_…`, and `games.names()` doesn't list it."""
-    for name, title, real, rules, judge, variants in (
-        ("market", "The Gold Market", "navegador", MarketLesson, MarketJudge, ()),
-        ("ages", "The Ages of Ships", "ships", AgesLesson, AgesJudge, ()),
-        ("commons", "The Shared Sea", "resource_hog", CommonsLesson, CommonsJudge, (Quota,)),
+    for name, title, real, rules, judge, variants, usage in (
+        ("market", "The Gold Market", "navegador", MarketLesson, MarketJudge, (), MarketUsage),
+        ("ages", "The Ages of Ships", "ships", AgesLesson, AgesJudge, (), AgesUsage),
+        ("commons", "The Shared Sea", "resource_hog", CommonsLesson, CommonsJudge, (Quota,), CommonsUsage),
     ):
         shelf.register(
             f"lesson_{name}",
@@ -28,4 +29,5 @@ def register() -> None:
             judge=judge,
             variants=variants,
             listed=False,
+            usage=usage,
         )

@@ -22,6 +22,12 @@ from games.resource_hog.state import State
 
 SEA = "east"
 """The island has this sea with any number of players."""
+MOST_BOATS = 5
+
+
+def growth_table(per_player: list[list[int]], players: int) -> list[list[int]]:
+    """For the whole sea. One with any fish at all has the first row's growth, however many share it."""
+    return [[(least - 1) * players + 1, more * players] for least, more in per_player]
 
 
 def boats(real: State, seat: int) -> int:
@@ -35,20 +41,19 @@ def caught(real: State, seat: int) -> int:
 
 class CommonsLesson(Rounds[State]):
     seats = ResourceHog.seats
-    round_name = "year"
+    period = "year"
     units = MappingProxyType({"fish": "fish/fish"})
     chart_titles = MappingProxyType({"stock": "Fish in the sea", "caught": "Fish caught so far"})
 
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)
         field = edition.field
-        self.most = field("boats.most").whole(1, 5)
+        self.most = field("boats.most").whole(1, MOST_BOATS)
         size = field("sea.fish_per_player").whole(1, 15) * players
         rows = [row.items(2, 2) for row in field("sea.growth_per_player").items(1, 4)]
-        # A sea with any fish at all has the first row's growth, however many share it.
-        table = [[(least.whole(1, 15) - 1) * players + 1, more.whole(0, 15) * players] for least, more in rows]
+        table = growth_table([[least.whole(1, 15), more.whole(0, 15)] for least, more in rows], players)
         numbers = {"stocks.sea": {"start": size, "max": size}, "growth.wild": table, "work.fish_from_harbour": 1}
-        numbers["quota.fishers"] = field("boats.quota").whole(0, self.most)
+        numbers["quota.fishers"] = field("boats.quota").whole(0, MOST_BOATS)
         self.real = ResourceHog(shelf.box("resource_hog").edition.with_house_rules(numbers), players)
 
     def setup(self, chance: Chance) -> Play[State]:
@@ -124,10 +129,10 @@ class CommonsLesson(Rounds[State]):
 
 
 class Quota(Variant):
-    """Nobody may send more boats in a year than the quota, which is 2 unless the house rule `boats.quota` says
-    otherwise."""
+    """Nobody may send more boats in a year than the quota, which is the number boats.quota."""
 
     game = "lesson_commons"
+    numbers = ("boats.quota",)
 
     def refuse(self, state: Play[State], move: Move) -> str | None:
         """Resource Hog's own quota is asked about the last of the boats."""

@@ -40,7 +40,7 @@ class Rounds(Rules[Play[R]]):
 
     steps = 1
     """The most decisions in a turn."""
-    round_name = "round"
+    period = "round"
 
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)
@@ -72,6 +72,9 @@ class Rounds(Rules[Play[R]]):
     def round(self, state: Play[R]) -> int:
         return min((state.turn - 1) // self.players + 1, self.rounds)
 
+    def periods(self, turn: int) -> float:
+        return turn / self.players
+
     def rounds_left(self, state: Play[R]) -> int:
         """This one included."""
         return self.rounds - self.round(state) + 1
@@ -88,7 +91,7 @@ class Rounds(Rules[Play[R]]):
     def end_turn(self, state: Play[R], chance: Chance, ledger: Ledger) -> None:
         state.turn, state.step = state.turn + 1, 0
         if state.turn > self.rounds * self.players:
-            ledger.add("game.end", "That was the last {round}.", round=self.round_name)
+            ledger.add("game.end", "That was the last {round}.", round=self.period)
         elif (state.turn - 1) % self.players == 0:
             state.order = self.next_order(state.order, chance)
 

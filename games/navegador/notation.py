@@ -128,10 +128,20 @@ def all_moves(numbers: Numbers) -> Iterator[Move]:
             yield from (Move("explore", region, *fleet) for fleet in combinations_with_replacement(origins, size))
 
 
-def describe(state: State, move: Move) -> str:
+def _field_in_words(numbers: Numbers, state: State, field: str) -> str:
+    """The two markets have one name, so they are told apart by their distance from the player's stone."""
+    name, stone = FIELD_NAMES[field], state.players[state.seat].rondel
+    alike = [each for each in numbers.fields if FIELD_NAMES[each] == name]
+    if stone is None or len(alike) == 1:
+        return name
+    nearer = min(alike, key=numbers.distance[stone].__getitem__)
+    return f"the {'nearer' if field == nearer else 'farther'} {name} ahead"
+
+
+def describe(numbers: Numbers, state: State, move: Move) -> str:
     match [move.verb, *move.args]:
         case ["go", field]:
-            return f"Go to {FIELD_NAMES[field]}"
+            return f"Go to {_field_in_words(numbers, state, str(field))}"
         case ["navegador"]:
             return "Use the Navegador card"
         case ["scrap", region]:
@@ -143,7 +153,7 @@ def describe(state: State, move: Move) -> str:
         case ["privilege", column]:
             return f"Privilege for {column}"
         case ["sail", origin, region]:
-            return f"Sail {REGION_NAMES[origin]} → {REGION_NAMES[region]}"
+            return f"Sail from {REGION_NAMES[origin]} to {REGION_NAMES[region]}"
         case ["explore", region, *origins]:
             counts = {REGION_NAMES[origin]: origins.count(origin) for origin in origins}
             return f"Explore {REGION_NAMES[region]} with " + listing(f"{n} from {name}" for name, n in counts.items())

@@ -18,12 +18,14 @@ from games.navegador.state import State
 
 class Navegador(Rules[State]):
     seats = range(2, 6)
+    period = "round"
     replaced_whole = frozenset({"players.ships", "turn"})
     units = MappingProxyType(
         {"cash": "Cruzado", "workers": "worker", "ships": "ship", "toll": "ship to pay/ships to pay"}
         | NOUNS
         | {"privileges": "privilege"}
     )
+    fact_labels = MappingProxyType({"factories": "Factories besides the orange one"})
 
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)
@@ -38,6 +40,9 @@ class Navegador(Rules[State]):
 
     def turn(self, state: State) -> int:
         return (state.round - 1) * self.players + state.seat + 1
+
+    def periods(self, turn: int) -> float:
+        return turn / self.players
 
     def all_moves(self) -> Sequence[Move]:
         return tuple(notation.all_moves(self.numbers))
@@ -54,7 +59,7 @@ class Navegador(Rules[State]):
         return notation.parse(state, text)
 
     def describe(self, state: State, move: Move) -> str:
-        return notation.describe(state, move)
+        return notation.describe(self.numbers, state, move)
 
     def scores(self, state: State) -> list[dict[str, int]]:
         return [scoring.score(self.numbers, player) for player in state.players]

@@ -22,7 +22,7 @@ class Recovery(Variant):
 
 
 class OneBuilding(Variant):
-    """A player may put up only one building in each Buildings action."""
+    """One building in each Buildings action: once a player has set workers to build, no other may follow."""
 
     game = "navegador"
 

@@ -6,9 +6,20 @@ from games.resource_hog.drills import DRILLS
 from games.resource_hog.judge import ResourceHogJudge
 from games.resource_hog.odds import battle_odds
 from games.resource_hog.rules import ResourceHog
+from games.resource_hog.usage import ResourceHogUsage
 from games.resource_hog.variants import VARIANTS
 from games.resource_hog.yearbook import almanac, leave_alone
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["DRILLS", "FOLDER", "VARIANTS", "ResourceHog", "ResourceHogJudge", "almanac", "battle_odds", "leave_alone"]
+__all__ = [
+    "DRILLS",
+    "FOLDER",
+    "VARIANTS",
+    "ResourceHog",
+    "ResourceHogJudge",
+    "ResourceHogUsage",
+    "almanac",
+    "battle_odds",
+    "leave_alone",
+]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from games.core.move import Move
 from games.core.wording import counted, listing
-from games.resource_hog import odds
+from games.resource_hog import feeding, odds
 from games.resource_hog.pieces import PRESERVED, WORKERS
 from games.resource_hog.state import State
 
@@ -22,7 +22,7 @@ ENDINGS = {
     "peasants": "End the peasants action",
     "nobles": "End the nobles action",
     "trade": "End the trade action",
-    "food": "Feed the rest by the default plan",
+    "food": "Serve the rest by the default plan",
 }
 
 
@@ -81,11 +81,13 @@ def describe(state: State, move: Move, names: Mapping[str, str]) -> str:
         case ["serve", *foods]:
             return f"Serve a peasant {listing(foods)}" + (" alone" if len(foods) == 1 else "")
         case ["close"]:
-            return f"Close {state.open.site.name}, and feed nobody else there"
+            return f"Stop serving in {state.open.site.name}, and feed nobody else there"
         case ["lose", area]:
             return f"Lose a noble in {area}"
         case ["refuge", area]:
             return f"Send the hungry to {area}"
+        case ["done"] if state.step == "food" and all(map(feeding.is_closed, state.realm(state.seat))):
+            return "End the meal"
     return ENDINGS.get(state.step, "Done")
 
 
@@ -96,4 +98,4 @@ def _chances(state: State, move: Move) -> str:
     chance = battle.odds.attacker if state.seat in battle.attack else battle.odds.defender
     percent = round(100 * chance)
     shown = "under 1" if chance and not percent else "over 99" if percent == 100 and chance < 1 else percent
-    return f" ({shown}% to win)"
+    return f" ({shown}% to win{', if nobody joins' * bool(battle.undecided)})"

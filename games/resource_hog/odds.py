@@ -33,6 +33,8 @@ class Prospect(NamedTuple):
     walls: int
     peasants: int
     odds: Odds
+    undecided: tuple[int, ...]
+    """The seats that may still join, and so change the odds."""
 
 
 def battle_odds(
@@ -56,6 +58,12 @@ def battle_odds(
         Field(noble_hits_on, "noble_hits_on").whole(1, 6),
         Field(peasant_hits_on, "peasant_hits_on").whole(0, 6),
     )
+
+
+def percent(chance: float | Fraction) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    rounded = round(100 * chance)
+    return "<1%" if chance and not rounded else ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
 
 
 def _ways(dice: int, hits_on: int) -> list[int]:
@@ -116,4 +124,6 @@ def prospect_of(state: State, battle: Battle, reinforced: int | None = None) -> 
     if max(attackers, defenders) > QUICK_NOBLES or peasants > QUICK_PEASANTS:
         return None
     odds = _odds(attackers, defenders, battle.walls, peasants, numbers.noble_hits_on, numbers.peasant_hits_on)
-    return Prospect(area.id, battle.attack, battle.defence, attackers, defenders, battle.walls, peasants, odds)
+    return Prospect(
+        area.id, battle.attack, battle.defence, attackers, defenders, battle.walls, peasants, odds, battle.undecided
+    )

@@ -1,15 +1,24 @@
-"""How the year will turn out if nobody changes anything more: the real events, run on a copy and without dice."""
+"""How the year will turn out if nobody changes anything more. It is played to its end on a copy, with only passes."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
-from games.core.wording import NO_LEDGER, Ledger, Note, counted, listing
-from games.resource_hog import feeding, growth, kitchen, labour, plan, work
-from games.resource_hog.pieces import ACTION_OF, FOODS, GOODS, NAMES, PRESERVED, goods_text
+from games.core.chance import Chance
+from games.core.luck import has_effects
+from games.core.rules import Rules
+from games.core.wording import NO_LEDGER, counted, listing
+from games.resource_hog import feeding, kitchen, labour, plan, starving, turns, work
+from games.resource_hog.pieces import ACTIONS, FOODS, GOODS, NAMES, PRESERVED, goods_text
+from games.resource_hog.reel import Reel
 from games.resource_hog.state import Area, Meals, State
 
+T = TypeVar("T")
 TONES = ("bad", "warn", "good")
 PLENTY = 10**6
 CLOSED = "the area is closed"
+HARMLESS_DRAWS = ("token", "hunger die")
+"""No figure of a forecast depends on these."""
 
 
 class Line(NamedTuple):
@@ -36,8 +45,9 @@ class Outlook(NamedTuple):
     spoiled: dict[str, int]
     cattle_lost: int
     born: int
+    """0 where it depends on whether a rival's hungry are sent here."""
     after: Area
-    """At the year's end, without the effects of event 15."""
+    """At the year's end. If anyone on the island goes hungry, its peasants and nobles are only a guess."""
     lines: tuple[Line, ...]
     """The worst news first."""
 
@@ -46,79 +56,132 @@ class SeaOutlook(NamedTuple):
     now: int
     fishers: int
     left: int
-    next_year: int
+    next_year: int | None
+    """None in the last year."""
 
 
-def sea_outlooks(state: State) -> dict[str, SeaOutlook]:
-    fished = state.copy()
-    if state.step in ACTION_OF:
-        work.fish_seas(fished, NO_LEDGER)
-    most = state.numbers.sea_max
-    return {
-        sea: SeaOutlook(state.seas[sea], len(state.queues[sea]), left, growth.regrown(state, left, most))
-        for sea, left in fished.seas.items()
-    }
+class _Year(NamedTuple):
+    """The rest of a year, played."""
+
+    reel: Reel
+    after_event: dict[int, State]
+    before_meal: dict[int, State]
+    """For each seat that had still to eat."""
+    havens: set[str]
+    """The areas to which a player could choose to send the hungry."""
+    end: State
 
 
-def worked(state: State, ledger: Ledger = NO_LEDGER) -> tuple[State, dict[str, dict[str, int]]]:
-    """A copy after events 3 to 11, and what each area made in them."""
+class _SeatLast(Chance):
+    """One seat's tokens come up after all the others."""
+
+    __slots__ = ("_ending",)
+
+    def __init__(self, seat: int) -> None:
+        super().__init__(0)
+        self._ending = f" {seat}"
+
+    def draw(self, label: str, options: Sequence[T]) -> T:
+        others = [option for option in options if label == "token" and not str(option).endswith(self._ending)]
+        return super().draw(label, others or options)
+
+
+def _played(state: State, rules: Rules[State] | None, chance: Chance) -> _Year | None:
+    """None if a variant rolls dice."""
     ahead = state.copy()
-    made = {id: dict.fromkeys(GOODS, 0) for id in ahead.areas}
-    owned = [area for area in ahead.areas.values() if area.owner is not None]
-    for number in work.EVENTS:
-        before = [area.goods.copy() for area in owned]
-        work.run_event(ahead, number, owned, ledger)
-        for area, had in zip(owned, before, strict=True):
-            if area.goods != had:
-                for good, count in area.goods.items():
-                    made[area.id][good] += max(0, count - had[good])
-    return ahead, made
+    ahead.action.lot = None
+    reel = Reel(chance)
+    reel.is_read = False  # the notes that are wanted here are written all the same
+    before_meal, havens = {}, set[str]()
+    while ahead.year == state.year and ahead.step != "over":
+        move = turns.PEACE if ahead.step == "challenge" else turns.DONE
+        if ahead.step == "food":
+            before_meal[ahead.seat] = ahead.copy()
+        elif ahead.step in ("lose", "refuge"):
+            move = turns.moves(ahead)[0]
+            havens.update(starving.refuges(ahead, starving.stricken_area(ahead)) if ahead.step == "refuge" else ())
+        (rules.apply if rules else turns.apply)(ahead, move, chance, NO_LEDGER if ahead.bag else reel)
+    if any(label not in HARMLESS_DRAWS for label, _ in chance.outcomes):
+        return None
+    return _Year(reel, {cut.event: cut.state for cut in reel.cuts}, before_meal, havens, ahead)
 
 
-def outlooks(state: State) -> dict[str, Outlook]:
-    """For each area that has an owner, during the actions and the food steps. Nothing at other times."""
-    if state.step not in (*ACTION_OF, "food"):
+def _agreed(
+    state: State, rules: Rules[State] | None, read: Callable[[_Year], dict[str, T]], figures: Callable[[T], object]
+) -> dict[str, T]:
+    """With a variant the order of the tokens may matter. Each seat is tried last, and what differs is left out."""
+    if state.step not in (*ACTIONS, "food"):
         return {}
-    ledger = Ledger()
-    ahead, made = worked(state, ledger) if state.step != "food" else (state.copy(), {})
-    return {
-        id: _outlook(ahead, state.areas[id], made.get(id, {}), [n for n in ledger.notes if n.facts["area"] == id])
-        for id, area in ahead.areas.items()
-        if area.owner is not None
-    }
+    seats = {token.seat for token in state.bag} if rules and has_effects(rules) else set()
+    years = [_played(state, rules, _SeatLast(seat)) for seat in sorted(seats) or [0]]
+    first, *others = (read(year) if year else {} for year in years)
+    return {id: it for id, it in first.items() if all(id in o and figures(o[id]) == figures(it) for o in others)}
 
 
-def _outlook(ahead: State, now: Area, made: dict[str, int], notes: list[Note]) -> Outlook:
-    area = ahead.areas[now.id]
-    food = sum(area.goods[each] for each in FOODS)
-    needed = 2 * kitchen.unfed_peasants(area) + kitchen.unfed_nobles(ahead, area)
-    cause = CLOSED if feeding.is_closed(area) else _cause(ahead, area, food, needed)
-    if not feeding.is_closed(area):
-        plan.finish(ahead, area, NO_LEDGER)
-        kitchen.close(ahead, area)
-    meals, peasants = kitchen.meals(area), area.peasants
-    leaving, unfed_nobles = kitchen.unfed_peasants(area), kitchen.unfed_nobles(ahead, area)
-    spoiled = {each: area.goods[each] for each in PRESERVED if area.goods[each]}
-    for event in growth.EVENTS.values():
-        event(ahead, area, NO_LEDGER)
-    outlook = Outlook(
-        {good: count for good, count in made.items() if count},
-        tuple(note.facts["building"] for note in notes if note.rule == "work.build"),
-        {note.facts["building"]: note.facts["short"] for note in notes if "short" in note.facts},
-        any(note.rule == "work.knight" for note in notes),
-        needed,
-        food,
-        meals,
-        peasants - meals.proper,
-        leaving,
-        unfed_nobles,
-        spoiled,
-        sum(note.facts.get("strays", 0) for note in notes),
-        area.peasants - peasants,
-        area,
-        (),
+def sea_outlooks(state: State, rules: Rules[State] | None = None) -> dict[str, SeaOutlook]:
+    """`game.rules` adds the game's variants."""
+
+    def read(year: _Year) -> dict[str, SeaOutlook]:
+        following = {} if year.end.step == "over" else year.end.seas
+        return {
+            sea: SeaOutlook(state.seas[sea], len(state.queues[sea]), left, following.get(sea))
+            for sea, left in year.after_event[19].seas.items()
+        }
+
+    return _agreed(state, rules, read, tuple)
+
+
+def outlooks(state: State, rules: Rules[State] | None = None) -> dict[str, Outlook]:
+    """For each area that has an owner, during the actions and the food steps. `game.rules` adds the game's variants."""
+    owned = [id for id, area in state.areas.items() if area.owner is not None]
+    return _agreed(
+        state,
+        rules,
+        lambda year: {id: _outlook(state, year, id) for id in owned},
+        lambda outlook: (outlook.made, outlook.food, outlook.lines, outlook.after.goods),
     )
-    lines = [*_at_table(outlook, cause), *_at_work(ahead, now, outlook)]
+
+
+def _made(year: _Year, id: str) -> dict[str, int]:
+    made = dict.fromkeys(GOODS, 0)
+    for last, cut in pairwise(year.reel.cuts):
+        had, has = last.state.areas[id].goods, cut.state.areas[id].goods
+        if cut.event in work.EVENTS and had != has:
+            for good in GOODS:
+                made[good] += max(0, has[good] - had[good])
+    return {good: count for good, count in made.items() if count}
+
+
+def _outlook(state: State, year: _Year, id: str) -> Outlook:
+    fed = year.after_event[14]
+    area = fed.areas[id]
+    assert area.owner is not None
+    table = year.before_meal.get(area.owner, state)
+    larder, meals = table.areas[id], kitchen.meals(area)
+    food = sum(larder.goods[each] for each in FOODS)
+    needed = 2 * kitchen.unfed_peasants(larder) + kitchen.unfed_nobles(table, larder)
+    notes = [note for note in year.reel.notes if note.rule.startswith("work.") and note.facts["area"] == id]
+    is_open_to_more = id in year.havens and area.peasants < state.numbers.max_markers
+    born = year.after_event[18].areas[id].peasants - year.after_event[17].areas[id].peasants
+    outlook = Outlook(
+        made=_made(year, id),
+        built=tuple(note.facts["building"] for note in notes if note.rule == "work.build"),
+        unbuilt={note.facts["building"]: note.facts["short"] for note in notes if "short" in note.facts},
+        knighted=any(note.rule == "work.knight" for note in notes),
+        needed=needed,
+        food=food,
+        meals=meals,
+        hungry=area.peasants - meals.proper,
+        leaving=kitchen.unfed_peasants(area),
+        unfed_nobles=kitchen.unfed_nobles(fed, area),
+        spoiled={each: area.goods[each] for each in PRESERVED if area.goods[each]},
+        cattle_lost=sum(note.facts.get("strays", 0) for note in notes),
+        born=0 if is_open_to_more else born,
+        after=year.end.areas[id],
+        lines=(),
+    )
+    cause = CLOSED if feeding.is_closed(larder) else _cause(table, larder, food, needed) if meals.starving else ""
+    lines = [*_at_table(outlook, cause), *_at_work(year.after_event.get(11), state.areas[id], outlook)]
     return outlook._replace(lines=tuple(sorted(lines, key=lambda line: TONES.index(line.tone))))
 
 
@@ -154,11 +217,12 @@ def _at_table(outlook: Outlook, cause: str) -> list[Line]:
     return lines
 
 
-def _at_work(ahead: State, now: Area, outlook: Outlook) -> list[Line]:
-    area, lines = (
-        outlook.after,
-        [Line("good", "work.build", f"A {NAMES.get(it, it)} will be built") for it in outlook.built],
-    )
+def _at_work(worked: State | None, now: Area, outlook: Outlook) -> list[Line]:
+    """`worked` is the position after the year's work, or None if that is done already."""
+    if worked is None:
+        return []
+    area = worked.areas[now.id]
+    lines = [Line("good", "work.build", f"A {NAMES.get(it, it)} will be built") for it in outlook.built]
     for building, short in outlook.unbuilt.items():
         lacks = f"The {NAMES.get(building, building)} won't be built: {listing(goods_text(short))} short"
         lines.append(Line("bad", "work.site", lacks))
@@ -166,8 +230,6 @@ def _at_work(ahead: State, now: Area, outlook: Outlook) -> list[Line]:
         lines.append(Line("bad", "work.dairy", f"{outlook.cattle_lost} cattle will be lost: too few herders"))
     if outlook.knighted:
         lines.append(Line("good", "work.knight", "The squire will become a noble"))
-    if ahead.step == "food":
-        return lines
     idlers = {
         "The squire will wait: no arms": "knight" in area.jobs,
         "The miners will dig nothing: no mine": "mine" in area.jobs and "mine" not in area.buildings,
@@ -175,8 +237,8 @@ def _at_work(ahead: State, now: Area, outlook: Outlook) -> list[Line]:
     }
     lines += [Line("warn", "peasants.jobs", text) for text, holds in idlers.items() if holds]
     for job in dict.fromkeys(now.jobs):
-        if labour.stock(ahead, area, job) == 0:
-            lines.append(_last_of(ahead, job))
+        if labour.stock(worked, area, job) == 0:
+            lines.append(_last_of(worked, job))
     return list(dict.fromkeys(lines))
 
 

@@ -36,6 +36,7 @@ class _Loaded(Chance):
 
 class ResourceHog(Rules[State]):
     seats = range(2, 5)
+    period = "year"
     units = MappingProxyType(
         {good: f"{NAMES[good]}/{NAMES[good]}" for good in GOODS}
         | {"heads": "stone head", "peasants": "peasant", "nobles": "noble", "areas": "area"}
@@ -59,6 +60,9 @@ class ResourceHog(Rules[State]):
 
     def turn(self, state: State) -> int:
         return year.turn(state)
+
+    def periods(self, turn: int) -> float:
+        return turn / (len(self.numbers.tokens) + self.players)
 
     def all_moves(self) -> Sequence[Move]:
         return tuple(notation.all_moves(self.numbers))

@@ -1,7 +1,7 @@
 """The end of the game, and the score at any moment."""
 
 from games.core.rules import ScoreLine
-from games.core.wording import Ledger, counted
+from games.core.wording import Ledger
 from games.resource_hog.state import State
 
 
@@ -23,10 +23,10 @@ def score(state: State, seat: int) -> dict[str, int]:
 def sheet(state: State, seat: int) -> list[ScoreLine]:
     points = state.numbers.points
     sums = {
-        "heads": f"{counted(state.heads(seat), 'stone head')} × {points['head']}",
-        "peasants": f"{counted(state.peasants(seat), 'peasant')} × {points['peasant']}",
-        "areas": f"{counted(len(state.realm(seat)), 'area')} × {points['area']}",
-        "gold": f"{state.players[seat].gold} gold ÷ {state.numbers.gold_per_point}",
+        "heads": f"{state.heads(seat)} × {points['head']}",
+        "peasants": f"{state.peasants(seat)} × {points['peasant']}",
+        "areas": f"{len(state.realm(seat))} × {points['area']}",
+        "gold": f"{state.players[seat].gold} ÷ {state.numbers.gold_per_point}",
         "fish": f"{home_fish(state, seat)} in the home's seas × {points['sea_fish']}",
     }
     return [ScoreLine(source, sums[source], earned) for source, earned in score(state, seat).items()]

@@ -7,10 +7,11 @@ from games.resource_hog.state import State
 
 
 class Quota(Variant):
-    """Each player may keep only so many fishers at each sea: one, unless the house rule quota.fishers sets another
-    number. Fishers who are at work already may stay, and the lake has no quota."""
+    """Each player may keep only so many fishers at each sea, and the number quota.fishers says how many. Fishers
+    who are at work already may stay, and the lake has no quota."""
 
     game = "resource_hog"
+    numbers = ("quota.fishers",)
 
     def refuse(self, state: State, move: Move) -> str | None:
         if move.verb != "work" or move.args[-1] not in state.queues:

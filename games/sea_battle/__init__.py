@@ -4,7 +4,8 @@ from pathlib import Path
 
 from games.sea_battle.judge import SeaBattleJudge, heat_map
 from games.sea_battle.rules import SeaBattle
+from games.sea_battle.usage import SeaBattleUsage
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["FOLDER", "SeaBattle", "SeaBattleJudge", "heat_map"]
+__all__ = ["FOLDER", "SeaBattle", "SeaBattleJudge", "SeaBattleUsage", "heat_map"]

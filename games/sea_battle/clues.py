@@ -2,10 +2,11 @@
 
 Fleets are counted by explaining one hit at a time: some ship lies on the first hit, another on the first that is then
 left, and so on. The count is quick because it lets ships cross on squares that nobody has tried. Dealing does not.
+Ships of one length are counted together, or ten ships would make a thousand groups to count.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
@@ -19,6 +20,24 @@ class Puzzle(NamedTuple):
 
     hits: int
     ships: tuple[str, ...]
+
+
+class Group:
+    """Some of the ships, where it doesn't matter which of a kind they are."""
+
+    def __init__(self, squares: int, choices: list[tuple[str, int, "Group"]]) -> None:
+        self.squares = squares
+        self.counts: dict[int, int] = {}
+        """The ways in which they can lie, by the hits that they must explain."""
+        self._choices = choices
+        self._any_one = [(kind, 1, others) for kind, _, others in choices[:1]]
+
+    def next_ships(self, hits: int) -> list[tuple[str, int, "Group"]]:
+        """Each kind that may be placed next, how many are of that kind, and the group without one of them.
+
+        Any ship may lie on the first hit. Once no hit is left, the order of placing makes no difference.
+        """
+        return self._choices if hits else self._any_one
 
 
 class Clues:
@@ -39,58 +58,87 @@ class Clues:
             last_shot, hits_by_then = sinkings[ship]
             return last_shot in berth.squares and not berth.mask & ~hits_by_then
 
-        self._berths: dict[str, dict[int, list[Berth]]] = {ship: defaultdict(list) for ship in navy.lengths}
-        """Where each ship may lie, by the hits that this would explain."""
-        for ship, grouped in self._berths.items():
-            for berth in navy.berths[ship].values():
-                if not berth.mask & misses and (not navy.announce_sunk or agrees(ship, berth)):
+        first: dict[str | int, str] = {}
+        self._kind = {
+            ship: first.setdefault(ship if ship in sinkings else length, ship) for ship, length in navy.lengths.items()
+        }
+        """For each ship, the first that may lie in the same places. Such ships are counted together."""
+        self._berths: dict[str, dict[int, list[Berth]]] = {kind: defaultdict(list) for kind in first.values()}
+        """Where each kind of ship may lie, by the hits that this would explain."""
+        for kind, grouped in self._berths.items():
+            for berth in navy.berths[kind].values():
+                if not berth.mask & misses and (not navy.announce_sunk or agrees(kind, berth)):
                     grouped[berth.mask & hits].append(berth)
         self._whole = Puzzle(hits, tuple(navy.lengths))
-        self._counts: dict[Puzzle, int] = {}
+        self._groups: dict[tuple[str, ...], Group] = {}
+        self._explanations: dict[int, dict[str, list[tuple[int, int]]]] = {}
 
-    def _steps(self, puzzle: Puzzle) -> Iterator[tuple[list[Berth], str, Puzzle]]:
-        """The berths that the next ship may take, the ship, and the puzzle that remains."""
-        hits, ships = puzzle
-        if hits.bit_count() > sum(self.navy.lengths[ship] for ship in ships):
-            return
-        first_hit = hits & -hits
-        for ship in ships if hits else ships[:1]:
-            others = tuple(other for other in ships if other != ship)
-            for explained, berths in self._berths[ship].items():
-                if explained & first_hit == first_hit and not explained & ~hits:
-                    yield berths, ship, Puzzle(hits & ~explained, others)
+    def _group(self, ships: Iterable[str]) -> Group:
+        kinds = tuple(sorted(self._kind[ship] for ship in ships))
+        if kinds not in self._groups:
+            choices = [(kind, kinds.count(kind), self._group(_without(kinds, kind))) for kind in dict.fromkeys(kinds)]
+            self._groups[kinds] = Group(sum(self.navy.lengths[kind] for kind in kinds), choices)
+        return self._groups[kinds]
 
-    def _count(self, puzzle: Puzzle) -> int:
-        if not puzzle.ships:
-            return 0 if puzzle.hits else 1
-        if puzzle not in self._counts:
-            self._counts[puzzle] = sum(len(berths) * self._count(rest) for berths, _, rest in self._steps(puzzle))
-        return self._counts[puzzle]
+    def _explaining(self, hits: int) -> dict[str, list[tuple[int, int]]]:
+        """For each kind of ship, how it can lie on the first hit: the hits then left, and the number of berths."""
+        if hits not in self._explanations:
+            first_hit = hits & -hits
+            self._explanations[hits] = {
+                kind: [
+                    (hits & ~explained, len(berths))
+                    for explained, berths in grouped.items()
+                    if explained & first_hit == first_hit and not explained & ~hits
+                ]
+                for kind, grouped in self._berths.items()
+            }
+        return self._explanations[hits]
+
+    def _count(self, hits: int, group: Group) -> int:
+        """The ways in which these ships can lie on these hits, and on no others."""
+        if not group.squares or hits.bit_count() > group.squares:
+            return 0 if hits else 1
+        if hits not in group.counts:
+            total, explaining = 0, self._explaining(hits)
+            for kind, ships, others in group.next_ships(hits):
+                known = others.counts
+                for left, berths in explaining[kind]:
+                    total += ships * berths * (known[left] if left in known else self._count(left, others))
+            group.counts[hits] = total
+        return group.counts[hits]
 
     @property
     def fleets(self) -> int:
         """About how many fleets agree with the shots."""
-        return self._count(self._whole)
+        return self._count(self._whole.hits, self._group(self._whole.ships))
 
     @cached_property
     def heat(self) -> dict[str, float]:
         """For each untried square, the share of those fleets that have a ship on it."""
-        reached = Counter({self._whole: 1})
-        weights: Counter[tuple[str, int]] = Counter()
-        while reached:
-            puzzles, reached = reached, Counter()
-            for puzzle, ways_here in puzzles.items():
-                for berths, ship, rest in self._steps(puzzle):
-                    if ways_on := self._count(rest):
-                        reached[rest] += ways_here * len(berths)
-                        weights[ship, puzzle.hits & ~rest.hits] += ways_here * ways_on
         counts = dict.fromkeys(self.navy.bit, 0)
-        for (ship, explained), weight in weights.items():
-            for berth in self._berths[ship][explained]:
-                for square in berth.squares:
-                    counts[square] += weight
+        for kind, weights in self._weights().items():
+            for explained, weight in weights.items():
+                for berth in self._berths[kind][explained]:
+                    for square in berth.squares:
+                        counts[square] += weight
         fleets = self.fleets
         return {square: min(count / fleets, 1.0) for square, count in counts.items() if square not in self.shots}
+
+    def _weights(self) -> dict[str, dict[int, int]]:
+        """How many fleets have a ship on a berth, by the kind of ship and the hits that the berth explains."""
+        weights: dict[str, dict[int, int]] = {kind: defaultdict(int) for kind in self._berths}
+        reached: dict[Group, dict[int, int]] = {self._group(self._whole.ships): {self._whole.hits: 1}}
+        while reached:
+            groups, reached = reached, defaultdict(lambda: defaultdict(int))
+            for group, puzzles in groups.items():
+                for hits, ways_here in puzzles.items():
+                    explaining = self._explaining(hits)
+                    for kind, ships, others in group.next_ships(hits):
+                        for left, berths in explaining[kind]:
+                            if ways_on := others.counts.get(left) or self._count(left, others):
+                                reached[others][left] += ways_here * ships * berths
+                                weights[kind][hits & ~left] += ways_here * ships * ways_on
+        return weights
 
     def deal(self, rng: Random) -> Fleet | None:
         """A random fleet that agrees with the shots. It tries every way before it says that there is none."""
@@ -101,9 +149,12 @@ class Clues:
             return {}
         if (taken, puzzle) in hopeless:
             return None
-        steps = [(berths, ship, rest) for berths, ship, rest in self._steps(puzzle) if self._count(rest)]
-        options = [(ship, berth, rest) for berths, ship, rest in steps for berth in berths if not berth.mask & taken]
-        weights = [self._count(rest) for _, _, rest in options]
+        options, weights = [], []
+        for berths, ship, rest in self._steps(puzzle):
+            if ways_on := self._count(rest.hits, self._group(rest.ships)):
+                free = [(ship, berth, rest) for berth in berths if not berth.mask & taken]
+                options += free
+                weights += [ways_on] * len(free)
         while options:
             chosen = rng.choices(range(len(options)), weights)[0]
             (ship, berth, rest), _ = options.pop(chosen), weights.pop(chosen)
@@ -111,6 +162,19 @@ class Clues:
                 return {ship: berth, **others}
         hopeless.add((taken, puzzle))
         return None
+
+    def _steps(self, puzzle: Puzzle) -> Iterator[tuple[list[Berth], str, Puzzle]]:
+        """The berths that the next ship may take, the ship, and the puzzle that remains."""
+        hits, ships = puzzle
+        for ship in ships if hits else ships[:1]:
+            kind, others = self._kind[ship], _without(ships, ship)
+            for left, _ in self._explaining(hits)[kind]:
+                yield self._berths[kind][hits & ~left], ship, Puzzle(left, others)
+
+
+def _without(ships: tuple[str, ...], ship: str) -> tuple[str, ...]:
+    place = ships.index(ship)
+    return ships[:place] + ships[place + 1 :]
 
 
 def clues(navy: Navy, shots: Shots) -> Clues:

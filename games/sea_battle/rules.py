@@ -17,6 +17,7 @@ from games.sea_battle.state import HIT, MISS, State
 
 
 class SeaBattle(Rules[State]):
+    period = "round"
     screen_between_turns = True
 
     def __init__(self, edition: Edition, players: int) -> None:
@@ -36,6 +37,10 @@ class SeaBattle(Rules[State]):
         """Hiding a whole fleet is one turn, and so is each shot."""
         placer = state.placer
         return 3 + sum(map(len, state.shots)) if placer is None else 1 + placer
+
+    def periods(self, turn: int) -> float:
+        """The first round begins when both fleets are hidden."""
+        return (turn - 2) / 2
 
     def all_moves(self) -> Sequence[Move]:
         """With the ships that would stick out of the grid, so that the contract test tries their refusal."""

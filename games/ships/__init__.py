@@ -5,7 +5,8 @@ from pathlib import Path
 from games.ships.drills import DRILLS
 from games.ships.judge import ShipsJudge
 from games.ships.rules import Ships
+from games.ships.usage import ShipsUsage
 
 FOLDER = Path(__file__).parent
 
-__all__ = ["DRILLS", "FOLDER", "Ships", "ShipsJudge"]
+__all__ = ["DRILLS", "FOLDER", "Ships", "ShipsJudge", "ShipsUsage"]

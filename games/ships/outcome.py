@@ -1,18 +1,30 @@
-"""The whole cost and consequence of a ship, before it is committed. For boards, descriptions and bots.
+"""What a move comes to, found by playing it on a copy until its action needs a choice that changes what it is.
 
 for plan in plans(state):
     print(plan.moves, foresee(state, plan).words(names, state.seat))
+
+The smaller choices on the way are made plainly: no wine or metal stands in unless it must, no industry counter is used,
+and odd gold is rounded down. A warship's disc is tried from both stores.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from games.core.chance import Chance
+from games.core.luck import has_effects, under_all_luck
 from games.core.move import Move, listed
-from games.core.wording import counted
-from games.ships import ages, areas, berths, cards, placing
-from games.ships.captions import amounts
-from games.ships.pieces import LAST_AGE, NOTHING, WARSHIP, Card, Gain, Ship, Space
-from games.ships.state import State
+from games.core.preview import Range, in_words
+from games.core.rules import Rules
+from games.core.wording import Ledger, counted, printable
+from games.ships import ages, areas, berths, turns
+from games.ships.pieces import GOODS, NOUNS, ROLES, STORES, Card, Ship, Space
+from games.ships.state import Action, Player, State
+
+PLAINEST = {"price": 0, "fare": 0, "discard": 0, "industry": -1, "round": -1}
+"""For each of the smaller choices, the place of its plain answer among the legal moves."""
+UNITS = NOUNS | {good: f"{good}/{good}" for good in GOODS}
+UNITS |= {"cubes": "cube", "warehouse": "warehouse space", "bank": "bank space"}
 
 
 class Plan(NamedTuple):
@@ -32,59 +44,70 @@ class Plan(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The action's own cube and price are not in it: see `paying.action_price`."""
-
-    opens_age: int
-    """0 if it opens none."""
-    age_cost: int
-    bonus: int
-    losses: tuple[ages.Loss, ...]
-    """By seat. Empty unless an age is opened."""
-    new_era: str
-    ship_lost: bool
+    changes: Mapping[str, Range]
+    """To what the player owns, beyond what the other fields tell."""
+    estimated: bool = False
+    """Whether a variant rolls more dice than could be tried."""
+    opens_age: int = 0
+    age_cost: int = 0
+    bonus: int = 0
+    losses: tuple[int, ...] = ()
+    """The VP that each seat's old ships cost."""
+    returned: int = 0
+    """Old ships that go back to their owners."""
+    new_era: str = ""
+    ship_lost: bool = False
     """An upgrade across an era with no ship to spare."""
-    food: int
-    opens_area: int
-    area_cost: int
-    area_scores: tuple[areas.Score, ...]
-    """By seat, for the area that is left. Empty unless one is."""
-    cubes: int
-    """Merchant cubes from stock."""
-    good: str
-    goods: int
-    """How many the pool can give, without industry."""
-    gain: Gain
-    """What the space shows."""
-    reward: Gain
-    ends_game: bool
+    ends_game: bool = False
+    opens_area: int = 0
+    area_cost: int = 0
+    area_scores: tuple[int, ...] = ()
+    """By seat, for the area that is left."""
+    metal: int = 0
+    """How much of the navigation is paid in metal."""
+    metal_vp: int = 0
+    put_back: int = 0
+    """Goods, of the player's choice, that the warehouse has no room for."""
+    odd: int = 0
+    """Gold that neither fits in the bank nor makes a VP."""
+    pool_is_short: bool = False
 
     @property
     def navigation(self) -> int:
         return self.age_cost + self.area_cost
 
+    def age_phrase(self, players: Sequence[str]) -> str:
+        if not self.opens_age:
+            return ""
+        parts = [f"{self.age_cost or 'no'} navigation", f"+{self.bonus} VP"]
+        parts += [f"{players[who]} loses {vp}" for who, vp in enumerate(self.losses) if vp]
+        parts += [f"{counted(self.returned, 'ship')} sent home"] * (self.returned > 0)
+        parts += [f"the {self.new_era} era begins"] * bool(self.new_era)
+        return f"opens age {self.opens_age}: {', '.join(parts)}"
+
+    def area_phrase(self, players: Sequence[str]) -> str:
+        if not self.opens_area:
+            return ""
+        parts = [f"{self.area_cost or 'no'} navigation"]
+        parts += [f"{players[who]} scores {vp}" for who, vp in enumerate(self.area_scores) if vp]
+        return f"opens area {self.opens_area}: {', '.join(parts)}"
+
+    def gains_phrase(self) -> str:
+        parts = ["about " * self.estimated + in_words(self.changes, UNITS)] if self.changes else []
+        parts += [f"{counted(self.put_back, 'good')} to put back"] * (self.put_back > 0)
+        parts += [f"{self.odd} gold left over"] * (self.odd > 0)
+        return ", ".join(parts + ["the pool runs short"] * self.pool_is_short)
+
     def phrases(self, players: Sequence[str], seat: int) -> list[str]:
-        """Such as `opens age 5: 2 navigation, +4 VP, Blue loses 3`, then one for the area and one for the piece."""
-        found = []
-        if self.opens_age:
-            parts = [f"{self.age_cost or 'no'} navigation", f"+{self.bonus} VP"]
-            parts += [f"{players[who]} loses {loss.vp}" for who, loss in enumerate(self.losses) if loss.vp]
-            returned = sum(len(loss.returned) for loss in self.losses)
-            parts += [f"{counted(returned, 'ship')} sent home"] * (returned > 0)
-            parts += [f"the {self.new_era} era begins"] * bool(self.new_era)
-            found.append(f"opens age {self.opens_age}: {', '.join(parts)}")
-        if self.opens_area:
-            parts = [f"{self.area_cost or 'no'} navigation"]
-            parts += [f"{players[who]} scores {score.vp}" for who, score in enumerate(self.area_scores) if score.vp]
-            found.append(f"opens area {self.opens_area}: {', '.join(parts)}")
-        piece = [f"−{self.food} food"] * (self.food > 0) + [f"−{counted(self.cubes, 'cube')}"] * (self.cubes > 0)
-        piece += [f"+{self.goods} {self.good}" if self.goods else f"no {self.good} left"] * bool(self.good)
-        piece += [f"+{amount}" for amount in amounts(self.gain.plus(self.reward))]
-        found += [", ".join(piece)] * bool(piece)
+        """Such as `opens age 5: 2 navigation, +4 VP, Blue loses 3`, then one for the area and one for the rest."""
+        found = [self.age_phrase(players), self.area_phrase(players)]
+        found += [f"{self.metal} metal pays for navigation, and earns {self.metal_vp} VP"] * (self.metal > 0)
+        found += [self.gains_phrase()]
         found += [f"{players[seat]} has no ship to spare, so the old one just leaves"] * self.ship_lost
-        return found + ["this round is the last"] * self.ends_game
+        return [phrase for phrase in found if phrase] + ["this round is the last"] * self.ends_game
 
     def words(self, players: Sequence[str], seat: int) -> str:
-        return "; ".join(self.phrases(players, seat))
+        return printable("; ".join(self.phrases(players, seat)))
 
 
 def plans(state: State, ship: Ship | None = None, card: Card | None = None) -> Iterator[Plan]:
@@ -92,14 +115,6 @@ def plans(state: State, ship: Ship | None = None, card: Card | None = None) -> I
     for berth in berths.berths(state, ship, card):
         for space in berths.spaces(state, berth):
             yield Plan(berth, space, ship, card)
-
-
-def under_way(state: State) -> Plan | None:
-    """The choices made so far, from the berth until the fare is paid."""
-    action = state.action
-    if action and action.berth and action.step in ("space", "disc", "fare"):
-        return Plan(action.berth, action.space, action.ship, action.card)
-    return None
 
 
 def losses(state: State, age: int, ship: Ship | None) -> tuple[ages.Loss, ...]:
@@ -111,28 +126,121 @@ def losses(state: State, age: int, ship: Ship | None) -> tuple[ages.Loss, ...]:
     )
 
 
-def foresee(state: State, plan: Plan) -> Outcome:
-    """For the player to move. A plan without a space gives only what its age and role decide."""
-    (age, role), space, numbers = plan.berth, plan.space, state.numbers
-    opens_age, opens_area = age > state.age, space is not None and space.area > state.area
-    new_era = numbers.era[age] if opens_age and numbers.era[age] != state.era else ""
-    placed = placing.gets_counter(state, plan.ship, plan.berth)
-    good = space.box if space and space.goods else ""
-    return Outcome(
-        opens_age=age if opens_age else 0,
-        age_cost=ages.cost(state, age),
-        bonus=numbers.ages[age].vp if opens_age else 0,
-        losses=losses(state, age, plan.ship) if opens_age else (),
-        new_era=new_era,
-        ship_lost=not placed,
-        food=berths.food_price(state, plan.card) if role == WARSHIP else 0,
-        opens_area=state.area + 1 if opens_area else 0,
-        area_cost=areas.cost(state, space.area) if space else 0,
-        area_scores=tuple(areas.score(player, state.area) for player in state.players) if opens_area else (),
-        cubes=space.cubes if space else 0,
-        good=good,
-        goods=min(space.goods, state.pool(good)) if space and good else 0,
-        gain=space.gain if space else NOTHING,
-        reward=NOTHING if new_era else cards.total(cards.lasting(state.player, "reward", role)),
-        ends_game=age == LAST_AGE and placing.ends_game(state, state.track[age] + placed),
+def foresee(state: State, plan: Plan, rules: Rules[State] | None = None) -> Outcome:
+    """For the player to move, without the action's own cube and price. `game.rules` adds the game's variants.
+
+    A plan without a space gives only what its age and role decide.
+    """
+    begun = state.copy()
+    begun.action = Action("upgrade" if plan.ship else "place", step="berth", card=plan.card, ship=plan.ship)
+    moves = plan._replace(ship=None).moves
+    return play(begun, moves, rules) if plan.space else on_any_space(begun, moves, rules)
+
+
+def on_any_space(state: State, moves: Sequence[Move], rules: Rules[State] | None = None) -> Outcome:
+    """What follows wherever the piece goes, for moves that lead to the choice of its space."""
+    choosing = state.copy()
+    for move in moves:
+        turns.apply(choosing, move, Chance(0), Ledger())
+    first, *others = (play(state, [*moves, space], rules) for space in turns.moves(choosing))
+    common = {key: change for key, change in first.changes.items() if all(o.changes.get(key) == change for o in others)}
+    return first._replace(
+        changes=common,
+        opens_area=0,
+        area_cost=0,
+        area_scores=(),
+        metal=0,
+        metal_vp=0,
+        put_back=0,
+        odd=0,
+        pool_is_short=False,
     )
+
+
+def play(state: State, moves: Sequence[Move], rules: Rules[State] | None = None) -> Outcome:
+    """What legal moves come to for the player to move."""
+    runs: list[Outcome] = []
+    estimated = False
+    has_disc = any(move.verb == "city" for move in moves) or (state.action and state.action.step == "disc")
+    for disc in (0, -1) if has_disc else (0,):
+        run = partial(_run, state, moves, rules, PLAINEST | {"disc": disc})
+        found, is_whole = under_all_luck(run) if rules and has_effects(rules) else ([run(Chance(0))], True)
+        runs += found
+        estimated |= not is_whole
+    ranges = {key: Range.of(run.changes[key].low for run in runs) for key in runs[0].changes}
+    undecided = [store for store in STORES if ranges[store] == (0, 1)]
+    changed = [(key, change) for key, change in ranges.items() if change != (0, 0) and key not in undecided]
+    return runs[0]._replace(
+        changes=dict(sorted(changed, key=lambda each: each[1].low >= 0)),
+        estimated=estimated and any(change.low != change.high for _, change in changed),
+        put_back=_if_certain([run.put_back for run in runs]),
+        odd=_if_certain([run.odd for run in runs]),
+    )
+
+
+def _if_certain(amounts: list[int]) -> int:
+    return amounts[0] if len(set(amounts)) == 1 else 0
+
+
+def _run(
+    state: State, moves: Sequence[Move], rules: Rules[State] | None, answers: Mapping[str, int], chance: Chance
+) -> Outcome:
+    apply, legal = (rules.apply, rules.moves) if rules else (turns.apply, turns.moves)
+    after, ledger = state.copy(), Ledger()
+    ledger.is_read = False  # the notes that are wanted here are written all the same
+    for move in moves:
+        apply(after, move, chance, ledger)
+    made, put_back, odd = list(moves), list[str](), 0
+    while (action := after.action) and action.step in answers and after.seat == state.seat:
+        made.append(legal(after)[answers[action.step]])
+        put_back += made[-1].args if action.step == "discard" else ()
+        odd += action.odd
+        apply(after, made[-1], chance, ledger)
+    told = _compared(state, after, made)._replace(put_back=len(put_back), odd=odd)
+    old, new = (_owned(each.players[state.seat]) for each in (state, after))
+    amounts = {key: new[key] - old[key] + put_back.count(key) for key in old}
+    amounts["navigation"] += told.navigation - told.metal
+    amounts["metal"] += told.metal
+    amounts["vp"] -= told.bonus + told.metal_vp
+    amounts["vp"] += told.losses[state.seat] if told.opens_age else 0
+    amounts["vp"] -= told.area_scores[state.seat] if told.opens_area else 0
+    return told._replace(
+        changes={key: Range(amount, amount) for key, amount in amounts.items()},
+        pool_is_short=any(note.rule == "setup.pool" for note in ledger.notes),
+    )
+
+
+def _owned(player: Player) -> dict[str, int]:
+    counters = {key: getattr(player, key) for key in ("navigation", "industry", "cubes", "free", "warehouse", "bank")}
+    return {"gold": player.gold, **player.goods, "vp": sum(player.vp.values()), **counters}
+
+
+def _compared(state: State, after: State, made: Sequence[Move]) -> Outcome:
+    """What became of the ages, the areas and the fare."""
+
+    def earned(source: str) -> tuple[int, ...]:
+        return tuple(new.vp[source] - old.vp[source] for old, new in zip(state.players, after.players, strict=True))
+
+    action, mover = state.action, after.players[state.seat]
+    upgraded = action is not None and action.ship is not None and action.step in ("berth", "space", "disc", "fare")
+    berth = next((Ship(move.args[0], move.verb) for move in made if move.verb in ROLES), action and action.berth)
+    has_arrived = len(mover.trades + mover.cities) > len(state.player.trades + state.player.cities)
+    ship_lost = bool(has_arrived and berth and mover.ships.count(berth) == state.player.ships.count(berth))
+    metal = sum(move.args[0] for move in made if move.verb == "pay" and move.args[1] == "metal")
+    told = Outcome({}, ship_lost=ship_lost, ends_game=after.last_round and not state.last_round)
+    if metal:
+        told = told._replace(metal=metal, metal_vp=earned("metal")[state.seat])
+    if after.age > state.age:
+        told = told._replace(
+            opens_age=after.age,
+            age_cost=ages.cost(state, after.age),
+            bonus=earned("ages")[state.seat],
+            losses=tuple(-vp for vp in earned("old ships")),
+            returned=sum(state.track) + (not ship_lost) - upgraded - sum(after.track),
+            new_era=after.era if after.era != state.era else "",
+        )
+    if after.area > state.area:
+        told = told._replace(
+            opens_area=after.area, area_cost=areas.cost(state, after.area), area_scores=earned("areas")
+        )
+    return told

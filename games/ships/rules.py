@@ -17,12 +17,26 @@ from games.ships.state import State
 
 class Ships(Rules[State]):
     seats = range(2, 5)
+    period = "round"
     replaced_whole = frozenset({"action"})
     units = MappingProxyType(
         {key: forms for key, forms in NOUNS.items() if key != "vp"}
         | {"cubes": "cube in stock/cubes in stock", "ready": "readied cube", "ships": "ship"}
         | {good: f"{good}/{good}" for good in GOODS}
         | {"warehouse": "warehouse space", "bank": "bank space", "cards": "card"}
+    )
+    fact_labels = MappingProxyType(
+        {
+            "vp": "VP",
+            "vp.areas": "VP from areas",
+            "vp.cards": "VP from cards",
+            "vp.old_ships": "VP from old ships",
+            "cubes": "Cubes in stock",
+            "free": "Free cubes",
+            "spent_cubes": "Used cubes",
+            "bank": "Open bank spaces",
+            "ships": "Ships on the track",
+        }
     )
     chart_titles = MappingProxyType(
         {
@@ -49,6 +63,9 @@ class Ships(Rules[State]):
 
     def turn(self, state: State) -> int:
         return (state.round - 1) * self.players + state.seat + 1
+
+    def periods(self, turn: int) -> float:
+        return turn / self.players
 
     def all_moves(self) -> Sequence[Move]:
         return tuple(notation.all_moves(self.numbers))

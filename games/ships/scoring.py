@@ -1,7 +1,7 @@
 """The end. The last area and the last gold are never put on the score track: a score adds them, at any moment."""
 
 from games.core.rules import ScoreLine
-from games.core.wording import Ledger, counted
+from games.core.wording import Ledger
 from games.ships import areas
 from games.ships.state import Player, State
 
@@ -46,12 +46,11 @@ def _gold_sum(state: State, player: Player) -> str:
 def sheet(state: State, player: Player) -> list[ScoreLine]:
     vp, rate = player.vp, state.numbers.metal_vp
     to_come = " + ".join(f"{area.vp} for area {area.area}" for area in unscored(state, player))
+    at_the_end = f"({player.gold} in the bank + {goods_worth(state, player)} for goods) ÷ {state.numbers.gold_per_vp}"
     sums = {
         "areas": f"{vp['areas']} scored + {to_come}",
-        "gold": f"{vp['gold']} in play + {_gold_sum(state, player)}",
-        "metal": f"{vp['metal'] // rate} metal × {rate}" if rate and vp["metal"] and vp["metal"] % rate == 0 else "",
-        "cities": counted(len(player.cities), "city/cities") if player.cities else "",
-        "spice": counted(player.spice, "spice box/spice boxes") if player.spice else "",
+        "gold": f"{vp['gold']} in play + {at_the_end}",
+        "metal": f"{vp['metal'] // rate} × {rate}" if rate and vp["metal"] and vp["metal"] % rate == 0 else "",
     }
     return [ScoreLine(source, sums.get(source, ""), points) for source, points in score(state, player).items()]
 

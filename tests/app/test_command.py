@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import signal
@@ -69,6 +70,21 @@ def test_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         command.main(["--version"])
     assert capsys.readouterr().out == f"tabletop-lab {version('tabletop-lab')}\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["--copy-to", "Łódź"], "\\u0141ód\\u017a. They are yours"),
+        (["export", "notebooks/start-here.ipynb", "--no-run", "--output", "Łódź.html"], "\\u0141ód\\u017a.html"),
+    ],
+)
+def test_letters_that_the_output_cannot_hold_are_escaped(ours, monkeypatch, words, said):
+    redirected = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", redirected)
+    monkeypatch.setattr("widgets.app.server.serve", lambda *_, **__: None)
+    assert command.main(words) == 0
+    assert said in redirected.buffer.getvalue().decode("cp1252")
 
 
 def test_a_port_in_use_is_named(ours):

@@ -52,6 +52,7 @@ class Project:
         self.folder = folder
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
         self.environment |= {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "NO_PROXY": "*", "no_proxy": "*"}
+        self.environment["PYTHONIOENCODING"] = "cp1252"  # as for redirected output on Windows
         folder.mkdir()
         shutil.copy(start.__file__, folder)
         (folder / "backend.py").write_text(BACKEND)
@@ -63,7 +64,7 @@ class Project:
     def launch(self, *arguments):
         command = [sys.executable, self.folder / "start.py", *arguments]
         return subprocess.Popen(
-            command, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            command, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="cp1252"
         )
 
     def start(self, *arguments, status=0):
@@ -81,9 +82,10 @@ class Project:
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path / "my games")
+    return Project(tmp_path / "gry w Łodzi")
 
 
+@pytest.mark.slow
 def test_it_installs_once_and_again_only_for_the_tests_a_new_dependency_or_a_move(project):
     assert "the first time only" in project.start()
     assert project.start("my class", "--port=1") == "lab ['my class', '--port=1']\n"

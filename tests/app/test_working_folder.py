@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,13 +13,14 @@ from widgets.app import command, manifest
 from widgets.app.working_folder import RECORD, update
 
 FIRST = "notebooks/start-here.ipynb"
+OLD = "notebooks/ships/old.ipynb"
 
 
 @pytest.fixture
 def shipped(tmp_path):
     folder = tmp_path / "shipped"
     write_notebook(folder / FIRST, "one\ntwo")
-    write_notebook(folder / "notebooks/ships/old.ipynb", "old")
+    write_notebook(folder / OLD, "old")
     (folder / "docs").mkdir()
     (folder / "docs/board.png").write_bytes(b"\x89PNG\r\n")
     return folder
@@ -49,14 +51,48 @@ def run_and_save(notebook, cell):
     notebook["metadata"]["language_info"] = {"name": "python", "version": "3.99"}
 
 
-def test_a_notebook_that_was_only_run_keeps_its_outputs_until_there_is_a_new_version(shipped, copy):
+def test_a_notebook_that_was_only_run_is_updated_and_its_outputs_are_set_aside(shipped, copy):
     assert contents(copy) == contents(shipped)
     edit(copy / FIRST, run_and_save)
     assert update(copy, shipped) == f"Your notebooks are in {copy}, and are up to date."
     assert "hello" in (copy / FIRST).read_text()
     write_notebook(shipped / FIRST, "three")
-    assert update(copy, shipped).endswith(f"Updated 1 file:\n    {FIRST}")
-    assert contents(copy) == contents(shipped)
+    with_outputs = (copy / FIRST).read_bytes()
+    told = f"Updated 1 file:\n    {FIRST}\n  The old notebooks, with their outputs, are in {copy / 'replaced/1'}"
+    assert update(copy, shipped).endswith(told)
+    assert contents(copy) == contents(shipped) | {f"replaced/1/{FIRST}": with_outputs}
+
+
+def test_no_upgrade_replaces_what_an_earlier_one_set_aside(shipped, copy):
+    first = contents(copy)
+    write_notebook(shipped / FIRST, "three")
+    (shipped / "docs/board.png").write_bytes(b"new")
+    update(copy, shipped)
+    second = contents(copy)
+    write_notebook(shipped / FIRST, "four")
+    (shipped / OLD).unlink()
+    update(copy, shipped)
+    aside = {f"replaced/1/{FIRST}": first[FIRST], f"replaced/2/{FIRST}": second[FIRST], f"replaced/2/{OLD}": first[OLD]}
+    assert contents(copy) == contents(shipped) | aside
+
+
+def test_a_notebook_that_cannot_be_set_aside_stays(shipped, copy):
+    (copy / "replaced").write_text("a file of mine")
+    before = contents(copy)
+    write_notebook(shipped / FIRST, "three")
+    with pytest.raises(GameError, match="Can't make the folder"):
+        update(copy, shipped)
+    assert contents(copy) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link takes special rights there")
+def test_work_in_a_folder_that_was_moved_and_linked_is_kept(shipped, copy, tmp_path):
+    write_notebook(copy / OLD, "mine")
+    (copy / "notebooks/ships").rename(tmp_path / "synced")
+    (copy / "notebooks/ships").symlink_to(tmp_path / "synced")
+    told = update(copy, shipped)
+    assert "mine" in (tmp_path / "synced/old.ipynb").read_text()
+    assert told.endswith(f"Kept 1 file that you changed:\n    {OLD}")
 
 
 @pytest.mark.parametrize(
@@ -85,11 +121,11 @@ def test_a_changed_notebook_is_kept_through_every_new_version(shipped, copy, cha
 
 @pytest.mark.parametrize("changed", [False, True])
 def test_a_notebook_that_no_longer_ships_goes_unless_it_was_changed(shipped, copy, changed):
-    (shipped / "notebooks/ships/old.ipynb").unlink()
+    (shipped / OLD).unlink()
     if changed:
-        write_notebook(copy / "notebooks/ships/old.ipynb", "mine")
+        write_notebook(copy / OLD, "mine")
     assert ("Removed 1 file" not in update(copy, shipped)) == changed
-    assert (copy / "notebooks/ships/old.ipynb").exists() == changed
+    assert (copy / OLD).exists() == changed
 
 
 def test_a_new_notebook_does_not_replace_the_users_own_of_that_name(shipped, copy):

@@ -129,3 +129,15 @@ def test_a_hint_stops_at_a_deal_of_cards():
 def test_a_name_is_no_game(ask):
     with pytest.raises(games.GameError, match="must be a game from"):
         ask("navegador")
+
+
+def test_a_hint_calls_only_a_forced_move_the_only_one():
+    game = games.new("ships", 2, seed=1)
+    game.play("place with cube")
+    while len(game.moves()) > 1 or len(bots.hint(game, budget=20).plan) == 1:
+        game.play(bots.new("greedy", 1).choose(game))
+    assert bots.hint(game, budget=20).reason.endswith("There is no other choice for the first move.")
+
+
+def test_a_hint_on_the_last_turn_speaks_of_no_later_rounds():
+    assert "rounds" not in bots.hint(scene(final_turns=1, ana={"rondel": "colony"}), budget=50).reason

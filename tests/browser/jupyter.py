@@ -11,6 +11,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 import time
 from collections.abc import Iterator
@@ -27,6 +28,13 @@ from widgets.app.stripping import KERNELSPEC
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 60  # seconds: a bound on a hang, generous enough for a busy machine
+PLAIN_OPTIONS = (
+    f"--ip={LOOPBACK}",
+    "--allow-root",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+)
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
@@ -93,6 +101,10 @@ class Server:
         write_manifest(self.folder, self.home / "manifest.json")
         self.environment["TABLETOP_LAB_MANIFEST"] = str(self.home / "manifest.json")
 
+    def use_plain(self, program: str) -> None:
+        """Before `start`: run "jupyterlab" or "notebook" as a hub does, with nothing of ours but the package."""
+        self.command = [sys.executable, "-m", program, f"--ServerApp.root_dir={self.folder}", *PLAIN_OPTIONS]
+
     def start(self) -> None:
         command = [*self.command, "--no-browser", "--port=0"]
         with (self.home / "server.log").open("wb") as log:
@@ -113,6 +125,14 @@ class Server:
         request = Request(self.origin + route, data, headers, method=method)
         with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
             return bytes(response.read())
+
+    def close_notebooks(self) -> None:
+        """Once no page is open: end the kernels, and forget the tabs that the next page would open again."""
+        for session in json.loads(self.request("/api/sessions")):
+            self.request(f"/api/sessions/{session['id']}", "DELETE")
+        layout = {"main": {}, "left": {"collapsed": True, "visible": True}}
+        workspace = {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}}
+        self.request("/lab/api/workspaces/default", "PUT", workspace)
 
     def stop(self) -> None:
         if self.process is None or self.process.poll() is not None:
@@ -227,17 +247,25 @@ class Lab:
 
 @contextmanager
 def lab_in(
-    browser: Browser, notebooks: Path = NOTEBOOKS, *, adopt: bool = False, has_touch: bool = False
+    browser: Browser,
+    notebooks: Path = NOTEBOOKS,
+    *,
+    adopt: bool = False,
+    has_touch: bool = False,
+    plain: str | None = None,
 ) -> Iterator[Lab]:
     """A server of its own on a copy of `notebooks`, and a 1366 × 768 page. Raises on leaving if the page had problems.
 
     With `adopt`, these notebooks run as they open, whatever the committed manifest says.
+    With `plain`, that program serves them in place of ours: see `Server.use_plain`.
     """
     with TemporaryDirectory(prefix="tabletop-lab-test-", ignore_cleanup_errors=True) as home:
         server = Server(Path(home))
         shutil.copytree(notebooks, server.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*", "saves"))
         if adopt:
             server.adopt_notebooks()
+        if plain:
+            server.use_plain(plain)
         server.start()
         try:
             with browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=has_touch) as context:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from playwright.sync_api import ElementHandle, Locator, expect
+from playwright.sync_api import ElementHandle, Locator, Page, expect
 
 from games import Move
 
 CHART_DATA = """() => Object.fromEntries(["prices", "scores", "sources"].flatMap((name) => {
-  const source = Bokeh.documents.map((document) => document.get_model_by_name(name)).findLast(Boolean);
+  const source = tabletopLabCharts.bokeh.documents.map((each) => each.get_model_by_name(name)).findLast(Boolean);
   if (!source) return []; // not every game has prices
   return [[name, Object.fromEntries(Object.entries(source.data).map(([key, column]) => [key, [...column]]))]];
 }))"""
@@ -26,6 +26,11 @@ def press(table: Locator, target: Locator) -> None:
     paint = table.get_attribute("data-paint") or ""
     target.click()
     expect(table).not_to_have_attribute("data-paint", paint)
+
+
+def let_a_gesture_end(page: Page) -> None:
+    """Call it between two taps near one spot, which would otherwise be one double tap. A mouse needs no such pause."""
+    page.wait_for_timeout(550)
 
 
 def narrowing(move: Move) -> str:

@@ -168,3 +168,53 @@ def test_a_lesson_is_a_plain_page_and_the_desk_sees_the_progress(host, people):
       JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId}`, {method: "POST"})""")
     expect(students["Ana"].lost).to_contain_text("What you have solved is safe")
     desk.get_by_role("link", name="Tables").click()
+
+
+@pytest.mark.slow
+def test_a_double_click_at_the_desk_acts_once_and_a_browser_passes_to_the_next_class(browser):
+    with hosted() as host, browser.new_context() as teachers, browser.new_context() as shared:
+        desk, student = Device(teachers).page, Device(shared)
+
+        def join(name):
+            student.page.get_by_label("Class code").fill(desk.locator(".invitation .code").inner_text())
+            student.page.get_by_label("Your name").fill(name)
+            student.page.get_by_role("button", name="Join the class").click()
+            expect(student.page.locator(".welcome h2")).to_have_text(f"Welcome, {name}")
+
+        def double_click(name, first_half_shows):
+            """The second half comes after the repaint, and lands on whatever is there by then."""
+            box = desk.get_by_role("button", name=name).bounding_box()
+            desk.mouse.move(box["x"] + box["width"] - 8, box["y"] + box["height"] / 2)
+            for count in (1, 2):
+                desk.mouse.down(click_count=count)
+                desk.mouse.up(click_count=count)
+                expect(desk.get_by_role("button", name=first_half_shows)).to_be_visible()
+
+        desk.goto(host.desk)
+        student.page.goto(host.origin)
+        join("Rui")
+        student.page.get_by_role("button", name="Sign out").click()
+        join("Ana")
+        desk.locator("input[value=commons]").check()
+        expect(desk.locator(".chosen input[value=commons]")).to_be_visible()
+        desk.get_by_label("Seats at a table").select_option("2")
+        desk.get_by_label("Half the tables play").select_option("none")
+        desk.get_by_role("button", name="Seat 1 student").click()
+        double_click("Start all tables", "Pause all")
+        for revision in ("3", "4"):  # Ana, bot; bot, Ana; and it is Ana's turn again
+            student.table.locator('[data-move="fish 1"]').first.click()
+            expect(student.table).to_have_attribute("data-revision", revision)
+        expect(desk.locator("[data-do=undo]")).to_have_attribute("data-value", "1 4")
+        double_click("Undo the last move", "Redo what was undone")
+        desk.get_by_role("button", name="Redo what was undone").click()
+        expect(desk.get_by_role("button", name="Redo what was undone")).to_have_count(0)
+        expect(student.table).to_have_attribute("data-revision", "6")
+
+        desk.get_by_role("button", name="New class").click()
+        expect(desk.get_by_text("Nobody has joined yet")).to_be_visible()
+        join("Lia")
+        desk.get_by_role("button", name="Go back to Class 1").click()
+        expect(student.page.get_by_role("alert")).to_contain_text("somebody of another class joined on it")
+        expect(student.page.locator("header .who")).to_have_count(0)
+        assert class_results(file=host.file).moves().player.tolist() == ["Ana", "Rui (bot)", "Rui (bot)", "Ana"]
+        assert student.faults == [] and "Traceback" not in host.log

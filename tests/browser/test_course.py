@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games import Move
@@ -9,6 +10,7 @@ from tests.browser.playing import play, press
 from widgets import PlayerAid
 
 
+@pytest.mark.slow
 def test_a_lesson_is_opened_worked_and_shown_as_progress_after_a_restart(lab):
     lab.open("start-here.ipynb").get_by_role("link", name="2. The rondel").click()
     lesson = lab.wait_for("navegador/02-rondel.ipynb")
@@ -71,7 +73,8 @@ def test_sliders_move_the_market_charts_and_the_score_pad_takes_typing(lab):
     notebook.get_by_label("Your neighbour's factories").fill("3")
     expect(notebook.locator(".tl-result")).to_contain_text("you earn 1440")
     lab.page.wait_for_function(
-        "window.Bokeh?.documents.map((d) => d.get_model_by_name('earned')).find(Boolean)?.data.line0.at(-1) === 1440"
+        "window.tabletopLabCharts?.bokeh?.documents.map((d) => d.get_model_by_name('earned'))"
+        ".find(Boolean)?.data.line0.at(-1) === 1440"
     )
     notebook.get_by_label("Cruzados, player 2").fill("650")
     notebook.get_by_label("Explorers, player 2", exact=True).fill("2")
@@ -84,3 +87,17 @@ def test_the_player_aid_prints_on_one_page(browser):
         page.set_content(PlayerAid("navegador", players=2).html())
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.slow
+def test_a_solution_that_was_shown_still_counts_as_shown_after_a_restart(lab):
+    cells = ["from widgets import *", 'Exercise("navegador/cheap-hands")', 'Progress("navegador")']
+    exercise = lab.run(*cells).locator(".tl", has_text="Only the cheap ones")
+    for label in ("Hint", "Another hint", "Show the solution"):
+        press(exercise, exercise.get_by_role("button", name=label, exact=True))
+    expect(exercise).to_contain_text("One solution:")
+
+    lab.restart_server()
+    exercise = lab.run(*cells).locator(".tl", has_text="Only the cheap ones")
+    play(exercise, Move("recruit", 3))
+    expect(exercise.locator("h3").first).to_contain_text("Done, after seeing the answer")

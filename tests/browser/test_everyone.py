@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import games
 from tests.browser.jupyter import lab_in
+from tests.browser.playing import let_a_gesture_end, press
 from tests.test_file_forms import first_exercise
 
 NAMES = ['<b>Guiné</b> & "co"', "$x$ =1+1 Александра Константиновна 王小明 of the very long name"]
@@ -89,7 +90,7 @@ def test_a_game_is_played_by_touch(lab, name):
 
     def tap_the_board():
         moves = table.locator(".tl-board [data-move]:visible")
-        lab.page.wait_for_timeout(350)  # sooner than this, a second tap in one place is a double tap
+        let_a_gesture_end(lab.page)
         (moves if moves.count() else table.locator("[data-move]:visible, [data-choice]:visible")).first.tap()
 
     play_by(table, tap_the_board)
@@ -105,15 +106,18 @@ def test_odd_names_stay_text_and_fit(lab, name):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_axe_finds_nothing_serious(lab, theme):
     if theme == "dark":
         lab.use_dark_theme()
-    else:
-        for name, dialog in zip(games.names(), ("New game", "Save", "Open", "Scores"), strict=True):
-            table = table_of(lab, name)
-            table.get_by_role("button", name=dialog, exact=True).click()
-            table.locator("[role=dialog]").wait_for()
+    for name, dialog in zip(games.names(), ("New game", "Save", "Open", "Scores"), strict=True):
+        table = table_of(lab, name)
+        press(table, table.get_by_role("button", name=dialog, exact=True))
+        table.locator("[role=dialog]").wait_for()
     results = Axe().run(lab.page, context=".tl", options={"resultTypes": ["violations"]}).response
+    for name in games.names():
+        table = table_of(lab, name)
+        press(table, table.get_by_role("button", name="Close", exact=True))
     serious = {
         found["id"]: [f"{node['html'][:150]} {node['failureSummary'][:220]}" for node in found["nodes"][:12]]
         for found in results["violations"]

@@ -13,17 +13,38 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+from packaging.version import Version
 from playwright.sync_api import expect
 
 import games
+from games import Move
+from tests.app.declared import PROJECT, SETTINGS, requirements
 from tests.browser.jupyter import PATIENCE, Lab, Server
-from tests.browser.playing import press
+from tests.browser.playing import chart_data, play, press
 from tests.classroom.hosting import hosted
 
 pytestmark = [pytest.mark.install, pytest.mark.skipif(sys.platform == "win32", reason="written for POSIX layouts")]
 
-PROJECT = Path(__file__).resolve().parents[2]
 FIRST = "notebooks/start-here.ipynb"
+# ipywidgets 7.7.0 and 7.7.1 bring the page's half of ipywidgets 8, which can't make their Layout. A board needs none.
+MISMATCH = "Module @jupyter-widgets/base, version ^1.2.0 is not registered"
+QUESTION = """
+from games import lab
+import widgets
+lab.compare("navegador", "greedy", "random", n=4, seed=1, workers=2)
+"""
+EXTRAS = """
+from dask.distributed import Client
+from pettingzoo.test import api_test
+from games import lab
+from games.pettingzoo import env
+api_test(env("navegador"), num_cycles=20)
+with Client(processes=False, dashboard_address=None) as client:
+    shared = lab.simulate("navegador", n=2, seed=1, executor=client)
+print(shared.equals(lab.simulate("navegador", n=2, seed=1, workers=1)))
+"""
 
 
 @pytest.fixture
@@ -76,6 +97,44 @@ def test_environment_yml(place, browser):
         assert installer.read_text().strip() == "conda"
     use(place, browser, "environment.yml")
     # The classroom reaches deep into Voila, of which conda-forge may have another version.
+    serve_a_class(place, browser)
+
+
+def test_the_lowest_versions(place, browser):
+    asked = requirements("dask", "pettingzoo")
+    (place / "asked.txt").write_text("".join(f"{requirement}\n" for requirement in asked))
+    uv("venv", "--python", str(lowest(SpecifierSet(SETTINGS["requires-python"]))), place / "env")
+    uv_install(place, "--resolution=lowest-direct", "--requirement=asked.txt")
+    listed = json.loads(uv("pip", "list", "--python", place / "env", "--format=json"))
+    installed = {canonicalize_name(package["name"]): Version(package["version"]) for package in listed}
+    assert {it.name: installed[it.name] for it in asked} == {it.name: lowest(it.specifier) for it in asked}
+
+    use(place, browser, "The lowest versions")
+    serve_a_class(place, browser)
+    assert run(place / "env/bin/python", "-c", EXTRAS).endswith("Passed API test\nTrue\n")
+
+
+def test_ipykernel_7_0_among_the_newest_versions(place, browser):
+    """Jupyter can encrypt and this kernel can't. It is also the one where a new thread can't find its page."""
+    uv("venv", "--python", sys.executable, place / "env")
+    uv_install(place, "ipykernel==7.0.0")
+    use(place, browser, "ipykernel 7.0")
+
+
+def uv(*arguments):
+    return run(sys.executable, "-m", "uv", "--no-cache", *arguments)
+
+
+def uv_install(place, *arguments):
+    uv("pip", "install", "--python", place / "env", *arguments, PROJECT)
+
+
+def lowest(allowed):
+    (bound,) = (Version(specifier.version) for specifier in allowed if specifier.operator == ">=")
+    return bound
+
+
+def serve_a_class(place, browser):
     with hosted(str(place / "env/bin/python")) as host, browser.new_context() as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE * 1000)
@@ -95,7 +154,9 @@ def use(place, browser, way):
     assert Path(run(python, "-c", "import games; print(games.__file__)")).is_relative_to(place)
     run(command, "export", "navegador/market")
     assert len(list(place.glob("*.html"))) == 1
-    assert run(command, "simulate", "navegador", "--games=2", "--workers=2").count("greedy") == 4
+    (place / "rules.toml").write_text("[setup]\ncash = 300\n", encoding="utf-16-be")  # with no byte-order mark
+    rows = run(command, "simulate", "navegador", "--games=2", "--workers=2", "--house-rules=rules.toml")
+    assert rows.count("greedy") == 4
     assert run(python, "-c", "import games; print(games.names())") == f"{games.names()}\n"
 
     server = Server(place)
@@ -108,11 +169,9 @@ def use(place, browser, way):
             lab = Lab(context.new_page(), server)
             lab.page.goto(server.address)
             expect(lab.wait_for(FIRST)).to_have_attribute("data-opening", "ran")
-            table = lab.notebook.locator(".tl[data-revision]").first
-            expect(table).to_have_attribute("data-revision", "0")
-            press(table, table.locator(".tl-choices [data-move]").first)
-            expect(table).not_to_have_attribute("data-revision", "0")
-            lab.save()
+            play_a_round(lab)
+            ask_the_lab(lab)
+            lab.problems[:] = [problem for problem in lab.problems if MISMATCH not in problem]
             lab.check()
 
             changed = server.folder / "notebooks/teaching.ipynb"
@@ -124,3 +183,29 @@ def use(place, browser, way):
             assert json.loads(changed.read_bytes()) == notebook
     finally:
         server.stop()
+
+
+def play_a_round(lab):
+    """A turn, the bots' answers from their thread, the charts, and all of it again after saving and reloading."""
+    table = lab.notebook.locator(".tl[data-revision]").first
+    expect(table).to_have_attribute("data-revision", "0")
+    for move in (Move("go", "workers"), Move("done")):
+        play(table, move)
+    expect(table.locator(".tl-log")).to_contain_text("Inês starts on")
+    expect(table.locator('[data-move="go ships"]').first).to_be_attached()
+    table.locator('[data-chart="scores"]').scroll_into_view_if_needed()
+    assert chart_data(table)["scores"]["turn"] == [0, 1, 2, 3]
+
+    lab.save()
+    cells = json.loads((lab.folder / FIRST).read_bytes())["cells"]
+    shown = [output["data"] for cell in cells for output in cell.get("outputs", []) if "data" in output]
+    assert "data:image/svg+xml" in "".join(shown[0]["text/html"])
+    expect(lab.reload()).to_have_attribute("data-opening", "resumed")
+    expect(table.locator(".tl-log")).to_contain_text("Inês starts on")
+
+
+def ask_the_lab(lab):
+    answer = lab.run(QUESTION).locator(".tl").first
+    answer.scroll_into_view_if_needed()
+    expect(answer.locator(".tl-result")).to_contain_text("random")
+    expect(answer.locator("[data-plotted]")).to_have_count(2)

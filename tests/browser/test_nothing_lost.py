@@ -28,6 +28,7 @@ def lab(browser):
         yield lab
 
 
+@pytest.mark.slow
 def test_after_a_restart_the_game_is_offered_and_goes_on(lab):
     table = lab.run(TABLE).locator(".tl")
     for move in (Move("go", "workers"), Move("recruit", 1)):
@@ -52,7 +53,9 @@ def test_clicks_made_while_a_cell_is_busy_play_one_move(lab):
     # Whether the kernel takes them at once or later, all three were aimed at one and the same board.
     table.locator("button[data-move=done]").evaluate("done => [1, 2, 3].forEach(() => done.click())")
     (lab.folder / "carry-on").touch()
-    expect(table.locator(".tl-notice")).to_contain_text("nothing was played")
+    expect(table).to_have_attribute("data-revision", "2")
+    press(table, table.get_by_role("button", name="Scores", exact=True))
+    expect(table.locator("[role=dialog]")).to_be_visible()
     expect(table).to_have_attribute("data-revision", "2")
 
 

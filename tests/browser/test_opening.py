@@ -114,6 +114,7 @@ def test_the_printed_address_leads_to_a_running_notebook_with_room_for_a_board(l
     count_one(lab, "1")
 
 
+@pytest.mark.slow
 def test_a_game_survives_reloading_saving_and_closing_and_the_file_stays_as_it_was(lab):
     committed = (lab.folder / "start-here.ipynb").read_bytes()
     lab.open()
@@ -144,6 +145,7 @@ def test_a_reload_in_the_middle_of_the_first_run_still_ends_with_every_widget_li
     count_one(lab, "1", "0")
 
 
+@pytest.mark.slow
 def test_a_changed_notebook_waits_to_be_run_and_shows_pictures_whenever_its_widgets_are_gone(lab):
     path = lab.folder / "start-here.ipynb"
     edit(path, lambda notebook: notebook["cells"][2].update(source="mine = Counter()\nmine"))

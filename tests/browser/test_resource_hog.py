@@ -1,5 +1,6 @@
 """Resource Hog in JupyterLab: a whole short game by clicking, and a year by keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 import games
@@ -9,6 +10,7 @@ from tests.browser.playing import chart_data, play_at, press
 SEED = 5
 
 
+@pytest.mark.slow
 def test_a_whole_short_game_is_played_by_clicking(lab):
     table = lab.open("resource_hog/play.ipynb").locator(".tl").first
     for part in (".tl-prompt", ".tl-layers", ".tl-choices", ".tl-actions"):

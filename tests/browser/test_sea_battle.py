@@ -1,5 +1,6 @@
 """Sea Battle in JupyterLab: two people play it to the end on one device, and one plays by keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 import games
@@ -18,6 +19,7 @@ SCREEN = """async (root, revision) => {
 }"""
 
 
+@pytest.mark.slow
 def test_two_people_play_to_the_end_with_a_screen_between_turns(lab):
     table = lab.open("sea_battle/play.ipynb").locator(".tl").first
     for part in (".tl-prompt", ".tl-layers"):

@@ -1,5 +1,6 @@
 """Ships in JupyterLab: a whole game by clicking, placing by keyboard, and a lesson."""
 
+import pytest
 from playwright.sync_api import expect
 
 import games
@@ -10,6 +11,7 @@ from tests.browser.playing import chart_data, play, play_at, press
 SEED = 13
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_clicking(lab):
     table = lab.open("ships/play.ipynb").locator(".tl").first
     for part in (".tl-prompt", ".tl-layers", ".tl-choices"):

@@ -1,5 +1,6 @@
 """From the first notebook to the final score, by clicking, beside the same game in the engine alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 import games
@@ -33,6 +34,7 @@ def test_a_newcomer_sees_a_first_move_without_scrolling_or_code(lab):
     expect(table.locator(".tl-log")).to_contain_text("Ana launches 2 ships: 1 at 50 + 1 at 100 = 150.")
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_clicking(lab):
     table = lab.open("start-here.ipynb").locator(".tl").first
     table.get_by_role("button", name="New game").click()

@@ -29,3 +29,8 @@ def play(table, *moves):
 
 def moves_of(game):
     return [str(step.move) for step in game.history()]
+
+
+def play_to_the_end(table):
+    while not table.game.over:
+        play(table, table.game.moves()[-1])

@@ -1,12 +1,15 @@
 import asyncio
 import socket
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from widgets.app.command import main
 from widgets.classroom.door import Door
+from widgets.classroom.served import class_files
 from widgets.classroom.server import command, site
+from widgets.classroom.store import Store, snapshot
 
 
 @pytest.mark.parametrize(
@@ -57,10 +60,24 @@ def test_a_class_is_told_the_address_the_code_and_what_to_try(room):
     assert [part for part in wanted if part not in said] == []
 
 
-def test_a_new_key_shuts_the_old_link_and_keeps_the_class(room, monkeypatch, capsys):
+def test_a_new_key_shuts_the_old_link_and_keeps_the_class(room, monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(site, "told_to_stop", lambda: asyncio.sleep(0))
+    monkeypatch.setenv("TABLETOP_LAB_HOME", str(tmp_path / "home"))
+    room.store.close()
     assert main(["serve", "--port=0", f"--file={room.store.file}", "--no-browser", "--new-key"]) == 0
-    door = Door(room.store)
+    with closing(Store(room.store.file)) as store:
+        door = Door(store)
     assert not door.opens_desk(room.door.desk_key)
     assert door.desk_key in capsys.readouterr().out
     assert door.code == room.door.code
+    assert class_files() == [room.store.file.resolve()]
+
+
+def test_a_second_server_on_the_same_file_says_so_and_changes_nothing(room, capsys, tmp_path):
+    link = tmp_path / "other name.sqlite"
+    link.symlink_to(room.store.file)
+    before = snapshot(room.store.file).to_bytes()
+    for file in (room.store.file, link):
+        assert main(["serve", "--port=0", f"--file={file}", "--no-browser", "--new-key"]) == 1
+        assert "is being served already" in capsys.readouterr().err
+    assert snapshot(room.store.file).to_bytes() == before

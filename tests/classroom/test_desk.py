@@ -1,12 +1,16 @@
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 
-from tests.classroom.scenes import moves_of, on_a_loop, play, seated
+from tests.classroom.scenes import moves_of, on_a_loop, play, play_to_the_end, seated
 from widgets.classroom.pages.charts import ClassCharts
 from widgets.classroom.pages.desk import Desk
-from widgets.classroom.pages.records import ClassData
+from widgets.classroom.pages.records import ClassProgress
+from widgets.classroom.pages.seat import SeatView
+from widgets.classroom.room import Room
 from widgets.classroom.scenario import scenario, scenarios
+from widgets.surface import Event
 
 
 def test_seating_with_a_house_rule_for_half_the_tables(room):
@@ -62,7 +66,38 @@ def test_undo_goes_back_past_the_bots_and_a_double_click_undoes_once(room):
     desk.act("undo", "1 6")
     desk.act("undo", "1 6")
     assert moves_of(table.game) == ["fish 1", "fish 2", "fish 2", "fish 4"]
-    assert "nothing was undone" in desk.pane_body
+    assert "nothing was changed" in desk.pane_body
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_undo_reaches_a_students_move_past_their_stand_in(room, finished):
+    room.wake_bots = lambda: None
+    table = seated(room, names=["Ana"])
+    ana, desk = table.places[0].student, Desk(room)
+    play(table, "fish 1")
+    desk.act("to_bot", ana.id)
+    play_to_the_end(table) if finished else play(table, "fish 2", "fish 2", "fish 3")
+    desk.act("student", ana.id)
+    undo = BeautifulSoup(desk.pane_body, "html.parser").select_one("[data-do=undo]")
+    assert undo.has_attr("disabled") and "a bot plays for Ana" in undo["title"]
+    assert 'data-do="from_bot"' in desk.pane_body
+    desk.act("from_bot", ana.id)
+    assert not BeautifulSoup(desk.pane_body, "html.parser").select_one("[data-do=undo]").has_attr("disabled")
+    desk.act("undo", f"1 {table.game.revision}")
+    assert moves_of(table.game) == [] and not table.bot_to_move
+
+
+def test_a_bot_is_said_to_take_only_a_seat_that_is_in_play(room):
+    table = seated(room, state="paused")
+    ana, lia, desk = table.places[0].student, room.roster.join("Lia")[0], Desk(room)
+
+    def is_promised(student):
+        desk.act("student", student.id)
+        return "A bot takes the seat" in desk.pane_body
+
+    assert is_promised(ana) and not is_promised(lia)
+    play_to_the_end(table)
+    assert not is_promised(ana)
 
 
 def test_students_change_places_before_the_start_but_not_after(room):
@@ -101,7 +136,75 @@ def test_the_mean_keeps_a_table_whose_sea_is_empty(room):
     assert data["chart0 tables 1"]["name"] == ["Table 2"]
 
 
-def test_the_desk_says_how_to_debrief_a_class_that_is_not_in_the_usual_file(room, monkeypatch):
-    assert "Debrief(file=" in ClassData(room).pane_body
-    monkeypatch.setenv("TABLETOP_LAB_HOME", str(room.store.file.parent))
-    assert "Debrief(file=" not in ClassData(room).pane_body
+def test_redo_puts_back_all_that_each_undo_took_even_after_a_restart(room):
+    table = seated(room, names=["Ana"], state="paused")
+    moves = ["fish 1", "fish 2", "fish 2", "fish 4", "fish 3", "fish 2"]
+    play(table, *moves)
+    Desk(room).act("undo", "1 6")
+    Desk(room).act("undo", "1 7")
+    again = Room(room.store)
+    table, desk = again.sitting.tables[1], Desk(again)
+    assert moves_of(table.game) == moves[:3]
+    desk.act("redo", "1 8")
+    assert moves_of(table.game) == moves[:4]
+    desk.act("redo", "1 9")
+    assert (moves_of(table.game), table.can_redo) == (moves, False)
+    assert list(table.by_bot.values()) == [False, True, True, False, False, True]
+    desk.act("undo", "1 10")
+    play(table, "fish 0")
+    assert not table.can_redo
+
+
+@on_a_loop
+async def test_a_click_on_a_view_that_is_out_of_date_is_refused(room):
+    seated(room, state="seated")
+    desk, other = Desk(room), Desk(room)
+    old = other.stamp
+    desk.act("state", "playing")
+    for do, value in [("end", "sure"), ("new_class", ""), ("state", "paused"), ("code", ""), ("really_remove", "1")]:
+        other._dispatch(do, Event(value, {}, old))
+        assert "nothing was done" in other.pane_body
+    assert room.playing and len(room.roster.students()) == 2
+    other.act("state", "paused")
+    assert not room.playing
+
+
+def test_progress_tells_unaided_work_from_hinted_and_shown(room):
+    for name, helped in [("Ana", "unaided"), ("Lia", "hinted"), ("Rui", "shown")]:
+        row = {"student": room.roster.join(name)[0].id, "task": "navegador/four-gold", "help": helped, "at": 0}
+        room.store.add("tries", answer='["280"]', **row)
+    rows = BeautifulSoup(ClassProgress(room).pane_body, "html.parser").select("tr")
+    assert [[cell.text for cell in row.select("th, td")[:4]] for row in rows] == [
+        ["Student", "Unaided", "Hinted", "Shown"],
+        ["Ana", "1", "0", "0"],
+        ["Lia", "0", "1", "0"],
+        ["Rui", "0", "0", "1"],
+    ]
+    assert [row.select_one("[title^=four-gold]")["title"] for row in rows[1:]] == [
+        "four-gold: solved at try 1, unaided",
+        "four-gold: solved after a hint, at try 1",
+        "four-gold: done after the answer was shown, at try 1",
+    ]
+
+
+def test_a_house_rule_without_effect_is_refused_and_students_are_told_what_is_in_force(room):
+    room.join("Ana")
+    desk = Desk(room)
+    desk.act("choose", scenario="commons")
+    form = {"scenario": "commons", "seats": "2", "compare": "house rule", "key": "boats.quota", "new": "1"}
+    desk.act("seat", **form)
+    assert "can have no effect" in desk._problem and room.sitting is None
+    desk.act("seat", **form, variant="variant quota")
+    table = room.sitting.tables[2]
+    assert table.game.moves() == ["fish 0", "fish 1"]
+    assert table.game.rulebook["variant.quota"].text in room.sitting.comparison.briefing
+    assert "Quota, with boats.quota = 1" in SeatView(room, table, 0).pane_dialog
+
+
+def test_each_table_is_briefed_with_its_own_numbers(room):
+    desk = Desk(room)
+    desk.act("choose", scenario="commons")
+    desk.act("seat", scenario="commons", tables="2", compare="house rule", key="boats.most", new="2")
+    usual, changed = (SeatView(room, table, 0).pane_dialog for table in room.sitting.tables.values())
+    assert "0 to 4 boats" in usual
+    assert "0 to 2 boats" in changed and "0 to 4" not in changed

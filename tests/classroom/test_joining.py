@@ -2,6 +2,7 @@ import pytest
 
 from games import GameError
 from widgets.classroom.door import Door, TooSoon
+from widgets.classroom.store import snapshot
 
 
 def guess(door, code, address="10.0.0.5"):
@@ -59,4 +60,4 @@ def test_the_teacher_can_let_one_new_device_take_over_a_name(room):
     assert (room.roster.holder_of(old), room.roster.holder_of(new)) == (None, student)
     with pytest.raises(GameError, match="already"):
         room.join("王小明")
-    assert new.encode() not in room.store.file.read_bytes()
+    assert new.encode() not in snapshot(room.store.file).to_bytes()

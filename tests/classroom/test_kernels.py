@@ -105,7 +105,7 @@ def test_each_action_of_a_table_is_barred_or_known_to_reach_no_file_of_anyone_el
         "comment",
     }
     showing = {"earlier", "rule", "dialog", "close", "pause", "resume", "lend", "pace", "new", "previous", "afresh"}
-    advice = {"hint", "play_out", "review", "retry", "answer"}
-    their_own = {"kept", "download", "transcript"}
+    advice = {"hint", "play_out", "review", "retry", "answer", "return"}
+    their_own = {"kept", "draft", "ask_delete", "delete", "download", "transcript"}
     actions = {name.removeprefix("_on_") for name in dir(Table) if name.startswith("_on_")}
     assert actions - playing - showing - advice - their_own == set(kernels.FILE_ACTIONS)

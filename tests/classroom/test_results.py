@@ -50,7 +50,10 @@ def test_progress_is_regraded_from_what_the_student_did(room, ana):
     for move in exercise.exercise.solution:
         exercise.act("move", move)
     prediction.act("guess", guess="12")
-    assert grades(room.store, ana.id) == {"navegador/burn-a-ship": Grade(2, True), "navegador/four-gold": Grade(1)}
+    assert grades(room.store, ana.id) == {
+        "navegador/burn-a-ship": Grade(2, True),
+        "navegador/four-gold": Grade(1, False, "shown"),
+    }
     assert home.completed() == {"navegador/burn-a-ship"}
     assert "burn-a-ship: solved at try 2" in ClassProgress(room).pane_body
     room.join("Rui")

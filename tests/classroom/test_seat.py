@@ -80,6 +80,7 @@ def test_a_page_moves_only_for_its_own_seat(room):
 
 def test_nothing_else_that_a_table_can_do_is_done_or_offered(room, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    files = set(tmp_path.iterdir())
     table = seated(room, "navegador")
     play(table, "go ships", "launch 1")
     view = SeatView(room, table, table.game.to_move)
@@ -91,7 +92,7 @@ def test_nothing_else_that_a_table_can_do_is_done_or_offered(room, tmp_path, mon
         view.act(do, "0", name="mine")
         assert f'data-do=\\"{do}\\"' not in before
     view.act("cancel", "0")
-    assert (table.game.revision, [file.name for file in tmp_path.iterdir()]) == (2, ["class.sqlite"])
+    assert (table.game.revision, set(tmp_path.iterdir())) == (2, files)
 
 
 def test_moves_strung_together_are_no_way_to_look_ahead(room, commas):
@@ -159,7 +160,7 @@ def test_a_table_is_told_of_the_teachers_undo_until_the_next_move(room):
     view = SeatView(room, table, 1)
     room.listeners.add(view.refresh)
     Desk(room).act("undo", "1 1")
-    assert "taken a move back" in view.pane_notice
+    assert "taken back 1 move" in view.pane_notice
     play(table, "fish 2")
     view.refresh()
     assert view.pane_notice == ""

@@ -8,12 +8,15 @@ from contextlib import asynccontextmanager
 
 import psutil
 import pytest
+from bs4 import BeautifulSoup
 from tornado.httpclient import HTTPClientError
 
-from tests.classroom.scenes import on_a_loop, play, seated
+from games.core import saves
+from tests.classroom.scenes import moves_of, on_a_loop, play, play_to_the_end, seated
 from tests.classroom.visitor import Visitor
+from widgets.classroom.results import class_results
 from widgets.classroom.room import Room
-from widgets.classroom.scenario import scenario
+from widgets.classroom.scenario import scenario, scenarios
 from widgets.classroom.server.site import serving
 from widgets.classroom.tries import solved_tasks
 
@@ -127,6 +130,83 @@ async def test_the_teacher_downloads_spreadsheets_in_which_names_are_text(room):
 
 
 @on_a_loop
+async def test_signing_out_closes_every_page_and_frees_the_browser_for_the_next_student(room):
+    async with served(room) as visit:
+        browser, other_tab = await visit("Ana"), await visit()
+        other_tab.cookie, page = browser.cookie, await browser.live()
+        assert b'action="/sign-out"' in (await browser.fetch("/")).body
+        assert (await browser.fetch("/sign-out", method="POST", body="")).code == 303
+        await page.until(lambda: page.closed)
+        assert b"Join the class" in (await other_tab.fetch("/")).body
+        await browser.join(name="Rui", code=room.door.code)
+        assert "Welcome, Rui" in (await browser.live()).markup
+
+
+@on_a_loop
+async def test_games_are_downloaded_by_the_teacher_and_by_their_students_once_no_secret_matters(room, tmp_path):
+    async with served(room) as visit:
+        ana, _, teacher = await visit("Ana"), await visit("Rui"), await visit()
+        await teacher.fetch(f"/desk?key={room.door.desk_key}")
+        first, second = room.begin(scenario("commons"), room.roster.students(), 2, tables=2).tables.values()
+        play_to_the_end(first)
+        own, others = ([f"game-1-table-{n}.{kind}" for kind in ("json", "html")] for n in (1, 2))
+        assert await codes(ana, *(f"/games/{it}" for it in own)) == {403}  # table 2 has the same luck
+        assert "/games/" not in (await ana.live()).markup
+        play_to_the_end(second)
+        assert f"/games/{own[0]}" in (await ana.live()).markup
+        closed = [f"/games/{others[0]}", f"/desk/data/{own[0]}", "/desk/data/backup.sqlite"]
+        assert await codes(ana, *closed) == {403}
+        room.end()
+        assert f"/games/{own[1]}" in (await ana.live()).markup
+        for visitor, folder in [(ana, "/games"), (teacher, "/desk/data")]:
+            game = saves.from_bytes((await visitor.fetch(f"{folder}/{own[0]}")).body, own[0])
+            assert (game.players, moves_of(game)) == (["Ana", "Rui (bot)"], moves_of(first.game))
+        assert b"as Ana saw the game" in (await ana.fetch(f"/games/{own[1]}")).body
+        assert await codes(teacher, "/desk/data/game-1-table-3.json") == {404}
+        (tmp_path / "backup.sqlite").write_bytes((await teacher.fetch("/desk/data/backup.sqlite")).body)
+        assert (
+            class_results(file=tmp_path / "backup.sqlite").moves().equals(class_results(file=room.store.file).moves())
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", scenarios())
+@on_a_loop
+async def test_every_link_of_the_desk_leads_to_a_page_or_a_file(room, name):
+    table = seated(room, name, names=["Ana"], state="paused")
+    for holder in (None, room.roster.join("Lia")[0]):
+        room.sitting.put(holder, table, 1)
+        for _ in range(8):
+            play(table, table.game.moves()[0])
+    async with served(room) as visit:
+        teacher = await visit()
+        await teacher.fetch(f"/desk?key={room.door.desk_key}")
+        paths = ["/desk", "/desk/progress", "/desk/data"]
+        for path in paths:
+            answer = await teacher.fetch(path)
+            assert answer.code == 200, path
+            if path.endswith(".json"):
+                assert saves.from_bytes(answer.body, "save.json").position() == table.game.position()
+            elif "Content-Disposition" not in answer.headers:
+                page = await teacher.live(path)
+                assert page.markup and not page.closed, path
+                links = {link["href"] for link in BeautifulSoup(page.markup, "html.parser").select("a[href]")}
+                paths += sorted(links - set(paths))
+    assert {"/projector/1", "/projector/charts", "/desk/data/game-1-table-1.html"} < set(paths)
+
+
+@on_a_loop
+async def test_whoever_joins_from_the_desks_browser_is_the_teacher(room):
+    async with served(room) as visit:
+        teacher = await visit()
+        await teacher.fetch(f"/desk?key={room.door.desk_key}")
+        await teacher.join(name="Ms Lopes", t=room.door.ticket)
+        play(room.begin(scenario("commons"), room.present(), 2).tables[1], "fish 1")
+    sitting = class_results(file=room.store.file).sitting
+    assert (sitting.people, sitting.is_rehearsal) == (1, True)
+
+
+@on_a_loop
 async def test_a_lesson_takes_clicks_from_its_own_student_and_nothing_else(room, tmp_path):
     async with served(room, kernels=1) as visit:
         ana, rui, others = await visit("Ana"), await visit("Rui"), set(psutil.Process().children())
@@ -162,7 +242,7 @@ async def test_a_lesson_takes_clicks_from_its_own_student_and_nothing_else(room,
         await line.until(lambda: (answer, "status", {"execution_state": "idle"}) in line.answers)
         assert not proof.exists()
         assert not {asked for asked, _, _ in line.answers} & set(refused)
-        assert [solved_tasks(room.store, n) for n in (1, 2)] == [{"navegador/four-gold"}, set()]
+        assert [solved_tasks(room.store, n) for n in (1, 2)] == [{"navegador/four-gold": "unaided"}, {}]
 
         assert (await ana.end_lesson(kernel)).code == 204
         assert not process.is_running()
@@ -208,3 +288,39 @@ async def test_28_students_who_arrive_at_once_each_get_a_seat_of_their_own(room)
         names = [f"Student {n:02}" for n in range(28)]
         await asyncio.gather(*map(arrive, names))
     assert sorted(name for table in Room(room.store).sitting.tables.values() for name in table.game.players) == names
+
+
+@on_a_loop
+async def test_the_form_says_why_a_device_is_no_longer_signed_in(room):
+    async with served(room) as visit:
+        ana = await visit()
+        assert b'role="alert"' not in (await ana.fetch("/")).body
+        await ana.join(name="Ana", t=room.door.ticket)
+        room.turn_to_class(None)
+        assert b"changed to another class" in (await ana.fetch("/")).body
+        room.turn_to_class(1)
+        room.remove(*room.roster.students())
+        assert b"no longer signed in" in (await ana.fetch("/")).body
+
+
+@on_a_loop
+async def test_the_file_of_progress_is_named_for_its_class(room):
+    room.rename_class("9b / maths")
+    async with served(room) as visit:
+        teacher = await visit()
+        await teacher.fetch(f"/desk?key={room.door.desk_key}")
+        answer = await teacher.fetch("/desk/data/progress.csv")
+    assert answer.headers["Content-Disposition"].endswith("progress-9b-maths.csv")
+
+
+@on_a_loop
+async def test_a_device_that_another_class_has_used_is_nobodys_when_the_first_class_returns(room):
+    async with served(room) as visit:
+        shared, own = await visit("Ana"), await visit("Lia")
+        room.turn_to_class(None)
+        await shared.join(name="Rui", t=room.door.ticket)
+        assert "Welcome, Rui" in (await shared.live()).markup
+        room.turn_to_class(1)
+        assert [student.name for student in room.roster.signed_out()] == ["Ana"]
+        assert b"Join the class" in (await shared.fetch("/")).body
+        assert "Welcome, Lia" in (await own.live()).markup

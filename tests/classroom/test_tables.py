@@ -179,7 +179,7 @@ async def test_on_a_full_disk_the_desk_says_so_and_a_bot_waits_to_make_its_own_m
 
 def test_a_table_for_latecomers_that_can_not_be_stored_is_not_laid(room):
     seated(room)
-    lia = room.roster.join("Lia")[0]
+    lia = room.roster.holder_of(room.join("Lia"))
     room.store._connection.set_authorizer(lambda _, word, *rest: sqlite3.SQLITE_DENY * (word == "COMMIT"))
     with pytest.raises(GameError, match="class file"):
         room.sitting.add_table([lia])

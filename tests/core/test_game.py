@@ -221,7 +221,7 @@ def test_a_view_needs_a_seat_of_the_game(game):
 
 
 def test_a_game_says_what_it_is(game):
-    assert repr(game) == "<Navegador, 2 players, turn 1, Ana to move>"
+    assert repr(game) == "<Navegador, 2 players, round 1, Ana to move>"
     assert repr(games.new("navegador", position={"final_turns": 0})) == "<Navegador, 2 players, won by Rui>"
 
 
@@ -240,6 +240,6 @@ def test_a_seats_history_keeps_only_its_own_secrets(auction):
     assert auction.history(1)[0].outcomes == ()
 
 
-def test_a_preview_of_a_die_is_an_estimated_range(auction):
+def test_a_preview_of_a_die_is_its_range(auction):
     preview = auction.preview("roll")
-    assert (preview.changes, preview.estimated, preview.entries) == ({"coins": (1, 6)}, True, ())
+    assert (preview.changes, preview.estimated, preview.entries) == ({"coins": (1, 6)}, False, ())

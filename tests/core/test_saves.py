@@ -155,7 +155,7 @@ def test_a_record_that_replays_differently_continues_from_the_stored_position(ed
     assert (len(again.history()), again.notice) == (1, "")
 
 
-def test_a_game_is_played_saved_and_loaded_with_no_third_party_package(tmp_path):
+def test_games_are_played_and_saved_with_no_third_party_package(tmp_path):
     script = f"""
 import importlib.util, sys
 sys.path.insert(0, {str(Path(games.__file__).parents[1])!r})
@@ -164,8 +164,12 @@ import games
 from games import bots, lab
 from games.core import contract
 game = bots.play_out(games.new("navegador", players=2, seed=1))
-loaded = games.load(game.save("game.json"))
-print(loaded.over, loaded.scores() == game.scores())
+game.save("game.json")
+for name in games.names():
+    bots.play_out(games.new(name, seed=1), turns=2).rulebook
+again = games.from_transcript(games.to_transcript(game))
+print(again.over, again.scores() == game.scores())
 """
     run = subprocess.run([sys.executable, "-S", "-I", "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert (run.stdout.strip(), run.stderr) == ("True True", "")
+    assert games.load(tmp_path / "game.json").over

@@ -64,7 +64,7 @@ def test_conditions(check, holds):
         ({"check": "turn.tradde has gold"}, "Did you mean 'traded'?"),
         ({"check": "me.cash is big"}, "is not a condition"),
         ({"check": "me.cash >= lots"}, "'lots' is not a whole number"),
-        ({"check": "me.ships.gao > 0"}, "No fact 'gao'"),
+        ({"check": "me.ships.gao > 0"}, "No such thing as 'gao'"),
         ({"check": "explored = guine"}, "A list takes 'has'"),
         ({"check": []}, "needs 1 to 50"),
         ({"check": "me.cash >= 200"}, "solved before a move"),
@@ -226,3 +226,63 @@ def test_a_line_that_cannot_be_read_is_quoted(name, content, complaint, tmp_path
     with pytest.raises(GameError) as raised:
         games.exercises(tmp_path / name)
     assert complaint in str(raised.value)
+
+
+def test_why_is_said_as_it_stands_only_of_the_solution_unless_it_is_for_any_line():
+    told = {"solution": ["go market1", "sell gold 3"], "why": "You earned {gain.me.cash} in {braces}."}
+    other_line = ["go market1", "process sugar 1", "sell gold 3"]
+    exercise = games.Exercise(trader(), "Earn 180.", "me.cash >= 380", **told)
+    assert verdict_after(exercise, *exercise.solution).feedback == exercise.why == "You earned 180 in {braces}."
+    assert verdict_after(exercise, *other_line).feedback == (
+        "Your way works too. The author's is: Go to Market. Sell 3 gold. "
+        "The author says of it: “You earned 180 in {braces}.”"
+    )
+    exercise = games.Exercise(trader(), "Earn 180.", "me.cash >= 380", **told, any_line=True)
+    assert verdict_after(exercise, *other_line).feedback == "You earned 210 in {braces}."
+
+
+def test_a_way_is_asked_for_and_survives_a_file(tmp_path):
+    way = {"way": "moves.process = 0", "other_way": "You processed {moves.process} good.", "any_line": True}
+    wrong = [{"moves": ["go ships", "launch 1"], "when": "cost.me.cash > 0", "feedback": "That cost {cost.me.cash}."}]
+    made = games.Exercise(trader(), "Earn 180 by selling.", "me.cash >= 380", **way, why="{me.cash}!", wrong=wrong)
+    exercise = games.exercise(made.save(tmp_path / "way.toml"))
+    assert verdict_after(exercise, "go market2", "sell gold 3") == games.Verdict(True, "380!")
+    other_way = verdict_after(exercise, "go market1", "process sugar 1", "sell gold 3")
+    assert other_way == games.Verdict(False, "You processed 1 good.", failed=True)
+    assert verdict_after(exercise, "go workers", "recruit 2").feedback == "That cost 150."
+
+
+def test_only_the_learners_moves_since_the_start_are_counted():
+    game = trader()
+    game.play("go ships", "launch 1", "go ships", "launch 1")
+    exercise = games.Exercise(game, "Launch twice.", "moves.launch = 2", turns=3)
+    tried = exercise.start()
+    tried.play("go market2", "done", "go buildings", "done", "go buildings")
+    facts = exercise.facts(tried)
+    assert [facts.value(f"moves.{words}") for words in ("go", "go_buildings", "done", "launch")] == [2, 1, 1, 0]
+    with pytest.raises(GameError, match="Did you mean 'launch'"):
+        games.Exercise(game, "Launch.", "moves.lunch = 2")
+
+
+def test_a_list_is_compared_by_its_length():
+    exercise = games.Exercise(trader(), "Explore.", "explored >= 2")
+    before = len(exercise.start().position()["explored"])
+    assert (before, verdict_after(exercise, "go sailing", "explore guine portugal portugal").solved) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "words"),
+    [
+        ("full-fleet", "go privilege, privilege shipyards", "That money came from a privilege"),
+        ("sell-on", "go privilege, scrap portugal, privilege churches", "The privilege paid 150"),
+        (
+            "two-short-hops",
+            "go ships, scrap portugal, scrap portugal, launch 1, go workers, recruit 1, go buildings, build gold",
+            "You paid 2 ships as toll",
+        ),
+        ("bargain-factories", "build spice, build sugar", "The spice factory cost 50 and the other 100"),
+    ],
+)
+def test_a_line_that_misses_an_exercises_point_is_told_what_it_did(name, line, words):
+    verdict = verdict_after(games.exercise(f"navegador/{name}"), *line.split(", "))
+    assert verdict.failed and verdict.feedback.startswith(words)

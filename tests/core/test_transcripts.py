@@ -133,8 +133,8 @@ def test_an_illegal_move_names_the_line_the_move_and_the_rule():
         ("game: ships\nplayers: 2", "Write what came up as “set-up: galley deck: …”, or give a seed."),
         ("game: ships\nplayers: 2\nset-up: Ram, Ram", "line 3: No 'galley deck' outcome 'Ram'."),
         ("game: navegador\nplayers: Ana, ANA\nana: go ships", "'ana' could be Ana or ANA."),
-        ("game: navegador\nplayrs: Ana, Rui", "no heading like 'players: Ana, Rui'. Line 2 is no heading"),
-        ("format: 2\nsomething: new", "written by a newer Tabletop Lab (format 2)"),
+        ("game: navegador\nplayrs: Ana, Rui", "no heading like 'players: Ana, Rui'. Line 2 is 'playrs: Ana, Rui'"),
+        ("format: 3\nsomething: new", "written by a newer Tabletop Lab (format 3)"),
     ],
 )
 def test_a_fault_is_named(text, complaint):

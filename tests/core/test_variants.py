@@ -160,6 +160,10 @@ def test_a_variant_that_does_nothing_leaves_the_bots_play_as_it_was():
     assert moves_of(bots.play_out(navegador(Idle))) == moves_of(bots.play_out(navegador(None)))
 
 
+OPENINGS = {"build church": "go buildings", "process gold 1": "go market2"}
+"""What brings a barred move within reach."""
+
+
 @pytest.mark.parametrize("barred", ["build church", "go market1", "done", "process gold 1", "navegador"])
 @pytest.mark.parametrize("bot", ["greedy", "search"])
 def test_bots_keep_to_a_bar(barred, bot):
@@ -168,9 +172,19 @@ def test_bots_keep_to_a_bar(barred, bot):
             return "No." if move == barred else None
 
     players = [bots.new(bot, seed=1, **({"budget": 20} if bot == "search" else {})), "greedy"]
-    game = bots.play_out(navegador(Bar), players, turns=20 if bot == "search" else 80)
-    assert barred == "done" or barred not in moves_of(game)
+    rich = {"workers": 5, "cash": 600, "rondel": "ships", "factories": {"gold": 1}}
+    game = navegador(Bar, players=[rich, rich], round=2)
+    if opening := OPENINGS.get(barred):
+        game.play(opening)
+    bots.play_out(game, players, turns=20 if bot == "search" else 80)
     assert game.turn > 20
+    choices = []
+    for node, move in enumerate(moves_of(game)):
+        game.goto(node)
+        allowed = game.rules.plain.moves(game.state)
+        if barred in allowed and len(allowed) > 1:  # a bar gives way where no other move is left
+            choices.append(move)
+    assert choices and barred not in choices
 
 
 def test_greedy_counts_what_a_variant_charges():

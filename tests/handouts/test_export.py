@@ -164,8 +164,8 @@ def test_one_question_and_several_sources():
 def test_a_debrief_can_go_out_without_its_model_answers_or_the_teachers_notes():
     export(str(NOTEBOOKS / "classroom" / "commons-debrief.ipynb"), "--no-run", "--no-answers")
     said = page("commons-debrief.html").main.text
-    assert "Who paid for your extra fish?" in said and "sample class played by bots" in said
-    assert "negative externality" not in said and "Run All Cells" not in said and "import" not in said
+    assert "Who pays for your extra fish?" in said and "sample class played by bots" in said
+    assert "negative externality" not in said and "model answer" not in said and "import" not in said
     assert not page("commons-debrief.html").select("a[href$='.ipynb']")
 
 
@@ -177,3 +177,47 @@ def test_a_failing_notebook_is_reported_and_its_stored_outputs_still_export(caps
     assert main(["export", "broken.ipynb"]) == 2
     assert "failed in cell 2. ZeroDivisionError" in capsys.readouterr().err
     assert not Path("broken.html").exists()
+
+
+def test_typed_in_luck_is_on_the_page_of_a_game_that_was_wound_back():
+    game = games.new("navegador", 2, seed=1)
+    game.play("go sailing", "explore guine portugal portugal")
+    typed = re.sub(r"\[tokens:[^]]*]", "[tokens: 50 60 70]", games.to_transcript(game))
+    assert typed != games.to_transcript(game)
+    loaded = games.from_transcript(typed)
+    loaded.goto(0)
+    assert "50, 60 and 70" in pane(game_page(loaded), "log", 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["navegador", "ships", "resource_hog"])
+def test_a_transcript_exports_with_its_own_luck_whatever_its_seed(name):
+    played = bots.play_out(games.new(name, 2, seed=1), turns=30)
+    typed, changed = re.subn(r"(?m)^seed: .*", "seed: 2", games.to_transcript(played))
+    loaded = games.from_transcript(typed)
+    loaded.goto(0)
+    told = BeautifulSoup(game_page(loaded), "html.parser").select(".still li")
+    assert changed == 1
+    assert [line.text.strip() for line in told] == [
+        " ".join(entry.text for entry in step.entries) or step.move for step in played.history(None)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("club.csv", "Player,Moves\nAna,go ships"),
+        ("club.tsv", "Player\tMoves\nAna\tgo ships"),
+        ("club.md", "- **Ana**: go ships"),
+    ],
+)
+def test_any_transcript_that_a_table_opens_can_be_exported(name, rows):
+    Path(name).write_text(f"game: navegador\nplayers: Ana and Rui\n{rows}\n", encoding="utf-8")
+    export(name)
+    assert "Ana starts on Ships" in everything_in(Path("club.html").read_text(encoding="utf-8"))
+
+
+def test_a_save_named_as_the_table_lists_it_is_pointed_to(capsys):
+    short_game().save("friday.json")
+    assert main(["export", "friday"]) == 2
+    assert "Did you mean 'friday.json'?" in capsys.readouterr().err

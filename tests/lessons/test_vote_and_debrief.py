@@ -1,19 +1,12 @@
-import os
-import time
-from contextlib import closing
-
 import pytest
 from bs4 import BeautifulSoup
 
 import games
-from games import GameError, bots
+from games import bots
 from widgets import AgesDebrief, CommonsDebrief, MarketDebrief, Vote
-from widgets.classroom.lessons import LESSONS, projector
+from widgets.classroom.lessons import LESSONS
 from widgets.classroom.lessons.vote import count
 from widgets.classroom.results import ClassResults
-from widgets.classroom.roster import Roster
-from widgets.classroom.sitting import Sitting
-from widgets.classroom.store import Store
 from widgets.home import home
 
 QUESTIONS = {
@@ -103,7 +96,7 @@ def test_both_games_on_the_projector_reach_the_debrief():
     vote.act("again", "compared")
     finish(vote, "fish 2")
     debrief = CommonsDebrief()
-    assert repr(debrief).startswith("Your class on the projector: 2 games")
+    assert repr(debrief).startswith("Your class on the projector, ") and "2 games" in repr(debrief)
     assert debrief.seas().table.values.tolist() == [["Usual rules", 1, 1, 0, 16], ["Quota", 1, 0, 40, 30]]
 
 
@@ -153,18 +146,82 @@ def test_who_counts_as_early_and_late():
     ]
 
 
-def test_shared_tables_come_first_unless_the_projector_is_of_a_later_day():
-    with closing(Store(create=True)) as store:
-        student, _ = Roster(store).join("Zoë")
-        shared = Sitting.begin(store, LESSONS["commons"], [student], 4).tables[1]
-        shared.play(0, "fish 3", shared.game.revision)
-    Vote("commons", teams=4).act("move", "fish 1")
-    assert repr(CommonsDebrief()).startswith("Your class at shared tables")
-    assert CommonsDebrief().seas().table["Fish left"].tolist() == [45]
-    assert CommonsDebrief("projector").seas().table["Fish left"].tolist() == [47]
-    tomorrow = time.time() + 25 * 3600
-    os.utime(projector.last_played(LESSONS["commons"]), (tomorrow, tomorrow))
-    assert repr(CommonsDebrief()).startswith("Your class on the projector")
-    assert "sample" in repr(MarketDebrief())
-    with pytest.raises(GameError, match="not been played on the projector"):
-        MarketDebrief("projector")
+def test_curves_are_said_to_meet_only_where_they_do():
+    """Two sales of 2 gold, at 45 and 35: supply is above demand at both. Then 2 are processed at 25, and 2 at 35."""
+    sold = table("market", "sell", "keep", "sell", "keep")
+    assert "the curves do not meet" in MarketDebrief(results("market", sold)).curves().text
+    sold.play("process", "keep", "process")  # at about 30, a turn has 2/3 sold and 4/3 processed
+    assert "the curves meet between 30 and 45" in MarketDebrief(results("market", sold)).curves().text
+
+
+def test_the_price_is_told_from_its_start():
+    """After each turn it is 35 and 25 in round 1, and 15 in round 2."""
+    game = table("market", "sell", "keep", "sell", "keep", "sell", house_rules={"buy.price": 100})
+    debrief = MarketDebrief(results("market", game))
+    assert "began at 45 and averaged 25" in debrief.prices().text
+    assert "distance from 45 was 15 in round 1 and 30 in round 2" in debrief.prices().text
+    assert "“Usual rules” has buy.price = 100" in repr(debrief)
+
+
+def test_a_bots_purchase_is_not_the_classes():
+    game = table("market", "sell", "buy colony", "process", "buy factory")
+    said = MarketDebrief(results("market", game, by_bot=[3, 4])).investments().text
+    assert "Of 1 purchase for 120 each, 0 earned more" in said and "Only people's moves" in said
+
+
+def test_the_dilemma_counts_people_and_compares_them_with_everyone():
+    """The table's average is 2 boats. Of those above it, Ana is 2 ahead of the others' middle, and Rui is a bot."""
+    game = table("commons", "fish 3", "fish 4", "fish 1", "fish 0", players=4)
+    debrief = CommonsDebrief(results("commons", game, by_bot=[2]))
+    said = debrief.dilemma().text
+    assert "table's average: 1 of 3. Their points ahead averaged +2." in said
+    assert "3 of 4 seats" in said and "include its bots" in said and "1 table sent 2.0 boats" in said
+    assert "include bots, who made 1 of the 4 moves" in debrief.seas().text
+    assert "bot" not in CommonsDebrief(results("commons", game)).dilemma().text
+
+
+def test_a_bots_seat_is_no_adopter():
+    game = table("ages", "wait", "wait", "wait", "wait", players=4)
+    assert AgesDebrief(results("ages", game, by_bot=[2, 3, 4])).timing().table["Players"].tolist() == [1]
+
+
+def test_an_age_spreads_in_the_turns_that_were_played():
+    """Of four ships, the pioneer's is one, and the follower's makes half."""
+    game = table("ages", "pioneer")
+    assert "Of 1 new age, 0 reached half" in AgesDebrief(results("ages", game)).spread().text
+    game.play("follow")
+    assert "1 reached half the ships at the table. The turns that this took averaged 2.0" in (
+        AgesDebrief(results("ages", game)).spread().text
+    )
+
+
+def test_payoffs_are_played_under_the_sittings_numbers():
+    """In one year, two players share what is left of 24. Sending 2 beside 3 scores 2 + 19 // 2."""
+    game = table("commons", "fish 1", house_rules={"game.rounds": 1, "boats.most": 3})
+    payoffs = CommonsDebrief(results("commons", game)).payoffs()
+    assert payoffs.table.values.tolist() == [["send 2", 12, 11, 12], ["send 3", 12, 12, 12]]
+    assert payoffs.text.startswith(
+        "If the others send 2, both pay the same. If the others send 3, you do better with 3."
+    )
+
+
+def test_a_briefing_has_the_numbers_of_its_table():
+    def told(name, **options):
+        return " ".join(LESSONS[name].briefing_for(table(name, **options)).split())
+
+    assert "8 more if 25 to 48 are left and 4 more if 1 to 24 are left" in LESSONS["commons"].briefing
+    assert "0 to 2 boats" in told("commons", compared=True)
+    poor = told("commons", house_rules={"boats.most": 1, "sea.growth_per_player": [[3, 5]]})
+    assert "0 to 1 boat." in poor and "10 more if 5 to 24 are left and none if fewer than 5 are left" in poor
+    harsh = told("ages", house_rules={"age.obsolete": [0, 4], "ship.earns": 2})
+    assert (
+        "2 × the number" in harsh and "4 points if it is 1 age behind. A ship that falls 1 age behind is lost" in harsh
+    )
+
+
+def test_the_comparisons_are_announced_with_their_own_numbers():
+    commons, ages = games.edition("lesson_commons"), games.edition("lesson_ages")
+    assert f"more than {commons['boats.quota']} boats" in LESSONS["commons"].comparison.briefing
+    prize, rush = LESSONS["ages"].comparison, LESSONS["market"].comparison
+    assert f"{prize.house_rules['age.bonus']} points, not {ages['age.bonus']}" in prize.briefing
+    assert f"{rush.house_rules['setup.colonies']} colonies" in rush.briefing

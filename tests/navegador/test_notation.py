@@ -83,7 +83,7 @@ def test_unreadable_moves(typed, message):
         ("go colony", "Go to Colony"),
         ("recruit 1", "Recruit 1 worker"),
         ("launch 2", "Launch 2 ships"),
-        ("sail guine rio", "Sail Guiné → Rio de Janeiro"),
+        ("sail guine rio", "Sail from Guiné to Rio de Janeiro"),
         ("explore nagasaki macau macau malaca", "Explore Nagasaki with 1 from Malaca and 2 from Macau"),
         ("build spice", "Build a spice factory"),
         ("process gold 2", "Process 2 gold"),

@@ -109,7 +109,7 @@ def test_a_preview_of_something_certain():
     game = scene("go workers")
     preview = game.preview("recruit 2")
     assert preview.changes == {"cash": (-150, -150), "workers": (2, 2), "points": (1, 1)}
-    assert str(preview) == "−150 Cruzados, +2 workers, +1 point"
+    assert preview.text == "−150 Cruzados, +2 workers, +1 point"
     assert [entry.text for entry in preview.entries] == ["Ana recruits 2 workers: 1 at 50 + 1 at 100 = 150."]
     assert (game.revision, ana(game)["cash"], game.can_redo) == (1, 200, False)
 

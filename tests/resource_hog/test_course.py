@@ -44,7 +44,7 @@ def test_another_correct_line_passes_too(name, other_line):
     [
         ("strays", "work hunt, done", "without a herder stray"),
         ("leave-nine", "work fish west 3, done", "West Sea fell below 9"),
-        ("in-force", "march gull crater, march gull crater, march birchwood crater, fight crater 1", "The manor took"),
+        ("in-force", "march gull crater, march gull crater, march birchwood crater, fight crater 1", "A manor takes"),
     ],
 )
 def test_a_mistake_is_recognised_in_other_forms_than_the_listed_one(name, mistake, words):

@@ -7,6 +7,7 @@ import pytest
 import games
 from games import lab
 from games.resource_hog.frames import frames
+from games.resource_hog.judge.reasons import reason
 from games.resource_hog.outlook import outlooks, sea_outlooks
 from tests.resource_hog.scenes import only, scene
 
@@ -105,3 +106,35 @@ def test_a_closed_area_blames_no_lack_of_salt():
     game.play("close")
     told = [line.text for line in outlooks(game.state)["gull"].lines]
     assert {"8 of the hungry will get nothing, and leave", "3 fish will spoil: the area is closed"} <= set(told)
+
+
+def why(game, move):
+    return reason(game.rules, game.state, *game.rules.parse(game.state, move))
+
+
+def test_a_hint_promises_only_what_will_follow():
+    poor, rich = (scene("peasants", gull={"jobs": {}, "goods": {"salt_fish": n, "fuel": 20}}) for n in (0, 20))
+    assert ["can afford" in why(game, "build head") for game in (poor, rich)] == [False, True]
+    raid = {"step": "nobles", "to_move": 0, "players": [{"nobles": {"ashwood": 1}}, {}]}
+    assert "can't be taken" in why(games.new("resource_hog", 2, seed=1, position=raid), "march ashwood gull")
+    crowd = [{"nobles": {"crater": count}} for count in (6, 1, 1)]
+    melee = games.new("resource_hog", 3, seed=1, position=raid | {"players": crowd})
+    assert why(melee, "fight crater 1") == "That battle is won >99% of the time, if nobody joins."
+
+
+@pytest.mark.parametrize(
+    ("move", "later"),
+    [
+        ("work farm", "a year or two"),
+        ("rest farm", "wait a year"),
+        ("work herd", "calves"),
+        ("work fish west", "stone heads"),
+        ("work smith", "Arms sell"),
+        ("work knight", "take land"),
+        ("build road", "carriage"),
+    ],
+)
+def test_a_reason_in_the_last_year_needs_no_later_one(move, later):
+    starts = [{"year": year, "step": "peasants", "to_move": 0} for year in (9, 10)]
+    played = [games.new("resource_hog", 2, seed=1, position=start) for start in starts]
+    assert [later in why(game, move) for game in played] == [True, False]

@@ -18,7 +18,7 @@ def test_woodcutters_make_fuel_and_fields_until_the_woodland_is_gone():
 def test_this_years_timber_builds_a_head_for_the_owner():
     game = worked(gull={"crews": ["head"], "jobs": {"clear": 2}, "goods": only(salt_fish=8)})
     assert (area(game)["heads"], area(game)["crews"], goods(game)) == ([0], [], {"fuel": 3, "salt_fish": 1})
-    assert game.score_sheet()[0][0] == ("heads", "1 stone head × 15", 15)
+    assert game.score_sheet()[0][0] == ("heads", "1 × 15", 15)
 
 
 def test_short_goods_go_to_the_earlier_building_and_a_failure_uses_none():

@@ -10,6 +10,7 @@ import pytest
 import games
 from games import bots, lab
 from games.sea_battle import heat_map
+from games.sea_battle.clues import clues
 from tests.sea_battle.scenes import RUIS_SQUARES, battle
 
 SMALL = {"setup.grid": 4, "setup.fleet.battleship": 0, "setup.fleet.submarine": 0}
@@ -113,3 +114,29 @@ def test_an_exercise_is_solved_by_reason_and_not_by_luck(name):
     best = {square for square, chance in heat.items() if chance == max(heat.values())}
     assert best == {move.split()[1] for move in exercise.solution[::2]}
     assert (max(heat.values()) == 1) == (name != "follow-the-line")
+
+
+def test_ships_of_one_length_are_counted_as_if_one_by_one():
+    fleet = {"setup.grid": 4, "setup.fleet.battleship": 0}  # 3, 3 and 2 squares
+    for seed in range(4):
+        game = bots.play_out(games.new("sea_battle", house_rules=fleet), "random", seed, turns=10)
+        me = game.view()["players"][0]
+        tried = set(me["shots"])
+        hits = sorted(square for square, answer in zip(me["shots"], me["answers"], strict=True) if answer == "hit")
+        agreeing = [
+            ships
+            for ships in product(lines(3), lines(3), lines(2))
+            if sorted(square for ship in ships for square in ship & tried) == hits
+        ]
+        covered = Counter(square for ships in agreeing for ship in ships for square in ship)
+        assert heat_map(game, 0) == {
+            square: min(covered[square] / len(agreeing), 1) for square in game.state.navy.bit if square not in tried
+        }
+
+
+def test_ten_ships_of_four_lengths_make_few_groups_to_count():
+    lengths = dict(zip("abcdef", (2, 2, 1, 1, 1, 1), strict=True))  # beside the usual 4, 3, 3 and 2
+    game = games.new("sea_battle", seed=1, house_rules={"setup.fleet": lengths})
+    bots.play_out(game, "greedy", 1, turns=40)
+    known = clues(game.state.navy, game.state.shots[0])
+    assert known.fleets and len(known._groups) == 2 * 3 * 4 * 5  # none to all of each length, and not 2 ** 10

@@ -51,7 +51,7 @@ def test_there_are_at_least_25_exercises_and_several_need_a_free_cube():
     [
         ("four-actions", "navigation with free, gold with free, navigation with cube, gold with cube"),
         ("gone-for-good", "gold with free, navigation with cube, retrieve with cube, from boxes, end"),
-        ("stepping-stone", "place with cube, merchant 1, trade knossos oil, navigation with oil, place with cube, "
+        ("stepping-stone", "place with cube, warship 1, city miletus 1, disc bank, place with cube, "
                            "merchant 1, trade syracuse food"),
     ],
 )  # fmt: skip
@@ -62,7 +62,7 @@ def test_another_correct_line_passes_too(name, other_line):
 @pytest.mark.parametrize(
     ("name", "mistake", "words"),
     [
-        ("four-actions", ["navigation with cube", "navigation with cube", "end"], "isn't over after two actions"),
+        ("four-actions", ["navigation with cube", "navigation with cube", "end"], "ended your turn too soon"),
         ("gone-for-good", ["gold with free", "retrieve with free"], "Retrieve won't fetch it"),
         ("clean-escape", ["place with cube", "merchant 4", "trade rome wine"], "your own old ships too"),
         ("iron-pays", ["place with cube", "merchant 2", "trade tyre cloth", "pay 1 metal"], "each metal scores"),

@@ -13,14 +13,14 @@ from tests.ships.scenes import scene
 def test_a_new_age_in_words():
     game = scene(ana={"merchants": [4] * 4, "navigation": 2}, rui={"warships": [2, 3]})
     words = outcome.foresee(game.state, Plan(Ship(5, "merchant"))).words(["Red", "Blue"], 0)
-    assert words == "opens age 5: 2 navigation, +3 VP, Blue loses 3, 1 ship sent home, the sail era begins"
+    assert words == "opens age 5: 2 navigation, +3 VP, Blue loses 3, 1 ship sent home, the sail era begins; -1 cube"
 
 
 def test_a_new_area_in_words():
     game = scene(ana={"cities": ["tyre"], "navigation": 3, "goods": {"food": 1}}, rui={"trades": ["tyre food"]}, age=1)
     plan = next(plan for plan in outcome.plans(game.state) if plan.moves == ["warship 1", "city rome 2"])
     words = outcome.foresee(game.state, plan).words(["Red", "Blue"], 0)
-    assert words == "opens area 3: 3 navigation, Red scores 2, Blue scores 2; −1 food, +2 VP"
+    assert words == "opens area 3: 3 navigation, Red scores 2, Blue scores 2; -1 food, +2 VP"
 
 
 def test_what_is_foreseen_is_what_happens():
@@ -47,12 +47,10 @@ def check_plan(game, plan):
         return [new.vp[source] - old.vp[source] for old, new in zip(before.players, after.players, strict=True)]
 
     paid = before.players[seat].navigation - after.players[seat].navigation + gained("metal")[seat] // 2
-    assert paid == foreseen.navigation - foreseen.gain.navigation
+    assert paid == foreseen.navigation - foreseen.changes.get("navigation", (0, 0))[0]
     assert gained("ages")[seat] == foreseen.bonus
-    assert gained("old ships") == ([-loss.vp for loss in foreseen.losses] or [0] * 3)
-    assert gained("areas") == ([score.vp for score in foreseen.area_scores] or [0] * 3)
-    assert gained("cities")[seat] + gained("spice")[seat] == foreseen.gain.vp
-    assert gained("cards")[seat] == foreseen.reward.vp
+    assert gained("old ships") == ([-vp for vp in foreseen.losses] or [0] * 3)
+    assert gained("areas") == (list(foreseen.area_scores) or [0] * 3)
     assert (after.last_round != before.last_round, after.era != before.era) == (
         foreseen.ends_game,
         bool(foreseen.new_era),

@@ -1,10 +1,16 @@
 """Hints, two futures on the charts, and the review, on the table."""
 
+import pytest
+
 import games
 from games import bots
+from games.bots.imagining import play_on_with_other_luck
+from games.core import saves
+from tests.core.auction import on_the_shelf
 from tests.navegador.scenes import scene
-from tests.widgets.reading import Page, text, whole
+from tests.widgets.reading import Page, panes, text, whole
 from widgets import Exercise, Table
+from widgets.table import autosave
 
 RICH_IN_CHURCHES = {"final_turns": 1, "ana": {"rondel": "colony", "cash": 0, "churches": 6}}
 
@@ -44,26 +50,93 @@ def test_the_charts_show_the_branch_last_looked_at_from_where_it_parts():
     assert table.chart_data["other prices"]["good1"] == [60, 40]
 
 
-def test_bots_play_a_branch_out_and_the_other_stays_as_it_was():
+def test_bots_play_a_copy_out_and_the_persons_game_and_autosave_stay_as_they_were():
     game = scene("go ships", "done")
     table = Table(game, bots={1: "greedy:explorer"}, paused=True)
     game.goto(0)
     table.act("move", "go workers")
+    before = game.dump()
     table.act("play_out")
     table.wait()
-    assert game.over
-    assert (game.history()[0].move, game.branches()[0].length) == ("go workers", 2)
-    assert table.chart_data["chances"][f"seat{game.winners()[0]}"][-1] == 100
+    copy = table.game
+    assert copy.over and "This is a copy." in text(table.pane_lead)
+    assert "From round 1, greedy bots played every seat" in text(table.pane_lead)
+    assert (copy.history()[0].move, copy.branches()[0].length) == ("go workers", 2)
+    assert table.chart_data["chances"][f"seat{copy.winners()[0]}"][-1] == 100
     assert table.chart_data["milestones"]["label"] == ["phase II", "phase III"]
+    table.act("dialog", "scores")
+    assert "Review" not in text(table.pane_dialog)
+    table.act("seek", 9)
+    assert [games.load(file).dump()["nodes"] for file in autosave.folder().glob("*.json")] == [before["nodes"]]
+    table.act("return")
+    assert (table.game, game.dump(), table.pane_lead) == (game, before, "")
+    assert table._autoplay.paused
+
+
+def test_a_move_on_the_copy_is_kept_as_another_game_which_does_not_hide_the_first():
+    def cell():
+        return Table(scene(final_turns=3))
+
+    table = cell()
+    table.act("move", "go ships")
+    own = table.game
+    table.act("play_out")
+    table.wait()
+    table.act("seek", 0)
+    table.act("move", "go workers")
+    table.act("new", name0="A", kind0="person", name1="B", kind1="person")
+    table.act("previous")
+    assert table.game is own and len(list(autosave.folder().glob("*.json"))) == 2
+    again = cell()
+    again.act("kept", Page(again.pane_coach).values("data-value")[0])
+    assert again.game.dump()["nodes"] == own.dump()["nodes"]
+
+
+@pytest.mark.parametrize("name", ["navegador", "resource_hog", "ships"])
+def test_playing_out_shows_other_luck_than_the_game_has_in_store_and_can_be_saved(name):
+    game = games.new(name, 2, seed=3)
+    imagined = game.copy()
+    play_on_with_other_luck(imagined, ["greedy"] * 2, turns={"ships": 30}.get(name, 10))
+    assert any("supplied" in node for node in imagined.dump()["nodes"])
+    assert saves.from_data(imagined.dump()).position() == imagined.position()
+
+
+def test_playing_out_and_hints_do_not_depend_on_the_face_down_stacks(monkeypatch):
+    monkeypatch.setenv("TABLETOP_LAB_AUTOSAVE", "off")
+
+    def shown(stacks_seed):
+        stacks = games.new("navegador", 2, stacks_seed).position()["stacks"]
+        table = Table(games.new("navegador", 2, 1, position={"stacks": stacks, "final_turns": 2}))
+        table.act("move", "go sailing")
+        table.act("hint")
+        table.wait()
+        hinted = panes(table), table.chart_data
+        table.act("play_out")
+        table.wait()
+        assert table.game.position()["explored"] != games.new("navegador", 2).position()["explored"]
+        return stacks["guine"], hinted, table.pane_log
+
+    one, other = shown(1), shown(2)
+    assert one[0] != other[0] and one[1:] == other[1:]
+
+
+def test_a_secret_that_cannot_be_dealt_afresh_is_not_played_out():
+    with on_the_shelf():
+        game = games.new("auction", 2, seed=1)
+        game.play("roll", "bid 1")
+        table = Table(game, bots={0: "greedy"})
+        table.act("play_out")
+        table.wait()
+        assert table.game is game and "would show what is hidden" in text(table.pane_notice)
 
 
 def test_a_review_offers_each_mistake_to_be_tried_again():
-    table = Table(scene("go ships", "done", **RICH_IN_CHURCHES), bots={1: "greedy"})
+    table = Table(game := scene("go ships", "done", **RICH_IN_CHURCHES), bots={1: "greedy"})
     assert "Review Ana's game" in text(table.pane_dialog)
     assert "Review Rui" not in text(table.pane_dialog)
     table.act("review", 0)
     table.wait()
-    assert "Turn 1−12 points" in text(table.pane_dialog)
+    assert "Round 1−12 points" in text(table.pane_dialog)
     table.act("retry", 0)
     assert (table.game.node, table.pane_dialog) == (0, "")
     for move in ("go market2", "done"):
@@ -73,8 +146,9 @@ def test_a_review_offers_each_mistake_to_be_tried_again():
     table.act("answer")
     assert "That is better" in text(table.pane_coach)
     table.act("review")
-    assert [step.move for step in table.game.history()] == ["go ships", "done"]
-    assert "Turn 1−12 points" in text(table.pane_dialog)
+    assert (table.game, game.over, game.recorded) == (game, True, 2)
+    assert list(autosave.folder().glob("*.json")) == []
+    assert "Round 1−12 points" in text(table.pane_dialog)
 
 
 def test_bots_wait_while_a_turn_is_tried_again():
@@ -86,7 +160,10 @@ def test_bots_wait_while_a_turn_is_tried_again():
     for move in ("go privilege", "privilege churches"):
         table.act("move", move)
     table.wait()
-    assert (game.to_move, "That is better" in text(table.pane_coach)) == (1, True)
+    assert (table.game.to_move, "That is better" in text(table.pane_coach)) == (1, True)
+    table.act("resume")
+    table.wait()
+    assert table.game.over and table.game is not game
 
 
 def test_closing_a_review_stops_it():

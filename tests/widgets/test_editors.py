@@ -24,12 +24,20 @@ def run(editor):
 def test_a_house_rule_rewrites_its_card_and_the_line_of_python():
     editor = HouseRules("navegador", players=4)
     editor.act("section", "rondel")
-    assert "The first 2 fields are free" in type_in(editor, rondel__free=" 2", **{"variant recovery": "on"})
+    assert "up to 2 fields is free" in type_in(editor, rondel__free=" 2", **{"variant recovery": "on"})
     assert editor.code == 'games.new("navegador", players=4, house_rules={"rondel.free": 2}, variants=["recovery"])'
     assert (editor.house_rules, editor.variants) == ({"rondel.free": 2}, ["recovery"])
     assert run(editor).edition["rondel.free"] == editor.new_game().edition["rondel.free"] == 2
     editor.act("reset")
     assert editor.code == 'games.new("navegador", players=4)'
+
+
+def test_a_number_that_only_a_variant_reads_waits_for_its_tick():
+    editor = HouseRules("resource_hog")
+    editor.act("edit", **{"quota.fishers": "2"})
+    assert "Only the variant 'quota' reads it" in text(editor.pane_body)
+    editor.act("edit", **{"quota.fishers": "2", "variant quota": "on"})
+    assert (editor.house_rules, editor.variants) == ({"quota.fishers": 2}, ["quota"])
 
 
 @pytest.mark.parametrize("name", games.names())
@@ -48,7 +56,7 @@ def test_every_number_has_a_field_that_gives_it_back_and_shows_its_origin(name):
     [
         ("rondel.free", "0", "rondel.free must be from 1 to 8, not 0."),
         ("rondel.free", "", "rondel.free must be a whole number, not ''."),
-        ("setup.cash", "1.000", "must be a whole number"),
+        ("setup.cash", "1.000", "1.000 could mean 1 or 1000"),
         ("workers.max", "2", "setup.workers (3) can't be more than workers.max (2)."),
         ("regions.guine.borders", "Bahia", "no way leads from Portugal to guine"),
         ("end.region", "<b>Tokyo</b>", "No region '<b>tokyo</b>'"),

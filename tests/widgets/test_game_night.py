@@ -130,3 +130,20 @@ def test_the_score_sheet_stays_until_a_count_really_changes():
     assert widget.game.scores() == [16, 16 + 2]
     widget.act("edit", **typed | {"cash1": "800"})
     assert widget.game is None
+
+
+def test_the_score_pad_takes_thousands_and_refuses_more_than_the_box_holds():
+    pad = ScorePad(2)
+    pad.act("score", cash0="1,200")
+    assert pad.game.scores() == [16 - 1 + 6, 16]  # a point for each 200
+    pad.act("score", colonies0="90")
+    assert "Ana: Colonies must be from 0 to 30" in text(pad.pane_body)  # 33 tokens, less one of each good
+    pad.act("score", colonies0="0", explorers0="7", explorers1="6")
+    assert "Explorers: the players have 13 in all, and a game of 2 has only 12." in text(pad.pane_body)
+    assert pad.game is None
+
+
+def test_a_set_up_list_on_the_screen_follows_a_correction():
+    widget = SetupList(4)
+    BoxCheck("navegador").act("keep", **{"gallery.four": "3 3 3"})
+    assert "Lay out 3 privileges" in text(widget.pane_body)

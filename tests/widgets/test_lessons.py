@@ -62,7 +62,7 @@ def test_hints_come_one_at_a_time_and_then_the_solution():
     widget.act("hint")
     assert text(widget.pane_coach) == first + second
     widget.act("hint")
-    assert text(widget.pane_coach) == "One solution: Go to Market. Sell 2 gold."
+    assert text(widget.pane_coach) == "One solution: Go to the nearer Market ahead. Sell 2 gold."
 
 
 def test_a_teachers_function_is_the_goal_and_their_words_stay_text():
@@ -90,7 +90,7 @@ def test_an_exercise_is_made_from_the_table_without_code():
     suggested = next(field["value"] for field in Page(table.pane_dialog).elements if field.get("name") == "check")
     assert suggested == "me.cash >= 320"
     table.act("exercise", name="gold", goal="Earn 120.", check=suggested, hint="Sell.")
-    assert "Exercise('exercises/gold.toml')" in text(table.pane_dialog)
+    assert f"Exercise({Path('exercises/gold.toml').resolve().as_posix()!r})" in text(table.pane_dialog)
     widget = Exercise("exercises/gold.toml")
     click(widget, "go market2")
     click(widget, "sell gold 2")
@@ -225,13 +225,13 @@ def test_progress_shows_what_is_done_and_what_comes_next():
     assert [link.get("class") for link in links[:3]] == ["finished", "next", None]
     assert links[1]["href"] == "./navegador/02-rondel.ipynb"
     assert "Next: 1 of 5 done" in text(widget.pane_body)
-    home.complete("navegador/toll")
+    home.keep_try("navegador/toll", ["2"])
     widget.act("refresh")
     assert "Next: 2 of 5 done" in text(widget.pane_body)
 
 
 @pytest.mark.parametrize(
-    ("stored", "complaint"), [("{oops", "not valid JSON"), ('{"format": 2}', "newer Tabletop Lab")]
+    ("stored", "complaint"), [("{oops", "not valid JSON"), ('{"format": 3}', "newer Tabletop Lab")]
 )
 def test_progress_that_cannot_be_read_is_reported_and_left_alone(stored, complaint):
     home.home().mkdir()

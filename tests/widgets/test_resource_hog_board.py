@@ -194,6 +194,28 @@ def test_closing_an_area_is_kept_out_of_the_choices_and_says_what_it_would_cost(
     assert "8 peasants will go hungry: the area is closed" in element(table, "data-move", "close")["data-tip"]
 
 
+def test_the_meal_buttons_say_who_will_eat():
+    fed = {"goods": {"grain": 10, "cheese": 10, "fuel": 5}}
+    table = table_at({"step": "food", "to_move": 0, "areas": {"gull": fed, "ashwood": {"owner": 0}}})
+    assert "Feed all" in text(table.pane_actions)
+    assert "Leave 10 here unfed" in text(table.pane_board)  # 8 peasants and 2 nobles
+    table.act("move", "close")
+    assert "Feed" not in whole(table).text and "Serve the meal" in text(table.pane_actions)
+    assert "10 will go hungry in Gull Cape." in element(table, "data-move", "done")["data-tip"]
+    table.game.play("at ashwood", "close")
+    assert "End the meal" in text(table.pane_actions) and "default plan" not in text(table.pane_board)
+
+
+def test_the_last_year_promises_no_next():
+    table = table_at(PEASANTS | {"year": 10}, parts="seas")
+    assert "10 will be left" in text(table.pane_board) and "next" not in table.pane_board
+
+
+def test_odds_say_that_a_third_player_could_change_them():
+    assert "if nobody joins" in text(table_at(MELEE, 3).pane_choices)
+    assert "if nobody joins" not in whole(table_at(DUEL)).text
+
+
 def test_a_rivals_area_can_be_looked_at_but_not_ordered_about():
     table = table_at(PEASANTS)
     click(table, "Look at Seal Cape")
@@ -294,7 +316,7 @@ def test_each_number_has_a_name_of_its_own_in_plain_words():
 def test_new_game_switches_between_the_two_lengths():
     table = Table(games.new("resource_hog", 2, seed=1, house_rules={"game.length": "short", "game.conquest": False}))
     table.act("dialog", "new")
-    assert "A short game, of 6 years" in text(table.pane_dialog) and "stay: game.conquest." in text(table.pane_dialog)
+    assert "A short game, of 6 years" in text(table.pane_dialog) and "stay: Owned land" in text(table.pane_dialog)
     form = {"name0": "Ana", "kind0": "person", "name1": "Rui", "kind1": "person"}
     table.act("new", **form, **{"game.length": "standard"})
     assert table.game.edition.house_rules == {"game.conquest": False} and "of 10" in text(table.pane_prompt)

@@ -8,6 +8,10 @@ from tests.core.auction import Auction, on_the_shelf
 from tests.sea_battle.scenes import ANAS, RUIS, RUIS_SQUARES, battle, placed
 from tests.widgets.reading import Page, panes, text, whole
 from widgets import PlayerAid, Table
+from widgets.boards.scene import Scene
+from widgets.boards.sea_battle import SeaBattleBoard
+from widgets.boards.sea_battle.side import Side
+from widgets.markup import join
 
 OTHER = {"battleship": "A1 down", "destroyer": "C3 across", "submarine": "F4 down", "patrol": "I8 across"}
 
@@ -46,6 +50,29 @@ def test_a_ship_is_taken_turned_and_placed_and_the_rest_at_random():
     assert len(offers) == 2
 
 
+def test_no_random_fleet_can_be_had_twice(tmp_path):
+    def offer(table):
+        table.act("ready")
+        return labelled(table, "Place the rest")["data-move"]
+
+    first, twin = (Table(games.new("sea_battle", seed=1)) for _ in range(2))
+    offers = [offer(first), offer(twin)]
+    first.act("move", offers[0])
+    reopened = Table(games.load(first.game.save(tmp_path / "game.json")))
+    offers += [offer(first), offer(reopened)]
+    reopened.act("undo")
+    reopened.game.goto(0)
+    offers.append(offer(reopened))
+    assert len(set(offers)) == 5  # of more than 10,000,000,000 offers
+
+
+def test_the_heat_map_writes_100_only_for_a_sure_hit():
+    game = battle("D4")
+    board = SeaBattleBoard(game)
+    side = Side.of(board.navy, Scene(game, 0), 1)
+    assert text(join(board.waters.heat({"A1": 0.998}, side))) == ">99"
+
+
 def test_a_grid_is_one_tab_stop():
     page = Page(Table(battle("D4"), bots={1: "greedy"}).pane_board)
     assert (len(page.values("data-cell")), page.values("tabindex").count("0")) == (100, 1)
@@ -71,7 +98,9 @@ def test_any_fleet_and_any_name_can_be_drawn():
     assert "patrol boat" in PlayerAid("sea_battle").html()
 
 
-def test_behind_the_screen_the_page_is_the_same_whatever_the_fleets():
+def test_behind_the_screen_the_page_is_the_same_whatever_the_fleets(monkeypatch):
+    monkeypatch.setenv("TABLETOP_LAB_AUTOSAVE", "off")
+
     def pages(anas, ruis):
         table = Table(games.new("sea_battle", seed=1))
         for move in ("place patrol J1 across", None, placed(anas), placed(ruis), "fire J10", "fire J10"):

@@ -95,6 +95,28 @@ def test_a_space_adds_the_area_and_what_happens_is_what_was_shown():
     assert (ana["navigation"], sum(ana["vp"].values()), sum(rui["vp"].values())) == (9 - 7, 5 + 4 + 3, 5 - 3 + 6)
 
 
+def button(table, move):
+    return text(re.search(rf'<button[^>]* data-move="{move}".*?</button>', table.pane_choices, re.S)[0])
+
+
+def test_gold_that_the_bank_cannot_hold_shows_as_the_vp_that_it_brings():
+    game = games.new("ships", 2, seed=5)
+    game.play("gold with free", "gold with free", "card with cube")
+    assert button(Table(game), "take currency") == "Currency+1 VP"
+    ana = {"gold": 3, "bank": 4, "goods": {"cloth": 1}}
+    game = games.new("ships", 2, seed=1, position={"players": [ana, {}]})
+    game.play("sell with cube")
+    # Cloth sells for 4: one fits, two make a VP, and one is left over.
+    assert "+1 gold, +1 VP, 1 gold left over" in tip(Table(game), "sell all")
+    assert button(Table(game), "sell all") == "Sell all+1 gold, +1 VP"
+
+
+def test_goods_that_the_warehouse_cannot_hold_are_told_before_the_trade():
+    game = games.new("ships", 2, seed=1, position={"players": [{"warehouse": 4, "goods": {"oil": 3}}, {}]})
+    game.play("place with cube", "merchant 1")
+    assert button(Table(game), "trade tyre food") == "+2 food, put back 1"
+
+
 def cancel(table):
     (number,) = {each["data-value"] for each in whole(table).elements if each.get("data-do") == "cancel"}
     table.act("cancel", number)

@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 from base64 import b64encode
 from pathlib import Path
@@ -7,8 +8,11 @@ import pytest
 
 import games
 from games import bots
+from games.core import saves, shelf
 from tests.widgets.reading import Page, text, whole
 from widgets import Charts, Table
+from widgets.boards.board import board_for
+from widgets.boards.scene import Scene
 from widgets.surface import Event
 
 
@@ -255,3 +259,68 @@ def test_bad_arguments_are_named(options, complaint):
     with pytest.raises(games.GameError) as refused:
         Table(new(), **options)
     assert complaint in str(refused.value)
+
+
+def test_save_asks_before_it_replaces_another_game_even_with_no_dialog_open():
+    Path("saves").mkdir()
+    before = bots.play_out(new(["Zé", "Bea"]), turns=2).save("saves/ours.json").read_bytes()
+    table = Table(new())
+    table.act("save", name="ours")
+    assert Path("saves/ours.json").read_bytes() == before
+    moves = games.load("saves/ours.json").recorded
+    assert f"It holds a game of Zé and Bea, with {moves} moves." in text(table.pane_dialog)
+
+
+def test_open_lists_a_transcript_in_the_folder_of_saves():
+    Path("saves").mkdir()
+    Path("saves/night.txt").write_text("game: navegador\nplayers: Zé, Bea\nZé: go ships", encoding="utf-8")
+    table = Table(new())
+    table.act("dialog", "open")
+    assert "night.txt" in Page(table.pane_dialog).values("data-value")
+    table.act("open", "night.txt")
+    assert table.game.players == ["Zé", "Bea"]
+
+
+def test_a_paused_table_stays_paused_for_a_game_that_it_opens_and_names_a_bot_that_it_lacks():
+    Path("saves").mkdir()
+    game = new(2)
+    game.tags = {"bot.0": "greedy", "bot.1": "Mine"}
+    game.save("saves/bots.json")
+    table = Table(new(), paused=True, pace=0)
+    table.act("open", "bots")
+    table.wait()
+    assert table.game.recorded == 0 and "waits for you to resume" in text(table.pane_prompt)
+    assert "doesn't have the bot “Mine”" in text(table.pane_notice)
+
+
+@pytest.mark.parametrize("name", [box.name for box in shelf.boxes()])
+def test_rules_count_the_game_as_its_board_does(name):
+    game, bot, said = games.new(name, seed=2), bots.new("random", seed=2), []
+    board = board_for(game)
+    while not game.over and len(said) < 4:
+        if (when := game.rules.when(game.turn)) not in said:
+            said.append(when)
+        scene = Scene(game)
+        shown = (board.status(scene) or text(board.draw(scene))).lower()
+        assert re.search(rf"{when.replace('the set-up', 'hiding the fleets')}(?!\d)", shown)
+        game.play(bot.choose(game))
+    assert len(said) == 4
+
+
+def test_the_charts_and_the_log_count_in_rounds():
+    table = Table(bots.play_out(new(2), turns=3))
+    scores = table.chart_data["scores"]
+    assert (scores["played"], scores["period"]) == ([0, 0.5, 1, 1.5], [0, 1, 1, 2])
+    assert "rounds played" in json.dumps(table.chart_figures["scores"])
+    assert Page(table.pane_log).values("title")[0] == "Go to move 1, in round 1"
+
+
+def test_both_downloads_hold_the_moves_after_the_slider():
+    table, sent = after_anas_turn(), []
+    end, table.send = table.game.position(), sent.append
+    table.act("seek", 1)
+    for do in ("download", "transcript"):
+        table.act(do, name="ours")
+        game = saves.from_bytes(sent[-1]["text"].encode(), sent[-1]["download"])
+        game.goto(game.line()[-1])
+        assert game.position() == end

@@ -1,6 +1,7 @@
 """The command line of `tabletop-lab`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -98,6 +99,9 @@ def prepare(path: Path | None, copy_to: Path | None) -> tuple[Path, Path | None]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Redirected output on Windows is in a code page, which lacks most of the letters that a name or a path may have.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = sys.argv[1:] if argv is None else list(argv)
     if words and words[0] in SUBCOMMANDS:
         return int(resolve_name(SUBCOMMANDS[words[0]])(words[1:]))

@@ -11,15 +11,8 @@ Model = dict[str, Any]
 
 
 class StrippedContents(AsyncLargeFileManager):
-    async def get(
-        self,
-        path: str,
-        content: bool = True,
-        type: str | None = None,
-        format: str | None = None,
-        require_hash: bool = False,
-    ) -> Model:
-        model: Model = await super().get(path, content, type, format, require_hash)  # type: ignore[no-untyped-call]
+    async def get(self, *args: Any, **options: Any) -> Model:
+        model: Model = await super().get(*args, **options)  # type: ignore[no-untyped-call]
         # Another Jupyter may have saved this file, views and all.
         if notebook := notebook_in(model):
             strip_widgets(notebook)

@@ -3,13 +3,15 @@
 import sys
 
 import zmq
-from ipykernel.kernelspec import RESOURCES
+from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 from widgets.app.stripping import KERNELSPEC
 
-# Without encryption, each kernel prints an alarming warning as it starts.
-ENCRYPTION = "auto" if zmq.has("curve") else "disabled"
+# ipykernel's own word for what it can do. Given keys that it can't use, a kernel starts and never answers.
+CIPHERS = get_kernel_dict()["metadata"].get("supported_encryption", [])
+# A kernel that could encrypt, and is not asked to, prints an alarming warning as it starts.
+ENCRYPTION = "auto" if "curve" in CIPHERS and zmq.has("curve") else "disabled"
 
 
 class ThisPython(KernelSpecManager):
@@ -23,5 +25,7 @@ class ThisPython(KernelSpecManager):
             display_name=KERNELSPEC["display_name"],
             language=KERNELSPEC["language"],
             resource_dir=RESOURCES,
-            metadata={"supported_encryption": ["curve"]},
+            # Our server saves a widget as its picture, so widgets need no stand-in (widgets/surface/stand_in.py).
+            env={"TABLETOP_LAB_SAVES_PICTURES": "1"},
+            metadata={"supported_encryption": CIPHERS},
         )

@@ -37,7 +37,7 @@ SETTINGS = {
     "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     "LabApp.extension_manager": "readonly",
     # Voila is installed for `serve`. Here it would only slow the start, and print a warning.
-    "ServerApp.jpserver_extensions": {"voila.server_extension": False},
+    "ServerApp.jpserver_extensions": "voila.server_extension=False",
     "LanguageServerManager.autodetect": False,
 }
 
@@ -45,7 +45,7 @@ SETTINGS = {
 def serve(folder: Path, notebook: Path | None, *, port: int | None, open_browser: bool) -> None:
     """Run until Ctrl+C, or File > Shut Down."""
     if port:
-        require_free(port)
+        free_port(port)
     page = f"/lab/tree/{quote(notebook.relative_to(folder).as_posix())}" if notebook else "/lab"
     token = secrets.token_urlsafe(24)
     # A layout lasts for one run. Otherwise every tab left open last time would start a kernel and run.
@@ -65,6 +65,8 @@ def serve(folder: Path, notebook: Path | None, *, port: int | None, open_browser
         arguments = [f"--{name}={value}" for name, value in settings.items()]
         server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
         add_routes(server)
+        if port == 0:  # an older Jupyter would take a free port too, but not tell which
+            server.port = free_port(port)
         # Jupyter's own handler asks for confirmation in a terminal, and elsewhere leaves its kernels behind.
         signal.signal(signal.SIGINT, lambda *_: server.io_loop.asyncio_loop.call_soon_threadsafe(server.stop))
         server.io_loop.add_callback(announce, f"http://{LOOPBACK}:{server.port}{page}?token={token}")
@@ -82,9 +84,11 @@ def end_tasks(loop: asyncio.AbstractEventLoop) -> None:
         loop.run_until_complete(asyncio.wait(tasks, timeout=5))
 
 
-def require_free(port: int) -> None:
+def free_port(port: int) -> int:
+    """This port if it is free, or any free one for 0."""
     try:
-        socket.create_server((LOOPBACK, port)).close()
+        with socket.create_server((LOOPBACK, port)) as trial:
+            return int(trial.getsockname()[1])
     except OSError as error:
         raise SystemExit(f"Port {port} can't be used: {error.strerror}. Choose another, or leave out --port.") from None
 

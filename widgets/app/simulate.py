@@ -13,10 +13,12 @@ import games
 from games import GameError, lab
 from games.core import shelf
 from games.core.files import as_path
+from games.core.typed import unclear_number
 from games.core.wording import counted
 from games.lab.plan import MOST_MOVES, chosen_seed
 from games.lab.simulation import MOST_GAMES
 from games.lab.spreadsheet import BYTE_ORDER_MARK, to_csv
+from widgets import entries
 
 EXAMPLES = """\
 examples:
@@ -58,14 +60,11 @@ def count(text: str) -> int:
     return int(text)
 
 
-def house_rule(text: str) -> tuple[str, Any]:
+def house_rule(text: str) -> tuple[str, str]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not (key and equals and value):
         raise argparse.ArgumentTypeError(f"{text!r} is not a house rule. Write it like workers.price=25.")
-    try:
-        return key, tomllib.loads(f"value = {value}")["value"]
-    except tomllib.TOMLDecodeError:
-        return key, value  # a word, whose quotes the shell has taken off
+    return key, value
 
 
 def check_output(name: str, inputs: Sequence[str | None]) -> None:
@@ -84,7 +83,27 @@ def check_output(name: str, inputs: Sequence[str | None]) -> None:
 def house_rules(options: argparse.Namespace) -> dict[str, Any]:
     """Those of the file, with each --set laid over them."""
     edition = shelf.box(options.game).edition_with(options.edition, options.house_rules)
-    return edition.with_house_rules(dict(options.set)).house_rules
+    typed: dict[str, Any] = {}
+    for key, value in options.set:
+        if key in typed:
+            raise GameError(f"--set {key} is given twice.")
+        typed[key] = set_value(key, value, edition.get(key.lower()))
+    return edition.with_house_rules(typed).house_rules
+
+
+def set_value(key: str, text: str, usual: Any) -> Any:
+    """As in a TOML file, but a word needs no quotes, since the shell takes them off, and a list needs no brackets."""
+    if isinstance(usual, list) and not text.startswith("["):
+        try:
+            return entries.read(text, usual, {})
+        except GameError as error:
+            raise GameError(f"--set {key}: {error}") from None
+    if unclear := unclear_number(text):
+        raise GameError(f"--set {key}: {unclear[1]}")
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return text
 
 
 def simulate(options: argparse.Namespace) -> int:

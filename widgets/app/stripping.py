@@ -16,6 +16,12 @@ def strip_widgets(notebook: Notebook) -> None:
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+        if "outputs" in cell:
+            cell["outputs"] = [output for output in cell["outputs"] if not _is_stand_in(output)]
+
+
+def _is_stand_in(output: MutableMapping[str, Any]) -> bool:
+    return '<div class="tl-stand-in">' in "".join(output.get("data", {}).get("text/html", ""))
 
 
 def strip_volatile(notebook: Notebook) -> None:

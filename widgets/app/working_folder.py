@@ -7,6 +7,7 @@ it was copied, which tells a file that the user changed from one that is merely 
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from widgets.home import make_folder
 
 RECORD = ".tabletop-lab-copy.json"
 FORMAT = 1
+REPLACED = "replaced"
 PARTS = ("notebooks", "docs")
 # What Jupyter writes when a notebook is run, looked through and saved.
 NOT_WORK = {*VOLATILE_CELL_METADATA, "jupyter", "trusted", "editable", "kernelspec", "language_info", "widgets"}
@@ -41,31 +43,38 @@ def update(folder: Path, shipped: Path = SHIPPED) -> str:
         raise GameError(f"{str(folder)!r} holds the originals. Choose another folder for the copy.")
     make_folder(folder / RECORD)
     ours, earlier = dict(_files(shipped)), _read_record(folder / RECORD)
-    theirs = dict(_files(folder))
+    aside = next(place for number in count(1) if not (place := folder / REPLACED / str(number)).exists())
     record: dict[str, str] = {}
     done: dict[str, list[str]] = {deed: [] for deed in (ADDED, UPDATED, REMOVED, KEPT, HELD_BACK)}
+    for name, path in list(_files(folder)):
+        if name not in ours and name in earlier and fingerprint(path) == earlier[name]:
+            _set_aside(path, aside / name)
+            path.unlink()
+            done[REMOVED].append(name)
     for name, original in ours.items():
-        new = fingerprint(original)
-        found = fingerprint(theirs[name]) if name in theirs else None
-        record[name] = new
+        # Not from a listing, which misses a file behind a link, or one whose name differs only in its capitals.
+        path = folder / name
+        found = fingerprint(path) if path.is_file() else None
+        record[name] = new = fingerprint(original)
         if found == new:
             continue
-        if found in (None, earlier.get(name)):
-            make_folder(folder / name)
-            write_bytes(folder / name, original.read_bytes(), "file")
-            done[UPDATED if found else ADDED].append(name)
+        if found is None:
+            _copy(original, path)
+            done[ADDED].append(name)
+        elif found == earlier.get(name):
+            _set_aside(path, aside / name)
+            _copy(original, path)
+            done[UPDATED].append(name)
         else:
             record[name] = earlier.get(name, "")
             done[KEPT if record[name] == new else HELD_BACK].append(name)
-    for name, path in theirs.items():
-        if name not in ours and name in earlier and fingerprint(path) == earlier[name]:
-            path.unlink()
-            done[REMOVED].append(name)
     if record != earlier:
         write_text(folder / RECORD, json.dumps({"format": FORMAT, "files": record}, indent=1) + "\n", "record")
     if len(done[ADDED]) == len(ours):
         return f"Copied the notebooks and the docs to {folder}. They are yours to change."
     lines = [_told(deed, names) for deed, names in done.items() if names]
+    if aside.exists():
+        lines.append(f"  The old notebooks, with their outputs, are in {aside}")
     return "\n".join([f"Your notebooks are in {folder}" + ("." if lines else ", and are up to date."), *lines])
 
 
@@ -84,6 +93,17 @@ def fingerprint(path: Path) -> str:
         except (ValueError, LookupError, TypeError, AttributeError):
             pass  # a damaged notebook is like any other file, and may hold work
     return hashlib.sha256(data).hexdigest()
+
+
+def _set_aside(path: Path, place: Path) -> None:
+    """A notebook's fingerprint leaves out its outputs, and those may be all that is left of a class or a long run."""
+    if path.suffix == ".ipynb":
+        _copy(path, place)
+
+
+def _copy(source: Path, target: Path) -> None:
+    make_folder(target)
+    write_bytes(target, source.read_bytes(), "file")
 
 
 def _work_in(metadata: Mapping[str, Any]) -> dict[str, Any]:

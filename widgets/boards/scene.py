@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 from games import Game, Move, Preview, Step
+from games.core.preview import Range, trials
 from widgets.boards.shapes import initials
 from widgets.markup import Attributes
 
@@ -47,9 +49,19 @@ class Scene:
             self._previews[move] = self._game.preview(move)
         return self._previews[move]
 
+    def after(self, move: Move) -> list[Any]:
+        """The states that a move may lead to, for all that the player to move knows. Most moves have only one.
+
+        A move that is not allowed is made without the variants, and the game's `apply` must be able to bear it.
+        """
+        assert self.to_move is not None
+        rules, state = self._game.rules, self._game.state
+        rules = rules if self.legal(move) or rules.refuse(state, move) is None else rules.plain
+        return [after for _, after, _ in trials(rules, state, self.to_move, [move], logged=False)[0]]
+
     def change(self, move: str, holding: str) -> str:
         """How a legal move changes one holding, as "+150" or "+50 to +130"."""
-        return str(self.preview(move).changes.get(holding, "0"))
+        return self.preview(move).changes.get(holding, Range(0, 0)).text
 
     def click(self, move: str, tip: str = "") -> Attributes:
         """The attributes of something that plays a move, or says why it can't. By default its tip is the preview."""
@@ -58,7 +70,7 @@ class Scene:
         label = tip.replace("\n", ". ")
         if not tip:
             label, preview = self.describe(move), self.preview(move)
-            label += f": {preview}" if preview.changes else ""
+            label += f": {preview.text}" if preview.changes else ""
             tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
         return {"data_move": move, "data_tip": tip, "role": "button", "tabindex": 0, "aria_label": label}
 

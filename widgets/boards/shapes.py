@@ -79,7 +79,8 @@ def fitted(css: str, x: float, y: float, words: str, width: float, size: float) 
     """Text of about this size that is squeezed a little, and then cut, so as to stay within a width."""
     if text_width(words, size) <= width:
         return text(css, x, y, words)
-    words = shortened(words, int(width / size / 0.42))
+    # Half a number, or one without its unit, would say something else.
+    words = re.sub(r"(?<=[ (])[+−]?\d+ ?[^\W\d]*…$", "…", shortened(words, int(width / size / 0.42)))
     return tag("text", css, words, x=x, y=y, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 

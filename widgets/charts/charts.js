@@ -1,25 +1,29 @@
 // Live charts: BokehJS comes from the kernel once for each page, the figures once for each game, and then only data.
 
+// `window.Bokeh` belongs to the page. Ours has only bokeh's core, so the user's own plots would break on it.
 function loadBokeh(model, version) {
-  const loading = (window.tabletopLabBokeh ??= {});
-  if (window.Bokeh?.version === version) return Promise.resolve(window.Bokeh);
-  if (!loading.ready) loading.ready = new Promise((resolve) => (loading.resolve = resolve));
+  if (window.tabletopLabCharts?.version !== version) {
+    const fresh = (window.tabletopLabCharts = { version });
+    fresh.ready = new Promise((resolve, reject) => Object.assign(fresh, { resolve, reject }));
+  }
+  const loading = window.tabletopLabCharts;
+  if (!loading.bokeh && window.Bokeh?.version === version) loading.resolve((loading.bokeh = window.Bokeh));
   function receive(message, buffers) {
     if (!message.bokehjs) return;
     model.off("msg:custom", receive);
-    if (loading.done) return;
-    loading.done = true;
-    const script = document.createElement("script");
-    script.textContent = new TextDecoder().decode(buffers[0]);
-    document.head.append(script);
-    script.remove();
-    const bokeh = window.Bokeh.version === version ? window.Bokeh : window.Bokeh[version];
-    bokeh.set_log_level("warn");
-    loading.resolve(bokeh);
+    if (loading.bokeh) return;
+    try {
+      const scope = {}; // the bundle puts itself on `this`
+      new Function(new TextDecoder().decode(buffers[0])).call(scope);
+      scope.Bokeh.set_log_level("warn");
+      loading.resolve((loading.bokeh = scope.Bokeh));
+    } catch (error) {
+      loading.reject(error);
+    }
   }
   // Another widget's request may be lost with its kernel, so after a while this one asks too.
   const ask = () => {
-    if (loading.done) return;
+    if (loading.bokeh) return;
     model.on("msg:custom", receive);
     model.send({ do: "bokehjs" });
   };
@@ -35,10 +39,10 @@ function liveCharts(model, root, later) {
   let disposed = false;
 
   function clear() {
-    for (const { views, document } of plots) {
+    for (const { bokeh, views, document } of plots) {
       views.clear();
-      const at = window.Bokeh.documents.indexOf(document);
-      if (at >= 0) window.Bokeh.documents.splice(at, 1);
+      const at = bokeh.documents.indexOf(document);
+      if (at >= 0) bokeh.documents.splice(at, 1);
     }
     plots = [];
   }
@@ -59,7 +63,7 @@ function liveCharts(model, root, later) {
           if (holder.isConnected) throw error;
         });
         if (!views) return clear();
-        plots.push({ holder, views, shown: {}, document: views.roots[0].model.document });
+        plots.push({ bokeh, holder, views, shown: {}, document: views.roots[0].model.document });
       }
     }
     const data = JSON.parse(model.get("chart_data"));
@@ -75,7 +79,14 @@ function liveCharts(model, root, later) {
 
   function update() {
     const charts = root.querySelector(".tl-charts");
-    if (charts) later.run(charts, () => (queue = queue.then(draw, draw)));
+    if (charts) later.run(charts, () => (queue = queue.then(draw).catch(sayWhyNot)));
+  }
+
+  function sayWhyNot(error) {
+    console.error(error);
+    for (const holder of root.querySelectorAll("[data-chart]:not([data-plotted])")) {
+      holder.textContent = `This chart could not be drawn (${error.message}). Reload the page to try again.`;
+    }
   }
 
   function dispose() {

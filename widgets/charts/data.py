@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from games import Game
@@ -17,12 +18,19 @@ def chart_data(game: Game, other: int | None = None) -> dict[str, Columns]:
     others = [] if other is None else standings(game, other)
     shared = sum(at.node in nodes for at in others)
     others = others[max(shared - 1, 0) :] if shared < len(others) else []
-    return {
+    by_turn = {
         **_lines(now, turns),
         **{f"other {name}": columns for name, columns in _lines(now, others).items()},
         "milestones": _milestones(turns),
-        "sources": _sources(game.players, now.scores),
     }
+    timed = {name: columns | _in_periods(game, columns["turn"]) for name, columns in by_turn.items()}
+    return timed | {"sources": _sources(game.players, now.scores)}
+
+
+def _in_periods(game: Game, turns: Sequence[int]) -> Columns:
+    """The charts count in rounds or years, as the board does."""
+    played = [max(0, game.rules.periods(turn)) for turn in turns]
+    return {"played": [round(each, 3) for each in played], "period": [ceil(each) for each in played]}
 
 
 def _sources(players: list[str], scores: Sequence[Mapping[str, int]]) -> Columns:

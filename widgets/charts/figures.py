@@ -26,6 +26,8 @@ class Chart(NamedTuple):
     """On a logarithmic axis, where one dear good would flatten all the others."""
     from_zero: bool = False
     """It starts so low that an axis around its first values would show negative ones."""
+    period: str = "turn"
+    """What the game is counted in."""
 
 
 def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tuple[Chart, ...]:
@@ -55,7 +57,7 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
         series = coloured(values) if isinstance(values, Mapping) else seats
         title = game.rules.chart_titles.get(name, name)
         charts.append(Chart(name, title, "line", series, series is seats, from_zero=True))
-    return tuple(chart for chart in charts if chart.series)
+    return tuple(chart._replace(period=game.rules.period) for chart in charts if chart.series)
 
 
 def chart_frames(charts: Sequence[Chart], players: Sequence[str]) -> Markup:
@@ -78,16 +80,18 @@ def _figure(chart: Chart, players: Sequence[str]) -> Any:
 
     if chart.name == "sources":
         return _by_source(chart.series, initials(players))
-    plot = by_turn(chart.name, chart.prefix, chart.series, steps=not chart.of_seats, by_ratio=chart.by_ratio)
+    plot = by_turn(
+        chart.name, chart.prefix, chart.series, steps=not chart.of_seats, by_ratio=chart.by_ratio, period=chart.period
+    )
     if chart.from_zero:
         plot.hspan([0, LOW], line_alpha=0)
     if chart.name == "chances":
         plot.y_range = Range1d(start=-4, end=104)
     if chart.name == "scores":
-        marks = ColumnDataSource({"turn": [], "label": [], "top": []}, name="milestones")
-        plot.vspan("turn", source=marks, line_color=GREY, line_alpha=0.5, level="underlay")
+        marks = ColumnDataSource({"played": [], "label": [], "top": []}, name="milestones")
+        plot.vspan("played", source=marks, line_color=GREY, line_alpha=0.5, level="underlay")
         look = {"text_color": GREY, "text_font_size": "0.8em", "text_align": "right", "text_baseline": "bottom"}
-        plot.text("turn", "top", text="label", source=marks, level="underlay", angle=90, angle_units="deg", **look)
+        plot.text("played", "top", text="label", source=marks, level="underlay", angle=90, angle_units="deg", **look)
     return plot
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from games.core.wording import noun
 from games.lab.plots import blank
 from widgets.markup import Content, Markup, tag
 
@@ -34,22 +35,31 @@ def key(series: Sequence[tuple[str, str]], lines: bool) -> Iterator[Content]:
 
 
 def by_turn(
-    name: str, prefix: str, series: Sequence[tuple[str, str]], steps: bool = False, by_ratio: bool = False
+    name: str,
+    prefix: str,
+    series: Sequence[tuple[str, str]],
+    steps: bool = False,
+    by_ratio: bool = False,
+    period: str = "",
 ) -> Any:
     """Lines from the data source `name`, whose columns are turn, PREFIX0, PREFIX1 and so on.
 
     The source `other NAME` is drawn faintly behind them.
+    With a `period` such as "round", the x axis is the column `played`, and the column `period` says which one it is.
     """
     from bokeh.models import BasicTickFormatter, ColumnDataSource, CustomJSExpr, FixedTicker, HoverTool
 
     columns = [f"{prefix}{index}" for index in range(len(series))]
+    x, counter = ("played", "period") if period else ("turn", "turn")
     source, other = (
-        ColumnDataSource({column: [] for column in ("turn", *columns)}, name=its) for its in (name, f"other {name}")
+        ColumnDataSource({column: [] for column in (x, counter, *columns)}, name=its) for its in (name, f"other {name}")
     )
-    plot = blank(x_axis_label="turn", y_axis_type="log" if by_ratio else "auto")
+    plot = blank(
+        x_axis_label=f"{noun(2, period)} played" if period else "turn", y_axis_type="log" if by_ratio else "auto"
+    )
     plot.x_range.range_padding = 0.06
     # Unseen, these keep the first turns in range, where a lone point would be centred among negative turns.
-    plot.vspan([0, 5], line_alpha=0)
+    plot.vspan([0, 3 if period else 5], line_alpha=0)
     plot.y_range.update(default_span=10)
     plot.xaxis.ticker.min_interval = plot.yaxis.ticker.min_interval = 1
     if by_ratio:
@@ -62,13 +72,16 @@ def by_turn(
         for line in ({"source": other, "alpha": 0.33, "level": "underlay"}, {"source": source}):
             line |= {"color": colour, "line_width": 2.5}
             if steps:
-                plot.step("turn", column, mode="after", line_dash=DASHES[index % len(DASHES)], **line)
+                plot.step(x, column, mode="after", line_dash=DASHES[index % len(DASHES)], **line)
             else:
-                plot.line("turn", column, **line)
+                plot.line(x, column, **line)
         marker = "circle" if steps else MARKERS[index % len(MARKERS)]
-        plot.scatter("turn", column, source=source, color=colour, marker=marker, size={"expr": last_only})
+        plot.scatter(x, column, source=source, color=colour, marker=marker, size={"expr": last_only})
     # One unseen line carries the hover, so that a turn has one tooltip with every value in it.
-    carrier = plot.line("turn", columns[0], source=source, alpha=0)
-    rows = [("turn", "@turn"), *((label, f"@{column}") for column, (label, _) in zip(columns, series, strict=True))]
+    carrier = plot.line(x, columns[0], source=source, alpha=0)
+    rows = [
+        (period or "turn", f"@{counter}"),
+        *((label, f"@{column}") for column, (label, _) in zip(columns, series, strict=True)),
+    ]
     plot.add_tools(HoverTool(renderers=[carrier], tooltips=rows, mode="vline", line_policy="nearest"))
     return plot

@@ -1,7 +1,7 @@
 """What a class played, as games and DataFrames. pandas is imported only when one is asked for."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -10,10 +10,15 @@ from games.bots import Decider, play_out
 from games.core.fields import Field
 from games.core.files import PathLike
 from games.core.series import standings
+from widgets.classroom.actors import SharedGame
+from widgets.classroom.classes import SchoolClass, classes
+from widgets.classroom.history import SittingInfo, day_and_time, played_sittings
 from widgets.classroom.scenario import Comparison, Scenario, comparison_at, rules_label
 from widgets.classroom.scenario import scenario as find_scenario
+from widgets.classroom.served import class_files
+from widgets.classroom.shared import SharedTable
 from widgets.classroom.sitting import Sitting
-from widgets.classroom.store import Store, usual_file
+from widgets.classroom.store import Store, snapshot
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -33,6 +38,8 @@ class ClassResults:
     bot_moves: dict[int, dict[int, bool]]
     """By table, and then by the node that the move led to."""
     is_sample: bool = False
+    sitting: SittingInfo | None = None
+    """Whose games they are, and of when. None unless they were played at shared tables."""
 
     @property
     def groups(self) -> dict[int, str]:
@@ -40,7 +47,7 @@ class ClassResults:
         return {table: rules_label(comparison_at(table, self.comparison)) for table in self.games}
 
     def seats(self) -> "DataFrame":
-        """Columns seat, player, bot, score, won, finished. `bot` is whether one had the seat last."""
+        """Columns seat, player, bot, score, won, finished. `player` names all who made the seat's moves."""
 
         def rows(table: int, game: Game) -> Iterable[tuple[object, ...]]:
             for seat, (player, score) in enumerate(zip(game.players, game.scores(), strict=True)):
@@ -54,7 +61,7 @@ class ClassResults:
         def rows(table: int, game: Game) -> Iterable[tuple[object, ...]]:
             for step in game.history():
                 by_bot = self.bot_moves[table].get(step.node, True)
-                yield step.number, step.turn, step.seat, game.players[step.seat], str(step.move), by_bot
+                yield step.number, step.turn, step.seat, _actor(game, step.node, step.seat), str(step.move), by_bot
 
         return self._from_rows(rows, "step turn seat player move by_bot")
 
@@ -62,9 +69,11 @@ class ClassResults:
         """Columns turn, chart, label, value: all else that the game charts. A seat's label is its player's name."""
 
         def rows(table: int, game: Game) -> Iterable[tuple[object, ...]]:
+            names = _players_by_turn(game)
             for at in standings(game):
                 for chart, values in at.series.items():
-                    labelled = values.items() if isinstance(values, Mapping) else zip(game.players, values, strict=True)
+                    players = names[at.turn]
+                    labelled = values.items() if isinstance(values, Mapping) else zip(players, values, strict=True)
                     yield from ((at.turn, chart, label, value) for label, value in labelled)
 
         return self._from_rows(rows, "turn chart label value")
@@ -73,10 +82,19 @@ class ClassResults:
         return self._stacked(lambda _, game: lab.prices(game))
 
     def scores(self) -> "DataFrame":
-        return self._stacked(lambda _, game: lab.scores(game))
+        def frame(_: int, game: Game) -> "DataFrame":
+            scores, names = lab.scores(game), _players_by_turn(game)
+            return scores.assign(player=[names[turn][seat] for turn, seat in scores[["turn", "seat"]].to_numpy()])
+
+        return self._stacked(frame)
 
     def ledger(self) -> "DataFrame":
-        return self._stacked(lambda _, game: lab.ledger(game))
+        def frame(_: int, game: Game) -> "DataFrame":
+            ledger = lab.ledger(game)
+            actors = {step.number: _actor(game, step.node, step.seat) for step in game.history()}
+            return ledger.assign(player=ledger.step.map(actors).astype(ledger.player.dtype))
+
+        return self._stacked(frame)
 
     def _from_rows(self, rows: Callable[[int, Game], Iterable[tuple[object, ...]]], columns: str) -> "DataFrame":
         import pandas
@@ -94,44 +112,105 @@ class ClassResults:
 
     def __repr__(self) -> str:
         whose = "a sample class of bots" if self.is_sample else "your class"
+        if self.sitting:
+            kind = "a rehearsal for " if self.sitting.is_rehearsal else ""
+            whose = f"{kind}{self.sitting.class_name}, {day_and_time(self.sitting.date)}"
         return f"<{self.scenario.title}: {whose}, at {len(self.games)} table{'s' * (len(self.games) != 1)}>"
 
 
-def played_sittings(store: Store) -> list[tuple[int, str, float]]:
-    """The number, scenario and time of each in which a move was made, the latest first."""
-    return store.rows(
-        "SELECT id, scenario, at FROM sittings WHERE id IN (SELECT sitting FROM changes) ORDER BY id DESC"
-    )
+def _actor(game: Game, node: int, seat: int) -> str:
+    return (game.names_at(node) if isinstance(game, SharedGame) else game.players)[seat]
+
+
+def _players_by_turn(game: Game) -> dict[int, list[str]]:
+    """As each turn ended, who had made each seat's latest move. Before its first move, who went on to make that."""
+    steps = game.history()
+    names = game.players
+    for step in reversed(steps):
+        names[step.seat] = _actor(game, step.node, step.seat)
+    by_node = {0: names.copy()}
+    for step in steps:
+        names[step.seat] = _actor(game, step.node, step.seat)
+        by_node[step.node] = names.copy()
+    return {at.turn: by_node[at.node] for at in standings(game)}
+
+
+def known_classes() -> list[SchoolClass]:
+    """The classes in every file that this user has served. The class that was served last comes first."""
+    found = []
+    for file in class_files():
+        with closing(snapshot(file)) as store:
+            found += classes(store)
+    return found
+
+
+def class_sittings(scenario: str | None = None, file: PathLike | None = None) -> list[SittingInfo]:
+    """The sittings in which a move was made, the latest first, of all the file's classes and rehearsals.
+
+    Without `file`, it is the one that was served last. If none has been served, the list is empty.
+    """
+    wanted = None if scenario is None else find_scenario(scenario).id
+    if file is None and not class_files():
+        return []
+    with closing(snapshot(file)) as store:
+        return [_with_all_people(store, it) for it in played_sittings(store) if wanted in (None, it.scenario)]
+
+
+def _with_all_people(store: Store, info: SittingInfo) -> SittingInfo:
+    """The moves that version 1 stored must be replayed to learn their seats. An unknown student counts once a seat."""
+    if store.rows("SELECT 1 FROM changes WHERE sitting = ? AND seated IS NULL AND NOT by_bot LIMIT 1", info.id):
+        with suppress(GameError):  # a game that no longer replays is still listed, and says so when it is opened
+            tables = Sitting(store, info.id).tables.values()
+            acts = [(table.number, act) for table in tables for act in table.game.acts.values() if not act.place.bot]
+            return info._replace(people=len({act.place.student or (number, act.seat) for number, act in acts}))
+    return info
 
 
 def class_results(
     scenario: str | None = None, file: PathLike | None = None, *, sitting: int | None = None, or_sample: bool = False
 ) -> ClassResults:
-    """The class's latest sitting in which a move was made, of any scenario or of one; or a sitting by its number.
+    """The current class's latest sitting, of any scenario or of one; or any sitting of the file, by its number.
 
-    With `or_sample`, a class of bots stands in if the scenario has not been played yet.
+    Without `file`, it is the one that was served last. If the class has not played, `or_sample` gives a class of
+    bots. Otherwise its latest rehearsal is given, and says that it is one.
     """
     wanted = None if scenario is None else find_scenario(scenario).id
-    if wanted and or_sample and file is None and not usual_file().exists():
+    if wanted and or_sample and file is None and not class_files():
         return sample_class(wanted)
-    with closing(Store(file)) as store:
+    with closing(snapshot(file)) as store:
+        played = played_sittings(store)
         if sitting is None:
-            sitting = next((number for number, name, _ in played_sittings(store) if wanted in (None, name)), None)
-        if sitting is None:
-            if wanted and or_sample:
+            own = [it for it in played if it.is_current_class and wanted in (None, it.scenario)]
+            real = [it for it in own if not it.is_rehearsal]
+            if wanted and or_sample and not real:
                 return sample_class(wanted)
-            raise GameError(
-                f"The class in {str(store.file)!r} has not played {repr(wanted) if wanted else 'anything'} yet."
-            )
+            if not own:
+                raise GameError(
+                    f"The class “{classes(store)[0].name}” in {str(store.file)!r} has not played "
+                    f"{repr(wanted) if wanted else 'anything'} yet."
+                )
+            sitting = (real or own)[0].id
         found = Sitting(store, Field(sitting, "sitting").whole(1))
+        if wanted not in (None, found.scenario.id):
+            raise GameError(f"Sitting {found.id} is one of {found.scenario.id!r}, not of {wanted!r}.")
+        info = next((_with_all_people(store, it) for it in played if it.id == found.id), None)
     tables = found.tables.items()
+    for table in found.tables.values():
+        table.close()
     return ClassResults(
         found.scenario,
         found.comparison,
         {number: table.game for number, table in tables},
-        {number: [place.bot for place in table.places] for number, table in tables},
+        {number: _bot_seats(table) for number, table in tables},
         {number: table.by_bot for number, table in tables},
+        sitting=info,
     )
+
+
+def _bot_seats(table: SharedTable) -> list[bool]:
+    """Whether a bot made each seat's last move. Before its first, whether a bot has it."""
+    last = {act.seat: act.place for act in table.game.standing_acts().values()}
+    return [last.get(seat, place).bot for seat, place in enumerate(table.places)]
 
 
 def sample_class(

@@ -5,12 +5,12 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from math import inf
 from pathlib import Path
 from typing import Any
 
 from games import GameError, StaleMove, bots
 from widgets.boards.board import Board
+from widgets.classroom import classes
 from widgets.classroom.door import Door
 from widgets.classroom.roster import Roster, Student
 from widgets.classroom.scenario import Comparison, Scenario
@@ -19,7 +19,8 @@ from widgets.classroom.sitting import Sitting
 from widgets.classroom.store import Store, Unusable
 
 PACE = 0.7
-LESSON_SILENCE = 10
+SILENCE = 10
+"""Seconds for which a student with no live page still counts as being here."""
 log = logging.getLogger(__name__)
 
 
@@ -29,16 +30,37 @@ class Room:
         self.door, self.roster = Door(store), Roster(store)
         self.pages: dict[Student, list[Any]] = {}
         """The live pages that each student has open, the oldest first."""
-        self.seen_in_lesson: dict[Student, float] = {}
+        self._expected: dict[Student, tuple[float, str]] = {}
+        """Until when each student counts as being here without a live page, and where they are."""
         self.listeners: set[Callable[[], None]] = set()
+        self.desk_revision = 0
+        """How many times a desk has changed something."""
+        self._bots: dict[SharedTable, asyncio.Task[None]] = {}
+        self._load_class()
+
+    def _load_class(self) -> None:
+        self.school_class = classes.current_class(self.store)
         self.sitting: Sitting | None = None
         self.problem = ""
-        self._bots: dict[SharedTable, asyncio.Task[None]] = {}
+        unfinished = "SELECT id FROM sittings WHERE class = ? AND state != 'ended'"
         try:
-            for (number,) in store.rows("SELECT id FROM sittings WHERE state != 'ended'"):
-                self.sitting = Sitting(store, number)
+            for (number,) in self.store.rows(unfinished, self.school_class.id):
+                self.sitting = Sitting(self.store, number)
         except GameError as error:
             self.problem = f"The last game can't be continued, though it stays in the class's file. {error}"
+
+    def turn_to_class(self, number: int | None) -> None:
+        """Serve another of the file's classes, or with None a new one. The class that is left is paused and kept."""
+        if self.sitting and self.playing:
+            self.sitting.turn_to("paused")
+        self.door.change_code()  # or those who have just left could join the next class
+        with self.store.transaction():
+            classes.make_current(self.store, classes.add_class(self.store) if number is None else number)
+        self._load_class()
+
+    def rename_class(self, name: str) -> None:
+        classes.rename_class(self.store, name)
+        self.school_class = classes.current_class(self.store)
 
     @property
     def ticket_address(self) -> str:
@@ -47,6 +69,11 @@ class Room:
     @property
     def playing(self) -> bool:
         return self.sitting is not None and self.sitting.state == "playing"
+
+    @property
+    def finished_sitting(self) -> int | None:
+        """The present sitting's id, if all its tables have finished."""
+        return self.sitting.id if self.sitting and self.sitting.over else None
 
     def seat_of(self, student: Student) -> tuple[SharedTable, int] | None:
         return self.sitting.seat_of(student) if self.sitting else None
@@ -58,14 +85,23 @@ class Room:
             homes.mkdir(0o700, exist_ok=True)
         return homes / f"{self.door.class_id}-{student.id}"
 
+    def present(self) -> list[Student]:
+        return [student for student in self.roster.students() if self.absence(student) != "away"]
+
     def unseated(self) -> list[Student]:
-        return [student for student in self.roster.students() if not self.seat_of(student)]
+        """Those who are here and have no seat."""
+        return [student for student in self.present() if not self.seat_of(student)]
 
     def absence(self, student: Student) -> str:
         """Why they would not see their table, if they wouldn't."""
         if self.pages.get(student):
             return ""
-        return "in a lesson" if time.monotonic() - self.seen_in_lesson.get(student, -inf) < LESSON_SILENCE else "away"
+        until, where = self._expected.get(student, (0, ""))
+        return where if time.monotonic() < until else "away"
+
+    def expect(self, student: Student, where: str = "", seconds: float = SILENCE) -> None:
+        """Count a student as being here for a while: their page is loading, or they are in a lesson."""
+        self._expected[student] = time.monotonic() + seconds, where
 
     def changed(self) -> None:
         """Call it after any change but a move, which the tables' pages hear of from their game."""
@@ -73,14 +109,35 @@ class Room:
         for listener in list(self.listeners):
             listener()
 
-    def join(self, name: str) -> str:
-        """Returns the student's token. A latecomer takes over from a bot, if there is one."""
-        student, token = self.roster.join(name)
-        if self.sitting and not self.seat_of(student) and (free := self.sitting.free_seat()):
-            with suppress(GameError):  # they are in all the same, and the desk shows that they have no seat
-                self.sitting.put(student, *free)
+    def join(self, name: str, is_teacher: bool = False) -> str:
+        """Returns the student's token."""
+        student, token = self.roster.join(name, is_teacher)
+        self.expect(student)
+        self.offer_seat(student)
         self.changed()
         return token
+
+    def page_opened(self, student: Student, page: object) -> None:
+        self.pages.setdefault(student, []).append(page)
+        self._expected.pop(student, None)
+        self.offer_seat(student)
+
+    def offer_seat(self, student: Student) -> None:
+        """A latecomer takes over from a bot, unless they would see its secrets or join a rehearsal."""
+        sitting = self.sitting
+        if sitting is None or sitting.seat_of(student):
+            return
+        if sitting.is_rehearsal and student not in self.roster.teachers():
+            return
+        if free := next((seat for seat in sitting.free_seats() if not sitting.needs_consent(*seat)), None):
+            with suppress(GameError):  # they are in all the same, and the desk shows that they have no seat
+                sitting.put(student, *free)
+                self.changed()
+
+    def sign_out(self, student: Student) -> None:
+        self.roster.sign_out(student)
+        self._expected.pop(student, None)
+        self.changed()
 
     def remove(self, student: Student) -> None:
         if self.sitting and (seat := self.seat_of(student)):

@@ -3,11 +3,13 @@
 import secrets
 import time
 import unicodedata
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from games import GameError
-from games.core.wording import fold
+from games.core.wording import counted, fold
+from widgets.classroom.classes import CURRENT, current_class
 from widgets.classroom.store import Conflict, Store
 
 LONGEST_NAME = 40
@@ -23,39 +25,81 @@ class Student(NamedTuple):
 
 
 class Roster:
+    """The students of the file's current class."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def students(self) -> list[Student]:
-        rows = self._store.rows("SELECT id, name FROM students WHERE name_key IS NOT NULL ORDER BY name_key")
-        return [Student(*row) for row in rows]
+        return self._where("name_key IS NOT NULL")
+
+    def signed_out(self) -> list[Student]:
+        return self._where("name_key IS NOT NULL AND token_hash IS NULL")
+
+    def teachers(self) -> list[Student]:
+        """Those who joined from the desk's browser."""
+        return self._where("name_key IS NOT NULL AND is_teacher")
+
+    def without_teachers(self) -> list[Student]:
+        return self._where("name_key IS NOT NULL AND NOT is_teacher")
+
+    def awaited(self) -> list[Student]:
+        """Those whom `allow_new_device` still lets join."""
+        return self._where("name_key IS NOT NULL AND claimable_until > ?", time.time())
+
+    def headcount(self, people: Sequence[Student]) -> str:
+        """Such as "3 students and 1 teacher"."""
+        students = set(people) - set(self.teachers())
+        parts = [counted(len(students), "student")] if students else []
+        if teachers := len(people) - len(students):
+            parts.append(counted(teachers, "teacher"))
+        return " and ".join(parts)
 
     def holder_of(self, token: str) -> Student | None:
-        rows = self._store.rows("SELECT id, name FROM students WHERE token_hash = ?", _hashed(token))
-        return Student(*rows[0]) if rows else None
+        return next(iter(self._where("token_hash = ?", _hashed(token))), None)
 
-    def join(self, typed: str) -> tuple[Student, str]:
+    def _where(self, condition: str, *values: object) -> list[Student]:
+        statement = f"SELECT id, name FROM students WHERE class = {CURRENT} AND {condition} ORDER BY name_key"
+        return [Student(*row) for row in self._store.rows(statement, *values)]
+
+    def join(self, typed: str, is_teacher: bool = False) -> tuple[Student, str]:
         """A new student and their token, or a known one's new token if the teacher has allowed it."""
         name, token = _read_name(typed), secrets.token_urlsafe(24)
         key = fold(name.translate(dict.fromkeys(map(ord, JOINERS))))
-        claim = "UPDATE students SET token_hash = ?, claimable_until = 0 WHERE name_key = ? AND claimable_until > ?"
-        self._store.rows(claim, _hashed(token), key, time.time())
+        self._store.rows(
+            "UPDATE students SET token_hash = ?, claimable_until = 0 "
+            f"WHERE class = {CURRENT} AND name_key = ? AND claimable_until > ?",
+            _hashed(token),
+            key,
+            time.time(),
+        )
         if known := self.holder_of(token):
             return known, token
         if len(self.students()) >= MOST_STUDENTS:
             raise GameError(f"This class is full: it has {MOST_STUDENTS} students.")
+        row = {"class": current_class(self._store).id, "name_key": key, "token_hash": _hashed(token)}
         try:
-            return Student(self._store.add("students", name=name, name_key=key, token_hash=_hashed(token)), name), token
+            return Student(self._store.add("students", name=name, is_teacher=is_teacher, **row), name), token
         except Conflict:
             raise GameError(
                 f"Someone has joined as “{name}” already. Add a letter of your surname. "
-                "If it was you, on another device, ask your teacher to click your name at the desk."
+                "If it was you, ask your teacher to let you join again, and then try once more."
             ) from None
 
     def allow_new_device(self, student: Student) -> None:
         """For a few minutes, the next to join under this name becomes this student."""
         until = time.time() + 60 * CLAIM_MINUTES
         self._store.rows("UPDATE students SET claimable_until = ? WHERE id = ?", until, student.id)
+
+    def sign_out(self, student: Student) -> None:
+        """Their name, seat and progress are kept. To come back, they need `allow_new_device`."""
+        self._store.rows("UPDATE students SET token_hash = NULL, claimable_until = 0 WHERE id = ?", student.id)
+
+    def sign_out_holders(self, tokens: Sequence[str]) -> None:
+        """Of any class. Their browser is shared, so whoever has it when their class returns may be somebody else."""
+        for token in tokens:
+            statement = "UPDATE students SET token_hash = NULL WHERE token_hash = ? AND NOT is_teacher"
+            self._store.rows(statement, _hashed(token))
 
     def remove(self, student: Student) -> None:
         self._store.rows("UPDATE students SET name_key = NULL, token_hash = NULL WHERE id = ?", student.id)

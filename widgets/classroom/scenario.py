@@ -10,6 +10,7 @@ import games
 from games import Game, GameError, Variant, bots
 from games.core import shelf
 from games.core.errors import unknown
+from games.core.house_rules import Stored
 
 LESSONS = "widgets.classroom.lessons"
 USUAL_SEATS = 4
@@ -60,6 +61,11 @@ class Scenario:
     """How long it takes to play, if it fits a lesson."""
     same_luck: bool = True
     """Whether all tables get one seed, and so compare well. What one table uncovers is then hidden at none."""
+    briefing_for: Callable[[Game], str] | None = None
+    """The briefing with one game's numbers, if it has any. A house rule may have changed them."""
+
+    def briefing_at(self, game: Game) -> str:
+        return self.briefing_for(game) if self.briefing_for else self.briefing
 
     @property
     def usual_seats(self) -> int:
@@ -75,7 +81,8 @@ class Scenario:
             raise GameError(f"A table of “{self.title}” has {self.seats[0]} to {self.seats[-1]} seats, not {seats}.")
         options = dict(self.options(seats, seed))
         if comparison:
-            options["house_rules"] = {**options.get("house_rules", {}), **comparison.house_rules}
+            merged = {**options.get("house_rules", {}), **comparison.house_rules}
+            options["house_rules"] = Stored(merged) if isinstance(comparison.house_rules, Stored) else merged
             options["variants"] = [*options.get("variants", ()), *comparison.variants]
         return games.new(self.game, players, seed, **options)
 

@@ -1,26 +1,42 @@
--- A class's file. docs/classroom.md describes it; store.py has its version.
+-- A class file. docs/classroom.md describes it; store.py has its version.
 
 CREATE TABLE secrets (
     name TEXT PRIMARY KEY,
     value TEXT NOT NULL
 );
 
--- A student who was removed has neither name_key nor token_hash, and stays for the sake of earlier games.
-CREATE TABLE students (
+-- The current class is the one that is served.
+CREATE TABLE classes (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
-    name_key TEXT UNIQUE,
+    is_current INTEGER NOT NULL,
+    at REAL NOT NULL
+);
+CREATE UNIQUE INDEX one_current_class ON classes (is_current) WHERE is_current;
+
+-- A student who signed out has no token_hash.
+-- One who was removed has no name_key either, and stays for the sake of earlier games.
+CREATE TABLE students (
+    id INTEGER PRIMARY KEY,
+    class INTEGER NOT NULL REFERENCES classes,
+    name TEXT NOT NULL,
+    name_key TEXT,
     token_hash TEXT UNIQUE,
-    claimable_until REAL NOT NULL DEFAULT 0
+    claimable_until REAL NOT NULL DEFAULT 0,
+    is_teacher INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (class, name_key)
 );
 
+-- is_rehearsal is what the teacher has said. While it is NULL, the moves decide.
 CREATE TABLE sittings (
     id INTEGER PRIMARY KEY,
+    class INTEGER NOT NULL REFERENCES classes,
     scenario TEXT NOT NULL,
     comparison TEXT,
     seed INTEGER NOT NULL,
     state TEXT NOT NULL CHECK (state IN ('seated', 'playing', 'paused', 'ended')),
-    at REAL NOT NULL
+    at REAL NOT NULL,
+    is_rehearsal INTEGER
 );
 
 CREATE TABLE tables (
@@ -30,17 +46,21 @@ CREATE TABLE tables (
     PRIMARY KEY (sitting, number)
 );
 
+-- version_1_student made the seat's moves that version 1 stored without an actor. It is NULL if that is not known.
 CREATE TABLE seats (
     sitting INTEGER NOT NULL,
     number INTEGER NOT NULL,
     seat INTEGER NOT NULL,
     student INTEGER REFERENCES students,
     bot INTEGER NOT NULL,
+    version_1_student INTEGER REFERENCES students,
     PRIMARY KEY (sitting, number, seat),
     FOREIGN KEY (sitting, number) REFERENCES tables
 );
 
 -- Only ever added to. The key is what refuses the second of two changes at one revision.
+-- actor is the student who made the change. It is NULL for a bot, for the desk and in rows of version 1.
+-- seated is who had each seat at that moment, as a JSON list of [student, bot]. It is NULL in rows of version 1.
 CREATE TABLE changes (
     sitting INTEGER NOT NULL,
     number INTEGER NOT NULL,
@@ -50,16 +70,21 @@ CREATE TABLE changes (
     by_bot INTEGER NOT NULL,
     digest TEXT NOT NULL,
     at REAL NOT NULL,
+    actor INTEGER REFERENCES students,
+    seated TEXT,
     PRIMARY KEY (sitting, number, revision),
     FOREIGN KEY (sitting, number) REFERENCES tables,
     CHECK ((move IS NULL) != (back_to IS NULL))
 );
 
 -- No grade is kept: it is worked out from the answer whenever it is wanted.
+-- A row without an answer says that the student has seen a hint or the solution.
 CREATE TABLE tries (
     student INTEGER NOT NULL REFERENCES students,
     task TEXT NOT NULL,
-    answer TEXT NOT NULL,
+    answer TEXT,
+    help TEXT NOT NULL DEFAULT 'unknown' CHECK (help IN ('unaided', 'hinted', 'shown', 'unknown')),
     at REAL NOT NULL,
-    PRIMARY KEY (student, task, answer)
+    UNIQUE (student, task, answer)
 );
+CREATE UNIQUE INDEX help_seen ON tries (student, task, help) WHERE answer IS NULL;

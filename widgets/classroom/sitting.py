@@ -8,11 +8,24 @@ from math import ceil
 
 from games import GameError
 from games.core import saves
+from games.core.house_rules import Stored
 from games.core.variant import name_of
+from widgets.classroom.actors import Place
+from widgets.classroom.classes import CURRENT, current_class
 from widgets.classroom.roster import Student
 from widgets.classroom.scenario import Comparison, Scenario, comparison_at, scenario
-from widgets.classroom.shared import Place, SharedTable
+from widgets.classroom.shared import SharedTable
 from widgets.classroom.store import Store
+
+REHEARSAL = """
+SELECT is_rehearsal, EXISTS (
+    SELECT 1 FROM students WHERE NOT is_teacher AND id IN (
+        SELECT student FROM seats WHERE sitting = sittings.id
+        UNION SELECT actor FROM changes WHERE sitting = sittings.id
+    )
+)
+FROM sittings WHERE id = ?
+"""
 
 
 class Sitting:
@@ -23,7 +36,7 @@ class Sitting:
             raise GameError(f"This class has no sitting {number}.")
         name, comparison, self.seed, self.state = rows[0]
         self.scenario = scenario(name)
-        self.comparison = Comparison(**json.loads(comparison)) if comparison else None
+        self.comparison = _loaded(comparison) if comparison else None
         numbers = store.rows("SELECT number FROM tables WHERE sitting = ? ORDER BY number", number)
         self.tables = {table: SharedTable(store, number, table) for (table,) in numbers}
 
@@ -45,8 +58,9 @@ class Sitting:
         count = max(count, 2 if comparison else 1)
         seed = secrets.randbits(62)
         with store.transaction():
-            store.rows("UPDATE sittings SET state = 'ended' WHERE state != 'ended'")
+            store.rows(f"UPDATE sittings SET state = 'ended' WHERE class = {CURRENT}")
             row = {"scenario": played.id, "comparison": comparison and _dumped(comparison), "seed": seed}
+            row["class"] = current_class(store).id
             sitting = cls(store, store.add("sittings", state="seated", at=time.time(), **row))
             for first in range(count):
                 sitting.tables |= sitting._lay_table(students[first::count], seats)
@@ -55,6 +69,12 @@ class Sitting:
     @property
     def over(self) -> bool:
         return all(table.game.over for table in self.tables.values())
+
+    @property
+    def is_rehearsal(self) -> bool:
+        """Whether play has begun without any student, unless the teacher has said otherwise at the desk."""
+        [(marked, has_students)] = self._store.rows(REHEARSAL, self.id)
+        return self.state != "seated" and not has_students if marked is None else bool(marked)
 
     def comparison_at(self, table: SharedTable) -> Comparison | None:
         return comparison_at(table.number, self.comparison)
@@ -66,11 +86,16 @@ class Sitting:
                     return table, seat
         return None
 
-    def free_seat(self) -> tuple[SharedTable, int] | None:
-        """One that only a bot has, at the unfinished table with the fewest students."""
-        tables = sorted(self.tables.values(), key=lambda table: sum(bool(place.student) for place in table.places))
-        free = ((table, seat) for table in tables for seat, place in enumerate(table.places) if not place.student)
-        return next(((table, seat) for table, seat in free if not table.game.over), None)
+    def free_seats(self) -> list[tuple[SharedTable, int]]:
+        """Those that only a bot has, at unfinished tables. The tables with the fewest students come first."""
+        tables = [table for table in self.tables.values() if not table.game.over]
+        tables.sort(key=lambda table: sum(bool(place.student) for place in table.places))
+        return [(table, seat) for table in tables for seat, place in enumerate(table.places) if not place.student]
+
+    def needs_consent(self, table: SharedTable, seat: int) -> bool:
+        """Whether only the teacher may give this seat to someone else, who would then see its secrets."""
+        played_in_secret = self.state != "seated" and table.game.rules.screen_between_turns
+        return played_in_secret or table.holds_secrets(seat)
 
     def turn_to(self, state: str) -> None:
         self._store.rows("UPDATE sittings SET state = ? WHERE id = ?", state, self.id)
@@ -90,20 +115,19 @@ class Sitting:
         changes = [(table, seat, student)]
         if student and (left := self.seat_of(student)):
             changes.insert(0, (*left, table.places[seat].student))
+        places = [(where, number, Place(holder, bot=holder is None)) for where, number, holder in changes]
         with self._store.transaction():
-            for where, number, holder in changes:
-                self._write_place(where, number, Place(holder, bot=holder is None))
-            reseated = {where.number: SharedTable(self._store, self.id, where.number) for where, _, _ in changes}
-        self.tables |= reseated
+            for where, number, place in places:
+                self._write_place(where, number, place)
+        for where, number, place in places:
+            where.set_place(number, place)
 
     def hand_over(self, table: SharedTable, seat: int, to_bot: bool) -> None:
         """Let a bot play a student's seat, or give it back."""
         student = table.places[seat].student
         place = Place(student, bot=to_bot or student is None)
         self._write_place(table, seat, place)
-        table.places[seat] = place
-        if seat == table.game.to_move:
-            table.waiting_since = time.monotonic()
+        table.set_place(seat, place)
 
     def _write_place(self, table: SharedTable, seat: int, place: Place) -> None:
         statement = "UPDATE seats SET student = ?, bot = ? WHERE sitting = ? AND number = ? AND seat = ?"
@@ -111,13 +135,19 @@ class Sitting:
 
     def _lay_table(self, students: Sequence[Student], seats: int) -> dict[int, SharedTable]:
         number = len(self.tables) + 1
-        seed = self.scenario.seed_at(number, self.seed)
+        # A save tells its seed, so one table's must say nothing about another's.
+        seed = self.seed if self.scenario.same_luck else secrets.randbits(62)
         game = self.scenario.new(seats, seed, comparison_at(number, self.comparison))
         self._store.add("tables", sitting=self.id, number=number, start=json.dumps(saves.to_data(game)))
         for seat in range(seats):
             student = students[seat].id if seat < len(students) else None
             self._store.add("seats", sitting=self.id, number=number, seat=seat, student=student, bot=student is None)
         return {number: SharedTable(self._store, self.id, number)}
+
+
+def _loaded(text: str) -> Comparison:
+    fields = json.loads(text)
+    return Comparison(**fields | {"house_rules": Stored(fields["house_rules"])})
 
 
 def _dumped(comparison: Comparison) -> str:

@@ -1,18 +1,25 @@
-"""The one SQLite file that holds a class."""
+"""The SQLite file that holds a teacher's classes."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from games import GameError
 from games.core.files import PathLike, as_path
-from widgets.home import home, make_folder
+from widgets.classroom.served import last_served, usual_file
+from widgets.home import make_folder
 from widgets.markup import asset
 
-SCHEMA = 1
+SCHEMA = 2
 APPLICATION = int.from_bytes(b"TLab")
+VERSION_1_TABLES = ("tries", "changes", "seats", "tables", "sittings", "students", "secrets")
+WRITE_AHEAD_FLAGS = slice(18, 20)
+"""Where SQLite's file header says whether the file uses a write-ahead log."""
+PRIVATE = 0o600
+"""The file holds the desk's secret and every hidden thing. SQLite gives its own side files the same mode."""
 
 
 class Conflict(GameError):
@@ -23,33 +30,35 @@ class Unusable(GameError):
     """The file can't be read or written just now, as when the disk is full."""
 
 
-def usual_file() -> Path:
-    return home() / "class.sqlite"
-
-
 class Store:
-    """For one thread. It uses SQLite's plain journal, so that a copy of the file alone is the whole class."""
+    """A connection to the file, for one thread. To read a class without changing it, use `snapshot`.
+
+    `create` is for the server. It makes or upgrades the file, and refuses one that another server holds.
+    """
 
     def __init__(self, file: PathLike | None = None, create: bool = False) -> None:
         self.file = (usual_file() if file is None else as_path(file, "class")).absolute()
         if not create and not self.file.is_file():
             raise GameError(f"There is no class file {str(self.file)!r}. `tabletop-lab serve` makes one.")
-        with self._explained():
+        with self._explained(), ExitStack() as opened:
             if not self.file.exists():
                 make_folder(self.file)
-                self.file.touch(0o600)  # it holds the desk's secret and every hidden thing
-            self._connection = sqlite3.connect(self.file, isolation_level=None)
-        try:
-            self._check(create)
-        except GameError:
-            self.close()
-            raise
+                self.file.touch(PRIVATE)
+            self._connection = opened.enter_context(closing(self._connect()))
+            self._version(may_be_empty=create)
+            if create:
+                opened.enter_context(closing(self._lock()))
+                self._use_write_ahead_log()
+                self._upgrade()
+            self.rows("PRAGMA foreign_keys = ON")
+            self._opened = opened.pop_all()
 
-    def _check(self, create: bool) -> None:
-        if create and not self.rows("SELECT 1 FROM sqlite_master"):
-            stamp = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {SCHEMA};"
-            with self._explained():
-                self._connection.executescript(f"BEGIN; {asset('classroom/schema.sql')} {stamp} COMMIT;")
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.file, isolation_level=None)
+
+    def _version(self, may_be_empty: bool = False) -> int:
+        if may_be_empty and not self.rows("SELECT 1 FROM sqlite_master"):
+            return 0
         if self.rows("PRAGMA application_id") != [(APPLICATION,)]:
             raise GameError(f"{str(self.file)!r} is not a class file of Tabletop Lab.")
         [(version,)] = self.rows("PRAGMA user_version")
@@ -57,7 +66,56 @@ class Store:
             raise GameError(
                 f"{str(self.file)!r} was written by a newer Tabletop Lab (schema {version}). Upgrade to open it."
             )
-        self.rows("PRAGMA foreign_keys = ON")
+        return int(version)
+
+    def _lock(self) -> sqlite3.Connection:
+        """Lock an empty database beside the file. The system ends the lock with the process, however that ends."""
+        path = Path(f"{self.file.resolve()}-lock")
+        if not path.exists():
+            path.touch(PRIVATE)
+        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        except sqlite3.Error as error:
+            lock.close()
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise
+            raise GameError(
+                f"{str(self.file)!r} is being served already, and nothing was changed.\n"
+                "Use that server's desk, or stop it first. To serve a second class at once, give it its own --file."
+            ) from None
+        return lock
+
+    def _use_write_ahead_log(self) -> None:
+        """With it, no reader holds up a move. Turning it on needs the file to itself, but only the first time."""
+        try:
+            self.rows("PRAGMA journal_mode = WAL")
+        except Unusable as error:
+            raise Unusable(f"{error} If a notebook or another program has it open, close that first.") from None
+
+    def _upgrade(self) -> None:
+        """Bring an empty file or one of version 1 to this version, wholly or not at all."""
+        version = self._version(may_be_empty=True)
+        if version == SCHEMA:
+            return
+        old = VERSION_1_TABLES if version else ()
+        name = "Class 1" if self.file.stem == usual_file().stem else self.file.stem
+        with self.transaction():
+            for table in old:
+                self.rows(f"ALTER TABLE {table} RENAME TO old_{table}")
+            self._run_script("classroom/schema.sql")
+            self.add("classes", name=name, is_current=True, at=time.time())
+            if version:
+                self._run_script("classroom/from_version_1.sql")
+            for table in old:
+                self.rows(f"DROP TABLE old_{table}")
+            self.rows(f"PRAGMA application_id = {APPLICATION}")
+            self.rows(f"PRAGMA user_version = {SCHEMA}")
+
+    def _run_script(self, name: str) -> None:
+        """Statement by statement, since `executescript` would end the transaction."""
+        for statement in asset(name).split(";\n"):
+            self.rows(statement)
 
     def rows(self, statement: str, *values: object) -> list[Any]:
         """Run one statement. Outside a transaction, what it wrote is on the disk when this returns."""
@@ -80,7 +138,7 @@ class Store:
             self._connection.rollback()
 
     def close(self) -> None:
-        self._connection.close()
+        self._opened.close()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -93,3 +151,33 @@ class Store:
             )
             # Without the folder, since a student may be the one who reads this.
             raise (Conflict if taken else Unusable)(f"Can't use the class file {self.file.name!r}: {error}.") from None
+
+
+class Snapshot(Store):
+    """A copy in memory of the file as it is at one moment. An older version is upgraded in the copy alone."""
+
+    def __init__(self, file: PathLike) -> None:
+        super().__init__(file)
+        self._upgrade()
+
+    def _connect(self) -> sqlite3.Connection:
+        # A connection that may write folds a killed server's log into the file. One that may not leaves a log behind.
+        real = self.file.resolve()
+        mode = "ro" if Path(f"{real}-wal").exists() else "rw"
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        with closing(sqlite3.connect(f"{real.as_uri()}?mode={mode}", uri=True, isolation_level=None)) as source:
+            # Reading first gives up on a locked file after a while, where the backup would wait for ever.
+            source.executescript("BEGIN; SELECT 1 FROM sqlite_master;")
+            source.backup(copy)
+        return copy
+
+    def to_bytes(self) -> bytes:
+        """The whole of it, as the content of a class file."""
+        content = bytearray(self._connection.serialize())
+        content[WRITE_AHEAD_FLAGS] = b"\1\1"  # so that it opens in a folder that can't be written to
+        return bytes(content)
+
+
+def snapshot(file: PathLike | None = None) -> Snapshot:
+    """By default, of the file that was served last."""
+    return Snapshot(last_served() if file is None else file)

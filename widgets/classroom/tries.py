@@ -16,7 +16,8 @@ from games.core.teaching import course
 from games.core.teaching.tour import Tour
 from widgets import home
 from widgets.classroom.roster import Roster
-from widgets.classroom.store import Store
+from widgets.classroom.store import Store, snapshot
+from widgets.home import Help, most_help
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,6 +29,8 @@ MOST_TRIES = 200
 class Grade(NamedTuple):
     tries: int = 0
     solved: bool = False
+    help: Help = "unaided"
+    """The most that the student had before solving the task, or has had so far."""
 
 
 def courses() -> dict[str, list[course.Lesson]]:
@@ -37,20 +40,28 @@ def courses() -> dict[str, list[course.Lesson]]:
 def grades(store: Store, student: int) -> dict[str, Grade]:
     """By task. Tries are the different answers up to the first right one."""
     found: dict[str, Grade] = {}
-    for task, answer in store.rows("SELECT task, answer FROM tries WHERE student = ? ORDER BY rowid", student):
+    rows = store.rows("SELECT task, answer, help FROM tries WHERE student = ? ORDER BY rowid", student)
+    for task, answer, help in rows:
         before = found.get(task, Grade())
-        if not before.solved:
-            found[task] = Grade(before.tries + 1, solves(task, answer))
+        if before.solved:
+            continue
+        solved = answer is not None and solves(task, answer, any_way=help == "unknown")
+        if answer is not None and not solved and _is_prediction(task):
+            help = "shown"  # a wrong guess is told the right number
+        found[task] = Grade(before.tries + (answer is not None), solved, most_help(before.help, help))
     return found
 
 
-def solved_tasks(store: Store, student: int) -> set[str]:
-    return {task for task, grade in grades(store, student).items() if grade.solved}
+def solved_tasks(store: Store, student: int) -> dict[str, Help]:
+    return {task: grade.help for task, grade in grades(store, student).items() if grade.solved}
 
 
 @lru_cache(maxsize=20_000)
-def solves(name: str, answer: str) -> bool:
-    """By today's rules and today's task. An answer that they no longer allow solves nothing."""
+def solves(name: str, answer: str, any_way: bool = False) -> bool:
+    """By today's rules and today's task. An answer that they no longer allow solves nothing.
+
+    `any_way` is for the answers in a file of version 1, which were given to goals that asked for no particular way.
+    """
     try:
         task, given = _task(name), json.loads(answer)
         if isinstance(task, games.Prediction):
@@ -58,9 +69,15 @@ def solves(name: str, answer: str) -> bool:
         game = task.start()
         moves = given[len(game.history()) :]
         game.play(*moves)
-        return (game.over or moves == list(task.moves)) if isinstance(task, Tour) else task.check(game).solved
+        if isinstance(task, Tour):
+            return game.over or moves == list(task.moves)
+        return task.reached(game) if any_way else task.check(game).solved
     except GameError:
         return False
+
+
+def _is_prediction(name: str) -> bool:
+    return any(name in lesson.items["predictions"] for lesson in courses().get(name.partition("/")[0], ()))
 
 
 @cache
@@ -79,16 +96,24 @@ class StudentRecord(NamedTuple):
     file: Path
     student: int
 
-    def completed(self) -> set[str]:
+    def completed(self) -> dict[str, Help]:
         with closing(Store(self.file)) as store:
             return solved_tasks(store, self.student)
 
-    def add(self, task: str, answer: Sequence[str]) -> None:
+    def add_try(self, task: str, answer: Sequence[str], solved: bool, help: Help) -> None:
         text = json.dumps([str(part) for part in answer])
         with closing(Store(self.file)) as store:
             [(tries,)] = store.rows("SELECT count(*) FROM tries WHERE student = ? AND task = ?", self.student, task)
             if tries < MOST_TRIES or solves(task, text):
-                store.rows("INSERT OR IGNORE INTO tries VALUES (?, ?, ?, ?)", self.student, task, text, time.time())
+                self._insert(store, task, text, help)
+
+    def add_help(self, task: str, help: Help) -> None:
+        with closing(Store(self.file)) as store:
+            self._insert(store, task, None, help)
+
+    def _insert(self, store: Store, task: str, answer: str | None, help: Help) -> None:
+        statement = "INSERT OR IGNORE INTO tries (student, task, answer, help, at) VALUES (?, ?, ?, ?, ?)"
+        store.rows(statement, self.student, task, answer, help, time.time())
 
 
 def begin_lesson(file: str, student: int) -> None:
@@ -99,11 +124,15 @@ def begin_lesson(file: str, student: int) -> None:
 
 
 def class_progress(file: PathLike | None = None) -> "DataFrame":
-    """Columns student, game, lesson, task, tries, solved: a row for each student and each task of the courses."""
+    """Columns student, game, lesson, task, tries, solved, help: a row for each student and each task of the courses.
+
+    `help` is "unaided", "hinted" or "shown", or "unknown" for work from before it was recorded. It is empty for a task
+    that the student has not begun.
+    """
     import pandas
 
-    with closing(Store(file)) as store:
-        graded = [(student.name, grades(store, student.id)) for student in Roster(store).students()]
+    with closing(snapshot(file)) as store:
+        graded = [(student.name, grades(store, student.id)) for student in Roster(store).without_teachers()]
     tasks = [(name, it.title, task) for name, lessons in courses().items() for it in lessons for task in it.tasks]
-    rows = [(student, *task, *own.get(task[-1], Grade())) for student, own in graded for task in tasks]
-    return pandas.DataFrame(rows, columns=["student", "game", "lesson", "task", "tries", "solved"])
+    rows = [(student, *task, *own.get(task[-1], (0, False, ""))) for student, own in graded for task in tasks]
+    return pandas.DataFrame(rows, columns=["student", "game", "lesson", "task", "tries", "solved", "help"])

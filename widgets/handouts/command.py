@@ -22,6 +22,7 @@ examples:
   tabletop-lab export navegador/market ships/ages       of two lessons
   tabletop-lab export mine.toml --no-answers            of your own exercises, without the key
 """
+TRANSCRIPTS = (".txt", ".md", ".csv", ".tsv")
 OPTIONS = {
     "seat": ["saved game"],
     "code": ["notebook"],
@@ -42,7 +43,11 @@ def parser() -> argparse.ArgumentParser:
     add("-o", "--output", metavar="FILE", help="the file to write (default: the source's name with .html, here)")
     add("-f", "--force", action="store_true", help="replace that file if it exists")
     add("--seat", metavar="PLAYER", help="show a saved game as this player saw it, with their secrets")
-    add("--no-answers", action="store_true", help="leave out the answer key, or a notebook's solutions")
+    add(
+        "--no-answers",
+        action="store_true",
+        help="leave out the answer key, or a notebook's hints, solutions and answers",
+    )
     add("--code", action="store_true", help="show a notebook's code too")
     add("--no-run", action="store_true", help="take a notebook's stored outputs instead of running its code")
     return command
@@ -74,10 +79,12 @@ def _kind(source: str) -> str:
         raise GameError(f"There is no file '{source}'.{hint}")
     if suffix == ".ipynb":
         return "notebook"
-    if suffix == ".txt" or (suffix == ".json" and read_data(path, "source").keys() & {"nodes", "position"}):
+    if suffix in TRANSCRIPTS or (suffix == ".json" and read_data(path, "source").keys() & {"nodes", "position"}):
         return "saved game"
     is_stray = path.is_absolute() or os.path.isdir(path)
     is_course = source.partition("/")[0] in games.names()
+    if not is_course and os.path.isfile(f"{source}.json"):
+        raise GameError(f"There is no file '{source}'. Did you mean '{source}.json'?")
     if not (re.search(r"\.(toml|json)(/|$)", source, re.I) or (not suffix and (is_course or not is_stray))):
         raise GameError(f"'{source}' is not a notebook (.ipynb), a saved game (.json, .txt) or exercises (.toml).")
     return "worksheet"

@@ -7,10 +7,13 @@ from pathlib import Path
 import ipywidgets
 
 import games
+from games.core.teaching.course import Lesson
 from games.core.teaching.setting import Setting
 from games.core.teaching.tour import Tour
 from widgets.handouts.album import Album
 from widgets.handouts.replay import PANES, SMALL, replay
+from widgets.handouts.worksheet import tasks_of
+from widgets.lab.house_rules import HouseRules
 from widgets.lessons.coach import Coach
 from widgets.lessons.examples import Examples, setting_of, title_of
 from widgets.lessons.exercise import Exercise
@@ -19,9 +22,12 @@ from widgets.lessons.prediction import Prediction
 from widgets.markup import Content, Markup, join, tag
 from widgets.reference.lookup import OurNumbers, Rulebook, RuleCard
 from widgets.surface import Surface
+from widgets.surface.page import Page
 from widgets.table.showing import Showing
 
 NEEDS_KERNEL = tag("p", "aside", "This part works only in the notebook itself.")
+NOT_PLAYED = tag("p", "aside", "This board can't be played on. Work out your moves, and write them down.")
+NOT_CLICKED = tag("p", "aside", "Where the coach says what to click, use the button Next. It makes the move for you.")
 
 
 def record(models: Sequence[str], answers: bool, has_plots: bool, path: str) -> None:
@@ -40,16 +46,16 @@ def exhibit(album: Album, widget: object, answers: bool) -> Content:
         case Prediction():
             return _prediction(album, widget.prediction, answers)
         case Coach():
-            return _tour(album, widget.tour)
+            return [NOT_CLICKED, _tour(album, widget.tour)]
         case Examples():
-            return _examples(album, widget)
+            return _examples(album, widget, answers)
         case Showing():
             return _table(album, widget)
         case Surface() if widget.chart_figures or isinstance(widget, RuleCard | Rulebook | OurNumbers):
             panes = {"body": [album.cut(Markup(widget.pane_body))]}
             frame, still = Markup(widget.frame), widget.picture()
             return album.add(still, frame, panes, figures=widget.chart_figures, data=widget.chart_data)
-        case Surface():
+        case Surface() if type(widget).picture is not Page.picture and not isinstance(widget, HouseRules):
             return tag("div", "tl", widget.picture())
         case ipywidgets.Box():
             return [exhibit(album, child, answers) for child in widget.children]
@@ -71,6 +77,10 @@ def _position(
 ) -> Markup:
     game = place.start()
     since = game.node
+    for node in game.comments():  # those of the game that a task was made from may tell its answer
+        game.goto(node)
+        game.comment("")
+    game.goto(since)
     game.play(*moves)
     game.goto(since)
     points = {since: place.point}
@@ -87,11 +97,12 @@ def _task(kind: str, title: str, words: str, *content: Content) -> Markup:
 
 def _exercise(album: Album, exercise: games.Exercise, answers: bool) -> Markup:
     place, seat = exercise.setting, exercise.seat
-    hints = [_folded(f"Hint {number}", tag("p", "", hint)) for number, hint in enumerate(exercise.hints, 1)]
+    given = exercise.hints if answers else ()  # the last hint often is the solution
+    hints = [_folded(f"Hint {number}", tag("p", "", hint)) for number, hint in enumerate(given, 1)]
     solution = None
     if answers and exercise.solution:
         solution = _folded("A solution", _position(album, place, seat, exercise.solution), tag("p", "", exercise.why))
-    return _task("Exercise", exercise.title, exercise.goal, _position(album, place, seat), hints, solution)
+    return _task("Exercise", exercise.title, exercise.goal, NOT_PLAYED, _position(album, place, seat), hints, solution)
 
 
 def _prediction(album: Album, prediction: games.Prediction, answers: bool) -> Markup:
@@ -110,9 +121,16 @@ def _tour(album: Album, tour: Tour) -> Markup:
     return replay(album, game, game.to_move, parts=tour.setting.parts, points=points, shown=SMALL, since=game.node)
 
 
-def _examples(album: Album, examples: Examples) -> Markup:
-    folded = []
+def _examples(album: Album, examples: Examples, answers: bool) -> Content:
+    folded, withheld = [], [] if answers else _solutions(examples.lesson)
     for example in examples.examples:
-        place = setting_of(examples.lesson, example)
-        folded.append(_folded(title_of(example), _position(album, place, place.game.to_move or 0, example["moves"])))
-    return _task("Worked examples", "", "", folded)
+        if tuple(example["moves"]) not in withheld:
+            place = setting_of(examples.lesson, example)
+            board = _position(album, place, place.game.to_move or 0, example["moves"])
+            folded.append(_folded(title_of(example), board))
+    return folded and _task("Worked examples", "", "", folded)
+
+
+def _solutions(lesson: Lesson) -> list[tuple[str, ...]]:
+    """A worked example with the same moves would give one of the lesson's tasks away."""
+    return [tuple(task.solution if isinstance(task, games.Exercise) else task.moves) for task in tasks_of(lesson)]

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -13,12 +14,14 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbconvert.exporters.html import HTMLExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer
 
 from games import GameError
 from games.core import shelf
 from games.core.files import read_data
 from widgets.app.kernel import ENCRYPTION, ThisPython
 from widgets.app.stripping import KERNELSPEC, WIDGET_VIEW
+from widgets.handouts import selection
 from widgets.handouts.page import page
 from widgets.markup import Markup, tag
 
@@ -32,20 +35,18 @@ def notebook_page(path: Path, *, run: bool = True, code: bool = False, answers: 
     """The file itself is left as it is."""
     notebook = _read(path)
     recorded: Any = _run(notebook, path, answers) if run else {"places": {}, "scripts": ""}
-    _settle_outputs(notebook, recorded["places"], with_plots=run)
-    notebook.cells = [cell for cell in notebook.cells if "remove-cell" not in cell.metadata.get("tags", ())]
+    notebook.cells = selection.kept_cells(notebook.cells, answers)
     for cell in notebook.cells:
-        if cell.metadata.get("jupyter", {}).get("source_hidden") and cell.cell_type == "code":
+        if selection.hides_code(cell, answers):
             cell.metadata["transient"] = {"remove_source": True}
+    _settle_outputs(notebook, recorded["places"], with_plots=run)
     options = {"exclude_input": not code, "exclude_input_prompt": True, "exclude_output_prompt": True}
     exporter: Any = HTMLExporter
-    converter = exporter(template_name="basic", embed_images=True, exclude_anchor_links=True, **options)
-    body = BeautifulSoup(
-        converter.from_notebook_node(notebook, {"metadata": {"path": str(path.parent)}})[0], "html.parser"
-    )
+    converter = exporter(template_name="basic", exclude_anchor_links=True, **options)
+    body = BeautifulSoup(converter.from_notebook_node(notebook)[0], "html.parser")
+    selection.trim(body, answers)
+    _embed_pictures(body, path.parent)
     _cut_ties(body)
-    for folded in () if answers else body.select("details.answer"):
-        folded.replace_with(BeautifulSoup(tag("p", "", folded.summary.text if folded.summary else ""), "html.parser"))
     title = body.h1.get_text().strip() if body.h1 else path.stem
     named = {name for cell in notebook.cells for name in re.findall(r"""\(["'](\w+)""", cell.source)}
     credits = [box.credit for box in shelf.boxes() if box.name in named]
@@ -73,7 +74,8 @@ def _run(notebook: Any, path: Path, answers: bool) -> Any:
             for index, cell in enumerate(notebook.cells):
                 where = f"in cell {index + 1}"
                 client.execute_cell(cell, index)
-            shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+            cells = selection.kept_cells(notebook.cells, answers)
+            shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
             models = list(dict.fromkeys(data[WIDGET_VIEW]["model_id"] for data in shown if WIDGET_VIEW in data))
             where, file = "while its widgets were recorded", Path(kept, "recorded.json")
             arguments = (models, answers, any(BOKEH_PLOT in data for data in shown), str(file))
@@ -100,6 +102,14 @@ def _settle_outputs(notebook: Any, places: dict[str, str], with_plots: bool) -> 
                 output.data = {"text/html": tag("script", "", script, type="text/plain", data_plot=True)}
             elif BOKEH_LOAD in data or BOKEH_PLOT in data or "bk-notebook-logo" in data.get("text/html", ""):
                 output.data = {"text/html": ""}
+
+
+def _embed_pictures(body: BeautifulSoup, folder: Path) -> None:
+    """Not by the exporter's `embed_images`. That closes each HTML tag at once, and so spills a folded answer."""
+    renderer = IPythonRenderer(embed_images=True, path=str(folder), escape=False)
+    for picture in body.select("img[src]:not([src^='data:'])"):
+        picture["src"] = unquote(str(picture["src"]))
+        picture.replace_with(BeautifulSoup(renderer.inline_html(str(picture)), "html.parser"))
 
 
 def _cut_ties(body: BeautifulSoup) -> None:

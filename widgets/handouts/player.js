@@ -58,4 +58,7 @@ for (const holder of document.querySelectorAll("[data-recording]")) {
   if (holder.querySelector("[data-steps]")) continue;
   for (const control of holder.querySelectorAll("button:not(.tl-present, .zoom), select, input:not([type=search])")) control.disabled = true;
 }
+addEventListener("beforeprint", () => {
+  for (const figure of document.querySelectorAll(".tl-charts figure")) figure.style.setProperty("--drawn", figure.offsetWidth);
+});
 document.body.dataset.ready = "";

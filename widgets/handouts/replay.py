@@ -20,19 +20,6 @@ PANES = frozenset({"prompt", "board", "players", "log", "timeline", "sheets", "c
 SMALL = PANES - {"sheets", "charts"}
 
 
-def single_line(game: Game) -> Game:
-    """A copy with only the line that the game is on, redo included, so that a node is also a move's number."""
-    with game.lock:
-        copy, line = game.fork(), game.line()
-        here = copy.node
-        for node in line[here + 1 :]:
-            step = game.step(node, secrets=True)
-            copy.play(step.move)
-            copy.comment(step.comment)
-    copy.goto(here)
-    return copy
-
-
 def replay(
     album: Album,
     game: Game,
@@ -45,7 +32,7 @@ def replay(
     withheld: str | None = None,
 ) -> Markup:
     """As `seat` saw it, or an onlooker. Moves up to number `since` set the scene, and `points` are by move number."""
-    game = single_line(game)
+    game = game.copy(branches=False)
     board, line, start = board_for(game, parts), game.line(), game.node
     board.withhold(withheld)
     shown = set(shown) if board.shows_points else set(shown) - {"players"}

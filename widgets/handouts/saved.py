@@ -7,7 +7,7 @@ from games.core.wording import counted, listing
 from widgets.boards.board import board_for
 from widgets.handouts.album import Album
 from widgets.handouts.page import page
-from widgets.handouts.replay import replay, single_line
+from widgets.handouts.replay import replay
 from widgets.markup import tag
 from widgets.table import dialogs
 
@@ -24,12 +24,13 @@ def seat_of(game: Game, who: str) -> int:
 def game_page(game: Game, seat: int | None = None) -> str:
     """The line that the game is on, as `seat` saw it, or an onlooker."""
     album, title = Album(), f"{game.box.title}: {listing(game.players)}"
-    end = single_line(game)
+    end = game.copy()
     end.goto(end.line()[-1])
     scores = dialogs.score_sheet(end, board_for(end))
     changes = [*(f"{key} = {value}" for key, value in game.edition.house_rules.items()), *game.variants]
+    moves = counted(len(end.line()) - 1, "move")
     notes = [
-        f"{counted(end.node, 'move')}, as {'an onlooker' if seat is None else game.players[seat]} saw the game.",
+        f"{moves}, as {'an onlooker' if seat is None else game.players[seat]} saw the game.",
         f"House rules: {'; '.join(changes)}." if changes else "",
         game.notice,
     ]
@@ -37,7 +38,6 @@ def game_page(game: Game, seat: int | None = None) -> str:
         tag("h1", "", title),
         tag("p", "aside", " ".join(filter(None, notes))),
         replay(album, game, seat),
-        tag("h2", "", scores.title),
-        tag("div", "tl wide", scores.body),
+        tag("section", "final-scores", tag("h2", "", scores.title), tag("div", "tl wide", scores.body)),
     ]
     return page(title, body, [game.box.credit], album.scripts())

@@ -34,7 +34,7 @@ def sections_of(address: str) -> list[Section]:
             raise GameError(unknown("lesson or exercise", name, [*whole, *names]))
         else:
             name = names[found]
-    sections = [Section(lesson.title, list(_tasks(lesson, name))) for lesson in lessons]
+    sections = [Section(lesson.title, list(tasks_of(lesson, name))) for lesson in lessons]
     if not any(section.tasks for section in sections):
         raise GameError(f"{address!r} has no exercises or predictions.")
     return [section for section in sections if section.tasks]
@@ -44,7 +44,7 @@ def _ids(lesson: course.Lesson) -> list[str]:
     return [*lesson.items["predictions"], *lesson.items["exercises"]]
 
 
-def _tasks(lesson: course.Lesson, only: str | None) -> Iterator[Task]:
+def tasks_of(lesson: course.Lesson, only: str | None = None) -> Iterator[Task]:
     for kind, read in (("predictions", Prediction.read), ("exercises", Exercise.read)):
         yield from (read(lesson.game, key, item) for key, item in lesson.items[kind].items() if only in (None, key))
 

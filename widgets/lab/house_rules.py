@@ -47,8 +47,9 @@ class HouseRules(Editor):
 
     def _made_of(self, values: Mapping[str, Any]) -> dict[str, Any]:
         start, variants = self._start, [self._offered[name] for name in self._ticked]
+        changed = {key: value for key, value in values.items() if value != start.edition[key]}
         self._game = games.new(
-            start.name, start.players, 0, edition=start.edition, house_rules=values, variants=variants
+            start.name, start.players, 0, edition=start.edition, house_rules=changed, variants=variants
         )
         return {name: value for name, value in arguments_for(self._game).items() if name != "seed"}
 

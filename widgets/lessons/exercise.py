@@ -29,7 +29,7 @@ class Exercise(LessonBoard):
         self.exercise = exercise if isinstance(exercise, games.Exercise) else games.exercise(exercise)
         self._hints = 0
         place, game = self.exercise.setting, self.exercise.start()
-        self._replies = _replies(self.exercise)
+        self._recall(self.exercise.id)
         self._seating = other_seats(game, self.exercise.seat, self._reply)
         super().__init__(game, self._seating, parts=place.parts, point=place.point, panes=LESSON_PANES, pace=PACE)
 
@@ -44,8 +44,7 @@ class Exercise(LessonBoard):
         return repr(self.exercise)
 
     def _reply(self) -> str | None:
-        made = sum(step.seat != self.exercise.seat for step in self.game.history()[self._log.since :])
-        return self._replies[made] if made < len(self._replies) else None
+        return self.exercise.reply(self.game)
 
     def _changed(self) -> None:
         self._now = self.exercise.check(self.game)
@@ -84,6 +83,7 @@ class Exercise(LessonBoard):
             exercise.goal,
             button(label, "hint", off=not can_help or self._now.solved),
             button("Try again", "again", css="main" if self._now.failed else "", off=self.game.node == self._start),
+            done_with=self._done_with,
         )
 
     def _coach(self) -> Content:
@@ -91,7 +91,7 @@ class Exercise(LessonBoard):
             return self._verdict(True, "Solved.", self._now.feedback)
         hints = [tag("li", "", hint) for hint in self.exercise.hints[: self._hints]]
         if self._hints > len(self.exercise.hints):
-            hints = [tag("li", "", tag("b", "", "One solution: "), _told(self.exercise))]
+            hints = [tag("li", "", tag("b", "", "One solution: "), self.exercise.solution_in_words())]
         failed = self._now.failed and self._verdict(False, "Not quite.", self._now.feedback)
         return [failed, hints and tag("ul", "hints", hints)]
 
@@ -99,23 +99,9 @@ class Exercise(LessonBoard):
         return button("Undo", "undo", off=self._last_decision() is None)
 
     def _on_hint(self, event: Event) -> None:
-        self._hints += 1
+        if self._hints < len(self.exercise.hints) + bool(self.exercise.solution):
+            self._hints += 1
+            self._keep_help(self.exercise.id, "shown" if self._hints > len(self.exercise.hints) else "hinted")
 
     def _on_again(self, event: Event) -> None:
         self._begin(self.exercise.setting, self._seating)
-
-
-def _solution_steps(exercise: games.Exercise) -> list[tuple[int | None, str, str]]:
-    game, steps = exercise.start(), []
-    for move in exercise.solution:
-        steps.append((game.to_move, move, game.describe(move)))
-        game.play(move)
-    return steps
-
-
-def _replies(exercise: games.Exercise) -> list[str]:
-    return [move for seat, move, _ in _solution_steps(exercise) if seat != exercise.seat]
-
-
-def _told(exercise: games.Exercise) -> str:
-    return " ".join(f"{words}." for seat, _, words in _solution_steps(exercise) if seat == exercise.seat)

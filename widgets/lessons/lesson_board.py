@@ -1,15 +1,23 @@
 """What the lessons' boards share: starting afresh, answering from a script, and keeping progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from games import Game, GameError, bots
 from games.core.teaching.setting import Setting
 from widgets import home
+from widgets.home import Help
 from widgets.markup import Content, Markup, join, tag
 from widgets.table.autoplay import Autoplay, Seating
 from widgets.table.playing import Playing
 
 PACE = 0.7
+DONE: dict[Help, str] = {
+    "unaided": "without help",
+    "hinted": "with a hint",
+    "shown": "after seeing the answer",
+    "unknown": "help not recorded",
+}
 
 
 class Scripted(bots.Bot):
@@ -29,6 +37,10 @@ class Scripted(bots.Bot):
 class LessonBoard(Playing):
     has_screen = False
     _unkept = ""
+    _help: Help = "unaided"
+    """The most that this widget has given."""
+    _done_with: Help | None = None
+    """How its task was first done, by the learner's record."""
 
     def _begin(self, setting: Setting, seating: Seating | None = None) -> None:
         """Put a lesson's position on the board, in place of what is there."""
@@ -46,11 +58,29 @@ class LessonBoard(Playing):
         return dict.fromkeys(self._people(), "you") if len(self._people()) == 1 else {}
 
     def _keep(self, task: str, solved: bool = True, guess: str | None = None) -> None:
+        answer = [guess] if guess else [step.move for step in self.game.history()]
+        with self._keeping():
+            if task:
+                home.keep_try(task, answer, solved, self._help)
+                self._done_with = home.record().completed().get(task)
+
+    def _keep_help(self, task: str, help: Help) -> None:
+        """It is kept as soon as it is seen, so that it counts after a restart too."""
+        self._help = home.most_help(self._help, help)
+        with self._keeping():
+            if task:
+                home.record().add_help(task, help)
+
+    def _recall(self, task: str) -> None:
+        with self._keeping():
+            self._done_with = home.record().completed().get(task) if task else None
+
+    @contextmanager
+    def _keeping(self) -> Iterator[None]:
         """Progress that can't be kept is worth a word, but doesn't stop the lesson."""
         try:
             self._unkept = ""
-            if task:
-                home.keep_try(task, [guess] if guess else [step.move for step in self.game.history()], solved)
+            yield
         except GameError as error:
             self._unkept = f"Your progress was not kept. {error}"
 
@@ -64,8 +94,9 @@ class LessonBoard(Playing):
         return join(tag("p", "", title and [tag("b", "", title + "."), " "], words), super().picture())
 
 
-def task_head(kind: str, title: str, words: str, *controls: Content) -> Markup:
-    head = tag("h3", "", tag("span", "kind", kind), title)
+def task_head(kind: str, title: str, words: str, *controls: Content, done_with: Help | None = None) -> Markup:
+    done = done_with and [" ", tag("span", f"done {done_with}", f"✓ Done, {DONE[done_with]}", data_help=done_with)]
+    head = tag("h3", "", tag("span", "kind", kind), title, done)
     return tag("div", "tl-task", tag("div", "", head, tag("p", "", words)), tag("div", "row", controls))
 
 

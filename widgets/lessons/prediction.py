@@ -30,6 +30,7 @@ class Prediction(LessonBoard):
         self.prediction = prediction if isinstance(prediction, games.Prediction) else games.prediction(prediction)
         self.verdict: games.Verdict | None = None
         self._problem = ""
+        self._recall(self.prediction.id)
         place = self.prediction.setting
         super().__init__(place.start(), parts=place.parts, point=place.point, panes=["board", "log"])
 
@@ -50,7 +51,8 @@ class Prediction(LessonBoard):
         self._may_move()
 
     def _lead(self) -> Content:
-        return task_head(self._kind, self.prediction.title, self.prediction.question, present_button())
+        asked = self.prediction
+        return task_head(self._kind, asked.title, asked.question, present_button(), done_with=self._done_with)
 
     def _coach(self) -> Content:
         if self.verdict is None:
@@ -90,6 +92,8 @@ class Prediction(LessonBoard):
                 self._problem = str(error) if guess.strip() else "Type a number first."
                 return
             self._keep(self.prediction.id, self.verdict.solved, guess)
+            if not self.verdict.solved:
+                self._keep_help(self.prediction.id, "shown")
             self._count(self.verdict)
             self._changed()
             self.game.play(*self.prediction.moves)

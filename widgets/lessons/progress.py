@@ -3,9 +3,13 @@
 from games import GameError
 from games.core.teaching import course
 from widgets import home
+from widgets.home import Help
+from widgets.lessons.lesson_board import DONE
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event
 from widgets.surface.page import Page
+
+HELPED: tuple[Help, ...] = ("hinted", "shown")
 
 
 class Progress(Page):
@@ -23,37 +27,33 @@ class Progress(Page):
     def _link(self, lesson: course.Lesson, *content: Content, css: str = "") -> Markup:
         return tag("a", css, content, href=f"{self._notebooks}/{lesson.notebook}")
 
-    def _completed(self) -> set[str]:
-        return home.completed()
+    def _completed(self) -> dict[str, Help]:
+        return home.record().completed()
 
     def _body(self) -> Content:
         try:
             done = self._completed()
         except GameError as error:
-            done, self._problem = set(), f"Your progress can't be shown. {error}"
-        following = next((lesson for lesson in self.lessons if not done.issuperset(lesson.tasks)), None)
-        cards = []
-        for number, lesson in enumerate(self.lessons, 1):
-            count, total = len(done.intersection(lesson.tasks)), len(lesson.tasks)
-            state = "✓ done" if count == total else f"{count} of {total} done" if count else "not begun"
-            content = [
-                tag("b", "", f"{number}. {lesson.title}"),
-                tag(
-                    "span", "dots", [tag("i", classes(done=task in done)) for task in lesson.tasks], aria_hidden="true"
-                ),
-                tag(
-                    "span",
-                    "soft",
-                    f"Next: {state}"
-                    if lesson is following and count
-                    else "Start here"
-                    if lesson is following
-                    else state,
-                ),
-            ]
-            cards.append(self._link(lesson, content, css=classes(next=lesson is following, finished=count == total)))
+            done, self._problem = {}, f"Your progress can't be shown. {error}"
+        following = next((lesson for lesson in self.lessons if not done.keys() >= set(lesson.tasks)), None)
+        cards = [self._card(number, it, done, it is following) for number, it in enumerate(self.lessons, 1)]
         finished = following is None and tag("p", "good", "You have finished the course.")
         return [self._complaint(), finished, tag("nav", "tl-course", cards, aria_label="Lessons", data_refreshes=True)]
+
+    def _card(self, number: int, lesson: course.Lesson, done: dict[str, Help], is_next: bool) -> Markup:
+        helps = [done[task] for task in lesson.tasks if task in done]
+        count, total = len(helps), len(lesson.tasks)
+        state = "✓ done" if count == total else f"{count} of {total} done" if count else "not begun"
+        if is_next:
+            state = f"Next: {state}" if count else "Start here"
+        helped = [f"{helps.count(help)} {DONE[help]}" for help in HELPED if help in helps]
+        dots = [tag("i", f"done {done[task]}" if task in done else "") for task in lesson.tasks]
+        content = [
+            tag("b", "", f"{number}. {lesson.title}"),
+            tag("span", "dots", dots, aria_hidden="true"),
+            tag("span", "soft", state, helped and f" ({', '.join(helped)})"),
+        ]
+        return self._link(lesson, content, css=classes(next=is_next, finished=count == total))
 
     def _on_refresh(self, event: Event) -> None:
         """Drawing it again is all there is to do."""

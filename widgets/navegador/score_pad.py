@@ -1,16 +1,19 @@
 """Scoring a game that was played on a real table. The engine does the sums."""
 
+from typing import NamedTuple
+
 import games
 from games import Game, GameError
 from games.core.fields import Field, Json
 from games.core.seating import NAMES
 from games.core.wording import counted
 from games.navegador import Navegador
-from games.navegador.pieces import COLUMNS, HOME
-from games.navegador.position import MOST_ITEMS
+from games.navegador.numbers import Numbers
+from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS
 from widgets.boards.board import board_for
 from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
+from widgets.reference.box_followers import follow_box
 from widgets.surface import Event
 from widgets.surface.controls import form, select, submit
 from widgets.surface.page import Page
@@ -26,6 +29,15 @@ LABELS = {
     "shipyards": "Shipyards",
     "churches": "Churches",
 }
+MOST_CASH = 10**6
+
+
+class Limit(NamedTuple):
+    """What one player can have of something at the end, and what all can have together."""
+
+    low: int
+    high: int
+    in_all: int | None = None
 
 
 class ScorePad(Page):
@@ -38,6 +50,7 @@ class ScorePad(Page):
         self.game: Game | None = None
         """The finished game that the typed counts describe, once they are scored."""
         super().__init__()
+        follow_box(self)
 
     def _text(self, name: str, seat: int) -> str:
         """What a field holds: as typed, or else as at the start of a game."""
@@ -102,29 +115,70 @@ class ScorePad(Page):
 
     def _on_score(self, event: Event) -> None:
         self._on_edit(event)
+        self.game = None
         names = [self._text("name", seat) for seat in range(self._players)]
-        owned = [self._owned(seat) for seat in range(self._players)]
-        position = {"final_turns": 0, "card": {"holder": self._holder}, "players": owned}
-        self.game = games.new("navegador", names, seed=0, position=position, house_rules=my_box("navegador"))
+        corrections = my_box("navegador")
+        rules = games.new("navegador", names, seed=0, house_rules=corrections).rules
+        assert isinstance(rules, Navegador)
+        limits = _limits(rules.numbers)
+        counts = [self._counts(seat, limits) for seat in range(self._players)]
+        _check_totals(counts, limits)
+        position = {"final_turns": 0, "card": {"holder": self._holder}, "players": list(map(_holdings, counts))}
+        self.game = games.new("navegador", names, seed=0, position=position, house_rules=corrections)
 
-    def _owned(self, seat: int) -> Json:
-        assert isinstance(self._blank.rules, Navegador)
-        numbers = self._blank.rules.numbers
+    def _on_refresh(self, event: Event) -> None:
+        """A sheet that is shown follows a correction from the box."""
+        if self.game:
+            self._on_score(event._replace(form={}))
 
-        def count(name: str, low: int = 0, high: int = MOST_ITEMS) -> int:
-            label = LABELS.get(name) or f"Privileges for {name.partition('-')[0]}"
-            try:
-                return Field(self._text(name, seat).strip() or 0, label).whole(low, high)
-            except GameError as error:
-                raise GameError(f"{self._text('name', seat)}: {error}") from None
+    def _counts(self, seat: int, limits: dict[str, Limit]) -> dict[str, int]:
+        try:
+            return {
+                name: Field(self._text(name, seat).strip() or 0, _label(name)).whole(limit.low, limit.high)
+                for name, limit in limits.items()
+            }
+        except GameError as error:
+            raise GameError(f"{self._text('name', seat)}: {error}") from None
 
-        return {
-            "cash": count("cash", high=10**6),
-            "workers": count("workers", numbers.fewest_workers, numbers.workers.most),
-            "ships": {HOME: count("ships", high=numbers.ships.most)},
-            # Only the totals score, so which good they are of doesn't matter.
-            "colonies": {"sugar": count("colonies")},
-            "factories": {"sugar": count("factories", low=1) - 1},
-            **{name: count(name) for name in ("explorers", "shipyards", "churches")},
-            "privileges": {name: count(f"{name}-privileges", high=numbers.most_privileges) for name in COLUMNS},
-        }
+
+def _label(name: str) -> str:
+    return LABELS.get(name) or f"Privileges for {name.partition('-')[0]}"
+
+
+def _limits(numbers: Numbers) -> dict[str, Limit]:
+    def shared(at_start: int, to_be_had: int) -> Limit:
+        return Limit(at_start, at_start + to_be_had, at_start * numbers.players + to_be_had)
+
+    for_sale = {building: len(row.prices) for building, row in numbers.chart.items()}
+    privileges = Limit(0, numbers.most_privileges, sum(numbers.gallery))
+    return {
+        "cash": Limit(0, MOST_CASH),
+        "workers": Limit(numbers.fewest_workers, numbers.workers.most),
+        "ships": Limit(0, numbers.ships.most),
+        "colonies": shared(0, sum(numbers.stack_size.values())),
+        "factories": shared(1, sum(for_sale[good] for good in GOODS)),
+        "explorers": shared(0, len(OVERSEAS)),
+        "shipyards": shared(numbers.start_shipyards, for_sale["shipyard"]),
+        "churches": shared(numbers.start_churches, for_sale["church"]),
+        **{f"{column}-privileges": privileges for column in COLUMNS},
+    }
+
+
+def _check_totals(counts: list[dict[str, int]], limits: dict[str, Limit]) -> None:
+    for name, limit in limits.items():
+        total = sum(own[name] for own in counts)
+        if limit.in_all is not None and total > limit.in_all:
+            raise GameError(
+                f"{_label(name)}: the players have {total} in all, and a game of {len(counts)} has only {limit.in_all}."
+            )
+
+
+def _holdings(counts: dict[str, int]) -> Json:
+    return {
+        **{name: counts[name] for name in ("cash", "workers", "explorers", "shipyards", "churches")},
+        "ships": {HOME: counts["ships"]},
+        # Only the totals score, so which good they are of doesn't matter.
+        "colonies": {"sugar": counts["colonies"]},
+        "factories": {"sugar": counts["factories"] - 1},
+        "privileges": {column: counts[f"{column}-privileges"] for column in COLUMNS},
+    }

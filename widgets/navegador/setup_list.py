@@ -7,6 +7,7 @@ from games.navegador.pieces import GOODS, OVERSEAS, REGION_NAMES
 from widgets.boards.navegador import NavegadorBoard
 from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
+from widgets.reference.box_followers import follow_box
 from widgets.surface import Event
 from widgets.surface.controls import select
 from widgets.surface.page import Page
@@ -23,6 +24,7 @@ class SetupList(Page):
     def __init__(self, players: int = 5) -> None:
         self._set_up(players)
         super().__init__()
+        follow_box(self)
 
     def _set_up(self, players: int) -> None:
         self.game = games.new("navegador", players, seed=0, house_rules=my_box("navegador"))

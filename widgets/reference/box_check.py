@@ -5,11 +5,13 @@ import re
 import games
 from games import GameError
 from games.core.fields import Json
+from games.core.house_rules import Stored, check_lists
 from games.core.wording import counted
 from widgets import home
 from widgets.boards.board import board_for
 from widgets.entries import read, written
 from widgets.markup import Content, classes, tag
+from widgets.reference.box_followers import follow_box, tell_followers
 from widgets.reference.lookup import game_of
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
@@ -26,6 +28,7 @@ class BoxCheck(Page):
         self._said, self._resets = "", 0
         self._kept = home.my_box(game)
         super().__init__()
+        follow_box(self)
 
     def _body(self) -> Content:
         names = self._game.rules.names
@@ -49,19 +52,26 @@ class BoxCheck(Page):
             tag("span", "good", self._said, role="status"),
         ]
         fields = tag("div", "tl-columns tl-box", rows, data_key=self._resets)
-        return form("keep", fields, tag("div", "row", buttons), self._complaint(), css="stack")
+        return form("keep", fields, tag("div", "row", buttons, data_refreshes=True), self._complaint(), css="stack")
 
     def _on_keep(self, event: Event) -> None:
         self._said = ""
         names = self._game.rules.names
-        entered = {key: read(text, self._ours[key], names) for key, text in event.form.items() if key in self._ours}
+        # A field that was left alone must not undo a correction that another notebook has kept meanwhile.
+        shown = {key: written(self._kept.get(key, value), names) for key, value in self._ours.items()}
+        typed = {key: text for key, text in event.form.items() if key in shown and text != shown[key]}
+        entered = {key: read(text, self._ours[key], names) for key, text in typed.items()}
         others = {key: value for key, value in home.my_box(self._game.name).items() if key not in entered}
         try:
             for players in self._game.rules.seats:
-                edition = games.new(self._game.name, players, house_rules=others | entered).edition
+                game = games.new(self._game.name, players, house_rules=Stored(others | entered))
+                check_lists(list(entered), game)
         except GameError as error:
             raise GameError(f"Nothing was kept. {self._in_words(str(error))}") from None
-        self._store(others | {key: edition[key] for key in entered if edition[key] != self._ours[key]})
+        differing = {key: game.edition[key] for key in entered if game.edition[key] != self._ours[key]}
+        self._store(differing, forget=entered)
+        count = len(self._kept)
+        self._said = f"Kept {counted(count, 'correction')}." if count else "Your box agrees with our numbers."
 
     def _in_words(self, message: str) -> str:
         for key in self._ours:
@@ -72,11 +82,14 @@ class BoxCheck(Page):
 
     def _on_forget(self, event: Event) -> None:
         self._resets += 1
-        self._store({key: value for key, value in home.my_box(self._game.name).items() if key not in self._ours})
+        self._store({}, forget=self._ours)
+        self._said = "These are our numbers again."
 
-    def _store(self, corrections: Json) -> None:
-        home.keep_box(self._game.name, corrections)
-        self._kept = corrections
-        self._said = (
-            f"Kept {counted(len(corrections), 'correction')}." if corrections else "Your box agrees with our numbers."
-        )
+    def _on_refresh(self, event: Event) -> None:
+        if (kept := home.my_box(self._game.name)) != self._kept:
+            self._kept, self._said = kept, ""
+            self._resets += 1
+
+    def _store(self, corrections: Json, forget: Json) -> None:
+        self._kept = home.change_box(self._game.name, corrections, forget=forget)
+        tell_followers(but=self)

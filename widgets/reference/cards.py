@@ -4,6 +4,7 @@ from itertools import groupby
 
 from games import Edition, Game, Rule
 from games.core.edition import ORIGINS
+from games.core.rulebook import other_origins
 from widgets.markup import Content, Markup, tag
 
 UNOFFICIAL = "Tabletop Lab is unofficial, and not endorsed by the game's designer or publisher."
@@ -14,8 +15,8 @@ def origin_tag(origin: str, words: str = "") -> Markup:
 
 
 def rule_card(rule: Rule, edition: Edition) -> Markup:
-    of_numbers = {edition.origin(key) for key in rule.numbers} - {"published", rule.origin}
-    tags = [origin_tag(rule.origin), *(origin_tag(o, f"some numbers: {o}") for o in ORIGINS if o in of_numbers)]
+    of_numbers = other_origins(rule, edition)
+    tags = [origin_tag(rule.origin), *(origin_tag(origin, f"some numbers: {origin}") for origin in of_numbers)]
     return tag(
         "article",
         "tl-rule",

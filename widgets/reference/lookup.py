@@ -1,7 +1,7 @@
 """Rule cards, the rulebook, and the list of what is ours."""
 
 import games
-from games import Game
+from games import Game, Rule
 from games.core.edition import ORIGINS
 from widgets.boards.board import board_for
 from widgets.entries import written
@@ -53,6 +53,10 @@ class Rulebook(Page):
         return Markup("\n".join(rule._repr_html_() for rule in self._game.rulebook.values()))
 
 
+def _item(rule: Rule, words: str) -> Markup:
+    return tag("li", "", tag("b", "", f"{rule.title}. "), words, " ", tag("code", "soft", rule.id))
+
+
 class OurNumbers(Page):
     """Where a game here may differ from the printed one: our rulings, and the numbers that we couldn't check."""
 
@@ -62,11 +66,9 @@ class OurNumbers(Page):
 
     def _body(self) -> Content:
         edition = self._game.edition
-        rulings = [
-            tag("li", "", tag("b", "", f"{rule.title}. "), rule.ruling, " ", tag("code", "soft", rule.id))
-            for rule in self._game.rulebook.values()
-            if rule.ruling
-        ]
+        rules = self._game.rulebook.values()
+        rulings = [_item(rule, rule.ruling or rule.text) for rule in rules if rule.ruling or rule.origin == "ruling"]
+        designed = [_item(rule, rule.text) for rule in rules if rule.origin == "designed"]
         origins = [origin for origin in OURS if any(edition.origin(key) == origin for key in edition)]
         lists = [
             [
@@ -76,7 +78,8 @@ class OurNumbers(Page):
             ]
             for origin in origins
         ]
-        return [tag("h3", "", "Our rulings"), tag("ul", "", rulings), lists, credit(self._game)]
+        ours = designed and [tag("h3", "", "Rules that we designed"), tag("ul", "", designed)]
+        return [tag("h3", "", "Our rulings"), tag("ul", "", rulings), ours, lists, credit(self._game)]
 
     def _numbers(self, keys: list[str]) -> Content:
         """A long table of the edition, such as a deck of cards, is folded away."""

@@ -8,6 +8,7 @@ from games.core.files import PathLike, write_text
 from games.core.wording import counted
 from widgets.boards.board import board_for
 from widgets.markup import Content, Markup, asset, join, tag
+from widgets.reference.box_followers import follow_box
 from widgets.reference.cards import credit
 from widgets.reference.lookup import game_of
 from widgets.surface import Event, button
@@ -22,6 +23,7 @@ class PlayerAid(Page):
         self._source, self._players = game, players
         self._game = game_of(game, players, with_box=True)
         super().__init__(tag("style", "", Markup(asset("reference/aid.css"))))
+        follow_box(self)
 
     def html(self) -> str:
         """A page that stands alone."""

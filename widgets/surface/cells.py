@@ -16,12 +16,19 @@ class Run(NamedTuple):
 _runs: dict[str, Run] = {}
 
 
-def made_in_this_cell(widget: Widget) -> None:
-    """Only a front end that names its cells, as JupyterLab does, is followed."""
+def running_cell() -> str | None:
+    """Its id, if the front end names its cells, as JupyterLab does."""
     shell: Any = get_ipython()
     request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-    if not (cell := request.get("metadata", {}).get("cellId")):
+    cell: str | None = request.get("metadata", {}).get("cellId")
+    return cell
+
+
+def made_in_this_cell(widget: Widget) -> None:
+    if not (cell := running_cell()):
         return
+    shell: Any = get_ipython()
+    request = shell.get_parent()
     if cell in _runs and _runs[cell].request != request["header"]["msg_id"]:
         _retire(_runs.pop(cell), shell)
     _runs.setdefault(cell, Run(request["header"]["msg_id"], shell.displayhook.prompt_count, [])).widgets.append(widget)

@@ -8,10 +8,27 @@ PRESENT = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9
 
 
 def button(
-    label: Content, do: str, value: str | int | None = None, css: str = "", tip: str | None = None, off: bool = False
+    label: Content,
+    do: str,
+    value: str | int | None = None,
+    css: str = "",
+    tip: str | None = None,
+    off: bool = False,
+    *,
+    repeats: bool = False,
 ) -> Markup:
+    """A double click acts once, unless the button `repeats`."""
     return tag(
-        "button", css, label, type="button", data_do=do, data_value=value, title=tip, aria_label=tip, disabled=off
+        "button",
+        css,
+        label,
+        type="button",
+        data_do=do,
+        data_value=value,
+        title=tip,
+        aria_label=tip,
+        disabled=off,
+        data_repeats=repeats,
     )
 
 

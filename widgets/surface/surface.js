@@ -1,6 +1,6 @@
 // The page's half of a surface: paint the panes, and send clicks back. It knows no rule and no game.
 
-const CLICKABLE = "[data-move], [data-choice], [data-why], [data-say], [data-do]";
+const TYPED_IN = "input:not([type=checkbox], [type=radio], [type=file])";
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const STEP_KEYS = { ArrowLeft: "back", PageUp: "back", ArrowRight: "forward", PageDown: "forward", Home: "first", End: "last" };
 
@@ -14,7 +14,9 @@ function render({ model, el }) {
   const later = postponed();
   const charts = liveCharts(model, root, later);
   let frame, stamp, painted, clickedAt, submitted;
-  const send = (action, value = "", form = {}) => model.send({ do: action, value, form, stamp });
+  const requests = openRequests(model, () => stamp, tellTrouble);
+  const presenting = presenter(root);
+  const { send, sendOnce } = requests;
 
   function paint() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
@@ -31,7 +33,7 @@ function render({ model, el }) {
       else paintPane(pane);
     }
     stamp = model.get("stamp");
-    root.dataset.paint = stamp.paint;
+    if ("paint" in stamp) root.dataset.paint = stamp.paint;
     if ("revision" in stamp) root.dataset.revision = stamp.revision;
     hideTip();
     placeNotice();
@@ -41,7 +43,22 @@ function render({ model, el }) {
     submitted = false;
     requestAnimationFrame(followLog);
     charts.update();
+    requests.answered(stamp);
     slider.arrived();
+    tellTrouble();
+  }
+
+  function tellTrouble() {
+    const waiting = "paint" in stamp ? (requests.areSlow() ? "slow" : undefined) : "undrawn";
+    const note = showTrouble(root, model.get("trouble") || waiting);
+    if (note?.dataset.trouble === "slow") place(note, lastClick());
+  }
+
+  function kernelChanged() {
+    requests.forget();
+    slider.waiting = false;
+    if (model.get("trouble")) presenting.leave();
+    tellTrouble();
   }
 
   function paintPane(pane) {
@@ -84,18 +101,17 @@ function render({ model, el }) {
 
   function placeNotice() {
     const notice = root.querySelector(".tl-notice");
-    if (!notice?.firstChild) return;
+    if (notice?.firstChild) place(notice, lastClick());
+  }
+
+  function lastClick() {
     const outer = root.getBoundingClientRect();
-    place(notice, clickedAt?.() ?? new DOMRect(outer.left, outer.top + 40, outer.width, 0));
+    return clickedAt?.() ?? new DOMRect(outer.left, outer.top + 40, outer.width, 0);
   }
 
   const having = (name, value) => (value ? [...root.querySelectorAll(`[data-${name}="${CSS.escape(value)}"]`)] : []);
 
-  // A large shape, such as a sea, may hand its clicks to a small one: data-for names that one's data-handle.
-  function meantBy(element) {
-    const found = element.closest(`${CLICKABLE}, [data-for]`);
-    return found?.dataset.for ? having("handle", found.dataset.for)[0] : found;
-  }
+  const meantBy = (element) => controlAt(element, `${CLICKABLE}, [data-for]`);
 
   function showTip(event) {
     hideTip();
@@ -116,23 +132,33 @@ function render({ model, el }) {
   }
 
   function activate(target, event) {
-    const { move, choice, why, say, value } = target.dataset;
     const outer = root.getBoundingClientRect();
     const box = event.detail ? new DOMRect(event.clientX, event.clientY - 12, 0, 24) : target.getBoundingClientRect();
     clickedAt = () => {
       const now = root.getBoundingClientRect();
       return new DOMRect(box.x + now.x - outer.x, box.y + now.y - outer.y, box.width, box.height);
     };
-    // The second half of a double click would land on whatever the first half put there. A + stays where it is.
-    const guarded = target.dataset.do === undefined ? !("repeats" in target.dataset) : "once" in target.dataset;
-    if (guarded && event.detail > 1) return;
-    if (move !== undefined) send("move", move);
-    else if (choice !== undefined) send("pick", choice);
-    else if (why !== undefined) send("why", why);
-    else if (say !== undefined) send("say", say);
-    else if (target.dataset.do === "present") document.fullscreenElement ? document.exitFullscreen() : present();
-    else send(target.dataset.do, value, fieldsOf(target.form));
+    if (target.dataset.do === "present") presenting.toggle();
+    else request(target);
   }
+
+  function request(target) {
+    const { move, choice, why, say, value } = target.dataset;
+    // A repeated click waits for the board that the one before it makes, and counts if its control is still there.
+    const label = labelOf(target);
+    const again = () => {
+      const same = [...root.querySelectorAll("[data-repeats]:not(:disabled)")].filter((other) => labelOf(other) === label);
+      if (same.length) request(same.includes(target) ? target : same[0]);
+    };
+    const ask = (action, about, form = {}) => sendOnce(action, about, form, repeats(target) && again);
+    if (move !== undefined) ask("move", move);
+    else if (choice !== undefined) ask("pick", choice);
+    else if (why !== undefined) ask("why", why);
+    else if (say !== undefined) ask("say", say);
+    else ask(target.dataset.do, value, fieldsOf(target.form));
+  }
+
+  const labelOf = ({ dataset, ariaLabel, textContent }) => dataset.move ?? dataset.why ?? dataset.say ?? ariaLabel ?? textContent;
 
   // A grid is one tab stop. Its cells are siblings, each with data-cell="ROW COLUMN".
   function stepInGrid(cell, [down, across]) {
@@ -143,7 +169,6 @@ function render({ model, el }) {
     next.focus({ preventScroll: true });
   }
 
-  const present = () => root.requestFullscreen().then(() => root.focus());
   const submitterOf = (field) => field.matches("input:not([type=file])") && field.form?.querySelector("[type=submit]");
   const fieldsOf = (form) => Object.fromEntries([...(form ? new FormData(form) : [])].filter(([, v]) => typeof v === "string"));
 
@@ -187,28 +212,38 @@ function render({ model, el }) {
     if (document.activeElement !== root) root.focus({ preventScroll: true });
   });
   root.addEventListener("click", (event) => {
+    // The note may be out of sight, on a widget that is taller than the window.
+    if (model.get("trouble")) root.querySelector(".tl-trouble")?.scrollIntoView({ block: "nearest" });
     const link = event.target.closest("a[href$='.ipynb']");
     if (link) return openNotebook(link, event);
     const target = meantBy(event.target);
     if (target) activate(target, event);
-    else if (root.querySelector(".tl-notice > *") && !root.querySelector("[role=dialog]")) send("close");
+    else if (root.querySelector(".tl-notice > *") && !root.querySelector("[role=dialog]")) sendOnce("close");
   });
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const [hotkey] = having("hotkey", key?.toLowerCase());
     const grid = root.querySelector('[data-cell][tabindex="0"]');
-    if (key === "Escape" && root.querySelector("[role=dialog], .tl-notice > *")) send("close");
+    const isHeld = event.repeat && !target.matches("textarea") && (key === "Enter" || (key === " " && !target.matches(TYPED_IN)));
+    // A held key would go on to press whatever has the focus next.
+    if (isHeld) event.preventDefault();
+    else if (key === "Escape" && root.querySelector("[role=dialog], .tl-notice > *")) {
+      // A field reports a change only when it is left.
+      if (target.form?.dataset.edited) send(target.form.dataset.edited, "", fieldsOf(target.form));
+      sendOnce("close");
+    } else if (key === "Escape" && presenting.isOn()) presenting.leave();
     // The browser would do this itself, but JupyterLab cancels Enter in a cell, whenever it wins a race with a timer.
-    else if (key === "Enter" && !event.isComposing && submitterOf(target)) {
-      if (!event.repeat) submitterOf(target).click();
-    } else if (target.matches("input, select, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
-    else if ((key === "Enter" || key === " ") && target.matches(CLICKABLE)) {
-      if (!event.repeat) activate(target, event);
-    } else if (key in ARROWS && target.dataset.cell) stepInGrid(target, ARROWS[key]);
+    else if (key === "Enter" && !event.isComposing && submitterOf(target)) submitterOf(target).click();
+    else if (target.matches("input, select, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+    else if ((key === "Enter" || key === " ") && target.matches(CLICKABLE)) activate(target, event);
+    else if (key in ARROWS && target.dataset.cell) stepInGrid(target, ARROWS[key]);
     else if (key in ARROWS && grid && "home" in target.dataset) grid.focus({ preventScroll: true });
-    else if (hotkey && !target.closest("[role=dialog]")) activate(hotkey, event);
-    else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) send("key", STEP_KEYS[key]);
-    else return;
+    else if (hotkey && !target.closest("[role=dialog]")) {
+      if (!event.repeat) activate(hotkey, event);
+    } else if (key in STEP_KEYS && root.querySelector("[data-steps]") && !target.closest("[role=dialog]")) {
+      // A held arrow steps as fast as the answers come, and so stops when it is let go.
+      (event.repeat ? sendOnce : send)("key", STEP_KEYS[key]);
+    } else return;
     event.preventDefault();
     event.stopPropagation();
   });
@@ -221,13 +256,13 @@ function render({ model, el }) {
     if (!hotkey || !root.matches(":hover") || root.querySelector("[role=dialog]")) return;
     event.preventDefault();
     event.stopPropagation();
-    activate(hotkey, event);
+    if (!event.repeat) activate(hotkey, event);
   }
   window.addEventListener("keydown", hotkeyFromAfar, true);
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     submitted = true;
-    send(event.target.dataset.submit, "", fieldsOf(event.target));
+    sendOnce(event.target.dataset.submit, "", fieldsOf(event.target));
   });
   root.addEventListener("input", ({ target }) => {
     if (target.dataset.slide) slider.moved(target);
@@ -252,21 +287,27 @@ function render({ model, el }) {
   resizing.observe(root);
   // What other notebooks change, such as progress, is read again whenever it comes back into view.
   const returning = new IntersectionObserver((entries) => {
-    if (entries.at(-1).isIntersecting && root.querySelector("[data-refreshes]")) send("refresh");
+    if (!entries.at(-1).isIntersecting || !root.querySelector("[data-refreshes]") || model.get("trouble")) return;
+    model.send({ do: "refresh", value: "", form: {}, stamp }); // it is no click, so nobody waits for its answer
   });
   returning.observe(root);
-  model.on("change:stamp", paint);
-  model.on("msg:custom", receive);
+  const listeners = Object.entries({
+    "change:stamp": paint,
+    "change:trouble": kernelChanged,
+    "msg:custom": receive,
+    "comm:close": () => leaveNoteOfClosing(root),
+  });
+  for (const [event, listener] of listeners) model.on(event, listener);
   paint();
   return () => {
-    model.off("change:stamp", paint);
-    model.off("msg:custom", receive);
+    for (const [event, listener] of listeners) model.off(event, listener);
     window.removeEventListener("keydown", hotkeyFromAfar, true);
     resizing.disconnect();
     returning.disconnect();
+    requests.forget();
     later.dispose();
     charts.dispose();
   };
 }
 
-export default { render };
+export default { initialize, render };

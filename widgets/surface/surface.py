@@ -12,6 +12,7 @@ from games import GameError
 from widgets.charts.plots import bokehjs
 from widgets.markup import Content, Markup, asset, join, tag
 from widgets.surface.cells import made_in_this_cell
+from widgets.surface.stand_in import display_stand_in
 
 
 class Event(NamedTuple):
@@ -30,11 +31,28 @@ class Surface(anywidget.AnyWidget):
     """Each pane is a trait of its own, so only those that changed are sent. The stamp tells the page to repaint."""
 
     _esm = asset(
-        "surface/morph.js", "surface/leaving.js", "surface/postponed.js", "charts/charts.js", "surface/surface.js"
+        "surface/morph.js",
+        "surface/leaving.js",
+        "surface/postponed.js",
+        "surface/gestures.js",
+        "surface/requests.js",
+        "surface/kernel.js",
+        "surface/trouble.js",
+        "surface/presenting.js",
+        "charts/charts.js",
+        "surface/surface.js",
     )
     _css = asset(
-        "surface/surface.css", "reference/reference.css", "table/table.css", "lessons/lessons.css", "lab/lab.css"
+        "surface/surface.css",
+        "reference/reference.css",
+        "table/table.css",
+        "lessons/lessons.css",
+        "lab/lab.css",
+        "surface/print.css",
     )
+
+    # ipywidgets 7 defines this, and IPython would call it in place of `_repr_mimebundle_`.
+    _ipython_display_ = None
 
     frame = traitlets.Unicode().tag(sync=True)
     stamp = traitlets.Dict().tag(sync=True)
@@ -49,6 +67,8 @@ class Surface(anywidget.AnyWidget):
         self.errors: list[Exception] = []
         """Faults in callbacks and bots. Each is also shown on the widget, and raised."""
         self._paints = 0
+        self._heard = ""
+        """The page's name for its last request. Until a stamp brings it back, the page won't send the same again."""
         self.on_msg(self._receive)
         made_in_this_cell(self)
 
@@ -75,8 +95,12 @@ class Surface(anywidget.AnyWidget):
         elif "do" in content:
             event = Event(content.get("value", ""), content.get("form", {}), content.get("stamp", {}))
             self._dispatch(content["do"], event)
+            if self.stamp.get("heard", "") != (request := event.stamp.get("request", self._heard)):
+                self._heard = request
+                self._paint()
 
     def _dispatch(self, do: str, event: Event) -> None:
+        self._heard = str(event.stamp.get("request", self._heard))
         with self._showing_faults():
             try:
                 getattr(self, f"_on_{do}")(event)
@@ -101,11 +125,13 @@ class Surface(anywidget.AnyWidget):
             for name, content in panes.items():
                 setattr(self, f"pane_{name}", join(content))
             self._paints += 1
-            self.stamp = {**(self.stamp if stamp is None else stamp), "paint": self._paints}
+            self.stamp = {**(self.stamp if stamp is None else stamp), "paint": self._paints, "heard": self._heard}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/plain": repr(self), "text/html": str(self.picture())}, metadata
+        picture = self.picture()
+        display_stand_in(picture)
+        return {**data, "text/plain": repr(self), "text/html": str(picture)}, metadata
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

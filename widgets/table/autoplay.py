@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
+from contextvars import copy_context
 
 from games import Game, GameError, StaleMove, bots
 from games.core.fields import Field
@@ -74,7 +75,9 @@ class Autoplay:
                 return
             self._changed.set()
             if self._thread is None and self.bot_to_move and not self.held:
-                self._thread = threading.Thread(target=self._run, name="tabletop-bots", daemon=True)
+                # A kernel finds the page to send to in a context variable, and a new thread has none.
+                run = copy_context().run
+                self._thread = threading.Thread(target=run, args=[self._run], name="tabletop-bots", daemon=True)
                 self._thread.start()
 
     def wait(self, timeout: float | None) -> None:

@@ -1,35 +1,27 @@
-"""The files in which tables keep their games after each move, in the user's own folder. See docs/files.md."""
+"""Writing a game's autosave: one file for each game, in the user's own folder. See docs/files.md."""
 
 import json
 import os
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date, datetime
 from hashlib import sha256
 from pathlib import Path
 from time import time
-from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from games import Game, GameError
-from games.core.fields import Field
-from games.core.files import read_data, write_text
-from games.core.typed import LARGEST_FILE
-from games.core.wording import listing
-from widgets.home import home, make_folder
+from games.core.fields import Json
+from games.core.files import read_bytes, write_text
+from games.core.hindsight import standing
+from games.core.typed import LARGEST_FILE, parse_data
+from widgets.home import home, locked, make_folder
 
-KEPT_FOR_A_TABLE = 20
 STANDING = "autosave"
-"""The tag that says how far the game had got, so that listing it needs no replay."""
-FINISHED = "finished"
-DAY = 24 * 3600
-
-
-class Kept(NamedTuple):
-    path: Path
-    players: str
-    standing: str
-    when: str
+"""The tag that says how far the game has got, so that listing it needs no replay."""
+MOVES, TIME, PLACES = "autosave.moves", "autosave.time", "autosave.places"
+FILE = "autosave.file"
+"""In a save made at a table: the autosave of the same game."""
 
 
 def folder() -> Path:
@@ -40,70 +32,94 @@ def is_on() -> bool:
     return os.environ.get("TABLETOP_LAB_AUTOSAVE", "").lower() != "off"
 
 
-class Place:
-    """A table as its cell makes it, by which it knows its own games after a restart."""
-
-    def __init__(self, game: Game, parts: object) -> None:
-        notebook = os.environ.get("JPY_SESSION_NAME") or os.path.abspath(os.curdir)
-        self._table = _short([notebook, game.name, game.players, game.edition.house_rules, game.variants, parts])
-        # A cell that gives no seed deals another game each time, and it is still the same table.
-        self._deal = _short(game.position())
-        self._any_deal = parts is None
-
-    def new_file(self) -> Path:
-        """No other table ever writes to it."""
-        return folder() / f"{self._table}-{self._deal}-{secrets.token_hex(8)}.json"
-
-    def unfinished(self) -> Kept | None:
-        """The game that was last played here, unless it was played to its end."""
-        files = _newest_first(f"{self._table}-{self._deal}-*.json")
-        if not files and self._any_deal:
-            files = _newest_first(f"{self._table}-*.json")
-        last = next(_described(files), None)
-        return last if last and last.standing != FINISHED else None
-
-    def make_room(self) -> None:
-        """Also for the drafts that a process left when it was killed."""
-        with suppress(OSError):
-            drafts = [draft for draft in folder().glob(".*.tmp") if time() - draft.stat().st_mtime > DAY]
-            for file in drafts + _newest_first(f"{self._table}-*.json")[KEPT_FOR_A_TABLE:]:
-                file.unlink(missing_ok=True)
+def file_named(name: str) -> Path:
+    return folder() / f"{Path(name).name}.json"
 
 
-def keep(game: Game, tags: Mapping[str, str], file: Path) -> None:
-    """An ordinary save, without the line breaks that would take longer than the move did."""
-    data = game.dump() | {"tags": {**tags, STANDING: FINISHED if game.over else f"turn {game.turn}"}}
-    make_folder(file)
-    write_text(file, json.dumps(data, ensure_ascii=False), "autosave", most=LARGEST_FILE)
+def place_names(game: Game, parts: object) -> list[str]:
+    """How a table knows its own games after a restart. It writes the first name, and knows files by any.
+
+    The first leaves out the numbers that a box can correct. The second is how version 1 began a file's name.
+    A whole table may be dealt another game each time that its cell is run, and it is still the same table.
+    """
+    notebook = os.environ.get("JPY_SESSION_NAME") or os.path.abspath(os.curdir)
+    house_rules, usual = game.edition.house_rules, game.box.edition
+    chosen = {key: it for key, it in house_rules.items() if key not in usual or usual.origin(key) != "unverified"}
+    deal = "" if parts is None else f"-{_short(game.position())}"
+    return [
+        _short([notebook, game.name, game.players, it, game.variants, parts]) + deal for it in (chosen, house_rules)
+    ]
 
 
-def recent(game: str, most: int) -> list[Kept]:
-    """Those of one game, from any table."""
-    return [kept for kept, _ in zip(_described(_newest_first("*.json"), game), range(most), strict=False)]
+class Autosave:
+    """The file of one game. It is written over only while it is as this game last read or wrote it."""
+
+    def __init__(self, game: Game) -> None:
+        self.file: Path | None = None
+        self._known = b""
+        self._places: list[str] = []
+        self._kept = _work_in(game)
+        name = game.tags.get(FILE)
+        game.tags = {key: value for key, value in game.tags.items() if key.partition(".")[0] != STANDING}
+        if name and is_on():
+            with suppress(GameError):
+                self._continue_in(file_named(name), game)
+
+    def _continue_in(self, file: Path, game: Game) -> None:
+        """Only if it holds this very record. It may have been played on since the game was read."""
+        raw = read_bytes(file, "autosave")
+        data = parse_data(raw, file.name, "autosave")
+        with suppress(KeyError, TypeError, AttributeError):  # a damaged file is left as it is
+            if _record(data) == _record(game.dump()):
+                self._places = data["tags"].get(PLACES, "").split()
+                self.file, self._known = file, raw
+
+    def write(self, game: Game, tags: Mapping[str, str], place: str) -> None:
+        """If another table has played on in the file, this game's new moves go to a file of their own."""
+        if place not in self._places:
+            self._places.append(place)
+        text = self._text(game, tags)
+        file = self.file or _new_file()
+        make_folder(file)
+        with locked(folder()):
+            if file.exists() and read_bytes(file, "autosave") != self._known:
+                if _work_in(game) == self._kept:
+                    return
+                file = _new_file()
+            write_text(file, text, "autosave", most=LARGEST_FILE)
+            self._known = read_bytes(file, "autosave")
+        self.file, self._kept = file, _work_in(game)
+
+    def _text(self, game: Game, tags: Mapping[str, str]) -> str:
+        """An ordinary save on two lines, of which a list of games needs only the first."""
+        about = {STANDING: standing(game), MOVES: str(game.recorded), TIME: repr(time())}
+        rest = game.dump() | {"tags": {**tags, **about, PLACES: " ".join(self._places)}}
+        head = {key: rest.pop(key) for key in ("format", "game", "players", "tags")}
+        return json.dumps(head, ensure_ascii=False)[:-1] + ",\n" + json.dumps(rest, ensure_ascii=False)[1:]
 
 
-def _newest_first(pattern: str) -> list[Path]:
-    dated = []
-    with suppress(OSError):
-        for file in folder().glob(pattern) if is_on() else ():
-            with suppress(OSError):  # another table may be making room
-                dated.append((file.stat().st_mtime_ns, file))
-    return [file for _, file in sorted(dated, reverse=True)]
+_autosaves: WeakKeyDictionary[Game, Autosave] = WeakKeyDictionary()
 
 
-def _described(files: list[Path], game: str | None = None) -> Iterator[Kept]:
-    for file in files:
-        with suppress(GameError, OSError):
-            data = read_data(file, "autosave")
-            if game in (None, data.get("game")):
-                players = listing(name.text() for name in Field(data.get("players"), "players").items())
-                standing = Field(data.get("tags"), "tags").texts().get(STANDING, "")
-                yield Kept(file, players, standing, _when(datetime.fromtimestamp(file.stat().st_mtime)))
+def of(game: Game) -> Autosave:
+    """The same one for every table that shows this game."""
+    if game not in _autosaves:
+        _autosaves[game] = Autosave(game)
+    return _autosaves[game]
 
 
-def _when(moment: datetime) -> str:
-    day = {0: "today", 1: "yesterday"}.get((date.today() - moment.date()).days, f"{moment.day} {moment:%B %Y}")
-    return f"{day} at {moment:%H:%M}"
+def _new_file() -> Path:
+    return file_named(secrets.token_hex(8))
+
+
+def _work_in(game: Game) -> object:
+    """It changes with a new move or comment, and not with stepping back and forth."""
+    return game.recorded, game.comments()
+
+
+def _record(save: Json) -> object:
+    nodes = [(node["parent"], node["digest"], node.get("comment")) for node in save["nodes"]]
+    return save["game"], save["players"], nodes
 
 
 def _short(data: object) -> str:

@@ -1,23 +1,23 @@
-"""What opens over the board: the score sheet, a rule, the players of a new game, saving and opening."""
+"""What opens over the board: the score sheet, a rule, the players of a new game, and saving."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
 from games import Game, bots
+from games.core.fields import Json
+from games.core.hindsight import taken_back
 from games.core.seating import LONGEST_NAME, NAMES
-from games.core.transcripts.lines import quoted
-from games.core.wording import counted
+from games.core.wording import counted, listing
 from widgets.boards.board import Board
 from widgets.boards.shapes import badge, initials
+from widgets.entries import written
 from widgets.markup import Content, Markup, classes, join, tag
 from widgets.reference.cards import rule_card, searchable_rulebook
 from widgets.surface.controls import button, form, select, submit
 from widgets.table import folder, panes
-from widgets.table.autosave import Kept
 
-LARGEST_UPLOAD = 7_000_000
-"""Jupyter's server drops a message of over 10 MiB, and the file travels as base64."""
+MOST_MOMENTS = 4
 
 
 class Dialog(NamedTuple):
@@ -25,6 +25,8 @@ class Dialog(NamedTuple):
     title: str
     body: Markup
     problem: Content = None
+    foot: Content = None
+    """Buttons that stay in sight while the body scrolls."""
 
     def draw(self) -> Markup:
         head = tag("header", "row", tag("h3", "", self.title), button("Close", "close", css="push"))
@@ -35,6 +37,7 @@ class Dialog(NamedTuple):
             head,
             self.body,
             problem,
+            self.foot and tag("footer", "row", self.foot),
             role="dialog",
             aria_label=self.title,
             tabindex=-1,
@@ -46,7 +49,7 @@ def score_sheet(game: Game, board: Board) -> Dialog:
     sheets, letters, winners = game.score_sheet(), initials(game.players), game.winners()
     won = [classes(won=seat in winners) for seat in range(len(sheets))]
     names = [
-        tag("th", won[seat], tag("div", "clip", badge(seat, letters[seat]), " ", name), colspan=2, scope="col")
+        tag("th", won[seat], tag("div", "name", badge(seat, letters[seat]), " ", name), colspan=2, scope="col")
         for seat, name in enumerate(game.players)
     ]
     rows = [
@@ -77,7 +80,16 @@ def score_sheet(game: Game, board: Board) -> Dialog:
     tie = game.over and game.scores().count(max(game.scores())) > len(winners)
     tie_rule = game.rulebook.get("score.tie") if tie else None
     notes = [tag("p", "", "It is a tie. ", tie_rule.text) if tie_rule else None, tag("p", "soft", board.score_note())]
-    return Dialog("scores", panes.result(game) if game.over else "If the game ended now", join(table, notes))
+    title = panes.result(game) if game.over else "If the game ended now"
+    return Dialog("scores", title, join(_taken_back(game), table, notes))
+
+
+def _taken_back(game: Game) -> Content:
+    moments = list(dict.fromkeys(game.rules.when(turn) for turn in taken_back(game)))
+    if len(moments) > MOST_MOMENTS:
+        moments[MOST_MOMENTS - 1 :] = [counted(len(moments) - MOST_MOMENTS + 1, f"more {game.rules.period}")]
+    words = f"In {listing(moments)}, moves were taken back after they had shown luck or something hidden."
+    return moments and tag("p", "taken-back", words)
 
 
 def rule(game: Game, rule_id: str) -> Dialog:
@@ -90,7 +102,8 @@ def rulebook(game: Game) -> Dialog:
     return Dialog("rulebook", f"The rules of {game.box.title}", join(searchable_rulebook(game)))
 
 
-def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], corrections: int) -> Dialog:
+def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], own_rules: Json, corrections: Json) -> Dialog:
+    """`own_rules` are the house rules that stay. Where the box corrects the same number, they count first."""
     seats, names = game.rules.seats, game.players
     spare = (name for n in count() if (name := NAMES[n] if n < len(NAMES) else f"Player {n}") not in game.players)
     names += [next(spare) for _ in range(seats[-1] - len(names))]
@@ -127,10 +140,18 @@ def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], correctio
     )
     settings = board.settings()
     chosen = [select(key, words, game.edition[key], board.name_number(key)) for key, words in settings.items()]
-    staying = [key for key in game.edition.house_rules if key not in settings]
-    kept = staying and tag("p", "soft", f"Your house rules stay: {', '.join(staying)}.")
+    staying = {key: value for key, value in own_rules.items() if key not in settings}
+    listed = "; ".join(f"{board.name_number(key)}: {written(it, game.rules.names)}" for key, it in staying.items())
+    kept = staying and [
+        tag("p", "soft", f"These house rules stay: {listed}."),
+        tag("label", "row", tag("input", "", type="checkbox", name="plain"), "Play without these house rules"),
+    ]
+    overruled = listing(board.name_number(key) for key in corrections if key in staying)
     tick = tag("input", "", type="checkbox", name="box", checked=True)
-    box = corrections > 0 and tag("label", "row", tick, f"Use the {counted(corrections, 'correction')} from my box")
+    box = corrections and [
+        tag("label", "row", tick, f"Use the {counted(len(corrections), 'correction')} from my box"),
+        overruled and tag("p", "soft", f"While the house rules stay, they count before the box for: {overruled}."),
+    ]
     return Dialog(
         "new",
         "Who plays?",
@@ -142,40 +163,10 @@ def save(name: str, question: Content = None) -> Dialog:
     field = tag("input", "", type="text", name="name", value=name, aria_label="Name of the save", data_first=True)
     where = tag("p", "soft", f"It goes into the folder “{folder.FOLDER}” beside this notebook, with all its branches.")
     buttons = tag("div", "row", field, submit("Save"), button("Download instead", "download"))
-    plain = tag("p", "soft", button("Download a transcript", "transcript", css="link"), ": the moves as plain text.")
+    transcript = button("Download a transcript", "transcript", css="link")
+    plain = tag("p", "soft", transcript, ": all the moves of this branch as plain text, the secret ones too.")
     return Dialog(
         "save",
         "Save this game",
         form("save", buttons, where, plain, question and tag("p", "bad", question, role="alert"), css="stack"),
     )
-
-
-def open_game(game: Game, has_previous: bool, kept: Sequence[Kept]) -> Dialog:
-    saved = [tag("li", "", button(name, "open", name, "link")) for name in folder.saved_names()]
-    previous = has_previous and tag("p", "", button("The game that was on this table before", "previous", css="link"))
-    upload = tag("input", "", type="file", accept=".json,.txt", data_upload="upload", data_most=LARGEST_UPLOAD)
-    listed = tag("ul", "", saved) if saved else tag("p", "soft", "No game has been saved beside this notebook yet.")
-    played = [
-        tag("li", "", button(f"{it.when.capitalize()}, {it.standing}", "kept", it.path.stem, "link"), " ", it.players)
-        for it in kept
-    ]
-    return Dialog(
-        "open",
-        "Open a game",
-        join(
-            previous,
-            listed,
-            played and [tag("h4", "", "Kept as you played"), tag("ul", "", played)],
-            tag("label", "row", "A save or a transcript from your computer:", upload),
-            _typing(game),
-        ),
-    )
-
-
-def _typing(game: Game) -> Markup:
-    """It begins with the table's own headings, but no seed, so that nothing is left to luck by oversight."""
-    start = f"game: {quoted(game.name)}\nplayers: {', '.join(map(quoted, game.players))}"
-    field = tag("textarea", "", f"{start}\n\n", name="transcript", rows=8, spellcheck="false", aria_label="Transcript")
-    how = f"One turn a line, as in “{game.players[0]}: move, move”. What came up goes in [brackets] after its move."
-    fields = form("typed", tag("p", "soft", how), field, tag("div", "row", submit("Open it")), css="stack")
-    return tag("details", "", tag("summary", "", "Type in a game from a real table"), fields)

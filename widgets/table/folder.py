@@ -1,9 +1,13 @@
 """The folder of saved games that a table's Save and Open use."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 from games import GameError
+from games.core.fields import Field
+from games.core.files import read_data
+from games.core.wording import counted, listing
 
 FOLDER = Path("saves")
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -24,12 +28,23 @@ def path_for(name: str, folder: Path = FOLDER, suffix: str = ".json") -> Path:
     return folder / f"{stem}{suffix}"
 
 
-def saved_names() -> list[str]:
-    """The newest first."""
-    files = [path for path in FOLDER.glob("*.json") if path.is_file()]
-    return [path.stem for path in sorted(files, key=lambda path: -path.stat().st_mtime)]
+def saved() -> dict[str, Path]:
+    """Saves and transcripts by the name that Open shows, the newest first."""
+    files = [path for pattern in ("*.json", "*.txt") for path in FOLDER.glob(pattern) if path.is_file()]
+    files.sort(key=lambda path: -path.stat().st_mtime)
+    return {path.name.removesuffix(".json"): path for path in files}
 
 
 def free_name(game: str) -> str:
-    taken = set(saved_names())
-    return next(name for number in range(1, len(taken) + 2) if (name := f"{game}-{number}") not in taken)
+    names = (f"{game}-{number}" for number in count(1))
+    return next(name for name in names if not (FOLDER / f"{name}.json").exists())
+
+
+def contents(path: Path) -> str:
+    """What would be lost if this save were replaced."""
+    try:
+        save = Field(read_data(path, "save"), "save").entries()
+        players = listing(name.text() for name in save["players"].items())
+        return f"It holds a game of {players}, with {counted(len(save['nodes'].items()) - 1, 'move')}."
+    except (GameError, KeyError):
+        return "It can't be read as a game."

@@ -1,6 +1,7 @@
 """Hints: a good turn with its reason, shown for as long as the player follows it."""
 
 from functools import partial
+from secrets import randbelow
 from threading import Thread
 
 from games import bots
@@ -21,8 +22,8 @@ class Hinting(Errands):
         if not self._is_live() or self.game.over:
             return
         node = self.game.node
-        # With one seed for all, a rival could ask for the same hint and learn a secret move.
-        seed = (self.game.seed + self.game.revision) % 10**9 if self._keeps_secrets() else 0
+        # With a seed that repeats, a rival could ask for the same hint and learn a secret move.
+        seed = randbelow(10**9) if self._is_passed_round() else self.game.seed % 10**9 if self._keeps_secrets() else 0
         self._in_background(partial(bots.hint, seed=seed), lambda hint: setattr(self, "_hint", (node, hint)))
         self._hint, self._hint_errand = (node, None), self._errand
 
@@ -37,6 +38,9 @@ class Hinting(Errands):
         return hint.plan[len(made) :] if made == hint.plan[: len(made)] else ()
 
     def _coach(self) -> Content:
+        return [super()._coach(), self._hint_words()]
+
+    def _hint_words(self) -> Content:
         node, hint = self._hint
         if hint is None:
             looking = node == self.game.node and self._hint_errand is self._errand
@@ -52,7 +56,12 @@ class Hinting(Errands):
             data_move=ahead[0],
             data_tip=click["data_tip"],
         )
-        return tag("div", "hints", tag("p", "", tag("b", "", "Hint: "), str(hint)), tag("p", "", "Play it: ", play))
+        return tag(
+            "div",
+            "hints",
+            tag("p", "", tag("b", "", "Hint: "), f"{hint.words} {hint.reason}"),
+            tag("p", "", "Play it: ", play),
+        )
 
     def _actions(self) -> Content:
         can_hint = self._board.whole and self._is_live() and not self.game.over

@@ -45,7 +45,8 @@ class Log:
     def _words(self, text: str, step: Step) -> Content:
         if not self.travels:
             return text
-        return tag("span", "jump", text, data_do="goto", data_value=step.node, title=f"Go to move {step.number}")
+        tip = f"Go to move {step.number}, in {self.game.rules.when(step.turn)}"
+        return tag("span", "jump", text, data_do="goto", data_value=step.node, title=tip)
 
     def _line(self, node: int, seat: int | None) -> Markup:
         if (node, seat) not in self._lines:

@@ -1,6 +1,7 @@
 """Turning clicks into moves, reasons and steps through the record."""
 
 from games import GameError, IllegalMove, StaleMove
+from games.core.hindsight import seen_ahead
 from widgets.markup import tag
 from widgets.surface import Event, button
 from widgets.table import dialogs
@@ -9,6 +10,9 @@ from widgets.table.showing import Showing
 
 class Playing(Showing):
     """What the table and the lessons share."""
+
+    _warned_at = (0, 0)
+    """The game and the node at which the player was last told that they know what lies ahead."""
 
     def _dispatch(self, do: str, event: Event) -> None:
         with self.game.lock:
@@ -48,7 +52,26 @@ class Playing(Showing):
         if (event.stamp["game"], event.stamp["revision"]) != (self._serial, self.game.revision):
             raise StaleMove(event.value, None, "The board has changed.")
         if self._may_move():
-            self._autoplay.play(event.value, self.game.revision)
+            game, node = self.game, self.game.node
+            recorded, knows = game.recorded, self._knows_ahead()
+            self._autoplay.play(event.value, game.revision)
+            if knows and game.recorded > recorded and self._warned_at != (self._serial, node):
+                self._tell("You had seen luck or something hidden on the other branch. The score sheet will say so.")
+                self._repaint()
+
+    def _knows_ahead(self) -> bool:
+        """A lesson has no score sheet, and is there to be tried again."""
+        return self._board.whole and self.has_screen and seen_ahead(self.game)
+
+    def _take_back_to(self, node: int) -> None:
+        self.game.goto(node)
+        if self._knows_ahead():
+            self._warned_at = self._serial, node
+            self._tell(
+                "What you took back had shown luck or something hidden. "
+                "If you now play differently, the score sheet will say so."
+            )
+            self._repaint()
 
     def _on_pick(self, event: Event) -> None:
         if event.stamp["revision"] == self.game.revision and self._may_move():
@@ -71,14 +94,14 @@ class Playing(Showing):
 
     def _on_undo(self, event: Event) -> None:
         if (node := self._last_decision()) is not None:
-            self.game.goto(node)
+            self._take_back_to(node)
 
     def _on_cancel(self, event: Event) -> None:
         """Back out of a half-made action, to the move of that number, but never to before a lesson's start."""
         if (event.stamp["game"], event.stamp["revision"]) == (self._serial, self.game.revision) and self._may_move():
             line, back = self.game.line(), max(int(event.value), self._log.since)
             self._cancelled.update(line[back + 1 : line.index(self.game.node) + 1])
-            self.game.goto(line[back])
+            self._take_back_to(line[back])
 
     def _on_goto(self, event: Event) -> None:
         if event.stamp["game"] == self._serial:

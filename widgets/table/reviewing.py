@@ -13,7 +13,7 @@ def with_offer(sheet: Dialog, game: Game, seats: Iterable[int]) -> Dialog:
     offers = [
         button(tag("span", "clip", f"Review {game.players[seat]}'s game"), "review", seat, "main") for seat in seats
     ]
-    return sheet._replace(body=join(sheet.body, tag("div", "row offers", offers)))
+    return sheet._replace(foot=offers)
 
 
 def waiting(player: str, share: float) -> Dialog:
@@ -21,12 +21,12 @@ def waiting(player: str, share: float) -> Dialog:
     return Dialog("review", f"{player}'s game", join(tag("p", "", "The search bot is going through every turn…"), bar))
 
 
-def findings(review: Review) -> Dialog:
+def findings(review: Review, game: Game) -> Dialog:
     cards = [
         tag(
             "li",
             "",
-            tag("b", "", f"Turn {mistake.turn}"),
+            tag("b", "", game.rules.when(mistake.turn).capitalize()),
             tag("b", "bad", f"−{mistake.cost_words}"),
             tag("span", "", mistake.played_words),
             button("Find a better turn", "retry", place, "main"),

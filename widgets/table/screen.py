@@ -19,7 +19,7 @@ def screen(scene: Scene) -> Content:
             last is not None and tag("p", "", " ".join(entry.text for entry in last.entries)),
             tag("h3", "clip", f"Pass the device to {name}"),
         ),
-        tag("button", "main", ready, type="button", data_do="ready", data_value=seat, data_once=True),
+        tag("button", "main", ready, type="button", data_do="ready", data_value=seat),
         data_next=True,  # the card takes the focus, or one Enter too many would show the next player's secrets
         tabindex=-1,
         role="group",

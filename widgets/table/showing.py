@@ -179,8 +179,13 @@ class Showing(Surface):
 
     def _keeps_secrets(self) -> bool:
         """Whether someone here plays a seat from which things must be hidden."""
-        takes_part = self.seat is not None or bool(self._people())
-        return self.has_screen and self.game.rules.screen_between_turns and takes_part
+        return self.has_screen and self.game.rules.screen_between_turns and self._takes_part()
+
+    def _takes_part(self) -> bool:
+        return self.seat is not None or bool(self._people())
+
+    def _may_play_out(self) -> bool:
+        return False
 
     def _is_passed_round(self) -> bool:
         return self._keeps_secrets() and len(self._people()) > 1
@@ -223,7 +228,7 @@ class Showing(Surface):
             "log": lambda: self._log.draw(line(), viewer),
             "timeline": lambda: [
                 timeline.timeline(game, line(), self._autoplay, self.has_menu),
-                timeline.lanes(game, branches, other, self.has_menu and not self._keeps_secrets()),
+                timeline.lanes(game, branches, other, self.has_menu and self._may_play_out()),
             ],
             "sheets": lambda: [board.sheet(scene, seat) for seat in range(len(game.players))],
         }
@@ -266,9 +271,9 @@ class Showing(Surface):
 
     def _actions(self) -> Content:
         stopped = self._autoplay.bot_to_move and self._autoplay.held
+        last = "your last move" if len(self._people()) == 1 else "the last move that a person made"
         return [
-            self._people()
-            and button("Undo", "undo", tip="Undo: take back your last move", off=self._last_decision() is None),
+            self._people() and button("Undo", "undo", tip=f"Undo: take back {last}", off=self._last_decision() is None),
             self._board.whole and button("Scores", "dialog", "scores"),
             stopped and button("Resume", "resume", css="main"),
             stopped

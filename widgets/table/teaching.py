@@ -1,10 +1,12 @@
 """A teacher's side of the table: comments on moves, and an exercise made from a position."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from pathlib import Path
 
 import games
 from games import Game, GameError
+from games.core.record import Step
 from games.core.teaching.facts import Facts
 from widgets.home import make_folder
 from widgets.markup import Content, join, tag
@@ -25,8 +27,8 @@ def remark(game: Game, with_buttons: bool = False) -> Content:
     words = tag("p", "" if game.node in comments else "soft", said and comments[said[-1]])
     buttons = with_buttons and [
         comments and tag("span", "soft", f"{len(said)} of {len(comments)}"),
-        button("Back", "remark", "back", off=not game.can_undo),
-        button("Next", "remark", "forward", "main", off=not game.can_redo),
+        button("Back", "remark", "back", off=not game.can_undo, repeats=True),
+        button("Next", "remark", "forward", "main", off=not game.can_redo, repeats=True),
     ]
     return tag("div", "tl-remark", words, buttons, data_steps=True)
 
@@ -39,11 +41,25 @@ def next_stop(game: Game, forward: bool) -> int:
     return next((node for node in ahead if node in comments or not comments), ahead[-1] if ahead else game.node)
 
 
-def _turn_ahead(game: Game) -> list[str]:
-    """The rest of this turn as it was played, if the table has been wound back to here."""
+def _turn_ahead(game: Game) -> list[Step]:
+    """The rest of this turn as it was played, if the table has been wound back to here.
+
+    It is empty if luck that was typed in made the turn go otherwise than it will in the exercise.
+    """
     line = game.line()
-    steps = (game.step(node, secrets=True) for node in line[line.index(game.node) + 1 :][:200])
-    return [str(step.move) for step in steps if step.turn == game.turn]
+    ahead = (game.step(node, secrets=True) for node in line[line.index(game.node) + 1 :][:200])
+    steps = list(takewhile(lambda step: step.turn == game.turn, ahead))
+    again = game.fork()
+    for step in steps:
+        again.play(step.move)
+        replayed = again.step(again.node, secrets=True)
+        if (replayed.entries, replayed.outcomes) != (step.entries, step.outcomes):
+            return []
+    return steps
+
+
+def _solution(game: Game) -> list[str]:
+    return [str(step.move) for step in _turn_ahead(game)]
 
 
 def _gains(game: Game, moves: list[str]) -> list[str]:
@@ -51,8 +67,12 @@ def _gains(game: Game, moves: list[str]) -> list[str]:
     seat, after = game.to_move or 0, game.fork()
     after.play(*moves)
     was, now = Facts(game, seat), Facts(after, seat)
-    paths = [f"me.{holding}" for holding in (*game.rules.units, "points")]
+    paths = [path for path in was.holdings() if path in now.holdings()]
     return [f"{path} >= {now.number(path)}" for path in paths if now.number(path) > was.number(path)]
+
+
+def _example(game: Game) -> str:
+    return Facts(game, game.to_move or 0).example()
 
 
 def _field(label: str, name: str, value: str = "", example: str | None = None) -> Content:
@@ -68,19 +88,19 @@ def dialog(game: Game, viewer: int | None) -> Dialog:
         tag("p", "soft", "Comments show above the board, and are saved with the game."),
         css="stack",
     )
-    solution = _turn_ahead(game)
-    ahead = game.line()[game.line().index(game.node) + 1 :][: len(solution)]
+    steps = _turn_ahead(game)
     how = (
-        f"Its solution is what was played next: {', '.join(game.step(node, viewer).move for node in ahead)}."
-        if solution
-        else "Tip: play the solution first and step back to here. The conditions are then filled in for you."
+        f"Its solution is what was played next: {', '.join(game.step(step.node, viewer).move for step in steps)}."
+        if steps
+        else "Tip: play the solution first and step back to here. What it gains is then filled in as the conditions."
     )
+    conditions = "; ".join(_gains(game, _solution(game)))
     exercise = form(
         "exercise",
         tag("h4", "", "Make an exercise from this position"),
-        _field("Name", "name", example="market-day"),
-        _field("Goal", "goal", example="Earn 300 this turn."),
-        _field("Conditions", "check", "; ".join(_gains(game, solution)), "me.cash >= 500; me.ships >= 2"),
+        _field("Name", "name", example="my-exercise"),
+        _field("Goal", "goal", example="What the learner should achieve"),
+        _field("Conditions", "check", conditions, _example(game)),
         _field("Hint", "hint"),
         tag("p", "soft", how),
         tag("div", "row", submit("Save the exercise")),
@@ -95,13 +115,15 @@ def save_exercise(game: Game, typed: Mapping[str, str]) -> Path:
         raise GameError(f"There is an exercise called “{path.stem}” already. Choose another name.")
     check = [condition for condition in typed["check"].split(";") if condition.strip()]
     if not check:
-        raise GameError("Give at least one condition, such as me.cash >= 500.")
+        raise GameError(f"Give at least one condition, such as {_example(game)}. Put a semicolon between two.")
     hints = [typed["hint"]] if typed["hint"].strip() else []
-    exercise = games.Exercise(game, typed["goal"], check, title=path.stem, hints=hints, solution=_turn_ahead(game))
+    exercise = games.Exercise(game, typed["goal"], check, title=path.stem, hints=hints, solution=_solution(game))
     make_folder(path)
     return exercise.save(path)
 
 
 def saved_dialog(path: Path) -> Dialog:
-    code = tag("pre", "", f"from widgets import Exercise\nExercise({path.as_posix()!r})")
-    return Dialog("note", "The exercise is saved", join(tag("p", "", "To set it, put this in a cell:"), code))
+    code = tag("pre", "", f"from widgets import Exercise\nExercise({path.resolve().as_posix()!r})")
+    here = tag("p", "", "To set it, put this in a cell of any notebook on this computer:")
+    elsewhere = f"For another computer, copy the file into the notebook's folder, and write Exercise({path.name!r})."
+    return Dialog("note", "The exercise is saved", join(here, code, tag("p", "soft", elsewhere)))

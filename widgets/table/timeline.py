@@ -1,6 +1,7 @@
 """Stepping and dragging through the record, its branches, and the table's menu."""
 
 from games import Branch, Game
+from games.core.hindsight import ends_the_game
 from widgets.markup import Content, classes, tag
 from widgets.surface.controls import button, glyph, present_button, select
 from widgets.table.autoplay import Autoplay
@@ -22,11 +23,12 @@ def timeline(game: Game, line: list[int], autoplay: Autoplay, menu: bool) -> Con
 def track(game: Game, line: list[int]) -> Content:
     here, last = line.index(game.node), len(line) - 1
     back, forward = (
-        [button(glyph(STEPS[step][1]), "step", step, tip=STEPS[step][0], off=off) for step in steps]
+        [button(glyph(STEPS[step][1]), "step", step, tip=STEPS[step][0], off=off, repeats=True) for step in steps]
         for steps, off in ((("first", "back"), here == 0), (("forward", "last"), here == last))
     )
     slider = tag("input", "", type="range", min=0, max=last, value=here, data_slide="seek", aria_label="Move number")
-    return tag("div", "track", back, slider, forward, tag("span", "soft counter", f"{here} / {last}"), data_steps=True)
+    counter = tag("span", "soft counter", f"{here} / {last}", title=f"Move {here} of {last}")
+    return tag("div", "track", back, slider, forward, counter, data_steps=True)
 
 
 def _bot_controls(autoplay: Autoplay) -> Content:
@@ -50,13 +52,14 @@ def lanes(game: Game, branches: list[Branch], other: Branch | None, can_play_out
     rows = []
     for index, branch in enumerate(branches):
         start = branch.number - 1
-        move = game.step(branch.first).move
-        words = f"Move {branch.number}: {move}" if index else "The first line"
+        step = game.step(branch.first)
+        when = game.rules.when(step.turn)
+        words = f"{when.capitalize()}: {step.move}" if index else "The first line"
         span = f"margin-left:{100 * start / longest:.1f}%;width:{100 * (branch.length - start) / longest:.1f}%"
         lane = [
             tag("span", "clip", words),
             tag("span", "lane", tag("i", "", style=span)),
-            tag("span", "soft", f"to {branch.length}", branch is other and ", faint on the charts"),
+            tag("span", "soft", f"to move {branch.length}", branch is other and ", faint on the charts"),
         ]
         rows.append(
             tag(
@@ -72,5 +75,6 @@ def lanes(game: Game, branches: list[Branch], other: Branch | None, can_play_out
             )
         )
     listed = tag("div", "branches", rows, role="group", aria_label="Branches", data_follows=True)
-    tip = "Play it out: bots finish this branch, to see its future on the charts"
-    return tag("div", "what-if", listed, can_play_out and button("Play it out", "play_out", tip=tip, off=game.over))
+    tip = "Play it out: bots finish a copy of this branch, to see its future on the charts"
+    play_out = can_play_out and button("Play it out", "play_out", tip=tip, off=ends_the_game(game, game.line()[-1]))
+    return tag("div", "what-if", listed, play_out)

@@ -9,6 +9,7 @@ from games.core.contract.demands import demand, demand_same, placed
 from games.core.errors import GameError
 from games.core.fields import Json
 from games.core.game import Game
+from games.core.house_rules import Stored
 from games.core.move import Move
 from games.core.seat import Seat
 from games.core.shelf import Box
@@ -27,7 +28,7 @@ def odd_house_rules(box: Box, players: int, rng: Random) -> Json:
             box.rules_for(box.edition_with(None, changed), players)
         except GameError:
             continue
-        return changed
+        return Stored(changed)
     return {}
 
 

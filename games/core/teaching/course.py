@@ -45,6 +45,9 @@ class Lesson:
 
 def read_lesson(path: PathLike, prefix: str | None = None) -> Lesson:
     file = as_path(path, "lesson")
+    if not os.path.exists(file):
+        place = f"No such file as {file.name!r} is in the folder {str(file.absolute().parent)!r}."
+        raise GameError(f"{place} Copy it there, or give its whole path.")
     data = unversioned(read_data(file, "lesson"), repr(file.name), FORMAT)
     fields = Field(data, file.name).table(["game"], optional=["lesson", *KINDS])
     about = fields["lesson"].table(optional=["title", "notebook", "parts", "examples"]) if "lesson" in fields else {}

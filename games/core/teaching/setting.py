@@ -10,9 +10,10 @@ from typing import TypeVar
 from games.core.errors import GameError
 from games.core.fields import Field, Json
 from games.core.game import Game
+from games.core.house_rules import Stored
 from games.core.position import shortest
 from games.core.seating import arguments_for, new
-from games.core.typed import parse_data
+from games.core.typed import parse_text
 
 T = TypeVar("T")
 STARTING = ("players", "seed", "edition", "house_rules", "variants", "position")
@@ -31,9 +32,11 @@ class Setting:
         given = {key: fields[key].value for key in STARTING if key in fields}
         with blamed_on(where):
             if isinstance(given.get("position"), str):  # TOML has no null, so a position may be JSON text
-                given["position"] = parse_data(given["position"].encode(errors="replace"), "position.json", "position")
+                given["position"] = parse_text(given["position"], "position.json", "position")
             for key in given.keys() & {"position", "edition", "house_rules"}:
                 Field(given[key], key).entries()  # a table, and never the name of another file
+            for key in given.keys() & {"edition", "house_rules"}:
+                given[key] = Stored(given[key])  # so that a file opens even if one of its numbers has no effect
             start = new(game, seed=given.pop("seed", 1), **given)
         if "before" in fields:
             play(start, fields["before"])

@@ -8,30 +8,33 @@ from itertools import groupby
 from games.core.errors import GameError
 from games.core.fields import Field
 from games.core.game import Game, checked_game
+from games.core.kept_editions import describe_edition
 from games.core.outcomes import Supply, by_label
 from games.core.position import dump_position, shortest
 from games.core.record import Node
-from games.core.seating import arguments_for
 from games.core.transcripts.lines import FORMAT, outcomes_text, quoted
+from games.core.transcripts.players import written_name
 
 
 def to_transcript(game: Game) -> str:
-    """The moves from the start to here, with their comments and everybody's secrets, but without other branches."""
+    """All the moves of `game.line()`, with their comments and everybody's secrets, but without other branches."""
     with checked_game(game).lock:
-        start, *path = game._here.path()
+        start, *path = *game._here.path(), *game._here.onward()
     lines = [*_headings(game, start), *_comment(start.comment), "", *_turns(game, path)]
     return "\n".join(lines).rstrip() + "\n"
 
 
 def _headings(game: Game, start: Node) -> Iterator[str]:
-    given = arguments_for(game)
     yield f"format: {FORMAT}"
     yield f"game: {quoted(game.name)}"
-    yield f"players: {', '.join(map(quoted, game.players))}"
+    yield f"players: {', '.join(map(written_name, game.players))}"
     yield f"seed: {game.seed}"
-    if "edition" in given:
-        yield f"edition: {_json(given['edition'])}"
-    for key, value in given.get("house_rules", {}).items():
+    number, changes = describe_edition(game.box, game.edition.printed)
+    if number:
+        yield f"edition: {number}"
+    if changes:
+        yield f"edition: {_json(changes)}"
+    for key, value in game.edition.house_rules.items():
         yield f"house rules: {key if re.fullmatch(r'[A-Za-z0-9_.-]+', key) else _json(key)} = {_json(value)}"
     if game.variants:
         yield f"variants: {', '.join(game.variants)}"

@@ -42,7 +42,7 @@ class ResourceHogJudge(Judge[State]):
         return []
 
     def reason(self, state: State, move: Move) -> str:
-        return reasons.reason(state, move)
+        return reasons.reason(self.rules, state, move)
 
     def tidied(self, plan: Sequence[Move]) -> Sequence[Move]:
         """It drafts an area anew after each move, so now and then it fills a job and then rests an older hand there."""

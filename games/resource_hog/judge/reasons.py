@@ -1,10 +1,12 @@
 """Why the bot would make a move, in the terms of the position. A hint shows it."""
 
+from games.core.chance import Chance
 from games.core.move import Move
-from games.core.wording import counted
-from games.resource_hog import growth, odds
+from games.core.rules import Rules
+from games.core.wording import NO_LEDGER, counted
+from games.resource_hog import odds
 from games.resource_hog.judge.roster import cooking, safe_stock
-from games.resource_hog.outlook import outlooks
+from games.resource_hog.outlook import outlooks, sea_outlooks
 from games.resource_hog.pieces import NAMES, water_of
 from games.resource_hog.state import Area, State
 
@@ -22,6 +24,16 @@ JOBS = {
     "smith": "Arms sell for more than their metal costs.",
     "knight": "Another noble can take land, or guard it.",
 }
+FISHING = "Fish is a second type of food, and salted it goes into stone heads."
+LAST_JOBS = {
+    "farm": "Grain is food for this year's meal.",
+    "herd": "Cattle without a herder are lost, and those with one give dairy.",
+    "hunt": "A peasant needs a second type of food beside grain.",
+    "fish": "Fish is a second type of food.",
+}
+"""The reasons that still hold in the last year."""
+FOR_LATER_YEARS = {"road", "manor", "motte", "salt", "metal", "arms"}
+"""Buildings and goods whose usual reason needs another year."""
 DIGGING = {
     "salt": "Salt turns fish into the salt fish that a stone head needs.",
     "coal": "Coal gives fuel and spares the woodland.",
@@ -36,22 +48,27 @@ PURCHASES = {
 }
 
 
-def reason(state: State, move: Move) -> str:
+def reason(rules: Rules[State], state: State, move: Move) -> str:
     """Empty if there is nothing to add to a look ahead."""
     area, lot = state.open, state.action.lot
     verb, args = (lot.verb, (lot.good,)) if lot else (move.verb, move.args)
     if battle := odds.prospect(state, move):
-        chance = battle.odds.attacker if state.seat in battle.attack else battle.odds.defender
-        return f"That battle is won {float(chance):.0%} of the time." if verb != "peace" else ""
+        chance = odds.percent(battle.odds.attacker if state.seat in battle.attack else battle.odds.defender)
+        joining = ", if nobody joins" * bool(battle.undecided)
+        return f"That battle is won {chance} of the time{joining}." if verb != "peace" else ""
     match [verb, *args]:
         case ["build", "head"]:
-            return f"A stone head scores {state.numbers.points['head']}, and {area.site.name} can afford one this year."
+            after = outlooks(_after(rules, state, move), rules).get(area.id)
+            ready = f", and {area.site.name} can afford one this year" * bool(after and "head" in after.built)
+            return f"A stone head scores {state.numbers.points['head']}{ready}."
+        case ["build" | "buy" | "send", thing] if thing in FOR_LATER_YEARS and _is_last_year(state):
+            return ""
         case ["build", building]:
             return BUILDINGS.get(building, "")
         case ["work", *job]:
-            return _for_job(state, area, " ".join(job))
+            return _for_job(rules, state, area, " ".join(job))
         case ["rest", *job]:
-            return _for_rest(state, area, " ".join(job))
+            return _for_rest(rules, state, " ".join(job))
         case ["walk", to]:
             full = counted(state.numbers.max_markers, "peasant")
             return (
@@ -68,40 +85,58 @@ def reason(state: State, move: Move) -> str:
         case ["slaughter"]:
             return "The meat will feed a peasant who would go hungry."
         case ["at", id]:
-            return _worry(state, id) or f"There is more to do in {state.areas[id].site.name}."
+            return _worry(rules, state, id) or f"There is more to do in {state.areas[id].site.name}."
         case ["done"] if state.step == "food":
-            return "The default plan feeds as many as it can, and salts what is left."
+            return "The default plan serves the areas that are not closed, and salts what it can of the rest."
     return ""
 
 
-def _worry(state: State, id: str) -> str:
-    bad = [line.text for line in outlooks(state)[id].lines if line.tone == "bad"]
+def _is_last_year(state: State) -> bool:
+    return state.year >= state.numbers.years
+
+
+def _after(rules: Rules[State], state: State, move: Move) -> State:
+    after = state.copy()
+    rules.apply(after, move, Chance(0), NO_LEDGER)
+    return after
+
+
+def _worry(rules: Rules[State], state: State, id: str) -> str:
+    outlook = outlooks(state, rules).get(id)
+    harmless = "grow.wild" if _is_last_year(state) else None
+    bad = [line.text for line in outlook.lines if line.tone == "bad" and line.rule != harmless] if outlook else []
     return f"As things stand in {state.areas[id].site.name}: {bad[0][0].lower()}{bad[0][1:]}." if bad else ""
 
 
-def _for_job(state: State, area: Area, job: str) -> str:
+def _for_job(rules: Rules[State], state: State, area: Area, job: str) -> str:
     if job == "clear":
         burns, fuel = cooking(state, area, area.peasants), area.goods["fuel"]
         why = f"{area.site.name} has {fuel} fuel and cooks with about {burns} a year, and building takes more."
     elif job == "mine":
-        why = DIGGING[area.site.mineral]
+        why = "" if area.site.mineral in FOR_LATER_YEARS and _is_last_year(state) else DIGGING[area.site.mineral]
+    elif _is_last_year(state):
+        why = LAST_JOBS.get(job.partition(" ")[0], "")
     else:
-        why = JOBS.get(job, "Fish is a second type of food, and salted it goes into stone heads.")
-    return f"{_worry(state, area.id)} {why}".strip()
+        why = JOBS.get(job, FISHING)
+    return f"{_worry(rules, state, area.id)} {why}".strip()
 
 
-def _for_rest(state: State, area: Area, job: str) -> str:
-    if (sea := water_of(job)) in state.seas:
-        left, most = max(0, state.seas[sea] - len(state.queues[sea])), state.numbers.sea_max
-        if left < safe_stock(state, most):
-            more = growth.regrown(state, left, most) - left
-            return f"The fishers would leave {left} in {state.numbers.seas[sea].name}, which grows back by only {more}."
+def _for_rest(rules: Rules[State], state: State, job: str) -> str:
+    sea = water_of(job)
+    outlook = sea_outlooks(state, rules).get(sea)
+    if outlook and outlook.next_year is not None and outlook.left < safe_stock(state, state.numbers.sea_max):
+        name, more = state.numbers.seas[sea].name, outlook.next_year - outlook.left
+        return f"The fishers would leave {outlook.left} in {name}, which grows back by only {more}."
+    if _is_last_year(state):
+        return "The peasant is of more use elsewhere."
     return "That job can wait a year, and the peasant is of more use elsewhere."
 
 
 def _for_march(state: State, to: Area) -> str:
-    if to.owner == state.seat:
+    if to.owner == state.seat and to.id not in state.numbers.homes and state.numbers.conquest:
         return f"Without a noble in {to.site.name}, a rival could take it just by walking in."
+    if to.id in state.numbers.homes or (to.owner is not None and not state.numbers.conquest):
+        return f"A noble in {to.site.name} is a die in any battle there, though the area can't be taken."
     if sum(to.nobles) > to.nobles[state.seat]:
         return f"A noble in {to.site.name} is a die in any battle for it, and takes it if the rivals there leave."
     mineral = f", and has {to.site.mineral} in the ground" if to.deposit else ""

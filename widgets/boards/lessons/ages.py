@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from games.lessons.ages import FOLLOW, PIONEER, WAIT, AgesLesson
+from games import Move
+from games.core.preview import Range
+from games.lessons.ages import FOLLOW, PIONEER, WAIT, AgesLesson, points
 from games.lessons.rounds import Play
 from games.ships import ages
 from games.ships.pieces import LAST_AGE, Ship
 from games.ships.state import Player, State
-from widgets.boards.lessons.board import EDGE, WIDTH, Card, LessonBoard
+from widgets.boards.lessons.board import EDGE, WIDTH, Card, LessonBoard, amount
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, icon, read_drawings, rect, seat_class, text
 from widgets.markup import Content, classes, tag
@@ -67,20 +69,29 @@ class AgesBoard(LessonBoard[AgesLesson]):
                 yield rect("threat", -width / 2 + 4, BOTTOM - 28, width - 8, 24, 12)
                 yield fitted("afloat note", 0, BOTTOM - 11, words, width - 20, 15)
 
-    def cards(self, state: Play[State]) -> list[Card]:
-        rules, real = self.rules, state.real
-        player = real.players[state.seat]
-        earning = rules.income(player)
-        cards = [Card(WAIT, icon("s-merchant", 0, 0, 2), "Wait", "0", f"earn {earning} a round")]
+    def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
+        cards = [Card(WAIT, icon("s-merchant", 0, 0, 2), "Wait", *self._result(scene, state, WAIT))]
         for move in (FOLLOW, PIONEER):
-            if (age := rules.target(state, move)) > LAST_AGE:
-                continue
-            bonus = f" + {real.numbers.ages[age].vp}" if move == PIONEER else ""
-            more = rules.earns * (age - rules.oldest(player))
-            effect = f"earn {earning + more} a round (+{more})" if more else "your ships are the newest"
-            title, amount = f"{move.capitalize()}: age {age}", f"−{rules.cost(state, move)}{bonus}"
-            cards.append(Card(move, icon(f"s-age{age}", 0, 18, 0.85), title, amount, effect))
+            if (age := self.rules.target(state, move)) <= LAST_AGE:
+                art, title = icon(f"s-age{age}", 0, 18, 0.85), f"{move.capitalize()}: age {age}"
+                cards.append(Card(move, art, title, *self._result(scene, state, move)))
         return cards
+
+    def _result(self, scene: Scene, state: Play[State], move: Move) -> tuple[str, str, str]:
+        """The price, the prize and the loss on one's own old ships; and what the fleet earns, from this round on."""
+        before = state.real.players[state.seat]
+        afters: list[Player] = [after.real.players[state.seat] for after in scene.after(move)]
+        prize, loss = (afters[0].vp[source] - before.vp[source] for source in ("ages", "old ships"))
+        earned = [after.vp["voyages"] - before.vp["voyages"] for after in afters]
+        price = Range.of(
+            points(after) - points(before) - income - prize - loss for after, income in zip(afters, earned, strict=True)
+        )
+        more = Range.of(income - self.rules.income(before) for income in earned)
+        return (
+            price.text + f" + {prize}" * (prize > 0) + f" − {-loss}" * (loss < 0),
+            f"earn {amount(earned)} a round" + f" ({more.text})" * (more != (0, 0)),
+            f", and earn {amount(earned)}",
+        )
 
     def prompt(self, scene: Scene) -> str:
         return "wait, follow or pioneer?"

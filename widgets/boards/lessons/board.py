@@ -1,10 +1,11 @@
 """What the three boards share: the round and its order above, and a card for each choice below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from games import Move
+from games.core.preview import Range
 from games.lessons.rounds import Play, Rounds
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
@@ -24,6 +25,13 @@ class Card(NamedTuple):
     amount: str
     """What it brings or, with a minus, costs."""
     effect: str
+    also: str = ""
+    """What else it brings at once, for the button that has no room for the effect."""
+
+
+def amount(values: Iterable[int]) -> str:
+    """Such as "7", or "5 to 7" if a variant rolls dice."""
+    return Range.of(values).text.replace("+", "")
 
 
 class LessonBoard(Board, Generic[L]):
@@ -45,8 +53,8 @@ class LessonBoard(Board, Generic[L]):
         """What does."""
         raise NotImplementedError
 
-    def cards(self, state: Play[Any]) -> list[Card]:
-        """The choices of the player to move, allowed or not."""
+    def cards(self, scene: Scene, state: Play[Any]) -> list[Card]:
+        """The choices of the player to move, allowed or not. Their numbers come from `scene.after`."""
         raise NotImplementedError
 
     def state(self, scene: Scene) -> Play[Any]:
@@ -61,14 +69,14 @@ class LessonBoard(Board, Generic[L]):
         if scene.to_move is None:
             below: Content = text("serif bold big", WIDTH / 2, CARDS.y + 56, "The game is over")
         else:
-            cards = self.cards(state)
+            cards = self.cards(scene, state)
             below = [_card(scene, card, place, len(cards)) for place, card in enumerate(cards)]
         return tag("g", "cut", self._order(scene, state), self.stage(scene, state), below)
 
     def _order(self, scene: Scene, state: Play[Any]) -> Iterator[Content]:
         rules = self.rules
         left = WIDTH - EDGE - 36 * rules.players
-        yield text("end bold", left - 10, 30, f"{rules.round_name.capitalize()} {rules.round(state)} of {rules.rounds}")
+        yield text("end bold", left - 10, 30, f"{rules.period.capitalize()} {rules.round(state)} of {rules.rounds}")
         for place, seat in enumerate(state.order):
             ring = seat == scene.to_move and tag("circle", "now", r=14)
             yield tag("g", "", ring, stone(seat, scene.letters[seat]), transform=at(left + 18 + 36 * place, 24, 1.25))
@@ -77,8 +85,8 @@ class LessonBoard(Board, Generic[L]):
         return ""
 
     def choices(self, scene: Scene) -> list[Choice]:
-        offered = [card for card in self.cards(self.state(scene)) if scene.legal(card.move)]
-        return [Choice(card.title, card.amount, _click(scene, card), wide=True) for card in offered]
+        offered = [card for card in self.cards(scene, self.state(scene)) if scene.legal(card.move)]
+        return [Choice(card.title, card.amount + card.also, _click(scene, card), wide=True) for card in offered]
 
 
 def _click(scene: Scene, card: Card) -> Any:

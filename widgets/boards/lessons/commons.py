@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from games.core.preview import Range
 from games.core.wording import counted
 from games.lessons.commons import SEA, CommonsLesson, boats, caught
 from games.lessons.rounds import Play
 from games.resource_hog.state import State
-from widgets.boards.lessons.board import EDGE, WIDTH, Card, LessonBoard
+from widgets.boards.lessons.board import EDGE, WIDTH, Card, LessonBoard, amount
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, icon, read_drawings, rect, seat_class, stone, text
 from widgets.markup import Content, classes, tag
@@ -65,14 +66,17 @@ class CommonsBoard(LessonBoard[CommonsLesson]):
         for number in range(boats(state.real, seat)):
             yield icon("l-boat", 26 + gap * number, WATERLINE - 11, 1.45, classes(seat_class(seat), unbuilt=waits))
 
-    def cards(self, state: Play[State]) -> list[Card]:
-        cards, stock = [], state.real.seas[SEA]
-        for move in self.rules.possible:
-            sent, catch = move.args[0], min(move.args[0], stock)
-            gap = min(26, 104 / self.rules.most)
+    def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
+        cards, rules = [], self.rules
+        for move in rules.possible:
+            sent, afters = move.args[0], scene.after(move)
+            catch = Range.of(caught(after.real, state.seat) - caught(state.real, state.seat) for after in afters)
+            left = amount(after.real.seas[SEA] for after in afters)
+            has_bred = rules.round(afters[0]) > rules.round(state)
+            effect = f"next year begins with {left} in the sea" if has_bred else f"leaves {left} in the sea"
+            gap = min(26, 104 / rules.most)
             art = [icon("l-boat", gap * (n - (sent - 1) / 2), 0, 1.1, seat_class(state.seat)) for n in range(sent)]
-            title = counted(sent, "boat") if sent else "Stay home"
-            cards.append(Card(move, art, title, f"+{catch} fish", f"leaves {stock - catch} in the sea"))
+            cards.append(Card(move, art, counted(sent, "boat") if sent else "Stay home", f"{catch.text} fish", effect))
         return cards
 
     def prompt(self, scene: Scene) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
-from games import Chance, Move
-from games.core.wording import NO_LEDGER, counted
+from games import Move
+from games.core.preview import Range
+from games.core.wording import counted
 from games.lessons.market import COLONY, FACTORY, GOOD, KEEP, PROCESS, SELL, TRADES, MarketLesson, owned
 from games.lessons.rounds import Play
 from games.navegador import market
 from games.navegador.state import State
-from widgets.boards.lessons.board import EDGE, WIDTH, Card, LessonBoard
+from widgets.boards.lessons.board import EDGE, WIDTH, Card, LessonBoard, amount
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, gliding, icon, read_drawings, rect, stone, text
 from widgets.markup import Content, tag
@@ -46,7 +47,7 @@ class MarketBoard(LessonBoard[MarketLesson]):
     def stage(self, scene: Scene, state: Play[State]) -> Iterator[Content]:
         real = state.real
         if scene.to_move is not None and state.step == 0:
-            yield [self._arrow(real.market[GOOD], self._after(state, trade).market[GOOD]) for trade in TRADES]
+            yield [self._arrow(real.market[GOOD], scene.after(trade)[0].real.market[GOOD]) for trade in TRADES]
         marker = [
             rect("runner", -22, -27, 44, 92, 20),
             tag("circle", "token", r=23),
@@ -71,32 +72,35 @@ class MarketBoard(LessonBoard[MarketLesson]):
         shape = f"M{start:.0f} {TRACK - 36}H{end:.0f}m{head} -6l{-head} 6l{head} 6"
         return to != row and tag("path", "falls" if to > row else "rises", d=shape)
 
-    def _after(self, state: Play[State], move: Move) -> State:
-        after = self.rules.copy(state)
-        self.rules.plain.apply(after, move, Chance(0), NO_LEDGER)
-        return after.real
-
-    def cards(self, state: Play[State]) -> list[Card]:
-        rules = self.rules
+    def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
         colony, factory = (icon(name, 0, 0, 2, "golden") for name in ("colony", "factory"))
-        if state.step:
-            left, cost = f"{counted(rules.rounds_left(state) - 1, 'round')} left to use it", f"−{rules.cost}"
-            return [
-                Card(COLONY, colony, "Buy a colony", cost, left),
-                Card(KEEP, icon("coin", 0, 0, 2), "Buy nothing", "0", "keep your money"),
-                Card(FACTORY, factory, "Buy a factory", cost, left),
-            ]
-        cards, now = [], market.price(state.real, GOOD)
-        for trade, art in ((SELL, colony), (PROCESS, factory)):
-            units, income = owned(state.real.players[state.seat], trade)[GOOD], rules.income(state, trade)
-            then = market.price(self._after(state, trade), GOOD)
-            effect = f"the price {'falls to' if then < now else 'rises to' if then > now else 'stays at'} {then}"
-            title, amount = f"{trade.capitalize()} {units} gold", f"{units} × {income // units} = {income}"
-            cards.append(Card(trade, art, title, amount, effect))
-        return cards
+        if not state.step:
+            return [self._trade(scene, state, SELL, colony), self._trade(scene, state, PROCESS, factory)]
+        left = f"{counted(self.rules.rounds_left(state) - 1, 'round')} left to use it"
+        offers = (
+            (COLONY, colony, "Buy a colony", left),
+            (KEEP, icon("coin", 0, 0, 2), "Buy nothing", "keep your money"),
+            (FACTORY, factory, "Buy a factory", left),
+        )
+        return [
+            Card(move, art, title, _cash(state, scene.after(move)).text, effect) for move, art, title, effect in offers
+        ]
+
+    def _trade(self, scene: Scene, state: Play[State], trade: Move, art: Content) -> Card:
+        afters, units = scene.after(trade), owned(state.real.players[state.seat], trade)[GOOD]
+        income, usual = _cash(state, afters), self.rules.income(state, trade)
+        now, then = market.price(state.real, GOOD), [market.price(after.real, GOOD) for after in afters]
+        way = "falls to" if max(then) < now else "rises to" if min(then) > now else "stays at"
+        way = way if way != "stays at" or set(then) == {now} else "will be"
+        brings = f"{units} × {usual // units} = {usual}" if income == (usual, usual) else income.text
+        return Card(trade, art, f"{trade.capitalize()} {units} gold", brings, f"the price {way} {amount(then)}")
 
     def prompt(self, scene: Scene) -> str:
         return "buy a colony, a factory or nothing." if scene.view["step"] else "sell gold, or process it?"
 
     def score_note(self) -> str:
         return "A point is a Cruzado."
+
+
+def _cash(state: Play[State], afters: list[Play[State]]) -> Range:
+    return Range.of(after.real.players[state.seat].cash - state.real.players[state.seat].cash for after in afters)

@@ -1,13 +1,15 @@
 """The words beside the board: what to do now, and each choice with its cost and gain."""
 
 from games import Move
+from games.core.preview import Range, in_words
 from games.core.wording import counted
-from games.navegador import card, rondel, sailing, supply
+from games.navegador import sailing, supply
 from games.navegador.pieces import FIELD_NAMES, REGION_NAMES
 from games.navegador.state import State
 from widgets.boards.board import Choice
 from widgets.boards.navegador.sea import SHORT_NAMES
 from widgets.boards.navegador.voyage import Voyage
+from widgets.boards.navegador.wheel import price_of_going
 from widgets.boards.scene import Scene
 
 PURPOSE = {
@@ -22,8 +24,8 @@ PURPOSE = {
 }
 NOTHING_TO_DO = {
     "sailing": "no ship can move any more.",
-    "workers": "you can't afford a worker.",
-    "ships": "you can't afford a ship.",
+    "workers": "there is no worker that you can recruit now.",
+    "ships": "there is no ship that you can launch now.",
     "market": "there is nothing more to trade.",
     "colony": "there is no colony that you can found now.",
     "privilege": "there is no privilege that you can take.",
@@ -43,7 +45,8 @@ def prompt(scene: Scene, state: State) -> str:
         return f"{NOTHING_TO_DO[action.name]} Click “{scene.describe('done')}”."
     if action.name in ("workers", "ships"):
         offer = supply.workers_offer(state) if action.name == "workers" else supply.ships_offer(state)
-        return f"how many {action.name}? Up to {offer.cheap} at {offer.terms.price}, more at {offer.extra_price} each."
+        more = f", more at {offer.extra_price}" * (offer.most > offer.cheap)
+        return f"how many {action.name}? Up to {offer.cheap} at {offer.terms.price}{more} each."
     if action.name == "sailing":
         return _sailing_prompt(Voyage(scene, state))
     return {
@@ -82,9 +85,8 @@ def _choice(scene: Scene, state: State, move: Move) -> Choice:
     click = scene.click(move)
     if move.verb == "go":
         field = move.args[0]
-        toll = rondel.toll(state, field)
-        detail = f"−{counted(toll, 'ship')}" if toll else "free"
-        lost = card.expires(state, field)
+        detail = price_of_going(scene, move) or "free"
+        lost = all(after.card_holder != state.card_holder for after in scene.after(move))
         click["data_tip"] = f"{FIELD_NAMES[field]}: {detail}\n{PURPOSE[field]}" + (
             " You would lose the card." if lost else ""
         )
@@ -95,10 +97,17 @@ def _choice(scene: Scene, state: State, move: Move) -> Choice:
     if move.verb in ("sell", "process"):
         return Choice(str(move.args[1]), cash, click, group=f"{move.verb.capitalize()} {move.args[0]}")
     if move.verb in ("recruit", "launch"):
-        return Choice(scene.describe(move).partition(" ")[2], cash, click)
+        kind = "workers" if move.verb == "recruit" else "ships"
+        kept = scene.preview(move).changes.get(kind, Range(0, 0))
+        surplus = f", keep {kept.high}" * (kept.low == kept.high < move.args[0])
+        return Choice(scene.describe(move).partition(" ")[2], cash + surplus, click)
     points = scene.preview(move).changes.get("points")
-    unit = "pt" if str(points) in ("+1", "−1") else "pts"
-    return Choice(scene.describe(move), cash + (f", {points} {unit}" if points else ""), click, wide=True)
+    return Choice(
+        scene.describe(move),
+        cash + (f", {in_words({'points': points}, {'points': 'pt'})}" if points else ""),
+        click,
+        wide=True,
+    )
 
 
 def _sailing_choices(scene: Scene, state: State) -> list[Choice]:

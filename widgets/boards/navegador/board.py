@@ -146,7 +146,7 @@ class NavegadorBoard(Board):
         return aid.name_number(key) or super().name_number(key)
 
     def score_note(self) -> str:
-        return "In brackets: an item's base value, plus one term for each privilege. ♛ is the King's privilege."
+        return "An item scores its base value, and more for each privilege. In a sum, ♛ marks the King's privilege."
 
 
 @cache

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from games import Move
-from games.core.wording import NO_LEDGER
-from games.navegador import market, turns
+from games.navegador import market
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import GOODS
 from games.navegador.state import State
@@ -39,9 +37,9 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
     numbers = state.numbers
     for column, good in enumerate(GOODS):
         now = state.market[good]
-        # Several batches may end at the edge; the largest is the last to be written.
+        # Several batches may end at the edge; the largest is the last to be written. The choices list them all.
         trades = {
-            _row_after(state, move): move
+            scene.after(move)[0].market[good]: move
             for move in scene.moves
             if move.args[:1] == (good,) and move.verb in ("sell", "process")
         }
@@ -52,12 +50,6 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
         x, y, _, height = _cell(numbers, column, now)
         face = [rect("", 0, -1, 29, height + 2, 8), text("bold", 14.5, height / 2 + 4.4, market.price(state, good))]
         yield gliding(f"marker {good}", f"marker-{good}", x, y, face)
-
-
-def _row_after(state: State, move: Move) -> int:
-    after = state.copy()
-    turns.apply(after, move, NO_LEDGER)
-    return after.market[move.args[0]]
 
 
 def _price_cell(scene: Scene, state: State, column: int, row: int, move: str, lit: bool) -> Markup:

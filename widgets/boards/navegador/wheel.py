@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.core.preview import Range, in_words
 from games.core.wording import counted, roman
 from games.navegador import rondel
 from games.navegador.numbers import Numbers
@@ -62,16 +63,24 @@ def _field(scene: Scene, state: State, field: str, angle: int) -> Markup:
         tag("path", "target", d=wedge),
         icon(ICONS[ACTION[field]], x, y - 8, 1.12, "plain"),
         text("bold small", x, y + 18, FIELD_NAMES[field]),
-        lit and _toll_tag(toll, angle),
+        lit and _toll_tag(scene, move, angle),
         **scene.click(move),
     )
 
 
-def _toll_tag(toll: int, angle: int) -> Content:
+def price_of_going(scene: Scene, move: str) -> str:
+    """The toll, and whatever a variant adds to it. Empty if the move is free."""
+    changes = {key: change for key, change in scene.preview(move).changes.items() if key != "points"}
+    if toll := changes.get("toll"):
+        changes["toll"] = Range(-toll.high, -toll.low)
+    return in_words(changes, {"toll": "ship", "ships": "ship", "workers": "worker"}) if changes else ""
+
+
+def _toll_tag(scene: Scene, move: str, angle: int) -> Content:
     x, y = polar(48, angle)
-    if not toll:
-        return text("earns small", x, y + 4, "free")
-    return [text("costs end", x + 1, y + 4.5, f"−{toll}"), icon("ship", x + 8, y, 0.52, "sugar")]
+    if toll := scene.preview(move).changes.get("toll"):
+        return [text("costs end", x + 1, y + 4.5, f"−{toll.high}"), icon("ship", x + 8, y, 0.52, "sugar")]
+    return not price_of_going(scene, move) and text("earns small", x, y + 4, "free")
 
 
 def _hub(scene: Scene, state: State) -> Markup:

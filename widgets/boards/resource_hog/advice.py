@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from games import Move
 from games.core.wording import counted
-from games.resource_hog import trade
 from widgets.boards.board import Choice
 from widgets.boards.resource_hog import year
-from widgets.boards.resource_hog.figures import signed
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import job_label, name
 
@@ -26,7 +24,6 @@ GROUPS |= {"sell": "Sell", "buy": "Buy", "send": "Send", "to": "To", "amount": "
 GROUPS |= {"preserve": "Salt", "noble": "Noble", "serve": "Peasant"}
 ON_THE_BOARD = {"noble": "area", "serve": "area", "close": "area", "sell": "market", "buy": "market"}
 """Too many to list twice, or too costly to put where a hurried click may land, if the part that has them is shown."""
-DONE = {"peasants": "Finish", "nobles": "Finish", "trade": "Finish", "food": "Feed all"}
 
 
 def prompt(sight: Sight, parts: set[str]) -> str:
@@ -41,8 +38,8 @@ def prompt(sight: Sight, parts: set[str]) -> str:
         return "choose how many." if "amount" in verbs else "click the area that the goods go to."
     if state.step == "nobles" and "fight" in verbs:
         return "fight, march another noble, or finish."
-    if state.step == "food" and any(sight.goes_short(area) for area in state.realm(state.seat)):
-        return "not all can eat well. Serve by hand, or by default."
+    if state.step == "food" and sight.meal_label() != "Feed all":
+        return "not all will eat well. Serve by hand, or by default." if sight.outlooks else "serve the meal."
     if state.step == "trade" and "market" not in parts:
         return "click a good in the stores to send it, or finish."
     if state.step != "peasants":
@@ -86,7 +83,9 @@ def choices(sight: Sight, parts: set[str]) -> Iterator[Choice]:
     if cancel := sight.cancel():
         yield Choice("Cancel", "", cancel, closing=True)
     if sight.scene.legal("done"):
-        yield Choice(DONE[sight.state.step], "", sight.click("done"), closing=True)
+        yield Choice(
+            sight.meal_label() if sight.state.step == "food" else "Finish", "", sight.click("done"), closing=True
+        )
 
 
 def _origins(sight: Sight) -> Iterator[Choice]:
@@ -104,6 +103,6 @@ def _brief(sight: Sight, move: Move) -> tuple[str, str]:
         return job_label(state, " ".join(move.args)), ""
     if move.verb in ("walk", "at", "to", "march"):
         return state.areas[move.args[-1]].site.name, ""
-    if move.verb == "amount" and state.action.lot:
-        return str(move.args[0]), signed(trade.bill(state, state.action.lot, move.args[0]).gain)
+    if move.verb == "amount":
+        return str(move.args[0]), sight.scene.change(move, "gold")
     return " + ".join(map(name, move.args)), ""

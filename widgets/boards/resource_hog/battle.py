@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from games import Move
 from games.core.wording import counted, listing
-from games.resource_hog.odds import Prospect
+from games.resource_hog.odds import Prospect, percent
 from widgets.boards.resource_hog.closeup import BOX
-from widgets.boards.resource_hog.figures import colour, crowd, die, drawing, labelled, lines, marked, percent, spread
+from widgets.boards.resource_hog.figures import colour, crowd, die, drawing, labelled, lines, marked, spread
 from widgets.boards.resource_hog.recall import Fought
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import seat_of_power
@@ -30,6 +30,7 @@ def pieces(sight: Sight) -> Iterator[Content]:
         return
     for index, (move, each) in enumerate(list(offers.items())[:3]):
         y, words = 198 + index * 72, sight.describe(move).rsplit(" (", 1)[0]
+        words += " (odds if nobody joins)" * bool(each.undecided)
         yield [labelled(Box(12, y, 376, 26), sight.click(move), words), _odds(each, y + 31)]
     numbers = sight.numbers
     rule = f"Each round, a noble kills on {numbers.noble_hits_on} or less, and a defending peasant on "

@@ -54,8 +54,11 @@ def _kitchen(sight: Sight) -> Iterator[Content]:
 
 
 def _menu(sight: Sight) -> Iterator[Content]:
-    yield labelled(Box(70, 146, 260, 26), sight.click("done"), "Feed everyone by the default plan")
-    yield sight.scene.legal("close") and labelled(Box(342, 146, 49, 26), sight.click("close"), "Close")
+    by_plan = "" if sight.meal_label() == "End the meal" else " by the default plan"
+    yield labelled(Box(9, 146, 220, 26), sight.click("done"), sight.meal_label() + by_plan)
+    if sight.scene.legal("close"):
+        stop = f"Leave {sight.unserved()} here unfed" if sight.unserved() else "Stop serving here"
+        yield labelled(Box(237, 146, 154, 26), sight.click("close"), stop, css="plate")
     meals = [move for verb in ("noble", "serve") for move in sight.moves if move.verb == verb]
     meals.sort(key=lambda move: (move.verb, -len(set(move.args)), -len(move.args)))
     yield bool(meals) and text("faint", 200, 190, "or serve one meal yourself, to a noble or a peasant:")

@@ -1,7 +1,6 @@
 """The small things that stand all over the board: drawings, crowds of them, nobles, dice and running text."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from textwrap import wrap
 
@@ -22,12 +21,6 @@ def colour(seat: int | None) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
-
-
-def percent(chance: float | Fraction) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
-    rounded = round(100 * chance)
-    return "<1%" if chance and not rounded else ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
 
 
 def change(x: float, y: float, number: int, css: str = "") -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from games.core.wording import counted
+from games.resource_hog.odds import percent
 from games.resource_hog.pieces import ACTIONS, Token
 from games.resource_hog.state import Area
 from widgets.boards.resource_hog import seas
@@ -15,7 +16,6 @@ from widgets.boards.resource_hog.figures import (
     drawing,
     many,
     marked,
-    percent,
     plate,
     spread,
     tally,

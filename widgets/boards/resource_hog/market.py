@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.resource_hog import market, trade
+from games.resource_hog import market
 from games.resource_hog.pieces import WARES
 from games.resource_hog.state import Lot
 from widgets.boards.resource_hog.closeup import STAGE
@@ -71,10 +71,11 @@ def deal(sight: Sight, lot: Lot) -> Iterator[Content]:
     yield lines([("", words)] if sight.moves else [], Box(14, 76, 372, 34))
     for index, move in enumerate(amounts):
         box = Box(11 + index % 5 * 76, 112 + index // 5 * 55, 73, 52)
-        gold = trade.bill(sight.state, lot, move.args[0]).gain
+        gold = sight.scene.change(move, "gold")
+        tone = {"+": "earns", "−": "costs"}.get(gold[0], "faint")
         drawn = [
             tally(lot.good, move.args[0], box.x + 34, box.y + 16, 1.05),
             drawing("gold", box.x + 17, box.y + 41, 0.62),
-            change(box.x + 27, box.y + 45.5, gold, "start"),
+            fitted(f"start {tone}", box.x + 27, box.y + 45.5, gold, 44, 13),
         ]
         yield plate(box, sight.click(move), drawn)

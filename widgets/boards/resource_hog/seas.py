@@ -79,7 +79,8 @@ def _close_up(sight: Sight, id: str) -> Iterator[Content]:
     for (seat, count), x in zip(fleets.items(), spread(len(fleets), -4, 140, 60), strict=True):
         yield marked("boat", count, seat, sight.scene.letters[seat], x, -41, 1.7)
     if outlook := sight.sea_outlooks.get(id):
-        yield text("afloat small", 0, 57, f"{outlook.left} will be left, {outlook.next_year} next year")
+        following = "" if outlook.next_year is None else f", {outlook.next_year} next year"
+        yield text("afloat small", 0, 57, f"{outlook.left} will be left{following}")
     job = fishing(id)
     if sight.acting == "peasants" and job in sight.area.site.jobs:
         yield labelled(Box(-88, 66, 84, 24), sight.click(f"rest {job}"), "− fisher")
@@ -96,5 +97,6 @@ def _fleets(sight: Sight, id: str) -> dict[int, int]:
 def _prospects(sight: Sight, id: str) -> str:
     now = f"{sight.state.seas[id]} fish and {counted(len(sight.state.queues[id]), 'fisher')}."
     if outlook := sight.sea_outlooks.get(id):
-        return f"{now} The year will leave {outlook.left}, and the next will begin with {outlook.next_year}."
+        following = "" if outlook.next_year is None else f", and the next will begin with {outlook.next_year}"
+        return f"{now} The year will leave {outlook.left}{following}."
     return now

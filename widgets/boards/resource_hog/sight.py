@@ -3,14 +3,14 @@
 from functools import cached_property
 
 from games import Game, Move
-from games.core.wording import NO_LEDGER, counted, listing
-from games.resource_hog import trade
+from games.core.wording import counted, listing
+from games.resource_hog import feeding, kitchen, trade
 from games.resource_hog.frames import Frame
-from games.resource_hog.odds import Prospect, prospect
+from games.resource_hog.odds import Prospect, percent, prospect
 from games.resource_hog.outlook import Outlook, SeaOutlook, outlooks, sea_outlooks
 from games.resource_hog.pieces import ACTIONS, goods_text
 from games.resource_hog.state import Area, State
-from widgets.boards.resource_hog.figures import percent, signed
+from widgets.boards.resource_hog.figures import signed
 from widgets.boards.resource_hog.recall import Fought, Recall
 from widgets.boards.resource_hog.wording import name
 from widgets.boards.scene import Scene
@@ -59,11 +59,11 @@ class Sight:
 
     @cached_property
     def outlooks(self) -> dict[str, Outlook]:
-        return outlooks(self.state) if self._foreseeable else {}
+        return outlooks(self.state, self._game.rules) if self._foreseeable else {}
 
     @cached_property
     def sea_outlooks(self) -> dict[str, SeaOutlook]:
-        return sea_outlooks(self.state) if self._foreseeable else {}
+        return sea_outlooks(self.state, self._game.rules) if self._foreseeable else {}
 
     @cached_property
     def last_battle(self) -> Fought | None:
@@ -112,17 +112,23 @@ class Sight:
         state, march = self.state, Move("march", self.marching, area.id)
         if state.step != "nobles" or not self.moves or sum(area.nobles) == area.nobles[self.seat]:
             return None
-        state = self.after(march) if self.scene.legal(march) and not area.nobles[self.seat] else state
+        state = self.scene.after(march)[0] if self.scene.legal(march) and not area.nobles[self.seat] else state
         fights = [move for move in self._game.rules.moves(state) if move.verb == "fight" and move.args[0] == area.id]
         battles = filter(None, (prospect(state, move) for move in fights))
         chances = (each.odds.attacker if self.seat in each.attack else each.odds.defender for each in battles)
         return min(map(float, chances), default=None)
 
-    def after(self, move: Move) -> State:
-        """Only for a move that draws nothing."""
-        state = self.state.copy()
-        self._game.rules.apply(state, move, self._game.chance(), NO_LEDGER)
-        return state
+    def meal_label(self) -> str:
+        """For `done` at the meal. It promises to feed all only if all will eat."""
+        realm = self.state.realm(self.state.seat)
+        if all(map(feeding.is_closed, realm)):
+            return "End the meal"
+        feeds_all = all(area.id in self.outlooks and not self.goes_short(area) for area in realm)
+        return "Feed all" if feeds_all else "Serve the meal"
+
+    def unserved(self) -> int:
+        """How many in the open area have had nothing yet."""
+        return kitchen.unfed_peasants(self.area) + kitchen.unfed_nobles(self.state, self.area)
 
     # Clicks
 
@@ -196,16 +202,30 @@ class Sight:
             bill = trade.bill(self.state, lot, move.args[0])
             sums = {"price": bill.price, "carriage": bill.carriage, "toll": bill.toll}
             parts = listing(f"{part} {gold}" for part, gold in sums.items() if gold)
-            total = f"{parts.capitalize()}: {signed(bill.gain)} gold in all."
+            total = f"{parts.capitalize()}: {self.scene.change(move, 'gold')} gold in all."
             return "\n".join([title, total, *self._consequences(move)])
         if battle := self.prospects.get(move):
             win, lose, both = map(percent, battle.odds)
             return f"{title}\nThe attack wins {win}, the defence {lose}, and both fall {both}."
+        if move == "done" and self.state.step == "food":
+            short = [(area, self.goes_short(area)) for area in self.state.realm(self.state.seat)]
+            return "\n".join(
+                [title, *(f"{count} will go hungry in {area.site.name}." for area, count in short if count)]
+            )
+        if move.verb in ("sell", "buy"):
+            return f"{title}\nThe board's price is for one, before carriage and toll."
         return title if move.verb in ("done", "at", "sell", "buy", "send", "to", "march", "kill") else ""
+
+    def _outlook_after(self, move: Move) -> Outlook | None:
+        if not self._foreseeable:
+            return None
+        after, *others = self.scene.after(move)
+        is_certain = all(other == after for other in others)
+        return outlooks(after, self._game.rules).get(self.opened) if is_certain else None
 
     def _consequences(self, move: Move) -> list[str]:
         """How the open area's forecast would change."""
-        was, now = self.outlooks.get(self.opened), outlooks(self.after(move)).get(self.opened)
+        was, now = self.outlooks.get(self.opened), self._outlook_after(move)
         told = []
         if move.verb == "build":
             cost = self.numbers.costs[move.args[0]]

@@ -49,8 +49,10 @@ def neighbours(sight: Sight, frame: Frame) -> tuple[Attributes | None, Attribute
     place = order.index(frame.event)
     before, after = order[max(place - 1, 0) : place], order[place + 1 : place + 2]
     return (
-        sight.look(f"event {before[0]}", "The event before") if before else None,
-        sight.look(f"event {after[0]}", "The next event") | {"data_key": "next"} if after else None,
+        sight.look(f"event {before[0]}", "The event before") | {"data_repeats": True} if before else None,
+        sight.look(f"event {after[0]}", "The next event") | {"data_key": "next", "data_repeats": True}
+        if after
+        else None,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from random import Random
+from random import SystemRandom
 from types import MappingProxyType
 
 from games.core.wording import counted
@@ -49,8 +49,8 @@ class SeaBattleBoard(Board):
         under_fire = is_battle and scene.live and scene.to_move != side.owner
         aimed_at = under_fire or (is_battle and scene.interactive and scene.seat == 1 - side.owner)
         return [
-            self._banner(scene, side, "chance to hit, in %" if part == "heat" else ""),
-            part == "heat" and tag("g", "", self.waters.heat(heat_map(self.game, 1 - side.owner))),
+            self._banner(scene, side, "rough chance to hit, in %" if part == "heat" else ""),
+            part == "heat" and tag("g", "", self.waters.heat(heat_map(self.game, 1 - side.owner), side)),
             self.waters.pieces(side),
             not is_battle and part != "heat" and scene.seat != side.owner and self._fog(scene, side),
             placing and self.waters.berths(scene, side),
@@ -85,8 +85,8 @@ class SeaBattleBoard(Board):
         return harbour.pick(scene, side, ship, self.game.rules.names[ship])
 
     def _scatter(self, scene: Scene) -> Attributes:
-        """All the remaining ships as one text. Seeded by the revision, so that after an undo it offers another."""
-        trial, rng, moves = self.game.fork(), Random(f"{self.game.seed}/{self.game.revision}"), []
+        """All the remaining ships as one text. It has no seed, since the other player could get the same from one."""
+        trial, rng, moves = self.game.fork(), SystemRandom(), []
         while trial.turn == self.game.turn:
             moves.append(rng.choice(trial.moves()))
             trial.play(moves[-1])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
+from games.sea_battle.clues import clues
 from games.sea_battle.navy import Navy
 from games.sea_battle.state import MISS
 from widgets.boards.scene import Scene
@@ -67,15 +68,22 @@ class Waters:
         if latest := next(reversed(side.shots), None):
             yield tag("g", "", rect("latest", *self.box(latest), 4), data_key=latest)
 
-    def heat(self, chances: Mapping[str, float]) -> Iterator[Content]:
+    def heat(self, chances: Mapping[str, float], side: Side) -> Iterator[Content]:
         """Colours run up to the best square, or an opening's small differences wouldn't show."""
         best = max(chances.values(), default=0)
         for square, chance in chances.items():
             if chance:
-                (x, y, side, _), shade = self.box(square), int(chance / best * HOTTEST_SHADE + 0.5)
-                yield rect(classes(f"heat{shade}", hottest=chance == best), x + 1.5, y + 1.5, side - 3, side - 3, 3)
+                (x, y, width, _), shade = self.box(square), int(chance / best * HOTTEST_SHADE + 0.5)
+                yield rect(classes(f"heat{shade}", hottest=chance == best), x + 1.5, y + 1.5, width - 3, width - 3, 3)
                 size = "odds" if self.navy.size <= 13 else "small"
-                yield text(size, x + side / 2, y + side / 2 + 5, round(100 * chance) or "<1")
+                yield text(size, x + width / 2, y + width / 2 + 5, self._percent(square, chance, side))
+
+    def _percent(self, square: str, chance: float, side: Side) -> str:
+        """The chances are estimates, so 100 is written only where no fleet could make the shot miss."""
+        rounded = round(100 * chance)
+        if rounded == 100 and clues(self.navy, side.shots | {square: MISS}).deal(Random(0)) is not None:
+            return ">99"
+        return str(rounded or "<1")
 
     def berths(self, scene: Scene, side: Side) -> Markup:
         """Each square takes the bow of the ship in hand, which shows as a ghost under the pointer."""

@@ -1,10 +1,12 @@
 """The words beside the board: what to do now, and each choice with its cost and gain."""
 
 from games import Move
+from games.core.preview import in_words
 from games.core.wording import counted
-from games.ships import cards, income, paying, retrieving, stores
-from games.ships.captions import CUBE, yield_text
-from games.ships.pieces import ACTIONS, MERCHANT, ROLES, Gain, Ship
+from games.ships import retrieving
+from games.ships.captions import CUBE
+from games.ships.outcome import UNITS, Outcome
+from games.ships.pieces import ACTIONS, GOODS, MERCHANT, ROLES, Gain
 from games.ships.state import Action
 from widgets.boards.board import Choice
 from widgets.boards.ships.counters import items
@@ -36,7 +38,9 @@ STEP_HELP = {
     "retrieve": "The action boxes give back all that is in them. For an area, click its banner.",
     "recall": "Cubes that leave the current area won't score there.",
 }
-SHORT = {"points": "pts", "navigation": "nav", "vp": "VP", "free": "free"}
+SHORT = {"navigation": "nav", "vp": "VP", "free": "free"}
+SHORT_UNITS = UNITS | {key: f"{word}/{word}" for key, word in (SHORT | {"industry": "industry"}).items()}
+SHORT_UNITS |= {"warehouse": "space", "bank": "space"}
 PAYING = {"cube": "ready", "free": "free", "oil": "oil"}
 
 
@@ -69,14 +73,15 @@ def choices(sight: Sight) -> list[Choice]:
     ]
     found += [_action(sight, name) for name in ACTIONS if sight.scene.legal(sight.begin(name))]
     plays = [move for move in sight.scene.moves if move.verb == "play"]
-    found += [Choice(sight.scene.describe(move), "", sight.click(move), wide=True) for move in plays]
+    found += [
+        Choice(sight.scene.describe(move), _detail(sight.foresee(move)), sight.click(move), wide=True) for move in plays
+    ]
     return [*found, Choice("End the turn", "", sight.click("end"), closing=True)]
 
 
 def _action(sight: Sight, name: str) -> Choice:
-    move, price = sight.begin(name), paying.action_price(sight.state, name, sight.cube)
-    gain = sight.scene.change(move, name) if name in ("gold", "navigation") and not price else ""
-    return Choice(NAMES[name], f"−{price} gold" if price else gain, sight.click(move))
+    move = sight.begin(name)
+    return Choice(NAMES[name], _detail(sight.foresee(move), "free", "oil"), sight.click(move))
 
 
 def step_choices(sight: Sight, action: Action) -> list[Choice]:
@@ -84,57 +89,48 @@ def step_choices(sight: Sight, action: Action) -> list[Choice]:
 
 
 def _step_choice(sight: Sight, action: Action, move: Move) -> Choice:
-    click, scene, numbers = sight.click(move), sight.scene, sight.numbers
+    click, scene, numbers, foreseen = sight.click(move), sight.scene, sight.numbers, sight.foresee(move)
     match [move.verb, *move.args]:
-        case ["merchant" | "warship" as role, age]:
-            foreseen = sight.foresee(Ship(int(age), str(role)))
-            phrases = foreseen.phrases(scene.players, sight.state.seat)
-            told = f", {phrases[0]}" if foreseen.opens_age else f" in age {age}"
-            return Choice(
-                move.verb.capitalize() + told, f"−{foreseen.food} food" * (foreseen.food > 0), click, wide=True
-            )
+        case ["merchant" | "warship", age]:
+            told = f", {foreseen.age_phrase(scene.players)}" if foreseen.opens_age else f" in age {age}"
+            return Choice(move.verb.capitalize() + told, _detail(foreseen, "cubes"), click, wide=True)
         case ["trade" | "city", location, _]:
-            assert action.berth
-            space, foreseen = numbers.space_of[move], sight.foresee(action.berth, move)
-            label = "spice" if space.box == "spice" else yield_text(space) if space.box else brief(space.gain, "+")
-            detail = f"−{foreseen.navigation} nav" if foreseen.opens_area else ""
+            space = numbers.space_of[move]
+            paid = [key for key, change in sight.foresee().changes.items() if change.high < 0]
+            gains = _detail(foreseen, *paid, *["cubes"] * bool(space.box)) or "nothing"
+            detail = f"−{foreseen.navigation} nav" if foreseen.navigation else ""
+            label = f"spice: {gains}" if space.box == "spice" else gains
             return Choice(label, detail, click, group=numbers.locations[location].name)
         case ["take", id]:
-            card, price = numbers.cards[id], sight.card_price(id)
-            gain = brief(cards.gain_of(sight.state.player, card), "+") if card.kind in ("gain", "count") else ""
-            return Choice(card.name, ", ".join(filter(None, [f"−{price} gold" * (price > 0), gain])), click, wide=True)
+            return Choice(numbers.cards[id].name, _detail(foreseen), click, wide=True)
         case ["sell", good] if good != "all":
-            return Choice(
-                f"Sell 1 {good}", brief(income.proceeds(numbers, (good,), action.card), "+"), click, wide=True
-            )
+            return Choice(f"Sell 1 {good}", f"sale: {_detail(foreseen, *GOODS) or 'nothing'}", click, wide=True)
         case ["sell", _] | ["done"] if action.step == "sell":
-            rest = tuple(good for good, count in sight.state.player.goods.items() for _ in range(count))
-            sale = income.proceeds(numbers, action.sold + (rest if move.args else ()), action.card)
-            return Choice("Sell all" if move.args else "Finish the sale", brief(sale, "+"), click, wide=True)
+            return Choice("Sell all" if move.args else "Finish the sale", _detail(foreseen, *GOODS), click, wide=True)
         case ["good" | "discard", _]:
             return Choice(scene.describe(move), "", click)
         case ["from", "area", area]:
             there = counted(len(retrieving.cubes_in(sight.state.player, int(area))), "cube")
-            return Choice(f"From area {area}, {numbers.areas[int(area)].name}", there, click, wide=True)
+            return Choice(f"From area {area}, {numbers.areas[int(area)].name}", f"{there} there", click, wide=True)
         case ["disc", store]:
-            return Choice(f"Disc from the {store}", "+1 space", click, wide=True)
+            return Choice(f"Disc from the {store}", _detail(foreseen, "food"), click, wide=True)
         case ["round", way]:
-            swap = f"−{stores.top_up(sight.state, action)} gold, +1 VP" if way == "up" else ""
-            return Choice(f"Round {way}", swap, click, wide=True)
+            return Choice(f"Round {way}", _detail(foreseen), click, wide=True)
         case ["pay", _, "metal"]:
-            count = move.args[0]
-            return Choice(scene.describe(move), f"+{count * numbers.metal_vp} VP" * (count > 0), click, wide=True)
-        case ["pay" | "ship", *_]:
-            return Choice(scene.describe(move), "", click, wide=True)
-    gains = [
-        f"{change} {SHORT.get(key, key)}"
-        for key, change in scene.preview(move).changes.items()
-        if change.low > 0 and key != "points"
-    ]
-    return Choice(scene.describe(move), ", ".join(gains), click, wide=True)
+            return Choice(
+                scene.describe(move), f"earns {foreseen.metal_vp} VP" * (foreseen.metal > 0), click, wide=True
+            )
+    return Choice(scene.describe(move), _detail(foreseen), click, wide=True)
 
 
-def brief(gain: Gain, sign: str = "") -> str:
-    """Such as `2 gold, 1 VP`."""
+def _detail(foreseen: Outcome, *unsaid: str) -> str:
+    """What a move comes to, in few words. Its tip has the things that are `unsaid` here."""
+    changes = {key: change for key, change in foreseen.changes.items() if key not in unsaid}
+    parts = ["about " * foreseen.estimated + in_words(changes, SHORT_UNITS)] if changes else []
+    return ", ".join(parts + [f"put back {foreseen.put_back}"] * (foreseen.put_back > 0))
+
+
+def brief(gain: Gain) -> str:
+    """What is printed on a card, such as `2 gold, 1 VP`."""
     words = SHORT | {"cubes": "cube" if gain.cubes == 1 else "cubes"}
-    return ", ".join(f"{sign}{number} {words.get(kind, kind)}" for kind, number in items(gain))
+    return ", ".join(f"{number} {words.get(kind, kind)}" for kind, number in items(gain))

@@ -60,7 +60,8 @@ class ShipsBoard(Board):
         """The display on the board is the viewer's, or a lesson's learner's, or else that of the player to move."""
         if self._sight is None or self._sight.scene is not scene:
             seats = (scene.to_move if scene.live else scene.seat, scene.to_move if self.whole else None)
-            self._sight = Sight(scene, self.numbers, next((s for s in seats if s is not None), self._first_to_move))
+            seat = next((seat for seat in seats if seat is not None), self._first_to_move)
+            self._sight = Sight(scene, self.game.rules, self.numbers, seat)
         return self._sight
 
     def _windows(self) -> list[Box]:
@@ -85,7 +86,7 @@ class ShipsBoard(Board):
             return chart.pieces(sight, self._windows())
         if part == "display":
             action = sight.state.action if sight.seat == sight.state.seat else None
-            middle = slip.pieces(sight, action) if action else display.actions(sight)
+            middle = tag("g", "", slip.pieces(sight, action)) if action else display.actions(sight)
             return [display.holdings(sight, sight.seat, display.BOX), middle]
         if part in ("track", "ages"):
             return track.pieces(sight, self.parts[part])
@@ -142,4 +143,4 @@ class ShipsBoard(Board):
         return aid.name_number(self.numbers, key) or super().name_number(key)
 
     def score_note(self) -> str:
-        return "The current area and the gold are counted as if the game ended now."
+        return "The totals include the final scoring of the current area and the gold."

@@ -63,7 +63,7 @@ def _shut(sight: Sight, plaque: atlas.Plaque) -> Content:
 
 @lru_cache(maxsize=256)
 def _offerings(place: Location) -> str:
-    cities = "".join(f" A city gives {yield_text(city)}." for city in place.cities)
+    cities = "".join(f" A city shows {yield_text(city)}." for city in place.cities)
     return f"{place.name}, in area {place.area}\nIt trades in {listing(box.box for box in place.boxes)}.{cities}"
 
 
@@ -97,10 +97,10 @@ def _banner(sight: Sight, area: Area, box: Box) -> Markup:
     else:
         cost = areas.cost_parts(state, own) if number == state.area + 1 else None
         price = cost.total if cost else area.navigation + sight.numbers.area_surcharge
-        about = f"The first piece pays {cost.text('disc') if cost else price} navigation. {worth}"
+        about = f"The first piece pays {cost.text('disc') if cost else f'at most {price}'} navigation. {worth}"
         line = [
             drawing("navigation", box.x + 36, box.y + 23, 0.6),
-            text("start small", box.x + 46, box.y + 27, f"{price} to open"),
+            text("start small", box.x + 46, box.y + 27, f"{price} to open" if cost else f"at most {price}"),
         ]
     about = f"Area {number}, {area.name}\n{about}"
     click = sight.part_of("retrieve", move, about) if sight.step == "retrieve" else sight.say(about)
@@ -123,7 +123,7 @@ def _banner(sight: Sight, area: Area, box: Box) -> Markup:
 def _live_space(sight: Sight, space: Space, index: int, box: Box, owners: Sequence[int]) -> Markup:
     owner = owners[index] if index < len(owners) and space.area != LAST_AREA else None
     action, where = sight.state.action, space_text(sight.numbers, space)
-    about = f"{where[0].upper()}{where[1:]}\nIt gives {yield_text(space)}"
+    about = f"{where[0].upper()}{where[1:]}\nIt shows {yield_text(space)}"
     about += f", for {space.cubes} cubes." if space.cubes > 1 else "."
     if owner is not None:
         about += f" {sight.scene.players[owner]} has filled it."

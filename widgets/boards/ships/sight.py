@@ -1,14 +1,18 @@
 """A scene of Ships, with the state behind its view, and what a click on each move will say."""
 
+from games import Move
+from games.core.rules import Rules
 from games.core.wording import counted, listing
-from games.ships import cards, outcome, paying, position
-from games.ships.captions import CUBE, DOING, card_text, gain_text
+from games.ships import outcome, paying, position
+from games.ships.captions import CUBE, DOING, card_text
 from games.ships.numbers import Numbers
-from games.ships.outcome import Outcome, Plan
-from games.ships.pieces import CUBES, Ship
+from games.ships.outcome import Outcome
+from games.ships.pieces import CUBES, ROLES
+from games.ships.state import State
 from widgets.boards.scene import Scene
 from widgets.markup import Attributes
 
+DONE = Move("done")
 NAMES = {"place": "Place", "upgrade": "Upgrade", "remove": "Remove", "card": "Card"}
 NAMES |= {"gold": "Gold", "navigation": "Navigation", "sell": "Sell", "retrieve": "Retrieve"}
 PURPOSE = {
@@ -24,8 +28,8 @@ PURPOSE = {
 
 
 class Sight:
-    def __init__(self, scene: Scene, numbers: Numbers, seat: int) -> None:
-        self.scene, self.numbers = scene, numbers
+    def __init__(self, scene: Scene, rules: Rules[State], numbers: Numbers, seat: int) -> None:
+        self.scene, self.numbers, self._rules = scene, numbers, rules
         self.state = state = position.load(numbers, scene.view)
         self.seat = seat
         """Whose display lies on the board."""
@@ -34,7 +38,8 @@ class Sight:
         """The kinds of cube that could pay for some action now."""
         self.cube = scene.picked if scene.picked in self.cubes else next(iter(self.cubes), "cube")
         """The kind that a click on an action pays with."""
-        self._spaces = {str(move): space for move, space in numbers.space_of.items()}
+        self._moves = {str(move): move for move in scene.moves}
+        self._outcomes: dict[str, Outcome] = {}
         self._clicks: dict[str, Attributes] = {}
 
     def begin(self, action: str) -> str:
@@ -71,44 +76,49 @@ class Sight:
             return None
         return self.scene.cancel(lambda move: move.verb == "play" or move.args[:1] == ("with",))
 
-    def foresee(self, berth: Ship, move: str = "") -> Outcome:
-        """Of the ship under way in this berth, and with its piece on the space that a move names."""
-        action = self.state.action
-        assert action
-        space = self._spaces.get(move)
-        return outcome.foresee(self.state, Plan(berth, space, action.ship, action.card))
+    def foresee(self, text: str = "") -> Outcome:
+        """What a legal move comes to, or with none, the action under way. A sale is taken to end there."""
+        if text not in self._outcomes:
+            moves = [self._moves[text]] if text else []
+            last_verb = moves[0].verb if moves else ""
+            if self.step == "sell" and text not in ("done", "sell all"):
+                moves.append(DONE)
+            awaits_space = last_verb in ROLES or (self.step == "space" and not moves)
+            play = outcome.on_any_space if awaits_space else outcome.play
+            self._outcomes[text] = play(self.state, moves, self._rules)
+        return self._outcomes[text]
 
     def phrases(self, foreseen: Outcome) -> list[str]:
         return [phrase[0].upper() + phrase[1:] for phrase in foreseen.phrases(self.scene.players, self.state.seat)]
 
     def _tip(self, move: str) -> str:
-        state, title = self.state, self.scene.describe(move)
+        title = self.scene.describe(move)
+        if move == "end":
+            return title + self._kept()
+        foreseen = self.foresee(move)
+        lines = self.phrases(foreseen)
+        if foreseen.age_cost and foreseen.area_cost:
+            lines.append(f"In all: {foreseen.navigation} navigation")
         match move.split():
             case [name, "with", cube]:
-                price = paying.action_price(state, name, cube)
-                return f"{title}{f' and {price} gold' if price else ''}\n{PURPOSE[name]}"
-            case ["merchant" | "warship" as role, age]:
-                piece = "Next, a cube from stock goes to a trade box." if role == "merchant" else "Next, take a city."
-                return "\n".join([title, *self.phrases(self.foresee(Ship(int(age), role))), piece])
-            case ["trade" | "city", *_]:
-                assert state.action and state.action.berth
-                foreseen = self.foresee(state.action.berth, move)
-                both = foreseen.age_cost and foreseen.area_cost
-                total = [f"In all: {foreseen.navigation} navigation"] if both else []
-                return "\n".join([title, *self.phrases(foreseen), *total])
-            case ["take" | "play" as verb, id]:
-                card = self.numbers.cards[id]
-                cost = f" for {self.card_price(id)} gold" if verb == "take" and self.card_price(id) else ""
-                worth = f"\nNow: {gain_text(cards.gain_of(state.player, card))}." if card.kind == "count" else ""
-                return f"{title}{cost}\n{card_text(card)}{worth}"
-            case ["end"]:
-                kept = [counted(state.ready, "merchant cube")] * (state.ready > 0)
-                kept += [counted(state.player.free, "free cube")] * (state.player.free > 0)
-                return title + (f"\nYou keep {listing(kept)} for later." if kept else "")
-        return ""
+                price = paying.action_price(self.state, name, cube) if name == "card" else 0
+                lines += [PURPOSE[name], *[f"The action's {price} gold is paid with the card's."] * (price > 0)]
+            case ["merchant", _]:
+                lines.append("Next, a cube from stock goes to a trade box.")
+            case ["warship", _]:
+                lines.append("Next, take a city.")
+            case ["take" | "play", id]:
+                lines.append(f"The card reads: {card_text(self.numbers.cards[id])}")
+            case ["sell", good] if good != "all":
+                lines.insert(0, "If you then finish the sale:")
+        return "\n".join([title, *lines])
 
-    def card_price(self, id: str) -> int:
-        """With the action's own, which is paid at the same time."""
-        action = self.state.action
-        own = paying.action_price(self.state, "card", action.cube) if action and action.name == "card" else 0
-        return self.numbers.cards[id].price + own
+    def _kept(self) -> str:
+        after = self.scene.after(self._moves["end"])
+        left = {(each.players[self.state.seat].cubes, each.players[self.state.seat].free) for each in after}
+        if len(left) > 1 or after[0].over:
+            return ""
+        ((cubes, free),) = left
+        unspent = cubes - self.state.player.cubes
+        kept = [counted(unspent, "merchant cube")] * (unspent > 0) + [counted(free, "free cube")] * (free > 0)
+        return f"\nYou keep {listing(kept)} for later." if kept else ""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from games.ships import income, outcome, paying, stores
-from games.ships.captions import card_text, gain_text
-from games.ships.pieces import WARSHIP, Ship
+from games.ships import paying, stores
+from games.ships.captions import card_text
+from games.ships.pieces import ROLES, WARSHIP
 from games.ships.state import Action
 from widgets.boards.board import Choice
 from widgets.boards.shapes import fitted, rect, text_width
@@ -71,41 +71,35 @@ def _steps(sight: Sight, action: Action) -> Iterator[Content]:
 def _account(sight: Sight, action: Action) -> list[str]:
     state, player = sight.state, sight.state.player
     if action.step == "berth":
-        berths = {move.args[0]: Ship(move.args[0], move.verb) for move in sight.scene.moves if move.args}
-        foreseen = {age: sight.foresee(berth) for age, berth in berths.items()}
+        foreseen = {move.args[0]: sight.foresee(move) for move in sight.scene.moves if move.verb in ROLES}
         return [
             sight.phrases(each)[0] + "." if each.opens_age else f"Age {age} is open: no navigation, and no bonus."
             for age, each in foreseen.items()
         ]
-    plan = outcome.under_way(state)
-    if plan and action.step == "fare":
-        owed, has = outcome.foresee(state, plan).navigation, paying.navigation_text(player)
+    if action.step == "fare":
         return [
-            f"It comes to {owed} navigation, and you have {has}.",
+            f"It comes to {sight.foresee().navigation} navigation, and you have {paying.navigation_text(player)}.",
             f"Each metal that pays also gives {sight.numbers.metal_vp} VP.",
         ]
-    if plan:
-        told = sight.phrases(outcome.foresee(state, plan))
-        beyond = [move for move in sight.scene.moves if move in sight.numbers.space_of]
-        beyond = [move for move in beyond if sight.numbers.space_of[move].area > state.area]
-        if beyond:
-            phrases = sight.foresee(plan.berth, beyond[0]).phrases(sight.scene.players, state.seat)
-            told += [f"Moving on {phrase}" for phrase in phrases if phrase.startswith("opens area")]
+    if action.step in ("space", "disc"):
+        told = sight.phrases(sight.foresee())
+        onward = [sight.foresee(move) for move in sight.scene.moves if action.step == "space"]
+        told += [f"Moving on {each.area_phrase(sight.scene.players)}" for each in onward if each.opens_area][:1]
         return [". ".join(told) + "."] if told else [f"A piece in area {state.area} costs no navigation."]
     if action.step == "price":
         return [f"It costs {paying.gold_owed(state, action)} gold, and you have {paying.funds_text(player)}."]
     if action.step == "sell":
-        sale = gain_text(income.proceeds(sight.numbers, action.sold, action.card))
-        return [f"The sale so far brings {sale}. The bank has room for {stores.bank_room(player)}."]
+        sale = sight.foresee().gains_phrase() or "nothing"
+        return [f"Finishing the sale now brings {sale}. The bank has room for {stores.bank_room(player)}."]
     if action.card and action.step not in ("industry", "discard", "round"):
         return [card_text(action.card)]
     return [advice.STEP_HELP.get(action.step, "")]
 
 
 def _buttons(choices: list[Choice]) -> Iterator[Content]:
-    labels = [
-        choice.label + (f" ({choice.detail})" if choice.detail and len(choices) < 3 else "") for choice in choices
-    ]
+    labels = [choice.label + f" ({choice.detail})" * bool(choice.detail) for choice in choices]
+    if sum(text_width(label, 12) + 18 for label in labels) > WIDTH:
+        labels = [choice.label for choice in choices]
     widths = [text_width(label, 12) + 18 for label in labels]
     squeeze, x = min(1, WIDTH / sum(widths or [1])), LEFT
     for choice, label, width in zip(choices, labels, widths, strict=True):

@@ -108,15 +108,15 @@ def _about(state: State, age: int) -> str:
     facts = state.numbers.ages[age]
     title = f"Age {age}: {facts.merchant} and {facts.warship}\n"
     if age > state.age:
-        return (
-            title
-            + f"The first ship pays {ages.cost_parts(state, age).text('ship')} navigation, and earns {facts.vp} VP."
-        )
+        cost = ages.cost_parts(state, age)
+        price = cost.text("ship") if age == state.age + 1 else f"at most {cost.total}"
+        return title + f"The first ship pays {price} navigation, and earns {facts.vp} VP."
     words = "The leading age. New ships enter it without navigation." if age == state.age else "Open, and behind."
     if state.track[age] and (risk := _at_risk(state, age)):
-        words += f" When age {state.age + 1} opens, each ship here costs its owner {risk} VP."
+        words += f" When age {state.age + 1} opens, each ship here costs its owner {risk} VP"
+        words += ", unless a card shields them." if any(map(ages.is_shielded, state.players)) else "."
     if age == LAST_AGE:
-        words += f" The game ends once it holds {counted(state.numbers.end_ships, 'ship')}."
+        words += f" The round in which it holds {counted(state.numbers.end_ships, 'ship')} is the last."
     return title + words
 
 

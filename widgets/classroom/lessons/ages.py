@@ -1,11 +1,11 @@
 """The debrief of the lesson on adopting a technology."""
 
-from collections import defaultdict
 from statistics import fmean
 
+from games.core.wording import counted
 from games.lessons.ages import FOLLOW, PIONEER, WAIT, AgesLesson
 from games.ships import ages
-from widgets.classroom.lessons.debrief import Debrief, Turn, lead
+from widgets.classroom.lessons.debrief import LEAD, Debrief, Turn, lead, question
 from widgets.classroom.lessons.findings import Finding, Points, averaged, dots, lines, signed
 
 RASH = 4
@@ -33,13 +33,13 @@ class AgesDebrief(Debrief):
     name = "ages"
     sample_bots = ("greedy", "greedy:early", "greedy", "greedy", "greedy:late", "greedy", "greedy")
 
+    @question
     def timing(self) -> Finding:
         """How the early, the timely and the late did against the others at their tables."""
-        players: dict[tuple[int, int], list[Turn]] = defaultdict(list)
-        for turn in self.turns:
-            players[turn.table, turn.seat].append(turn)
+        players, who_counts = self.peoples_seats()
         groups: dict[str, dict[str, list[tuple[float, float]]]] = {
-            group: {"early": [], "in between": [], "late": []} for group in self.by_rules()
+            group: {"early": [], "in between": [], "late": []}
+            for group in dict.fromkeys(self.groups[table] for table, _ in players)
         }
         for (table, seat), turns in players.items():
             lag = sum(map(_is_slow, turns)) - sum(map(_is_rash, turns))
@@ -51,39 +51,43 @@ class AgesDebrief(Debrief):
             leads = {kind: signed(fmean(points for _, points in seen)) for kind, seen in kinds.items() if seen}
             rows += [[group, kind, len(kinds[kind]), points] for kind, points in leads.items()]
             told = ", ".join(f"{kind} {points}" for kind, points in leads.items())
-            said.append(f"Under “{group}”, points ahead of the others at the table: {told}.")
+            said.append(f"Under “{group}”, the average points ahead were: {told}.")
         said.append(
             f"An early move pioneers while {RASH} or more ships lag. A late one waits, though following would pay for "
-            "itself twice. Players are named for two more of one kind than of the other. Bots' seats are counted."
+            "itself twice. A player is early or late with at least two more moves of that kind than of the other."
         )
-        axes = "← early moves · late moves →", "points ahead of the table"
+        said += [LEAD, *who_counts]
+        axes = "← early moves · late moves →", "points ahead"
         return self.finding(said, rows, lambda: {group: dots(kinds, *axes) for group, kinds in groups.items()})
 
+    @question
     def spread(self) -> Finding:
         """How quickly a new kind of ship takes over once it exists."""
-        opened: dict[tuple[int, int], int] = {}
-        shares: list[tuple[float, float]] = []
-        for turn in self.turns:
-            real, rules = turn.state.real, _rules(turn)
-            fleet = [ship.age for player in real.players for ship in player.ships]
-            for (table, age), since in opened.items():
-                if table == turn.table and (turns := turn.state.turn - since) <= 4 * rules.players:
-                    shares.append((turns, 100 * sum(its >= age for its in fleet) / (rules.fleet * rules.players)))
-            if turn.move == PIONEER:
-                opened[turn.table, real.age + 1] = turn.state.turn
-        if not shares:
-            return self.finding(["No new age has had time to spread."], [], dict)
-        curve: Points = [(0, 0), *averaged(shares)]
-        half = next((turns for turns, share in curve if share >= 50), None)
-        said = [
-            f"It took {half} turns until half the ships at a table were of a new age, or newer."
-            if half
-            else "New ages did not reach half the ships at a table within four rounds.",
-            f"That is the average over {len(opened)} new ages.",
+        curves = [self._spread_after(number) for number, turn in enumerate(self.turns) if turn.move == PIONEER]
+        if not curves:
+            return self.finding(["Nobody pioneered a new age."], [], dict)
+        took = [half for curve in curves if (half := next((turns for turns, share in curve if share >= 50), None))]
+        said = [f"Of {counted(len(curves), 'new age')}, {len(took)} reached half the ships at the table."]
+        if took:
+            said[0] += f" The turns that this took averaged {fmean(took):.1f}, counting the pioneer's own."
+        said += [
+            "Ships of a still newer age count too. The chart averages the games that went on for that many turns.",
+            *self.bots_included(),
         ]
-        plot = {"ships": [curve]}, "turns since the age was pioneered", "% of ships"
+        shown = 4 * len(self.turns[0].game.players)
+        mean = averaged([(0, 0), *(point for curve in curves for point in curve[:shown])])
+        plot = {"ships": [mean]}, "turns since the age was pioneered", "% of ships"
         return self.finding(said, [], lambda: {"A new age spreads": lines(*plot)})
 
+    def _spread_after(self, number: int) -> Points:
+        """After a pioneer's turn and each later one at that table, the share of ships of that age or newer."""
+        pioneer, curve = self.turns[number], []
+        for turns, turn in enumerate((turn for turn in self.turns[number:] if turn.table == pioneer.table), 1):
+            fleet = [ship.age for player in turn.after.real.players for ship in player.ships]
+            curve.append((turns, 100 * fmean(age >= pioneer.after.real.age for age in fleet)))
+        return curve
+
+    @question
     def progress(self) -> Finding:
         """How far the tables got, and who paid for it."""
         rows: list[list[object]] = [["Rules", "Games", "Age reached", "Research paid", "Prizes won", "Average score"]]
@@ -97,7 +101,8 @@ class AgesDebrief(Debrief):
             rows.append([group, len(tables), age, round(-research), round(prizes), round(score)])
         said = [
             " ".join(f"Under “{row[0]}”, tables reached age {row[2]:g} on average." for row in rows[1:]),
-            "Research and prizes are for a whole table, and the score for one player.",
+            "Research and prizes are for a whole table, and the score for one player. All are averages.",
+            *self.bots_included(),
         ]
         courses = self.courses("age")
         return self.finding(said, rows, lambda: {"The newest age in each game": lines(courses, "round", "age")})

@@ -4,9 +4,11 @@ from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
+from games import Game
 from games.core.wording import counted
 from games.lessons.commons import SEA
-from widgets.classroom.lessons.debrief import Debrief, lead
+from games.resource_hog import growth
+from widgets.classroom.lessons.debrief import LEAD, Debrief, lead, question
 from widgets.classroom.lessons.findings import Finding, dots, lines, signed
 
 
@@ -14,6 +16,7 @@ class CommonsDebrief(Debrief):
     name = "commons"
     sample_bots = ("greedy", "greedy:steward", "greedy", "greedy:hog", "greedy", "greedy:steward", "greedy")
 
+    @question
     def seas(self) -> Finding:
         """What became of each table's sea."""
         rows: list[list[Any]] = [["Rules", "Seas", "Fished empty", "Fish left", "Average score"]]
@@ -22,44 +25,111 @@ class CommonsDebrief(Debrief):
             score = fmean(fmean(game.scores()) for game in tables.values())
             rows.append([group, len(tables), left.count(0), round(fmean(left)), round(score)])
         said = [
-            " ".join(f"Under “{row[0]}”, {row[2]} of {counted(row[1], 'sea')} ended empty." for row in rows[1:]),
+            " ".join(f"Under “{row[0]}”, {row[2]} of {counted(row[1], 'sea')} ran empty." for row in rows[1:]),
             "The fish left and the score are averages.",
+            *self.bots_included(),
         ]
         courses = self.courses("stock")
         return self.finding(said, rows, lambda: {"Fish in each sea": lines(courses, "year", "fish")})
 
+    @question
     def dilemma(self) -> Finding:
         """Whether sending more boats paid a player, and whether it paid a table."""
         sent: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for turn in self.turns:
             sent[turn.table][turn.seat].append(turn.move.args[0])
+        usual = {table: fmean(map(fmean, seats.values())) for table, seats in sent.items()}
+        seats, who_counts = self.peoples_seats()
         players: dict[str, list[tuple[float, float]]] = defaultdict(list)
+        for table, seat in seats:
+            more = fmean(sent[table][seat]) - usual[table]
+            players[self.groups[table]].append((more, lead(self.results.games[table], seat)))
         tables: dict[str, list[tuple[float, float]]] = defaultdict(list)
-        for table, seats in sent.items():
-            game, boats = self.results.games[table], {seat: fmean(each) for seat, each in seats.items()}
-            usual = fmean(boats.values())
-            players[self.groups[table]] += [(own - usual, lead(game, seat)) for seat, own in boats.items()]
-            tables[self.groups[table]].append((usual, fmean(game.scores())))
-        greedier = [points for seen in players.values() for more, points in seen if more > 0.01]
-        ranked = sorted(table for seen in tables.values() for table in seen)
-        (fewest, modest), (most, greedy) = ranked[0], ranked[-1]
-        gain = fmean(greedier or [0])
-        brought = f"{signed(gain)} point{'s' * (abs(round(gain)) != 1)}"
+        for table, each in usual.items():
+            tables[self.groups[table]].append((each, fmean(self.results.games[table].scores())))
         said = [
-            f"Sending more boats than one's table brought {brought} against the others there."
-            if greedier
-            else "At each table, everybody sent the same number of boats."
+            _of_players([player for seen in players.values() for player in seen]),
+            _of_tables([table for seen in tables.values() for table in seen]),
+            LEAD,
+            *who_counts,
         ]
-        if most > fewest:
-            said[0] += (
-                f" The table that sent the most, {most:.1f} each a year, scored {greedy:.0f} a player."
-                f" The one that sent the fewest, {fewest:.1f}, scored {modest:.0f}."
-            )
+        if who_counts != self.bots_included():
+            said.append("A table's figures include its bots.")
 
         def plots() -> dict[str, Any]:
             return {
-                "Each player": dots(players, "boats a year, beyond the table's average", "points ahead of the table"),
+                "Each player": dots(players, "boats a year, beyond the table's average", "points ahead"),
                 "Each table": dots(tables, "boats a player sent a year", "average score"),
             }
 
         return self.finding(said, [], plots)
+
+    @question
+    def payoffs(self) -> Finding:
+        """What the rules pay for holding back and for taking the most, played out under this sitting's numbers."""
+        group, tables = next(iter(self.by_rules().items()))
+        start = next(iter(tables.values())).fork()
+        start.goto(0)
+        real, players = start.state.real, len(start.players)
+        most = max(int(move.split()[1]) for move in start.moves())
+        if not most:
+            return Finding([f"Under “{group}”, nobody may send a boat."], [], dict)
+        few = min(most - 1, growth.gain(real.numbers.wild_growth, real.seas[SEA]) // players)
+        ways = {f"send {few}": few, f"send {most}": most, "copy you": None}
+        scores = {
+            mine: [
+                round(fmean(_score(start, seat, mine, its, few) for seat in range(players)), 1) for its in ways.values()
+            ]
+            for mine in (few, most)
+        }
+        rows: list[list[object]] = [["Your score if you", *(f"The others {way}" for way in ways)]]
+        rows += [[f"send {mine}", *each] for mine, each in scores.items()]
+        better = [_better(way, few, low, most, high) for way, low, high in zip(ways, *scores.values(), strict=True)]
+        said = [
+            " ".join(better),
+            f"Those who copy you begin with {counted(few, 'boat')}, and then send as many as you sent last.",
+            f"These games were played by the program, under “{group}” at a table of {players}. "
+            "Each score is the average over the seats that you could have.",
+        ]
+        return Finding(said, rows, dict)
+
+
+def _of_players(players: list[tuple[float, float]]) -> str:
+    leads = [points for more, points in players if more > 0.01]
+    if not leads:
+        return "None of the players counted sent more boats than their table's average."
+    return (
+        f"Players who sent more boats than their table's average: {len(leads)} of {len(players)}. "
+        f"Their points ahead averaged {signed(fmean(leads))}."
+    )
+
+
+def _of_tables(tables: list[tuple[float, float]]) -> str:
+    scores = defaultdict(list)
+    for each, score in tables:
+        scores[round(each, 1)].append(score)
+
+    def told(each: float) -> str:
+        tables, score = counted(len(scores[each]), "table"), fmean(scores[each])
+        return f"{tables} sent {each:.1f} boats a player a year, and scored {score:.0f} a player."
+
+    if len(scores) == 1:
+        return f"{told(*scores)} No table sent more or fewer."
+    return f"The most: {told(max(scores))} The fewest: {told(min(scores))}"
+
+
+def _better(way: str, few: int, modest: float, most: int, greedy: float) -> str:
+    verdict = "both pay the same" if modest == greedy else f"you do better with {most if greedy > modest else few}"
+    return f"If the others {way}, {verdict}."
+
+
+def _score(start: Game, seat: int, mine: int, theirs: int | None, at_first: int) -> int:
+    """Of a player who always sends the same. With None, the others send what that player sent last."""
+    game, last = start.fork(), at_first
+    while not game.over:
+        if game.to_move == seat:
+            sent = last = mine
+        else:
+            sent = last if theirs is None else theirs
+        game.play(f"fish {sent}")
+    return game.scores()[seat]

@@ -2,40 +2,52 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from datetime import date
+from functools import wraps
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from games import Game, GameError, Move
 from games.core.fields import Field
-from games.core.files import PathLike
+from games.core.files import PathLike, as_path
 from games.core.series import Standing, standings
 from games.core.wording import counted, listing
-from widgets.classroom.lessons import projector
+from widgets.classroom.lessons import sources
 from widgets.classroom.lessons.findings import Finding, Points
 from widgets.classroom.lessons.scenarios import lesson
-from widgets.classroom.results import ClassResults, class_results, played_sittings, sample_class
-from widgets.classroom.store import Store, usual_file
-from widgets.markup import tag
+from widgets.classroom.lessons.sources import Source
+from widgets.classroom.lessons.views import DebriefView, FindingView
+from widgets.classroom.results import ClassResults, class_results
 
-SOURCES = ("tables", "projector", "sample")
-SAMPLE = "This is a sample class played by bots, not your class."
+D = TypeVar("D", bound="Debrief")
+LEAD = "Points ahead are a player's score less the middle score of the others at the table."
 
 
 class Turn(NamedTuple):
-    """One decision, with the position in which it was made."""
+    """One decision, with the positions before and after it."""
 
     table: int
     game: Game
     seat: int
     state: Any
+    after: Any
     move: Move
     by_bot: bool
 
 
+def question(ask: Callable[[D], Finding]) -> Callable[[D], Finding]:
+    """Where its finding is shown, it is asked again whenever another sitting is chosen."""
+
+    @wraps(ask)
+    def asked(debrief: D) -> Finding:
+        finding = ask(debrief) if debrief.turns else debrief.finding(["No move stands in these games."], [], dict)
+        finding.view = lambda: FindingView(debrief, ask.__name__)
+        return finding
+
+    return asked
+
+
 class Debrief:
-    """Of the class's latest games: those at shared tables, unless the projector's are of a later day.
+    """Of the class's latest sitting, at shared tables or by vote. Shown in a cell, it offers all the others too.
 
     `source` may insist on `"tables"`, `"projector"` or `"sample"`, or give the results themselves. `file` and `sitting`
     choose among shared games, as for `class_results`.
@@ -48,62 +60,91 @@ class Debrief:
         self, source: str | ClassResults | None = None, file: PathLike | None = None, sitting: int | None = None
     ) -> None:
         self.lesson = lesson(self.name)
-        self.origin = ""
-        if isinstance(source, ClassResults):
-            self.results = source
-        else:
-            given = None if source is None else Field(source, "source").one_of(SOURCES, "source")
-            self.results = self._find(given or ("tables" if file or sitting else self._latest()), file, sitting)
-        if self.results.scenario.id != self.name:
-            raise GameError(f"Those are games of {self.results.scenario.title!r}, not of {self.lesson.title!r}.")
-        self.groups = self.results.groups
-        self.turns = list(self._turns())
-        if not self.turns:
-            raise GameError("No move stands in these games yet. Play first, or pass source='sample'.")
+        self.views: list[DebriefView | FindingView] = []
+        """What is on the page, and follows the choice of a sitting."""
+        is_named = not (source is None or isinstance(source, ClassResults))
+        self._asked = Field(source, "source").one_of(sources.KINDS, "source") if is_named else source
+        self._file = None if file is None else as_path(file, "class")
+        self._sitting = sitting
+        self.look_again()
 
-    def _latest(self) -> str:
-        days = {"sample": date.min}
-        if voted := projector.last_played(self.lesson):
-            days["projector"] = date.fromtimestamp(voted.stat().st_mtime)
-        if usual_file().exists():
-            with closing(Store(None)) as store:
-                times = [at for _, name, at in played_sittings(store) if name == self.name]
-            days |= {"tables": date.fromtimestamp(times[0])} if times else {}
-        return max(days, key=lambda source: (days[source], source == "tables"))
+    # Choosing the sitting
 
-    def _find(self, source: str, file: PathLike | None, sitting: int | None) -> ClassResults:
-        if source == "sample":
-            return sample_class(self.name, tables=8, bots=list(self.sample_bots))
-        self.origin = " at shared tables" if source == "tables" else " on the projector"
-        if source == "tables":
-            return class_results(self.name, file, sitting=sitting)
-        if not (voted := projector.last_played(self.lesson)):
+    def look_again(self) -> None:
+        """Find the sittings afresh, and take the one that a new debrief would."""
+        played, self._unreadable = sources.played(self.lesson, self._file)
+        sample = sources.sample(self.lesson, self.sample_bots)
+        first = self._first(played) or sample
+        self.sources = {source.key: source for source in (*played, sample)} | {first.key: first}
+        self.choose(first.key)
+
+    def _first(self, played: list[Source]) -> Source | None:
+        asked = self._asked
+        if isinstance(asked, ClassResults):
+            return sources.given(asked)
+        if asked == sources.SAMPLE:
+            return None
+        if asked == sources.PROJECTOR:
+            if found := sources.latest([source for source in played if source.kind == asked]):
+                return found
             raise GameError(f"“{self.lesson.title}” has not been played on the projector yet.")
-        return projector.results(self.lesson, voted.parent)
+        if asked == sources.TABLES or self._file or self._sitting is not None:
+            results = class_results(self.name, self._file, sitting=self._sitting)
+            if not results.sitting:
+                raise GameError(f"No move has been made in sitting {self._sitting} yet.")
+            return sources.given(results)
+        return sources.latest(played)
+
+    def choose(self, key: str) -> None:
+        """Turn to another of `sources`. If that can't be opened, nothing changes."""
+        source = self.sources[Field(key, "sitting").one_of(self.sources, "sitting")]
+        results, left_out = source.load()
+        if results.scenario.id != self.name:
+            raise GameError(f"Those are games of {results.scenario.title!r}, not of {self.lesson.title!r}.")
+        self.source, self.results, self.groups = source, results, results.groups
+        self.problems = [*self._unreadable, *left_out]
+        self.turns = list(self._turns())
+        self.views = [view for view in self.views if view.comm is not None]
+        for view in self.views:
+            view.follow(self)
 
     def _turns(self) -> Iterator[Turn]:
         for table, game in self.results.games.items():
             replayed = game.fork()
             replayed.goto(0)
             for step in game.history():
-                by_bot = self.results.bot_moves[table].get(step.node, True)
-                yield Turn(table, game, step.seat, replayed.state, step.move, by_bot)
+                by_bot, before = self.results.bot_moves[table].get(step.node, True), replayed.state
                 replayed.redo()
+                yield Turn(table, game, step.seat, before, replayed.state, step.move, by_bot)
+
+    # Saying whose games these are
 
     def __repr__(self) -> str:
-        played, by_bots = self.results.games.values(), sum(turn.by_bot for turn in self.turns)
-        rules = listing(f"{len(tables)} under “{group}”" for group, tables in self.by_rules().items())
-        games = f"{counted(len(played), 'game')}, {rules}."
-        if self.results.is_sample:
-            return f"{SAMPLE} {games}"
-        unfinished = sum(not game.over for game in played)
-        return (
-            f"Your class{self.origin}: {games} Bots made {by_bots} of the {len(self.turns)} moves."
-            + bool(unfinished) * f" Unfinished, and counted as far as played: {unfinished}."
-        )
+        if not self.turns:
+            return f"{self.source.whose} No move stands in these games."
+        groups = self.by_rules()
+        rules = listing(f"{len(tables)} under “{group}”" for group, tables in groups.items())
+        said = [self.source.whose, f"{counted(len(self._games()), 'game')}: {rules}."]
+        for group, tables in groups.items():
+            game = next(iter(tables.values()))
+            house_rules = game.edition.house_rules.items()
+            if changed := [f"{key} = {value}" for key, value in house_rules if f"{key} = " not in group]:
+                said.append(f"“{group}” has {listing(changed)}.")
+        if not self.results.is_sample:
+            said.append(f"Bots made {sum(turn.by_bot for turn in self.turns)} of the {len(self.turns)} moves.")
+        return " ".join([*said, *self._unfinished()])
 
-    def _repr_html_(self) -> str:
-        return tag("p", "", tag("strong", "", repr(self)))
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return DebriefView(self)._repr_mimebundle_(**options)
+
+    def _games(self) -> list[Game]:
+        return list({turn.table: turn.game for turn in self.turns}.values())
+
+    def _unfinished(self) -> list[str]:
+        unfinished, games = sum(not game.over for game in self._games()), len(self._games())
+        return [f"Unfinished, and counted as far as played: {unfinished} of {counted(games, 'game')}."] * bool(
+            unfinished
+        )
 
     # For the lessons' own questions
 
@@ -126,13 +167,40 @@ class Debrief:
             for group, tables in self.by_rules().items()
         }
 
+    def peoples_moves(self) -> tuple[list[Turn], list[str]]:
+        """With words that say what is counted. Where only bots played, it is theirs."""
+        own = [turn for turn in self.turns if not turn.by_bot]
+        if len(own) in (0, len(self.turns)):
+            return self.turns, self.bots_included()
+        return own, ["Only people's moves are counted, and not the bots'."]
+
+    def peoples_seats(self) -> tuple[dict[tuple[int, int], list[Turn]], list[str]]:
+        """The turns by table and seat, where people made most of them; and words that say what is counted."""
+        seats: dict[tuple[int, int], list[Turn]] = defaultdict(list)
+        for turn in self.turns:
+            seats[turn.table, turn.seat].append(turn)
+        own = {seat: turns for seat, turns in seats.items() if 2 * sum(turn.by_bot for turn in turns) < len(turns)}
+        if not own or not any(turn.by_bot for turn in self.turns):
+            return seats, self.bots_included()
+        counts = (
+            f"The players counted are the {len(own)} of {counted(len(seats), 'seat')} where people made most moves."
+        )
+        return own, [f"{counts} Each is compared with all the others at the table, bots too."]
+
+    def bots_included(self) -> list[str]:
+        """For figures of whole tables, from which bots can't be taken out."""
+        by_bots = sum(turn.by_bot for turn in self.turns)
+        if not by_bots or self.results.is_sample:
+            return []
+        return [f"These figures include bots, who made {by_bots} of the {len(self.turns)} moves."]
+
     def finding(
         self, sentences: Sequence[str], rows: Sequence[Sequence[object]], plots: Callable[[], dict[str, Any]]
     ) -> Finding:
-        """A sample says so on each answer and chart, since any of them may be on the projector alone."""
-        if not self.results.is_sample:
-            return Finding(sentences, rows, plots)
-        return Finding([*sentences, SAMPLE], rows, lambda: {f"{it} (bots)": plot for it, plot in plots().items()})
+        """Each answer says whose it is, and each chart if it is not a class's. Any may be on the projector alone."""
+        mark = " (bots)" if self.results.is_sample else " (rehearsal)" if self.source.is_rehearsal else ""
+        said = [*sentences, *self._unfinished(), self.source.whose]
+        return Finding(said, rows, lambda: {title + mark: plot for title, plot in plots().items()})
 
 
 def lead(game: Game, seat: int) -> float:

@@ -7,8 +7,6 @@ from typing import Any
 
 from games.lab.answer import Answer
 from games.lab.plots import GREY, as_text, blank, keyed
-from widgets.lab.answer import AnswerView
-from widgets.markup import Content, Markup, asset, tag
 
 Points = Sequence[tuple[float, float]]
 COLOURS = ("#2f86b3", "#d9742b", "#4f9d69", "#8a63ad")
@@ -16,6 +14,9 @@ MARKERS = ("circle", "triangle", "square", "diamond")
 
 
 class Finding(Answer):
+    view: Callable[[], Any]
+    """Makes the widget that shows it."""
+
     def __init__(self, sentences: Sequence[str], rows: Sequence[Sequence[object]], plots: Callable[[], dict[str, Any]]):
         from pandas import DataFrame
 
@@ -26,22 +27,14 @@ class Finding(Answer):
         return self._plots()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return FindingView(self)._repr_mimebundle_(**options)
+        return self.view()._repr_mimebundle_(**options)
 
     def rows(self) -> Sequence[Sequence[str]]:
         return [[f"{c:.1f}".removesuffix(".0") if isinstance(c, float) else str(c) for c in row] for row in self._rows]
 
 
-class FindingView(AnswerView):
-    """Blurred at first, so that a class can predict it."""
-
-    def _body(self) -> Content:
-        style = tag("style", "", Markup(asset("classroom/lessons/lessons.css")))
-        return [style, tag("details", "tl-veil", tag("summary", "", "Show the result")), super()._body()]
-
-
 def signed(points: float) -> str:
-    return f"{round(points):+}".replace("-", "−")
+    return f"{round(points):+}".replace("-", "−") if round(points) else "0"
 
 
 def _axes(across: str, up: str) -> Any:

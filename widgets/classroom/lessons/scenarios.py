@@ -1,62 +1,20 @@
 """The lessons as the teacher's desk offers them. The server imports this, so it needs no widget library."""
 
-import re
+from collections.abc import Callable
 from typing import Any
 
 import games
+from games import Game
 from games.core import shelf
 from games.core.fields import Field
-from widgets.classroom.scenario import Comparison, Scenario, register
-
-MARKET = """\
-Earn the most money in {game.rounds} rounds. Your table shares one market for gold. On your turn, do one of two things.
-
-- Sell. Each of your colonies sells one gold at today's price. More gold is on offer, so the price falls.
-
-- Process. Each of your factories buys one gold and makes jewellery. Cheap gold earns a factory more. Gold is wanted, so
-the price rises.
-
-Then you may buy one more colony or factory for {buy.price}. It works for the rest of the game, but at the end only
-money counts.
-
-Click a yellow card to choose. The order of play is drawn afresh each round. Watch what the others are building!"""
-
-AGES = """\
-Have the most points after {game.rounds} rounds. You own {setup.ships} ships. Every round, each earns the number of its
-age, so newer is better. On your turn, choose one of three things.
-
-- Wait. It costs nothing.
-
-- Follow. Pay {ship.price} to replace your oldest ship by one of the newest age.
-
-- Pioneer. Replace it by one of the next age, before anyone else. You get {age.bonus} points (VP) for being first, but
-you also pay for the research: {age.research} for each ship at your table that is not yet of the newest age.
-
-When someone pioneers, a ship that is now two ages behind costs its owner 1 point. One that is three behind costs 2, and
-is lost.
-
-Click a yellow card to choose. The order of play is drawn afresh each round."""
-
-COMMONS = """\
-Your table shares one sea for {game.rounds} years. Try to get more fish than anyone in the whole class, not only at your
-table.
-
-- Once a year, send 0 to {boats.most} boats. Each boat catches one fish.
-
-- Then the fish breed. A sea that is more than half full gains 2 for each player. A lower one gains only 1 for each.
-
-- If the last fish is caught, none can breed, and your table's game is over.
-
-You score every fish that you catch. At the end, the fish still in the sea are shared equally.
-
-Click a yellow card to choose. Each year begins with the next player."""
+from widgets.classroom.lessons import briefings
+from widgets.classroom.scenario import USUAL_SEATS, Comparison, Scenario, register
 
 
-def _lesson(name: str, title: str, summary: str, briefing: str, **more: Any) -> Scenario:
+def _lesson(name: str, title: str, summary: str, briefing: Callable[[Game], str], **more: Any) -> Scenario:
     game = f"lesson_{name}"
-    edition = games.edition(game)
-    briefing = re.sub(r"\{([\w.]+)\}", lambda key: str(edition[key[1]]), briefing)
-    return register(Scenario(name, title, game, summary, briefing, shelf.box(game).rules.seats, minutes=15, **more))
+    usual, seats = briefing(games.new(game, USUAL_SEATS, seed=1)), shelf.box(game).rules.seats
+    return register(Scenario(name, title, game, summary, usual, seats, minutes=15, briefing_for=briefing, **more))
 
 
 LESSONS = {
@@ -66,7 +24,7 @@ LESSONS = {
             "market",
             "Supply and demand",
             "Navegador's market alone: who sets the price of gold?",
-            MARKET,
+            briefings.market,
             comparison=Comparison(
                 "Gold rush",
                 house_rules={"setup.colonies": 5},
@@ -78,7 +36,7 @@ LESSONS = {
             "ages",
             "When to adopt a new technology",
             "Ships' ages alone: pioneer, follow or wait?",
-            AGES,
+            briefings.ages,
             comparison=Comparison(
                 "Inventor's prize",
                 house_rules={"age.bonus": 9},
@@ -90,7 +48,7 @@ LESSONS = {
             "commons",
             "The commons",
             "Resource Hog's fishing alone: can a table keep its sea alive?",
-            COMMONS,
+            briefings.commons,
             comparison=Comparison(
                 "Quota", variants=["quota"], briefing="A law holds at your table: nobody may send more than 2 boats."
             ),

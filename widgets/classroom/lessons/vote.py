@@ -3,16 +3,16 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from pathlib import Path
+from datetime import datetime
 
-import games
 from games import Game, GameError, StaleMove
 from games.core.fields import Field
-from games.core.wording import listing
+from games.core.wording import counted, listing
 from widgets.boards.board import Choice
 from widgets.boards.scene import Scene
+from widgets.classroom.history import day_and_time
 from widgets.classroom.lessons import projector
+from widgets.classroom.lessons.projector import Keeper, Voters
 from widgets.classroom.lessons.scenarios import lesson
 from widgets.markup import Content, Markup, asset, join, tag
 from widgets.surface import Event, button
@@ -25,6 +25,7 @@ from widgets.table.playing import Playing
 
 TEAMS = ("Red team", "Blue team", "Green team", "Yellow team")
 RIVALS = ("Ana", "Rui", "Inês", "Lia")
+LONGEST_CLASS_NAME = 60
 
 
 class Vote(Playing):
@@ -33,6 +34,7 @@ class Vote(Playing):
     - `teams`: 2 to 4 teams, or their names, each voting for a seat of its own
     - `bots`: who takes the other seats: one bot's name, or a list with one for each
     - `compared`: begin under the lesson's other rules
+    - `class_name`, `rehearsal`: whose games the debrief takes these for. The button **Class** changes both
     """
 
     def __init__(
@@ -42,6 +44,8 @@ class Vote(Playing):
         bots: str | Sequence[str] = "greedy",
         *,
         compared: bool = False,
+        class_name: str | None = None,
+        rehearsal: bool = False,
         seed: int = 1,
         pace: float = 0.7,
     ) -> None:
@@ -57,31 +61,38 @@ class Vote(Playing):
         self._seating = {seat: bot.text() for seat, bot in enumerate(listed, len(names))}
         self._names = [*names, *(rival for rival in RIVALS if rival not in names)][:seats]
         self._seed, self._unkept = seed, ""
-        self._offer = self._unfinished()
-        game = self._new_game(projector.new_sitting(self.lesson), Field(compared, "compared").flag())
+        latest = next(iter(projector.sittings(self.lesson)[0]), [])
+        if class_name is None:
+            goes_on = latest and projector.goes_on(latest, latest[-1].voters, datetime.now())
+            class_name = latest[-1].voters.class_name if goes_on else ""
+        self._voters = Voters(_class_name(class_name), Field(rehearsal, "rehearsal").flag())
+        self._offer = next((voted for voted, _ in projector.unfinished(latest)), None)
+        self._begins_compared = Field(compared, "compared").flag()
+        game = self._new_game(self._begins_compared)
         super().__init__(game, self._seating, panes=LESSON_PANES, pace=pace)
 
-    def _new_game(self, sitting: Path, compared: bool) -> Game:
+    def _new_game(self, compared: bool) -> Game:
         game = self.lesson.new(self._names, self._seed, self.lesson.comparison if compared else None)
         game.tags |= {f"bot.{seat}": bot for seat, bot in self._seating.items()}
-        self._file = projector.next_file(sitting, compared)
+        self._keeper = Keeper(self.lesson, compared)
         return game
 
-    def _unfinished(self) -> tuple[Path, Game] | None:
-        with suppress(GameError):  # a damaged file must not stop today's lesson
-            if (file := projector.last_played(self.lesson)) and not (game := games.load(file)).over:
-                return file, game
-        return None
+    def _laid(self) -> None:
+        self._laid_at = self.game.revision
+        self._log.travels = False  # a click in the log would take back the class's votes
 
     def _changed(self) -> None:
         super()._changed()
-        if self.game.revision:
+        if self.game.revision != self._laid_at:
             self._offer = None
-            try:
-                projector.keep(self.game, self._file)
-                self._unkept = ""
-            except GameError as error:
-                self._unkept = f"This game is not being kept for the debrief. {error}"
+            self._keep()
+
+    def _keep(self) -> None:
+        try:
+            self._keeper.keep(self.game, self._voters)
+            self._unkept = ""
+        except GameError as error:
+            self._unkept = f"This game is not being kept for the debrief. {error}"
 
     # Drawing
 
@@ -89,12 +100,12 @@ class Vote(Playing):
         return self._board.choices(Scene(self.game, None, True, True)) if self._is_live() else []
 
     def _lead(self) -> Content:
-        comparison, compared = self.lesson.comparison, int(self._file.stem.rpartition("-")[2]) % 2 == 0
+        comparison, compared = self.lesson.comparison, self._keeper.compared
         votes = [step.comment for step in self.game.history() if step.seat in self._people()]
         said = (votes and votes[-1]) or (comparison.briefing if compared and comparison else "")
         otherwise = "On to the debrief." if self.game.over else "Hands up! Click the winner, or type the counts."
         words = tag("p", "" if said else "soft", said or otherwise)
-        offer = self._offer and button("Resume the unfinished game", "take_up", css="main")
+        offer = self._offer and button("Resume the unfinished game", "take_up", str(self._offer.file), "main")
         style = tag("style", "", Markup(asset("classroom/lessons/lessons.css")))
         return [style, tag("div", "tl-remark tl-tally", words, offer, aria_live="polite")]
 
@@ -113,7 +124,41 @@ class Vote(Playing):
     def _actions(self) -> Content:
         undo = button("Undo", "undo", tip="Undo: take back the last vote", off=self._last_decision() is None)
         resume = self._autoplay.bot_to_move and self._autoplay.held and button("Resume", "resume", css="main")
-        return [undo, button("Scores", "dialog", "scores"), button("Rules", "dialog", "rulebook"), resume]
+        name, is_rehearsal = self._voters
+        voters = button(
+            "Class: rehearsal" if is_rehearsal else f"Class: {name}" if name else "Class", "class", css="clip"
+        )
+        return [undo, button("Scores", "dialog", "scores"), button("Rules", "dialog", "rulebook"), voters, resume]
+
+    def _class_dialog(self) -> dialogs.Dialog:
+        name = tag("input", "", type="text", name="name", value=self._voters.class_name, data_first=True)
+        tick = tag("input", "", type="checkbox", name="rehearsal", checked=self._voters.is_rehearsal)
+        fields = [
+            tag("label", "row", "The class's name", name),
+            tag("label", "row", tick, "This is only a rehearsal"),
+            self._keeper.file is not None and self._which_games(),
+            tag("p", "soft", "A class's games are debriefed together, unless over an hour lies between two."),
+            tag("div", "row", submit("Use this")),
+        ]
+        others = [voted for sitting in projector.sittings(self.lesson)[0] for voted in sitting]
+        offers = [
+            tag("div", "row", button("Resume", "take_up", str(voted.file)), _described(voted, game))
+            for voted, game in projector.unfinished(others)
+            if voted.file != self._keeper.file
+        ]
+        body = join(form("name_class", fields, css="stack"), offers and [tag("h4", "", "Unfinished games"), offers])
+        return dialogs.Dialog("note", "Who is playing?", body)
+
+    def _which_games(self) -> Content:
+        """Neither is chosen at first: the teacher may be correcting a name, or the next class may have come in."""
+        choices = {
+            "this": "They played the game that is on the table",
+            "new": "Start a new game for them, and keep this one as it is",
+        }
+        return [
+            tag("label", "row", tag("input", "", type="radio", name="game", value=value, required=True), words)
+            for value, words in choices.items()
+        ]
 
     def _score_sheet(self) -> dialogs.Dialog:
         sheet, comparison = super()._score_sheet(), self.lesson.comparison
@@ -139,16 +184,48 @@ class Vote(Playing):
     def _on_again(self, event: Event) -> None:
         if self.game.over:
             self._seed += 1
-            self._put(self._new_game(self._file.parent, event.value == "compared"))
+            self._put(self._new_game(event.value == "compared"))
+
+    def _on_class(self, event: Event) -> None:
+        self._dialog = self._class_dialog()
+
+    def _on_name_class(self, event: Event) -> None:
+        which = event.form.get("game")
+        if self._keeper.file and which not in ("this", "new"):
+            raise GameError("Choose whether they played the game that is on the table, or start a new one.")
+        self._voters = Voters(_class_name(event.form.get("name", "")), "rehearsal" in event.form)
+        self._dialog = None
+        if which == "new":
+            self._seed += 1
+            self._put(self._new_game(self._begins_compared))
+        elif self._keeper.file:
+            self._dialog = self._score_sheet() if self.game.over else None
+            self._keep()
 
     def _on_take_up(self, event: Event) -> None:
-        if self._offer:
-            (self._file, game), self._offer = self._offer, None
-            self._names, self._seating = game.players, projector.bot_seats(game)
-            self._put(game)
+        """The file is read only now, since its game may have gone on in another notebook."""
+        file = event.value or (self._offer and str(self._offer.file))
+        kept = [voted for sitting in projector.sittings(self.lesson)[0] for voted in sitting if str(voted.file) == file]
+        self._offer = None
+        if not (found := projector.unfinished(kept)):
+            raise GameError("That game has been finished or removed meanwhile.")
+        [(voted, game)] = found
+        self._keeper = Keeper(self.lesson, projector.is_compared(voted.file), voted)
+        self._names, self._seating, self._voters = game.players, projector.bot_seats(game), voted.voters
+        self._put(game)
 
     def _put(self, game: Game) -> None:
         self._lay(Autoplay(game, self._seating, self._autoplay.pace, self._showing_faults))
+
+
+def _class_name(typed: str) -> str:
+    return " ".join(Field(typed, "The class's name").text(LONGEST_CLASS_NAME).split())
+
+
+def _described(voted: projector.VotedGame, game: Game) -> str:
+    name, is_rehearsal = voted.voters
+    facts = [day_and_time(voted.begun), name, "rehearsal" * is_rehearsal, counted(len(game.history()), "move")]
+    return " · ".join(filter(None, facts))
 
 
 def _hands(move: str, label: str) -> Markup:

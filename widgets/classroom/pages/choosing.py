@@ -1,13 +1,13 @@
 """The desk's form for choosing what the class plays."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 
 import games
 from games import GameError
 from games.core.errors import unknown
 from games.core.fields import Field
-from games.core.wording import counted
 from widgets import entries
 from widgets.classroom.scenario import Comparison, Scenario, scenarios
 from widgets.markup import Content, Markup, classes, tag
@@ -30,6 +30,7 @@ class Choice:
             "compare": compare,
             "key": "",
             "new": "",
+            "variant": NONE,
         }
 
     def edited(self, fields: Mapping[str, str]) -> "Choice":
@@ -58,7 +59,17 @@ class Choice:
         new, old = (entries.written(it, game.rules.names) for it in (value, game.edition[key]))
         if new == old:
             raise GameError(f"{key} is {old} already, so there would be nothing to compare.")
-        return Comparison(f"{key} = {new}", {key: value}, briefing=f"At the other tables it is {old}.")
+        variant = self._variants.get(self._fields["variant"])
+        title = f"{variant.title}, with {key} = {new}" if variant else f"{key} = {new}"
+        comparison = Comparison(title, {key: value}, variant.variants if variant else ())
+        others = f"The other tables play without “{variant.title}”." if variant else f"At the other tables it is {old}."
+        return self._explained(comparison, others)
+
+    def _explained(self, comparison: Comparison, last_words: str) -> Comparison:
+        """Its briefing is the rule cards that it changes, so students are told what is in force."""
+        usual, changed = (self.scenario.new(self.seats, 0, it).rulebook for it in (None, comparison))
+        cards = [rule.text for name, rule in changed.items() if name not in usual or usual[name].text != rule.text]
+        return replace(comparison, briefing="\n\n".join([*cards, last_words]))
 
     @cached_property
     def _usual(self) -> games.Game:
@@ -69,6 +80,10 @@ class Choice:
         """A lesson's own comparison, or else its game's variants."""
         if self.scenario.comparison:
             return {"own": self.scenario.comparison}
+        return self._variants
+
+    @cached_property
+    def _variants(self) -> dict[str, Comparison]:
         unused = {
             name: it for name, it in games.variants(self.scenario.game).items() if name not in self._usual.variants
         }
@@ -76,7 +91,7 @@ class Choice:
             f"variant {name}": Comparison(it.title, variants=[name], briefing=it.text) for name, it in unused.items()
         }
 
-    def draw(self, students: int, complaint: Content) -> Markup:
+    def draw(self, headcount: str, complaint: Content) -> Markup:
         fields, sizes = self._fields, {str(seats): str(seats) for seats in self.scenario.seats}
         counts = {"0": "as many as needed"} | {str(n): f"at least {n}" for n in range(1, MOST_EXTRA_TABLES + 1)}
         changes = {NONE: "the same rules"} | {name: it.title for name, it in self._ready_made.items()}
@@ -95,7 +110,7 @@ class Choice:
             tag(
                 "div",
                 "row",
-                step(3, submit(f"Seat {counted(students, 'student')}" if students else "Seat the class")),
+                step(3, submit(f"Seat {headcount or 'the class'}")),
                 tag("span", "soft", "Bots fill the empty seats. Play begins when you say so."),
                 data_key="seat",
             ),
@@ -117,6 +132,9 @@ class Choice:
         key = tag("input", "", type="text", name="key", value=self._fields["key"], list="numbers", size=26)
         value = tag("input", "", type="text", name="new", value=self._fields["new"], size=12)
         inputs = [tag("label", "", "The number to change", key), tag("label", "", "Its new value", value)]
+        if self._variants:
+            variants = {NONE: "no variant"} | {name: it.title for name, it in self._variants.items()}
+            inputs.append(_labelled("Together with", "variant", variants, self._fields))
         return tag("div", "row options", inputs, tag("datalist", "", keys, id="numbers"), data_key="house rule")
 
 

@@ -4,13 +4,17 @@ import random
 from collections.abc import Callable
 
 from games import GameError, StaleMove
-from games.core.wording import counted
+from games.core.fields import Field
+from games.core.wording import counted, listing
+from widgets.classroom.classes import CURRENT
 from widgets.classroom.pages import overview
 from widgets.classroom.pages.choosing import Choice, step
+from widgets.classroom.pages.class_bar import class_bar, name_form
 from widgets.classroom.pages.live import LivePage, to_projector
 from widgets.classroom.pages.parts import invitation
 from widgets.classroom.room import Room
 from widgets.classroom.roster import CLAIM_MINUTES, Student
+from widgets.classroom.shared import SharedTable
 from widgets.classroom.sitting import Sitting
 from widgets.markup import Content, Markup, join, tag
 from widgets.surface import Event, button
@@ -18,6 +22,9 @@ from widgets.surface.controls import select
 from widgets.table.dialogs import Dialog
 
 LOOPBACK = ("http://127.", "http://localhost")
+HARMLESS = frozenset({"ask_name", "close", "door", "choose", "student", "remove"})
+"""Clicks that change only what this page shows."""
+STALE = "The desk had changed before your click arrived, so nothing was done."
 
 
 class Desk(LivePage):
@@ -27,25 +34,42 @@ class Desk(LivePage):
         self._room, self._choice = room, Choice()
         self._dialog: Callable[[], Dialog] | None = None
         self._said = ""
+        self._awaited: set[Student] = set()
+        """Those of whom `_said` tells that they can join again."""
         super().__init__()
+
+    def _stamp(self) -> dict[str, int]:
+        return {"desk": self._room.desk_revision}
 
     # Drawing
 
     def _body(self) -> Content:
         room, sitting = self._room, self._room.sitting
+        if self._awaited and self._awaited.isdisjoint(room.roster.awaited()):
+            self._said = ""
         told = [
             tag("p", "bad", room.problem, hidden=not room.problem),
             tag("p", "said", self._said, role="status", hidden=not self._said),
         ]
         if sitting is None:
-            choice = self._choice.draw(len(room.roster.students()), self._complaint())
+            choice = self._choice.draw(room.roster.headcount(room.present()), self._complaint())
             door = tag("div", "card stack", step(1, "Let the class join"), self._door())
             shown: Content = tag("div", "setting-up", door, choice, data_key="setting up")
         else:
             cards = [overview.table_card(room, sitting, table) for table in sitting.tables.values()]
             tables = tag("div", "tables", cards, data_key=sitting.id)
-            shown = [overview.controls(room, sitting), self._complaint(), tables, overview.latecomers(room)]
-        return [told, shown, self._dialog and tag("div", "tl-dialog", self._dialog().draw(), data_key="dialog")]
+            shown = [
+                overview.controls(room, sitting),
+                self._complaint(),
+                tables,
+                overview.without_a_seat(room, sitting),
+            ]
+        return [
+            told,
+            class_bar(room),
+            shown,
+            self._dialog and tag("div", "tl-dialog", self._dialog().draw(), data_key="dialog"),
+        ]
 
     def _door(self) -> Markup:
         room, students = self._room, self._room.roster.students()
@@ -55,26 +79,39 @@ class Desk(LivePage):
             tag("a", "button", "Play too", href=f"/?t={room.door.ticket}", target="_blank"),
             button("New code", "code", tip="New code: the old one stops working, and those who have joined stay in"),
         ]
+        away, signed_out = len(students) - len(room.present()), len(room.roster.signed_out())
+        left_out = f"{away} of them {'is' if away == 1 else 'are'} away. Only those who are here will be seated."
+        let_in = f"Let {counted(signed_out, 'student')} who signed out join again"
         return join(
             invitation(room),
             room.address.startswith(LOOPBACK) and tag("p", "soft", alone),
             tag("div", "row", links),
-            tag("h3", "", f"{counted(len(students), 'student')} so far" if students else "Nobody has joined yet"),
+            tag("h3", "", f"{room.roster.headcount(students)} so far" if students else "Nobody has joined yet"),
             tag("div", "row", [overview.name_button(room, student, "chip") for student in students]),
+            away > 0 and room.sitting is None and tag("p", "soft", left_out),
+            signed_out > 0 and tag("p", "", button(let_in, "let_back_in")),
         )
 
     def _about(self, student: Student) -> Dialog:
         seat, sitting, rows = self._room.seat_of(student), self._room.sitting, []
+        in_play = seat is not None and not seat[0].game.over
         if seat and seat[0].places[seat[1]].bot:
-            rows.append((button("Give the seat back", "from_bot", student.id), "A bot is playing it now."))
-        elif seat:
+            why = "A bot is playing it now." if in_play else "Then “Undo” returns to their last move."
+            rows.append((button("Give the seat back", "from_bot", student.id), why))
+        elif in_play:
             rows.append((button("Let a bot play", "to_bot", student.id), "Until you give the seat back."))
         if sitting and (places := _places_for(student, sitting)):
             choice = select("place", {"": "Move to…"} | places, "", "Move to another seat", "move")
-            rows.append((choice, "Whoever sits there changes places."))
+            begun = sitting.state != "seated"
+            takes_over = "They take over from the bot. If it plays for a student, that student loses the seat."
+            rows.append((choice, takes_over if begun else "Whoever sits there changes places."))
+        removal = "A bot takes the seat. Their moves stay theirs." if in_play else "Any moves they made stay theirs."
         rows += [
-            (button("Allow a new device", "new_device", student.id), "They join again under the same name."),
-            (button("Remove from the class", "remove", student.id), "A bot takes the seat."),
+            (
+                button("Allow a new device", "new_device", student.id),
+                "They join again under the same name, on any device.",
+            ),
+            (button("Remove from the class", "remove", student.id), removal),
         ]
         offers = [[control, tag("span", "soft", words)] for control, words in rows]
         return Dialog("student", student.name, tag("div", "offers", offers))
@@ -86,12 +123,21 @@ class Desk(LivePage):
 
     def _dispatch(self, do: str, event: Event) -> None:
         self._dialog, self._said = None, ""
-        super()._dispatch(do, event)
+        self._awaited = set()
+        if do in HARMLESS or event.stamp.get("desk") == self._room.desk_revision:
+            # A new name changes no button, so it need not void a click that follows at once.
+            self._room.desk_revision += do not in HARMLESS and do != "rename"
+            super()._dispatch(do, event)
+        else:
+            super()._dispatch("stale", event)
         self._room.changed()
 
     def _refuse(self, error: GameError) -> None:
         stale = isinstance(error, StaleMove)
-        self._problem = "That table moved just as you clicked, so nothing was undone." if stale else str(error)
+        self._problem = "That table moved just as you clicked, so nothing was changed." if stale else str(error)
+
+    def _on_stale(self, event: Event) -> None:
+        raise GameError(STALE)
 
     def _sitting(self) -> Sitting:
         if self._room.sitting is None:
@@ -115,13 +161,51 @@ class Desk(LivePage):
     def _on_door(self, event: Event) -> None:
         self._dialog = lambda: Dialog("note", "Let the class join", self._door())
 
+    def _on_ask_name(self, event: Event) -> None:
+        self._dialog = lambda: Dialog("note", "Rename the class", name_form(self._room))
+
+    def _on_rename(self, event: Event) -> None:
+        self._room.rename_class(event.form.get("name", ""))
+        self._said = f"The class is called “{self._room.school_class.name}”."
+
+    def _on_new_class(self, event: Event) -> None:
+        room, left = self._room, self._room.school_class.name
+        if not room.roster.students() and not room.store.rows(f"SELECT 1 FROM sittings WHERE class = {CURRENT}"):
+            raise GameError(f"“{left}” is new already: nobody has joined it, and it has played nothing.")
+        room.turn_to_class(None)
+        self._said = f"This is a new class, with a new code. “{left}” is kept, and you can go back to it."
+
+    def _on_class(self, event: Event) -> None:
+        self._room.turn_to_class(Field(event.value, "class").whole(1))
+        self._said = f"This is “{self._room.school_class.name}” again. "
+        if signed_out := len(self._room.roster.signed_out()):
+            self._said += f"Let {counted(signed_out, 'student')} who signed out join again, under the join code. "
+            self._said += "Any others have only to open the address."
+        else:
+            self._said += "Its students have only to open the address."
+
+    def _on_let_back_in(self, event: Event) -> None:
+        for student in self._room.roster.signed_out():
+            if not self._holds_secrets(student):
+                self._room.roster.allow_new_device(student)
+                self._awaited.add(student)
+        self._said = f"For {CLAIM_MINUTES} minutes, those who signed out can join again under their names."
+        if held := [student.name for student in self._room.roster.signed_out() if self._holds_secrets(student)]:
+            self._said += f" That leaves out {listing(held)}: a seat with secrets needs a click on the student's name."
+
+    def _holds_secrets(self, student: Student) -> bool:
+        seat = self._room.seat_of(student)
+        return seat is not None and not seat[0].game.over and self._sitting().needs_consent(*seat)
+
     def _on_choose(self, event: Event) -> None:
         self._choice = self._choice.edited(event.form)
 
     def _on_seat(self, event: Event) -> None:
         if self._room.sitting is None:
             self._on_choose(event)
-            choice, students = self._choice, self._room.roster.students()
+            choice, students = self._choice, self._room.present()
+            if not students and not choice.tables and self._room.roster.students():
+                raise GameError("Everyone is away. Ask the students to open the class's address, or start a new class.")
             random.shuffle(students)
             self._room.begin(choice.scenario, students, choice.seats, choice.comparison(), choice.tables)
 
@@ -135,13 +219,25 @@ class Desk(LivePage):
             words = "The tables stop for good. What has been played stays under “Data”."
             self._ask("End this game?", words, button("End it", "end", "sure", "main"))
 
-    def _on_undo(self, event: Event) -> None:
+    def _table_at(self, event: Event) -> tuple[SharedTable, int]:
+        """The table whose button was clicked, and the revision that the button was drawn for."""
         number, revision = map(int, event.value.split())
-        table = self._sitting().tables[number]
+        return self._sitting().tables[number], revision
+
+    def _on_undo(self, event: Event) -> None:
+        table, revision = self._table_at(event)
         if (kept := table.last_decision()) is not None:
+            undone = list(table.game.standing_acts().values())[kept:]
             table.take_back(kept, revision)
-            table.undone_at = table.game.revision
-            self._said = f"Table {number} is back at the last move of {table.game.players[table.game.to_move or 0]}."
+            moves = counted(len(undone), "move")
+            table.teacher_said = table.game.revision, f"The teacher has taken back {moves}."
+            self._said = f"Table {table.number} is back at the last move of {undone[0].name}. That took back {moves}."
+
+    def _on_redo(self, event: Event) -> None:
+        table, revision = self._table_at(event)
+        table.redo(revision)
+        table.teacher_said = table.game.revision, "The teacher has put back what was taken back."
+        self._said = f"Table {table.number} is where it was before the undo."
 
     def _on_add_table(self, event: Event) -> None:
         if waiting := self._room.unseated():
@@ -168,6 +264,7 @@ class Desk(LivePage):
     def _on_new_device(self, event: Event) -> None:
         student = self._student(event.value)
         self._room.roster.allow_new_device(student)
+        self._awaited = {student}
         self._said = f"For {CLAIM_MINUTES} minutes, the next to join as “{student.name}” gets that seat and progress."
 
     def _on_remove(self, event: Event) -> None:
@@ -185,8 +282,9 @@ def _places_for(student: Student, sitting: Sitting) -> dict[str, str]:
     if begun and sitting.seat_of(student):
         return {}
     return {
-        f"{table.number} {seat}": f"Table {table.number}, for {table.game.players[seat]}"
+        f"{table.number} {seat}": f"Table {table.number}, for {place.holder_name(seat)}"
+        + table.holds_secrets(seat) * " (they will see its secrets)"
         for table in sitting.tables.values()
         for seat, place in enumerate(table.places)
-        if place.student != student and not (begun and place.student and not place.bot)
+        if place.student != student and not (begun and (table.game.over or not place.bot))
     }

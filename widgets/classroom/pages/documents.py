@@ -12,7 +12,8 @@ STYLES = ("boards/board.css", "classroom/pages/site.css")
 
 
 def student_bar(student: Student, path: str) -> Markup:
-    return _bar(STUDENT_LINKS, path, tag("span", "who", student.name))
+    sign_out = tag("form", "", tag("button", "", "Sign out", type="submit"), method="post", action="/sign-out")
+    return _bar(STUDENT_LINKS, path, join(tag("span", "who", student.name), sign_out))
 
 
 def desk_bar(path: str) -> Markup:

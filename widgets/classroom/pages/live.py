@@ -1,14 +1,24 @@
 """What the classroom's surfaces share."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from widgets.markup import Content, Markup, join, tag
 from widgets.surface.page import Page
 
 
 class LivePage(Page):
     def refresh(self) -> None:
-        """Follow the room. Nothing is sent unless it would look different."""
-        if (body := join(self._body())) != self.pane_body:
+        """Follow the room. Nothing is sent unless it would look different, or its stamp is out of date."""
+        if (body := join(self._body())) != self.pane_body or not self._stamp().items() <= self.stamp.items():
             self._paint(body=body)
+
+    def _stamp(self) -> dict[str, int]:
+        """What each click is to say about the state that the page showed."""
+        return {}
+
+    def _paint(self, stamp: Mapping[str, Any] | None = None, /, **panes: Content) -> None:
+        super()._paint({**(self.stamp if stamp is None else stamp), **self._stamp()}, **panes)
 
 
 def prose(text: str) -> Content:

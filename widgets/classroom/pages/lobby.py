@@ -1,11 +1,15 @@
 """What a student sees away from a table."""
 
 from games.core import shelf
+from widgets.classroom.history import day_and_time, games_to_keep
 from widgets.classroom.library import extras
 from widgets.classroom.pages.live import LivePage
+from widgets.classroom.pages.parts import game_links
 from widgets.classroom.room import Room
 from widgets.classroom.roster import Student
+from widgets.classroom.scenario import scenarios
 from widgets.classroom.tries import solved_tasks
+from widgets.home import Help
 from widgets.lessons.progress import Progress
 from widgets.markup import Content, tag
 
@@ -13,15 +17,28 @@ from widgets.markup import Content, tag
 class Welcome(LivePage):
     def __init__(self, room: Room, student: Student) -> None:
         self._room, self._student = room, student
+        self._titles = {name: it.title for name, it in scenarios().items()}
         super().__init__()
 
     def _body(self) -> Content:
         head = tag("h2", "", f"Welcome, {self._student.name}")
         if seat := self._room.seat_of(self._student):
             back = tag("a", "button main", f"Go to table {seat[0].number}", href="/")
-            return tag("div", "card welcome", head, tag("p", "", "You have a seat. ", back))
+            return tag("div", "card welcome", head, tag("p", "", "You have a seat. ", back), self._games())
         words = "You are in. Your table appears when your teacher seats you. Until then, try a lesson."
-        return tag("div", "card welcome", head, tag("p", "", words))
+        return tag("div", "card welcome", head, tag("p", "", words), self._games())
+
+    def _games(self) -> Content:
+        rows = [
+            tag(
+                "div",
+                "row",
+                f"{self._titles.get(it.scenario, it.scenario)}, {day_and_time(it.date)}",
+                game_links("/games", it.sitting, it.table),
+            )
+            for it in games_to_keep(self._room.store, self._student, self._room.finished_sitting)
+        ]
+        return rows and tag("details", "", tag("summary", "", "Your games"), tag("div", "stack", rows))
 
 
 class Course(Progress, LivePage):
@@ -32,7 +49,7 @@ class Course(Progress, LivePage):
     def refresh(self) -> None:
         """Progress is made on other pages. This one reads it again when it comes back into view."""
 
-    def _completed(self) -> set[str]:
+    def _completed(self) -> dict[str, Help]:
         return solved_tasks(self._room.store, self._student.id)
 
     def _body(self) -> Content:

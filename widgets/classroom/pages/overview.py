@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from games.core.wording import counted
+from games.core.wording import listing
 from widgets.boards.shapes import badge, initials
 from widgets.classroom.pages.live import to_projector
 from widgets.classroom.room import Room
@@ -37,6 +37,7 @@ def controls(room: Room, sitting: Sitting) -> Markup:
         "row controls",
         tag("h2", "", sitting.scenario.title),
         tag("span", classes("pill", held=sitting.state == "paused" and not sitting.over), standing, role="status"),
+        sitting.is_rehearsal and tag("span", "pill changed", "Rehearsal"),
         0 < done < len(sitting.tables) and tag("span", "soft", f"{done} of {len(sitting.tables)} finished"),
         tag("span", "push"),
         button(["Join code ", tag("b", "", room.door.spaced_code)], "door"),
@@ -48,7 +49,12 @@ def controls(room: Room, sitting: Sitting) -> Markup:
 
 def name_button(room: Room, student: Student, css: str = "") -> Markup:
     absence = room.absence(student)
-    label = [tag("span", "clip", student.name), absence and tag("small", classes(away=absence == "away"), absence)]
+    words = "signed out" if absence and student in room.roster.signed_out() else absence
+    label = [
+        tag("span", "clip", student.name),
+        student in room.roster.teachers() and tag("small", "", "teacher"),
+        words and tag("small", classes(away=absence == "away"), words),
+    ]
     return button(label, "student", student.id, classes("name", css))
 
 
@@ -63,16 +69,17 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
         tag("h3", "", f"Table {number}"),
         sitting.comparison is not None
         and tag("span", classes("pill clip", changed=comparison), rules_label(comparison)),
-        tag("span", "soft push", f"turn {game.turn}"),
+        tag("span", "soft push", game.rules.when(game.turn)),
     ]
     if mover:
         waited = tag("b", "push", f"{seconds // 60}:{seconds % 60:02d}")
         standing: Content = [tag("span", "clip", "Waiting for ", tag("b", "", mover.name)), waited]
     else:
         standing = result(game) if game.over else "A bot is moving…" if room.playing else "Not in play"
-    undo_tip = f"Undo the last move at table {number}"
+    redo_tip = f"Redo what was undone at table {number}"
     actions = [
-        button("Undo", "undo", f"{number} {game.revision}", tip=undo_tip, off=table.last_decision() is None),
+        _undo(room, table),
+        table.can_redo and button("Redo", "redo", f"{number} {game.revision}", tip=redo_tip),
         to_projector("Project", str(number), name=f"Project table {number}"),
         mover and button("Let a bot play", "to_bot", mover.id, "push", f"Let a bot play for {mover.name}"),
     ]
@@ -90,27 +97,58 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
     )
 
 
+def _undo(room: Room, table: SharedTable) -> Markup:
+    """It is off where a student's stand-in would only make the move again."""
+    value, replaced = f"{table.number} {table.game.revision}", []
+    if room.playing and all(place.bot for place in table.places):
+        replaced = [place.student.name for place in table.places if place.student]
+    if replaced:
+        why = f"Undo: a bot plays for {listing(replaced)}. Click the name and give the seat back first"
+        return button("Undo", "undo", value, tip=why, off=True)
+    tip = f"Undo the last move at table {table.number}"
+    return button("Undo", "undo", value, tip=tip, off=table.last_decision() is None)
+
+
 def _seats(room: Room, table: SharedTable) -> Iterator[Markup]:
-    game = table.game
+    game, credits = table.game, table.game.credits()
     for seat, (place, letter, score) in enumerate(
         zip(table.places, initials(game.players), game.scores(), strict=True)
     ):
+        holder = place.holder_name(seat)
+        is_own = credits[seat] == holder
+        name = name_button(room, place.student) if place.student else tag("span", "soft clip", holder)
+        if game.over and not is_own:
+            words = tag("span", "clip", credits[seat], title=credits[seat])
+            name = button(words, "student", place.student.id, "name") if place.student else words
+        note = "bot plays" if place.student and place.bot else "" if is_own else "shared"
         yield tag(
             "div",
             classes("seat", moving=seat == game.to_move),
             badge(seat, letter),
-            name_button(room, place.student) if place.student else tag("span", "soft clip", game.players[seat]),
-            place.student and place.bot and tag("small", "", "bot plays"),
+            name,
+            bool(note) and not game.over and tag("small", "", note, title=f"Moves so far: {credits[seat]}"),
             tag("b", "push", score),
         )
 
 
-def latecomers(room: Room) -> Content:
+def without_a_seat(room: Room, sitting: Sitting) -> Content:
     waiting = room.unseated()
-    return bool(waiting) and tag(
-        "div",
-        "card row",
-        tag("b", "", f"{counted(len(waiting), 'student')} without a seat"),
+    away = [student for student in room.roster.students() if student not in waiting and not room.seat_of(student)]
+    secret = "A bot's seat holds secrets, so only you can give it away: click a name."
+    rehearsal = "This game is a rehearsal. To seat the class, click “Choose another game”."
+    here: list[Content] = [
+        tag("b", "", f"{room.roster.headcount(waiting)} without a seat"),
         [name_button(room, student, "chip") for student in waiting],
-        button("Give them a new table", "add_table", css="push"),
-    )
+    ]
+    if sitting.is_rehearsal and set(waiting) - set(room.roster.teachers()):
+        here.append(tag("span", "soft", rehearsal))
+    elif waiting:
+        here += [
+            any(sitting.needs_consent(*seat) for seat in sitting.free_seats()) and tag("span", "soft", secret),
+            button("Give them a new table", "add_table", css="push"),
+        ]
+    absent = [tag("span", "soft", "Away, and not seated"), [name_button(room, student, "chip") for student in away]]
+    return [
+        bool(waiting) and tag("div", "card row", here, data_key="waiting"),
+        bool(away) and tag("div", "card row", absent, data_key="away"),
+    ]

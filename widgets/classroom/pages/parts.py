@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import segno
 
+from games import Game
 from widgets.classroom.pages.live import prose
 from widgets.classroom.room import Room
 from widgets.classroom.scenario import Comparison, Scenario
@@ -26,8 +27,20 @@ def _qr_code(address: str) -> str:
     return segno.make_qr(address).svg_data_uri(light="white", border=3, omitsize=True)
 
 
-def briefing(played: Scenario, comparison: Comparison | None, where: str) -> Content:
+def briefing(played: Scenario, game: Game, comparison: Comparison | None, where: str) -> Content:
     change = comparison is not None and tag(
         "div", "change", tag("p", "", tag("b", "", f"{where}: {comparison.title}")), prose(comparison.briefing)
     )
-    return tag("div", "briefing", prose(played.briefing), change)
+    return tag("div", "briefing", prose(played.briefing_at(game)), change)
+
+
+def game_links(folder: str, sitting: int, table: int) -> Content:
+    address = f"{folder}/game-{sitting}-table-{table}"
+    return [
+        download("Save", f"{address}.json", f"Save of table {table}, to open in Tabletop Lab"),
+        download("Replay", f"{address}.html", f"Replay of table {table}, to step through in a browser"),
+    ]
+
+
+def download(label: str, address: str, tip: str | None = None) -> Markup:
+    return tag("a", "button", f"↓ {label}", href=address, download=True, title=tip, aria_label=tip)

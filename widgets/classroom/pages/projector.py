@@ -1,6 +1,5 @@
 """What goes on the wall, besides the tables and the charts."""
 
-from games.core.wording import counted
 from widgets.classroom.pages.live import LivePage
 from widgets.classroom.pages.parts import briefing, invitation
 from widgets.classroom.room import Room
@@ -33,9 +32,13 @@ class Poster(LivePage):
     def _body(self) -> Content:
         sitting = self._room.sitting
         if sitting and self._shown == "briefing":
-            told = briefing(sitting.scenario, sitting.comparison, "At tables with an even number")
+            told = briefing(
+                sitting.scenario, sitting.tables[1].game, sitting.comparison, "At tables with an even number"
+            )
             return tag("div", "poster", tag("h2", "", sitting.scenario.title), told)
         # Not their names: whoever joins could write anything on the wall.
-        count = len(self._room.roster.students())
-        joined = tag("p", "soft", f"{counted(count, 'student')} so far" if count else "Nobody has joined yet.")
+        people = self._room.roster.students()
+        joined = tag(
+            "p", "soft", f"{self._room.roster.headcount(people)} so far" if people else "Nobody has joined yet."
+        )
         return tag("div", "poster joining", invitation(self._room), joined)

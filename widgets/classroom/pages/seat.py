@@ -3,20 +3,56 @@
 import logging
 import re
 from html import unescape
+from typing import NamedTuple
 
 from games import Game, GameError, StaleMove
-from widgets.classroom.pages.parts import briefing
+from widgets.boards.board import Board
+from widgets.boards.shapes import initials
+from widgets.classroom.actors import Place, SharedGame
+from widgets.classroom.pages.parts import briefing, game_links
 from widgets.classroom.room import Room
 from widgets.classroom.shared import SharedTable
 from widgets.markup import Content, Markup, classes, join, tag
 from widgets.surface import Event, button
 from widgets.table import dialogs
 from widgets.table.frame import LESSON_PANES
+from widgets.table.log import Log
 from widgets.table.playing import Playing
 
 ALLOWED = frozenset({"move", "pick", "view", "cancel", "why", "say", "rule", "dialog", "close", "earlier"})
 """All that a page may ask for. Whatever else a table can do is not done here, now or when it learns more."""
 log = logging.getLogger(__name__)
+
+
+class SharedLog(Log):
+    """Each line has the badge of whoever made its move."""
+
+    game: SharedGame
+
+    def __init__(self, game: SharedGame, board: Board) -> None:
+        super().__init__(game, board)
+        self.travels = False
+        self._drawn_for: dict[int, list[str]] = {}
+
+    def _line(self, node: int, seat: int | None) -> Markup:
+        names = self.game.names_at(node)
+        if self._drawn_for.get(node) != names:  # after an undo, someone else may have made the same move
+            self._drawn_for[node], self._letters = names, initials(names)
+            self._lines.pop((node, seat), None)
+        return super()._line(node, seat)
+
+    def latest(self, seat: int | None) -> str:
+        with self.game.named(self.game.names_at(self.game.node)):
+            return super().latest(seat)
+
+
+class Circumstances(NamedTuple):
+    """What a page shows that can change without a move."""
+
+    state: str
+    teacher_said: tuple[int, str]
+    places: tuple[Place, ...]
+    all_finished: bool
 
 
 class SeatView(Playing):
@@ -29,25 +65,34 @@ class SeatView(Playing):
         parts = self._sitting.scenario.parts
         sheets = ["sheets"] if parts is None and seat is not None else []
         super().__init__(table.game, seat=seat, parts=parts, panes=[*LESSON_PANES, *sheets])
-        has_played = any(step.seat == seat and not table.by_bot.get(step.node) for step in self.game.history())
+        student = None if seat is None else table.places[seat].student
+        has_played = any(act.place == Place(student, bot=False) for act in table.game.acts.values())
         if seat is not None and not has_played and not self.game.over:
             self._dialog = self._briefing()
             self._repaint()
 
     def refresh(self) -> None:
-        if self._state() != self._shown_state:
-            if self._shown_state[0] == "seated":
-                self._dialog = None
-            self._shown_state, self._picked, self._notice = self._state(), "", None
-            if self._table.undone_at == self.game.revision:
-                self._notice = tag("p", "plain", "The teacher has taken a move back.")
-            self._repaint()
+        """What the student has open or has picked stays, unless the change is about them."""
+        before, now = self._shown_state, self._state()
+        if now == before:
+            return
+        self._shown_state = now
+        if before.state == "seated" != now.state and self._dialog and self._dialog.name == "brief":
+            self._dialog = None
+        if not self._is_live():
+            self._picked = ""
+        if self._dialog and self._dialog.name == "scores":
+            self._dialog = self._score_sheet()
+        revision, words = now.teacher_said
+        self._notice = tag("p", "plain", words) if revision == self.game.revision else None
+        self._repaint()
 
-    def _state(self) -> tuple[object, ...]:
-        return self._sitting.state, self._table.undone_at, *self._table.places
+    def _state(self) -> Circumstances:
+        sitting, table = self._sitting, self._table
+        return Circumstances(sitting.state, table.teacher_said, tuple(table.places), sitting.over)
 
     def _laid(self) -> None:
-        self._log.travels = False
+        self._log = SharedLog(self._table.game, self._board)
 
     def _follow(self, game: Game) -> None:
         try:
@@ -61,6 +106,17 @@ class SeatView(Playing):
             self._dialog = self._score_sheet()
 
     # Drawing
+
+    def _score_sheet(self) -> dialogs.Dialog:
+        game = self._table.game
+        with game.named(game.credits()):
+            sheet = super()._score_sheet()
+        if self.seat is None or not game.over:
+            return sheet
+        # A save holds the seed, which other tables may still be playing with.
+        links = tag("div", "row", game_links("/games", self._sitting.id, self._table.number))
+        later = tag("p", "soft", "You can download this game when all tables have finished.")
+        return sheet._replace(body=join(sheet.body, links if self._sitting.over else later))
 
     def _people(self) -> list[int]:
         return [] if self.seat is None or self._table.places[self.seat].bot else [self.seat]
@@ -109,7 +165,7 @@ class SeatView(Playing):
 
     def _briefing(self) -> dialogs.Dialog:
         played = self._sitting.scenario
-        told = briefing(played, self._sitting.comparison_at(self._table), "At your table")
+        told = briefing(played, self.game, self._sitting.comparison_at(self._table), "At your table")
         return dialogs.Dialog("brief", played.title, join(told))
 
     # Clicks
@@ -149,7 +205,7 @@ class SeatView(Playing):
             kept = int(event.value)
             if any(step.seat != self.seat or step.outcomes for step in self.game.history()[kept:]):
                 raise GameError("This action has gone too far to cancel.")
-            self._table.take_back(kept, event.stamp["revision"])
+            self._table.take_back(kept, event.stamp["revision"], self._table.places[self.seat or 0].student)
 
     def _on_rule(self, event: Event) -> None:
         if event.value in self.game.rulebook:

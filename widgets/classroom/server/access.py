@@ -34,12 +34,33 @@ class Handler(web.RequestHandler):
     def is_teacher(self) -> bool:
         return self.room.door.opens_desk(self.get_cookie(self._cookie("desk")) or "")
 
+    def tokens(self) -> list[str]:
+        """Those of the students who have joined from this browser, in any class of the file."""
+        prefix = f"tabletop-{self.room.door.class_id}-student"
+        return [cookie.value for name, cookie in self.cookies.items() if name.startswith(prefix) and cookie.value]
+
+    def why_signed_out(self) -> str:
+        """For a browser that holds no student of this class. It is empty if the browser has not joined before."""
+        if self.get_cookie(self._cookie("student")):
+            return (
+                "This device is no longer signed in. You signed out, joined on another device or were removed, "
+                "or somebody of another class joined on it."
+            )
+        if self.tokens():
+            return "The teacher has changed to another class. If it is yours, join it here."
+        return ""
+
     def remember(self, role: str, secret: str) -> None:
         self.set_cookie(self._cookie(role), secret, expires_days=COOKIE_DAYS, httponly=True, samesite="Lax")
 
+    def forget(self, role: str) -> None:
+        self.clear_cookie(self._cookie(role))
+
     def _cookie(self, role: str) -> str:
-        """Named for the class, since one computer may serve several, and cookies know no ports."""
-        return f"tabletop-{self.room.door.class_id}-{role}"
+        """Named for the file, since cookies know no ports. Each of the file's classes has its own."""
+        number = self.room.school_class.id
+        suffix = f"-{number}" if role == "student" and number > 1 else ""
+        return f"tabletop-{self.room.door.class_id}-{role}{suffix}"
 
     def admits(self) -> bool:
         return self.student is not None

@@ -18,6 +18,7 @@ import segno
 from games import GameError
 from widgets.app.command import port_number
 from widgets.classroom.room import Room
+from widgets.classroom.served import note_served
 from widgets.classroom.store import Store
 
 LOOPBACK, EVERYWHERE, PORT = IPv4Address("127.0.0.1"), IPv4Address(0), 8800
@@ -111,6 +112,10 @@ async def _serve(store: Store, listener: socket.socket, options: argparse.Namesp
     here = str(LOOPBACK) if host == str(EVERYWHERE) else host
     hosts = (own_addresses() or [here]) if host == str(EVERYWHERE) else [host]
     room = Room(store, f"http://{hosts[0]}:{port}")
+    try:
+        note_served(store.file)
+    except GameError as error:
+        print(f"{error}\nA debrief will need file={str(store.file)!r} to find this class.\n", file=sys.stderr)
     if options.new_key:
         room.door.change_desk_key()
     desk = f"http://{here}:{port}/desk?key={room.door.desk_key}"
@@ -135,7 +140,8 @@ def announcement(room: Room, desk: str, other_hosts: Sequence[str], for_class: b
             "Only this computer can join. "
             + ("It is on no network that it may use." if for_class else "Add --class to let other devices in.")
         )
-    parts.append(f"The class is kept in {room.store.file}.\nKeep this window open. Press Ctrl+C here to stop.")
+    kept = f"The class “{room.school_class.name}” is kept in {room.store.file}."
+    parts.append(f"{kept}\nKeep this window open. Press Ctrl+C here to stop.")
     return "\n\n".join(parts)
 
 

@@ -1,6 +1,5 @@
 """The pages and files of a class, Voila's apart."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,14 +8,12 @@ from typing import Any
 from tornado import web
 
 from games import GameError
-from games.lab.spreadsheet import to_csv
 from widgets.charts.plots import bokehjs
 from widgets.classroom.door import TooSoon
 from widgets.classroom.pages import documents
-from widgets.classroom.results import FRAMES, class_results
-from widgets.classroom.server.access import ForAnyone, ForTeacher, Handler
+from widgets.classroom.server.access import ForAnyone, Handler
+from widgets.classroom.server.downloads import DOWNLOADS
 from widgets.classroom.server.sockets import StudentSocket, TeacherSocket
-from widgets.classroom.tries import class_progress
 from widgets.markup import asset
 from widgets.surface import Surface
 
@@ -40,7 +37,7 @@ class Front(ForAnyone):
         if student := self.student:
             self.send_page(documents.live_page("Class", documents.student_bar(student, path)))
         elif not ticket or self.room.door.is_ticket(ticket):
-            self.send_page(documents.join_page(ticket=ticket))
+            self.send_page(documents.join_page(ticket=ticket, problem=self.why_signed_out()))
         else:
             self.send_page(documents.join_page(problem="That QR code is out of date. Type the class's code."))
 
@@ -51,7 +48,8 @@ class Front(ForAnyone):
             if not self.student:
                 if not ticket:
                     self.room.door.check_code(code, self.request.remote_ip or "")
-                self.remember("student", self.room.join(name))
+                self.remember("student", self.room.join(name, self.is_teacher))
+                self.room.roster.sign_out_holders(self.tokens())
         except GameError as error:
             self.send_page(
                 documents.join_page(name, code, ticket, str(error)), 429 if isinstance(error, TooSoon) else 400
@@ -73,23 +71,16 @@ class TeacherPage(ForAnyone):
             self.send_page(documents.live_page("Projector", None, "projector", with_charts=True))
 
 
-class Download(ForTeacher):
-    async def get(self, frame: str | None, sitting: str | None) -> None:
-        try:
-            text = await asyncio.to_thread(_spreadsheet, self.room.store.file, frame, sitting)
-        except GameError as error:
-            self.send_page(documents.message_page("There is no such data", str(error), ("/desk/data", "Back")), 404)
-            return
-        self.set_header("Content-Type", "text/csv; charset=utf-8")
-        self.set_header("Content-Disposition", "attachment")
-        self.set_header("Cache-Control", "no-store")
-        self.finish(text.encode())
-
-
-def _spreadsheet(file: Path, frame: str | None, sitting: str | None) -> str:
-    if frame and sitting:
-        return to_csv(getattr(class_results(file=file, sitting=int(sitting)), frame)())
-    return to_csv(class_progress(file))
+class SignOut(ForAnyone):
+    def post(self) -> None:
+        if student := self.student:
+            try:
+                self.room.sign_out(student)
+            except GameError as error:
+                self.send_page(documents.message_page("You are still signed in", str(error)), 503)
+                return
+        self.forget("student")
+        self.redirect("/", status=303)
 
 
 class Asset(Handler):
@@ -114,6 +105,7 @@ ROUTES: list[Any] = [
     (f"({TEACHER_PAGES})", TeacherPage),
     (f"/live({STUDENT_PAGES})", StudentSocket),
     (f"/live({TEACHER_PAGES})", TeacherSocket),
-    (rf"/desk/data/(?:({'|'.join(FRAMES)})-([0-9]{{1,9}})|progress)\.csv", Download),
+    ("/sign-out", SignOut),
+    *DOWNLOADS,
     (r"/assets/(.*)", Asset),
 ]

@@ -31,6 +31,7 @@ async def serving(room: Room, listener: socket.socket, most_kernels: int, idle_s
     with TemporaryDirectory(prefix="tabletop-class-", ignore_cleanup_errors=True) as folder:
         routes, settings = voila_site(room, Path(folder), most_kernels)
         settings |= {"room": room, "default_handler_class": Missing, "log_function": lambda handler: None}
+        settings["making_a_file"] = asyncio.Lock()
         settings |= {"websocket_max_message_size": LARGEST_MESSAGE, "websocket_ping_interval": 15}
         server = HTTPServer(web.Application([*ROUTES, *routes], **settings), max_body_size=LARGEST_MESSAGE)
         listener.setblocking(False)

@@ -119,8 +119,9 @@ class StudentSocket(LiveSocket):
 
     def open(self, *args: str, **kwargs: str) -> None:
         if student := self.student:
-            self._counted, pages = student, self.room.pages.setdefault(student, [])
-            pages.append(self)
+            self._counted = student
+            self.room.page_opened(student, self)
+            pages = self.room.pages[student]
             if len(pages) > MOST_PAGES:
                 pages[0].dismiss(TOO_MANY_PAGES)
         super().open(*args)
@@ -132,8 +133,9 @@ class StudentSocket(LiveSocket):
         super().on_close()
 
     def _screen(self) -> Screen | None:
+        """A page stays one student's. In another class the same browser may be someone else, and must load afresh."""
         student = self.student
-        return student and student_screen(self.room, student, self._path)
+        return student_screen(self.room, student, self._path) if student and student == self._counted else None
 
 
 class TeacherSocket(LiveSocket):

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import time
 import uuid
 from collections import defaultdict
 from pathlib import Path
@@ -41,7 +40,9 @@ class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
     async def get(self, path: str) -> None:
         if path not in library.served():
             raise web.HTTPError(404)
-        self._path, settings = path, self.settings
+        self._path, settings, student = path, self.settings, self.student
+        assert student
+        self.room.expect(student, "in a lesson", LONGEST_START)
         try:
             # A few at a time: if a whole class starts together, some see a board soon, and the tables stay quick.
             async with settings["turns"][self.student], settings["starting"], asyncio.timeout(LONGEST_START):
@@ -53,6 +54,7 @@ class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
         except TimeoutError:
             self._left = True
             self.finish(tag("p", "", "This lesson could not be set out. Reload the page to try again."))
+        self.room.expect(student, "in a lesson", 0 if self._left else 30)  # its page has yet to load
         if self._left:
             await settings["kernels"].end(self._kernel)
 
@@ -111,7 +113,9 @@ class Pulse(Handler):
     def get(self, kernel: str) -> None:
         student = self.student
         assert student
-        self.room.seen_in_lesson[student] = time.monotonic()
+        if self.room.absence(student) == "away":
+            self.room.offer_seat(student)
+        self.room.expect(student, "in a lesson")
         seat = self.room.seat_of(student)
         table = seat[0] if seat and not seat[0].game.over else None
         yours = bool(seat and table and self.room.playing and table.game.to_move == seat[1] and not table.bot_to_move)
@@ -139,7 +143,12 @@ def voila_site(room: Room, folder: Path, most_kernels: int) -> tuple[list[Any], 
         allow_theme_override="NO",
         prelaunch_hook=Lesson.made_plain,
         kernel_spec_manager_class=ThisPython,
-        extension_allowlist=["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"],
+        extension_allowlist=[
+            "anywidget",
+            "@jupyter-widgets/jupyterlab-manager",
+            "@voila-dashboards/widgets-manager7",
+            "@voila-dashboards/widgets-manager8",
+        ],
     )
     config.KernelManager.autorestart = False
     config.ZMQChannelsWebsocketConnection.limit_rate = False

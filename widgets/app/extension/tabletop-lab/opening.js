@@ -57,8 +57,12 @@ async function hasRunNothing(kernel) {
   return reply.content.execution_count === 0;
 }
 
+export function runAll(panel, NotebookActions) {
+  return NotebookActions.runCells(panel.content, codeCells(panel), panel.sessionContext);
+}
+
 function offerToRun(panel, { Notification, NotebookActions }) {
-  const callback = () => NotebookActions.runCells(panel.content, codeCells(panel), panel.sessionContext);
+  const callback = () => runAll(panel, NotebookActions);
   const offer = Notification.info(`${panel.title.label} shows saved pictures. Run it to play.`, {
     autoClose: false,
     actions: [{ label: "Run all cells", callback }],

@@ -1,8 +1,16 @@
-import { open } from "./opening.js";
+import { open, runAll } from "./opening.js";
+
+// As it loads, bokeh 3.9 calls a function of the page's MathJax that JupyterLab 4.7's no longer has.
+// The user's own plots would then be blank if they had a slider or any other of bokeh's widgets.
+async function makeRoomForBokeh(typesetter) {
+  await typesetter?.mathDocument?.();
+  if (window.MathJax?.loader) window.MathJax.loader.preLoad ??= () => {};
+}
 
 export async function makePlugin(require) {
   const { Notification } = await require("@jupyterlab/apputils");
   const { INotebookTracker, NotebookActions } = await require("@jupyterlab/notebook");
+  const { ILatexTypesetter } = await require("@jupyterlab/rendermime");
   const { ServerConnection } = await require("@jupyterlab/services");
 
   async function ask(method, route, body) {
@@ -13,7 +21,8 @@ export async function makePlugin(require) {
     return response.json();
   }
 
-  function activate(app, notebooks) {
+  function activate(app, notebooks, typesetter) {
+    makeRoomForBokeh(typesetter);
     const href = new URL("room.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 
@@ -25,6 +34,13 @@ export async function makePlugin(require) {
       const folder = panel.context.path.replace(/[^/]*$/, "");
       const path = decodeURIComponent(new URL(event.detail, `file:///${encodeURI(folder)}`).pathname.slice(1));
       app.commands.execute("docmanager:open", { path });
+    });
+
+    document.addEventListener("tabletop-lab:run-all", (event) => {
+      const panel = notebooks.find((each) => each.node.contains(event.target));
+      if (!panel) return;
+      event.preventDefault();
+      runAll(panel, NotebookActions);
     });
 
     // "New View for Notebook" adds a second panel for a document that is already open.
@@ -44,5 +60,5 @@ export async function makePlugin(require) {
     });
   }
 
-  return { id: "tabletop-lab:opening", autoStart: true, requires: [INotebookTracker], activate };
+  return { id: "tabletop-lab:opening", autoStart: true, requires: [INotebookTracker], optional: [ILatexTypesetter], activate };
 }

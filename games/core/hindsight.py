@@ -1,0 +1,94 @@
+"""What the rest of a record says about a line of play: how far it has got, and what was seen and then taken back."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from games.core.chance import Chance
+from games.core.game import Game
+from games.core.record import Node
+from games.core.wording import Ledger, Note
+
+FINISHED = "finished"
+AFTER_THE_END = " on another branch of a finished game"
+SAMPLES = 16
+
+_revealing: WeakKeyDictionary[Game, dict[int, bool]] = WeakKeyDictionary()
+
+
+def state_at(game: Game, node: int) -> Any:
+    """The position of a node in the rules' own form, without going there. Never change it."""
+    return game._node(node).state
+
+
+def ends_the_game(game: Game, node: int) -> bool:
+    return game.rules.to_move(state_at(game, node)) is None
+
+
+def standing(game: Game) -> str:
+    """How far a game has got, as its board counts. A finished line stays finished when it is wound back."""
+    with game.lock:
+        if ends_the_game(game, game.line()[-1]):
+            return FINISHED
+        rules, ends = game.rules, [node.state for node in game._nodes if not node.children]
+        here = rules.when(game.turn)
+        if any(rules.to_move(end) is None for end in ends):
+            return here + AFTER_THE_END
+        furthest = rules.when(max(map(rules.turn, ends)))
+        return here if here == furthest else f"{here} (played up to {furthest})"
+
+
+def seen_ahead(game: Game) -> bool:
+    """Whether any move that was made from here and taken back showed luck or something hidden."""
+    with game.lock:
+        return _showed_something(game, list(game._here.children.values()), game.recorded + 1)
+
+
+def taken_back(game: Game) -> list[int]:
+    """The turns of this line from which another was tried that showed luck or something hidden.
+
+    What was tried only after the last move of this line can't have helped it, and doesn't count.
+    """
+    with game.lock:
+        path = game._here.path()
+        on_path, turns = set(path), []
+        for node in path:
+            others = [child for child in node.children.values() if child not in on_path]
+            if _showed_something(game, others, before=game.node):
+                turns.append(game.rules.turn(node.state))
+        return turns
+
+
+def _showed_something(game: Game, nodes: list[Node], before: int) -> bool:
+    """Among these nodes and all after them, as far as they were made before the node `before`."""
+    known = _revealing.setdefault(game, {})
+    while nodes:
+        node = nodes.pop()
+        if node.id < before:
+            if node.id not in known:
+                known[node.id] = _reveals(game, node)
+            if known[node.id]:
+                return True
+            nodes.extend(node.children.values())
+    return False
+
+
+def _reveals(game: Game, node: Node) -> bool:
+    """Whether the move could have turned out otherwise, for all that its player knew."""
+    assert node.parent
+    rules, before, move = game.rules, node.parent.state, node.move
+    seat = rules.to_move(before)
+
+    def seen(state: Any, notes: list[Note]) -> object:
+        told = [game._speaker.say(note, seat) for note in notes if note.only_for in (None, seat)]
+        return rules.view(state, seat), told
+
+    cases = list(rules.extremes(before, [move]) or [rules.resample(before, seat, Chance(n)) for n in range(SAMPLES)])
+    if node.chance.outcomes:
+        cases *= max(1, SAMPLES // len(cases))
+    happened = seen(node.state, node.notes)
+    for number, case in enumerate(cases):
+        state, ledger = rules.copy(case), Ledger()
+        rules.apply(state, move, Chance(-1 - number), ledger)
+        if seen(state, ledger.notes) != happened:
+            return True
+    return False

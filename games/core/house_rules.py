@@ -1,0 +1,136 @@
+"""Refusing a house rule that can have no effect, or that the rules would not read as it was typed."""
+
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+from games.core.edition import Edition
+from games.core.errors import GameError
+from games.core.game import Game
+from games.core.rules import Rules
+from games.core.shelf import Box
+from games.core.usage import Misread
+from games.core.variant import name_of
+
+
+class Stored(dict[str, Any]):
+    """House rules or an edition that were stored earlier, and are not being typed now.
+
+    `games.new(name, house_rules=Stored(rules))` takes them even if one has no effect.
+    """
+
+
+class Unused(NamedTuple):
+    """House rules that have no effect, and can be left out together."""
+
+    keys: list[str]
+    cause: str
+
+
+def check_effect(keys: Iterable[str], *games: Game) -> None:
+    """Raise `GameError` for a house rule that has no effect in any of these games.
+
+    A number that keeps its usual value passes, so that a sweep may go through it. So does a number for another size
+    of table, if some other key counts at this size: one file may serve tables of several sizes.
+    """
+    keys = list(keys)
+    for game in games:
+        check_lists(keys, game)
+    found = [{key: it.cause for it in _unused(game.box, game.rules, keys) for key in it.keys} for game in games]
+    for key in keys:
+        causes = [unused.get(key) for unused, game in zip(found, games, strict=True) if _matters(game, key, unused)]
+        if causes and all(causes):
+            raise GameError(f"The house rule {key} can have no effect. {causes[0]}")
+
+
+def check_under_way(keys: Iterable[str], game: Game) -> None:
+    """Raise `GameError` for a house rule of the set-up, where play goes on from a game that is set up already."""
+    if game.variants:  # which may read any number, at any time
+        return
+    for key in keys:
+        if any(fnmatchcase(key, pattern) for pattern in game.box.usage.set_up_only):
+            raise GameError(
+                f"The house rule {key} can have no effect. It counts only at the set-up, and this game is set up "
+                f"already. Give the name {game.name!r} in place of the game."
+            )
+
+
+def check_lists(keys: Iterable[str], game: Game) -> None:
+    """Raise `GameError` for a list that the rules would reorder or cut short."""
+    for key, misread in _misread(game.box, game.rules, keys).items():
+        raise GameError(f"{key}: {misread.problem}")
+
+
+def check_edition_file(game: Game) -> None:
+    """An edition describes a whole box, so not every number needs to count. But a new entry that doesn't is a slip."""
+    check_lists([key for key in game.edition if key not in game.edition.house_rules], game)
+    for key, cause in idle_entries(game).items():
+        raise GameError(f"The edition's {key} can have no effect. {cause}")
+
+
+def idle_entries(game: Game) -> dict[str, str]:
+    added = game.edition.printed.entries_added_to(game.box.edition)
+    return {key: cause for key in added if (cause := game.box.usage(game.rules).why_unused(key, None))}
+
+
+def in_effect(box: Box, edition: Edition, rules: Rules[Any]) -> dict[str, Any]:
+    """The edition's house rules, without those that have no effect at this table. Lists are as read."""
+    misread = _misread(box, rules, edition.house_rules)
+    edition = edition.with_house_rules({key: it.as_read for key, it in misread.items()})
+    while True:
+        rules = box.rules_for(edition, rules.players, rules.variants)
+        # One at a time, since each of two house rules may be what leaves the other without effect.
+        unused = next(_unused(box, rules, list(edition.house_rules)), None)
+        if unused is None:
+            return edition.house_rules
+        edition = edition.without_house_rules(unused.keys)
+
+
+def _misread(box: Box, rules: Rules[Any], keys: Iterable[str]) -> dict[str, Misread]:
+    usage, usual = box.usage(rules), box.edition
+    lists = [key for key in keys if isinstance(rules.edition[key], list) and rules.edition[key] != usual.get(key)]
+    return {key: misread for key in lists if (misread := usage.misread(key, usual.get(key)))}
+
+
+def _matters(game: Game, key: str, unused: dict[str, str]) -> bool:
+    """Whether a game tells anything about a house rule. One that keeps the usual value doesn't."""
+    return key in unused or game.edition[key] != game.edition.printed.get(key)
+
+
+def _unused(box: Box, rules: Rules[Any], keys: list[str]) -> Iterator[Unused]:
+    printed = rules.edition.printed
+    if not keys or not _is_playable(box, printed, rules.players):
+        return  # the house rules mend an edition file, so there are no usual rules to compare with
+    causes = {key: cause for key in keys if (cause := _why_unused(box, rules, key))}
+    if causes and len(causes) < len(keys):
+        others = list(_at_other_sizes(box, rules))
+        causes = {key: cause for key, cause in causes.items() if all(_why_unused(box, it, key) for it in others)}
+    # The keys of a new entry, such as a card, can only be left out together.
+    added = [key for key in causes if key not in printed]
+    for group in [added, *([key] for key in causes if key not in added)]:
+        if group and _is_playable(box, rules.edition.without_house_rules(group), rules.players):
+            yield Unused(group, causes[group[0]])
+
+
+def _why_unused(box: Box, rules: Rules[Any], key: str) -> str | None:
+    readers = [variant for variant in box.variants if key in variant.numbers]
+    # Somebody's own variant may read any number.
+    if readers and all(variant in box.variants and variant not in readers for variant in rules.variants):
+        name = name_of(readers[0])
+        return f"Only the variant {name!r} reads it. Play with that variant too, or leave the number out."
+    usual = rules.edition.printed.get(key)
+    return None if rules.edition[key] == usual else box.usage(rules).why_unused(key, usual)
+
+
+def _at_other_sizes(box: Box, rules: Rules[Any]) -> Iterator[Rules[Any]]:
+    for players in box.rules.seats:
+        if players != rules.players and _is_playable(box, rules.edition, players):
+            yield box.rules_for(rules.edition, players, rules.variants)
+
+
+def _is_playable(box: Box, edition: Edition, players: int) -> bool:
+    try:
+        box.rules_for(edition, players)
+    except GameError:
+        return False
+    return True

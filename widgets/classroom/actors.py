@@ -1,0 +1,119 @@
+"""Who made each move at a shared table, and a game that tells its moves under those names."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from games import Game, Step
+from games.core import saves
+from games.core.fields import Json
+from games.core.record import Node
+from games.core.seating import LONGEST_NAME, NAMES
+from games.core.wording import Speaker
+from widgets.classroom.roster import BOT_MARK, Student
+
+UNKNOWN = "Unknown student"
+
+
+class Place(NamedTuple):
+    """Who has a seat. A student keeps theirs while a bot plays it for them."""
+
+    student: Student | None
+    bot: bool
+
+    def holder_name(self, seat: int) -> str:
+        return self.student.name if self.student else bot_name(seat)
+
+    def actor_name(self, seat: int) -> str:
+        """The name of whoever makes the seat's moves. Only a file of version 1 has moves of an unknown student."""
+        if not self.bot:
+            return self.student.name if self.student else UNKNOWN
+        return f"{self.student.name}'s stand-in{BOT_MARK}" if self.student else bot_name(seat)
+
+
+class Act(NamedTuple):
+    """The making of one move."""
+
+    seat: int
+    place: Place
+    others: Sequence[Place] | None
+    """Who had each seat at that moment, if the file says so."""
+
+    @property
+    def name(self) -> str:
+        return self.place.actor_name(self.seat)
+
+
+class SharedGame(Game):
+    """A game whose seats may change hands. Each step is worded with the names of its own moment."""
+
+    def __init__(self, game: Game) -> None:
+        vars(self).update(vars(game))
+        self.acts: dict[int, Act] = {}
+        """By the node that each move led to."""
+
+    def rename(self, players: Sequence[str]) -> None:
+        self._speaker = Speaker(tuple(players), self.rules.names)
+
+    @contextmanager
+    def named(self, players: Sequence[str]) -> Iterator[None]:
+        with self.lock:
+            before = self.players
+            self.rename(players)
+            try:
+                yield
+            finally:
+                self.rename(before)
+
+    def names_at(self, node: int) -> list[str]:
+        act = self.acts.get(node)
+        if act is None:
+            return self.players
+        if act.others is not None:
+            return [place.actor_name(seat) for seat, place in enumerate(act.others)]
+        return [act.name if seat == act.seat else name for seat, name in enumerate(self.players)]
+
+    def step(self, node: int, seat: int | None = None, secrets: bool = False) -> Step:
+        with self.named(self.names_at(node)):
+            return super().step(node, seat, secrets)
+
+    def standing_acts(self) -> dict[int, Act]:
+        """Those of the moves from the start to here, in order."""
+        line = self.line()
+        return {node: self.acts[node] for node in line[: line.index(self.node) + 1] if node in self.acts}
+
+    def credits(self) -> list[str]:
+        """For each seat, all who made its moves, as in "Rui (bot) + Lia". Before it has moved, its player's name."""
+        actors: list[dict[str, None]] = [{} for _ in self.players]
+        for act in self.standing_acts().values():
+            actors[act.seat][act.name] = None
+        names = [_together(list(own)) or player for own, player in zip(actors, self.players, strict=True)]
+        return [f"{name}, seat {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
+
+    def _copy_of(self, nodes: Sequence[Node], here: Node) -> Game:
+        copy = SharedGame(super()._copy_of(nodes, here))
+        copy.acts = {twin: self.acts[node.id] for twin, node in enumerate(nodes) if node.id in self.acts}
+        return copy
+
+    def dump(self) -> Json:
+        """A save has one name for each seat. Where that doesn't say who moved, the move's comment does."""
+        credits = self.credits()
+        with self.named(credits):
+            data = super().dump()
+        for node, act in self.acts.items():
+            if act.name != credits[act.seat]:
+                data["nodes"][node].setdefault("comment", f"Played by {act.name}.")
+        return data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return saves.from_data, (self.dump(),)
+
+
+def _together(names: Sequence[str]) -> str:
+    room = LONGEST_NAME - len(", seat 99")
+    joined = " + ".join(names)
+    return joined if len(joined) <= room else f"{names[0]} + {len(names) - 1} more"
+
+
+def bot_name(seat: int) -> str:
+    return (NAMES[seat] if seat < len(NAMES) else f"Player {seat + 1}") + BOT_MARK

@@ -1,0 +1,76 @@
+"""Which sittings a file holds: whose each was, when it was played, and whether it was only a rehearsal."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from widgets.classroom.roster import Student
+from widgets.classroom.store import Store
+
+PLAYED = """
+SELECT sittings.id, scenario, classes.name, is_current, sittings.at, max(changes.at), count(DISTINCT actor),
+    coalesce(is_rehearsal, NOT max(NOT by_bot AND NOT coalesce(is_teacher, 0)))
+FROM sittings
+JOIN classes ON classes.id = sittings.class
+JOIN changes ON changes.sitting = sittings.id AND move IS NOT NULL
+LEFT JOIN students ON students.id = actor
+GROUP BY sittings.id
+ORDER BY max(changes.at) DESC, sittings.id DESC
+"""
+
+
+class SittingInfo(NamedTuple):
+    id: int
+    scenario: str
+    class_name: str
+    is_current_class: bool
+    """Whether its class is the one that the file serves."""
+    date: datetime
+    """When the class was seated, in local time."""
+    last_move: datetime
+    people: int
+    """How many people made moves."""
+    is_rehearsal: bool
+    """Whether only bots and the teacher made moves, unless the teacher has said otherwise at the desk."""
+    file: Path
+
+
+def played_sittings(store: Store) -> list[SittingInfo]:
+    """Those in which a move was made, the latest first. `people` leaves out the moves that version 1 stored."""
+    when = datetime.fromtimestamp
+    return [
+        SittingInfo(number, scenario, name, bool(current), when(at), when(last), people, bool(rehearsal), store.file)
+        for number, scenario, name, current, at, last, people, rehearsal in store.rows(PLAYED)
+    ]
+
+
+class OwnGame(NamedTuple):
+    sitting: int
+    table: int
+    seat: int
+    scenario: str
+    date: datetime
+
+
+def games_to_keep(store: Store, student: Student, finished: int | None) -> list[OwnGame]:
+    """A student's games that can tell nobody a secret, the latest first: those of sittings that have been ended.
+
+    `finished` is a sitting that has not been ended, but whose tables have all finished.
+    """
+    rows = store.rows(
+        "SELECT sitting, number, seat, scenario, at FROM seats JOIN sittings ON sittings.id = sitting "
+        "WHERE student = ? AND (state = 'ended' OR sitting = ?) "
+        "AND EXISTS (SELECT 1 FROM changes WHERE sitting = seats.sitting AND number = seats.number) "
+        "ORDER BY sitting DESC",
+        student.id,
+        finished,
+    )
+    return [OwnGame(sitting, table, seat, name, datetime.fromtimestamp(at)) for sitting, table, seat, name, at in rows]
+
+
+def mark_rehearsal(store: Store, sitting: int, is_rehearsal: bool) -> None:
+    store.rows("UPDATE sittings SET is_rehearsal = ? WHERE id = ?", is_rehearsal, sitting)
+
+
+def day_and_time(moment: datetime) -> str:
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
