@@ -128,11 +128,19 @@ def open_age(state: State, chance: Chance, ledger: Ledger, age: int) -> None:
         if ledger.is_read:
             _note_loss(ledger, seat, lost)
     if state.era != old_era:
-        for player in state.players:
-            player.cards = ()
         deal(state, chance)
+        _change_hands(state)
         new = "The {era} era begins. All {old} cards leave the game, and {count:#new card} go on display."
         ledger.add("age.era", new, era=state.era, old=old_era, count=len(state.display))
+
+
+def _change_hands(state: State) -> None:
+    """The old era's cards leave. Those that waited for the new era come into play, and so are not on display."""
+    for player in state.players:
+        player.cards = tuple([card for card in player.later if card.deck == state.era])
+        if player.cards:
+            player.later = tuple([card for card in player.later if card.deck != state.era])
+            state.display = tuple([card for card in state.display if card.as_held() not in player.cards])
 
 
 def _note_loss(ledger: Ledger, seat: int, lost: Loss) -> None:

@@ -88,7 +88,10 @@ def play_moves(state: State) -> list[Move]:
 
 
 def refuse_play(state: State, id: str) -> Note | None:
-    card = state.numbers.cards[id]
+    card = state.numbers.cards[id].as_held()
+    if card in state.player.later:
+        early = "{card:name} is a {deck} card, and this is the {era} era."
+        return Note("age.era", early, card=id, deck=card.deck, era=state.era)
     if card not in state.player.cards:
         return Note("card.once", "{who} doesn't hold {card:name}.", card=id)
     return None if card.keep else Note("card.lasting", "{card:name} works by itself, and is never played.", card=id)
@@ -96,7 +99,7 @@ def refuse_play(state: State, id: str) -> Note | None:
 
 def play(state: State, action: Action, ledger: Ledger, id: str) -> str:
     action.card = card = state.numbers.cards[id]
-    state.player.cards = tuple([other for other in state.player.cards if other is not card])
+    state.player.cards = tuple([other for other in state.player.cards if other.id != id])
     ledger.add("card.once", "{who} plays {card:name}, which takes no cube.", card=id)
     return act(state, action, ledger, card)
 

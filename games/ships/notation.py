@@ -154,6 +154,11 @@ def all_moves(numbers: Numbers) -> Iterator[Move]:
     yield from (Move("sell", good) for good in GOODS)
 
 
+def plays_of_gifts(numbers: Numbers) -> Iterator[Move]:
+    """The moves that only a variant can make legal, by giving a card that otherwise acts when it is taken."""
+    return (Move("play", id) for id, card in numbers.cards.items() if not (card.keep or card.lasting))
+
+
 def describe(state: State, move: Move) -> str:
     numbers, step = state.numbers, state.action.step if state.action else ""
     match [move.verb, *move.args]:

@@ -132,5 +132,9 @@ class Card(NamedTuple):
     def lasting(self) -> bool:
         return self.kind in LASTING
 
+    def as_held(self) -> "Card":
+        """A card that acts when it is taken can still be given. Then it is kept, and played once."""
+        return self if self.keep or self.lasting else self._replace(keep=True)
+
 
 LASTING = ("income", "discount", "reward", "shield")

@@ -55,7 +55,7 @@ def _dump_player(player: Player) -> Json:
         **{f"{role}s": [ship.age for ship in player.ships if ship.role == role] for role in ROLES},
         "trades": [space.name for space in player.trades],
         "cities": [space.name for space in player.cities],
-        "cards": [card.id for card in player.cards],
+        "cards": [card.id for card in (*player.cards, *player.later)],
     }
 
 
@@ -108,6 +108,7 @@ def load(numbers: Numbers, data: Json) -> State:
     state.display = _load_display(state, fields["display"])
     _check_pool(state, fields["players"])
     for seat, field in enumerate(listed):
+        _set_later_cards_aside(state, players[seat])
         _check_player(state, seat, field)
     return state
 
@@ -127,7 +128,7 @@ def _load_player(numbers: Numbers, data: Field) -> Player:
         ships=tuple(sorted(ships)),
         trades=tuple(_resting(numbers, _space(numbers, MERCHANT, item)) for item in fields["trades"].items(most=200)),
         cities=tuple(_space(numbers, WARSHIP, item) for item in fields["cities"].items(most=200)),
-        cards=_cards(numbers, fields["cards"]),
+        cards=tuple(card.as_held() for card in _cards(numbers, fields["cards"])),
     )
     for key in COUNTS:
         setattr(player, key, fields[key].whole(0, MOST))
@@ -163,7 +164,13 @@ def _load_display(state: State, data: Field) -> tuple[Card, ...]:
     held = [card for player in state.players for card in player.cards]
     if len(set(held)) < len(held):
         data.fail(f"two players hold {max(held, key=held.count).id!r}.")
-    return tuple(card for card in cards if card not in held)
+    return tuple(card for card in cards if card.as_held() not in held)
+
+
+def _set_later_cards_aside(state: State, player: Player) -> None:
+    to_come = ERAS[ERAS.index(state.era) + 1 :]
+    player.later = tuple(card for card in player.cards if card.deck in to_come)
+    player.cards = tuple(card for card in player.cards if card.deck not in to_come)
 
 
 def _check_era(state: State, cards: Iterable[Card], data: Field) -> None:
@@ -195,9 +202,6 @@ def _check_player(state: State, seat: int, data: Field) -> None:
         if (fleet := sum(numbers.era[ship.age] == era for ship in player.ships)) > numbers.ships:
             data.fail(f"that makes {fleet} ships of the {era} era, and a player has {numbers.ships}.")
     _check_era(state, player.cards, data)
-    for card in player.cards:
-        if not (card.keep or card.lasting):
-            data.fail(f"{card.id!r} acts when it is taken, so nobody can hold it.")
 
 
 def _load_action(numbers: Numbers, data: Field) -> Action:

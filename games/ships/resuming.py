@@ -29,6 +29,8 @@ FORMS: dict[str, tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]] = {
     "recall": (("retrieve",), ("area",), ("count",)),
 }
 """For each step: the actions and kinds of card that reach it, the choices it needs, and those it may have."""
+FRAGILE = frozenset(FORMS) - {"industry", "discard", "round", "goods", "sell"}
+"""The steps at which an action still needs something that a variant could take away."""
 
 
 def check(state: State, action: Action, place: Field) -> None:
@@ -39,12 +41,25 @@ def check(state: State, action: Action, place: Field) -> None:
     if refusal := _refuse_choices(state, action):
         speaker = Speaker([f"seat {seat}" for seat in range(len(state.players))], {})
         place.fail(f"it could not have come about. {speaker.say(refusal, state.seat)}")
+    if step := _dead_end(state):
+        place.fail(f"it could not be finished, since the player can't {steps.STEPS[step].task}.")
+
+
+def can_go_on(state: State) -> bool:
+    """Whether the action under way can still be finished, after something was given or taken."""
+    assert state.action
+    return _refuse_choices(state, state.action) is None and not _dead_end(state)
+
+
+def _dead_end(state: State) -> str:
+    """The step at which the action under way would have no move, if there is one."""
     trial = state.copy()
     while trial.action:
         onward = steps.moves(trial, trial.action)
         if not onward:
-            place.fail(f"it could not be finished, since the player can't {steps.STEPS[trial.action.step].task}.")
+            return trial.action.step
         steps.apply(trial, trial.action, onward[-1], Chance(0), NO_LEDGER)
+    return ""
 
 
 def _check_form(action: Action, place: Field) -> None:
@@ -71,10 +86,8 @@ def _place_card(state: State, action: Action, card: Card, place: Field) -> None:
     ship_has_moved = action.berth is not None and action.step in ("industry", "discard", "round")
     if card.deck != state.era and not ship_has_moved:
         place.fail(f"{card.id!r} is a {card.deck} card, and this is the {state.era} era.")
-    if any(card in player.cards for player in state.players):
+    if any(card.as_held() in player.cards for player in state.players):
         place.fail(f"{card.id!r} is in use, so nobody can hold it too.")
-    if action.name == "play" and not card.keep:
-        place.fail(f"{card.id!r} is not a card to keep, so it is never played.")
     state.display = tuple(other for other in state.display if other is not card)
     state.card_taken |= action.name == "card"
 

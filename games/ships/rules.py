@@ -9,7 +9,7 @@ from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.core.wording import Ledger, Note
-from games.ships import ages, areas, notation, position, resuming, scoring, setup, turns
+from games.ships import ages, areas, giving, notation, position, resuming, scoring, setup, turns
 from games.ships.numbers import Numbers
 from games.ships.pieces import AGES, ERAS, FIRST_AREA, GOODS, LAST_AREA, NOUNS
 from games.ships.state import State
@@ -18,12 +18,15 @@ from games.ships.state import State
 class Ships(Rules[State]):
     seats = range(2, 5)
     period = "round"
+    money = "gold"
     replaced_whole = frozenset({"action"})
     units = MappingProxyType(
         {key: forms for key, forms in NOUNS.items() if key != "vp"}
         | {"cubes": "cube in stock/cubes in stock", "ready": "readied cube", "ships": "ship"}
         | {good: f"{good}/{good}" for good in GOODS}
         | {"warehouse": "warehouse space", "bank": "bank space", "cards": "card"}
+        | {"warships": "warship", "merchant_ships": "merchant ship", "goods": "good"}
+        | {"cities": "city/cities", "trades": "cube on the map/cubes on the map"}
     )
     fact_labels = MappingProxyType(
         {
@@ -68,7 +71,8 @@ class Ships(Rules[State]):
         return turn / self.players
 
     def all_moves(self) -> Sequence[Move]:
-        return tuple(notation.all_moves(self.numbers))
+        given = notation.plays_of_gifts(self.numbers) if self.variants else ()
+        return (*notation.all_moves(self.numbers), *given)
 
     def moves(self, state: State) -> Sequence[Move]:
         return turns.moves(state)
@@ -118,20 +122,16 @@ class Ships(Rules[State]):
         return [state]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
-        player = state.players[seat]
-        return {
-            "ready": state.ready if seat == state.seat else 0,
-            "free": player.free,
-            "cubes": player.cubes,
-            "gold": player.gold,
-            "navigation": player.navigation,
-            "industry": player.industry,
-            **player.goods,
-            "ships": len(player.ships),
-            "warehouse": player.warehouse,
-            "bank": player.bank,
-            "cards": len(player.cards),
-        }
+        return giving.holdings(state, seat)
+
+    def counts(self, state: State, seat: int) -> dict[str, int]:
+        return giving.counts(state, seat)
+
+    def give(self, state: State, seat: int, thing: str, amount: int) -> None:
+        giving.give(state, seat, thing, amount)
+
+    def gifts(self) -> Mapping[str, str]:
+        return {key: card.name for key, card in giving.gifts(self.numbers).items()}
 
     def series(self, state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
         """A cost is 0 once there is nothing more to open."""

@@ -34,6 +34,8 @@ class Player:
     cities: tuple[Space, ...] = ()
     """A space for each disc on the map."""
     cards: tuple[Card, ...] = ()
+    later: tuple[Card, ...] = ()
+    """Cards that were given before their era, and wait for it."""
 
     @property
     def stored(self) -> int:
@@ -57,6 +59,7 @@ class Player:
             self.trades,
             self.cities,
             self.cards,
+            self.later,
         )
 
 

@@ -55,7 +55,7 @@ def test_a_position_may_stop_after_a_card_has_ended_its_own_era():
         ({"ana": {"merchants": [12]}}, "from 1 to 11"),
         ({"ana": {"trades": ["tyre fod"]}}, "Did you mean 'tyre food'"),
         ({"ana": {"cities": ["tyre"]}, "rui": {"cities": ["tyre 1"]}}, "2 pieces are on 'tyre 1'"),
-        ({"ana": {"cards": ["currency"]}}, "nobody can hold it"),
+        ({"ana": {"cards": ["currency"], "merchants": [5]}}, "a galley card, and this is the sail era"),
         ({"ana": {"cards": ["tribute"]}, "rui": {"cards": ["tribute"]}}, "two players hold 'tribute'"),
         ({"display": ["compass"]}, "a sail card, and this is the galley era"),
         ({"action": {"name": "place", "step": "spice"}}, "Did you mean 'space'"),
@@ -67,7 +67,7 @@ def test_a_position_may_stop_after_a_card_has_ended_its_own_era():
         ({"action": PLACING, "to_move": None}, "no action is under way"),
         ({"action": PAYING | {"card": "marine_insurance"}}, "a sail card, and this is the galley era"),
         ({"action": PAYING, "rui": {"cards": ["tribute"]}}, "nobody can hold it too"),
-        ({"action": {"name": "play", "step": "berth", "card": "ram"}}, "never played"),
+        ({"action": {"name": "play", "step": "berth", "card": "tribute"}}, "has no step"),
     ],
 )
 def test_an_impossible_position_is_refused(position, complaint):
