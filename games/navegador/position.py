@@ -6,6 +6,7 @@ from games.navegador.pieces import ACTION, BUILDINGS, COLUMNS, FIELDS, GOODS, HO
 from games.navegador.state import Action, Player, State
 
 MOST_ITEMS = 200
+MOST_CASH = 10**15
 KEYS = (
     *("round", "to_move", "phase", "final_turns", "trigger", "market", "explored", "stacks", "sold"),
     *("buildings", "gallery", "card", "players", "turn"),
@@ -119,7 +120,7 @@ def load(numbers: Numbers, data: Json) -> State:
 def _load_player(numbers: Numbers, data: Field) -> Player:
     fields = data.table(PLAYER_KEYS)
     return Player(
-        cash=fields["cash"].whole(0, 10**15),
+        cash=fields["cash"].whole(0, MOST_CASH),
         workers=fields["workers"].whole(numbers.fewest_workers, numbers.workers.most),
         rondel=_rondel_field(fields["rondel"]),
         ships=_ships(numbers, fields["ships"]),

@@ -10,20 +10,22 @@ from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.core.wording import Ledger, Note, roman
-from games.navegador import market, notation, position, scoring, setup, turns
+from games.navegador import giving, market, notation, position, scoring, setup, turns
 from games.navegador.numbers import GALLERIES, Numbers
-from games.navegador.pieces import BUILDINGS, COLUMNS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
+from games.navegador.pieces import BUILDINGS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
 from games.navegador.state import State
 
 
 class Navegador(Rules[State]):
     seats = range(2, 6)
     period = "round"
+    money = "cash"
     replaced_whole = frozenset({"players.ships", "turn"})
     units = MappingProxyType(
         {"cash": "Cruzado", "workers": "worker", "ships": "ship", "toll": "ship to pay/ships to pay"}
         | NOUNS
         | {"privileges": "privilege"}
+        | giving.UNITS
     )
     fact_labels = MappingProxyType({"factories": "Factories besides the orange one"})
 
@@ -116,15 +118,16 @@ class Navegador(Rules[State]):
         return [worst, best]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
-        player = state.players[seat]
-        return {
-            "cash": player.cash,
-            "workers": player.workers,
-            "ships": player.fleet,
-            "toll": state.action.toll if state.action and seat == state.seat else 0,
-            **{column: player.count(column) for column in COLUMNS},
-            "privileges": sum(player.privileges.values()),
-        }
+        return giving.holdings(state, seat)
+
+    def counts(self, state: State, seat: int) -> dict[str, int]:
+        return giving.counts(state, seat)
+
+    def give(self, state: State, seat: int, thing: str, amount: int) -> None:
+        giving.give(state, seat, thing, amount)
+
+    def gifts(self) -> Mapping[str, str]:
+        return giving.GIFTS
 
     def set_up_by(self, fact: str) -> str | None:
         table, _, name = fact.partition(".")
