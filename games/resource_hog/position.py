@@ -12,6 +12,7 @@ from games.resource_hog.state import Action, Area, Meals, Player, State
 
 MOST = 10**6
 MOST_PEOPLE = 10_000
+MOST_HEADS = 1000
 KEYS = ("year", "step", "to_move", "played", "open", "players", "seas", "queues", "market", "areas", "action", "battle")
 COUNTS = ("peasants", "woodland", "fields", "game", "lake", "deposit", "growth", "arriving")
 AREA_KEYS = ("owner", *COUNTS, "jobs", "order", "crews", "markers", "goods", "buildings", "heads", "meals")
@@ -144,8 +145,8 @@ def _buildings(data: Field, allowed: Iterable[str]) -> set[str]:
 
 def _heads(data: Field, owner: int | None, last: int) -> tuple[int, ...]:
     if isinstance(data.value, list | tuple):
-        return tuple(seat.whole(0, last) for seat in data.items(most=1000))
-    count = data.whole(0, 1000)
+        return tuple(seat.whole(0, last) for seat in data.items(most=MOST_HEADS))
+    count = data.whole(0, MOST_HEADS)
     if owner is None:
         return data.fail("the area has no owner, so list the seat that raised each head.") if count else ()
     return (owner,) * count

@@ -149,15 +149,22 @@ def _check_action(state: State, data: Field) -> None:
             data.fail(f"more have moved or been allocated in {id!r} than are there.")
     if action.room and not action.moved:
         data.fail("only a peasant who has 'moved' has room for goods.")
-    if lot := action.lot:
-        action.lot, first = None, trade.begun(state, lot.verb, lot.good)
-        if trade.refuse_lot(lot.verb, state, lot.good) or (first.to and lot.to not in ("", first.to)):
-            data.fail("that lot could not have been begun.")
-        action.lot = first
-        if lot.to and not first.to:
-            if trade.refuse_to(state, lot.to):
-                data.fail(f"that lot can't go to {lot.to!r}.")
-            action.lot = lot
+    if action.lot and not action.lot.to:
+        action.lot = trade.begun(state, action.lot.verb, action.lot.good)
+    if fault := fault_of_lot(state):
+        data.fail(fault)
+
+
+def fault_of_lot(state: State) -> str:
+    """Why the lot that has been begun can't be finished. Empty if it can, or if there is none."""
+    if (lot := state.action.lot) is None:
+        return ""
+    first = trade.begun(state, lot.verb, lot.good)
+    if trade.refuse_lot(lot.verb, state, lot.good) or (first.to and lot.to != first.to):
+        return "that lot could not have been begun."
+    if lot.to and not first.to and trade.refuse_to(state, lot.to):
+        return f"that lot can't go to {lot.to!r}."
+    return ""
 
 
 def _check_season(state: State, area: Area, data: Field) -> None:

@@ -1,7 +1,6 @@
 """Resource Hog as the core sees it. The rules themselves are in the section files that this one points to."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import TypeVar
 
 from games.core.chance import Chance
@@ -10,9 +9,9 @@ from games.core.fields import Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.core.wording import Ledger, Note
-from games.resource_hog import captions, census, notation, position, scoring, setup, turns, year
+from games.resource_hog import captions, census, giving, notation, position, scoring, setup, turns, year
 from games.resource_hog.numbers import Numbers
-from games.resource_hog.pieces import GOODS, NAMES, WARES
+from games.resource_hog.pieces import NAMES, WARES
 from games.resource_hog.state import State
 
 T = TypeVar("T")
@@ -37,10 +36,8 @@ class _Loaded(Chance):
 class ResourceHog(Rules[State]):
     seats = range(2, 5)
     period = "year"
-    units = MappingProxyType(
-        {good: f"{NAMES[good]}/{NAMES[good]}" for good in GOODS}
-        | {"heads": "stone head", "peasants": "peasant", "nobles": "noble", "areas": "area"}
-    )
+    money = "gold"
+    units = giving.UNITS
     chart_titles = census.CHART_TITLES
 
     def __init__(self, edition: Edition, players: int) -> None:
@@ -117,15 +114,16 @@ class ResourceHog(Rules[State]):
         return [_Loaded("attack die", "token", "hunger die"), _Loaded("defence die", "peasant die")]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
-        realm = state.realm(seat)
-        return {
-            "gold": state.players[seat].gold,
-            "heads": state.heads(seat),
-            "peasants": state.peasants(seat),
-            "nobles": state.nobles(seat),
-            "areas": len(realm),
-            **{good: sum([area.goods[good] for area in realm]) for good in GOODS},
-        }
+        return giving.holdings(state, seat)
+
+    def counts(self, state: State, seat: int) -> dict[str, int]:
+        return giving.counts(state, seat)
+
+    def give(self, state: State, seat: int, thing: str, amount: int) -> None:
+        giving.give(state, seat, thing, amount)
+
+    def gifts(self) -> Mapping[str, str]:
+        return giving.GIFTS
 
     def prices(self, state: State) -> dict[str, int]:
         """What the next one costs; or for a good that is sold out, what the next one sold would earn."""
