@@ -21,7 +21,7 @@ from games.core.rulebook import Rulebook
 from games.core.rules import Rules, ScoreLine
 from games.core.shelf import Box
 from games.core.typed import LARGEST_FILE
-from games.core.variant import name_of
+from games.core.variant import stored_as
 from games.core.wording import Ledger, Speaker, counted, listing
 
 LONGEST_MOVE = 500
@@ -69,9 +69,9 @@ class Game:
         return self.rules.edition
 
     @property
-    def variants(self) -> list[str]:
-        """The names of those in force."""
-        return [name_of(variant) for variant in self.rules.variants]
+    def variants(self) -> list[str | Json]:
+        """Those in force, as `games.new` takes them: names, and a dict for each rule that was given as data."""
+        return [stored_as(variant) for variant in self.rules.variants]
 
     @cached_property
     def rulebook(self) -> Rulebook:

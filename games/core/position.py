@@ -7,6 +7,8 @@ from typing import Any
 
 from games.core.chance import Chance
 from games.core.fields import Field, Json, matching
+from games.core.memory import KEY as MEMORY
+from games.core.memory import read_memory, without_memory
 from games.core.rules import Rules, S
 
 
@@ -25,7 +27,13 @@ def load_position(rules: Rules[S], position: Field, seed: int, deal: Chance | No
     fresh = deal or Chance(stored.seed if stored else seed)
     state = rules.setup(fresh)
     if given:
-        state = rules.load(_merge(rules.dump(state), Field(given, position.path), "", rules.replaced_whole))
+        own = Field(without_memory(given), position.path)
+        remembered = {MEMORY: given[MEMORY]} if MEMORY in given else {}
+        if not rules.variants:
+            read_memory(remembered, (), rules.players)  # which names the variant that is missing
+        merged = _merge(rules.dump(state), own, "", rules.replaced_whole)
+        state = rules.load(merged | remembered if rules.variants else merged)
+    rules.begin_variants(state, stored or fresh)
     return state, (stored or fresh).copy()
 
 
@@ -63,7 +71,7 @@ def _changes(old: Any, now: Any, key: str, whole: frozenset[str]) -> Any:
         return seats[: max(seat for seat, changes in enumerate(seats) if changes) + 1]
     if not isinstance(now, dict):
         return now
-    if key in whole or key == "chance" or not isinstance(old, dict):
+    if key in whole or key in ("chance", MEMORY) or not isinstance(old, dict):
         return {name: value for name, value in now.items() if value is not None}
     prefix = key if key.endswith(".") or not key else key + "."
     return {

@@ -11,13 +11,13 @@ from math import ceil
 from numbers import Real
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
+from games.core import giving
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.errors import UnreadableMove, unknown
+from games.core.errors import GameError, UnreadableMove, unknown
 from games.core.fields import Field, Json
 from games.core.move import Move
-from games.core.variant import Variant
-from games.core.wording import Ledger, Note, fold, printable
+from games.core.wording import Ledger, Note, counted, fold, printable
 
 S = TypeVar("S")
 KINDS: dict[type, str] = {Real: "a number", str: "text", list: "a list", dict: "a table of names and values"}
@@ -52,8 +52,12 @@ class Rules(ABC, Generic[S]):
     """What players count the game in, such as `"round"` or `"year"`. Override `periods` with it."""
     screen_between_turns: ClassVar[bool] = False
     """Whether people who share a device must not see each other's views. The table then has them pass it over."""
-    variants: tuple[type[Variant], ...] = ()
-    """Those in force. The core lays them over `moves`, `refuse` and `apply`."""
+    money: ClassVar[str] = "points"
+    """The holding that a rule's payments are made in, unless it names another."""
+    variants: tuple[type[Any], ...] = ()
+    """The classes of those in force. The core lays them over the moves, the position and the scores."""
+    new_moves: frozenset[Move] = frozenset()
+    """The moves that the variants add. `moves` lists them last, and the `plain` rules don't know them."""
 
     def __init__(self, edition: Edition, players: int) -> None:
         """Read the edition here, and raise `GameError` for a number that would break the game."""
@@ -171,6 +175,63 @@ class Rules(ABC, Generic[S]):
     def fortunes(self, state: S, moves: Sequence[Move]) -> Sequence[Chance]:
         """Loaded dice under which the moves turn out worst and best. A preview tries each on each of the `extremes`."""
         return ()
+
+    # What variants count and give.
+
+    def counts(self, state: S, seat: int) -> dict[str, int]:
+        """The `holdings`, and finer things that a rule may count, such as warships. Always the same keys."""
+        return self.holdings(state, seat)
+
+    def gifts(self) -> Mapping[str, str]:
+        """The cards or buildings whose worth the lab can measure: the key that `give` takes, and a label."""
+        return {}
+
+    def give(self, state: S, seat: int, thing: str, amount: int) -> None:
+        """Add to one of the `counts` or `gifts`, or take from it, as far as the game's limits allow.
+
+        The default finds the number in the state that is counted, and keeps it from going below zero.
+        """
+        held = self.counts(state, seat)[thing]
+        path = giving.find_number(state, self.copy(state), lambda changed: self.counts(changed, seat)[thing])
+        if path is None:
+            raise GameError(f"{thing!r} is not a number in the state, so the game's rules need a method give for it.")
+        giving.add(state, path, max(amount, -held) if held >= 0 else amount)
+
+    def move_kinds(self) -> Mapping[str, str]:
+        """The kinds of move to offer in a form: their first words, and words to follow "you", as "sell gold"."""
+        verbs = dict.fromkeys(move.verb for move in self.possible)
+        finer = dict.fromkeys(f"{m.verb} {m.args[0]}" for m in self.possible if m.args and isinstance(m.args[0], str))
+        return {kind: f"play “{kind}”" for kind in sorted([*verbs, *(finer if len(finer) <= 60 else ())])}
+
+    def amount(self, move: Move) -> int | None:
+        """How many units a move is about, as 3 for `sell gold 3`. None if it has no such number."""
+        numbers = [word for word in move.args if isinstance(word, int)]
+        return numbers[0] if numbers == list(move.args[-1:]) and numbers else None
+
+    def full_moves(self, state: S, move: Move) -> Sequence[Move]:
+        """What a legal move amounts to, for rules about kinds of move. Asked before the move is made.
+
+        `sell all` may amount to several sales. Where a sale takes two moves, the first amounts to nothing, and the
+        second to `sell grain 4`.
+        """
+        return (move,)
+
+    def amount_in_words(self, thing: str, amount: int) -> str:
+        """Of one of the `counts` or `gifts`, or of points: "3 ships"."""
+        words = self.gifts().get(thing) or thing.replace("_", " ")
+        return counted(amount, {"points": "point", **self.units}.get(thing, f"{words}/{words}"))
+
+    def begin_variants(self, state: S, chance: Chance) -> None:
+        """Run `at_start` for each variant that the position has not been played under. The core overrides it."""
+        return
+
+    def after_move(self, state: S, seat: int, move: Move, chance: Chance) -> None:
+        """Run only the variants' `after_move`, for a bot that weighs them. The core overrides it."""
+        return
+
+    def after_turn(self, state: S, seat: int, move: Move, chance: Chance) -> None:
+        """The same for `after_turn`."""
+        return
 
     # Words and charts.
 

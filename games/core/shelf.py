@@ -3,12 +3,13 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
 from typing import Any
 
+from games.core.data_rules import data_rule
 from games.core.edition import Edition
 from games.core.errors import GameError, unknown
 from games.core.fields import Field, Json, matching
@@ -74,8 +75,12 @@ class Box:
 
     def rules_for(self, edition: Edition, players: int, variants: Variants | None = None) -> Rules[Any]:
         """Rules never change, so games with the same numbers share them and what they have worked out."""
-        chosen: Any = () if variants is None else read_variants(Field(variants, "variants"), self.name, self.variants)
-        return _shared_rules(self, None if edition is self.edition else json.dumps(edition.dump()), players, chosen)
+        numbers = None if edition is self.edition else json.dumps(edition.dump())
+        plain = _shared_rules(self, numbers, players, ())
+        if variants is None:
+            return plain
+        chosen: Any = read_variants(Field(variants, "variants"), self.name, self.variants, partial(data_rule, plain))
+        return _shared_rules(self, numbers, players, chosen)
 
     def board_class(self) -> Any:
         """Imported only now, so that the rules need no widget library."""

@@ -1,42 +1,89 @@
-"""A rule that no number expresses: a short class that bars moves or adds effects, under a rule id of its own."""
+"""A rule that no number expresses: a short class that bars moves, adds moves or effects, remembers and scores."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from games.core.chance import Chance
 from games.core.errors import GameError, quote, unknown
-from games.core.fields import Field, matching
+from games.core.fields import LARGEST, Field, Json, matching
+from games.core.memory import POINTS, TABLE, page_of, seat_page
 from games.core.move import Move
-from games.core.wording import Ledger, Note
+from games.core.rules import Rules
+from games.core.wording import Ledger, Note, fold
+
+HOOKS = ("refuse", "after_move", "after_turn", "at_start", "extra_points")
 
 
 class VariantError(GameError):
     """A variant's own code is at fault, and not the bot or the move that ran into it."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Played:
     """The move that a variant's effect follows."""
 
     seat: int
     move: Move
+    full_moves: Sequence[Move]
+    """What it amounts to: mostly itself, but a sale for each good after Ships' `sell all`."""
+    turn: int
+    """The turn in which the move was made. The state may be in the next one already."""
     chance: Chance
     """For dice of the variant's own: `played.chance.draw("storm", [1, 2, 3])`."""
-    rule: str
     ledger: Ledger
+    _variant: "Variant"
+    _state: Any
+    _said: list[str] = field(default_factory=list)
+    _given: list[tuple[int, str, int]] = field(default_factory=list)
+
+    @property
+    def rule(self) -> str:
+        return rule_of(type(self._variant))
 
     def say(self, sentence: str) -> None:
         """Write a line in the log, under the variant's rule. `{who}` stands for the player who moved."""
-        self.ledger.notes += [worded(self.rule, sentence)] if self.ledger.is_read else []
+        self._said.append(sentence)
+
+    def give(self, thing: str, amount: int, seat: int | None = None) -> int:
+        """Give the mover, or another seat, so much of a holding or of `"points"`. A negative amount takes it away.
+
+        The game's limits hold, so nobody pays more cash than they have. Returns the change that was made.
+        """
+        rules, state = self._variant.rules, self._state
+        seat = self.seat if seat is None else _seat(seat, rules)
+        amount = amount if type(amount) is int else Field(amount, "The amount to give").whole(-LARGEST)
+        before = rules.counts(state, seat)
+        if thing == POINTS and thing not in before:
+            points = page_of(state, (self._variant._name, POINTS))
+            points[seat_page(seat)] = points.get(seat_page(seat), 0) + amount
+        elif thing in before:
+            rules.give(state, seat, thing, amount)
+            amount = rules.counts(state, seat)[thing] - before[thing]
+        elif thing in rules.gifts():
+            rules.give(state, seat, thing, amount)
+        else:
+            raise GameError(unknown("holding", thing, dict.fromkeys([*before, POINTS, *rules.gifts()])))
+        if amount:
+            self._given.append((seat, thing, amount))
+        return amount
+
+    def _log(self) -> None:
+        """The variant's own words; or if it has none, what it gave."""
+        self.ledger.notes += [worded(self.rule, sentence) for sentence in self._said]
+        rules = self._variant.rules
+        for seat, thing, amount in [] if self._said else self._given:
+            verb = "gains" if amount > 0 else "pays" if thing == rules.money != POINTS else "loses"
+            what = rules.amount_in_words(thing, abs(amount))
+            self.ledger.add(self.rule, "{seat:who} {verb} {what}.", seat=seat, verb=verb, what=what)
 
 
 class Variant:
-    """Subclass it, say the rule in the docstring, and override any of the three methods.
+    """Subclass it, say the rule in the docstring, and override any of the methods under "Hooks". See docs/variants.md.
 
-    `state` is the position in the game's own form. A variant remembers nothing itself, since undo, saves and bots
-    rest on the position alone.
+    `state` is the position in the game's own form. What a variant must remember goes into `memory`, since undo, saves
+    and bots rest on the position alone.
     """
 
     name: ClassVar[str] = ""
@@ -45,12 +92,44 @@ class Variant:
     """The game that it is for, if only one."""
     numbers: ClassVar[tuple[str, ...]] = ()
     """The edition keys that only this variant reads. A house rule for one is refused in a game without it."""
+    new_moves: ClassVar[Sequence[str]] = ()
+    """Offered beside the game's own at every decision, unless `refuse` bars them. Playing one doesn't end the turn."""
+    _data: ClassVar[Json | None] = None
+    """Of a rule that was given as data."""
+    _rules: Rules[Any]
+    _name: str
 
     def __setattr__(self, name: str, value: object) -> None:
         raise VariantError(
             f"The variant {name_of(type(self))!r} can't keep {name!r} on itself: it is shared by every game, real or "
-            "imagined. Work it out from the position, or make a constant a class attribute."
+            "imagined. Keep it in self.memory(state), or make a constant a class attribute."
         )
+
+    # What a variant can ask
+
+    @property
+    def rules(self) -> Rules[Any]:
+        """The rules in force, with their `edition` and number of `players`."""
+        return self._rules
+
+    def memory(self, state: Any, seat: int | None = None) -> Json:
+        """A dict of JSON data about a seat, or without one about the table. Every player can see it.
+
+        Write on it in `at_start`, `after_move` and `after_turn`. The other hooks only ask, and get a copy.
+        """
+        return page_of(state, (self._name, TABLE if seat is None else seat_page(_seat(seat, self._rules))))
+
+    def to_move(self, state: Any) -> int | None:
+        return self._rules.to_move(state)
+
+    def counts(self, state: Any, seat: int) -> dict[str, int]:
+        """What a seat has, by the names that `played.give` takes."""
+        return self._rules.counts(state, _seat(seat, self._rules))
+
+    # Hooks
+
+    def at_start(self, state: Any, played: Played) -> None:
+        """Change the state once for each seat, `played.seat`, before the first move that is made under the variant."""
 
     def refuse(self, state: Any, move: Move) -> str | None:
         """Why a move that the rules allow is barred, or None. `{who}` stands for the player to move."""
@@ -62,8 +141,26 @@ class Variant:
     def after_turn(self, state: Any, played: Played) -> None:
         """Change the state between two turns."""
 
+    def extra_points(self, state: Any, seat: int) -> int:
+        """What a seat would score by this variant if the game ended now."""
+        return 0
 
-Variants = str | type[Variant] | Sequence[str | type[Variant]]
+
+OneVariant = str | type[Variant] | Mapping[str, Any]
+Variants = OneVariant | Sequence[OneVariant]
+
+
+def _seat(seat: int, rules: Rules[Any]) -> int:
+    """−1 is the last."""
+    if type(seat) is int and 0 <= seat < rules.players:
+        return seat
+    return Field(seat, "seat").whole(-rules.players, rules.players - 1) % rules.players
+
+
+def in_force(variant: type[Variant], rules: Rules[Any]) -> Variant:
+    made = variant()
+    vars(made).update(_rules=rules, _name=name_of(variant))
+    return made
 
 
 def worded(rule: str, sentence: str) -> Note:
@@ -80,8 +177,30 @@ def rule_of(variant: type[Variant]) -> str:
     return f"variant.{name_of(variant)}"
 
 
+def stored_as(variant: type[Variant]) -> str | Json:
+    """What a save records, and `games.new` takes: the name, or a rule's data."""
+    return dict(variant._data) if variant._data else name_of(variant)
+
+
 def title_of(variant: type[Variant]) -> str:
-    return name_of(variant).replace("-", " ").capitalize()
+    return "Extra rule" if variant._data else name_of(variant).replace("-", " ").capitalize()
+
+
+def label_of(variant: type[Variant]) -> str:
+    """What tells it from others in a list: its name, or the sentence of a rule that was given as data."""
+    return text_of(variant) if variant._data else name_of(variant)
+
+
+def new_moves_of(variant: type[Variant]) -> list[Move]:
+    """`"borrow 200"` has the verb `borrow` and the number 200."""
+    texts = [variant.new_moves] if isinstance(variant.new_moves, str) else variant.new_moves
+    moves = []
+    for item in Field(texts, f"{variant.__name__}.new_moves").items(most=200):
+        if not re.fullmatch(r"[^\W\d_]\w*( +[\w-]+)*", item.text(60)):
+            item.expected("words and numbers, beginning with a letter, such as 'borrow 200'")
+        verb, *words = item.value.split()
+        moves.append(Move(verb, *(int(word) if re.fullmatch("0|-?[1-9][0-9]*", word) else word for word in words)))
+    return moves
 
 
 def text_of(variant: type[Variant]) -> str:
@@ -94,7 +213,7 @@ def overrides(variant: type[Variant], method: str) -> bool:
 
 def known_variants(game: str, shipped: Sequence[type[Variant]]) -> dict[str, type[Variant]]:
     """A game's own, and every class defined since. Of two with one name the later counts, as when a cell is rerun."""
-    defined = {name_of(variant): variant for variant in _descendants(Variant) if variant.game in ("", game)}
+    defined = {name_of(it): it for it in _descendants(Variant) if it.game in ("", game) and it._data is None}
     return defined | {name_of(variant): variant for variant in shipped}
 
 
@@ -104,12 +223,20 @@ def _descendants(parent: type[Variant]) -> Iterator[type[Variant]]:
         yield from _descendants(child)
 
 
-def read_variants(given: Field, game: str, shipped: Sequence[type[Variant]]) -> tuple[type[Variant], ...]:
+def read_variants(
+    given: Field,
+    game: str,
+    shipped: Sequence[type[Variant]],
+    from_data: Callable[[Field, Sequence[Move]], type[Variant]],
+) -> tuple[type[Variant], ...]:
+    """`from_data` reads a rule that is given as data, which may be about the other variants' new moves."""
     items = given.items(most=50) if isinstance(given.value, list | tuple) else [given]
-    variants = tuple(_read_variant(item, game, shipped) for item in items)
-    names = [name_of(variant) for variant in variants]
-    if len(set(names)) < len(names):
-        given.fail(f"{max(names, key=names.count)!r} is given twice.")
+    classes = {item: _read_variant(item, game, shipped) for item in items if not isinstance(item.value, Mapping)}
+    new_moves = [move for variant in classes.values() for move in new_moves_of(variant)]
+    variants = tuple(classes.get(item) or from_data(item, new_moves) for item in items)
+    for labels in ([*map(label_of, variants)], [*map(fold, new_moves)]):
+        if len(set(labels)) < len(labels):
+            given.fail(f"{max(labels, key=labels.count)!r} is given twice.")
     return variants
 
 
@@ -124,7 +251,9 @@ def _read_variant(item: Field, game: str, shipped: Sequence[type[Variant]]) -> t
     if isinstance(variant, Variant):
         item.fail(f"give the class {type(variant).__name__} itself, without brackets.")
     if not (isinstance(variant, type) and issubclass(variant, Variant)):
-        item.expected("a variant's name, or a subclass of games.Variant")
+        item.expected("a variant's name, a subclass of games.Variant, or a rule as a dict")
+    if variant._data:
+        return variant
     name = name_of(variant)
     if not isinstance(name, str) or not re.fullmatch(r"[\w-]{1,60}", name):
         item.fail(f"a variant's name is made of letters, digits and hyphens, not {quote(name)}.")
@@ -132,6 +261,6 @@ def _read_variant(item: Field, game: str, shipped: Sequence[type[Variant]]) -> t
         item.fail(f"the variant {name!r} is for {variant.game}, not {game}.")
     if variant not in shipped and name in map(name_of, shipped):
         item.fail(f"{game} has a variant called {name!r} already. Give yours another name.")
-    if not any(overrides(variant, method) for method in ("refuse", "after_move", "after_turn")):
-        item.fail(f"the variant {name!r} changes nothing. Give it a method refuse, after_move or after_turn.")
+    if not any(overrides(variant, hook) for hook in HOOKS):
+        item.fail(f"the variant {name!r} changes nothing. Give it a method {', '.join(HOOKS[:-1])} or {HOOKS[-1]}.")
     return variant

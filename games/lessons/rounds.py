@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.fields import Field, Json
+from games.core.memory import Memory
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.wording import Ledger, Note
@@ -28,6 +29,7 @@ class Play(Generic[R]):
     turn: int = 1
     step: int = 0
     """Decisions made so far in this turn."""
+    variant_memory: Memory | None = None
 
     @property
     def seat(self) -> int:
@@ -96,7 +98,7 @@ class Rounds(Rules[Play[R]]):
             state.order = self.next_order(state.order, chance)
 
     def copy(self, state: Play[R]) -> Play[R]:
-        return Play(state.real.copy(), state.order, state.turn, state.step)
+        return Play(state.real.copy(), state.order, state.turn, state.step, state.variant_memory)
 
     def resample(self, state: Play[R], seat: int | None, chance: Chance) -> Play[R]:
         return self.copy(state)

@@ -70,7 +70,7 @@ class Navegador(Rules[State]):
         return [scoring.sheet(self.numbers, player) for player in state.players]
 
     def winners(self, state: State) -> list[int]:
-        return [scoring.winner(state)]
+        return [scoring.winner(state, [sum(score.values()) for score in self.scores(state)])]
 
     def ending(self, state: State) -> str:
         return state.trigger or turns.trigger(state) or "finished"

@@ -46,7 +46,7 @@ def totals(state: State) -> list[int]:
     return [sum(score(state.numbers, player).values()) for player in state.players]
 
 
-def winner(state: State) -> int:
+def winner(state: State, points: list[int]) -> int:
     """A tie goes to the card's holder, or to whoever would get the card first."""
-    seats, points = len(state.players), totals(state)
+    seats = len(state.players)
     return max(((state.card_holder - passes) % seats for passes in range(seats)), key=points.__getitem__)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from games.core.memory import Memory
 from games.navegador.numbers import Numbers
 
 
@@ -109,6 +110,7 @@ class State:
     """None at the start of a turn."""
     trigger: str | None = None
     """What triggered the end: `buildings`, or the last region. A second trigger doesn't replace it."""
+    variant_memory: Memory | None = None
 
     @property
     def player(self) -> Player:
@@ -141,4 +143,5 @@ class State:
             players,
             self.action and self.action.copy(),
             self.trigger,
+            self.variant_memory,
         )

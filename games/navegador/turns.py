@@ -142,9 +142,10 @@ def _end_turn(state: State, ledger: Ledger) -> None:
 
 
 def _announce_winner(state: State, ledger: Ledger) -> None:
-    totals, winner = scoring.totals(state), scoring.winner(state)
+    totals = scoring.totals(state)
+    winner = scoring.winner(state, totals)
     over = "The game is over. {winner:who} wins with {points:#point}."
-    ledger.add("end.final_round", over, winner=winner, points=totals[winner])
+    ledger.add_result("end.final_round", over, winner=winner, points=totals[winner])
     if totals.count(totals[winner]) > 1:
         how = "holds the Navegador card" if winner == state.card_holder else "would get the Navegador card first"
-        ledger.add("score.tie", "It is a tie, and {winner:who} {how}.", winner=winner, how=how)
+        ledger.add_result("score.tie", "It is a tie, and {winner:who} {how}.", winner=winner, how=how)

@@ -40,8 +40,10 @@ def announce(state: State, ledger: Ledger) -> None:
     totals = [sum(points.values()) for points in scores]
     for seat, points in enumerate(scores):
         terms = " + ".join(f"{earned} for {source}" for source, earned in points.items())
-        ledger.add("end.score", "{seat:who} scores {terms} = {total}.", seat=seat, terms=terms, total=totals[seat])
+        ledger.add_result(
+            "end.score", "{seat:who} scores {terms} = {total}.", seat=seat, terms=terms, total=totals[seat]
+        )
     best = [seat for seat, total in enumerate(totals) if total == max(totals)]
     for seat in best:
         wins = "{seat:who} wins with {n:#point}." if len(best) == 1 else "{seat:who} shares the win with {n:#point}."
-        ledger.add("end.score", wins, seat=seat, n=totals[seat])
+        ledger.add_result("end.score", wins, seat=seat, n=totals[seat])

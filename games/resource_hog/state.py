@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.core.memory import Memory
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import LAKE, Site, Token
 
@@ -173,6 +174,7 @@ class State:
     bag: tuple[Token, ...] = ()
     """The tokens still to come this year, in no order of play."""
     battle: Battle | None = None
+    variant_memory: Memory | None = None
 
     @property
     def open(self) -> Area:
@@ -223,4 +225,5 @@ class State:
             self.seat,
             self.bag,
             self.battle,
+            self.variant_memory,
         )

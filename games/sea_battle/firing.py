@@ -35,4 +35,4 @@ def fire(state: State, square: str, ledger: Ledger) -> None:
         ledger.add("fire.sunk", "That sinks {owner:who}'s {ship:name}.", owner=1 - seat, ship=heard)
     if state.over:
         words = "{who} has sunk the whole fleet with {shots:#shot}, and wins."
-        ledger.add("end.win", words, shots=len(state.shots[seat]))
+        ledger.add_result("end.win", words, shots=len(state.shots[seat]))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.core.memory import Memory
 from games.sea_battle.navy import Berth, Navy
 
 HIT, MISS = "hit", "miss"
@@ -18,6 +19,7 @@ class State:
     """By the seat that fired them."""
     gunner: int = 0
     """Who fires next."""
+    variant_memory: Memory | None = None
 
     @property
     def placer(self) -> int | None:
@@ -32,4 +34,4 @@ class State:
         return self.navy.total in (self.hits(0), self.hits(1))
 
     def copy(self) -> "State":
-        return State(self.navy, [*map(dict, self.fleets)], [*map(dict, self.shots)], self.gunner)
+        return State(self.navy, [*map(dict, self.fleets)], [*map(dict, self.shots)], self.gunner, self.variant_memory)

@@ -66,4 +66,4 @@ def announce(state: State, ledger: Ledger) -> None:
     best = winners(state)
     for seat in best:
         wins = "{seat:who} wins with {vp} VP." if len(best) == 1 else "{seat:who} shares the win with {vp} VP."
-        ledger.add("end.tie", wins, seat=seat, vp=totals(state)[seat])
+        ledger.add_result("end.tie", wins, seat=seat, vp=totals(state)[seat])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from games.core.memory import Memory
 from games.ships.numbers import Numbers
 from games.ships.pieces import GOODS, SOURCES, Card, Ship, Space
 
@@ -133,6 +134,7 @@ class State:
     last_round: bool = False
     """Whether the last age has held enough ships to end the game."""
     over: bool = False
+    variant_memory: Memory | None = None
 
     @property
     def player(self) -> Player:
@@ -173,4 +175,5 @@ class State:
             self.action and self.action.copy(),
             self.last_round,
             self.over,
+            self.variant_memory,
         )

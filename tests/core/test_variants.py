@@ -128,7 +128,7 @@ def test_an_exercise_file_keeps_its_variant(tmp_path):
         ("recover", "No variant 'recover'. Did you mean 'recovery'?"),
         (["recovery", "RECOVERY"], "'recovery' is given twice"),
         (NoChurches(), "give the class NoChurches itself"),
-        (3, "a variant's name, or a subclass of games.Variant"),
+        (3, "a variant's name, a subclass of games.Variant, or a rule as a dict"),
         (type("Typo", (games.Variant,), {"afterturn": print}), "changes nothing"),
         (type("Recovery", (Idle,), {}), "has a variant called 'recovery' already"),
         (type("Foreign", (Idle,), {"game": "ships"}), "is for ships, not navegador"),

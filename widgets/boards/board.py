@@ -118,11 +118,7 @@ class Board:
         return "choose a move."
 
     def choices(self, scene: Scene) -> list[Choice]:
-        """Where no change shows in a move's preview, nothing is said: "no cost" may be untrue of a gamble."""
-        shown = {move: scene.preview(move) for move in scene.moves}
-        return [
-            Choice(scene.describe(m), each.text if each.changes else "", scene.click(m)) for m, each in shown.items()
-        ]
+        return [_plain_choice(scene, move) for move in scene.moves]
 
     def is_nobodys(self, rule: str) -> bool:
         """Whether a log line that opens with this rule tells what befell everyone, and not what the mover did."""
@@ -161,6 +157,10 @@ class Board:
         return part
 
     # What a table calls
+
+    def buttons(self, scene: Scene) -> list[Choice]:
+        """The board's own choices, and one for each move that a variant adds."""
+        return [*self.choices(scene), *(_plain_choice(scene, move, "Extra moves") for move in scene.new_moves)]
 
     def draw_backdrop(self) -> Markup:
         return self._svg(tag("defs", "", Markup("".join(self.drawings().values()))), self._backdrops(rough=False))
@@ -222,6 +222,12 @@ class Board:
 def board_for(game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> Board:
     board: type[Board] = game.box.board_class() or Board
     return board(game, parts, point)
+
+
+def _plain_choice(scene: Scene, move: str, group: str = "") -> Choice:
+    """Where no change shows in a move's preview, nothing is said: "no cost" may be untrue of a gamble."""
+    preview = scene.preview(move)
+    return Choice(scene.describe(move), preview.text if preview.changes else "", scene.click(move), group)
 
 
 def _plain(value: object) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from games import Game, Move, Preview, Step
+from games.core.memory import without_memory
 from games.core.preview import Range, trials
 from widgets.boards.shapes import initials
 from widgets.markup import Attributes
@@ -19,15 +20,18 @@ class Scene:
         self.interactive = interactive
         """False for a stored picture, which needs nothing that is there only to be clicked."""
         self._game, self.seat = game, seat
-        self.view = game.view(seat)
+        self.view = without_memory(game.view(seat))
         self.players, self.to_move = game.players, game.to_move
         self.letters = initials(self.players)
         self.live = live and not game.over
         """Whether someone at this table may move now."""
-        self.moves = game.moves() if self.live else []
+        legal = game.moves() if self.live else []
+        self.moves = [move for move in legal if move not in game.rules.new_moves]
+        """The game's own. Those that variants add get buttons without the board's help."""
+        self.new_moves = [move for move in legal if move in game.rules.new_moves]
         self.picked = picked
         """What a click has narrowed the choice to, such as a ship."""
-        self._legal = set(self.moves)
+        self._legal = set(legal)
         self._previews: dict[str, Preview] = {}
 
     @cached_property
@@ -36,7 +40,9 @@ class Scene:
 
     @cached_property
     def last_step(self) -> Step | None:
-        return self._game.step(self._game.node, self.seat) if self._game.can_undo else None
+        """None at the start, and after a move that a variant added."""
+        step = self._game.step(self._game.node, self.seat) if self._game.can_undo else None
+        return None if step and step.move in self._game.rules.new_moves else step
 
     def legal(self, move: str) -> bool:
         return move in self._legal
@@ -87,7 +93,8 @@ class Scene:
         """The attributes of something that takes back an action of several moves, given which move begins one."""
         line = self._game.line()
         for number in range(line.index(self._game.node), 0, -1):
-            if begins(self._game.step(line[number], self.seat).move):
+            move = self._game.step(line[number], self.seat).move
+            if move not in self._game.rules.new_moves and begins(move):
                 tip = "Cancel the action\nYou get back all that you paid for it."
                 click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": tip}
                 return click | {"role": "button", "tabindex": 0, "aria_label": "Cancel the action"}

@@ -3,6 +3,7 @@
 from games import Game
 from games.core.errors import GameError, unknown
 from games.core.fields import matching
+from games.core.variant import label_of
 from games.core.wording import counted, listing
 from widgets.boards.board import board_for
 from widgets.handouts.album import Album
@@ -27,7 +28,8 @@ def game_page(game: Game, seat: int | None = None) -> str:
     end = game.copy()
     end.goto(end.line()[-1])
     scores = dialogs.score_sheet(end, board_for(end))
-    changes = [*(f"{key} = {value}" for key, value in game.edition.house_rules.items()), *game.variants]
+    changes = [f"{key} = {value}" for key, value in game.edition.house_rules.items()]
+    changes += [label_of(variant).removesuffix(".") for variant in game.rules.variants]
     moves = counted(len(end.line()) - 1, "move")
     notes = [
         f"{moves}, as {'an onlooker' if seat is None else game.players[seat]} saw the game.",

@@ -217,7 +217,7 @@ class Showing(Surface):
     def _repaint(self) -> None:
         game, board, viewer = self.game, self._board, self._viewer()
         scene, line = Scene(game, viewer, True, self._is_live(), self._picked), cache(game.line)
-        offered = board.choices(scene) if scene.live and "choices" in self._shown else []
+        offered = board.buttons(scene) if scene.live and "choices" in self._shown else []
         branches = game.branches(self._cancelled) if {"timeline", "charts"} & self._shown else []
         other = self._other_branch(branches) if "charts" in self._shown else None
         drawn: dict[str, Callable[[], Content]] = {

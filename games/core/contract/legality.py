@@ -4,10 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from games.core.chance import Chance
 from games.core.contract.demands import Breach, demand, demand_explained, demand_json, demand_same
 from games.core.errors import IllegalMove
 from games.core.fields import Json
 from games.core.game import Game
+from games.core.luck import has_effects
 from games.core.move import Move
 from games.core.position import dump_position
 from games.core.wording import NO_LEDGER, Note
@@ -53,6 +55,7 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
     """Play a listed move and stay there, checking on the way that it can be taken back and made again."""
     rules, before, turn = game.rules, game.position(), game.turn
     bare, chance = rules.copy(game.state), game.chance()
+    before_move = game.state
     try:
         game.play(move)
     except IllegalMove as refused:
@@ -65,7 +68,11 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
     rules.apply(bare, move, chance, NO_LEDGER)
     differs = f"{move!r} has another result when made again, as if some luck did not come from chance.draw"
     demand_same(dump_position(rules, bare, chance), after, differs)
-    demand_same(rules.conserved(game.state), conserved, f"{move!r} changed what is conserved")
+    if has_effects(rules):  # which may give and take what the game's own moves conserve
+        bare, conserved = rules.copy(before_move), rules.conserved(before_move)
+        if move not in rules.new_moves:
+            rules.plain.apply(bare, move, Chance(0), NO_LEDGER)
+    demand_same(rules.conserved(bare), conserved, f"{move!r} changed what is conserved")
     demand(game.turn >= turn, f"{move!r} took the game back from turn {turn} to turn {game.turn}")
     for entry in game.step(game.node, secrets=True).entries:
         demand_explained(game, entry.rule, entry.text, f"the ledger entry for {move!r}")

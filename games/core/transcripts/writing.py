@@ -37,7 +37,7 @@ def _headings(game: Game, start: Node) -> Iterator[str]:
     for key, value in game.edition.house_rules.items():
         yield f"house rules: {key if re.fullmatch(r'[A-Za-z0-9_.-]+', key) else _json(key)} = {_json(value)}"
     if game.variants:
-        yield f"variants: {', '.join(game.variants)}"
+        yield f"variants: {', '.join(map(str, game.variants))}"
     yield from _start(game, start)
 
 

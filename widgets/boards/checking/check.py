@@ -81,4 +81,4 @@ def _passages(board: Board, picked: str) -> Iterator[Passage]:
     if type(board).pieces is not Board.pieces:  # the plain picture is the view itself
         yield from passages(board.draw(scene))
     if board.whole:
-        yield from passages(join(tag("p", "", board.prompt(scene)), map(choice_button, board.choices(scene))))
+        yield from passages(join(tag("p", "", board.prompt(scene)), map(choice_button, board.buttons(scene))))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from games import Game
-from games.ships import Ships, ages, position
+from games.ships import Ships, ages
 from games.ships.pieces import AGES, LAST_AGE, ROLES
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
@@ -93,7 +93,7 @@ class ShipsBoard(Board):
         return offer.pieces(sight, self.parts[part], self.game.edition)
 
     def spots(self) -> Mapping[str, tuple[str, Box]]:
-        state, shown = position.load(self.numbers, self.game.view()), {part.name for part in self.placed}
+        state, shown = self.game.state, {part.name for part in self.placed}
         ages_part, cards_part = "ages" if "ages" in shown else "track", "hand" if "hand" in shown else "cards"
         spots = dict.fromkeys((f"card.{id}" for id in self.numbers.cards), NOWHERE)
         spots |= {f"age.{age}{role}": NOWHERE for age in AGES for role in ("", *(f".{role}" for role in ROLES))}

@@ -97,7 +97,7 @@ class Vote(Playing):
     # Drawing
 
     def _ballot(self) -> list[Choice]:
-        return self._board.choices(Scene(self.game, None, True, True)) if self._is_live() else []
+        return self._board.buttons(Scene(self.game, None, True, True)) if self._is_live() else []
 
     def _lead(self) -> Content:
         comparison, compared = self.lesson.comparison, self._keeper.compared

@@ -1,0 +1,146 @@
+"""What variants remember. It lies in the position, so undo, saves, views and imagined games all have it.
+
+A state holds a mapping that is never changed, so a copy of the state only carries the reference along.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from games.core.errors import GameError, quote
+from games.core.fields import LARGEST, Field, Json
+
+KEY = "variant_memory"
+"""The field of a state, and the key of a position or a view. They have the key only while something is remembered."""
+TABLE, POINTS, PROGRESS = "table", "points", "progress"
+"""A variant's pages besides those of the seats. The core keeps the last two."""
+Page = tuple[str, str]
+"""A variant's name, and which of its pages."""
+Memory = Mapping[Page, Json]
+
+
+class Draft(dict[Page, Json]):
+    """The memory while effects run. A page is copied when it is first asked for, and may then be written on."""
+
+    def __init__(self, memory: Memory | None) -> None:
+        super().__init__(memory or ())
+        self.copied: set[Page] = set()
+
+    def finished(self) -> Memory | None:
+        return {key: page for key, page in self.items() if page} or None
+
+
+def seat_page(seat: int) -> str:
+    return f"seat {seat}"
+
+
+def memory_of(state: Any) -> Memory | None:
+    memory: Memory | None = state.get(KEY) if isinstance(state, dict) else getattr(state, KEY, None)
+    return memory
+
+
+def put(state: Any, memory: Memory | None) -> None:
+    if not isinstance(state, dict):
+        setattr(state, KEY, memory)
+    elif memory is None:
+        state.pop(KEY, None)
+    else:
+        state[KEY] = memory
+
+
+def bare(state: Any) -> Any:
+    """For the game's own methods that go through every key of a dict."""
+    return without_memory(state) if isinstance(state, dict) and KEY in state else state
+
+
+def carrying(state: Any, memory: Memory | None) -> Any:
+    """A fresh state with a memory. One whose class has no slot for it is remade as a subclass that has."""
+    kind = type(state)
+    if not (hasattr(kind, KEY) or isinstance(state, dict) or hasattr(state, "__dict__")):
+        _, slots = object.__getstate__(state)  # type: ignore[misc]
+        state = object.__new__(_with_slot(kind))
+        for name, value in slots.items():  # type: ignore[has-type]
+            setattr(state, name, value)
+    put(state, memory)
+    return state
+
+
+@cache
+def _with_slot(kind: type) -> type:
+    return type(kind.__name__, (kind,), {"__slots__": (KEY,)})
+
+
+def page_of(state: Any, page: Page) -> Json:
+    """While effects run, the page itself. At any other time a copy, so that asking never changes a position."""
+    memory = memory_of(state)
+    if not isinstance(memory, Draft):
+        return _copied(memory[page]) if memory and page in memory else {}
+    if page not in memory.copied:
+        memory[page] = _copied(memory.get(page, {}))
+        memory.copied.add(page)
+    return memory[page]
+
+
+def _copied(page: Json) -> Json:
+    return {key: _copy(value) for key, value in page.items()}
+
+
+def _copy(data: Any) -> Any:
+    if isinstance(data, dict):
+        return _copied(data)
+    return [_copy(item) for item in data] if isinstance(data, list) else data
+
+
+def with_memory(data: Json, memory: Memory | None) -> Json:
+    """A game's own dump or view of a state, with the memory as JSON data."""
+    written: dict[str, Json] = {}
+    for name, page in sorted(memory or ()):
+        if memory and memory[name, page]:
+            written.setdefault(name, {})[page] = _copied(memory[name, page])
+    return without_memory(data) | ({KEY: written} if written else {})
+
+
+def without_memory(data: Json) -> Json:
+    return {key: value for key, value in data.items() if key != KEY}
+
+
+def read_memory(data: Json, variants: Collection[str], players: int) -> Memory | None:
+    """The reverse of `with_memory`."""
+    if KEY not in data:
+        return None
+    seats = [seat_page(seat) for seat in range(players)]
+    memory = Draft(None)
+    for name, pages in Field(data[KEY], f"position.{KEY}").entries().items():
+        if name not in variants:
+            raise GameError(f"The position comes from a game with the variant {quote(name)}. Give that in variants=.")
+        for page, field in pages.table(optional=[TABLE, *seats, POINTS, PROGRESS]).items():
+            memory[name, page] = _read_page(page, field, seats)
+    return memory.finished()
+
+
+def _read_page(page: str, field: Field, seats: Iterable[str]) -> Json:
+    if page == POINTS:
+        return _numbers(field, seats)
+    if page == PROGRESS:
+        return _numbers(field, ("started", "turn", "new_moves"))
+    return {key: _read_data(value) for key, value in field.entries().items()}
+
+
+def _numbers(field: Field, keys: Iterable[str]) -> Json:
+    return {key: number.whole(-LARGEST) for key, number in field.table(optional=keys).items()}
+
+
+def _read_data(field: Field, depth: int = 0) -> Any:
+    """Only what comes back from a save as it went in."""
+    value = field.value
+    if depth > 20:
+        field.fail("it is nested too deeply.")
+    if isinstance(value, dict):
+        return {key: _read_data(inner, depth + 1) for key, inner in field.entries().items()}
+    if isinstance(value, list):
+        return [_read_data(item, depth + 1) for item in field.items()]
+    if isinstance(value, float):
+        return field.number(-1e300, 1e300)
+    if not isinstance(value, str | int | None):
+        field.expected("a number, text, True, False, None, a list or a dict")
+    return str(value) if isinstance(value, str) else value
