@@ -20,6 +20,8 @@ class Answer(ABC):
     table: "DataFrame"
     sentences: list[str]
     """The answer first, and then how far to trust it."""
+    brief: str = ""
+    """The answer in a few words, for the progress line."""
 
     @property
     def text(self) -> str:

@@ -1,11 +1,15 @@
 """Means with their 95% intervals. One game is one observation, however many seats it has."""
 
 from collections.abc import Sequence
-from math import inf, sqrt
-from statistics import fmean, stdev
+from math import erfc, fsum, inf, isfinite, log, sqrt
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 DOUBT = 0.05
+EARLY_SHARE = 0.1
+"""The part of the doubt that all the looks at an unfinished run share. The finished run has the rest."""
+FEWEST_DIFFERENT = 6
+"""Fewer games than this, among others that are all alike, say too little about how large a rare result is."""
 
 
 class Estimate(NamedTuple):
@@ -20,25 +24,92 @@ class Estimate(NamedTuple):
         """0 if the interval holds zero."""
         return 1 if self.low > 0 else -1 if self.high < 0 else 0
 
+    @property
+    def has_interval(self) -> bool:
+        """False if the games are too few or too alike. `low` and `high` are then infinite."""
+        return isfinite(self.low) and isfinite(self.high)
 
-def mean(values: Sequence[float], doubt: float = DOUBT) -> Estimate:
-    """Student's interval."""
+
+def at_any_time(doubt: float, n: int) -> float:
+    """The doubt to use after `n` observations, so that the intervals of every `n` together fail with only `doubt`.
+
+    It is that of Robbins' normal mixture boundary, made tightest at about a hundred observations.
+    """
+    information = max(n, 1) / 10
+    z = sqrt((1 + 1 / information) * (log(1 + information) + 2 * log(1 / doubt)))
+    return erfc(z / sqrt(2))
+
+
+def allowed(doubt: float, n: int, finished: bool) -> float:
+    """The doubt to use in a run that may be watched and stopped, so that all its intervals together keep `doubt`."""
+    return doubt * (1 - EARLY_SHARE) if finished else at_any_time(doubt * EARLY_SHARE, n)
+
+
+def student(values: Sequence[float], doubt: float = DOUBT) -> Estimate:
     from scipy.special import stdtrit
 
-    centre = fmean(values)
-    if len(values) < 2:
-        return Estimate(centre, -inf, inf, inf)
-    error = stdev(values) / sqrt(len(values))
-    reach = float(stdtrit(len(values) - 1, 1 - doubt / 2)) * error
+    n, centre = len(values), fmean(values)
+    if n < 2:
+        return _unbounded(values)
+    error = sqrt(fsum((value - centre) ** 2 for value in values) / (n - 1) / n)
+    reach = -float(stdtrit(n - 1, doubt / 2)) * error
     return Estimate(centre, centre - reach, centre + reach, error)
 
 
+def mean(values: Sequence[float], doubt: float = DOUBT) -> Estimate:
+    """Student's interval. It is wider where a few values make most of the spread, and none if nearly all are equal."""
+    unusual = _unusual(values, median_low(values))
+    if unusual < FEWEST_DIFFERENT and unusual <= len(values) / 2:
+        return _unbounded(values)
+    return _padded(values, doubt)
+
+
+def difference(gaps: Sequence[float], doubt: float = DOUBT) -> Estimate:
+    """The same for the differences within pairs of games. There is no interval if only a few pairs differ."""
+    differing, usual = _unusual(gaps, 0), median_low(gaps)
+    if differing < min(FEWEST_DIFFERENT, len(gaps)) or len(gaps) < 2:
+        return _unbounded(gaps)
+    # A change that has the same effect in nearly every game seen may have none in some other game.
+    found = _padded(gaps, doubt, least_reach=abs(usual))
+    if 0.5 ** (differing - 1) > doubt:  # so few would all have the same sign too often by luck
+        return found._replace(low=min(found.low, 0.0), high=max(found.high, 0.0))
+    return found
+
+
+def _padded(values: Sequence[float], doubt: float, least_reach: float = 0) -> Estimate:
+    """Where large values are rare, a sample often has too few of them. So one more is added each way."""
+    plain, usual = student(values, doubt), median_low(values)
+    squares = [(value - usual) ** 2 for value in values]
+    reach = sqrt(max(squares))
+    if _unusual(values, usual) <= len(values) / 2:
+        reach = max(reach, least_reach)
+    elif len(values) * fsum(square**2 for square in squares) <= 4 * fsum(squares) ** 2:  # a normal's kurtosis is 3
+        return plain
+    padded = student([*values, usual - reach, usual + reach], doubt)
+    return Estimate(plain.mean, min(plain.low, padded.low), max(plain.high, padded.high), padded.error)
+
+
+def _unusual(values: Sequence[float], usual: float) -> int:
+    return sum(abs(value - usual) > 1e-9 * abs(usual) + 1e-12 for value in values)
+
+
+def _unbounded(values: Sequence[float]) -> Estimate:
+    return Estimate(fmean(values), -inf, inf, inf)
+
+
 def rate(values: Sequence[float], doubt: float = DOUBT) -> Estimate:
-    """Wilson's interval, which stays honest near 0 and 1, where 20 wins of 20 don't prove 100%."""
+    """Wilson's interval, so that 20 wins of 20 don't prove 100%. With few wins or losses, Clopper and Pearson's too."""
+    from scipy.special import betaincinv
+
     n, share, z = len(values), fmean(values), _normal(doubt)
     centre = (share + z * z / (2 * n)) / (1 + z * z / n)
     reach = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n)
-    return Estimate(share, max(0.0, centre - reach), min(1.0, centre + reach), reach / z)
+    low, high, wins = max(0.0, centre - reach), min(1.0, centre + reach), share * n
+    if 0 < wins < FEWEST_DIFFERENT:
+        low = min(low, float(betaincinv(wins, n - wins + 1, doubt / 2)))
+    if 0 < n - wins < FEWEST_DIFFERENT:
+        high = max(high, float(betaincinv(wins + 1, n - wins, 1 - doubt / 2)))
+    return Estimate(share, low, high, reach / z)
 
 
 def rate_difference(gaps: Sequence[float], doubt: float = DOUBT) -> Estimate:
@@ -63,4 +134,4 @@ def differ(estimates: Sequence[Estimate]) -> bool:
 def _normal(doubt: float) -> float:
     from scipy.special import ndtri
 
-    return float(ndtri(1 - doubt / 2))
+    return -float(ndtri(doubt / 2))

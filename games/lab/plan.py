@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -21,10 +20,12 @@ from games.core.house_rules import Stored, check_under_way
 from games.core.position import load_position, without_chance
 from games.core.rules import Rules
 from games.core.variant import Variant, Variants
+from games.lab.repeating import copied
 
 Bots = str | Decider | Sequence[str | Decider] | Mapping[str, str | Decider]
 Measure = Callable[[Game], Any]
 MOST_MOVES = 10_000
+MOVE_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,20 @@ class Plan:
     rotate: bool
     first_seed: int
     most_moves: int
+    move_seconds: float | None
+    """How long a bot may think about one move."""
     measure: Measure | None
 
     @cached_property
     def rules(self) -> Rules[Any]:
         return self.box.rules_for(self.edition, len(self.players), self.variants)
+
+    @cached_property
+    def has_users_code(self) -> bool:
+        """Such code may use the global random generators. Ours does not."""
+        bots = [getattr(bot, "decider", bot) for _, bot in self.bots]
+        classes = [self.box.rules, self.box.judge or Plan, *self.variants, *map(type, bots)]
+        return bool(self.measure) or not all(each.__module__.startswith("games.") for each in classes)
 
     def __getstate__(self) -> Json:
         return {key: value for key, value in vars(self).items() if key != "rules"}
@@ -71,7 +81,7 @@ class Plan:
 
     def fresh_bots(self, number: int) -> list[Bot]:
         """Copies, so that no game is coloured by what a bot remembers of another."""
-        bots = [deepcopy(bot) for _, bot in self.seated(number)]
+        bots = [copied(bot) for _, bot in self.seated(number)]
         for seat, bot in enumerate(bots):
             bot.seed = self.seed(number) * len(bots) + seat
             bot.rng = Random(bot.seed)
@@ -92,6 +102,7 @@ def plan(
     moves: str | Sequence[str] = (),
     rotate: bool = True,
     most_moves: int = MOST_MOVES,
+    move_seconds: float | None = MOVE_SECONDS,
     measure: Measure | None = None,
 ) -> Plan:
     start = starting_game(game, start)
@@ -123,6 +134,8 @@ def plan(
     opening = (moves,) if isinstance(moves, str) else tuple(move.text() for move in Field(moves, "moves").items())
     if not (measure is None or callable(measure)):
         Field(measure, "measure").expected("a function of a finished game")
+    if move_seconds is not None and not (type(move_seconds) in (int, float) and move_seconds > 0):
+        Field(move_seconds, "move_seconds").expected("a number of seconds above 0, or None for no limit")
     sample.play(*opening)
     return Plan(
         sample.box,
@@ -136,6 +149,7 @@ def plan(
         Field(rotate, "rotate").flag(),
         Chance(chosen_seed(seed)).draw("games", range(900_000_000)),
         Field(most_moves, "most_moves").whole(1, 10**7),
+        move_seconds,
         measure,
     )
 
@@ -175,6 +189,6 @@ def _read_bot(given: Any, game: str) -> Bot:
     if isinstance(bot, roster.GreedyBot):
         bot.check(shelf.box(game))
     try:
-        return deepcopy(bot)
+        return copied(bot)
     except Exception as error:
         raise GameError(f"Each game gets a copy of its bots, and {quote(bot.name)} can't be copied: {error}") from None

@@ -13,6 +13,7 @@ from games.core.game import Game
 from games.core.variant import VariantError
 from games.core.wording import NO_LEDGER, Ledger
 from games.lab.plan import Plan
+from games.lab.time_limit import NOBODY, Status
 
 COLUMNS = ("game", "seed", "seat", "bot", "score", "won", "moves", "turns", "ending", "finished")
 TAKEN = (*COLUMNS, "side", "style", "lead", "winning_score", "winning_margin")
@@ -34,9 +35,20 @@ class Outcome(NamedTuple):
     fault: tuple[int, str] | None = None
     """The seat whose bot failed, and how."""
     measured: Mapping[str, tuple[Any, ...]] | None = None
+    cut_off: bool = False
+    """Whether it was ended from outside, for a bot's time or a worker's death. Its moves are then lost."""
+
+    @property
+    def finished(self) -> bool:
+        return self.ending not in ("unfinished", "forfeit")
 
 
-def play(plan: Plan, number: int, forfeits: bool = False) -> Outcome:
+def cut_off(plan: Plan, number: int, ending: str, seat: int, reason: str) -> Outcome:
+    nothing = ((),) * len(plan.players)
+    return Outcome(number, (), nothing, (), 0, 0, ending, zlib.compress(b""), (seat, reason), cut_off=True)
+
+
+def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Outcome:
     game, bots, rules = plan.start(number), plan.fresh_bots(number), plan.rules
     game.play(*plan.opening)
     state, chance = rules.copy(game.state), game.chance()
@@ -53,6 +65,7 @@ def play(plan: Plan, number: int, forfeits: bool = False) -> Outcome:
         if random := blind[seat]:
             place = int(random() * len(moves))
         else:
+            status.note(seat, turn)
             try:
                 place = moves.index(bots[seat].choose_for(Seat(plan.box, rules, plan.players, state, bots[seat].rng)))
             except VariantError:
@@ -62,6 +75,8 @@ def play(plan: Plan, number: int, forfeits: bool = False) -> Outcome:
                 if forfeits:
                     break
                 raise GameError(f"Game {number} stopped. {fault[1]}") from error
+            finally:
+                status.note(NOBODY, turn)
         record.append(place)
         apply(state, moves[place], chance, ledger)
     over, scores = to_move(state) is None, rules.scores(state)

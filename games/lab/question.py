@@ -18,6 +18,7 @@ WORDS = {
     "won": "win rate",
     "score": "score",
     "lead": "final lead over the best rival",
+    "edge": "lead over the rivals' mean score",
     "turns": "length in turns",
     "moves": "length in moves",
     "winning_score": "winning score",
@@ -42,7 +43,7 @@ class Question:
     @classmethod
     def read(cls, of: object, whose: Any, sources: Sequence[str], measures: Sequence[str] = ()) -> "Question":
         name = Field(of, "of").one_of([*WORDS, *sources, *measures], "quantity")
-        if name in ("won", "lead") and whose is None:
+        if name in ("won", "lead", "edge") and whose is None:
             raise GameError(f"Whose {WORDS[name]}? Add seat= (0 is the first, -1 the last) or bot=.")
         return cls(name, whose, name in sources and name not in WORDS, name == "won")
 
@@ -70,9 +71,14 @@ class Question:
         rows = rows[rows["finished"]]
         if self.of in ("lead", "winning_score", "winning_margin"):
             by_game = rows.groupby("game")["score"]
-            best, second = by_game.transform("max"), by_game.transform(lambda scores: scores.nlargest(2).iloc[-1])
+            best = by_game.transform("max")
+            others = rows["score"].where(by_game.rank(method="first", ascending=False) > 1)
+            second = others.groupby(rows["game"]).transform("max").fillna(best)
             lead = rows["score"] - best.where(rows["score"] < best, second)
             column = {"lead": lead, "winning_score": best, "winning_margin": best - second}[self.of]
+        elif self.of == "edge":
+            by_game = rows.groupby("game")["score"]
+            column = rows["score"] - (by_game.transform("sum") - rows["score"]) / (by_game.transform("size") - 1)
         else:
             column = rows[self.of]
         try:
@@ -85,11 +91,11 @@ class Question:
             numbers = numbers[rows["seat" if isinstance(self.whose, int) else "bot"] == self.whose]
         return numbers.groupby(rows["game"]).mean().dropna()
 
-    def level(self, values: Sequence[float]) -> Estimate:
-        return intervals.rate(values) if self.is_rate else intervals.mean(values)
+    def level(self, values: Sequence[float], doubt: float = DOUBT) -> Estimate:
+        return intervals.rate(values, doubt) if self.is_rate else intervals.mean(values, doubt)
 
     def difference(self, gaps: Sequence[float], doubt: float = DOUBT) -> Estimate:
-        return intervals.rate_difference(gaps, doubt) if self.is_rate else intervals.mean(gaps, doubt)
+        return intervals.rate_difference(gaps, doubt) if self.is_rate else intervals.difference(gaps, doubt)
 
     def worded(self, value: float, error: float, signed: bool = False) -> str:
         """With no more digits than the error warrants."""
@@ -98,12 +104,20 @@ class Question:
         return figure(value, error, signed)
 
     def worded_range(self, estimate: Estimate, signed: bool = False) -> str:
+        if not estimate.has_interval:
+            return "unknown"
         return " to ".join(self.worded(end, estimate.error, signed) for end in (estimate.low, estimate.high))
+
+    def briefly(self, difference: Estimate) -> str:
+        interval = self.worded_range(difference, True) if difference.has_interval else "no interval yet"
+        return f"{self.worded(difference.mean, difference.error, True)}{' pp' * self.is_rate} ({interval})"
 
 
 def figure(value: float, error: float, signed: bool = False) -> str:
     if not isfinite(value):
         return "unknown"
+    if not 0 < error < 1e9:
+        error = abs(value) / 4
     digits = 1 if not 0 < error < 1e9 else min(4, max(1, -floor(log10(error * 2))))
     return f"{round(value, digits) + 0.0:{'+' if signed else ''},.{digits}f}".replace("-", "−")
 

@@ -34,6 +34,8 @@ class Records(str):
 def frame(run: Run) -> "DataFrame":
     import pandas
 
+    if not run.played:
+        raise GameError("The run was stopped before any game had finished.")
     labels = list(dict.fromkeys(label for batch in run.batches for label in batch.labels))
     outcomes = [outcome for outcomes in run.outcomes for outcome in outcomes]
     sources = list(dict.fromkeys(source for outcome in outcomes for source in outcome.sources))
@@ -58,7 +60,7 @@ def frame(run: Run) -> "DataFrame":
 
 
 def _rows(plan: Plan, outcome: Outcome, sources: list[str], measures: list[str]) -> Iterator[tuple[Any, ...]]:
-    finished, measured = outcome.ending not in ("unfinished", "forfeit"), outcome.measured or {}
+    finished, measured = outcome.finished, outcome.measured or {}
     for seat, (bot, _) in enumerate(plan.seated(outcome.number)):
         points = dict(zip(outcome.sources, outcome.points[seat], strict=True))
         won = (seat in outcome.winners) / max(1, len(outcome.winners)) if finished else None

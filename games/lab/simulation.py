@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from games.core.errors import GameError, unknown
 from games.core.fields import Field
 from games.core.game import Game
+from games.core.wording import counted
 from games.lab.plan import Bots, plan
 from games.lab.results import frame
 from games.lab.running import Batch, Run, run
@@ -17,10 +18,11 @@ if TYPE_CHECKING:
 
 OPTIONS = tuple(inspect.signature(plan).parameters)[1:]
 MOST_GAMES = 10**7
+MOST_NAMED = 3
 
 
 class IncompleteWarning(UserWarning):
-    """A run was interrupted, or some of its games reached the move limit."""
+    """A run was interrupted, or some of its games did not finish."""
 
 
 def simulate(
@@ -41,6 +43,7 @@ def simulate(
     - `moves`: played first in every game
     - `measure`: a function of each finished game, whose results become columns
     - `most_moves`: where a game is given up as unfinished
+    - `move_seconds`: how long a bot may think about one move; None for no limit
     - `workers`: how many processes, by default one for each core; `executor`: any other, or a Dask client
     """
     done = run([Batch(plan(game, bots, seed, **checked(options)), range(count(n)), {})], workers, executor)
@@ -62,11 +65,18 @@ def checked(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def caveats(done: Run) -> list[str]:
-    unfinished = sum(outcome.ending == "unfinished" for outcomes in done.outcomes for outcome in outcomes)
-    found = [f"Interrupted after {done.played:,} of {done.planned:,} games."] if done.played < done.planned else []
-    if unfinished:
+    unfinished = [outcome for outcomes in done.outcomes for outcome in outcomes if outcome.ending == "unfinished"]
+    deaths = [outcome.fault[1] for outcome in unfinished if outcome.fault]
+    found = []
+    if done.played < done.planned:
+        state = "Still running, after" if done.is_running else "Interrupted after"
+        found += [f"{state} {done.played:,} of {done.planned:,} games."]
+    if too_long := len(unfinished) - len(deaths):
         limit = done.batches[0].plan.most_moves
         found += [
-            f"{unfinished:,} of {done.played:,} games were unfinished after {limit:,} moves, and count as no result."
+            f"{too_long:,} of {done.played:,} games were unfinished after {limit:,} moves, and count as no result."
         ]
+    found += [f"{death} It counts as unfinished." for death in deaths[:MOST_NAMED]]
+    if len(deaths) > MOST_NAMED:
+        found += [f"The same happened in {counted(len(deaths) - MOST_NAMED, 'more game')}."]
     return found

@@ -1,27 +1,25 @@
 """Several sides played on the same seeds, by the same bots in the same seats."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from games.core.errors import GameError
-from games.core.files import read_data
-from games.core.game import Game
-from games.core.house_rules import Stored
 from games.core.wording import counted, listing
-from games.lab import results
+from games.lab import intervals, results
 from games.lab.intervals import DOUBT, Estimate, differ
-from games.lab.plan import Measure, Plan, chosen_seed, greedy_styles, plan, starting_game
-from games.lab.playing import play
+from games.lab.plan import Plan
+from games.lab.playing import Outcome
 from games.lab.question import FIRST_BOT, Question, read_whose
-from games.lab.running import Batch, Run, run
-from games.lab.sides import Side, check_house_rules
-from games.lab.simulation import caveats, checked, count
+from games.lab.running import Batch, Run
+from games.lab.simulation import caveats
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
 
-FEWEST_FOR_A_STYLE = 5
+MIXED = "mixed"
+"""The style of tables at which the greedy styles play each other."""
 MOST_UNFINISHED = 0.05
 """Beyond this share of the seeds no difference is called clear: the games that ended may be unlike the rest."""
 
@@ -29,11 +27,19 @@ MOST_UNFINISHED = 0.05
 @dataclass(frozen=True)
 class Study:
     done: Run
-    rows: "DataFrame"
-    """As from `simulate`, after the columns side and style."""
     sides: list[str]
     own: Any
     """Whom the sides are about, where they are moves or bots."""
+    _values: dict[tuple[Question, str], "Series[float]"] = field(default_factory=dict, repr=False, compare=False)
+
+    @cached_property
+    def rows(self) -> "DataFrame":
+        """As from `simulate`, after the columns side and style."""
+        return results.frame(self.done)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done.played == self.done.planned and not self.done.is_running
 
     @property
     def plan(self) -> Plan:
@@ -41,29 +47,51 @@ class Study:
 
     @property
     def styles(self) -> list[str]:
-        return list(dict.fromkeys(batch.labels["style"] for batch in self.done.batches))
+        """Those that have played a game."""
+        return list(dict.fromkeys(batch.labels["style"] for batch, outcomes in self.played() if outcomes))
+
+    def played(self, side: str | None = None) -> list[tuple[Batch, list[Outcome]]]:
+        batches = zip(self.done.batches, self.done.outcomes, strict=True)
+        return [(batch, outcomes) for batch, outcomes in batches if side in (None, batch.labels["side"])]
 
     def question(self, of: object, seat: int | None, bot: str | None) -> Question:
         measured = next((each.measured for outcomes in self.done.outcomes for each in outcomes if each.measured), {})
-        return _question(self.done.batches, self.own, of, seat, bot, measured)
+        return read_question(self.done.batches, self.own, of, seat, bot, measured)
+
+    def values(self, question: Question, side: str) -> "Series[float]":
+        """By seed number, for the games that finished."""
+        if (question, side) not in self._values:
+            self._values[question, side] = question.values(self.rows[self.rows["side"] == side])
+        return self._values[question, side]
 
     def paired(self, question: Question, sides: Sequence[str], style: str | None = None) -> "DataFrame":
         """A column for each side, and a row for each seed on which all of them finished."""
         import pandas
 
-        rows = self.rows if style is None else self.rows[self.rows["style"] == style]
-        values = pandas.DataFrame({side: question.values(rows[rows["side"] == side]) for side in sides}).dropna()
-        if values.empty and style is None:
+        values = pandas.DataFrame({side: self.values(question, side) for side in sides}).dropna()
+        if style is not None:
+            return values[values.index.isin(self.rows["game"][self.rows["style"] == style])]
+        if values.empty:
             reasons = " ".join(caveats(self.done))
             raise GameError(
                 f"No seed gave a result for both {listing(sides)}, so there is nothing to compare. {reasons}"
             )
         return values
 
+    def allowed(self, seeds: int, doubt: float = DOUBT) -> float:
+        """The doubt for an interval from so many seeds, given that the run may be stopped at any time."""
+        return intervals.allowed(doubt, seeds, self.is_complete)
+
+    def level(self, question: Question, values: "Series[float]", doubt: float = DOUBT) -> Estimate:
+        return question.level(values.tolist(), self.allowed(len(values), doubt))
+
+    def difference(self, question: Question, gaps: "Series[float]", doubt: float = DOUBT) -> Estimate:
+        return question.difference(gaps.tolist(), self.allowed(len(gaps), doubt))
+
     def differences(self, question: Question, a: str, b: str, doubt: float = DOUBT) -> dict[str, Estimate]:
         """By style, where it has any result."""
         pairs = {style: self.paired(question, [a, b], style) for style in self.styles}
-        return {style: question.difference(list(it[b] - it[a]), doubt) for style, it in pairs.items() if len(it)}
+        return {style: self.difference(question, it[b] - it[a], doubt) for style, it in pairs.items() if len(it)}
 
     def is_sound(self, a: str, b: str) -> bool:
         rows = self.rows[self.rows["side"].isin([a, b])]
@@ -72,7 +100,7 @@ class Study:
     def unchanged(self, a: str, b: str) -> bool:
         """Whether the bots made the same moves on both sides, in every game."""
         games: dict[str, dict[int, object]] = {a: {}, b: {}}
-        for batch, outcomes in zip(*self.done, strict=True):
+        for batch, outcomes in self.played():
             games.get(batch.labels["side"], {}).update({o.number: (batch.plan.opening, o.record) for o in outcomes})
         return all(games[b].get(number, moves) == moves for number, moves in games[a].items())
 
@@ -81,25 +109,36 @@ class Study:
         who = f"shared among tables of {listing(styles)} bots" if len(styles) > 1 else f"with the bots {styles[0]}"
         if self.own is FIRST_BOT:
             who = f"with the bot in each seat in turn, against {listing(styles)}"
+        elif styles == [MIXED]:
+            bots = dict.fromkeys(name for batch in self.done.batches for name, _ in batch.plan.bots)
+            who = f"with {listing(sorted(bots))} playing each other, in every seat"
         yield f"Measured on {counted(seeds, 'seed')}, each played on every side: {counted(seats, 'player')}, {who}."
         yield from caveats(self.done)
+        if not self.is_complete:
+            yield "An unfinished run has wider intervals, which hold whenever it is stopped."
         by_side = {side: self.rows[self.rows["side"] == side] for side in self.sides}
         unfinished = {side: rows[~rows["finished"]]["game"].nunique() for side, rows in by_side.items()}
         if any(unfinished.values()):
             yield f"Of the unfinished, {listing(f'{games} had {side}' for side, games in unfinished.items())}."
-        valued = sum(len(question.values(rows)) for rows in by_side.values())
+        valued = sum(len(self.values(question, side)) for side in self.sides)
         if blank := self.done.played - sum(unfinished.values()) - valued:
             yield f"The measure gave no number for {counted(blank, 'game')}, whose seeds are left out."
 
 
 def in_a_word(difference: Estimate, sound: bool) -> str:
-    return "too many unfinished" if not sound else "clear" if difference.sign else "within noise"
+    if not sound:
+        return "too many unfinished"
+    if not difference.has_interval:
+        return "too few differ"
+    return "clear" if difference.sign else "within noise"
 
 
 def across_styles(overall: Estimate, by_style: Mapping[str, Estimate]) -> str:
     """Whether an answer is about the game, or only about one way of playing it."""
     if len(by_style) < 2:
         return "No other style of bot was tried, so this may hold only for these."
+    if not any(each.has_interval for each in by_style.values()):
+        return "Too few pairs differ to say whether the bot styles agree."
     up, down = ([style for style, each in by_style.items() if each.sign == sign] for sign in (1, -1))
     total, uneven = len(by_style), differ(list(by_style.values()))
     if (up and down) or (uneven and not overall.sign and (up or down)):
@@ -117,69 +156,7 @@ def across_styles(overall: Estimate, by_style: Mapping[str, Estimate]) -> str:
     return f"All {total} bot styles point the same way, and it is clear for {len(clear) or 'none'} taken alone."
 
 
-def study(
-    game: str | Game,
-    read_sides: Callable[[Game], list[Side]],
-    of: str | Measure | None,
-    seat: int | None,
-    bot: str | None,
-    n: int,
-    options: Mapping[str, Any],
-) -> tuple[Study, Question]:
-    shared = dict(options)
-    workers, executor = shared.pop("workers", None), shared.pop("executor", None)
-    shared = checked(shared) | {"seed": chosen_seed(shared.get("seed"))}
-    if callable(of):
-        if shared.get("measure"):
-            raise GameError("Give a function as of= or as measure=, not both.")
-        shared["measure"] = of
-    given = shared.pop("bots", None)
-    typed: dict[str, Any] = {}
-    if (house_rules := shared.get("house_rules")) is not None:
-        typed = house_rules if isinstance(house_rules, Stored) else read_data(house_rules, "house rules")
-        shared["house_rules"] = Stored(typed)  # checked below, on all sides together
-    start, base = starting_game(game, shared.get("start")), plan(game, "greedy" if given is None else given, **shared)
-    shared["players"], sample = list(base.players), base.start(0)
-    sample.play(*base.opening)
-    sides = _told_apart(read_sides(sample))
-    own = FIRST_BOT if any(side.bot for side in sides) else None
-    if own is FIRST_BOT and not base.rotate:
-        raise GameError("Bots are compared in every seat in turn, so rotate=False can't be used here.")
-    if own is None and any("moves" in side.options for side in sides):
-        own = sample.to_move
-    styles = greedy_styles(sample.name)
-    tables = [given] if given is not None else styles if count(n, 2) >= FEWEST_FOR_A_STYLE * len(styles) else ["greedy"]
-    batches = []
-    for place, table in enumerate(tables):
-        numbers = range(count(n, 2) * place // len(tables), count(n, 2) * (place + 1) // len(tables))
-        for side in sides:
-            made = plan(game, table, **side.laid_over(shared, sample.box, start))
-            style = ", ".join(dict.fromkeys(name for name, _ in made.bots[own is FIRST_BOT :]))
-            made = made.led_by(side.bot) if side.bot else made
-            batches.append(Batch(made, numbers, {"side": side.name, "style": style}))
-    check_house_rules(typed, sides, [batch.plan.start(0) for batch in batches[: len(sides)]], start is not None)
-    # A slip is reported before the run, and not after it. One trial game shows what a measure gives.
-    measures = (play(batches[0].plan, 0).measured or {}) if base.measure else {}
-    if callable(of) and not measures:
-        raise GameError(f"A trial game was unfinished after {base.most_moves:,} moves, so there is nothing to measure.")
-    if callable(of) and len(measures) > 1:
-        raise GameError(
-            f"of= asks about one number. For several, give the function as measure=, and of={next(iter(measures))!r}."
-        )
-    question = _question(batches, own, next(iter(measures)) if callable(of) else of, seat, bot, measures)
-    done = run(batches, workers, executor)
-    return Study(done, results.frame(done), [side.name for side in sides], own), question
-
-
-def _told_apart(sides: list[Side]) -> list[Side]:
-    names = [side.name for side in sides]
-    return [
-        side._replace(name=f"{side.name} ({place + 1})") if names.count(side.name) > 1 else side
-        for place, side in enumerate(sides)
-    ]
-
-
-def _question(
+def read_question(
     batches: Sequence[Batch],
     own: Any,
     of: object,

@@ -9,11 +9,13 @@ from games.core.game import Game
 from games.core.wording import listing
 from games.lab import plots
 from games.lab.answer import Answer
+from games.lab.experiment import Experiment
 from games.lab.intervals import DOUBT
 from games.lab.plan import Measure
 from games.lab.question import Question
 from games.lab.sides import Side
-from games.lab.study import Study, across_styles, in_a_word, study
+from games.lab.simulation import count
+from games.lab.study import Study, across_styles, in_a_word
 
 
 def sweep(
@@ -33,20 +35,17 @@ def sweep(
     """
     if isinstance(values, str) or not isinstance(values, Iterable):
         Field(values, "values").expected("a list, such as [1, 2, 3]")
-    tried: list[Any] = []
-    usual: list[Any] = []
-
-    def sides(sample: Game) -> list[Side]:
-        name = Field(key, "key").one_of(sample.edition, "edition key")
-        usual.extend([name, sample.edition[name]])
+    with Experiment(game, of, count(n, 2), options) as experiment:
+        edition = experiment.sample.edition
+        name = Field(key, "key").one_of(edition, "edition key")
+        tried: list[Any] = []
         for value in Field(list(values), "values").items(2, 200):
-            tried.append(sample.edition.with_house_rules({name: value.value})[name])
+            tried.append(edition.with_house_rules({name: value.value})[name])
             if tried[-1] in tried[:-1]:
                 raise GameError(f"values: {quote(tried[-1])} is given twice.")
-        return [Side(str(value), {"house_rules": {name: value}}) for value in tried]
-
-    found = study(game, sides, of, seat, bot, n, options)
-    return Sweep(*found, usual[0], tried, usual[1] if usual[1] in tried else tried[0])
+        reference = edition[name] if edition[name] in tried else tried[0]
+        question = experiment.prepare([Side(str(value), {"house_rules": {name: value}}) for value in tried], seat, bot)
+        return experiment.answer(lambda study: Sweep(study, question, name, tried, reference))
 
 
 class Sweep(Answer):
@@ -62,12 +61,12 @@ class Sweep(Answer):
         self._verdicts: dict[str, str] = {}
         self._levels, self._gaps, rows, seeds = {}, {}, [], {}
         for value, side in zip(values, study.sides, strict=True):
-            own = list(question.values(study.rows[study.rows["side"] == side]))
-            if own:
-                self._levels[side] = question.level(own)
-            if own and side != base:
+            own = study.values(question, side)
+            if len(own):
+                self._levels[side] = study.level(question, own)
+            if len(own) and side != base:
                 pairs = study.paired(question, [base, side])
-                self._gaps[side] = question.difference(list(pairs[side] - pairs[base]), doubt)
+                self._gaps[side] = study.difference(question, pairs[side] - pairs[base], doubt)
                 self._verdicts[side] = in_a_word(self._gaps[side], study.is_sound(base, side))
             level, gap = self._levels.get(side), self._gaps.get(side)
             seeds[side], missing = len(own), [float("nan")] * 3
@@ -79,11 +78,19 @@ class Sweep(Answer):
         columns = ["value", "seeds", "mean", "low", "high", "difference", "difference_low", "difference_high", "clear"]
         self.table, self._seeds = pandas.DataFrame(rows, columns=columns), seeds
         means = (f"{question.worded(level.mean, level.error)} at {side}" for side, level in self._levels.items())
-        words = {"clear": "more than noise", "within noise": "within noise", "too many unfinished": "in doubt"}
+        words = {
+            "clear": "more than noise",
+            "within noise": "within noise",
+            "too few differ": "unknown, since too few pairs of games differ,",
+            "too many unfinished": "in doubt",
+        }
         at = {said: [side for side, its in self._verdicts.items() if its == word] for word, said in words.items()}
         verdicts = [f"{said} at {listing(sides)}" for said, sides in at.items() if sides]
         furthest = max(self._gaps, key=lambda side: abs(self._gaps[side].mean))
         alike = [side for side in self._gaps if study.unchanged(base, side)]
+        self.played, self.planned = study.done.played, study.done.planned
+        largest = self._gaps[furthest]
+        self.brief = f"at {furthest}: {question.briefly(largest)}"
         self.sentences = [
             f"{question.subject}, by {key}: {listing(means)}.",
             f"The difference from {base} is {', and '.join(verdicts)}.",

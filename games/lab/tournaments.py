@@ -25,7 +25,7 @@ def tournament(
 ) -> "Tournament":
     """Let every group of bots meet, in every seat, for about `n` games in all. The options are those of `simulate`.
 
-    A bot that raises, or chooses a move that isn't legal, loses that game to each of the others.
+    A bot that raises, runs out of time or chooses a move that isn't legal loses that game to each of the others.
     """
     base = plan(game, **checked(options))
     entrants, seats = read_bots(bots, base.box.name), len(base.players)
@@ -56,7 +56,7 @@ class Tournament(Answer):
 
         self.results, games, forfeits = results.frame(done), [], []
         wins: dict[str, list[float]] = {name: [] for name in names}
-        for batch, outcomes in zip(*done, strict=True):
+        for batch, outcomes in zip(done.batches, done.outcomes, strict=True):
             for outcome in (outcome for outcome in outcomes if outcome.ending != "unfinished"):
                 seated = [name for name, _ in batch.plan.seated(outcome.number)]
                 games.append([(names.index(seated[a]), names.index(seated[b]), won) for a, b, won in _duels(outcome)])

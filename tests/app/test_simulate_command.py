@@ -6,7 +6,7 @@ import pandas
 import pytest
 
 from games import lab
-from games.lab import running
+from games.lab import workers
 from widgets.app.command import main
 
 QUICK = ["simulate", "navegador", "-n", "2", "--workers", "1"]
@@ -44,12 +44,12 @@ def test_printed_rows_are_plain_csv_and_the_seed_shown_repeats_them_with_any_wor
 
 
 def test_ctrl_c_keeps_the_games_that_were_finished(monkeypatch, capsys):
-    def play(plan, number, forfeits, play=running.play):
+    def play(plan, number, *more, play=workers.play):
         if number:
             raise KeyboardInterrupt
-        return play(plan, number, forfeits)
+        return play(plan, number, *more)
 
-    monkeypatch.setattr(running, "play", play)
+    monkeypatch.setattr(workers, "play", play)
     assert main([*QUICK, "-o", "some.csv"]) == 130
     assert "Interrupted after 1 of 2 games." in capsys.readouterr().err
     assert list(pandas.read_csv("some.csv").game) == [0, 0]
@@ -73,7 +73,7 @@ def test_ctrl_c_keeps_the_games_that_were_finished(monkeypatch, capsys):
     ],
 )
 def test_a_mistake_is_named_before_any_game_and_spoils_no_file(tmp_path, monkeypatch, capsys, options, message):
-    monkeypatch.setattr(running, "play", None)
+    monkeypatch.setattr(workers, "play", None)
     (tmp_path / "old.csv").write_text("kept")
     with pytest.raises(SystemExit, match="2"):
         main([*QUICK, "-o", "old.csv", *options.split()])

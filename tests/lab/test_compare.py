@@ -15,7 +15,8 @@ def compare(*sides, game="race", **options):
 def test_pairing_finds_a_small_sure_difference_under_much_luck():
     # Four dice vary by 3.4 points, but both sides roll the same ones.
     found = compare({"setup.lead": 1}, of="score", seat=0)
-    assert (found.difference, found.low, found.high, found.clear) == (1, 1, 1, True)
+    assert (found.difference, found.clear) == (1, True)
+    assert 0.9 < found.low < 1 < found.high < 1.1
     assert (found.a, found.b) == ("no change", "setup.lead = 1")
     assert "The first seat's score" in found.text
     assert "40 seeds" in found.text
@@ -124,7 +125,7 @@ def test_tripling_church_prices_cuts_church_building_in_every_style():
 
 
 def test_a_sweep_sets_each_value_against_the_editions_own():
-    found = lab.sweep("race", "Step.Points", range(1, 6, 2), bots=STEP, n=3, workers=1)
+    found = lab.sweep("race", "Step.Points", range(1, 6, 2), bots=STEP, n=8, workers=1)
     assert found.table[["value", "mean", "clear"]].values.tolist() == [[1, 4, True], [3, 12, False], [5, 20, True]]
     assert list(found.table.difference.fillna(0)) == [-8, 0, 8]
     assert "4.0 at 1, 12.0 at 3 and 20.0 at 5" in found.text
@@ -188,7 +189,7 @@ def test_a_slip_in_a_sweep(key, values, message):
 
 def test_a_yes_or_no_measure_is_a_rate_that_claims_little_from_no_change():
     found = compare({"setup.lead": 1}, of=lambda game: game.scores()[0] > 400, n=18)
-    assert (found.low, found.high) == pytest.approx((-0.139, 0.139), abs=1e-3)
+    assert (found.low, found.high) == pytest.approx((-0.142, 0.142), abs=1e-3)  # 2.005 × √2 ÷ 20
 
 
 def test_games_that_a_measure_skips_are_counted():
