@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.core import shelf
 from games.core.chance import Chance
 from games.core.edition import Edition
+from games.core.errors import GameError, quote
 from games.core.fields import LARGEST, Field, Json
 from games.core.judge import Judge
 from games.core.move import Move
@@ -19,6 +20,8 @@ from games.ships.state import Player, State
 
 WAIT, FOLLOW, PIONEER = MOVES = Move("wait"), Move("follow"), Move("pioneer")
 SOURCES = ("start", "voyages", "ages", "shipbuilding", "research", "old ships")
+OTHER = "other"
+"""The source of the points that a variant gives or takes. A position names it only where it is not 0."""
 
 
 def points(player: Player) -> int:
@@ -27,7 +30,17 @@ def points(player: Player) -> int:
 
 class AgesLesson(Rounds[State]):
     seats = Ships.seats
-    units = MappingProxyType({"points": "point", "income": "point a round/points a round"})
+    money = "points"
+    replaced_whole = frozenset({"players.points"})
+    units = MappingProxyType(
+        {
+            "points": "point",
+            "income": "point a round/points a round",
+            "ships": "ship",
+            "new_ships": "ship of the newest age/ships of the newest age",
+            "old_ships": "ship of an older age/ships of an older age",
+        }
+    )
     chart_titles = MappingProxyType({"age": "The newest age", "income": "What each fleet earns in a round"})
 
     def __init__(self, edition: Edition, players: int) -> None:
@@ -49,7 +62,7 @@ class AgesLesson(Rounds[State]):
         real = self.real.setup(Chance(0))
         real.age = 2
         for player in real.players:
-            player.vp = dict.fromkeys(SOURCES, 0) | {"start": self.start}
+            player.vp = dict.fromkeys((*SOURCES, OTHER), 0) | {"start": self.start}
             self._launch(real, player, [1] * (self.fleet - 1) + [2])
         return self.begin(real)
 
@@ -115,17 +128,26 @@ class AgesLesson(Rounds[State]):
             ages.open_age(real, chance, ledger, age)
 
     def scores(self, state: Play[State]) -> list[dict[str, int]]:
-        return [player.vp.copy() for player in state.real.players]
+        scores = [player.vp.copy() for player in state.real.players]
+        if not any(score[OTHER] for score in scores):
+            for score in scores:
+                del score[OTHER]
+        return scores
 
     def write(self, real: State) -> Json:
-        players = [{"ships": [ship.age for ship in p.ships], "points": p.vp.copy()} for p in real.players]
+        players = []
+        for player in real.players:
+            scored = {source: amount for source, amount in player.vp.items() if amount or source != OTHER}
+            players.append({"ships": [ship.age for ship in player.ships], "points": scored})
         return {"age": real.age, "players": players}
 
     def read(self, fields: dict[str, Field], real: State) -> None:
         real.age, real.track = fields["age"].whole(1, LAST_AGE), [0] * len(real.track)
         for player, given in zip(real.players, fields["players"].items(self.players, self.players), strict=True):
             ships, scored = given.table(["ships", "points"]).values()
-            player.ships, player.vp = (), scored.counts(SOURCES, -LARGEST, LARGEST)
+            player.ships = ()
+            for source, amount in scored.table(optional=player.vp).items():
+                player.vp[source] = amount.whole(-LARGEST, LARGEST)
             self._launch(real, player, [age.whole(1, real.age) for age in ships.items(0, self.fleet)])
 
     def describe(self, state: Play[State], move: Move) -> str:
@@ -135,6 +157,50 @@ class AgesLesson(Rounds[State]):
     def holdings(self, state: Play[State], seat: int) -> dict[str, int]:
         player = state.real.players[seat]
         return {"points": points(player), "income": self.income(player)}
+
+    def counts(self, state: Play[State], seat: int) -> dict[str, int]:
+        ships = state.real.players[seat].ships
+        new = sum(ship.age == state.real.age for ship in ships)
+        return self.holdings(state, seat) | {"ships": len(ships), "new_ships": new, "old_ships": len(ships) - new}
+
+    def give(self, state: Play[State], seat: int, thing: str, amount: int) -> None:
+        """Points may fall below 0, as they may by the rules. Everything else changes the fleet: see `_refitted`."""
+        real, player = state.real, state.real.players[seat]
+        if thing == "points":
+            player.vp[OTHER] += amount
+        elif thing in ("income", "ships", "new_ships"):
+            fleet = self._refitted([ship.age for ship in player.ships], real.age, thing, amount)
+            for ship in player.ships:
+                ages.withdraw(real, player, ship)
+            self._launch(real, player, fleet)
+        else:
+            raise GameError(f"Points, income, ships and new_ships can be given or taken, but not {quote(thing)}.")
+
+    def _refitted(self, fleet: list[int], newest: int, thing: str, amount: int) -> list[int]:
+        """The ages of a fleet, oldest first, after a gift.
+
+        A ship that is given is of the newest age. As `ships` it needs a free place, and as `new_ships` it may replace
+        the oldest. Income moves the oldest ship up by one age at a time, or the newest down.
+        """
+        steps = abs(amount) // self.earns if thing == "income" and self.earns else abs(amount)
+        for _ in range(min(steps, self.fleet * LAST_AGE)):
+            if thing == "ships":
+                fleet = [*fleet, newest][: self.fleet] if amount > 0 else fleet[1:]
+            elif thing == "new_ships" and amount > 0:
+                fleet = [*fleet, newest][-self.fleet :]
+            elif thing == "new_ships":
+                fleet = fleet[:-1] if newest in fleet else fleet
+            elif fleet and amount > 0:
+                fleet = sorted([min(fleet[0] + 1, newest), *fleet[1:]])
+            elif fleet:
+                fleet = sorted([*fleet[:-1], max(fleet[-1] - 1, 1)])
+        return fleet
+
+    def move_kinds(self) -> Mapping[str, str]:
+        return {"wait": "wait", "follow": "follow into the newest age", "pioneer": "pioneer a new age"}
+
+    def gifts(self) -> Mapping[str, str]:
+        return {"new_ships": "A ship of the newest age"}
 
     def series(self, state: Play[State]) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
         return {"age": {"age": state.real.age}, "income": [self.income(player) for player in state.real.players]}

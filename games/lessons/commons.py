@@ -9,6 +9,7 @@ from typing import NamedTuple
 from games.core import shelf
 from games.core.chance import Chance
 from games.core.edition import Edition
+from games.core.errors import GameError, quote
 from games.core.fields import Field, Json
 from games.core.judge import Judge
 from games.core.move import Move
@@ -42,7 +43,8 @@ def caught(real: State, seat: int) -> int:
 class CommonsLesson(Rounds[State]):
     seats = ResourceHog.seats
     period = "year"
-    units = MappingProxyType({"fish": "fish/fish"})
+    money = "fish"
+    units = MappingProxyType({"fish": "fish/fish", "boats": "boat"})
     chart_titles = MappingProxyType({"stock": "Fish in the sea", "caught": "Fish caught so far"})
 
     def __init__(self, edition: Edition, players: int) -> None:
@@ -122,6 +124,20 @@ class CommonsLesson(Rounds[State]):
 
     def holdings(self, state: Play[State], seat: int) -> dict[str, int]:
         return {"fish": caught(state.real, seat)}
+
+    def counts(self, state: Play[State], seat: int) -> dict[str, int]:
+        """`boats` are those that the player sent out last. They are chosen anew each year, so they can't be given."""
+        return {"fish": caught(state.real, seat), "boats": boats(state.real, seat)}
+
+    def give(self, state: Play[State], seat: int, thing: str, amount: int) -> None:
+        """The fish are added to the player's catch, or taken from it. The sea stays as it is."""
+        if thing == "fish":
+            state.real.home(seat).goods["fish"] = max(0, caught(state.real, seat) + amount)
+        else:
+            raise GameError(f"Only fish can be given or taken in this game, not {quote(thing)}.")
+
+    def move_kinds(self) -> Mapping[str, str]:
+        return {"fish": "send boats"}
 
     def series(self, state: Play[State]) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
         catches = [caught(state.real, seat) for seat in range(self.players)]

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from games.core import shelf
 from games.core.chance import Chance, Guesswork
 from games.core.edition import Edition
+from games.core.errors import GameError, unknown
 from games.core.fields import Field, Json
 from games.core.judge import Judge
-from games.core.move import Move
+from games.core.move import Move, listed
 from games.core.wording import NO_LEDGER, Ledger, Note
 from games.lessons.rounds import Play, Rounds
 from games.navegador import Navegador, market
@@ -32,6 +33,7 @@ def owned(player: Player, move: Move) -> dict[str, int]:
 class MarketLesson(Rounds[State]):
     seats = Navegador.seats
     steps = 2
+    money = "cash"
     units = MappingProxyType({"cash": "Cruzado", "colonies": "colony/colonies", "factories": "factory/factories"})
     chart_titles = MappingProxyType({"capacity": "Colonies and factories at the table"})
 
@@ -111,8 +113,35 @@ class MarketLesson(Rounds[State]):
         return WORDS.get(move, "Keep the money")
 
     def holdings(self, state: Play[State], seat: int) -> dict[str, int]:
-        held: dict[str, int] = self.write(state.real)["players"][seat]
-        return held
+        player = state.real.players[seat]
+        return {"cash": player.cash, "colonies": player.colonies[GOOD], "factories": player.factories[GOOD]}
+
+    def give(self, state: Play[State], seat: int, thing: str, amount: int) -> None:
+        """Cash stops at 0. Everybody keeps one colony and one factory, since every turn needs a trade."""
+        player = state.real.players[seat]
+        if thing == "cash":
+            player.cash = max(0, player.cash + amount)
+        elif thing in ("colonies", "factories"):
+            held = owned(player, COLONY if thing == "colonies" else FACTORY)
+            held[GOOD] = min(max(1, held[GOOD] + amount), self.most)
+        else:
+            raise GameError(unknown("holding", thing, self.units))
+
+    def move_kinds(self) -> Mapping[str, str]:
+        kinds = {str(move): words.lower() for move, words in WORDS.items()}
+        return kinds | {"buy": "buy a colony or a factory", "keep": "keep your money instead of buying"}
+
+    def full_moves(self, state: Play[State], move: Move) -> Sequence[Move]:
+        """A trade is always of the whole batch, so `sell` amounts to `sell gold 3` with three colonies."""
+        if move not in TRADES:
+            return (move,)
+        return (listed(move.verb, GOOD, owned(state.real.players[state.seat], move)[GOOD]),)
+
+    def amount(self, move: Move) -> int | None:
+        return 0 if move in TRADES else super().amount(move)
+
+    def gifts(self) -> Mapping[str, str]:
+        return {"colonies": "A colony", "factories": "A factory"}
 
     def prices(self, state: Play[State]) -> dict[str, int]:
         return {GOOD: market.price(state.real, GOOD)}

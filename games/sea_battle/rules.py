@@ -1,11 +1,12 @@
 """Sea Battle as the core sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.errors import UnreadableMove
+from games.core.errors import GameError, UnreadableMove, quote
 from games.core.fields import Json
 from games.core.move import Move, listed
 from games.core.rules import Rules
@@ -19,6 +20,8 @@ from games.sea_battle.state import HIT, MISS, State
 class SeaBattle(Rules[State]):
     period = "round"
     screen_between_turns = True
+    money = "points"
+    units = MappingProxyType({"shots": "shot", "hits": "hit", "misses": "miss/misses"})
 
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)
@@ -72,6 +75,19 @@ class SeaBattle(Rules[State]):
 
     def scores(self, state: State) -> list[dict[str, int]]:
         return [{"hits": state.hits(seat)} for seat in (0, 1)]
+
+    def counts(self, state: State, seat: int) -> dict[str, int]:
+        """Of the seat's own shots, which everybody has heard. None of them can be given."""
+        shots, hits = len(state.shots[seat]), state.hits(seat)
+        return {"shots": shots, "hits": hits, "misses": shots - hits}
+
+    def give(self, state: State, seat: int, thing: str, amount: int) -> None:
+        raise GameError(f"Only points can be given or taken in Sea Battle, not {quote(thing)}.")
+
+    def move_kinds(self) -> Mapping[str, str]:
+        return {"fire": "fire a shot", "place": "place a ship"} | {
+            f"place {ship}": f"place the {self.names[ship]}" for ship in self.navy.lengths
+        }
 
     def parse(self, state: State, text: str) -> list[Move]:
         """With commas, one click or line places several ships. It must never reach into the other player's turn."""
