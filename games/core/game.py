@@ -12,6 +12,7 @@ from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove,
 from games.core.fields import Field, Json
 from games.core.files import PathLike, readable_json, write_text
 from games.core.known_luck import KnownLuck
+from games.core.memory import KEY as MEMORY
 from games.core.move import Move
 from games.core.outcomes import Outcomes, Supply
 from games.core.position import dump_position
@@ -25,7 +26,8 @@ from games.core.variant import stored_as
 from games.core.wording import Ledger, Speaker, counted, listing
 
 LONGEST_MOVE = 500
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
+"""Format 2 adds rules as data and what variants remember. A save without either is written as format 1."""
 Watcher = Callable[["Game"], object]
 
 
@@ -364,7 +366,7 @@ class Game:
         """The whole record as the data of a save. See docs/files.md."""
         with self.lock:
             start = self._nodes[0]
-            data = {
+            data: Json = {
                 "format": SAVE_FORMAT,
                 "game": self.name,
                 "rules_version": self.rules.version,
@@ -376,6 +378,9 @@ class Game:
                 "nodes": [node.dump(self.rules) for node in self._nodes],
                 "edition": self.edition.dump(),
             }
+        remembers = any(MEMORY in data[key] for key in ("start", "position"))
+        if not remembers and all(isinstance(variant, str) for variant in self.variants):
+            data["format"] = 1
         optional = {"variants": self.variants, "old_records": self.old_records}
         return data | {key: value for key, value in optional.items() if value}
 

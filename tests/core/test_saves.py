@@ -119,7 +119,7 @@ def test_a_file_cut_short(tmp_path):
     ("change", "message"),
     [
         (lambda data: data.pop("format"), "'edited.json' is not a saved game"),
-        (lambda data: data.update(format=2, novelty=1), "written by a newer Tabletop Lab (format 2). Upgrade"),
+        (lambda data: data.update(format=3, novelty=1), "written by a newer Tabletop Lab (format 3). Upgrade"),
         (lambda data: data.update(game="chess"), "Can't open 'edited.json'. No game 'chess'."),
         (lambda data: data.pop("nodes"), "save: 'nodes' is missing."),
         (lambda data: data.update(place=99), "save.place must be from 0 to 10, not 99."),

@@ -118,7 +118,9 @@ def test_only_what_a_save_keeps_can_be_remembered(value):
 
 
 def test_a_new_move_that_is_never_barred_cannot_hold_the_turn_for_ever():
-    free = variant(new_moves="beg", after_move=lambda self, state, played: played.give("cash", int(played.move == "beg")))
+    free = variant(
+        new_moves="beg", after_move=lambda self, state, played: played.give("cash", int(played.move == "beg"))
+    )
     game = games.new("navegador", seed=1, variants=[free])
     game.play(*["beg"] * 20)
     assert "at most 20 times" in game.why_not("beg").reason

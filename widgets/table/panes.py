@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from textwrap import shorten
 
 from games import Game
+from games.core.memory import page_of, seat_page
+from games.core.variant import name_of, stored_as, title_of
 from games.core.wording import counted, listing, noun
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
@@ -43,7 +46,19 @@ def players(board: Board, scene: Scene, seats: list[int], roles: Mapping[int, st
             classes("player", moving=seat == scene.to_move),
             tag("div", "head", head),
             tag("div", "owns", board.summary(scene, seat)),
+            [tag("div", "owns soft", line) for line in _remembered(board.game, seat)],
         )
+
+
+def _remembered(game: Game, seat: int) -> Iterator[str]:
+    """What each variant has noted about a seat, as "Loan: borrowed". A rule given as data only keeps a count."""
+    for variant in game.rules.variants:
+        page = page_of(game.state, (name_of(variant), seat_page(seat))) if isinstance(stored_as(variant), str) else {}
+        notes = [
+            key if value is True else f"{key} {value}" for key, value in page.items() if value not in (None, False)
+        ]
+        if notes:
+            yield shorten(f"{title_of(variant)}: {', '.join(notes)}", 80, placeholder="…")
 
 
 def choices(offered: list[Choice]) -> Iterator[Content]:
