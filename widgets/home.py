@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, Protocol, cast
@@ -35,6 +35,11 @@ class Record(Protocol):
 
     def add_help(self, task: str, help: Help) -> None:
         """The learner is about to see a hint or the answer."""
+
+
+def done_with(done: Mapping[str, Help], task: str) -> Help | None:
+    """Release 0.1.0 marked a user's task under the id before the #. Those marks still count."""
+    return done.get(task) or done.get(task.rpartition("#")[0])
 
 
 class OwnRecord:

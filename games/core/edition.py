@@ -70,8 +70,9 @@ class Edition(Mapping[str, Any]):
         return list(self._read_house_rules(house_rules))
 
     def _read_house_rules(self, data: Mapping[str, Any]) -> Json:
-        values, _ = _flatten(Field(unversioned(data, "The file of house rules"), "house_rules"), with_origins=False)
-        return self._checked(values, "house_rules")
+        values, _ = _flatten(Field(unversioned(data, "The file of house rules"), "House rules"), with_origins=False)
+        named = {key: Field(field.value, f"The house rule {key}") for key, field in values.items()}
+        return self._checked(named, "House rules")
 
     @property
     def house_rules(self) -> Json:

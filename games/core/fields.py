@@ -16,6 +16,10 @@ WHOLE = re.compile(r"[-+]?(?:[0-9]{1,24}|[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
+class Dotted(float):
+    """A number that a file has as `1.200`, which may be meant as 1200."""
+
+
 class Field:
     """A value and where it was found, so that each complaint can name its place."""
 
@@ -36,6 +40,11 @@ class Field:
             value = int(re.sub(r"[^-+0-9]", "", typed))
             if re.fullmatch(r"[^.]*\.000", typed):
                 self.fail(f"{typed} could mean {value // 1000} or {value}. Write one of those.")
+        elif isinstance(value, Dotted):
+            dotted = f"{value:.3f}"
+            self.fail(
+                f"{dotted} is not a whole number. If it means {dotted.replace('.', '')}, write it without the point."
+            )
         elif isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not hasattr(value, "__index__"):

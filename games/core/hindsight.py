@@ -6,11 +6,12 @@ from weakref import WeakKeyDictionary
 from games.core.chance import Chance
 from games.core.game import Game
 from games.core.record import Node
-from games.core.wording import Ledger, Note
+from games.core.wording import Ledger, Note, counted, listing
 
 FINISHED = "finished"
 AFTER_THE_END = " on another branch of a finished game"
 SAMPLES = 16
+MOST_MOMENTS = 4
 
 _revealing: WeakKeyDictionary[Game, dict[int, bool]] = WeakKeyDictionary()
 
@@ -43,17 +44,26 @@ def seen_ahead(game: Game) -> bool:
         return _showed_something(game, list(game._here.children.values()), game.recorded + 1)
 
 
-def taken_back(game: Game) -> list[int]:
-    """The turns of this line from which another was tried that showed luck or something hidden.
+def taken_back_note(game: Game, end: int | None = None) -> str:
+    """The sentence that a score sheet or a transcript has about `taken_back`, if there is anything to say."""
+    moments = list(dict.fromkeys(game.rules.when(turn) for turn in taken_back(game, end)))
+    if len(moments) > MOST_MOMENTS:
+        moments[MOST_MOMENTS - 1 :] = [counted(len(moments) - MOST_MOMENTS + 1, f"more {game.rules.period}")]
+    words = f"In {listing(moments)}, moves were taken back after they had shown luck or something hidden."
+    return words if moments else ""
+
+
+def taken_back(game: Game, end: int | None = None) -> list[int]:
+    """The turns of the line up to here, or to `end`, from which another was tried that showed luck or something hidden.
 
     What was tried only after the last move of this line can't have helped it, and doesn't count.
     """
     with game.lock:
-        path = game._here.path()
+        path = (game._here if end is None else game._node(end)).path()
         on_path, turns = set(path), []
         for node in path:
             others = [child for child in node.children.values() if child not in on_path]
-            if _showed_something(game, others, before=game.node):
+            if _showed_something(game, others, before=path[-1].id):
                 turns.append(game.rules.turn(node.state))
         return turns
 

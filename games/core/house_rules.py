@@ -1,12 +1,16 @@
 """Refusing a house rule that can have no effect, or that the rules would not read as it was typed."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import GameError
 from games.core.game import Game
+from games.core.hindsight import state_at
 from games.core.rules import Rules
 from games.core.shelf import Box
 from games.core.usage import Misread
@@ -36,11 +40,16 @@ def check_effect(keys: Iterable[str], *games: Game) -> None:
     keys = list(keys)
     for game in games:
         check_lists(keys, game)
-    found = [{key: it.cause for it in _unused(game.box, game.rules, keys) for key in it.keys} for game in games]
+    found = [
+        overridden(keys, game) | {key: it.cause for it in _unused(game.box, game.rules, keys) for key in it.keys}
+        for game in games
+    ]
     for key in keys:
         causes = [unused.get(key) for unused, game in zip(found, games, strict=True) if _matters(game, key, unused)]
         if causes and all(causes):
             raise GameError(f"The house rule {key} can have no effect. {causes[0]}")
+    for game in games:
+        _check_spelling(keys, game)
 
 
 def check_under_way(keys: Iterable[str], game: Game) -> None:
@@ -48,11 +57,75 @@ def check_under_way(keys: Iterable[str], game: Game) -> None:
     if game.variants:  # which may read any number, at any time
         return
     for key in keys:
-        if any(fnmatchcase(key, pattern) for pattern in game.box.usage.set_up_only):
+        if is_set_up_only(game.box, key):
             raise GameError(
                 f"The house rule {key} can have no effect. It counts only at the set-up, and this game is set up "
                 f"already. Give the name {game.name!r} in place of the game."
             )
+
+
+def is_set_up_only(box: Box, key: str) -> bool:
+    return any(fnmatchcase(key, pattern) for pattern in box.usage.set_up_only)
+
+
+def overridden(keys: Iterable[str], game: Game) -> dict[str, str]:
+    """The house rules of the set-up of which the game's first position keeps nothing, each with the cause."""
+    box, rules = game.box, game.rules
+    keys = [key for key in keys if is_set_up_only(box, key) and key in game.edition.house_rules]
+    if not keys or rules.variants:  # which may read any number, at any time
+        return {}
+
+    def set_up(edition: Edition) -> dict[str, Any]:
+        numbers = box.rules_for(edition, rules.players)
+        return _by_path(numbers.dump(numbers.setup(Chance(game.seed))))
+
+    start, ruled, found = _by_path(rules.dump(state_at(game, 0))), set_up(game.edition), {}
+    for key in keys if start != ruled else []:
+        if _is_playable(box, without := game.edition.without_house_rules([key]), rules.players):
+            usual = set_up(without)
+            changed = [path for path in ruled | usual if ruled.get(path) != usual.get(path)]
+            if changed and all(start.get(path) != ruled.get(path) for path in changed):
+                found[key] = (
+                    "It counts only at the set-up, and the position replaces what it sets. Leave one of them out."
+                )
+    return found
+
+
+def _by_path(data: Any, path: str = "") -> dict[str, Any]:
+    """Each value of a position under its dotted path. A list of plain values is one value."""
+    if isinstance(data, list) and any(isinstance(item, dict) for item in data):
+        data = dict(enumerate(data))
+    if not isinstance(data, dict):
+        return {path: data}
+    return {inner: it for key, value in data.items() for inner, it in _by_path(value, f"{path}.{key}").items()}
+
+
+def _check_spelling(keys: Collection[str], game: Game) -> None:
+    for key, meant in _misspelt(game.box, game.rules, keys).items():
+        raise GameError(
+            f"No key {key!r}. Did you mean {meant!r}? To add it as a new one, give a value for {meant!r} too."
+        )
+
+
+def _misspelt(box: Box, rules: Rules[Any], keys: Collection[str]) -> dict[str, str]:
+    """New entries, such as ships, whose name is nearly that of one which is not among the keys. By key, that one."""
+    found = {}
+    for key in rules.edition.entries_added_to(box.edition):
+        table, _, name = key.rpartition(".")
+        if key not in keys or key in rules.edition.printed:
+            continue
+        if meant := _resembled(name, rules.edition.printed.get(table, {}), rules):
+            found[key] = f"{table}.{meant}"
+    return {key: meant for key, meant in found.items() if meant not in keys}
+
+
+def _resembled(name: str, known: Iterable[str], rules: Rules[Any]) -> str | None:
+    """`submarine2` and `submarine_b` are meant as a second submarine, but `sub` and `submarin` as the first."""
+    spellings = {rules.names.get(it, it).replace(" ", "_"): it for it in known} | {it: it for it in known}
+    if name not in spellings and any(re.fullmatch(rf"{re.escape(it)}(?:[0-9]+|_\w+)", name) for it in spellings):
+        return None
+    close = get_close_matches(name, spellings, n=1, cutoff=0.8) or [it for it in spellings if it.startswith(name)]
+    return spellings[close[0]] if close else None
 
 
 def check_lists(keys: Iterable[str], game: Game) -> None:
@@ -66,6 +139,14 @@ def check_edition_file(game: Game) -> None:
     check_lists([key for key in game.edition if key not in game.edition.house_rules], game)
     for key, cause in idle_entries(game).items():
         raise GameError(f"The edition's {key} can have no effect. {cause}")
+    printed, usual = game.edition.printed, game.box.edition
+    for key in printed.entries_added_to(usual):
+        table, _, name = key.rpartition(".")
+        untouched = [it for it, value in usual[table].items() if printed.get(f"{table}.{it}") == value]
+        if meant := _resembled(name, untouched, game.rules):
+            raise GameError(
+                f"edition: No key {key!r}. Did you mean '{table}.{meant}'? A new one needs a name that is less alike."
+            )
 
 
 def idle_entries(game: Game) -> dict[str, str]:
@@ -74,7 +155,10 @@ def idle_entries(game: Game) -> dict[str, str]:
 
 
 def in_effect(box: Box, edition: Edition, rules: Rules[Any]) -> dict[str, Any]:
-    """The edition's house rules, without those that have no effect at this table. Lists are as read."""
+    """The edition's house rules, without those that have no effect at this table. Lists are as read.
+
+    A new entry whose name is nearly another's comes with that one, so that it is not taken for a slip.
+    """
     misread = _misread(box, rules, edition.house_rules)
     edition = edition.with_house_rules({key: it.as_read for key, it in misread.items()})
     while True:
@@ -82,7 +166,8 @@ def in_effect(box: Box, edition: Edition, rules: Rules[Any]) -> dict[str, Any]:
         # One at a time, since each of two house rules may be what leaves the other without effect.
         unused = next(_unused(box, rules, list(edition.house_rules)), None)
         if unused is None:
-            return edition.house_rules
+            alike = _misspelt(box, rules, edition.house_rules).values()
+            return edition.house_rules | {key: edition[key] for key in alike}
         edition = edition.without_house_rules(unused.keys)
 
 

@@ -11,7 +11,7 @@ from games.core.errors import GameError, quote
 from games.core.fields import Field, Json, matching
 from games.core.files import Source, read_data
 from games.core.game import Game
-from games.core.house_rules import Stored, check_edition_file, check_effect, idle_entries, in_effect
+from games.core.house_rules import Stored, check_edition_file, check_effect, idle_entries, in_effect, is_set_up_only
 from games.core.position import load_position
 from games.core.variant import Variants
 from games.core.wording import fold
@@ -50,8 +50,14 @@ def new(
     if not isinstance(edition, Stored | Edition | None):
         check_edition_file(game)
     if typed and not isinstance(house_rules, Stored):
-        check_effect(numbers.keys_of(typed), game)
+        check_house_rules(game, numbers.keys_of(typed), given)
     return game
+
+
+def check_house_rules(game: Game, keys: Sequence[str], position: Json) -> None:
+    """A game that goes on from another's position may keep the house rules that it was set up under."""
+    goes_on = "chance" in position and (game.turn > 1 or game.over)
+    check_effect([key for key in keys if not (goes_on and is_set_up_only(game.box, key))], game)
 
 
 def arguments_for(game: Game) -> Json:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.core.errors import GameError, quote
-from games.core.fields import Json
+from games.core.fields import Dotted, Json
 
 LARGEST_FILE = 20_000_000
 DEEPEST = 30
@@ -70,20 +70,21 @@ def parse_data(raw: bytes, name: str, what: str) -> Json:
 
 
 def parse_text(text: str, name: str, what: str) -> Json:
-    """The table in JSON or TOML text."""
-    in_json, too_deep = is_json(text, name), f"The {what} file {name!r} is nested too deeply: over {DEEPEST} levels."
+    """The table in JSON or TOML text. Text that is only a part of a file has no `name`."""
+    subject = f"The {what} file {name!r}" if name else f"The text of the {what}"
+    in_json, too_deep = is_json(text, name), f"{subject} is nested too deeply: over {DEEPEST} levels."
     if unclear := unclear_number(text):
         line, problem = unclear
-        raise GameError(f"The {what} file {name!r}, line {line}: {problem}")
+        raise GameError(f"{subject}, line {line}: {problem}" if name else problem)
     try:
         data = _parse(text, in_json)
     except ValueError as error:
         problem = f"is not valid {'JSON' if in_json else 'TOML'}: {error}.{_faulty_line(text, str(error))}"
-        raise GameError(f"The {what} file {name!r} {problem}") from None
+        raise GameError(f"{subject} {problem}") from None
     except RecursionError:
         raise GameError(too_deep) from None
     if not isinstance(data, dict):
-        raise GameError(f"The {what} file {name!r} must hold a table of names and values, not {quote(data)}.")
+        raise GameError(f"{subject} must hold a table of names and values, not {quote(data)}.")
     if _is_too_deep(data):
         raise GameError(too_deep)
     return data
@@ -123,10 +124,16 @@ def _parse(text: str, in_json: bool) -> Any:
     errors: list[ValueError] = []
     for reading in _readings(text):
         try:
-            return json.loads(reading, object_pairs_hook=_without_repeats) if in_json else tomllib.loads(reading)
+            if in_json:
+                return json.loads(reading, object_pairs_hook=_without_repeats, parse_float=_fraction)
+            return tomllib.loads(reading, parse_float=_fraction)
         except ValueError as error:
             errors.append(error)
     raise max(errors, key=lambda error: _line_of(str(error)) or len(text))
+
+
+def _fraction(typed: str) -> float:
+    return Dotted(typed) if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}", typed) else float(typed)
 
 
 def _readings(text: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import games
-from games import GameError, bots
+from games import GameError, bots, lab
 from games.core import shelf
 from games.core.house_rules import Stored, check_effect
 from games.core.seating import arguments_for
@@ -328,3 +328,55 @@ def test_the_rules_read_all_that_is_worked_out_from_the_edition(name):
     nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))]
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)}
     assert set(vars(games.new(name).rules.numbers)) <= read
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("destoyer", "destroyer"), ("patrol_boat", "patrol"), ("sub", "submarine"), ("carier", "carrier")],
+)
+def test_a_misspelt_ship_with_a_length_is_no_new_ship(typed, meant):
+    for argument in ("house_rules", "edition"):
+        with pytest.raises(GameError, match=rf"Did you mean 'setup\.fleet\.{meant}'"):
+            games.new("sea_battle", **{argument: {f"setup.fleet.{typed}": 3}})
+
+
+@pytest.mark.parametrize("fleet", [{"cruiser": 3}, {"submarine2": 3}, {"submarino": 3, "submarine": 3}])
+def test_a_ship_that_is_meant_to_be_new_is_added(fleet):
+    assert len(games.new("sea_battle", house_rules={"setup": {"fleet": fleet}}).rules.navy.lengths) == 5
+
+
+def test_a_stored_game_with_a_misspelt_ship_can_be_dealt_again():
+    stored = games.new("sea_battle", house_rules=Stored({"setup.fleet.destoyer": 3}))
+    assert games.new("sea_battle", **arguments_for(stored)).rules.navy.lengths == stored.rules.navy.lengths
+
+
+@pytest.mark.parametrize(
+    ("name", "house_rules", "position"),
+    [
+        ("navegador", {"setup.cash": 500}, {"players": [{"cash": 100}, {"cash": 900}]}),
+        ("navegador", {"setup.cash": 500}, games.new("navegador", 2, 1).position()),
+        ("ships", {"setup.gold": 2}, {"players": [{"gold": 1}, {"gold": 1}]}),
+    ],
+)
+def test_a_set_up_rule_that_the_position_replaces_is_refused(name, house_rules, position):
+    with pytest.raises(GameError, match=r"can have no effect\. .*the position replaces what it sets"):
+        games.new(name, 2, 1, house_rules=house_rules, position=position)
+    with pytest.raises(GameError, match="the position replaces what it sets"):
+        lab.compare(name, {}, house_rules, players=2, position=position, n=2, workers=1)
+
+
+def test_a_set_up_rule_passes_where_the_position_leaves_some_of_it_or_goes_on_from_it():
+    rich = {"setup.cash": 500}
+    game = games.new("navegador", 2, 1, house_rules=rich, position={"players": [{"cash": 100}, {}]})
+    assert [player["cash"] for player in game.position()["players"]] == [100, 500]
+    game.play("go workers", "recruit 1", "go workers", "recruit 1")
+    assert games.new("navegador", house_rules=rich, position=game.position()).position() == game.position()
+
+
+@pytest.mark.parametrize("text", ["setup.cash = 1.200", '{"setup.cash": 1.200}'])
+def test_thousands_with_a_point_are_quoted_as_they_were_typed(text, tmp_path):
+    (file := tmp_path / "rules.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(
+        GameError, match=r"^The house rule setup\.cash: 1\.200 is not a whole number\. If it means 1200"
+    ):
+        games.new("navegador", house_rules=file)

@@ -136,3 +136,40 @@ def test_a_house_rule_with_no_effect_is_refused_as_it_is_typed_and_opens_as_it_w
     stored = games.from_transcript(f"format: 1\n{typed}")
     assert "destoyer can have no effect" in stored.notice
     assert games.from_transcript(games.to_transcript(stored)).edition == stored.edition
+
+
+HIRING = """game = "navegador"
+[predictions.hire]
+question = "What does a worker cost?"
+moves = ["go workers", "recruit 1"]
+ask = "cost me.cash"
+"""
+
+
+def test_retuning_changes_no_answer_in_a_users_file(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(HIRING, encoding="utf-8")
+    (own := tmp_path / "own.toml").write_text(HIRING + "edition = { setup.cash = 300 }", encoding="utf-8")
+    with retuned("navegador", {"workers.price": 70}):
+        assert cash(recruited()) == 200 - 70
+        assert (games.prediction(file).answer, games.prediction(own).answer) == (50, 50)
+        assert cash(games.prediction(own).start()) == 300
+    file.write_text(HIRING + "kept_edition = 9", encoding="utf-8")
+    with pytest.raises(games.GameError, match="Navegador has no edition 9"):
+        games.prediction(file)
+
+
+def test_an_exercise_that_is_saved_after_a_retuning_names_the_new_edition(tmp_path):
+    box, source = shelf.box("navegador"), Path(shelf.box("navegador").edition_source)
+    second = box.edition.revised({"workers.price": 70})
+    (tmp_path / "edition-1.json").write_bytes(source.with_name("edition-1.json").read_bytes())
+    (tmp_path / "edition-2.json").write_text(json.dumps(second.dump()), encoding="utf-8")
+    later = dataclasses.replace(box, edition_source=tmp_path / "edition.toml")
+    vars(later)["edition"] = second
+    shelf.put(later)
+    try:
+        exercise = games.Exercise(games.new("navegador", 2, 1), "Hire.", "me.workers >= 4")
+        game = games.exercise(exercise.save(tmp_path / "hire.toml")).start()
+    finally:
+        shelf.put(box)
+    game.play("go workers", "recruit 1")
+    assert (cash(game), game.edition.house_rules) == (200 - 70, {})

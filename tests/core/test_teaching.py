@@ -286,3 +286,25 @@ def test_a_list_is_compared_by_its_length():
 def test_a_line_that_misses_an_exercises_point_is_told_what_it_did(name, line, words):
     verdict = verdict_after(games.exercise(f"navegador/{name}"), *line.split(", "))
     assert verdict.failed and verdict.feedback.startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("check", "missing"),
+    [
+        ("phase = 2", "Phase: it is 1, and must be 2."),
+        ("explored has guine", "Explored: Guiné is missing."),
+        ("explored has bahia", "Explored: one that the goal needs is missing."),
+        ("me.rondel = ships", "Rondel: it is Workers, and the goal needs another."),
+        ("players.1.cash < 200", "Rui's cash: it is 200, and must be less than 200."),
+        ("cost.me.cash >= 100", "Cash: it has fallen by 50, and must have fallen by at least 100."),
+        ("moves.go_ships >= 1", "Moves that begin with “go ships”: you made 0, and need at least 1."),
+        ("winners has 0", "You have not won."),
+        ("over = true", "The game is not over."),
+        ("stacks.guine has 5", ""),  # face down
+    ],
+)
+def test_a_failed_try_is_told_which_part_of_the_goal_is_not_met(check, missing):
+    exercise = games.Exercise(games.new("navegador", 2, 1), "Explore Guiné, or so.", check)
+    game = exercise.start()
+    game.play("go workers", "recruit 1")
+    assert exercise.check(game).feedback == f"Your turn is over, and the goal isn't met. {missing}".strip()

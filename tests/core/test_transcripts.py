@@ -123,7 +123,7 @@ def test_an_illegal_move_names_the_line_the_move_and_the_rule():
         (HEAD + "go ships\nseed: 4", "line 4: The heading 'seed' must come before the first move."),
         (HEAD + "game: ships", "line 3: 'game' is given twice."),
         (HEAD + "seed: soon", "line 3: seed must be a whole number"),
-        (HEAD + "house rules: rondel.fre = 2", "line 3: house_rules: No key 'rondel.fre'. Did you mean 'rondel.free'?"),
+        (HEAD + "house rules: rondel.fre = 2", "line 3: House rules: No key 'rondel.fre'. Did you mean 'rondel.free'?"),
         (HEAD + EXPLORE, "3 outcomes are missing for 'tokens'. Write what came up as “[tokens: …]”, or give a seed."),
         (HEAD + EXPLORE + " [50 60]", "1 outcome is missing for 'tokens'."),
         (HEAD + EXPLORE + " [50 60 70 80]", "1 outcome is left over: 80."),

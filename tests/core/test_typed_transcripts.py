@@ -57,6 +57,13 @@ FORMS = {
     "other columns": HEAD + "Moves,Cash,Player,Turn\n" + body('"{moves}",200,{who},{n}'),
     "lines in a cell": HEAD + "player,moves\n" + body('{who},"{moves}"', "\n"),
     "a column each": HEAD + f'Round,Inês,Rui\n1,"{TURNS[0][1]}","{TURNS[1][1]}"\n2,"{TURNS[2][1]}",\n',
+    "round brackets": HEAD + PLAIN.replace("[tokens: 50 60 70]", "(50, 60, 70)"),
+    "round brackets with a label": HEAD + PLAIN.replace("[", "(").replace("]", ")"),
+    "go to": HEAD + PLAIN.replace("go ", "go to "),
+    "goes to the": HEAD + body("{who} {moves}").replace("go ", "goes to the "),
+    "colours after the names": HEAD + body("{n}. {who} (red): {moves}"),
+    "a column of fields": HEAD + "Turn,Player,Field,Actions\n" + body("{n},{who},{moves}").replace("go ", ""),
+    "fields beside whole moves": HEAD + "Player,Field,Moves\n" + body('{who},see the moves,"{moves}"'),
     "Markdown": HEAD + "| Turn | Player | Moves |\n|---|:--|---|\n" + body("| {n} | {who} | {moves} |"),
 }
 
@@ -174,8 +181,30 @@ def test_sea_battle_as_it_is_written_on_paper():
     game = games.from_transcript(start + "Ana fires at A4")
     assert game.position()["players"][0]["fleet"]["destroyer"] == "B1 down"
     assert game.view(0)["players"][0]["answers"] == ["hit"]
-    with pytest.raises(games.GameError, match=r"line 5.*Write only the square"):
-        games.from_transcript(start + "Ana: A4 (hit)")
+
+
+FLEET = "battleship A1 across, destroyer B1 down, submarine B2 down, patrol B3 down"
+HIDDEN = f"game: sea battle\nplayers: Ana, Rui\nAna: {FLEET}\nRui: {FLEET}\n"
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{} ({})", "{} - {}", "{}, {}", "fires at {}. {}!", "{} → {}", "{}, a {}."])
+def test_a_shot_may_have_its_answer(form):
+    game = games.from_transcript(f"{HIDDEN}Ana: {form.format('A4', 'hit')}\nRui: {form.format('J9', 'Miss')}")
+    assert [step.move for step in game.history()[8:]] == ["fire A4", "fire J9"]
+
+
+@pytest.mark.parametrize(
+    ("line", "error"),
+    [
+        ("Ana: A5 hit", "line 5: 'A5' is written down as a hit, but the game says: Ana fires at A5: a miss."),
+        ("Ana: A4 (miss)", "written down as a miss, but the game says: Ana fires at A4: a hit!"),
+        ("Ana: A5, sunk", "written down as a hit"),
+        ("Ana: hit", "'hit' follows no shot"),
+    ],
+)
+def test_an_answer_that_the_fleets_contradict_is_refused(line, error):
+    with pytest.raises(games.GameError, match=error):
+        games.from_transcript(HIDDEN + line)
 
 
 LUCK_COLUMN = f"{HEAD}Turn,Player,Moves,Moves 2,Luck\n"
@@ -209,3 +238,43 @@ def test_a_column_of_tokens_is_luck_and_not_a_comment_beside_the_seeds():
     row = '1,Inês,"go sailing, explore guine portugal portugal",130 140 150'
     game = games.from_transcript(f"{HEAD}seed: 3\nTurn,Player,Moves,Tokens\n{row}")
     assert (game.position()["stacks"]["guine"], game.comments()) == ([130, 140, 150], {})
+
+
+EXPLORED = 'Inês,"go sailing, explore guine portugal portugal, done"'
+
+
+@pytest.mark.parametrize("found", ["130 140 150", "130/140/155", "gold 130"])
+def test_luck_in_a_column_of_unknown_name_is_not_replaced_by_the_seeds(found):
+    rows = f"Player,Moves,Found\n{EXPLORED},{found}\nRui,go workers,-\n"
+    with pytest.raises(games.GameError, match=r"line 5: .* in the column 'Found' may be what came up.*'luck'"):
+        games.from_transcript(f"{HEAD}seed: 3\n{rows}")
+
+
+def test_a_column_that_is_no_luck_stays_a_comment():
+    game = games.from_transcript(f"{HEAD}seed: 3\nPlayer,Moves,Cash,Mood\n{EXPLORED},240,bold\nRui,go workers,200,\n")
+    assert list(game.comments().values()) == ["Cash: 240\nMood: bold", "Cash: 200"]
+
+
+def test_a_column_of_fields_is_a_comment_in_a_game_without_a_rondel():
+    game = games.from_transcript(f"{HIDDEN}Player,Field,Move\nAna,north,A4")
+    assert (game.history()[-1].move, game.comments()[8]) == ("fire A4", "Field: north")
+
+
+def test_a_name_may_leave_out_its_brackets_unless_two_are_then_alike():
+    game = games.from_transcript(
+        "game: navegador\nplayers: Ana (red), Rui (blue)\nAna: go workers, done\nRui: go ships"
+    )
+    assert (game.players, [step.seat for step in game.history()]) == (["Ana (red)", "Rui (blue)"], [0, 0, 1])
+    with pytest.raises(games.GameError, match=r"'Ana' could be Ana \(red\) or Ana \(blue\)"):
+        games.from_transcript("game: navegador\nplayers: Ana (red), Ana (blue)\nAna: go workers")
+
+
+def test_a_transcript_says_once_that_moves_were_taken_back():
+    game, note = games.from_transcript(HIDDEN + "Ana: A5"), "# In round 1, moves were taken back after they had shown"
+    assert note not in games.to_transcript(game)
+    game.undo()
+    game.play("A4")
+    game.goto(0)
+    text = games.to_transcript(game)
+    assert text.count(note) == 1
+    assert games.to_transcript(games.from_transcript(text)) == text

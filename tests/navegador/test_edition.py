@@ -125,12 +125,12 @@ def test_an_edition_file_gives_origins_and_house_rules_go_on_top(tmp_path):
 @pytest.mark.parametrize(
     ("house_rules", "message"),
     [
-        ({"rondel.fre": 2}, "house_rules: No key 'rondel.fre'. Did you mean 'rondel.free'?"),
-        ({"rondel": 2}, "house_rules: 'rondel' is a table. Name one of its keys, such as 'rondel.fields'."),
-        ({"rondel.free": 2, "rondel": {"free": 1}}, "house_rules: 'rondel.free' is given twice."),
-        ({"rondel.free": "two"}, "house_rules.rondel.free must be a whole number, not 'two'."),
-        ({"sailing.after_exploring": 0}, "house_rules.sailing.after_exploring must be true or false, not 0."),
-        ({"sailing.range": 2}, "house_rules.sailing.range must be a list, not 2."),
+        ({"rondel.fre": 2}, "House rules: No key 'rondel.fre'. Did you mean 'rondel.free'?"),
+        ({"rondel": 2}, "House rules: 'rondel' is a table. Name one of its keys, such as 'rondel.fields'."),
+        ({"rondel.free": 2, "rondel": {"free": 1}}, "House rules: 'rondel.free' is given twice."),
+        ({"rondel.free": "two"}, "The house rule rondel.free must be a whole number, not 'two'."),
+        ({"sailing.after_exploring": 0}, "The house rule sailing.after_exploring must be true or false, not 0."),
+        ({"sailing.range": 2}, "The house rule sailing.range must be a list, not 2."),
         ({"format": 2}, "The file of house rules was written by a newer Tabletop Lab (format 2). Upgrade to open it."),
         ({"rondel.free": 0}, "rondel.free must be from 1 to 8, not 0."),
         ({"score.cash_per_point": 0}, "score.cash_per_point must be from 1 to 100000, not 0."),

@@ -83,3 +83,17 @@ def test_a_list_that_the_rules_would_sort_is_refused():
     form = BoxCheck("navegador")
     form.act("keep", **{KEY: " ".join(map(str, [900, *OURS[1:]]))})
     assert "Nothing was kept. “Church prices”" in text(form.pane_body) and my_box("navegador") == {}
+
+
+def test_borders_in_another_order_are_no_correction():
+    check, key = BoxCheck("navegador"), "regions.angola.borders"
+    ours = games.edition("navegador")[key]
+    assert len(ours) > 1
+    check.act("keep", **{key: ", ".join(reversed(ours))})
+    assert (my_box("navegador"), "Your box agrees" in text(check.pane_body)) == ({}, True)
+
+
+def test_a_refused_correction_is_named_by_its_label():
+    check = BoxCheck("navegador")
+    check.act("keep", **{KEY: "150 cheap"})
+    assert "Nothing was kept. “" in text(check.pane_body) and "buildings.church" not in text(check.pane_body)

@@ -147,3 +147,9 @@ def test_a_set_up_list_on_the_screen_follows_a_correction():
     widget = SetupList(4)
     BoxCheck("navegador").act("keep", **{"gallery.four": "3 3 3"})
     assert "Lay out 3 privileges" in text(widget.pane_body)
+
+
+def test_the_score_pad_says_that_a_field_is_empty():
+    pad = ScorePad(2)
+    pad.act("score", workers0=" ", colonies0="")
+    assert "Ana: Workers is empty. Type a number from 2 to 9." in text(pad.pane_body)

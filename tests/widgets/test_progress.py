@@ -185,3 +185,27 @@ def test_kernels_that_write_at_once_lose_nothing():
         kernel.communicate()
     assert [kernel.returncode for kernel in kernels] == [0, 0, 0]
     assert len(home.completed()) == len(home.my_box("navegador")) == 3 * 25
+
+
+def own_exercise(folder, check, hint="Go there."):
+    folder.mkdir(exist_ok=True)
+    lines = ['game = "navegador"', "[exercises.one]", 'goal = "Do it."', f'check = "{check}"', f'hints = ["{hint}"]']
+    (folder / "mine.toml").write_text("\n".join(lines), encoding="utf-8")
+    return Exercise(folder / "mine.toml")
+
+
+def is_done(widget):
+    return "✓ Done" in str(widget._lead())
+
+
+def test_two_files_of_one_name_have_their_own_marks(tmp_path):
+    first = own_exercise(tmp_path / "ana", "me.workers >= 4")
+    first.act("move", "go workers")
+    first.act("move", "recruit 1")
+    assert not is_done(own_exercise(tmp_path / "rui", "me.ships >= 3"))
+    assert is_done(own_exercise(tmp_path / "moved", "me.workers >= 4", hint="A better hint."))
+
+
+def test_a_mark_that_the_release_kept_for_a_users_exercise_still_shows(tmp_path):
+    home.keep_try("mine.toml/one", [])
+    assert is_done(own_exercise(tmp_path / "ana", "me.workers >= 4"))

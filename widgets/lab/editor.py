@@ -84,7 +84,9 @@ class Editor(Page):
                 values[key] = entries.read(text, self._fields[key].value, self._start.rules.names)
             self._arguments = self._made_of(values)
         except GameError as error:
-            self._fault = re.sub(r"\[(\d+)\]\.", r".\1.", re.sub(r"\b(house_rules|position)\.", "", str(error)))
+            self._fault = re.sub(
+                r"\[(\d+)\]\.", r".\1.", re.sub(r"^The house rule (?!\S+ can)|\bposition\.", "", str(error))
+            )
             self._faulty = next((typed for typed in reversed(self._typed) if typed in self._fault), key)
 
     def _on_section(self, event: Event) -> None:

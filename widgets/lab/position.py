@@ -7,6 +7,7 @@ from typing import Any
 import games
 from games import Game
 from games.core.fields import Json
+from games.core.house_rules import Stored, overridden
 from games.core.position import shortest
 from games.core.seating import arguments_for
 from games.core.wording import fold
@@ -60,9 +61,14 @@ class PositionEditor(Editor):
                 table = table[step]
             seats = {fold(name): seat for seat, name in enumerate(self._start.players)}
             table[last] = seats.get(value, value) if last in SEATS and isinstance(value, str) else value
-        self._game = games.new(self._start.name, **self._rule_set, position=position)
+        house_rules = Stored(self._rule_set.get("house_rules", {}))
+        self._game = games.new(self._start.name, **self._rule_set | {"house_rules": house_rules}, position=position)
+        rule_set = self._rule_set
+        if replaced := overridden(house_rules, self._game):  # `games.new` refuses these beside this position
+            rule_set = rule_set | {"house_rules": {key: it for key, it in house_rules.items() if key not in replaced}}
+            self._game = games.new(self._start.name, **rule_set, position=position)
         changes = shortest(self._game.rules, self._game.position(), self._fresh.seed)
-        return self._rule_set | ({"position": changes} if changes else {})
+        return rule_set | ({"position": changes} if changes else {})
 
     def _origin(self, key: str) -> Content:
         path = self._paths[key]

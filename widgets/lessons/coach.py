@@ -45,7 +45,7 @@ class Coach(LessonBoard):
         stop, played = self._stop(), len(self._played())
         self._board.point_at(stop.point if stop and stop.after == played else ())
         if (played == len(self.tour.moves) and not self._strayed()) or self.game.over:
-            self._keep(self.tour.id)
+            self._keep(self.tour.progress_key)
 
     def _lead(self) -> Content:
         stop = self._stop()

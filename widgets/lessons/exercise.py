@@ -29,7 +29,7 @@ class Exercise(LessonBoard):
         self.exercise = exercise if isinstance(exercise, games.Exercise) else games.exercise(exercise)
         self._hints = 0
         place, game = self.exercise.setting, self.exercise.start()
-        self._recall(self.exercise.id)
+        self._recall(self.exercise.progress_key)
         self._seating = other_seats(game, self.exercise.seat, self._reply)
         super().__init__(game, self._seating, parts=place.parts, point=place.point, panes=LESSON_PANES, pace=PACE)
 
@@ -50,7 +50,7 @@ class Exercise(LessonBoard):
         self._now = self.exercise.check(self.game)
         self._autoplay.paused = self._finished
         if self._finished:
-            self._keep(self.exercise.id, self._now.solved)
+            self._keep(self.exercise.progress_key, self._now.solved)
 
     @property
     def _finished(self) -> bool:
@@ -101,7 +101,7 @@ class Exercise(LessonBoard):
     def _on_hint(self, event: Event) -> None:
         if self._hints < len(self.exercise.hints) + bool(self.exercise.solution):
             self._hints += 1
-            self._keep_help(self.exercise.id, "shown" if self._hints > len(self.exercise.hints) else "hinted")
+            self._keep_help(self.exercise.progress_key, "shown" if self._hints > len(self.exercise.hints) else "hinted")
 
     def _on_again(self, event: Event) -> None:
         self._begin(self.exercise.setting, self._seating)

@@ -62,7 +62,7 @@ class LessonBoard(Playing):
         with self._keeping():
             if task:
                 home.keep_try(task, answer, solved, self._help)
-                self._done_with = home.record().completed().get(task)
+                self._done_with = home.done_with(home.record().completed(), task)
 
     def _keep_help(self, task: str, help: Help) -> None:
         """It is kept as soon as it is seen, so that it counts after a restart too."""
@@ -73,7 +73,7 @@ class LessonBoard(Playing):
 
     def _recall(self, task: str) -> None:
         with self._keeping():
-            self._done_with = home.record().completed().get(task) if task else None
+            self._done_with = home.done_with(home.record().completed(), task) if task else None
 
     @contextmanager
     def _keeping(self) -> Iterator[None]:

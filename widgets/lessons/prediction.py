@@ -30,7 +30,7 @@ class Prediction(LessonBoard):
         self.prediction = prediction if isinstance(prediction, games.Prediction) else games.prediction(prediction)
         self.verdict: games.Verdict | None = None
         self._problem = ""
-        self._recall(self.prediction.id)
+        self._recall(self.prediction.progress_key)
         place = self.prediction.setting
         super().__init__(place.start(), parts=place.parts, point=place.point, panes=["board", "log"])
 
@@ -91,9 +91,9 @@ class Prediction(LessonBoard):
             except GameError as error:
                 self._problem = str(error) if guess.strip() else "Type a number first."
                 return
-            self._keep(self.prediction.id, self.verdict.solved, guess)
+            self._keep(self.prediction.progress_key, self.verdict.solved, guess)
             if not self.verdict.solved:
-                self._keep_help(self.prediction.id, "shown")
+                self._keep_help(self.prediction.progress_key, "shown")
             self._count(self.verdict)
             self._changed()
             self.game.play(*self.prediction.moves)

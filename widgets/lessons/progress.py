@@ -32,7 +32,8 @@ class Progress(Page):
 
     def _body(self) -> Content:
         try:
-            done = self._completed()
+            marks, tasks = self._completed(), [task for lesson in self.lessons for task in lesson.tasks]
+            done = {task: help for task in tasks if (help := home.done_with(marks, task))}
         except GameError as error:
             done, self._problem = {}, f"Your progress can't be shown. {error}"
         following = next((lesson for lesson in self.lessons if not done.keys() >= set(lesson.tasks)), None)

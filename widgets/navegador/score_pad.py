@@ -133,12 +133,16 @@ class ScorePad(Page):
 
     def _counts(self, seat: int, limits: dict[str, Limit]) -> dict[str, int]:
         try:
-            return {
-                name: Field(self._text(name, seat).strip() or 0, _label(name)).whole(limit.low, limit.high)
-                for name, limit in limits.items()
-            }
+            return {name: _count(self._text(name, seat), name, limit) for name, limit in limits.items()}
         except GameError as error:
             raise GameError(f"{self._text('name', seat)}: {error}") from None
+
+
+def _count(typed: str, name: str, limit: Limit) -> int:
+    """An empty field means none, where a player can have none."""
+    if not typed.strip() and limit.low:
+        raise GameError(f"{_label(name)} is empty. Type a number from {limit.low} to {limit.high}.")
+    return Field(typed.strip() or 0, _label(name)).whole(limit.low, limit.high)
 
 
 def _label(name: str) -> str:

@@ -1,7 +1,5 @@
 """Checking our unverified numbers against a printed copy of the game."""
 
-import re
-
 import games
 from games import GameError
 from games.core.fields import Json
@@ -12,7 +10,7 @@ from widgets.boards.board import board_for
 from widgets.entries import read, written
 from widgets.markup import Content, classes, tag
 from widgets.reference.box_followers import follow_box, tell_followers
-from widgets.reference.lookup import game_of
+from widgets.reference.lookup import game_of, keys_in_words
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
 from widgets.surface.page import Page
@@ -67,18 +65,19 @@ class BoxCheck(Page):
                 game = games.new(self._game.name, players, house_rules=Stored(others | entered))
                 check_lists(list(entered), game)
         except GameError as error:
-            raise GameError(f"Nothing was kept. {self._in_words(str(error))}") from None
-        differing = {key: game.edition[key] for key in entered if game.edition[key] != self._ours[key]}
+            raise GameError(f"Nothing was kept. {keys_in_words(str(error), self._board)}") from None
+        differing = {key: game.edition[key] for key in entered if self._differs(key, game.edition[key])}
         self._store(differing, forget=entered)
         count = len(self._kept)
         self._said = f"Kept {counted(count, 'correction')}." if count else "Your box agrees with our numbers."
 
-    def _in_words(self, message: str) -> str:
-        for key in self._ours:
-            message = re.sub(
-                rf"(house_rules\.)?{re.escape(key)}(\[\d+\])?", f"“{self._board.name_number(key)}”", message
-            )
-        return message
+    def _differs(self, key: str, value: object) -> bool:
+        """Our list in another order is no correction, unless the rules go by its order."""
+        ours, box = self._ours[key], self._game.box
+        if value == ours or not isinstance(value, list) or sorted(value) != sorted(ours):
+            return bool(value != ours)
+        edition = box.edition.with_house_rules({key: value})
+        return not all(box.usage(box.rules_for(edition, seats)).why_unused(key, ours) for seats in box.rules.seats)
 
     def _on_forget(self, event: Event) -> None:
         self._resets += 1

@@ -1,9 +1,11 @@
 """Rule cards, the rulebook, and the list of what is ours."""
 
+import re
+
 import games
 from games import Game, Rule
 from games.core.edition import ORIGINS
-from widgets.boards.board import board_for
+from widgets.boards.board import Board, board_for
 from widgets.entries import written
 from widgets.home import my_box
 from widgets.markup import Content, Markup, join, tag
@@ -102,3 +104,13 @@ class OurNumbers(Page):
 
     def picture(self) -> Markup:
         return Markup(join(self._body()).replace("<li", "\n<li"))
+
+
+def keys_in_words(message: str, board: Board) -> str:
+    """A message for someone who sees the edition's numbers under their labels, and never their keys."""
+    known = set(board.game.edition)
+
+    def worded(found: re.Match[str]) -> str:
+        return f"“{board.name_number(found['key'])}”" if found["key"] in known else found[0]
+
+    return re.sub(r"(?:The house rule )?(?P<key>\w+(?:\.\w+)+)(?:\[\d+\])*", worded, message)

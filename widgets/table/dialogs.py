@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games import Game, bots
 from games.core.fields import Json
-from games.core.hindsight import taken_back
+from games.core.hindsight import taken_back_note
 from games.core.seating import LONGEST_NAME, NAMES
 from games.core.wording import counted, listing
 from widgets.boards.board import Board
@@ -16,8 +16,6 @@ from widgets.markup import Content, Markup, classes, join, tag
 from widgets.reference.cards import rule_card, searchable_rulebook
 from widgets.surface.controls import button, form, select, submit
 from widgets.table import folder, panes
-
-MOST_MOMENTS = 4
 
 
 class Dialog(NamedTuple):
@@ -85,11 +83,8 @@ def score_sheet(game: Game, board: Board) -> Dialog:
 
 
 def _taken_back(game: Game) -> Content:
-    moments = list(dict.fromkeys(game.rules.when(turn) for turn in taken_back(game)))
-    if len(moments) > MOST_MOMENTS:
-        moments[MOST_MOMENTS - 1 :] = [counted(len(moments) - MOST_MOMENTS + 1, f"more {game.rules.period}")]
-    words = f"In {listing(moments)}, moves were taken back after they had shown luck or something hidden."
-    return moments and tag("p", "taken-back", words)
+    words = taken_back_note(game)
+    return words and tag("p", "taken-back", words)
 
 
 def rule(game: Game, rule_id: str) -> Dialog:

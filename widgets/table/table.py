@@ -197,7 +197,7 @@ class Demonstration(Table):
             game.goto(0)
         elif not isinstance(game, Game):
             tour = games.tour(game)
-            game, self._tour = tour.commented(), tour.id
+            game, self._tour = tour.commented(), tour.progress_key
         super().__init__(game, **options)
 
     def _changed(self) -> None:

@@ -15,7 +15,7 @@ from games.core.fields import Field, Json, matching, unversioned
 from games.core.files import PathLike, as_path, read_data
 from games.core.teaching.exercise import FORMAT, Exercise
 from games.core.teaching.prediction import Prediction
-from games.core.teaching.setting import prose, words
+from games.core.teaching.setting import progress_key, prose, words
 from games.core.teaching.tour import Tour
 
 T = TypeVar("T")
@@ -39,8 +39,8 @@ class Lesson:
 
     @property
     def tasks(self) -> list[str]:
-        """The ids of all that a learner can complete in it."""
-        return [name for kind in KINDS for name in self.items[kind]]
+        """All that a learner can complete in it, as progress names them. In a course, those are the ids."""
+        return [progress_key(self.game, *item) for kind in KINDS for item in self.items[kind].items()]
 
 
 def read_lesson(path: PathLike, prefix: str | None = None) -> Lesson:

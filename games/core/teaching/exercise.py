@@ -13,6 +13,7 @@ from games.core.record import Step
 from games.core.teaching import setting
 from games.core.teaching.facts import Condition, Facts, all_hold, read_conditions
 from games.core.teaching.setting import Setting, play, prose, words
+from games.core.teaching.shortfall import shortfall
 
 Goal = Callable[[Game], object]
 FORMAT = 1
@@ -77,7 +78,8 @@ class Exercise:
         checked_game(game)
         if game.to_move is None:
             raise GameError("This game is over, so there is nothing left to do in it. Go back some moves first.")
-        self.id, self.seat = id, game.to_move
+        self.id = self.progress_key = id
+        self.seat = game.to_move
         self.title, self.goal, self.why = (prose(Field(*f)) for f in ((title, "title"), (goal, "goal"), (why, "why")))
         if not self.goal:
             raise GameError("The exercise needs a goal: say in words what the learner should achieve.")
@@ -130,7 +132,7 @@ class Exercise:
         if not game.over and game.turn <= self._last_turn:
             return Verdict(False, "Not there yet.")
         conditions = () if callable(self._goal) else self._goal
-        gaps = filter(None, (condition.shortfall(facts, game.rules) for condition in conditions))
+        gaps = filter(None, (shortfall(condition, facts, game, self.goal) for condition in conditions))
         ended = (
             "The game is over" if game.over else "Your turn is over" if self.turns == 1 else "Your turns are used up"
         )

@@ -12,7 +12,7 @@ from games.core.errors import GameError, quote, unknown
 from games.core.fields import Field, Json, matching
 from games.core.game import Game
 from games.core.rules import Rules
-from games.core.wording import fold, listing
+from games.core.wording import fold
 
 ORDERS: dict[str, tuple[Callable[[int, int], bool], str]] = {
     ">=": (operator.ge, "at least"),
@@ -34,11 +34,11 @@ class Facts:
     and `moves.go_ships`, which counts the learner's moves that begin with those words.
     """
 
-    def __init__(self, game: Game, seat: int, start: "Facts | None" = None) -> None:
-        self._game, self._seat, self._start = game, seat, start
+    def __init__(self, game: Game, seat: int, start: "Facts | None" = None, as_seen: bool = False) -> None:
+        self._game, self.seat, self._start = game, seat, start
         self._rules = rules = game.rules
         state = game.state
-        data: Json = {"to_move": game.to_move} | game.position()
+        data: Json = {"to_move": game.to_move} | (game.view(seat) if as_seen else game.position())
         seats = data.get("players")
         if not isinstance(seats, list) or len(seats) != len(game.players):  # a game may mean something else by it
             seats = [{} for _ in game.players]
@@ -72,7 +72,7 @@ class Facts:
         if beginning not in _beginnings(self._rules):
             raise GameError(unknown("move that begins with", beginning, _beginnings(self._rules)))
         steps = pairwise(self._path[len(self._start._path) - 1 :])
-        own = [after.move for before, after in steps if self._rules.to_move(before.state) == self._seat]
+        own = [after.move for before, after in steps if self._rules.to_move(before.state) == self.seat]
         return sum(f"{_underscored(move)}_".startswith(f"{beginning}_") for move in own)
 
     def value_or_none(self, path: str) -> Any:
@@ -82,13 +82,23 @@ class Facts:
         except GameError:
             return None
 
+    def is_seen(self, path: str) -> bool:
+        """Whether the learner's own view has this fact as it is."""
+        if path.startswith(("gain.", "cost.")):
+            path = path.partition(".")[2]
+        if self._game.view(self.seat) == self._rules.dump(self._game.state):
+            return True
+        return bool(
+            Facts(self._game, self.seat, self._start, as_seen=True).value_or_none(path) == self.value_or_none(path)
+        )
+
     def typical(self, path: str) -> Any:
         """The value, or for a fact that is null now, such as `turn.toll`, what it is after a move."""
         value = self.value(path)
         for move in self._game.moves()[:20] if value is None else []:
             after = self._game.fork()
             after.play(move)
-            if (value := Facts(after, self._seat, self._start).value(path)) is not None:
+            if (value := Facts(after, self.seat, self._start).value(path)) is not None:
                 break
         return value
 
@@ -200,12 +210,12 @@ class Condition:
     def counts_moves(self) -> bool:
         return self.path.startswith("moves.")
 
-    def _value(self, facts: Facts) -> Any:
+    def value(self, facts: Facts) -> Any:
         value = facts.value_or_none(self.path)
         return len(value) if isinstance(value, list) and self.sign not in MEMBERSHIP else value
 
     def holds(self, facts: Facts) -> bool:
-        value = self._value(facts)
+        value = self.value(facts)
         if self.sign in ORDERS:
             return type(value) is int and ORDERS[self.sign][0](value, self.wanted)
         if self.sign in MEMBERSHIP:
@@ -213,18 +223,6 @@ class Condition:
                 self.sign == "has"
             )
         return bool(_plain(value) == self.wanted) == (self.sign == "=")
-
-    def shortfall(self, facts: Facts, rules: Rules[Any]) -> str | None:
-        """An unmet condition on the learner's own numbers, in words. Others are left to the goal's own words."""
-        value, (owner, *keys) = self._value(facts), self.path.split(".")
-        if owner != "me" or type(value) is not int or self.sign == "!=" or self.holds(facts):
-            return None
-        what = keys[0] + (f" ({listing(rules.names.get(key, key) for key in keys[1:])})" if keys[1:] else "")
-        what = rules.fact_labels.get(".".join(keys), what)
-        bound = f"{ORDERS[self.sign][1]} " if self.sign in ORDERS else ""
-        if self.sign == "=" and self.wanted is not None and value > self.wanted:
-            bound = "exactly "
-        return f"{what[0].upper()}{what[1:].replace('_', ' ')}: you have {value}, and need {bound}{self.wanted}."
 
     def __str__(self) -> str:
         return f"{self.path} {self.sign} {str(self.wanted).lower()}"

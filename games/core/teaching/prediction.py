@@ -36,7 +36,8 @@ class Prediction:
         id: str = "",
     ) -> None:
         checked_game(game)
-        self.id, self.seat = id, game.to_move or 0
+        self.id = self.progress_key = id
+        self.seat = game.to_move or 0
         self.title, self.why = prose(Field(title, "title")), prose(Field(why, "why"))
         shown = None if parts is None else words(Field(parts, "parts"))
         self.setting = Setting(game.fork(), shown, words(Field(point, "point")))

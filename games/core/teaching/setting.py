@@ -5,19 +5,30 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from hashlib import sha256
+from typing import Protocol, TypeVar
 
+from games.core import shelf
 from games.core.errors import GameError
 from games.core.fields import Field, Json
 from games.core.game import Game
 from games.core.house_rules import Stored
+from games.core.kept_editions import describe_edition, kept_edition
 from games.core.position import shortest
 from games.core.seating import arguments_for, new
 from games.core.typed import parse_text
+from games.core.wording import fold
 
-T = TypeVar("T")
+
+class Task(Protocol):
+    progress_key: str
+
+
+T = TypeVar("T", bound=Task)
 STARTING = ("players", "seed", "edition", "house_rules", "variants", "position")
-KEYS = (*STARTING, "before", "parts", "point")
+KEYS = (*STARTING, "kept_edition", "before", "parts", "point")
+WORDING = ("title", "goal", "question", "hints", "solution", "wrong", "why", "any_line", "other_way", "parts", "point")
+"""The keys that an author may change while the task stays the same."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +39,8 @@ class Setting:
     point: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, game: str, fields: Mapping[str, Field], where: str) -> "Setting":
+    def read(cls, game: str, name: str, fields: Mapping[str, Field], where: str) -> "Setting":
+        """A course has today's numbers. A user's file has a kept edition, so retuning changes no answer."""
         given = {key: fields[key].value for key in STARTING if key in fields}
         with blamed_on(where):
             if isinstance(given.get("position"), str):  # TOML has no null, so a position may be JSON text
@@ -37,6 +49,10 @@ class Setting:
                 Field(given[key], key).entries()  # a table, and never the name of another file
             for key in given.keys() & {"edition", "house_rules"}:
                 given[key] = Stored(given[key])  # so that a file opens even if one of its numbers has no effect
+            if is_users(game, name):
+                number = fields["kept_edition"].whole(1) if "kept_edition" in fields else None
+                if (kept := kept_edition(shelf.box(game), number)) is not shelf.box(game).edition:
+                    given["edition"] = kept.revised(given.get("edition", {}))
             start = new(game, seed=given.pop("seed", 1), **given)
         if "before" in fields:
             play(start, fields["before"])
@@ -49,10 +65,30 @@ class Setting:
     def dump(self) -> Json:
         """The keys that `read` takes, with only as much of the position as differs from the set-up."""
         game, data = self.game, arguments_for(self.game)
+        if (number := _todays_number(game.box)) > 1:
+            data["kept_edition"] = number
         changes = shortest(game.rules, game.position(), game.seed)
         data["position"] = json.dumps(changes, ensure_ascii=False) if "null" in json.dumps(changes) else changes
         shown = {"parts": self.parts, "point": self.point}
         return data | {key: list(names) for key, names in shown.items() if names}
+
+
+def _todays_number(box: shelf.Box) -> int:
+    """Of the kept edition that has today's numbers, from which `arguments_for` counts."""
+    return describe_edition(box, box.edition)[0] or 1
+
+
+def is_users(game: str, name: str) -> bool:
+    """Whether a task's id is of somebody's own file. A course's ids begin with the game, and a drill has none."""
+    return name.partition("/")[0] not in ("", game)
+
+
+def progress_key(game: str, name: str, data: Field) -> str:
+    """What a task is marked as done under. Two users' files may have one name, so theirs include what the task is."""
+    if not is_users(game, name):
+        return name
+    task = {fold(key): field.value for key, field in data.entries().items() if fold(key) not in WORDING}
+    return f"{name}#{sha256(json.dumps([game, task], sort_keys=True, default=str).encode()).hexdigest()[:8]}"
 
 
 def read_task(
@@ -60,10 +96,12 @@ def read_task(
 ) -> T:
     """An exercise or a prediction from a file: a setting, and its own keys as arguments."""
     fields = data.table(required, optional=(*optional, *KEYS))
-    place = Setting.read(game, fields, data.path)
+    place = Setting.read(game, name, fields, data.path)
     given = {key: field.value for key, field in fields.items() if key not in KEYS}
     with blamed_on(data.path):
-        return make(place.game, **given, parts=place.parts, point=place.point, id=name)
+        task = make(place.game, **given, parts=place.parts, point=place.point, id=name)
+    task.progress_key = progress_key(game, name, data)
+    return task
 
 
 @contextmanager

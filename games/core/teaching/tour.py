@@ -24,12 +24,13 @@ class Tour:
     setting: Setting
     moves: tuple[str, ...]
     stops: tuple[Stop, ...]
+    progress_key: str
 
     @classmethod
     def read(cls, game: str, name: str, data: Field) -> "Tour":
         """Each step says something about the position so far, and then plays its moves."""
         fields = data.table(["steps"], optional=setting.KEYS)
-        place = Setting.read(game, fields, data.path)
+        place = Setting.read(game, name, fields, data.path)
         played, moves, stops = place.start(), list[str](), []
         for step in fields["steps"].items(1, 5000):
             given = step.table(optional=["say", "point", "play"])
@@ -39,7 +40,7 @@ class Tour:
                 stops.append(Stop(len(moves), say, words(given["point"]) if "point" in given else ()))
             if "play" in given:
                 moves += play(played, given["play"])
-        return cls(name, place, tuple(moves), tuple(stops))
+        return cls(name, place, tuple(moves), tuple(stops), setting.progress_key(game, name, data))
 
     def start(self) -> Game:
         return self.setting.start()

@@ -1,24 +1,14 @@
-"""The headings of a transcript, and the game that they set up."""
+"""Finding the headings of a transcript, and where its moves begin."""
 
 import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from games.core import seating, shelf
-from games.core.chance import read_seed
-from games.core.edition import Edition
 from games.core.errors import GameError, quote
-from games.core.fields import Field, Json, unversioned
-from games.core.game import Game
-from games.core.house_rules import Stored
-from games.core.kept_editions import kept_editions
-from games.core.outcomes import Supply, by_label
-from games.core.position import load_position
+from games.core.fields import unversioned
 from games.core.transcripts import lines
 from games.core.transcripts.lines import FORMAT, HEADINGS, NOTES, SPELLINGS, Line, blamed
-from games.core.transcripts.players import read_players
-from games.core.typed import parse_text, unclear_number
-from games.core.wording import fold, listing
+from games.core.wording import fold
 
 REQUIRED = {"game": "game: navegador", "players": "players: Ana, Rui"}
 TABLES = ("house rules", "edition", "position")
@@ -96,13 +86,13 @@ def _near_miss(heading: str, top: list[Line]) -> str:
 def _tidied(headings: Headings) -> Headings:
     """Without those that say “none”."""
     filled = {
-        heading: [line for line in own if heading in REQUIRED or _bare(line.text).lower() not in NOTHING]
+        heading: [line for line in own if heading in REQUIRED or bare(line.text).lower() not in NOTHING]
         for heading, own in headings.items()
     }
     return {heading: own for heading, own in filled.items() if own}
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     return lines.unquoted(text.removesuffix("."))
 
 
@@ -114,102 +104,3 @@ def check_title(line: Line) -> None:
             raise GameError(f"No heading {quote(lead)}. Did you mean {close[0]!r}? Put # before a note.")
     elif "=" in line.text.strip("= ") or re.match(r"(seed|house rules?|variants?|edition)\b", fold(line.text)):
         raise GameError(f"{quote(line.text)} needs a heading with a colon, as in 'seed: 7'. Put # before a note.")
-
-
-def start(parts: Parts, name: str) -> Game:
-    """Each heading is tried as it is added, so that a fault is laid on its own line."""
-    headings = parts.headings
-    with blamed(name, *headings["game"]):
-        box = shelf.box(_bare(headings["game"][0].text))
-    given: Json = {"seed": 0, "edition": kept_editions(box).get(1, box.edition)}
-    for heading in ("players", "seed", "edition", "variants", "house rules", "position"):
-        if heading in headings:
-            with blamed(name, *headings[heading]):
-                given[heading.replace(" ", "_")] = _value(heading, parts, box)
-                game = seating.new(box.name, **given)
-    if "house rules" in headings:
-        with blamed(name, *headings["house rules"]):
-            notice = _check_house_rules(box, given, was_stored="format" in headings)
-        game.notice = notice
-    is_open = game.view() == game.rules.dump(game.state)
-    if "set-up" not in headings and (not is_open or {"seed", "position"} & set(headings)):
-        return game
-    with blamed(name, *headings.get("set-up", headings["game"])):
-        typed = _joined(headings.get("set-up", [])).removesuffix(".").removeprefix("[").removesuffix("]")
-        complete = is_open and "seed" not in headings
-        return _dealt(game, given.get("position", {}), lines.outcomes(typed), complete)
-
-
-def _check_house_rules(box: shelf.Box, given: Json, was_stored: bool) -> str:
-    """One that can have no effect is refused. A transcript that the program wrote must open, so it gets a notice."""
-    as_typed: Json = given | {"house_rules": dict(given["house_rules"])}
-    try:
-        seating.new(box.name, **as_typed)
-    except GameError as error:
-        if not was_stored:
-            raise
-        return str(error)
-    return ""
-
-
-def _dealt(game: Game, position: Json, face_up: object, complete: bool) -> Game:
-    supply = Supply(Field(face_up, "set-up"), complete, "set-up: {}: …", game.players)
-    deal = supply.chance(game.seed, game.rules.names)
-    state, chance = load_position(game.rules, Field(position, "position"), game.seed, deal)
-    supply.finish()
-    dealt = Game(game.box, game.rules, game.players, state, chance)
-    dealt.notice = game.notice
-    if deal.differs:
-        dealt._here.supplied = by_label(deal.outcomes)
-    return dealt
-
-
-def _joined(own: list[Line]) -> str:
-    return ", ".join(line.text for line in own if line.text)
-
-
-def _value(heading: str, parts: Parts, box: shelf.Box) -> object:
-    own = parts.headings[heading]
-    if heading == "players":
-        return read_players(_joined(own), _movers(parts.body), as_written="format" in parts.headings)
-    if heading == "seed":
-        return read_seed(Field(_bare(own[0].text), "seed"))
-    if heading == "variants":
-        return [_bare(name) for part in lines.split(_joined(own), ",;") for name in _variants(part)]
-    if heading == "edition":
-        return _edition(own, box)
-    return Stored(_table(own, heading)) if heading == "house rules" else _table(own, heading)
-
-
-def _variants(part: str) -> list[str]:
-    return [part] if part.startswith('"') else re.split(r"(?:^| )(?:and|&) ", part.removeprefix("and "))
-
-
-def _movers(body: list[Line]) -> set[str]:
-    """What stands before a colon on the lines of moves, with and without a number before it."""
-    leads = (fold(lead) for line in body for lead in re.findall(r"(?:^|(?<=[:,;]))([^:,;]{1,200}):", line.text))
-    return {name for lead in leads for name in (lines.unquoted(lead), lead.lstrip("0123456789#.)-–— "))}
-
-
-def _edition(own: list[Line], box: shelf.Box) -> Edition:
-    """A kept edition by its number, the first if none is named, and any changes to it."""
-    kept = kept_editions(box)
-    numbers = [int(_bare(line.text)) for line in own if re.fullmatch("[0-9]{1,9}", _bare(line.text))]
-    changes = [line for line in own if not re.fullmatch("[0-9]{1,9}", _bare(line.text))]
-    if len(numbers) > 1:
-        raise GameError("Two editions are named.")
-    if numbers and numbers[0] not in kept:
-        known = f"Here it has only {listing(map(str, kept))}. A newer Tabletop Lab may have more." if kept else ""
-        raise GameError(f"{box.title} has no edition {numbers[0]}. {known}".strip())
-    edition = kept.get(numbers[0] if numbers else 1, box.edition)
-    return edition.revised(_table(changes, "edition")) if changes else edition
-
-
-def _table(own: list[Line], heading: str) -> Json:
-    """Lines of TOML, on which commas may part several keys, or one table of JSON."""
-    text = "\n".join(line.text for line in own)
-    if unclear := unclear_number(text):
-        raise GameError(unclear[1])
-    if "{" not in text:
-        text = re.sub(r"[,;](?=\s*[\w.-]+\s*=)|\.$", "\n", text, flags=re.MULTILINE)
-    return parse_text(text, heading, "typed")

@@ -38,11 +38,19 @@ LOOSE_BREAK = re.compile(
 )
 
 
+class OtherCell(NamedTuple):
+    """A cell in a spreadsheet's column of unknown name, which is kept as a comment."""
+
+    column: str
+    text: str
+
+
 class Row(NamedTuple):
     number: int
     text: str
     luck: str = ""
     """From a spreadsheet's column. It serves all the moves with this `number`."""
+    other: OtherCell | None = None
 
 
 class Line(NamedTuple):
@@ -55,6 +63,7 @@ class Line(NamedTuple):
     typed: str = ""
     """The whole line."""
     luck: str = ""
+    other: OtherCell | None = None
 
     def parted(self) -> tuple[str | None, str]:
         """What stands before the colon, which is a heading or a player, and what stands after it."""
@@ -72,7 +81,7 @@ def read_line(row: Row) -> Line:
     text = "" if RULED.fullmatch(text) else BOLD.sub(r"\2", text)
     if numbered := NUMBERED.match(text):
         text = text[numbered.end() :]
-    return Line(row.number, text, comment, bool(numbered), bool(bullets), row.text.strip(), row.luck)
+    return Line(row.number, text, comment, bool(numbered), bool(bullets), row.text.strip(), row.luck, row.other)
 
 
 @contextmanager

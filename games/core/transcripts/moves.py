@@ -1,12 +1,10 @@
 """The lines of moves in a transcript. The game's players and notation tell a move from the words around it."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from games.core.errors import GameError, UnreadableMove, quote, unknown
-from games.core.fields import matching
 from games.core.game import LONGEST_MOVE, Game
 from games.core.outcomes import Outcomes
 from games.core.transcripts import lines
@@ -19,6 +17,12 @@ COUNTER = re.compile(
     re.IGNORECASE,
 )
 AFTER_NAME = re.compile(r"\s*+[,;]\s*+|\s++(?:[-–—]\s++)?|$")
+REMARK = re.compile(r"\s*\([^()]*\)$")
+ROUND_BRACKETS = re.compile(rf"(?P<kept>{lines.QUOTED}|{lines.BRACKETED})|\((?P<inside>[^()]*+)\)(?!\s*:)")
+GO_TO = re.compile(r"^go(?:es)? (?:to )?(?:the )?", re.IGNORECASE)
+ANSWERS = {"hit": "hit", "sunk": "hit", "miss": "miss", "missed": "miss"}
+"""What people note after a shot, and the word that the game's log then has."""
+ANSWER = re.compile(rf"(?:^|[\s=–—-]++)\(?(?:an? |hit and )?(?P<word>{'|'.join(ANSWERS)})[.!]*\)?[.!]*$", re.IGNORECASE)
 
 
 class Written(NamedTuple):
@@ -27,6 +31,8 @@ class Written(NamedTuple):
     seat: int | None
     text: str
     outcomes: Outcomes
+    answer: str = ""
+    """A word that the log must have for this move."""
 
 
 class MoveReader:
@@ -59,18 +65,48 @@ class MoveReader:
         lead = fold(line.parted()[0] or "")
         return lead in NOTES and lead not in self._folded and not line.numbered
 
-    def moves(self, line: Line, is_first: bool) -> Iterator[Written]:
+    def moves(self, line: Line, is_first: bool) -> list[Written]:
         text = self._without_counters(line.text)
         seat, text = self._led(text) or (None, text)
         if seat is None and (lead := LEAD.match(text)):
             if fold(lead[1]) not in ("move", "moves"):
                 raise GameError(self._no_player(lines.unquoted(lead[1]), is_first and not line.numbered))
             text = text[lead.end() :]
-        for part in lines.moves(text):
+        found: list[Written] = []
+        for part in lines.moves(self._with_square_brackets(text)):
             for piece in [part] if self._is_move(part) else lines.loose_moves(part) or [part]:
                 seat, move = (None if self._is_move(piece) else self._led(piece, with_colon=True)) or (seat, piece)
+                move, answer = self._in_notation(move)
                 if move:
-                    yield Written(seat, *lines.move(move))
+                    found.append(Written(seat, *lines.move(move), answer))
+                elif answer and found and found[-1].answer in ("", answer):
+                    found[-1] = found[-1]._replace(answer=answer)
+                elif answer:
+                    raise GameError(f"{quote(piece)} follows no shot. Write it after its square.")
+        return found
+
+    def as_meant(self, line: Line) -> Line:
+        """A spreadsheet's column of fields holds moves only in a game in which one goes to a field."""
+        if line.other and line.text and "go" not in self._verbs:
+            return line._replace(text="", comment=f"{line.other.column}: {line.other.text}")
+        return line
+
+    def _in_notation(self, text: str) -> tuple[str, str]:
+        """The move as the game writes it, and any answer after it: from “go to workers” or “A1 hit”."""
+        answer = ANSWER.search(text[-LONGEST_MOVE:])
+        if answer and not self._is_move(text):
+            return text.removesuffix(answer[0]), ANSWERS[answer["word"].lower()]
+        return text if self._is_move(text) or "go" not in self._verbs else GO_TO.sub("go ", text), ""
+
+    def _with_square_brackets(self, text: str) -> str:
+        """Round ones hold luck too, unless the game's own moves have them."""
+        if "(" not in text or any("(" in move for move in self._rules.possible):
+            return text
+
+        def squared(found: re.Match[str]) -> str:
+            return found[0] if found["kept"] or ANSWER.fullmatch(found[0]) else f"[{found['inside']}]"
+
+        return ROUND_BRACKETS.sub(squared, text)
 
     def _is_move(self, part: str) -> bool:
         found = lines.MOVE.fullmatch(part)
@@ -83,7 +119,9 @@ class MoveReader:
         return True
 
     def _begins_with_move(self, text: str) -> bool:
-        return any(map(self._is_move, [*lines.moves(text)[:1], *lines.loose_moves(text)[:1]]))
+        text = self._with_square_brackets(text)
+        firsts = [*lines.moves(text)[:1], *lines.loose_moves(text)[:1]]
+        return any(self._is_move(self._in_notation(first)[0]) for first in firsts)
 
     def _without_counters(self, text: str) -> str:
         """Without such beginnings as `Round 2`, `3:` and `4 -`."""
@@ -122,8 +160,14 @@ class MoveReader:
     def _seat(self, name: str) -> int | None:
         folded = fold(name)
         alike = [player for player, own in zip(self._players, self._folded, strict=True) if own == folded]
+        if not alike:  # "Ana" for "Ana (red)", or the reverse
+            alike = [
+                player
+                for player, own in zip(self._players, self._folded, strict=True)
+                if REMARK.sub("", own) == folded or own == REMARK.sub("", folded)
+            ]
         if name in alike or len(alike) == 1:
-            return self._players.index(matching(name, alike) or "")
+            return self._players.index(name if name in alike else alike[0])
         if alike:
             raise GameError(f"{quote(name)} could be {' or '.join(alike)}. Write the name exactly.")
         return None

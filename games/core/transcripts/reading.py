@@ -10,9 +10,10 @@ from games.core.fields import Field
 from games.core.game import Game
 from games.core.outcomes import Supply
 from games.core.record import MOST_MOVES
-from games.core.transcripts import headings, lines, spreadsheets
+from games.core.transcripts import headings, lines, setup, spreadsheets
 from games.core.transcripts.lines import Line, blamed
 from games.core.transcripts.moves import MoveReader, Written
+from games.core.transcripts.other_columns import OtherColumns
 from games.core.typed import LARGEST_FILE, tidied
 from games.core.wording import listing
 
@@ -43,11 +44,14 @@ def from_transcript(text: str, name: str = "transcript") -> Game:
     if not isinstance(text, str):
         Field(text, "A transcript").expected("text")
     parts = headings.parts_of(_lines(text, name), name)
-    game = headings.start(parts, name)
+    game = setup.start(parts, name)
+    others = OtherColumns(game)
     for _, group in groupby(list(_read(parts, game, name)), key=lambda read: read.line.number):
-        row = list(group)
+        row, before = list(group), game.node
         with blamed(name, row[0].line):
             _play_row(game, row, complete="seed" not in parts.headings)
+        others.note([read.line for read in row], before)
+    others.check(name)
     game.revision = 0
     return game
 
@@ -74,11 +78,12 @@ def _read(parts: headings.Parts, game: Game, name: str) -> Iterator[ReadLine]:
                 _check_title(line, reader)
         yield ReadLine(line, [], _as_note(line))
     for line in reader.with_hash_numbers([*parts.top[len(titles) :], *parts.body], "format" not in parts.headings):
+        line = reader.as_meant(line)
         if reader.is_note(line):
             yield ReadLine(line, [], _as_note(line))
             continue
         with blamed(name, line):
-            moves = list(reader.moves(line, is_first=not count))
+            moves = reader.moves(line, is_first=not count)
             count += len(moves)
             if count > MOST_MOVES:
                 raise GameError(f"A game's record holds at most {MOST_MOVES:,} moves, and this transcript has more.")
@@ -120,6 +125,10 @@ def _play(game: Game, move: Written, supply: Supply) -> None:
         raise
     except GameError as error:
         raise type(error)(f"Can't play {quote(move.text)}. {error}") from None
+    if move.answer:
+        told = " ".join(entry.text for entry in game.step(game.node, secrets=True).entries)
+        if not re.search(rf"\ba {move.answer}\b", told):
+            raise GameError(f"{quote(move.text)} is written down as a {move.answer}, but the game says: {told}")
 
 
 def _whose_move(game: Game) -> str:

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from games.core.errors import GameError, quote
-from games.core.transcripts.lines import NOTES, SPELLINGS, Row, quoted
+from games.core.transcripts.lines import NOTES, SPELLINGS, OtherCell, Row, quoted
 from games.core.wording import fold
 
 COLUMNS = {
     **dict.fromkeys(["#", "no", "no.", "number", "step", "turn", "round", "year"], "number"),
     **dict.fromkeys(["player", "who", "name"], "player"),
     **dict.fromkeys(["move", "moves", "action", "actions"], "moves"),
+    **dict.fromkeys(["field", "rondel", "rondel field"], "field"),
     **dict.fromkeys(["luck", "outcome", "outcomes", "came up", "what came up", "tokens", "dice", "rolls"], "luck"),
     **dict.fromkeys(["comment", "comments", "note", "notes", "remark", "remarks"], "comment"),
 }
@@ -22,6 +23,7 @@ SIGNS = [
     rf'^"?(?:#|no\.?|number|step|turn|round|year|player|who|moves?)"?{SEPARATOR} *"?[^\W\d]',  # the heads of columns
     r'^"(?:players: |[0-9]+\. ).*(?P<mark>,).*"$',  # one column, whose cells are in quotes where they hold a comma
 ]
+GO = re.compile(r"\bgo(?:es)? ", re.IGNORECASE)
 TABLE_ROW = re.compile(r"\s*\|(.*)\|\s*")
 
 
@@ -75,14 +77,18 @@ def _is_head(cells: Sequence[str], players: str) -> bool:
     if not any(COLUMNS.get(fold(cell)) in ("number", "player") for cell in cells):
         return False
     named = [cell for cell in cells if not _kind(cell)]
-    return "moves" in map(_kind, cells) or (bool(named) and all(fold(cell) in players for cell in named))
+    return bool({"moves", "field"} & set(map(_kind, cells))) or (
+        bool(named) and all(fold(cell) in players for cell in named)
+    )
 
 
 def _under_columns(cells: Sequence[str], columns: Sequence[str], number: int) -> Iterator[Row]:
     """A column of any other name is a note, or a player's if there is none for the player or the moves."""
-    by_player = not {"player", "moves"} & {_kind(column) for column in columns}
+    by_player = not {"player", "moves", "field"} & {_kind(column) for column in columns}
     player, luck, comments = "", "", []
     played: list[str] = []
+    others: list[OtherCell] = []
+    field = None
     for place, cell in enumerate(cells):
         column = columns[place] if place < len(columns) else ""
         kind = _kind(column)
@@ -92,6 +98,8 @@ def _under_columns(cells: Sequence[str], columns: Sequence[str], number: int) ->
             player = f"{quoted(cell)}: "
         elif kind == "comment":
             comments += cell.split("\n")
+        elif kind == "field":
+            field = OtherCell(column, _one_line(cell))
         elif kind == "luck":
             luck = "; ".join(filter(None, [luck, _one_line(cell).strip("[]")]))
         elif kind == "moves" or (not column and place and _kind(columns[-1]) == "moves"):
@@ -99,13 +107,19 @@ def _under_columns(cells: Sequence[str], columns: Sequence[str], number: int) ->
         elif by_player and column and not kind:
             played.append(f"{quoted(column)}: {_one_line(cell)}")
         elif column and not kind:
-            comments.append(f"{column}: {_one_line(cell)}")
+            others.append(OtherCell(column, _one_line(cell)))
         else:
             raise GameError(f"Line {number} has {quote(cell)} in a column with no name.")
-    if luck and not played:
+    if field and any(GO.search(moves) for moves in played):
+        comments.append(f"{field.column}: {field.text}")
+    elif field:
+        go = "" if GO.match(field.text) else "go "
+        yield Row(number, f"{number}. {player}{go}{field.text}", luck, field)
+    if luck and not played and not field:
         raise GameError(f"Line {number} says that {quote(luck)} came up, but has no move.")
     yield from (Row(number, f"{number}. {player}{moves}", luck) for moves in played)
     yield from (Row(number, f"# {comment}") for comment in comments)
+    yield from (Row(number, f"# {other.column}: {other.text}", other=other) for other in others)
 
 
 def _without_columns(cells: Sequence[str]) -> str:

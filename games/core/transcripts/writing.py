@@ -8,6 +8,7 @@ from itertools import groupby
 from games.core.errors import GameError
 from games.core.fields import Field
 from games.core.game import Game, checked_game
+from games.core.hindsight import taken_back_note
 from games.core.kept_editions import describe_edition
 from games.core.outcomes import Supply, by_label
 from games.core.position import dump_position, shortest
@@ -20,7 +21,9 @@ def to_transcript(game: Game) -> str:
     """All the moves of `game.line()`, with their comments and everybody's secrets, but without other branches."""
     with checked_game(game).lock:
         start, *path = *game._here.path(), *game._here.onward()
-    lines = [*_headings(game, start), *_comment(start.comment), "", *_turns(game, path)]
+        note = taken_back_note(game, game.line()[-1])
+    comments = [*_comment(start.comment), *_comment("" if note in start.comment else note)]
+    lines = [*_headings(game, start), *comments, "", *_turns(game, path)]
     return "\n".join(lines).rstrip() + "\n"
 
 
