@@ -35,14 +35,14 @@ MOVES = {name: {cube: listed(name, "with", cube) for cube in CUBES} for name in 
 def moves(state: State) -> list[Move]:
     found: list[Move] = []
     cubes, funds = paying.cubes_at_hand(state), paying.funds(state.player)
-    for name, need in NEEDS.items() if cubes else ():
-        met = None
+    for name, (is_met, _, by_cube) in NEEDS.items() if cubes else ():
+        met, printed = None, state.numbers.price[name]
         for cube in cubes:
-            if paying.action_price(state, name, cube) <= funds:
-                if need.by_cube:
-                    met = need.met(state, cube)
+            if printed[cube] <= funds or paying.action_price(state, name, cube) <= funds:
+                if by_cube:
+                    met = is_met(state, cube)
                 elif met is None:
-                    met = need.met(state)
+                    met = is_met(state)
                 if met:
                     found.append(MOVES[name][cube])
     return found

@@ -53,20 +53,23 @@ def next_age(state: State) -> int | None:
 
 
 def cost_parts(state: State, age: int) -> Cost:
-    """Nobody starts with navigation, so age 1 has no surcharge."""
-    numbers = state.numbers
-    return Cost(numbers.ages[age].navigation, numbers.age_surcharge if age > 1 else 0, state.track[age - 1])
+    printed = state.numbers.ages[age].navigation
+    return Cost(printed, state.numbers.age_costs[age] - printed, state.track[age - 1])
 
 
 def cost(state: State, age: int) -> int:
     """What a ship entering this age pays: nothing, unless it is the first."""
-    return cost_parts(state, age).total if age > state.age else 0
+    if age <= state.age:
+        return 0
+    total = state.numbers.age_costs[age] - state.track[age - 1]
+    return total if total > 0 else 0
 
 
 def spare_ships(state: State, player: Player, era: str) -> int:
     eras, spare = state.numbers.era, state.numbers.ships
     for ship in player.ships:
-        spare -= eras[ship.age] == era
+        if eras[ship.age] == era:
+            spare -= 1
     return spare
 
 
@@ -86,7 +89,7 @@ def without(ships: tuple[Ship, ...], ship: Ship) -> tuple[Ship, ...]:
 
 
 def is_shielded(player: Player) -> bool:
-    return any(card.kind == "shield" for card in player.cards)
+    return "shield" in [card.kind for card in player.cards]
 
 
 def loss(state: State, player: Player, ships: Iterable[Ship], age: int) -> Loss:

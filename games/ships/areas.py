@@ -49,17 +49,26 @@ def can_advance(state: State) -> bool:
 
 def cost_parts(state: State, player: Player) -> Cost:
     """For the next area."""
-    numbers, area = state.numbers, state.area
-    discs = 0
-    for owner in state.players if numbers.all_discs_count else (player,):
+    numbers = state.numbers
+    return Cost(numbers.areas[state.area + 1].navigation, numbers.area_surcharge, _discount(state, player))
+
+
+def _discount(state: State, player: Player) -> int:
+    area, discs = state.area, 0
+    for owner in state.players if state.numbers.all_discs_count else (player,):
         for city in owner.cities:
-            discs += city.area == area
-    return Cost(numbers.areas[area + 1].navigation, numbers.area_surcharge, discs)
+            if city.area == area:
+                discs += 1
+    return discs
 
 
 def cost(state: State, area: int) -> int:
     """What a piece of the player to move pays to go there: nothing, unless it is the first."""
-    return cost_parts(state, state.player).total if area > state.area else 0
+    if area <= state.area:
+        return 0
+    numbers = state.numbers
+    total = numbers.areas[area].navigation + numbers.area_surcharge - _discount(state, state.player)
+    return total if total > 0 else 0
 
 
 def note_cost(state: State, ledger: Ledger) -> None:

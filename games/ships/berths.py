@@ -1,12 +1,11 @@
 """Where a ship and its piece may go. A choice is offered only if the rest of the placing can follow it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from games.core.wording import Note, listing
 from games.ships import ages, areas, paying
 from games.ships.captions import SHIP, SPACE, space_text
-from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, STORES, Card, Ship, Space
+from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, SHIPS, Card, Ship, Space
 from games.ships.state import State
 
 
@@ -21,7 +20,8 @@ def roles(card: Card | None) -> tuple[str, ...]:
 
 def stores_with_discs(state: State) -> list[str]:
     player, size = state.player, state.numbers.size
-    return [store for store in STORES if getattr(player, store) < size[store]]
+    found = ["warehouse"] if player.warehouse < size["warehouse"] else []
+    return [*found, "bank"] if player.bank < size["bank"] else found
 
 
 def has_piece(state: State, role: str, card: Card | None) -> bool:
@@ -43,7 +43,8 @@ def has_counter(state: State, age: int) -> bool:
 
 def spare_navigation(state: State, age: int) -> int:
     """What is left for a new area once the age is paid for. Below 0 if it can't be."""
-    return paying.navigation_at_hand(state.player) - ages.cost(state, age)
+    at_hand = paying.navigation_at_hand(state.player)
+    return at_hand - ages.cost(state, age) if age > state.age else at_hand
 
 
 def vacant(state: State, area: int, role: str) -> list[Space]:
@@ -51,6 +52,15 @@ def vacant(state: State, area: int, role: str) -> list[Space]:
     filled, cubes = state.filled, state.player.cubes
     spaces = state.numbers.areas[area].spaces[role]
     return [space for space in spaces if filled[space.position] < space.room and space.cubes <= cubes]
+
+
+def has_vacancy(state: State, area: int, role: str) -> bool:
+    """Whether `vacant` would find a space. This stops at the first."""
+    filled, cubes = state.filled, state.player.cubes
+    for space in state.numbers.areas[area].spaces[role]:
+        if filled[space.position] < space.room and space.cubes <= cubes:
+            return True
+    return False
 
 
 def can_open_area(state: State, spare: int) -> bool:
@@ -67,26 +77,34 @@ def spaces(state: State, berth: Ship) -> list[Space]:
 
 def can_enter(state: State, age: int, role: str, card: Card | None) -> bool:
     """Whether the player has the piece, a space for it and the navigation."""
-    if not has_piece(state, role, card) or (spare := spare_navigation(state, age)) < 0:
+    spare = spare_navigation(state, age)
+    return spare >= 0 and _has_piece_and_space(state, role, card, spare)
+
+
+def _has_piece_and_space(state: State, role: str, card: Card | None, spare: int) -> bool:
+    if not has_piece(state, role, card):
         return False
     area = state.area
-    return bool(vacant(state, area, role) or (can_open_area(state, spare) and vacant(state, area + 1, role)))
+    return has_vacancy(state, area, role) or (can_open_area(state, spare) and has_vacancy(state, area + 1, role))
 
 
-def berths(state: State, ship: Ship | None, card: Card | None) -> Iterator[Ship]:
+def berths(state: State, ship: Ship | None, card: Card | None, only_one: bool = False) -> list[Ship]:
     """What a new ship can become, or with `ship`, that one when it is upgraded."""
-    if ship is None:
-        reach = [age for age in ages_in_reach(state) if has_counter(state, age)]
-    else:
-        reach = [ship.age + 1] if ship.age < LAST_AGE else []
-    for age in reach:
+    found: list[Ship] = []
+    for age in (ship.age + 1,) if ship else ages_in_reach(state):
+        spare = spare_navigation(state, age) if age <= LAST_AGE else -1
+        if spare < 0 or not (ship or has_counter(state, age)):
+            continue
         for role in roles(card):
-            if can_enter(state, age, role, card):
-                yield Ship(age, role)
+            if _has_piece_and_space(state, role, card, spare):
+                found.append(SHIPS[age, role])
+                if only_one:
+                    return found
+    return found
 
 
 def has_berth(state: State, ship: Ship | None, card: Card | None) -> bool:
-    return any(berths(state, ship, card))
+    return bool(berths(state, ship, card, only_one=True))
 
 
 def refuse_berth(state: State, ship: Ship | None, card: Card | None, berth: Ship) -> Note | None:

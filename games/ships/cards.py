@@ -1,5 +1,7 @@
 """Taking, keeping and playing cards, and what each kind does. Discounts are in paying.py and shields in ages.py."""
 
+from functools import lru_cache
+
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.ships import paying, stores
@@ -22,7 +24,13 @@ def affordable(state: State, cube: str) -> list[Card]:
 
 
 def can_take(state: State, cube: str) -> bool:
-    return not state.card_taken and bool(affordable(state, cube))
+    if state.card_taken:
+        return False
+    spare = spare_funds(state, cube)
+    for card in state.display:
+        if card.price <= spare:
+            return True
+    return False
 
 
 def refuse_action(state: State, cube: str) -> Note | None:
@@ -107,7 +115,7 @@ def play(state: State, action: Action, ledger: Ledger, id: str) -> str:
 def count(player: Player, card: Card) -> int:
     """How many of the things that a card counts. The cubes of area 7 lie on no box."""
     if card.of == "cubes":
-        return sum([card.box in ("", space.box) for space in player.trades])
+        return [space.box for space in player.trades].count(card.box) if card.box else len(player.trades)
     if card.of == "ships":
         return sum([card.role in ("", ship.role) and card.age in (0, ship.age) for ship in player.ships])
     return len(player.cities) if card.of == "discs" else player.spice
@@ -115,7 +123,10 @@ def count(player: Player, card: Card) -> int:
 
 def gain_of(player: Player, card: Card) -> Gain:
     """What a `gain` or `count` card would give."""
-    return card.gain.plus(card.each, count(player, card)) if card.kind == "count" else card.gain
+    return _counted_gain(card.gain, card.each, count(player, card)) if card.kind == "count" else card.gain
+
+
+_counted_gain = lru_cache(maxsize=1024)(Gain.plus)
 
 
 def act(state: State, action: Action, ledger: Ledger, card: Card) -> str:

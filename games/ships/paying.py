@@ -10,7 +10,12 @@ REAL_THING = {"wine": "gold", "metal": "navigation"}
 
 def cubes_at_hand(state: State) -> list[str]:
     player = state.player
-    return ["cube"] * (state.ready > 0) + ["free"] * (player.free > 0) + ["oil"] * (player.goods["oil"] > 0)
+    found = ["cube"] if state.ready > 0 else []
+    if player.free > 0:
+        found.append("free")
+    if player.goods["oil"] > 0:
+        found.append("oil")
+    return found
 
 
 def funds(player: Player) -> int:
@@ -31,8 +36,8 @@ def navigation_text(player: Player) -> str:
 
 def action_price(state: State, name: str, cube: str) -> int:
     price = state.numbers.price[name][cube]
-    for card in state.player.cards:
-        if card.kind == "discount" and card.action == name:
+    for card in state.player.cards if price else ():
+        if card.action == name and card.kind == "discount":
             price = max(0, price - card.gold)
     return price
 

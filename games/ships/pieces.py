@@ -54,6 +54,10 @@ class Ship(NamedTuple):
     role: str
 
 
+SHIPS = {(age, role): Ship(age, role) for age in AGES for role in ROLES}
+"""Every kind of ship, made once."""
+
+
 class Age(NamedTuple):
     number: int
     era: str

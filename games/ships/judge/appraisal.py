@@ -1,12 +1,13 @@
 """What each move is worth, in VP. A move that begins something is worth the best way to finish it."""
 
+from collections.abc import Sequence
 from math import sqrt
 
 from games.core.move import Move
-from games.ships import berths, cards, income, paying, placing, retrieving
+from games.ships import berths, cards, paying, placing
 from games.ships.judge.voyages import HOPELESS, Voyages
 from games.ships.judge.worth import Worth
-from games.ships.pieces import GOODS, LAST_AGE, MERCHANT, Card, Ship
+from games.ships.pieces import GOODS, LAST_AGE, LASTING, MERCHANT, Card, Ship
 from games.ships.state import Action
 
 USES = {"place": 0.6, "upgrade": 0.6, "card": 0.3, MERCHANT: 0.8, "warship": 0.45}
@@ -16,142 +17,172 @@ RARE = 0.15
 
 class Appraisal:
     def __init__(self, worth: Worth) -> None:
-        self.worth, self.voyages = worth, Voyages(worth)
+        self.worth, self.voyages, self.outlook = worth, Voyages(worth), worth.outlook
         self.state, self.player, self.habits = worth.state, worth.player, worth.habits
-        self._actions: dict[str, float] = {}
-        self._cards: dict[str, float] = {}
+        self._cards: dict[int, float] = {}
+        self._recall: float | None = None
 
-    def of(self, move: Move) -> float:
-        """Comparable with the other moves of the same step. Stopping is worth 0."""
-        if not move.args:
-            return 0.0
-        if action := self.state.action:
-            return self._choice(action, move)
-        if move.verb == "play":
-            return self._playing(self.state.numbers.cards[move.args[0]])
-        name, cube = move.verb, move.args[1]
-        if name == "card":
-            taken = max([self._taking(card, cube) for card in cards.affordable(self.state, cube)])
-            return taken - self._cube(cube)
-        gain = self._retrieving(cube) if name == "retrieve" else self._action(name)
-        return gain - self._cube(cube) - self.worth.price(paying.action_price(self.state, name, cube))
+    def of(self, moves: Sequence[Move]) -> list[float]:
+        """For legal moves of the game itself. The values of one step are comparable, and stopping is worth 0."""
+        action = self.state.action
+        if action is None:
+            return self._between_actions(moves)
+        if action.step == "space":
+            assert action.berth
+            return self.voyages.arrivals(action.berth, [self.state.numbers.space_of[move] for move in moves])
+        if action.step == "upgrade" and action.card is None and all(move.args[0] < self.state.age for move in moves):
+            # Each of these ships would bring the same piece, so that can be left out.
+            burdens = self.voyages.burdens
+            return [burdens[move.args[0]] - burdens[move.args[0] + 1] for move in moves]
+        return [self._choice(action, move) if move.args else 0.0 for move in moves]
+
+    def _between_actions(self, moves: Sequence[Move]) -> list[float]:
+        state, found = self.state, []
+        cubes: dict[str, float] = {}
+        gain, last = 0.0, ""
+        for move in moves:
+            name = move.verb
+            if name == "end":
+                found.append(0.0)
+                continue
+            if name == "play":
+                found.append(self._playing(state.numbers.cards[move.args[0]]))
+                continue
+            cube = move.args[1]
+            if cube not in cubes:
+                cubes[cube] = self._cube(cube)
+            price = paying.action_price(state, name, cube)
+            if name == "card":
+                found.append(self._best_card(price) - cubes[cube])
+                continue
+            if name == "retrieve":
+                gain = self._retrieving(cube)
+            elif name != last:
+                gain = self._action(name)
+            last = name
+            found.append(gain - cubes[cube] - (self.worth.price(price) if price else 0.0))
+        return found
 
     def _cube(self, cube: str) -> float:
+        outlook = self.outlook
         if cube == "cube":
-            return self.habits.wear * self.worth.fade
+            return self.habits.wear * outlook.fade
         if cube == "free":
-            return self.worth.free_cube / sqrt(max(1, self.player.free - 1))
-        crowded = self.player.stored >= self.player.warehouse
-        return self.worth.good("oil", 1) - crowded * self.habits.room * self.worth.fade
+            return outlook.free_cube / sqrt(self.player.free - 1) if self.player.free > 2 else outlook.free_cube
+        return outlook.goods["oil"] - (self.worth.room <= 0) * outlook.room
 
     def _action(self, name: str) -> float:
-        if name not in self._actions:
-            self._actions[name] = self._appraise(name)
-        return self._actions[name]
-
-    def _appraise(self, name: str) -> float:
         worth, voyages, numbers = self.worth, self.voyages, self.state.numbers
         if name == "place":
             return voyages.new_ship()
         if name == "upgrade":
             return voyages.best_upgrade()
         if name == "remove":
-            return max([self._removing(ship) for ship in self.player.ships], default=0.0)
+            return max(map(self._removing, {ship.age for ship in self.player.ships}))
         if name == "gold":
             return worth.gold(numbers.gold_action)
         if name == "navigation":
-            urge = worth.impatience * numbers.navigation_action * worth.lacks_navigation()
-            return worth.navigation(numbers.navigation_action) + urge + voyages.is_stuck() * self.habits.stuck
+            counters = numbers.navigation_action
+            urge = worth.impatience() * counters if self.player.navigation < worth.wanted_counters else 0.0
+            return worth.navigation(counters) + urge + voyages.is_stuck() * self.habits.stuck
         return self._sale(None)
 
-    def _removing(self, ship: Ship) -> float:
+    def _removing(self, age: int) -> float:
         """A ship is also a chance to upgrade. But if the game drags on, its counter is wanted for the last age."""
-        wanted = ship.age < self.state.age == LAST_AGE and not berths.has_counter(self.state, LAST_AGE)
-        return self.voyages.burden(ship.age) - 2 / len(self.player.ships) + wanted * self.worth.impatience
+        value = self.voyages.burdens[age] - 2 / len(self.player.ships)
+        if age < self.state.age == LAST_AGE and not berths.has_counter(self.state, LAST_AGE):
+            value += self.worth.impatience()
+        return value
 
     # Selling
 
-    def _margin(self, good: str, nth: int, stored: int, card: Card | None) -> float:
-        """What is gained by selling one good instead of keeping it."""
-        worth = self.worth
-        room = (stored >= self.player.warehouse - 1) * self.habits.room * worth.fade
-        extra = card.each.vp + card.each.gold * worth.point if card else 0.0
-        return self.state.numbers.prices[good] * worth.point + extra + room - worth.good(good, nth)
+    def _margin(self, good: str, nth: int, room: int, card: Card | None) -> float:
+        """What is gained by selling one good instead of keeping it, with so many empty spaces in the warehouse."""
+        outlook = self.outlook
+        margin = self.state.numbers.prices[good] * outlook.point
+        if card:
+            margin += card.each.vp + card.each.gold * outlook.point
+        if room <= 1:
+            margin += outlook.room
+        return margin - self.worth.good(good, nth)
 
     def _sale(self, card: Card | None) -> float:
         """The dearest goods go first, for as long as selling is no worse than keeping."""
-        prices, stored, total = self.state.numbers.prices, self.player.stored, 0.0
-        sold: tuple[str, ...] = ()
-        for good in sorted(GOODS, key=prices.__getitem__, reverse=True):
-            for nth in range(self.player.goods[good], 0, -1):
-                if (margin := self._margin(good, nth, stored, card)) >= 0:
-                    total, stored, sold = total + margin, stored - 1, (*sold, good)
-        gold = income.proceeds(self.state.numbers, sold, card).gold
-        return total + self.worth.gold(gold) - gold * self.worth.point
+        prices, held, room = self.state.numbers.prices, self.player.goods, self.worth.room
+        total, gold, extra = 0.0, 0, card.each.gold if card else 0
+        for good in self.outlook.dearest_first:
+            nth = held[good]
+            while nth and (margin := self._margin(good, nth, room, card)) >= 0:
+                total += margin
+                gold += prices[good] + extra
+                room += 1
+                nth -= 1
+        return total + self.worth.gold(gold) - gold * self.outlook.point
 
     # Retrieving
 
     def _from_boxes(self, paying_cube: int) -> float:
-        player, worth = self.player, self.worth
-        back = player.spent_cubes + paying_cube
-        return worth.stock(back) + player.spent_industry * worth.fade + self._restocking(back)
+        back = self.player.spent_cubes + paying_cube
+        return self.worth.stock(back) + self.player.spent_industry * self.outlook.fade + self._restocking(back)
 
-    def _from_area(self, area: int) -> float:
-        count = len(retrieving.cubes_in(self.player, area))
-        unscored = (area == self.state.area) * (area + 1) * count
+    def _from_area(self, area: int, count: int) -> float:
+        unscored = (area + 1) * count if area == self.state.area else 0
         return self.worth.cubes(count) + self.worth.stock(count) / 2 - unscored + self._restocking(count)
 
     def _restocking(self, count: int) -> float:
         """In the last turn, cubes are only of use for a merchant ship straight away."""
+        if self.player.cubes or not count:
+            return 0.0
         acts_left = self.state.ready + self.player.free - (self.state.action is None)
-        return (
-            (1 - min(1.0, self.worth.rounds))
-            * self.habits.action
-            * (count > 0 and acts_left > 0 and not self.player.cubes)
-        )
+        return (1 - self.outlook.next_turn) * self.habits.action if acts_left > 0 else 0.0
 
     def _retrieving(self, cube: str) -> float:
         from_boxes = self._from_boxes(cube == "cube")
         if self.player.cubes and self.state.ready > (cube == "cube"):
             from_boxes /= 2  # it brings more as the last action of the turn
-        if "recall" not in self._actions:
-            self._actions["recall"] = max(map(self._from_area, {at.area for at in self.player.trades}), default=0.0)
-        return max(from_boxes, self._actions["recall"])
+        if self._recall is None:
+            areas = [space.area for space in self.player.trades]
+            self._recall = max([self._from_area(area, areas.count(area)) for area in set(areas)]) if areas else 0.0
+        return from_boxes if from_boxes > self._recall else self._recall
 
     # Cards
 
-    def _taking(self, card: Card, cube: str) -> float:
-        if card.id not in self._cards:
-            self._cards[card.id] = self._card(card) * self.worth.style.cards
-        return self._cards[card.id] - self.worth.price(paying.action_price(self.state, "card", cube) + card.price)
-
-    def _ages_in_era(self) -> int:
-        """Those still to be opened before this era's cards go, counting the one that ends it."""
-        era, age = self.state.era, self.state.age
-        return min(self.state.numbers.era[age:].count(era), LAST_AGE - age)
+    def _best_card(self, price: int) -> float:
+        """For an action that costs so much. Of the cards that have one price, only the best matters."""
+        worth, best = self.worth, self._cards
+        if not best:
+            funds = paying.funds(self.player)
+            for card in self.state.display:
+                if card.price <= funds:
+                    value = self._card(card)
+                    if card.price not in best or value > best[card.price]:
+                        best[card.price] = value
+        liking, spare = worth.style.cards, paying.funds(self.player) - price
+        return max([value * liking - worth.price(price + own) for own, value in best.items() if own <= spare])
 
     def _card(self, card: Card) -> float:
-        if not (card.keep or card.lasting):
-            return self._effect(card)
-        worth, openings = self.worth, self._ages_in_era()
-        last_era = self.state.era == self.state.numbers.era[LAST_AGE]
-        turns = worth.rounds if last_era else min(worth.rounds, (openings - 0.5) * self.habits.pace)
+        kind, turns = card.kind, self.outlook.turns_in_era
         if card.keep:
-            later = self.habits.action * (0.5 if card.kind in ("remove", "retrieve") else 1) * min(1.0, turns / 2)
+            later = self.habits.action * (0.5 if kind in ("remove", "retrieve") else 1) * min(1.0, turns / 2)
             return max(self._effect(card), later)
-        if card.kind == "shield":
+        if kind not in LASTING:
+            return self._effect(card)
+        worth, outlook = self.worth, self.outlook
+        if kind == "shield":
             ships = max(len(self.player.ships), 3)
-            return openings * ships * sum(self.state.numbers.obsolete) * self.habits.later_loss / 3
-        if card.kind == "discount":
+            return outlook.openings * ships * sum(self.state.numbers.obsolete) * self.habits.later_loss / 3
+        if kind == "discount":
             saved = min(card.gold, max(self.state.numbers.price[card.action].values()))
-            return turns * USES.get(card.action, RARE) * saved * (worth.point + worth.coin)
+            return turns * USES.get(card.action, RARE) * saved * (outlook.point + outlook.coin)
         liking = worth.style.warships if card.role == "warship" else 1.0
         return turns * USES.get(card.role, 1.0) * liking * worth.gain(card.gain) * 0.8
 
     def _effect(self, card: Card) -> float:
         """Of a card that acts now."""
         worth, kind = self.worth, card.kind
-        if kind in ("gain", "count"):
+        if kind == "gain":
+            return worth.gain(card.gain)
+        if kind == "count":
             return worth.gain(cards.gain_of(self.player, card))
         if kind == "goods":
             return max([worth.goods(good, min(card.number, self.state.pool(good))) for good in GOODS])
@@ -160,15 +191,13 @@ class Appraisal:
         if kind == "retrieve":
             return self._retrieving("free")
         if kind == "remove":
-            by_age: dict[int, float] = {}
-            for ship in self.player.ships:
-                by_age[ship.age] = by_age.get(ship.age, 0.0) + self._removing(ship)
-            return max([0.0, *by_age.values()])
-        return max(0.0, self.voyages.new_ship(card) if kind == "place" else self._action("upgrade"))
+            ages = [ship.age for ship in self.player.ships]
+            return max([0.0, *[ages.count(age) * self._removing(age) for age in set(ages)]])
+        return max(0.0, self.voyages.new_ship(card) if kind == "place" else self.voyages.best_upgrade())
 
     def _playing(self, card: Card) -> float:
         """A kept card waits for a good moment, unless its era may be over by the next turn."""
-        patience = 0.01 if self._ages_in_era() <= 1 else self.habits.action / 2
+        patience = 0.01 if self.outlook.openings <= 1 else self.habits.action / 2
         return self._effect(card) - patience
 
     # The steps of an action
@@ -178,24 +207,25 @@ class Appraisal:
         step, first = action.step, move.args[0]
         if step == "berth":
             return voyages.berth(first, (move.verb,), action.ship, action.card)
-        if step == "space":
-            assert action.berth
-            return voyages.arrival(action.berth.age, state.numbers.space_of[move])
+        if step == "card":
+            card = state.numbers.cards[first]
+            price = paying.action_price(state, "card", action.cube) + card.price
+            return self._card(card) * worth.style.cards - (worth.price(price) if price else 0.0)
         if step == "upgrade":
             return voyages.upgrade(Ship(*move.args))
-        if step == "card":
-            return self._taking(state.numbers.cards[first], action.cube)
         if step == "retrieve":
-            return self._from_boxes(0) if first == "boxes" else self._from_area(move.args[1])
+            if first == "boxes":
+                return self._from_boxes(0)
+            return self._from_area(move.args[1], [space.area for space in player.trades].count(move.args[1]))
         if step == "recall":
             return (1.0 if first == "all" else 0.5) if action.area < state.area else -1.0 - (first == "all")
         if step == "sell":
             if first == "all":
                 return HOPELESS
-            margin = self._margin(first, player.goods[first], player.stored, action.card)
+            margin = self._margin(first, player.goods[first], worth.room, action.card)
             return state.numbers.prices[first] + 1.0 if margin >= 0 else margin
         if step == "remove":
-            return self._removing(Ship(*move.args))
+            return self._removing(first)
         if step == "disc":
             return worth.space(first)
         if step == "price":
@@ -205,7 +235,7 @@ class Appraisal:
             return metal * self.habits.room - worth.fare(placing.fare(state, *placing.chosen(action)), metal)
         if step == "industry":
             assert action.space
-            return worth.goods(action.space.box, 1) - 0.4 * worth.fade if first == "yes" else 0.0
+            return worth.goods(action.space.box, 1) - 0.4 * self.outlook.fade if first == "yes" else 0.0
         if step == "round":
             return worth.odd_gold() if first == "up" else 0.0
         if step == "goods":

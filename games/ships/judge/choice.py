@@ -1,6 +1,7 @@
 """The judge itself: it takes the move that is worth most, and names the runners-up for a search."""
 
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -8,8 +9,9 @@ from games.core.judge import Judge
 from games.core.move import Move
 from games.ships.judge import prospects
 from games.ships.judge.appraisal import Appraisal
+from games.ships.judge.outlook import share_left
 from games.ships.judge.styles import BALANCED, STYLES, Habits
-from games.ships.judge.worth import Worth, share_left
+from games.ships.judge.worth import Worth
 from games.ships.state import State
 
 SHORTLIST = {"": 4, "berth": 3, "space": 3, "card": 3, "upgrade": 2, "retrieve": 2}
@@ -25,12 +27,18 @@ class ShipsJudge(Judge[State]):
     habits = Habits()
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
-        appraisal, whim = self._appraisal(state), self.habits.whim
-        return max(moves, key=lambda move: appraisal.of(move) + whim * rng.random() * bool(move.args))
+        whim, random = self.habits.whim, rng.random
+        best, most = moves[0], -inf
+        for move, value in zip(moves, self._appraisal(state).of(moves), strict=True):
+            luck = whim * random()
+            if move.args:
+                value += luck
+            if value > most:
+                best, most = move, value
+        return best
 
     def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
-        appraisal = self._appraisal(state)
-        worth = {move: appraisal.of(move) for move in moves}
+        worth = dict(zip(moves, self._appraisal(state).of(moves), strict=True))
         ranked = sorted(moves, key=worth.__getitem__, reverse=True)
         if state.action is None:
             # An action is looked at once, with the cube that suits it best.

@@ -1,5 +1,7 @@
 """What a ship is worth: its place on the track, a new age, and the best space for its piece."""
 
+from collections.abc import Sequence
+
 from games.ships import ages, areas, berths, cards, outcome, paying
 from games.ships.judge.worth import Worth
 from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, WARSHIP, Card, Ship, Space
@@ -9,49 +11,42 @@ HOPELESS = -1000.0
 
 class Voyages:
     def __init__(self, worth: Worth) -> None:
-        self.worth, self.state = worth, worth.state
+        self.worth, self.state, self.player = worth, worth.state, worth.player
+        is_shielded = self.player.cards and ages.is_shielded(self.player)
+        self.burdens = worth.outlook.shielded_burdens if is_shielded else worth.outlook.burdens
         self._best_spaces: dict[tuple[int, str], float] = {}
-        self._pieces: dict[tuple[str, int], float] = {}
-        self._landings: dict[tuple[int, str], float] = {}
+        self._entries: dict[tuple[bool, tuple[str, ...], int], float] = {}
+        self._boxes: dict[tuple[str, int], float] = {}
 
-    def burden(self, age: int) -> float:
-        """The VP that a ship there is expected to lose."""
-        state, habits, table = self.state, self.worth.habits, self.state.numbers.obsolete
-        leading = max(state.age, age)
-        ahead = table[min(leading - age + 1, len(table) - 1) :][: LAST_AGE - leading]
-        if not ahead:
-            return 0.0
-        loss = ahead[0] * habits.next_loss + sum(ahead[1:]) * habits.later_loss
-        return loss / 3 if state.player.cards and ages.is_shielded(state.player) else loss
+    # The piece
 
-    def opening(self, age: int, ship: Ship | None) -> float:
-        state, habits = self.state, self.worth.habits
-        losses = [loss.vp for loss in outcome.losses(state, age, ship)]
-        own = losses.pop(state.seat) * habits.own_loss
-        credit = state.numbers.ages[age].vp + habits.pioneer + habits.spite * sum(losses) / len(losses)
-        return credit * self.worth.style.ages - own
-
-    def space(self, space: Space) -> float:
-        """A piece there, leaving aside what it costs to open the area."""
-        worth, player = self.worth, self.state.player
-        merchant = space.role == MERCHANT
-        points = float(space.area)
-        for other in player.cities if merchant else player.trades:
-            points += other.location == space.location
-        if space.area == LAST_AREA:
-            points += worth.habits.company * worth.rounds / (2 if merchant else 1)
-        if space.goods:
-            points += self._goods(space)
-        else:
-            points += worth.gain(space.gain)
+    def spaces(self, role: str, spaces: Sequence[Space]) -> list[float]:
+        """A piece on each, leaving aside what it costs to open an area."""
+        if not spaces:
+            return []
+        worth, merchant = self.worth, role == MERCHANT
+        partners = [other.location for other in (self.player.cities if merchant else self.player.trades)]
         liking = worth.style.merchants if merchant else worth.style.warships
-        return points * liking + self._piece(space.role, space.cubes)
+        piece = worth.cubes(-1) if merchant else self._disc()
+        reward = self._reward(role) if self.player.cards else 0.0
+        found = []
+        for space in spaces:
+            points = self._box(space) if space.goods else worth.gain(space.gain)
+            points += space.area + partners.count(space.location)
+            if space.area == LAST_AREA:
+                points += worth.habits.company * worth.outlook.rounds / (2 if merchant else 1)
+            found.append(points * liking + (self._spice(space.cubes) if space.cubes > 1 else piece) + reward)
+        return found
 
-    def _goods(self, space: Space) -> float:
-        if (key := (space.box, space.goods)) not in self._pieces:
-            count = min(space.goods + (self.state.player.industry > 0), self.state.pool(space.box))
-            self._pieces[key] = self.worth.goods(space.box, count) + (space.box == "food" and count and self._hunger())
-        return self._pieces[key]
+    def _box(self, space: Space) -> float:
+        good = space.box
+        if (value := self._boxes.get(key := (good, space.goods))) is None:
+            count = min(space.goods + (self.player.industry > 0), self.state.pool(good))
+            value = self.worth.goods(good, count)
+            if good == "food" and count:
+                value += self._hunger()
+            self._boxes[key] = value
+        return value
 
     def _hunger(self) -> float:
         """Food is worth more when a rich city waits for it, and a cube is left to place the warship this turn."""
@@ -60,76 +55,105 @@ class Voyages:
             return 0.0
         return max(0.0, self._best_space(state.area, WARSHIP) - 2 * self.worth.habits.action)
 
-    def _piece(self, role: str, cubes: int) -> float:
-        """What goes with any piece of that kind: cubes given up or a disc's open space, and reward cards."""
-        if (key := (role, cubes)) not in self._pieces:
-            worth, state = self.worth, self.state
-            if role == MERCHANT:
-                total = worth.cubes(-cubes) - (cubes > 1) * worth.habits.cube * worth.lasting
-            else:
-                total = max([worth.space(store) for store in berths.stores_with_discs(state)], default=0.0)
-                total += worth.habits.navigation * worth.fade * bool(worth.area_cost)
-            if state.player.cards:
-                total += worth.gain(cards.total(cards.lasting(state.player, "reward", role)))
-            self._pieces[key] = total
-        return self._pieces[key]
-
-    def arrival(self, age: int, space: Space) -> float:
-        """The piece, and the navigation for age and area."""
-        return self.space(space) + self._passage(ages.cost(self.state, age), space.area)
-
-    def _passage(self, age_cost: int, area: int) -> float:
+    def _spice(self, cubes: int) -> float:
+        """The cubes that it takes, of which one never comes back."""
         worth = self.worth
-        if area == self.state.area:
-            return -worth.fare(age_cost)
-        return worth.habits.frontier * worth.fade - worth.fare(age_cost + (worth.area_cost or 0))
+        return worth.cubes(-cubes) - worth.habits.cube * worth.outlook.lasting
+
+    def _disc(self) -> float:
+        """The space that it opens, and its discount on the next area."""
+        worth = self.worth
+        opened = max(map(worth.space, berths.stores_with_discs(self.state)), default=0.0)
+        return opened + worth.outlook.needed_counter if worth.area_cost else opened
+
+    def _reward(self, role: str) -> float:
+        rewards = cards.lasting(self.player, "reward", role)
+        return self.worth.gain(cards.total(rewards)) if rewards else 0.0
 
     def _best_space(self, area: int, role: str) -> float:
-        if (key := (area, role)) not in self._best_spaces:
-            self._best_spaces[key] = max(map(self.space, berths.vacant(self.state, area, role)), default=HOPELESS)
-        return self._best_spaces[key]
+        if (best := self._best_spaces.get((area, role))) is None:
+            found = self.spaces(role, berths.vacant(self.state, area, role))
+            best = self._best_spaces[area, role] = max(found) if found else HOPELESS
+        return best
 
-    def _landing(self, age_cost: int, role: str) -> float:
-        if (key := (age_cost, role)) not in self._landings:
-            state = self.state
-            spare, best = paying.navigation_at_hand(state.player) - age_cost, HOPELESS
-            if spare >= 0:
-                best = self._best_space(state.area, role) + self._passage(age_cost, state.area)
-                if self.worth.area_cost is not None and self.worth.area_cost <= spare and areas.can_advance(state):
-                    best = max(best, self._best_space(state.area + 1, role) + self._passage(age_cost, state.area + 1))
-            self._landings[key] = best
-        return self._landings[key]
+    # The piece and the fare
 
-    def _role(self, age: int, role: str, card: Card | None) -> float:
+    def arrivals(self, berth: Ship, spaces: Sequence[Space]) -> list[float]:
+        """The piece, and the navigation for age and area."""
+        area, age_cost = self.state.area, ages.cost(self.state, berth.age)
+        staying = -self.worth.fare(age_cost)
+        leaving = self._leaving(age_cost) if any(space.area != area for space in spaces) else 0.0
+        pieces = zip(spaces, self.spaces(berth.role, spaces), strict=True)
+        return [piece + (staying if space.area == area else leaving) for space, piece in pieces]
+
+    def _leaving(self, age_cost: int) -> float:
+        worth = self.worth
+        return worth.habits.frontier * worth.outlook.fade - worth.fare(age_cost + (worth.area_cost or 0))
+
+    def _entry(self, opens_age: bool, roles: tuple[str, ...], card: Card | None) -> float:
+        """The best piece in the best of the roles, with its fare and food."""
         state, worth = self.state, self.worth
-        if not berths.has_piece(state, role, card):
-            return HOPELESS
-        food = 0 if role == MERCHANT else berths.food_price(state, card)
-        eaten = food and food * worth.good("food", state.player.goods["food"]) * worth.habits.eating
-        return self._landing((worth.age_cost or 0) if age > state.age else 0, role) - eaten
+        food = berths.food_price(state, card)
+        if (best := self._entries.get(key := (opens_age, roles, food))) is not None:
+            return best
+        best, age_cost = HOPELESS, (worth.age_cost or 0) if opens_age else 0
+        spare = paying.navigation_at_hand(self.player) - age_cost
+        can_leave = worth.area_cost is not None and worth.area_cost <= spare and areas.can_advance(state)
+        for role in roles if spare >= 0 else ():
+            if not berths.has_piece(state, role, card):
+                continue
+            value = self._best_space(state.area, role) - worth.fare(age_cost)
+            if can_leave:
+                value = max(value, self._best_space(state.area + 1, role) + self._leaving(age_cost))
+            if role == WARSHIP:
+                value -= food * worth.good("food", self.player.goods["food"]) * worth.habits.eating
+            if value > best:
+                best = value
+        self._entries[key] = best
+        return best
+
+    # The ship
+
+    def opening(self, age: int, ship: Ship | None) -> float:
+        state, habits = self.state, self.worth.habits
+        losses = [loss.vp for loss in outcome.losses(state, age, ship)]
+        own = losses.pop(state.seat) * habits.own_loss
+        credit = state.numbers.ages[age].vp + habits.pioneer + habits.spite * sum(losses) / len(losses)
+        return credit * self.worth.style.ages - own
 
     def berth(self, age: int, roles: tuple[str, ...], ship: Ship | None, card: Card | None) -> float:
         """A ship entering an age in the best of the roles."""
-        total = max([self._role(age, role, card) for role in roles])
+        opens_age = age > self.state.age
+        total = self._entry(opens_age, roles, card)
         if total < HOPELESS / 2:
             return HOPELESS
-        total += (self.burden(ship.age) if ship else 0.0) - self.burden(age)
-        return total + self.opening(age, ship) if age > self.state.age else total
+        total += (self.burdens[ship.age] if ship else 0.0) - self.burdens[age]
+        return total + self.opening(age, ship) if opens_age else total
 
     def new_ship(self, card: Card | None = None) -> float:
-        reach = [age for age in berths.ages_in_reach(self.state) if berths.has_counter(self.state, age)]
-        return max([self.berth(age, berths.roles(card), None, card) for age in reach], default=HOPELESS)
+        state, roles, best = self.state, berths.roles(card), HOPELESS
+        for age in berths.ages_in_reach(state):
+            if (value := self.berth(age, roles, None, card)) > best and berths.has_counter(state, age):
+                best = value
+        return best
 
     def upgrade(self, ship: Ship) -> float:
         return self.berth(ship.age + 1, ROLES, ship, None) if ship.age < LAST_AGE else HOPELESS
 
     def best_upgrade(self) -> float:
-        one_of_each_age = {ship.age: ship for ship in self.state.player.ships}
-        return max(map(self.upgrade, one_of_each_age.values()), default=HOPELESS)
+        best, age = HOPELESS, 0
+        for ship in self.player.ships:
+            if ship.age != age:
+                age = ship.age
+                best = max(best, self.upgrade(ship))
+        return best
 
     def is_stuck(self) -> bool:
         """Whether only a new area has room for the pieces that the player has."""
         state = self.state
-        if self.worth.area_cost is None or self.worth.area_cost <= paying.navigation_at_hand(state.player):
+        if self.worth.area_cost is None or self.worth.area_cost <= paying.navigation_at_hand(self.player):
             return False
-        return not any(berths.has_piece(state, role, None) and berths.vacant(state, state.area, role) for role in ROLES)
+        for role in ROLES:
+            if berths.has_piece(state, role, None) and berths.has_vacancy(state, state.area, role):
+                return False
+        return True

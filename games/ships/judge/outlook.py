@@ -1,0 +1,67 @@
+"""What things are worth at one stage of the game, whoever holds them. Many positions share one outlook."""
+
+from functools import lru_cache
+
+from games.ships.judge.styles import Habits, Style
+from games.ships.numbers import Numbers
+from games.ships.pieces import AGES, GOODS, LAST_AGE
+from games.ships.state import State
+
+
+def share_left(state: State) -> float:
+    """The ages are the game's clock, and filling the last takes about as long as any other."""
+    if state.last_round:
+        return 0.0
+    if state.age == LAST_AGE:
+        return (1 - state.track[LAST_AGE] / state.numbers.end_ships) / LAST_AGE
+    if not state.age:
+        return 1.0
+    ships = state.track[state.age]
+    return (LAST_AGE + 1 - state.age - (ships if ships < 6 else 6) / 8) / LAST_AGE
+
+
+class Outlook:
+    """All but the points themselves fade as the end comes near."""
+
+    def __init__(self, numbers: Numbers, style: Style, habits: Habits, age: int, rounds: float, sails: bool) -> None:
+        """`sails` says whether navigation is still needed for an age or an area."""
+        self.numbers, self.style, self.habits = numbers, style, habits
+        self.rounds = rounds
+        """The player's turns after this one."""
+        self.fade = fade = min(1.0, rounds / habits.horizon)
+        self.lasting = rounds / (LAST_AGE * habits.pace)
+        """For what pays all game long."""
+        self.next_turn = min(1.0, rounds)
+        """For what pays in the next turn."""
+        self.point = 1 / numbers.gold_per_vp
+        self.coin = fade * habits.coin
+        self.purse = numbers.price["upgrade"]["free"] + 1
+        """The gold that is handy to have."""
+        self.free_cube = habits.free_cube * fade
+        self.room = habits.room * fade
+        self.needed_counter = habits.navigation * fade
+        self.spare_counter = habits.surplus * min(1.0, 2 * self.lasting)
+        self.goods = {good: numbers.prices[good] * self.point for good in GOODS}
+        """Each is worth its price, or its use if that is better. But the first few foods are `wanted_food`."""
+        self.wanted_food = self.goods["food"] + habits.food * style.food * max(fade, 0.5)
+        self.foods_wanted = 2 * numbers.warship_food
+        self.goods["oil"] = max(self.goods["oil"], self.free_cube)
+        if sails:
+            self.goods["metal"] = max(self.goods["metal"], habits.metal * fade * (numbers.metal_vp + habits.navigation))
+        self.dearest_first = sorted(GOODS, key=numbers.prices.__getitem__, reverse=True)
+        self.burdens = [0.0, *(self._burden(max(age, ship), ship) for ship in AGES)]
+        """By its age, the VP that a ship is expected to lose."""
+        self.shielded_burdens = [burden / 3 for burden in self.burdens]
+        era = numbers.era[age]
+        self.openings = min(numbers.era[age:].count(era), LAST_AGE - age)
+        """The ages still to be opened before this era's cards go, counting the one that ends it."""
+        is_last = era == numbers.era[LAST_AGE]
+        self.turns_in_era = rounds if is_last else min(rounds, (self.openings - 0.5) * habits.pace)
+
+    def _burden(self, leading: int, age: int) -> float:
+        table = self.numbers.obsolete
+        ahead = table[min(leading - age + 1, len(table) - 1) :][: LAST_AGE - leading]
+        return ahead[0] * self.habits.next_loss + sum(ahead[1:]) * self.habits.later_loss if ahead else 0.0
+
+
+shared_outlook = lru_cache(maxsize=1024)(Outlook)
