@@ -9,7 +9,7 @@ from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.core.wording import Ledger, Note
-from games.ships import ages, areas, giving, notation, position, resuming, scoring, setup, turns
+from games.ships import ages, areas, giving, kinds, notation, position, resuming, scoring, setup, turns
 from games.ships.numbers import Numbers
 from games.ships.pieces import AGES, ERAS, FIRST_AREA, GOODS, LAST_AREA, NOUNS
 from games.ships.state import State
@@ -132,6 +132,15 @@ class Ships(Rules[State]):
 
     def gifts(self) -> Mapping[str, str]:
         return {key: card.name for key, card in giving.gifts(self.numbers).items()}
+
+    def move_kinds(self) -> Mapping[str, str]:
+        return kinds.KINDS
+
+    def amount(self, move: Move) -> int | None:
+        return kinds.amount(move)
+
+    def full_moves(self, state: State, move: Move) -> Sequence[Move]:
+        return kinds.full_moves(state, move)
 
     def series(self, state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
         """A cost is 0 once there is nothing more to open."""

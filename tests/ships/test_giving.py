@@ -110,3 +110,26 @@ def test_any_gift_at_any_moment_leaves_a_position_that_loads_and_can_be_played_o
         rules.give(state, seat, thing, rng.choice([-20, -2, -1, 1, 1, 2, 3, 20]))
         assert rules.load(rules.dump(state)) == state
         assert all(rules.conserved(state)[limit] for limit in ("track", "map", "pool", "within limits"))
+
+
+def under(*variants, **position):
+    return games.new("ships", players=2, seed=1, position=position, variants=variants)
+
+
+def test_a_duty_falls_on_each_good_of_sell_all():
+    duty = {"on": "sell cloth", "pay": 2, "in": "points", "for_each": "unit"}
+    game = under(duty, players=[{"goods": {"cloth": 2, "food": 1}}])
+    game.play("sell with cube", "sell all")
+    assert game.rules.scores(game.state)[0]["extra rules"] == -4
+
+
+def test_a_toll_falls_on_each_cube_of_recall_all():
+    me = {"trades": ["tyre food", "tyre cloth", "rome wine"], "navigation": 5}
+    game = under({"on": "recall", "pay": 1, "in": "navigation"}, players=[me])
+    game.play("retrieve with cube", "from area 2", "recall all")
+    assert counts(game)["navigation"] == 3
+
+
+def test_an_age_is_not_a_number_of_units():
+    with pytest.raises(games.GameError, match="no number of units"):
+        under({"on": "warship", "pay": 1, "for_each": "unit"})

@@ -17,7 +17,7 @@ def tables(numbers: Numbers) -> dict[str, Table]:
         "Selling": [["", *GOODS], ["gold", *(numbers.prices[good] for good in GOODS)]],
         f"Opening an age, with {numbers.players} players": [
             ["age", *(age.number for age in ages)],
-            ["nav.", *(age.navigation + numbers.age_surcharge * (age.number > 1) for age in ages)],
+            ["nav.", *numbers.age_costs.values()],
             ["VP", *(age.vp for age in ages)],
         ],
         f"Opening an area, with {numbers.players} players": [
