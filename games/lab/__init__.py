@@ -2,7 +2,8 @@
 
 from games.lab.answer import Answer
 from games.lab.charts import Chart, chart
-from games.lab.comparison import Comparison, compare
+from games.lab.comparing import compare
+from games.lab.comparison import Comparison
 from games.lab.reports import Report, report
 from games.lab.results import replay
 from games.lab.reviews import Mistake, Review, review

@@ -2,98 +2,93 @@
 
 from functools import cached_property
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from games.core.game import Game
+from games.core.fields import matching
 from games.core.wording import counted
 from games.lab import intervals, plots
 from games.lab.answer import Answer
-from games.lab.experiment import Experiment
+from games.lab.behaviour import Behaviour
 from games.lab.futures import Futures, charts, frame, trace
-from games.lab.intervals import Estimate
-from games.lab.plan import Measure
+from games.lab.intervals import DOUBT, Estimate
 from games.lab.question import Question
-from games.lab.sides import read_side
-from games.lab.simulation import count
 from games.lab.study import Study, across_styles, in_a_word
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 ALL = "all"
-ALONE: Any = object()
 
 
-def compare(
-    game: str | Game,
-    a: Any,
-    b: Any = ALONE,
-    *,
-    of: str | Measure | None = None,
-    seat: int | None = None,
-    bot: str | None = None,
-    n: int = 200,
-    **options: Any,
-) -> "Comparison":
-    """Play both sides on the same `n` seeds, and say how `b` differs from `a`. One alone is compared with no change.
-
-    - a side: house rules as a dict or file, a variant, a move or a list of moves, a bot, or None for no change
-    - `of`: score, won, lead, turns, moves, winning_score, winning_margin, a source of points, or a function of a game
-    - `seat` or `bot`: whose. By default the mover's or the compared bot's, and for rule sets the mean of all seats
-    - the options of `simulate`. Without `bots`, the seeds are shared among the greedy styles, to see if they agree
-    - `watch`: a function that is given the answer so far; `stop`: a `threading.Event` that ends the run early
-    """
-    sides = (None, a) if b is ALONE else (a, b)
-    with Experiment(game, of, count(n, 2), options) as experiment:
-        question = experiment.prepare([read_side(side, experiment.sample) for side in sides], seat, bot)
-        return experiment.answer(lambda study: Comparison(study, question))
+class Row(NamedTuple):
+    seeds: int
+    a: float
+    b: float
+    difference: Estimate
 
 
 class Comparison(Answer):
-    """`difference`, `low` and `high` are b − a and its 95% interval; `clear` is false if that is within noise."""
+    """`difference`, `low` and `high` are b − a and its 95% interval; `clear` is false if that is within noise.
+
+    `estimates` has the same for each row of the table. `played` and `planned` count games.
+    """
+
+    _by = "style"
+    _seeds: int
 
     def __init__(self, study: Study, question: Question) -> None:
         import pandas
 
-        self._study, self._question, self.results = study, question, study.rows
+        self._study = study
+        self._question = question
+        self.results = study.rows
         self.played, self.planned = study.done.played, study.done.planned
-        self.a, self.b = a, b = study.sides
-        self._sound = study.is_sound(a, b)
-        self._pairs = study.paired(question, [a, b])
-        overall, by_style = (
-            study.difference(question, self._pairs[b] - self._pairs[a]),
-            study.differences(question, a, b),
-        )
-        self.difference, self.low, self.high, self.clear = (
-            overall.mean,
-            overall.low,
-            overall.high,
-            bool(overall.sign) and self._sound,
-        )
-        self.estimates = {ALL: overall} | (by_style if len(by_style) > 1 else {})
-        rows = []
-        for style, estimate in self.estimates.items():
-            pairs = self._pairs if style == ALL else study.paired(question, [a, b], style)
-            rows.append(
-                (
-                    style,
-                    len(pairs),
-                    pairs[a].mean(),
-                    pairs[b].mean(),
-                    *estimate[:3],
-                    bool(estimate.sign) and self._sound,
-                )
-            )
-        columns = ["style", "seeds", "a", "b", "difference", "low", "high", "clear"]
-        self.table = pandas.DataFrame(rows, columns=columns).set_index("style")
-        before, after = (question.worded(self._pairs[side].mean(), overall.error) for side in (a, b))
-        self.brief = f"difference {question.briefly(overall)}"
-        self.sentences = [
-            f"{question.subject}: {after} with {b}, against {before} with {a}.",
-            self._verdict(overall),
-            self._reach(overall, by_style),
-            *study.method(question, len(self._pairs)),
+        self.a, self.b = study.sides
+        self.is_rate = question.is_rate
+        self._sound = study.is_sound(self.a, self.b)
+        self._rows = self._measure()
+        self.estimates = {label: row.difference for label, row in self._rows.items()}
+        self.difference, self.low, self.high, _ = self.estimates[self._headline()]
+        self.clear = self._is_clear() and self._sound
+        rows = [
+            (label, *row[:3], *row.difference[:3], bool(row.difference.sign) and self._sound)
+            for label, row in self._rows.items()
         ]
+        columns = [self._by, "seeds", "a", "b", "difference", "low", "high", "clear"]
+        self.table = pandas.DataFrame(rows, columns=columns).set_index(self._by)
+        self._is_unchanged = study.unchanged(self.a, self.b)
+        self.sentences = [*self._findings(), self._how_they_played(), *study.method(question, self._seeds)]
+
+    def _measure(self) -> dict[str, Row]:
+        study, question = self._study, self._question
+        self._pairs = study.paired(question, study.sides)
+        self._seeds = len(self._pairs)
+        by_style = {style: study.paired(question, study.sides, style) for style in study.styles}
+        rows = {style: self._row(pairs) for style, pairs in by_style.items() if len(pairs)}
+        return {ALL: self._row(self._pairs)} | (rows if len(rows) > 1 else {})
+
+    def _row(self, pairs: "DataFrame", doubt: float = DOUBT) -> Row:
+        gap = self._study.difference(self._question, pairs[self.b] - pairs[self.a], doubt)
+        return Row(len(pairs), pairs[self.a].mean(), pairs[self.b].mean(), gap)
+
+    def _headline(self) -> str:
+        return ALL
+
+    def _is_clear(self) -> bool:
+        return bool(self.estimates[ALL].sign)
+
+    def _findings(self) -> list[str]:
+        question, row = self._question, self._rows[ALL]
+        self.brief = f"difference {question.briefly(row.difference)}"
+        before, after = (question.worded(level, row.difference.error) for level in (row.a, row.b))
+        found = [
+            f"{question.subject}: {after} with {self.b}, against {before} with {self.a}.",
+            self._verdict(row.difference),
+        ]
+        if not self._is_unchanged:
+            by_style = {style: each for style, each in self.estimates.items() if style != ALL}
+            found.append(across_styles(row.difference, by_style, self._study.allowed(self._seeds)))
+        return found
 
     def _verdict(self, overall: Estimate) -> str:
         question, gaps = self._question, self._pairs[self.b] - self._pairs[self.a]
@@ -115,16 +110,34 @@ class Comparison(Answer):
             verdict = "not to be trusted: too many games were unfinished, and those that ended may be unlike them"
         return f"The difference is {gap} (95% interval {question.worded_range(overall, True)}), which is {verdict}."
 
-    def _reach(self, overall: Estimate, by_style: dict[str, Estimate]) -> str:
-        if not self._study.unchanged(self.a, self.b):
-            return across_styles(overall, by_style)
-        if overall.mean:
-            return "The bots played move for move alike on both sides, so the change only scored them otherwise."
-        return "The bots played move for move alike on both sides. Either the change never came up, or they ignore it."
+    def _how_they_played(self) -> str:
+        if not self._is_unchanged:
+            return self._behaviour.sentence()
+        if self._study.scored_alike(self.a, self.b):
+            return (
+                "The bots played move for move alike on both sides. Either the change never came up, or they ignore it."
+            )
+        return "The bots played move for move alike on both sides, so the change only scored them otherwise."
 
     def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Comparison":
         """Another question, put to the same games. Of twenty questions, one will look clear by luck."""
+        from games.lab.breakdowns import FAIRNESS, Fairness
+
+        if matching(of, [FAIRNESS]):
+            return Fairness(self._study)
         return Comparison(self._study, self._study.question(of, seat, bot))
+
+    @cached_property
+    def behaviour(self) -> "DataFrame":
+        """A row for each kind of move, for one player in one game, with the clear changes first.
+
+        Columns: kind, words, counted (times or units), a, b, difference, low, high, change (b ÷ a − 1), clear.
+        """
+        return self._behaviour.table()
+
+    @cached_property
+    def _behaviour(self) -> Behaviour:
+        return Behaviour(self._study, self._question, self.a, self.b)
 
     @cached_property
     def futures(self) -> "DataFrame":
@@ -149,11 +162,13 @@ class Comparison(Answer):
         }
 
     def rows(self) -> list[list[str]]:
-        word, rows = self._question.worded, [["bots", "seeds", self.a, self.b, "difference", "95% interval", ""]]
-        for (style, each), (seeds, a, b) in zip(
-            self.estimates.items(), self.table[["seeds", "a", "b"]].values, strict=True
-        ):
-            numbers = [word(a, each.error), word(b, each.error), word(each.mean, each.error, True)]
-            verdict = in_a_word(each, self._sound)
-            rows.append([style, f"{seeds:.0f}", *numbers, self._question.worded_range(each, True), verdict])
+        question = self._question
+        rows = [["bots" if self._by == "style" else "", "seeds", self.a, self.b, "difference", "95% interval", ""]]
+        for label, (seeds, a, b, gap) in self._rows.items():
+            levels = [question.worded(level, gap.error) for level in (a, b)]
+            change = [question.worded(gap.mean, gap.error, True), question.worded_range(gap, True)]
+            rows.append([self._label(label), str(seeds), *levels, *change, in_a_word(gap, self._sound)])
         return rows if len(rows) > 2 else []
+
+    def _label(self, label: str) -> str:
+        return label

@@ -14,6 +14,7 @@ from games.core.game import Game
 from games.core.house_rules import Stored
 from games.lab.answer import Answer
 from games.lab.plan import Bots, Measure, Plan, chosen_seed, greedy_styles, plan, read_bots, starting_game
+from games.lab.quantities import kind_asked, kinds_of
 from games.lab.question import FIRST_BOT, Question
 from games.lab.running import Batch, Run, Runner
 from games.lab.sides import Side, check_house_rules
@@ -63,6 +64,8 @@ class Experiment:
         """As given to `prepare`, each with a name of its own, and then any others that have been played."""
         self._own: Any = None
         self._plans: dict[str, list[tuple[str, Plan]]] = {}
+        self._kinds: tuple[str, ...] = ()
+        self._things: tuple[str, ...] = ()
         self._done = Run([], [])
         self._runner = Runner(*running, quiet=self._watch is not None)
 
@@ -86,12 +89,21 @@ class Experiment:
             self._own = FIRST_BOT
         elif any("moves" in side.options for side in sides):
             self._own = self.sample.to_move
-        batches = self._batches(self.sides, range(len(self._tables)))
-        first_games = [self._plans_of(side)[0][1].start(0) for side in self.sides]
+        plans = [self._plans_of(side)[0][1] for side in self.sides]
+        first_games = [each.start(0) for each in plans]
         check_house_rules(self._typed, self.sides, first_games, self._start is not None)
+        asked = kind_asked(self._of, plans)
+        self._kinds = tuple(dict.fromkeys([*kinds_of(plans), *([asked] if asked else [])]))
+        self._things = tuple(self.sample.rules.counts(self.sample.state, 0))
+        batches = self.planned().done.batches
         measures = self._trial(batches[0]) if self._base.measure else {}
         of = next(iter(measures)) if callable(self._of) else self._of
         return read_question(batches, self._own, of, seat, bot, measures)
+
+    def planned(self) -> Study:
+        """A study of no games yet, which has every side at every table."""
+        batches = self._batches(self.sides, range(len(self._tables)))
+        return self._study(Run(batches, [[] for _ in batches]))
 
     def answer(self, answer_from: Callable[[Study], A]) -> A:
         """Play every side on all `n` seeds."""
@@ -172,7 +184,7 @@ class Experiment:
         for number in numbers:
             shares[(number + number // cycle) % tables].append(number)
         return [
-            Batch(made, share, {"side": side.name, "style": style})
+            Batch(replace(made, kinds=self._kinds, things=self._things), share, {"side": side.name, "style": style})
             for place, share in enumerate(shares)
             for side in sides
             for style, made in [self._plans_of(side)[place]]

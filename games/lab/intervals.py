@@ -8,6 +8,8 @@ from typing import NamedTuple
 DOUBT = 0.05
 EARLY_SHARE = 0.1
 """The part of the doubt that all the looks at an unfinished run share. The finished run has the rest."""
+MOST_ERRORS = 15
+"""An interval that reaches further than this many standard errors says nothing, and is given as none."""
 FEWEST_DIFFERENT = 6
 """Fewer games than this, among others that are all alike, say too little about how large a rare result is."""
 
@@ -52,8 +54,10 @@ def student(values: Sequence[float], doubt: float = DOUBT) -> Estimate:
     if n < 2:
         return _unbounded(values)
     error = sqrt(fsum((value - centre) ** 2 for value in values) / (n - 1) / n)
-    reach = -float(stdtrit(n - 1, doubt / 2)) * error
-    return Estimate(centre, centre - reach, centre + reach, error)
+    errors = -float(stdtrit(n - 1, doubt / 2))
+    if errors > MOST_ERRORS:
+        return _unbounded(values)
+    return Estimate(centre, centre - errors * error, centre + errors * error, error)
 
 
 def mean(values: Sequence[float], doubt: float = DOUBT) -> Estimate:
@@ -114,13 +118,15 @@ def rate(values: Sequence[float], doubt: float = DOUBT) -> Estimate:
 
 def rate_difference(gaps: Sequence[float], doubt: float = DOUBT) -> Estimate:
     """Of paired rates, after Bonett and Price: one more pair each way, so that few changed results claim little."""
-    padded, z = [*gaps, 1.0, -1.0], _normal(doubt)
-    centre = fmean(padded)
-    error = sqrt(fmean([(gap - centre) ** 2 for gap in padded]) / len(padded))
-    return Estimate(fmean(gaps), max(-1.0, centre - z * error), min(1.0, centre + z * error), error)
+    import numpy
+
+    padded, z = numpy.append(gaps, [1.0, -1.0]), _normal(doubt)
+    centre = float(padded.mean())
+    error = float(padded.std()) / sqrt(len(padded))
+    return Estimate(float(numpy.mean(gaps)), max(-1.0, centre - z * error), min(1.0, centre + z * error), error)
 
 
-def differ(estimates: Sequence[Estimate]) -> bool:
+def differ(estimates: Sequence[Estimate], doubt: float = DOUBT) -> bool:
     """Whether independent estimates are further apart than luck would put them, by Cochran's Q."""
     from scipy.special import chdtrc
 
@@ -128,7 +134,7 @@ def differ(estimates: Sequence[Estimate]) -> bool:
     if len(usable) < 2:
         return False
     centre = sum(value * weight for value, weight in usable) / sum(weight for _, weight in usable)
-    return bool(chdtrc(len(usable) - 1, sum(weight * (value - centre) ** 2 for value, weight in usable)) < DOUBT)
+    return bool(chdtrc(len(usable) - 1, sum(weight * (value - centre) ** 2 for value, weight in usable)) < doubt)
 
 
 def _normal(doubt: float) -> float:

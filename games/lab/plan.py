@@ -19,7 +19,8 @@ from games.core.game import Game
 from games.core.house_rules import Stored, check_under_way
 from games.core.position import load_position, without_chance
 from games.core.rules import Rules
-from games.core.variant import Variant, Variants
+from games.core.variant import Variant, Variants, name_of
+from games.core.varied import DATA_RULES_SOURCE
 from games.lab.repeating import copied
 
 Bots = str | Decider | Sequence[str | Decider] | Mapping[str, str | Decider]
@@ -47,10 +48,20 @@ class Plan:
     move_seconds: float | None
     """How long a bot may think about one move."""
     measure: Measure | None
+    kinds: tuple[str, ...] = ()
+    """The kinds of move to count in each game."""
+    things: tuple[str, ...] = ()
+    """Those of the rules' `counts` to note at the end of each game."""
 
     @cached_property
     def rules(self) -> Rules[Any]:
         return self.box.rules_for(self.edition, len(self.players), self.variants)
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """Of points. A variant's may be missing from the games in which it gave none."""
+        own = self.rules.scores(self.start(0).state)[0]
+        return list(dict.fromkeys([*own, *(DATA_RULES_SOURCE if it._data else name_of(it) for it in self.variants)]))
 
     @cached_property
     def has_users_code(self) -> bool:

@@ -2,7 +2,7 @@
 
 import zlib
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from games.core.errors import GameError, quote
 from games.core.game import Game
 from games.core.variant import VariantError
 from games.core.wording import NO_LEDGER, Ledger
+from games.lab.kinds import KindCounter
 from games.lab.plan import Plan
 from games.lab.time_limit import NOBODY, Status
 
@@ -35,6 +36,10 @@ class Outcome(NamedTuple):
     fault: tuple[int, str] | None = None
     """The seat whose bot failed, and how."""
     measured: Mapping[str, tuple[Any, ...]] | None = None
+    made: Sequence[float] = ()
+    """The `totals` of a `KindCounter`, for the plan's `kinds`."""
+    held: Sequence[float] = ()
+    """By seat, and then by the plan's `things`."""
     cut_off: bool = False
     """Whether it was ended from outside, for a bot's time or a worker's death. Its moves are then lost."""
 
@@ -58,16 +63,20 @@ def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Out
     blind = [bot.rng.random if type(bot) is RandomBot else None for bot in bots]
     to_move, legal, apply, turn_of = rules.to_move, rules.moves, rules.apply, rules.turn
     record, fault, turn = array("H"), None, game.turn
+    counter = KindCounter(rules, plan.kinds) if plan.kinds else None
     for _ in range(plan.most_moves):
         if (seat := to_move(state)) is None:
             break
-        turn, moves = turn_of(state), legal(state)
+        turn = turn_of(state)
         if random := blind[seat]:
+            moves = legal(state)
             place = int(random() * len(moves))
         else:
+            view = Seat(plan.box, rules, plan.players, state, bots[seat].rng)
+            moves = view.moves.copy()  # the bot may reorder its own list
             status.note(seat, turn)
             try:
-                place = moves.index(bots[seat].choose_for(Seat(plan.box, rules, plan.players, state, bots[seat].rng)))
+                place = moves.index(bots[seat].choose_for(view))
             except VariantError:
                 raise
             except Exception as error:
@@ -78,6 +87,8 @@ def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Out
             finally:
                 status.note(NOBODY, turn)
         record.append(place)
+        if counter:
+            counter.add(state, seat, moves[place])
         apply(state, moves[place], chance, ledger)
     over, scores = to_move(state) is None, rules.scores(state)
     sources = tuple(dict.fromkeys(source for score in scores for source in score))
@@ -91,8 +102,15 @@ def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Out
         rules.ending(state) if over else "forfeit" if fault else "unfinished",
         zlib.compress(record.tobytes(), 1),
         fault,
+        made=counter.totals() if counter else (),
+        held=_held(plan, state) if plan.things else (),
     )
     return outcome._replace(measured=_measured(plan, outcome)) if plan.measure and over else outcome
+
+
+def _held(plan: Plan, state: Any) -> "array[float]":
+    counts = [plan.rules.counts(state, seat) for seat in range(len(plan.players))]
+    return array("d", [own.get(thing, 0) for own in counts for thing in plan.things])
 
 
 def _blame(bot: str, turn: int, error: Exception) -> str:
@@ -145,7 +163,7 @@ def _measured(plan: Plan, outcome: Outcome) -> dict[str, tuple[Any, ...]]:
         ):
             wanted = f"a finite number, a text, None, a list with one for each of the {seats} seats, or a dict of those"
             raise GameError(f"A measure gives {wanted}. This one gave {quote(found)}.")
-        measured[f"measured_{name}" if name in (*TAKEN, *outcome.sources) else str(name)] = values
+        measured[f"measured_{name}" if name in (*TAKEN, *outcome.sources, *plan.sources) else str(name)] = values
     return measured
 
 

@@ -25,6 +25,7 @@ WORDS = {
     "winning_margin": "winning margin",
 }
 OF_A_GAME = ("turns", "moves", "winning_score", "winning_margin")
+OF_A_PLAYER = ("won", "lead", "edge")
 FIRST_BOT = object()
 """The bot that is listed first, in whichever seat the rotation has put it."""
 
@@ -32,44 +33,55 @@ FIRST_BOT = object()
 @dataclass(frozen=True)
 class Question:
     of: str
-    """A key of `WORDS`, a source of points, or a measure."""
+    """A key of `WORDS`, a source of points, a measure, a kind of move, or one of the rules' `counts`."""
     whose: Any = None
     """A seat, a bot's name or `FIRST_BOT`. With None, the mean of all seats."""
-    is_source: bool = False
+    form: str = ""
+    """What `of` is, unless it is one of `WORDS`: `source`, `measure`, `times`, `units` or `count`."""
     is_rate: bool = False
     called: str = ""
     """The player in that seat, where the games go on from a real one."""
+    label: str = ""
+    """The game's word for what is counted."""
 
-    @classmethod
-    def read(cls, of: object, whose: Any, sources: Sequence[str], measures: Sequence[str] = ()) -> "Question":
-        name = Field(of, "of").one_of([*WORDS, *sources, *measures], "quantity")
-        if name in ("won", "lead", "edge") and whose is None:
-            raise GameError(f"Whose {WORDS[name]}? Add seat= (0 is the first, -1 the last) or bot=.")
-        return cls(name, whose, name in sources and name not in WORDS, name == "won")
+    @property
+    def what(self) -> str:
+        return {
+            "": WORDS.get(self.of, self.of),
+            "source": f"points for {self.of}",
+            "measure": self.of.replace("_", " "),
+            "times": f"number of “{self.of}” moves",
+            "units": f"number of units in “{self.of}” moves",
+            "count": f"{self.label} at the end",
+        }[self.form]
+
+    @property
+    def who(self) -> str:
+        if self.called:
+            return self.called
+        return f"the {ordinal(self.whose + 1)} seat" if isinstance(self.whose, int) else str(self.whose)
 
     @property
     def subject(self) -> str:
-        what = WORDS.get(self.of) or (f"points for {self.of}" if self.is_source else self.of.replace("_", " "))
-        if self.of in OF_A_GAME:
+        what = self.what
+        if self.of in OF_A_GAME and not self.form:
             return f"The {what}"
-        if self.whose is None and self.is_rate:
-            return f"The rate of “{what}”"
+        if self.whose is None and self.form == "measure":
+            return f"The {'rate' if self.is_rate else 'mean'} of “{what}”"
         if self.whose is None:
-            return f"The mean {what}" if self.of in WORDS or self.is_source else f"The mean of “{what}”"
+            return f"The mean {what}" + ", for each player" * (self.form in ("times", "units", "count"))
         if self.called:
             return f"{self.called}'s {what}"
         if self.whose is FIRST_BOT:
             return f"The bot's {what}"
-        return (
-            f"The {ordinal(self.whose + 1)} seat's {what}"
-            if isinstance(self.whose, int)
-            else f"The {what} of {self.whose}"
-        )
+        return f"T{self.who[1:]}'s {what}" if isinstance(self.whose, int) else f"The {what} of {self.whose}"
 
     def values(self, rows: "DataFrame") -> "Series[float]":
         """By game number, for the finished games of one rule set."""
         rows = rows[rows["finished"]]
-        if self.of in ("lead", "winning_score", "winning_margin"):
+        if self.form:
+            column = rows[self.of]
+        elif self.of in ("lead", "winning_score", "winning_margin"):
             by_game = rows.groupby("game")["score"]
             best = by_game.transform("max")
             others = rows["score"].where(by_game.rank(method="first", ascending=False) > 1)
@@ -85,11 +97,15 @@ class Question:
             numbers = column.astype("float64")
         except ValueError:
             raise GameError(f"{self.of!r} is not a number, so it has no mean.") from None
+        return numbers[self.concerns(rows)].groupby(rows["game"]).mean().dropna()
+
+    def concerns(self, rows: "DataFrame") -> "Series[bool]":
+        """Which rows are of the players that it asks about."""
+        if self.whose is None:
+            return rows["seat"] >= 0
         if self.whose is FIRST_BOT:
-            numbers = numbers[rows["seat"] == rows["game"] % (rows["seat"].max() + 1)]
-        elif self.whose is not None:
-            numbers = numbers[rows["seat" if isinstance(self.whose, int) else "bot"] == self.whose]
-        return numbers.groupby(rows["game"]).mean().dropna()
+            return rows["seat"].eq(rows["game"] % (rows["seat"].max() + 1))
+        return rows["seat" if isinstance(self.whose, int) else "bot"].eq(self.whose)
 
     def level(self, values: Sequence[float], doubt: float = DOUBT) -> Estimate:
         return intervals.rate(values, doubt) if self.is_rate else intervals.mean(values, doubt)

@@ -12,9 +12,11 @@ from games.core.fields import Field, Json, matching
 from games.core.files import read_data
 from games.core.game import LONGEST_MOVE, Game
 from games.core.house_rules import Stored, check_effect, check_under_way
-from games.core.variant import Variant, known_variants, name_of
+from games.core.variant import Variant, known_variants, label_of, name_of
 
 KEYS = ("house_rules", "variants", "edition", "position", "moves", "bot", "name")
+RULE_KEYS = ("on", "when", "of", "pay", "gain", "at_most")
+"""A dict with any of these is a rule given as data."""
 
 
 class Side(NamedTuple):
@@ -67,6 +69,9 @@ def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
     if given is None:
         return {}
     if isinstance(given, Mapping):
+        if set(given) & set(RULE_KEYS) - {key.partition(".")[0] for key in game.edition}:
+            rule = {key: value for key, value in given.items() if key != "name"}
+            return {"variants": rule} | ({"name": given["name"]} if "name" in given else {})
         if not set(given) & set(KEYS):
             return {"house_rules": given} if given else {}
         return {key: field.value for key, field in Field(given, "side").table(optional=KEYS).items()}
@@ -74,6 +79,11 @@ def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
         return {"variants": given}
     if isinstance(given, list | tuple):
         kinds = {kind for item in given for kind in _spelt_out(item, game)}
+        if kinds - {"variants"} and not all(isinstance(item, str) for item in given):
+            raise GameError(
+                "A list is of moves, or of variants and rules. For different things on one side, use a dict, "
+                "as in {'house_rules': …, 'variants': …}."
+            )
         return {"variants" if kinds <= {"variants"} else "moves": given}
     if isinstance(given, os.PathLike) or (isinstance(given, str) and given.lower().endswith((".toml", ".json"))):
         return {"house_rules": given, "name": Path(given).name}
@@ -103,7 +113,10 @@ def _named(spec: Mapping[str, Any], game: Game) -> str:
         parts += [f"{key} = {value}" for key, value in changed.items()]
         parts = parts if len(parts) < 3 else [f"{len(parts)} house rules"]
     if "variants" in spec:
-        parts += map(name_of, game.box.rules_for(game.edition, len(game.players), spec["variants"]).variants)
+        # With those in force, since a rule may be about another variant's move.
+        before = game.rules.variants
+        rules = game.box.rules_for(game.edition, len(game.players), [*before, *_listed(spec["variants"])])
+        parts += [f"“{label_of(it).rstrip('.')}”" if it._data else label_of(it) for it in rules.variants[len(before) :]]
     parts += [f"another {key}" for key in ("edition", "position") if key in spec]
     parts += [f"“{', '.join(map(str, _listed(spec['moves'])))}”"] if "moves" in spec else []
     parts += [roster.new(spec["bot"]).name] if "bot" in spec else []

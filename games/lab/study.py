@@ -1,6 +1,6 @@
 """Several sides played on the same seeds, by the same bots in the same seats."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -9,8 +9,10 @@ from games.core.errors import GameError
 from games.core.wording import counted, listing
 from games.lab import intervals, results
 from games.lab.intervals import DOUBT, Estimate, differ
+from games.lab.kinds import TIMES, UNITS
 from games.lab.plan import Plan
 from games.lab.playing import Outcome
+from games.lab.quantities import read_quantity
 from games.lab.question import FIRST_BOT, Question, read_whose
 from games.lab.running import Batch, Run
 from games.lab.simulation import caveats
@@ -61,17 +63,54 @@ class Study:
     def values(self, question: Question, side: str) -> "Series[float]":
         """By seed number, for the games that finished."""
         if (question, side) not in self._values:
-            self._values[question, side] = question.values(self.rows[self.rows["side"] == side])
+            rows = self.rows.loc[self.rows["side"] == side]
+            if question.form in ("times", "units"):
+                rows = rows.assign(
+                    **{question.of: self._made[question.of, UNITS if question.form == "units" else TIMES]}
+                )
+            elif question.form == "count":
+                rows = rows.assign(**{question.of: self._held[question.of]})
+            elif question.form == "source" and question.of not in rows:
+                rows = rows.assign(**{question.of: 0})
+            self._values[question, side] = question.values(rows)
         return self._values[question, side]
 
-    def paired(self, question: Question, sides: Sequence[str], style: str | None = None) -> "DataFrame":
+    def made(self, side: str, question: Question) -> "DataFrame":
+        """By seed number, the mean moves of the players that the question is about. Columns: (kind, TIMES or UNITS)."""
+        rows = self.rows[(self.rows["side"] == side) & self.rows["finished"]]
+        rows = rows[question.concerns(rows)]
+        return self._made.loc[rows.index].groupby(rows["game"]).mean()
+
+    @cached_property
+    def _made(self) -> "DataFrame":
+        import pandas
+
+        columns = pandas.MultiIndex.from_product([self.plan.kinds, [TIMES, UNITS]])
+        return self._beside_rows(lambda outcome: outcome.made, columns)
+
+    @cached_property
+    def _held(self) -> "DataFrame":
+        return self._beside_rows(lambda outcome: outcome.held, list(self.plan.things))
+
+    def _beside_rows(self, numbers: Callable[[Outcome], Sequence[float]], columns: Any) -> "DataFrame":
+        """With a line for each line of `rows`."""
+        import numpy
+        import pandas
+
+        nothing = [numpy.nan] * (len(self.plan.players) * len(columns))
+        games = [numbers(outcome) or nothing for outcomes in self.done.outcomes for outcome in outcomes]
+        return pandas.DataFrame(numpy.array(games, float).reshape(len(self.rows), len(columns)), columns=columns)
+
+    def paired(
+        self, question: Question, sides: Sequence[str], style: str | None = None, may_be_empty: bool = False
+    ) -> "DataFrame":
         """A column for each side, and a row for each seed on which all of them finished."""
         import pandas
 
         values = pandas.DataFrame({side: self.values(question, side) for side in sides}).dropna()
         if style is not None:
             return values[values.index.isin(self.rows["game"][self.rows["style"] == style])]
-        if values.empty:
+        if values.empty and not may_be_empty:
             reasons = " ".join(caveats(self.done))
             raise GameError(
                 f"No seed gave a result for both {listing(sides)}, so there is nothing to compare. {reasons}"
@@ -104,6 +143,10 @@ class Study:
             games.get(batch.labels["side"], {}).update({o.number: (batch.plan.opening, o.record) for o in outcomes})
         return all(games[b].get(number, moves) == moves for number, moves in games[a].items())
 
+    def scored_alike(self, a: str, b: str) -> bool:
+        scores = [self.rows[self.rows["side"] == side].set_index(["game", "seat"])["score"] for side in (a, b)]
+        return not (scores[0] - scores[1]).dropna().any()
+
     def method(self, question: Question, seeds: int) -> Iterator[str]:
         seats, styles = len(self.plan.players), self.styles
         who = f"shared among tables of {listing(styles)} bots" if len(styles) > 1 else f"with the bots {styles[0]}"
@@ -120,6 +163,7 @@ class Study:
         unfinished = {side: rows[~rows["finished"]]["game"].nunique() for side, rows in by_side.items()}
         if any(unfinished.values()):
             yield f"Of the unfinished, {listing(f'{games} had {side}' for side, games in unfinished.items())}."
+        question = question if question.form == "measure" else Question("score")
         valued = sum(len(self.values(question, side)) for side in self.sides)
         if blank := self.done.played - sum(unfinished.values()) - valued:
             yield f"The measure gave no number for {counted(blank, 'game')}, whose seeds are left out."
@@ -133,14 +177,14 @@ def in_a_word(difference: Estimate, sound: bool) -> str:
     return "clear" if difference.sign else "within noise"
 
 
-def across_styles(overall: Estimate, by_style: Mapping[str, Estimate]) -> str:
+def across_styles(overall: Estimate, by_style: Mapping[str, Estimate], doubt: float = DOUBT) -> str:
     """Whether an answer is about the game, or only about one way of playing it."""
     if len(by_style) < 2:
         return "No other style of bot was tried, so this may hold only for these."
     if not any(each.has_interval for each in by_style.values()):
         return "Too few pairs differ to say whether the bot styles agree."
     up, down = ([style for style, each in by_style.items() if each.sign == sign] for sign in (1, -1))
-    total, uneven = len(by_style), differ(list(by_style.values()))
+    total, uneven = len(by_style), differ(list(by_style.values()), doubt)
     if (up and down) or (uneven and not overall.sign and (up or down)):
         ways = [f"{way} for {listing(styles)}" for way, styles in (("up", up), ("down", down)) if styles]
         return f"It depends on the style of play: {'; '.join(ways)}."
@@ -166,12 +210,11 @@ def read_question(
 ) -> Question:
     first = batches[0].plan
     everywhere = [name for name, _ in first.bots if all(name in dict(batch.plan.bots) for batch in batches)]
+    if batches[0].labels["style"] == MIXED:
+        everywhere = sorted({name for batch in batches for name, _ in batch.plan.bots})
     whose = read_whose(seat, bot, len(first.players), everywhere)
     whose = own if whose is None else whose
-    sources = list(first.rules.scores(first.start(0).state)[0])
     # One move seldom decides who wins, but it shows in the margin.
     usual = "score" if whose is None else "lead" if isinstance(own, int) else "won"
-    question = Question.read(of or usual, whose, sources, list(measures))
-    if isinstance(measures.get(question.of, [None])[0], bool):
-        question = replace(question, is_rate=True)
+    question = read_quantity(of or usual, whose, [batch.plan for batch in batches], measures)
     return replace(question, called=first.players[whose]) if first.redeal and isinstance(whose, int) else question

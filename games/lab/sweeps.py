@@ -1,7 +1,8 @@
 """One number of the edition, turned through several values."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from games.core.errors import GameError, quote
 from games.core.fields import Field
@@ -9,6 +10,7 @@ from games.core.game import Game
 from games.core.wording import listing
 from games.lab import plots
 from games.lab.answer import Answer
+from games.lab.behaviour import Behaviour
 from games.lab.experiment import Experiment
 from games.lab.intervals import DOUBT
 from games.lab.plan import Measure
@@ -16,6 +18,9 @@ from games.lab.question import Question
 from games.lab.sides import Side
 from games.lab.simulation import count
 from games.lab.study import Study, across_styles, in_a_word
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def sweep(
@@ -88,6 +93,7 @@ class Sweep(Answer):
         verdicts = [f"{said} at {listing(sides)}" for said, sides in at.items() if sides]
         furthest = max(self._gaps, key=lambda side: abs(self._gaps[side].mean))
         alike = [side for side in self._gaps if study.unchanged(base, side)]
+        moves = self._behaviour(furthest).sentence()
         self.played, self.planned = study.done.played, study.done.planned
         largest = self._gaps[furthest]
         self.brief = f"at {furthest}: {question.briefly(largest)}"
@@ -95,7 +101,10 @@ class Sweep(Answer):
             f"{question.subject}, by {key}: {listing(means)}.",
             f"The difference from {base} is {', and '.join(verdicts)}.",
             f"The largest difference is at {furthest}. "
-            + across_styles(self._gaps[furthest], study.differences(question, base, furthest)),
+            + across_styles(
+                self._gaps[furthest], study.differences(question, base, furthest), study.allowed(seeds[base])
+            ),
+            *([] if furthest in alike else [f"At {furthest}, {moves[0].lower()}{moves[1:]}"]),
             *(
                 [f"At {listing(alike)} the bots played move for move as at {base}, and people might not."]
                 if alike
@@ -103,6 +112,19 @@ class Sweep(Answer):
             ),
             *study.method(question, max(seeds.values())),
         ]
+
+    def _behaviour(self, side: str) -> Behaviour:
+        return Behaviour(self._study, self._question, str(self.reference), side, DOUBT / (len(self.values) - 1))
+
+    @cached_property
+    def behaviour(self) -> "DataFrame":
+        """As a comparison's, for each value against the reference, after the column value."""
+        import pandas
+
+        tables = {value: self._behaviour(str(value)).table() for value in self._gaps}
+        by_text = {str(value): value for value in self.values}
+        found = pandas.concat(tables, names=["value"]).reset_index(level=0).reset_index(drop=True)
+        return found.assign(value=[by_text[text] for text in found["value"]])
 
     def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Sweep":
         """Another question, put to the same games."""

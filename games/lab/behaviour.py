@@ -1,0 +1,116 @@
+"""How the players' moves differ between two sides."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from games.core.data_variants import is_of_kind
+from games.core.wording import counted, listing
+from games.lab.intervals import DOUBT, Estimate
+from games.lab.kinds import TIMES, UNITS
+from games.lab.quantities import kinds_of
+from games.lab.question import FIRST_BOT, Question, figure
+from games.lab.study import Study
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MOST_TOLD = 3
+
+
+class Change(NamedTuple):
+    """In one kind of move. `a` and `b` are means for one player in one game."""
+
+    kind: str
+    words: str
+    counted: str
+    """`times` or `units`."""
+    a: float
+    b: float
+    difference: Estimate
+    clear: bool
+
+
+class Behaviour:
+    """Every kind of move that was made is looked at, and the intervals are widened to share one `doubt`."""
+
+    def __init__(self, study: Study, question: Question, a: str, b: str, doubt: float = DOUBT) -> None:
+        self._question = question
+        words = kinds_of([batch.plan for batch in study.done.batches])
+        before, after = (study.made(side, question) for side in (a, b))
+        seeds = before.index.intersection(after.index)
+        before, after = before.loc[seeds], after.loc[seeds]
+        looked_at = []
+        for kind in study.plan.kinds if len(seeds) else ():
+            times = [side[kind, TIMES] for side in (before, after)]
+            units = [side[kind, UNITS] for side in (before, after)]
+            if any(each.any() for each in times):
+                looked_at.append((kind, "times", *times))
+            if any(each.any() and not each.equals(other) for each, other in zip(units, times, strict=True)):
+                looked_at.append((kind, "units", *units))
+        is_sound = study.is_sound(a, b)
+        self.changes = []
+        for kind, what, one, other in looked_at:
+            gap = study.difference(Question(kind), other - one, doubt / len(looked_at))
+            label = words.get(kind, f"play “{kind}”")
+            self.changes.append(Change(kind, label, what, one.mean(), other.mean(), gap, bool(gap.sign) and is_sound))
+        self.changes.sort(key=lambda change: (not change.clear, -_strength(change.difference)))
+
+    def table(self) -> "DataFrame":
+        import pandas
+
+        rows = [
+            (*each[:5], *each.difference[:3], each.b / each.a - 1 if each.a else float("nan"), each.clear)
+            for each in self.changes
+        ]
+        columns = ["kind", "words", "counted", "a", "b", "difference", "low", "high", "change", "clear"]
+        return pandas.DataFrame(rows, columns=columns)
+
+    def sentence(self) -> str:
+        whose = self._question.whose
+        who = "the players" if whose is None else "the compared bots" if whose is FIRST_BOT else self._question.who
+        clear = [change for change in self.changes if change.clear]
+        if not clear:
+            kinds = counted(len({change.kind for change in self.changes}), "kind")
+            return f"No change in the moves of {who} is clear, among {kinds} of move."
+        told: list[Change] = []
+        for change in clear:
+            if len(told) < MOST_TOLD and not any(_repeats(change, other) for other in told):
+                told.append(change)
+        others = {change.kind for change in clear if not any(_are_related(change, other) for other in told)}
+        more = f" The change is clear in {counted(len(others), 'more kind')} of move too." if others else ""
+        return f"The moves of {who} change: they {listing(map(_worded, told))}.{more}"
+
+
+def _strength(difference: Estimate) -> float:
+    return abs(difference.mean) / max(difference.error, 1e-9)
+
+
+def _are_related(one: Change, other: Change) -> bool:
+    return is_of_kind(one.kind, other.kind) or is_of_kind(other.kind, one.kind)
+
+
+def _repeats(one: Change, other: Change) -> bool:
+    return _are_related(one, other) and one.difference.sign == other.difference.sign
+
+
+def _worded(change: Change) -> str:
+    before, after = (figure(value, change.difference.error) for value in (change.a, change.b))
+    unit = f"{change.counted} each in a game"
+    if change.counted == "times" and not change.b:
+        return f"never {change.words} (against {before} {unit})"
+    if change.counted == "times" and not change.a:
+        return f"{change.words} {after} {unit} (against never)"
+    figures = f"({after} {unit}, against {before})"
+    if change.a <= 0 or change.b < 0:
+        return f"{change.words} in other amounts {figures}"
+    if change.counted == "times":
+        return f"{change.words} {_compared(change, 'as')} often {figures}"
+    return f"{change.words} in amounts that total {_compared(change, 'as much')} {figures}"
+
+
+def _compared(change: Change, times: str) -> str:
+    ratio = change.b / change.a
+    if ratio >= 2:
+        return f"{ratio:.1f} times {times}"
+    percent = abs(ratio - 1) * 100
+    digits = 0 if 1 <= percent <= 99 or not ratio else 1
+    return f"{percent:.{digits}f}% {'more' if ratio > 1 else 'less'}"
