@@ -9,10 +9,12 @@ from typing import Any
 from games.bots.lookahead import LONGEST, Lookahead, Option, play_on
 from games.bots.search import BUDGET
 from games.core.chance import Guesswork
+from games.core.effects import has_effects
 from games.core.errors import IllegalMove
 from games.core.fields import Field
 from games.core.forecast import Forecast
 from games.core.game import Game, checked_game
+from games.core.judge import Judge
 from games.core.move import Move
 from games.core.preview import Range, in_words
 from games.core.seat import Seat
@@ -41,17 +43,31 @@ def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
     options = ahead.candidates()
     best, *others = ahead.ranked(options, Field(budget, "budget").whole(1, 10**7))
     move, sample = best.moves[0], seat.sample()
-    others = others or [Option((other,)) for other in seat.moves[-2:] if other != move][-1:]
-    weighed = ahead.judge.reason(sample.state, move) if ahead.judge else ""
+    others = others or [Option((other,)) for other in _alternatives(seat, ahead, move)]
+    weighed = _reason(ahead.judge, sample, move)
     weighed = weighed or (_weighed(seat, sample, move, others[0].moves[0]) if others else "")
     plan = _plan(seat, ahead, sample.fork(), move)
-    if ahead.judge and (tidy := tuple(ahead.judge.tidied(plan))) != plan and _is_playable(sample, tidy):
-        plan, weighed = tidy, weighed if tidy[0] == move else ahead.judge.reason(sample.state, tidy[0])
+    tidy = tuple(ahead.judge.tidied(plan)) if ahead.judge and seat.rules.new_moves.isdisjoint(plan) else plan
+    if tidy != plan and _is_playable(sample, tidy):
+        plan, weighed = tidy, weighed if tidy[0] == move else _reason(ahead.judge, sample, tidy[0])
     if not weighed and not others:
         weighed = "It is the only move." if len(plan) == 1 else "There is no other choice for the first move."
     words, changes = _summed_up(sample, plan, ahead.judge.preludes if ahead.judge else frozenset())
     brings = f"That comes to {in_words(changes, seat.rules.units)}. " if changes else ""
     return Hint(plan[0], plan, told(words), (brings + weighed).strip())
+
+
+def _alternatives(seat: Seat, ahead: Lookahead, move: Move) -> Sequence[Move]:
+    """One move to compare with, where the search looked at no other. The game's last is often `done`."""
+    others = [other for other in seat.moves if other != move]
+    return ((ahead.judge and ahead.judge.own_moves(others)) or others)[-1:]
+
+
+def _reason(judge: Judge[Any] | None, sample: Game, move: Move) -> str:
+    """A judge can't speak for a move that it doesn't know, or for a choice that effects it doesn't weigh have swayed."""
+    if judge is None or move in sample.rules.new_moves or (has_effects(sample.rules) and not judge.weighs_effects):
+        return ""
+    return judge.reason(sample.state, move)
 
 
 def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
@@ -63,7 +79,8 @@ def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
     instead = f"“{sample.describe(rival)}”"
     if edge < max(0.5, 2 * error):
         return f"Looking ahead, it is a close choice between this and {instead}."
-    return f"Looking ahead, it is about {counted(round(edge) or 1, 'point')} better than {instead}."
+    unit = ahead.judge.worth_unit if ahead.judge else "point"
+    return f"Looking ahead, it is about {counted(round(edge) or 1, unit)} better than {instead}."
 
 
 def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[Move, ...]:
@@ -75,7 +92,7 @@ def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[Move, .
         uncertain = uncertain or bool(game.step(game.node, secrets=True).outcomes)
         if uncertain or not ahead.judge or (game.to_move, game.turn) != (seat.number, turn) or len(plan) > 30:
             return tuple(plan)
-        move = ahead.judge.choose(seat.rules.copy(game.state), game.moves(), seat.rng)
+        move = ahead.judge.decide(seat.rules.copy(game.state), game.moves(), seat.rng)
 
 
 def _is_playable(game: Game, plan: Sequence[Move]) -> bool:

@@ -20,6 +20,9 @@ ROUNDS = (3, 4, 2, 5)
 ROUNDS_WITHOUT_FORECAST = (12,)
 LONGEST = 2000
 """Moves in one imagined game, since no rule forces a turn to end."""
+FAVOURED = 3
+WEIGHING_STEPS = 20
+"""What it counts for to weigh the variants' effects on one sampled position, where no game is imagined."""
 
 
 @dataclass
@@ -62,9 +65,20 @@ class Lookahead:
         seat = self.seat
         if self.judge is None or len(seat.moves) == 1:
             return [Option((move,)) for move in seat.moves]
-        first = self.judge.choose(seat.sample_state(), seat.moves, seat.rng)
-        shortlist = self.judge.shortlist(seat.sample_state(), seat.moves)
-        return [Option((move,)) for move in dict.fromkeys([first, *shortlist])]
+        first = self.judge.decide(seat.sample_state(), seat.moves, seat.rng)
+        shortlist = self.judge.shortlist(seat.sample_state(), self.judge.own_moves(seat.moves))
+        return [Option((move,)) for move in dict.fromkeys([first, *shortlist, *self._favoured(self.judge)])]
+
+    def _favoured(self, judge: Judge[Any]) -> list[Move]:
+        """The moves that the variants do most for, where the judge's shortlist knows nothing of them."""
+        if judge.weighs_effects or not self.rules.variants:
+            return []
+        state = self.seat.sample_state()
+        if not (effects := judge.effects(state)):
+            return []
+        added = effects.of_each(state, judge.own_moves(self.seat.moves))
+        least = min(added.values())
+        return sorted((move for move in added if added[move] > least), key=lambda move: -added[move])[:FAVOURED]
 
     def ranked(self, options: Sequence[Option], budget: int) -> list[Option]:
         """Best first, after about `budget` steps. Each stage drops the worse half, so that the close ones get more.
@@ -103,11 +117,30 @@ class Lookahead:
 
     def _imagine(self, first: Sequence[Move], world: World) -> float:
         if self.judge and self.judge.worth_is:
-            self.steps += LONGEST  # the answer would be the same again, so this spends the budget
-            return self.judge.worth(world.state, first)
+            return self._worth(self.judge, first, world.state)
         state = self.rules.copy(world.state)
         self.steps += play_on(self.rules, world.judges, state, world.seed, first, world.until_turn)
         return self.forecast.lead(state, self.seat.number)
+
+    def _worth(self, judge: Judge[Any], moves: Sequence[Move], state: Any) -> float:
+        """A new move takes no turn, so the judge's own moves follow until one of the game's is among them."""
+        if not (effects := judge.effects(state)):
+            self.steps += LONGEST  # the answer would be the same again, so this spends the budget
+            own = judge.own_moves(moves)
+            return judge.worth(state, own) if own else -inf
+        self.steps += WEIGHING_STEPS
+        made, after, rng = list[Move](), self.rules.copy(state), Random(0)
+        while self.rules.to_move(after) == self.seat.number and (len(made) < len(moves) or not judge.own_moves(made)):
+            legal = self.rules.moves(after)
+            if len(made) < len(moves) and moves[len(made)] in legal:
+                made.append(moves[len(made)])
+            elif judge.own_moves(made):
+                break
+            else:
+                made.append(judge.decide(self.rules.resample(after, self.seat.number, Guesswork(rng)), legal, rng))
+            self.rules.apply(after, made[-1], Guesswork(rng), NO_LEDGER)
+        own = judge.own_moves(made)
+        return (judge.worth(state, own) if own else 0.0) + effects.of(state, *made)
 
 
 def play_on(
@@ -131,6 +164,23 @@ def play_on(
         elif len(moves) == 1:
             move, planned = moves[0], []
         else:
-            move, planned = judges[seat].choose(rules.copy(state), moves, whims) if judges else whims.choice(moves), []
+            move, planned = _imagined(rules, judges[seat] if judges else None, state, moves, whims), []
         rules.apply(state, move, chance, NO_LEDGER)
     return most_moves
+
+
+def _imagined(rules: Rules[Any], judge: Judge[Any] | None, state: Any, moves: Sequence[Move], rng: Random) -> Move:
+    if not rules.variants:
+        return judge.imagined(rules.copy(state), moves, rng) if judge else rng.choice(moves)
+    # Trying a move on the imagined state itself would show the judge what is hidden there.
+    sample = rules.resample(state, rules.to_move(state), Guesswork(rng)) if judge or rules.new_moves else state
+    return (judge or _Aimless(rules, None)).imagined(sample, moves, rng)
+
+
+class _Aimless(Judge[Any]):
+    """Plays the game's own moves at random, and a variant's new move only if it gains by it."""
+
+    weighs_effects = True
+
+    def choose(self, state: Any, moves: Sequence[Move], rng: Random) -> Move:
+        return rng.choice(moves)

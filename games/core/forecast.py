@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import exp, log
+from operator import add
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +46,11 @@ class Forecast:
     def points(self, state: Any) -> list[float]:
         """Only their differences mean anything: they are the margins to expect at the end."""
         points = [float(sum(score.values())) for score in self._rules.scores(state)]
-        if self._fit and self.judge and self._rules.to_move(state) is not None:
+        if not self.judge or self._rules.to_move(state) is None:
+            return points
+        if effects := self.judge.effects(state):
+            points = list(map(add, points, effects.to_come()))
+        if self._fit:
             low, part = stage(self.judge.share_left(state))
             for seat, features in enumerate(self.judge.features(state)):
                 for name, amount in features.items():

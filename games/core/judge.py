@@ -2,16 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic
 
+from games.core.chance import Chance
+from games.core.effects import Effects, has_effects, remembered
 from games.core.move import Move
 from games.core.rules import Rules, S
+from games.core.stakes import Stakes
+from games.core.wording import NO_LEDGER
+
+SLIGHT = 1e-6
+"""Fewer points than this are a rounding error."""
+NEAR_ROUNDS, ALL_ROUNDS = 6, 60
+"""How far the later rounds are played out for a new move that leaves a debt or a claim behind."""
 
 
 class Judge(ABC, Generic[S]):
-    """`greedy` plays what `choose` says. `search` tries the `shortlist`, plays on with `choose`, and forecasts."""
+    """`greedy` plays what `choose` says. `search` tries the `shortlist`, plays on in the same way, and forecasts."""
 
     styles: ClassVar[Mapping[str, Any]] = {}
     """By name, each a `NamedTuple` of weights that a teacher may read and adjust."""
@@ -25,13 +35,19 @@ class Judge(ABC, Generic[S]):
     preludes: ClassVar[frozenset[str]] = frozenset()
     """Verbs that a hint passes over, since the words for a later move say it all."""
 
+    weighs_effects: ClassVar[bool] = False
+    """Whether `choose` adds `effects` to its own sums. If not, `decide` corrects it by what each move brings."""
+
     def __init__(self, rules: Rules[S], style: str | None) -> None:
         self.rules, self.style = rules, style
         self.tastes = self.styles[style] if style else self.balanced
 
     @abstractmethod
     def choose(self, state: S, moves: Sequence[Move], rng: Random) -> Move:
-        """Pick one of the moves. The state is sampled from the deciding seat's view, and may be changed freely."""
+        """Pick one of the moves. The state is sampled from the deciding seat's view, and may be changed freely.
+
+        The moves are the game's own. A variant may have barred any of them, but never all.
+        """
 
     def shortlist(self, state: S, moves: Sequence[Move]) -> Sequence[Move]:
         """Those of the moves that deserve a look ahead. The fewer, the closer the look that each gets."""
@@ -59,3 +75,76 @@ class Judge(ABC, Generic[S]):
         Scale them by the edition's numbers, so that the fitted weights carry over to house rules.
         """
         return [{} for _ in range(self.rules.players)]
+
+    # Variants
+
+    def stakes(self, state: S) -> Stakes[S]:
+        """How to count a variant's effects in points, for the seat to move."""
+        return Stakes(self.rules)
+
+    def effects(self, state: S) -> Effects[S] | None:
+        """What the variants add to the moves of this decision. None if there are none, or if they only bar moves."""
+        return Effects(self.rules, self.stakes(state), state) if self._has_effects else None
+
+    @cached_property
+    def _has_effects(self) -> bool:
+        return has_effects(self.rules)
+
+    def decide(self, state: S, moves: Sequence[Move], rng: Random) -> Move:
+        """Pick one of the legal moves under the rules in force. Bots call this, and not `choose`."""
+        if not self.rules.variants:
+            return self.choose(state, moves, rng)
+        own = self.own_moves(moves)
+        if len(own) < len(moves) and (new := self._best_new_move(state, moves[len(own) :])):
+            return new
+        if len(own) == 1:
+            return own[0]
+        if self.weighs_effects or not (effects := self.effects(state)):
+            return self.choose(state, own, rng)
+        return self._corrected(effects, own, rng)
+
+    def imagined(self, state: S, moves: Sequence[Move], rng: Random) -> Move:
+        """The same inside an imagined game. A judge whose `decide` is slow may do with less here."""
+        return self.decide(state, moves, rng)
+
+    def own_moves(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """Without those that variants add."""
+        new = self.rules.new_moves
+        return [move for move in moves if move not in new] if new else moves
+
+    def _corrected(self, effects: Effects[S], moves: Sequence[Move], rng: Random) -> Move:
+        """The judge's choice gives way to moves that the variants favour by more than they fall short in points."""
+        state, added = effects.state, effects.of_each(effects.state, moves)
+        choice = self.choose(self.rules.copy(state), moves, rng)
+        while favoured := [move for move in moves if added[move] > added[choice] + SLIGHT]:
+            to_beat = effects.of_plain(choice) + added[choice] + SLIGHT
+            moves = [move for move in favoured if effects.of_plain(move) + added[move] > to_beat]
+            if not moves:
+                break
+            better = self.choose(self.rules.copy(state), moves, rng)
+            choice = better if better in moves else max(moves, key=added.__getitem__)
+        return choice
+
+    def _best_new_move(self, state: S, moves: Sequence[Move]) -> Move | None:
+        """A new move takes no turn, so it is made whenever it gains anything."""
+        if not (effects := self.effects(state)):
+            return None
+        gains = {move: self._new_move_gain(effects, move, gain) for move, gain in effects.of_each(state, moves).items()}
+        best = max(moves, key=gains.__getitem__)
+        return best if gains[best] > SLIGHT else None
+
+    def _new_move_gain(self, effects: Effects[S], move: Move, gain: float) -> float:
+        rules, state = self.rules, effects.state
+        after = rules.copy(state)
+        rules.apply(after, move, Chance(0), NO_LEDGER)
+        rounds = 1
+        if effects.stakes.rounds_left > 1 and remembered(after) != remembered(state):
+            seat = rules.to_move(state) or 0
+            costs_now = effects.stakes.points(after)[seat] < effects.stakes.points(state)[seat]
+            for rounds in (NEAR_ROUNDS, ALL_ROUNDS) if gain > SLIGHT or costs_now else ():
+                if (gain := Effects(rules, effects.stakes, state, rounds).of(state, move)) <= SLIGHT:
+                    break
+        if gain <= SLIGHT or rules.to_move(after) is None:
+            return gain
+        # Money is worth less once it is in hand. Judged only from here, both a loan and its repayment could look good.
+        return (gain + Effects(rules, self.stakes(after), state, rounds).of(state, move)) / 2

@@ -9,6 +9,7 @@ from typing import Any
 
 from games.bots import SearchBot, Seat
 from games.bots.lookahead import Lookahead, Option
+from games.core.effects import has_effects
 from games.core.errors import GameError
 from games.core.fields import Field, matching
 from games.core.game import Game, checked_game
@@ -83,7 +84,10 @@ def review(
             advance(5)
     mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost.mean)[:most]
     mistakes = [replace(mistake, node=nodes[mistake.node]) for mistake in mistakes]
-    return Review(game.players[number], len(turns), mistakes, game.box.judge.worth_is if game.box.judge else "")
+    worth_is = game.box.judge.worth_is if game.box.judge else ""
+    if worth_is and has_effects(game.rules):
+        worth_is += ", with the variants' gains and costs counted in"
+    return Review(game.players[number], len(turns), mistakes, worth_is)
 
 
 def _turns(game: Game, seat: int) -> Iterator[Turn]:

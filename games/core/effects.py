@@ -1,0 +1,215 @@
+"""What variants add to a move, in points of the mover's lead. It is found by running them on copies."""
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from math import inf
+from operator import add
+from typing import Generic, TypeVar
+from zlib import crc32
+
+from games.core.chance import Chance
+from games.core.memory import POINTS, PROGRESS, memory_of
+from games.core.move import Move, listed
+from games.core.rules import Rules, S
+from games.core.stakes import Stakes
+from games.core.variant import VariantError, overrides
+from games.core.wording import NO_LEDGER
+
+T = TypeVar("T")
+Points = Sequence[float]
+"""By seat."""
+MOST_ROLLS = 8
+MOST_IDLE_MOVES = 12
+"""In one turn."""
+ANY_LAST_MOVE = listed("done")
+
+
+class Dice(Chance):
+    """Over a few rolls, each draw falls once on each of its options, or evenly over them if they are many."""
+
+    __slots__ = ("_roll", "_rolls", "sides")
+
+    def __init__(self, seed: int, roll: int = 0, rolls: int = 1) -> None:
+        super().__init__(seed)
+        self._roll, self._rolls = roll, rolls
+        self.sides = 1
+        """The most options that a draw has had."""
+
+    def draw(self, label: str, options: Sequence[T]) -> T:
+        count = self.draws[label] = self.draws.get(label, 0) + 1
+        self.sides = max(self.sides, len(options))
+        first = crc32(f"{self.seed} {label} {count}".encode())
+        return options[(first + self._roll * len(options) // self._rolls) % len(options)]
+
+
+def has_effects(rules: Rules[S]) -> bool:
+    """Whether a variant does more than bar moves."""
+    hooks = ("after_move", "after_turn", "extra_points")
+    return any(overrides(variant, hook) for variant in rules.variants for hook in hooks)
+
+
+class Effects(Generic[S]):
+    """For one decision. It counts what the variants do at once, at the turn's end and in each round still to come.
+
+    What the game's own rules do is left to the judge. No method changes a state that it is given.
+    The state of the decision must be a sample from the mover's view, and must not be changed while this is in use.
+    """
+
+    def __init__(self, rules: Rules[S], stakes: Stakes[S], state: S, rounds_played: int = 1) -> None:
+        """`rounds_played` later rounds are imagined one by one. Any after those are taken to be like the last."""
+        self.rules, self.stakes, self.state = rules, stakes, state
+        self._plain, self._rounds_played = rules.plain, rounds_played
+        self._seat, self._turn = self._plain.to_move(state) or 0, self._plain.turn(state)
+        self._later: dict[Hashable, Points] = {}
+
+    def of(self, state: S, *moves: Move) -> float:
+        """What the variants add to moves that are made one after the other. A duty makes it negative.
+
+        The state may be one that the judge has played on to, or made up. The first move must be one that the plain
+        rules allow there, or a new move. A later one that can't be made gives minus infinity.
+        """
+        try:
+            return self._lead(self._after(state, *moves)) - self._baseline(state)
+        except _BarredError:
+            return -inf
+
+    def of_each(self, state: S, moves: Sequence[Move]) -> dict[Move, float]:
+        """The same for each of several moves, and quicker."""
+        baseline = self._baseline(state)
+        return {move: self._lead(self._after(state, move)) - baseline for move in moves}
+
+    def of_change(self, state: S, changed: S) -> float:
+        """What the variants add to a change that the judge has made on a copy: an upkeep, an income or a prize."""
+        return self._baseline(changed) - self._baseline(state)
+
+    def of_having(self, state: S, thing: str, amount: int = 1) -> float:
+        """The same for so much more of one of the game's `counts`."""
+        changed = self.rules.copy(state)
+        self._plain.give(changed, self._seat, thing, amount)
+        return self.of_change(state, changed)
+
+    def of_plain(self, move: Move) -> float:
+        """The lead after a move of this decision, by the game's own rules alone."""
+
+        def points_after(dice: Dice) -> Points:
+            state = self.rules.copy(self.state)
+            self._plain.apply(state, move, dice, NO_LEDGER)
+            return self.stakes.points(state)
+
+        return self._lead(self._expected(points_after))
+
+    def to_come(self) -> Points:
+        """What the variants will still bring each seat, beyond its score, if all keep what they have."""
+        scored = self.rules.extra_points(self.state)
+        return [all_told - now for all_told, now in zip(self._after(self.state), scored, strict=True)]
+
+    def _baseline(self, state: S) -> float:
+        return self._own_baseline if state is self.state else self._lead(self._after(state))
+
+    @cached_property
+    def _own_baseline(self) -> float:
+        return self._lead(self._after(self.state))
+
+    def _lead(self, points: Points) -> float:
+        own, rivals = points[self._seat], len(points) - 1
+        return own - self.stakes.rivalry * (sum(points) - own) / rivals if rivals else own
+
+    def _after(self, state: S, *moves: Move) -> Points:
+        return self._expected(lambda dice: self._played(state, moves, dice))
+
+    def _expected(self, trial: Callable[[Dice], Points]) -> Points:
+        """The mean over the dice, if any are rolled. All trials of a turn meet the same luck."""
+        dice = Dice(self._turn)
+        first = trial(dice)
+        if dice.sides == 1:
+            return first
+        rolls = min(dice.sides, MOST_ROLLS)
+        others = [trial(Dice(self._turn, roll, rolls)) for roll in range(1, rolls)]
+        return [sum(points) / rolls for points in zip(first, *others, strict=True)]
+
+    def _played(self, start: S, moves: Sequence[Move], dice: Dice) -> Points:
+        """All that the variants bring each seat, if it makes these moves and then nothing else happens."""
+        rules, plain, stakes = self.rules, self._plain, self.stakes
+        state, turn = rules.copy(start), plain.turn(start)
+        gains: Points = [0.0] * rules.players
+        before = None if moves else stakes.points(state)
+        for number, move in enumerate(moves):
+            if number and move not in rules.moves(state):
+                raise _BarredError
+            if before is not None:
+                gains = _added(gains, before, stakes.points(state))
+            seat, now = plain.to_move(state), plain.turn(state)
+            assert seat is not None
+            if move not in rules.new_moves:
+                plain.apply(state, move, dice, NO_LEDGER)
+            before = stakes.points(state)
+            self._run_hooks(state, seat, move, now, dice)
+        assert before is not None
+        if plain.turn(state) == turn:
+            self._end_turn(state, dice)
+        gains = _added(gains, before, stakes.points(state))
+        return [sum(parts) for parts in zip(gains, rules.extra_points(state), self._later_rounds(state), strict=True)]
+
+    def _run_hooks(self, state: S, seat: int, move: Move, turn: int, dice: Dice) -> None:
+        """A variant may fail on a position that was made up. If it is at fault, real play will say so."""
+        plain = self._plain
+        try:
+            self.rules.after_move(state, seat, move, dice, turn)
+            if plain.turn(state) != turn and plain.to_move(state) is not None:
+                self.rules.after_turn(state, seat, move, dice, turn)
+        except VariantError:
+            pass
+
+    def _end_turn(self, state: S, dice: Dice) -> None:
+        plain, turn = self._plain, self._plain.turn(state)
+        for _ in range(MOST_IDLE_MOVES):
+            if (seat := plain.to_move(state)) is None or plain.turn(state) != turn:
+                return
+            if (move := self.stakes.idle_move(state, dice)) is None:
+                with suppress(VariantError):
+                    self.rules.after_turn(state, seat, ANY_LAST_MOVE, dice, turn)
+                return
+            self._run_hooks(state, seat, move, turn, dice)
+
+    def _later_rounds(self, state: S) -> Points:
+        if self.stakes.rounds_left <= 0 or self._plain.to_move(state) is None:
+            return [0.0] * self.rules.players
+        key = self.stakes.lasting(state), remembered(state)
+        if key not in self._later:
+            self._later[key] = self._expected(lambda dice: self._rounds(self.rules.copy(state), dice))
+        return self._later[key]
+
+    def _rounds(self, state: S, dice: Dice) -> Points:
+        """A round in which a variant remembers something new may not be like the next, so one more is played."""
+        left, played = self.stakes.rounds_left, 0
+        total: Points = [0.0] * self.rules.players
+        while left > 0:
+            self.stakes.settle(state)
+            memory, before = remembered(state), self._later_standing(state)
+            for _ in range(self.stakes.turns_in_round):
+                self._end_turn(state, dice)
+            played += 1
+            is_last = played >= self._rounds_played + (remembered(state) != memory)
+            times = left if is_last else min(left, 1)
+            total = _added(total, before, self._later_standing(state), times)
+            left -= times
+        return total
+
+    def _later_standing(self, state: S) -> Points:
+        return list(map(add, self.stakes.later_points(state), self.rules.extra_points(state)))
+
+
+class _BarredError(Exception):
+    """A move of a sequence can't be made."""
+
+
+def _added(total: Points, before: Points, after: Points, times: float = 1) -> Points:
+    return [so_far + times * (new - old) for so_far, old, new in zip(total, before, after, strict=True)]
+
+
+def remembered(state: object) -> str:
+    """What the variants themselves have noted, as text to compare."""
+    if not (memory := memory_of(state)):
+        return ""
+    return "".join([f"{key}{page}" for key, page in memory.items() if key[1] not in (POINTS, PROGRESS)])
