@@ -22,6 +22,11 @@ def _toll(numbers: Numbers, start: str | None, field: str) -> int:
     return beyond * numbers.toll if beyond > 0 else 0
 
 
+@lru_cache(maxsize=1024)
+def tolls(numbers: Numbers, start: str | None) -> dict[str, int]:
+    return {field: _toll(numbers, start, field) for field in numbers.fields}
+
+
 def go_moves(state: State) -> tuple[Move, ...]:
     player = state.player
     return _affordable(state.numbers, player.rondel, player.fleet)

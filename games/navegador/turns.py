@@ -135,7 +135,11 @@ def _end_turn(state: State, ledger: Ledger) -> None:
         ledger.add("end.trigger", why + " Everyone has one more turn, and {who} goes last.", cause=cause)
     if state.final_turns == 0:
         _announce_winner(state, ledger)
-        return
+    else:
+        pass_on(state)
+
+
+def pass_on(state: State) -> None:
     state.seat = (state.seat + 1) % len(state.players)
     if state.seat == 0:
         state.round += 1

@@ -9,10 +9,11 @@ from games.core.move import Move, listed
 from games.navegador import card, rondel, turns
 from games.navegador.judge import prospects
 from games.navegador.judge.appraisal import Appraisal
-from games.navegador.judge.effects import Effects
 from games.navegador.judge.lap import Lap
 from games.navegador.judge.outlook import Outlook, share_left, yardsticks
+from games.navegador.judge.stakes import NavegadorStakes
 from games.navegador.judge.styles import BALANCED, STYLES, Habits
+from games.navegador.judge.variants import InForce
 from games.navegador.state import State
 
 
@@ -20,17 +21,18 @@ class NavegadorJudge(Judge[State]):
     styles = STYLES
     balanced = BALANCED
     forecast_weights = Path(__file__).with_name("forecast.toml")
+    weighs_effects = True
     habits = Habits()
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         appraisal = self._appraisal(state)
         if state.action:
-            return appraisal.best(state, state.action)[1]
+            return appraisal.best(state, state.action, moves)[1]
         fields = [move.args[0] for move in moves if move.args]
         if not fields:
             return turns.USE_CARD
         lap = Lap(state, appraisal)
-        voyage = lap.gain("sailing") if turns.USE_CARD in moves else 0.0
+        voyage = lap.voyage() if turns.USE_CARD in moves else 0.0
         if voyage > self.habits.card:
             return turns.USE_CARD
         field = lap.best_field(fields, rng)
@@ -49,6 +51,12 @@ class NavegadorJudge(Judge[State]):
     def features(self, state: State) -> list[dict[str, float]]:
         return prospects.features(state)
 
+    def stakes(self, state: State) -> NavegadorStakes:
+        return NavegadorStakes(self.rules, state, Outlook(state, self.tastes, self.habits))
+
     def _appraisal(self, state: State) -> Appraisal:
         outlook = Outlook(state, self.tastes, self.habits)
-        return Appraisal(state, outlook, Effects(self.rules, outlook) if self.rules.variants else None)
+        if not self.rules.variants:
+            return Appraisal(state, outlook, None)
+        # An attempt at an action changes the state for a moment, and the effects need one that stays as it is.
+        return Appraisal(state, outlook, InForce(self.rules, state, outlook, self.effects(state.copy())))

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from statistics import fmean, median
 
-from games.navegador import market, scoring, turns
-from games.navegador.judge.styles import Habits, Style
+from games.navegador import sailing, turns
+from games.navegador.judge.styles import TUNING, Habits, Style
 from games.navegador.numbers import Numbers
-from games.navegador.pieces import COLUMNS, GOODS, OVERSEAS
+from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS, REGIONS
 from games.navegador.state import Player, State
 
 
@@ -20,6 +20,18 @@ class Yardsticks:
         self.points = fmean(column.base + column.gain for column in numbers.sheet.values())
         self.sale = {good: fmean(numbers.price[good]) for good in GOODS}
         self.processing = fmean(numbers.factory_income)
+        away = sailing.distances(numbers, frozenset(REGIONS), HOME)
+        self.on_the_way = frozenset(region for region in OVERSEAS if away[region] <= away[numbers.last_region])
+        """The regions that are likely to be explored by the time that the last one is."""
+
+        # Each of these is 1 in the edition for which the habits were set.
+        by_buildings = self.buildings / TUNING.buildings[numbers.players - 2]
+        self.length = min(by_buildings, 0.15 + len(self.on_the_way) / len(OVERSEAS))
+        self.privileges = min(2.0, sum(numbers.gallery) / TUNING.privileges[numbers.players - 2])
+        crews = sum(row.workers for row in numbers.chart.values()) + 2 * numbers.colony_workers
+        self.need_for_workers = max(0.5, crews / TUNING.crews)
+        expedition = median(numbers.fleet[region].needed + numbers.fleet[region].lost for region in OVERSEAS)
+        self.need_for_ships = max(0.5, expedition / TUNING.expedition)
 
 
 yardsticks = lru_cache(maxsize=64)(Yardsticks)
@@ -32,7 +44,7 @@ def share_left(state: State, usual: Yardsticks) -> float:
     if turns.trigger(state):
         return 0.03  # this turn and one more
     unsold = sum(state.buildings.values()) / usual.buildings
-    unexplored = 1 - (len(state.explored) - 1) / len(OVERSEAS)
+    unexplored = 1 - len(state.explored & usual.on_the_way) / len(usual.on_the_way)
     # Whichever end is nearer counts, but the last regions are slow to be explored.
     return 0.04 + 0.96 * min(unsold, 0.15 + unexplored)
 
@@ -41,48 +53,70 @@ class Outlook:
     """Made afresh for each decision, so the bot has no memory that an undo could leave stale."""
 
     def __init__(self, state: State, style: Style, habits: Habits) -> None:
-        usual = yardsticks(state.numbers)
-        self.numbers, self.usual, self.habits = state.numbers, usual, habits
-        self.liking = dict(zip(COLUMNS, style, strict=True))
+        self.numbers = numbers = state.numbers
+        self.usual = usual = yardsticks(numbers)
+        self.habits, self.liking = habits, style
         self.left = left = share_left(state, usual)
-        self.lasting = min(1.0, 4 * left)
+        self.rounds_left = habits.rounds * usual.length * left
+        self.lasting = 4 * left if left < 0.25 else 1.0
         """Workers, ships and cash stay useful until late, and then lose their use quickly."""
-        kept = 1 / state.numbers.cash_per_point
+        kept = 1 / numbers.cash_per_point
         spent = habits.coin * usual.points / usual.price * (habits.coin_late + left) * self.lasting
-        self.coin = kept + spent / (1 + state.player.cash / (habits.purse * usual.price))
+        self.coin = kept + spent / (1 + state.players[state.seat].cash / (habits.purse * usual.price))
         """Points for a Cruzado. A full purse makes it less, so hoarding never stalls a game."""
-        self.steady_coin = habits.rounds * left * (kept + spent / 2)
+        self.steady_coin = self.rounds_left * (kept + spent / 2)
         """Points for a Cruzado that comes in on every remaining turn."""
+        self._hope = (0.3 + habits.hope * left) * usual.privileges
+        self._worker_use = habits.worker * self.lasting
+        self._ship_use = habits.ship * (2 * left if left < 0.5 else 1.0)
 
     def item(self, player: Player, column: str) -> float:
         """One more item of a column, counting on privileges still to come."""
-        room = self.numbers.most_privileges - player.privileges[column]
-        hoped = min(room, 0.3 + self.habits.hope * self.left)
-        return scoring.points_each(self.numbers, player, column, None) + hoped * self.numbers.sheet[column].gain
+        taken, terms = player.privileges[column], self.numbers.sheet[column]
+        room = self.numbers.most_privileges - taken
+        return terms.base + terms.gain * taken + (room if room < self._hope else self._hope) * terms.gain
 
     def explorer(self, player: Player) -> float:
-        return self.item(player, "explorers") * self.liking["explorers"]
+        return self.item(player, "explorers") * self.liking.explorers
 
-    def colony(self, state: State, good: str) -> float:
-        player = state.player
-        income = (market.price(state, good) + self.usual.sale[good]) / 2
-        income *= _share_used(player.colonies[good], player.factories[good])
-        return (self.item(player, "colonies") + income * self.habits.markets * self.steady_coin) * self.liking[
-            "colonies"
-        ]
+    def lost_ship(self) -> float:
+        """Ships are there to be used, so a loss counts as the fleet's least useful ship, and more if they are dear."""
+        dearer = max(0, self.numbers.ships.price - TUNING.ship_price)
+        return self.ship(self.numbers.ships.most) + dearer * self.coin * self.lasting / 2
 
-    def building(self, state: State, building: str) -> float:
-        player = state.player
+    def colony(self, state: State, good: str, duty: float = 0.0) -> float:
+        """`duty` is what variants take from each unit that is sold."""
+        player = state.players[state.seat]
+        income = (self.numbers.price[good][state.market[good] - 1] + self.usual.sale[good]) / 2
+        income = self._used(income - duty, player.colonies[good], player.factories[good])
+        return (self.item(player, "colonies") + income * self.habits.markets * self.steady_coin) * self.liking.colonies
+
+    def building(self, state: State, building: str, duty: float = 0.0) -> float:
+        """`duty` is what variants take from each unit that a factory processes."""
+        player = state.players[state.seat]
         if building in GOODS:
-            column = "factories"
-            income = (market.factory_income(state, building) + self.usual.processing) / 2 * self.habits.markets
-            income *= _share_used(player.factories[building], player.colonies[building])
+            column, liking = "factories", self.liking.factories
+            income = (self.numbers.factory_income[state.market[building] - 1] + self.usual.processing) / 2
+            income = self._used(
+                (income - duty) * self.habits.markets, player.factories[building], player.colonies[building]
+            )
         else:
-            column = "churches" if building == "church" else "shipyards"
-            terms = self.numbers.workers if building == "church" else self.numbers.ships
-            income = max(0, terms.extra_price * (state.phase + 1) - terms.price) * self.habits.savings
-            income /= max(1, player.count(column))
-        return (self.item(player, column) + income * self.steady_coin) * self.liking[column]
+            if building == "church":
+                column, liking, terms, owned = "churches", self.liking.churches, self.numbers.workers, player.churches
+            else:
+                column, liking, terms, owned = "shipyards", self.liking.shipyards, self.numbers.ships, player.shipyards
+            saved = max(terms.extra_price * (state.phase + 1), terms.sale, terms.price) - terms.price
+            income = saved * self.habits.savings / (owned or 1)
+        return (self.item(player, column) + income * self.steady_coin) * liking
+
+    def _used(self, income: float, alike: int, rivals: int) -> float:
+        """A good is either sold or processed, so its colonies and factories get in each other's way."""
+        if income <= 0:
+            return 0.0
+        if (step := self.numbers.market_step) != 1:
+            glut = self.habits.glut * (alike + 1)
+            income *= (1 + glut) / (1 + glut * step)
+        return income * ((alike + 1) / (alike + 1 + rivals))
 
     def privilege(self, player: Player, column: str) -> float:
         """The points that it adds now, and for the items still to come."""
@@ -92,24 +126,16 @@ class Outlook:
             # The King's privilege would fill the last slot for nothing, and now has to go elsewhere.
             others = [c for c in COLUMNS if c != column and player.privileges[c] < self.numbers.most_privileges]
             now = min(now, max((sheet[other].gain * player.count(other) for other in others), default=0))
-        to_come = self.habits.growth * self.left * (count * sheet[column].gain + 3) * self.liking[column]
-        return now + to_come
+        liking: float = getattr(self.liking, column)
+        return now + self.habits.growth * self.left * (count * sheet[column].gain + 3) * liking
 
     def worker(self, nth: int) -> float:
-        use = self.habits.worker * self.lasting * _fading(nth, self.numbers.workers.most)
-        return self.numbers.worker_points + use * self.usual.points
+        """Each further worker is of less use than the one before."""
+        fading = 1.4 - nth / (self.numbers.workers.most * self.usual.need_for_workers)
+        return self.numbers.worker_points + (self._worker_use * fading * self.usual.points if fading > 0 else 0.0)
 
     def ship(self, nth: int) -> float:
-        liking = (self.liking["explorers"] + self.liking["colonies"]) / 2
-        use = self.habits.ship * min(1.0, 2 * self.left) * _fading(nth, self.numbers.ships.most) * liking
-        return self.numbers.ship_points + use * self.usual.points
-
-
-def _fading(nth: int, most: int) -> float:
-    """Each further worker or ship is of less use than the one before."""
-    return 1.4 - nth / most
-
-
-def _share_used(alike: int, rivals: int) -> float:
-    """A good is either sold or processed, so its colonies and factories get in each other's way."""
-    return (alike + 1) / (alike + 1 + rivals)
+        """The same holds for ships."""
+        fading = 1.4 - nth / (self.numbers.ships.most * self.usual.need_for_ships)
+        use = self._ship_use * fading * ((self.liking.explorers + self.liking.colonies) / 2)
+        return self.numbers.ship_points + (use * self.usual.points if fading > 0 else 0.0)

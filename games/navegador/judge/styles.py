@@ -29,6 +29,8 @@ class Habits(NamedTuple):
 
     rounds: float = 33.0
     """How long a game is expected to be."""
+    dragging: float = 1.5
+    """After so many times that length, no variant keeps the bot from the moves that end a game."""
     coin: float = 1.1
     """The worth of cash, against the points that it buys at a middling building's price."""
     coin_late: float = 0.25
@@ -37,6 +39,8 @@ class Habits(NamedTuple):
     """With this many buildings' prices in hand, cash is worth half as much."""
     markets: float = 0.3
     """Market actions for each turn."""
+    glut: float = 0.1
+    """The share of its income that a colony or a factory loses for each one like it, as they push their own price."""
     savings: float = 0.05
     """Dear workers or ships that a second church or shipyard saves, for each turn."""
     hope: float = 2.5
@@ -61,3 +65,20 @@ class Habits(NamedTuple):
     """Points that a toll must gain beyond the worth of its ships."""
     card: float = 3.0
     """Points that a voyage must gain to be worth the Navegador card, unless the card would be lost."""
+
+
+class Tuning(NamedTuple):
+    """The numbers under which the habits were set. The bot scales its habits where an edition differs from them."""
+
+    crews: int = 22
+    """The workers that it takes for one of each building, and for two colonies."""
+    expedition: int = 3
+    """The ships that a discovery needs, and those that it loses."""
+    ship_price: int = 50
+    buildings: tuple[int, ...] = (34, 32, 30, 28)
+    """For sale, with two players and more."""
+    privileges: tuple[int, ...] = (3, 4, 5, 6)
+    """In a column of the gallery, over all phases."""
+
+
+TUNING = Tuning()

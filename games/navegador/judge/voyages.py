@@ -1,77 +1,102 @@
 """Where ships are worth having: by colonies for sale, and on the way to the unexplored."""
 
-from functools import cached_property
+from functools import lru_cache
+from operator import add
 
 from games.navegador import sailing, scoring
 from games.navegador.judge.outlook import Outlook
+from games.navegador.judge.variants import InForce
+from games.navegador.numbers import Numbers
 from games.navegador.pieces import OVERSEAS
 from games.navegador.state import State
+
+
+class Routes:
+    """What is fixed once the explored regions and the ships' range are known."""
+
+    def __init__(self, numbers: Numbers, explored: frozenset[str], fading: float) -> None:
+        self.open = [region for region in OVERSEAS if region in explored]
+        self.frontier = [
+            region
+            for region in OVERSEAS
+            if region not in explored and not explored.isdisjoint(numbers.neighbours[region])
+        ]
+        self.pulls: dict[str, dict[str, float]] = {}
+        """By origin and region: what is left of the region's pull. A discovery is made from its border."""
+        for origin in numbers.neighbours:
+            borders = sailing.distances(numbers, explored, origin)
+            self.pulls[origin] = dict.fromkeys(OVERSEAS, 0.0) | {
+                region: fading**away / 2 if region in explored else fading ** (away - 1)
+                for region, away in borders.items()
+            }
+
+
+routes = lru_cache(maxsize=1024)(Routes)
 
 
 class SeaChart:
     """The worth of a ship in each region. A move is worth the difference that it makes."""
 
-    def __init__(self, state: State, outlook: Outlook) -> None:
-        self._state, self._outlook = state, outlook
+    def __init__(self, state: State, outlook: Outlook, varied: InForce | None) -> None:
+        self._outlook, self._varied = outlook, varied
+        fading = outlook.habits.patience ** (1 / sailing.sailing_range(state))
+        self._routes = routes(state.numbers, state.explored, fading)
+        self._bargains = self._find_bargains(state, varied)
+        self._frontier = self._find_frontier(state, varied)
         self._onward: dict[str, float] = {}
 
-    @cached_property
-    def _bargains(self) -> dict[str, list[float]]:
+    def _find_bargains(self, state: State, varied: InForce | None) -> dict[str, list[float]]:
         """What each face-up token would gain over its price, for as many as the workers could found at once."""
-        state, outlook, numbers = self._state, self._outlook, self._state.numbers
-        at_once = max(1, state.player.workers // max(1, numbers.colony_workers))
-        found = {}
-        for region in OVERSEAS:
-            if region in state.explored and (stack := state.stacks[region]):
-                worth, pull = outlook.colony(state, numbers.good[region]), outlook.habits.colony_pull * outlook.lasting
-                found[region] = [max(0.0, worth - price * outlook.coin) * pull for price in stack[:at_once]]
+        outlook, numbers = self._outlook, state.numbers
+        at_once = state.player.workers // (numbers.colony_workers or 1) or 1
+        coin, pull = outlook.coin, outlook.habits.colony_pull * outlook.lasting
+        found, worths = {}, dict[str, float]()
+        for region in self._routes.open:
+            if stack := state.stacks[region]:
+                if (good := numbers.good[region]) not in worths:
+                    worths[good] = outlook.colony(state, good, varied.duty("sell", good) if varied else 0.0)
+                worth = worths[good] + varied.founding(region) if varied else worths[good]
+                if worth > stack[0] * coin:
+                    found[region] = [(worth - price * coin) * pull for price in stack[:at_once] if worth > price * coin]
         return found
 
-    @cached_property
-    def _frontier(self) -> dict[str, float]:
+    def _find_frontier(self, state: State, varied: InForce | None) -> dict[str, float]:
         """Each ship's share in the discoveries that are open now."""
-        state, outlook, numbers = self._state, self._outlook, self._state.numbers
-        worth = outlook.explorer(state.player) * outlook.habits.frontier_pull * outlook.lasting
-        return {
-            region: worth / max(2, numbers.fleet[region].needed)
-            for region in OVERSEAS
-            if region not in state.explored and not state.explored.isdisjoint(numbers.neighbours[region])
-        }
+        outlook, found = self._outlook, {}
+        explorer = outlook.explorer(state.player)
+        for region in self._routes.frontier:
+            worth = max(0.0, explorer + varied.discovery(region)) if varied else explorer
+            needed = state.numbers.fleet[region].needed
+            found[region] = worth * outlook.habits.frontier_pull * outlook.lasting / (needed if needed > 2 else 2)
+        return found
 
     def berth(self, region: str, nth: int) -> float:
         """The worth of the player's first, second or later ship in a region."""
-        if region not in self._onward:
-            self._onward[region] = self._prospects(region)
-        here = self._bargains.get(region, ())
-        return self._onward[region] + (here[nth - 1] if nth <= len(here) else 0.0)
+        onward = self._onward.get(region)
+        if onward is None:
+            pulls, discovery, colony = self._routes.pulls[region], 0.0, 0.0
+            for other, share in self._frontier.items():
+                if (pull := share * pulls[other]) > discovery:
+                    discovery = pull
+            for other, gains in self._bargains.items():
+                if (pull := gains[0] * pulls[other]) > colony:
+                    colony = pull
+            onward = self._onward[region] = discovery + colony
+        here = self._bargains.get(region)
+        return onward + here[nth - 1] if here and nth <= len(here) else onward
 
-    def _prospects(self, origin: str) -> float:
-        state = self._state
-        borders = sailing.distances(state.numbers, state.explored, origin)
-        fading = self._outlook.habits.patience ** (1 / sailing.sailing_range(state))
-        discovery = colony = 0.0
-        for region, share in self._frontier.items():
-            if region in borders:
-                discovery = max(discovery, share * fading ** (borders[region] - 1))
-        for region, gains in self._bargains.items():
-            if region in borders:
-                colony = max(colony, gains[0] * fading ** borders[region] / 2)
-        return float(discovery + colony)
-
-    def sail(self, state: State, origin: str, region: str) -> float:
-        ships = state.player.ships
-        return self.berth(region, ships.get(region, 0) + 1) - self.berth(origin, ships[origin])
-
-    def explore(self, state: State, region: str, *origins: str) -> float:
+    def explore(self, state: State, added: float, region: str, *origins: str) -> float:
+        """`added` is what the variants add to it."""
         outlook, player, stack = self._outlook, state.player, state.stacks[region]
-        gain = outlook.explorer(player) + (stack[0] * outlook.coin if stack else 0.0)
-        # Ships are there to be used, so a loss counts as the fleet's least useful ship.
-        gain -= state.numbers.fleet[region].lost * outlook.ship(state.numbers.ships.most)
-        gain -= sum(self.berth(origin, player.ships[origin]) for origin in origins) / 10
+        gain = outlook.explorer(player) + (stack[0] * outlook.coin if stack else 0.0) + added
+        gain -= state.numbers.fleet[region].lost * outlook.lost_ship()
+        gain -= sum([self.berth(origin, player.ships[origin]) for origin in origins]) / 10
         dragging = state.round > 2 * outlook.habits.rounds
         if region == state.numbers.last_region and state.final_turns is None and not dragging:
             # Nobody should end a game that they are losing.
             totals = scoring.totals(state)
+            if self._varied:
+                totals = list(map(add, totals, self._varied.rules.extra_points(state)))
             if totals.pop(state.seat) + gain < max(totals):
                 return -1.0
         return gain
