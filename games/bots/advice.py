@@ -64,7 +64,7 @@ def _alternatives(seat: Seat, ahead: Lookahead, move: Move) -> Sequence[Move]:
 
 
 def _reason(judge: Judge[Any] | None, sample: Game, move: Move) -> str:
-    """A judge can't speak for a move that it doesn't know, or for a choice that effects it doesn't weigh have swayed."""
+    """A judge can't speak for a move that it doesn't know, or about effects that it doesn't weigh."""
     if judge is None or move in sample.rules.new_moves or (has_effects(sample.rules) and not judge.weighs_effects):
         return ""
     return judge.reason(sample.state, move)

@@ -41,7 +41,7 @@ class GreedyBot(Bot):
         state = seat.sample_state()
         if self._judge is None:
             return max(seat.moves, key=lambda move: (_lead_after(seat, state, move), seat.rng.random()))
-        return self._judge.choose(state, seat.moves, seat.rng)
+        return self._judge.decide(state, seat.moves, seat.rng)
 
     def check(self, box: Box) -> None:
         """Raises if the game has no such style or tastes."""

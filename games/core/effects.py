@@ -10,7 +10,7 @@ from zlib import crc32
 
 from games.core.chance import Chance
 from games.core.memory import POINTS, PROGRESS, memory_of
-from games.core.move import Move, listed
+from games.core.move import Made, Move, listed
 from games.core.rules import Rules, S
 from games.core.stakes import Stakes
 from games.core.variant import VariantError, overrides
@@ -70,14 +70,14 @@ class Effects(Generic[S]):
         rules allow there, or a new move. A later one that can't be made gives minus infinity.
         """
         try:
-            return self._lead(self._after(state, *moves)) - self._baseline(state)
+            return self.lead_after(state, *moves) - self._baseline(state)
         except _BarredError:
             return -inf
 
     def of_each(self, state: S, moves: Sequence[Move]) -> dict[Move, float]:
         """The same for each of several moves, and quicker."""
         baseline = self._baseline(state)
-        return {move: self._lead(self._after(state, move)) - baseline for move in moves}
+        return {move: self.lead_after(state, move) - baseline for move in moves}
 
     def of_change(self, state: S, changed: S) -> float:
         """What the variants add to a change that the judge has made on a copy: an upkeep, an income or a prize."""
@@ -99,17 +99,21 @@ class Effects(Generic[S]):
 
         return self._lead(self._expected(points_after))
 
+    def lead_after(self, state: S, *moves: Move) -> float:
+        """All that the variants bring from here. `of` is this with the moves, less this without them."""
+        return self._lead(self._after(state, *moves))
+
     def to_come(self) -> Points:
         """What the variants will still bring each seat, beyond its score, if all keep what they have."""
         scored = self.rules.extra_points(self.state)
         return [all_told - now for all_told, now in zip(self._after(self.state), scored, strict=True)]
 
     def _baseline(self, state: S) -> float:
-        return self._own_baseline if state is self.state else self._lead(self._after(state))
+        return self._own_baseline if state is self.state else self.lead_after(state)
 
     @cached_property
     def _own_baseline(self) -> float:
-        return self._lead(self._after(self.state))
+        return self.lead_after(self.state)
 
     def _lead(self, points: Points) -> float:
         own, rivals = points[self._seat], len(points) - 1
@@ -141,23 +145,26 @@ class Effects(Generic[S]):
                 gains = _added(gains, before, stakes.points(state))
             seat, now = plain.to_move(state), plain.turn(state)
             assert seat is not None
-            if move not in rules.new_moves:
+            if move in rules.new_moves:
+                made = Made(seat, move, (move,), now)
+            else:
+                made = Made(seat, move, plain.full_moves(state, move), now)
                 plain.apply(state, move, dice, NO_LEDGER)
             before = stakes.points(state)
-            self._run_hooks(state, seat, move, now, dice)
+            self._run_hooks(state, made, dice)
         assert before is not None
         if plain.turn(state) == turn:
             self._end_turn(state, dice)
         gains = _added(gains, before, stakes.points(state))
         return [sum(parts) for parts in zip(gains, rules.extra_points(state), self._later_rounds(state), strict=True)]
 
-    def _run_hooks(self, state: S, seat: int, move: Move, turn: int, dice: Dice) -> None:
+    def _run_hooks(self, state: S, made: Made, dice: Dice) -> None:
         """A variant may fail on a position that was made up. If it is at fault, real play will say so."""
         plain = self._plain
         try:
-            self.rules.after_move(state, seat, move, dice, turn)
-            if plain.turn(state) != turn and plain.to_move(state) is not None:
-                self.rules.after_turn(state, seat, move, dice, turn)
+            self.rules.after_move(state, made, dice)
+            if plain.turn(state) != made.turn and plain.to_move(state) is not None:
+                self.rules.after_turn(state, made, dice)
         except VariantError:
             pass
 
@@ -168,9 +175,9 @@ class Effects(Generic[S]):
                 return
             if (move := self.stakes.idle_move(state, dice)) is None:
                 with suppress(VariantError):
-                    self.rules.after_turn(state, seat, ANY_LAST_MOVE, dice, turn)
+                    self.rules.after_turn(state, Made(seat, ANY_LAST_MOVE, (), turn), dice)
                 return
-            self._run_hooks(state, seat, move, turn, dice)
+            self._run_hooks(state, Made(seat, move, (move,), turn), dice)
 
     def _later_rounds(self, state: S) -> Points:
         if self.stakes.rounds_left <= 0 or self._plain.to_move(state) is None:

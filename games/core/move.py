@@ -1,7 +1,8 @@
 """A move is its canonical text, with the words already split."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 
 class Move(str):
@@ -18,6 +19,15 @@ class Move(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.verb, *self.args)
+
+
+class Made(NamedTuple):
+    """A move that was made, as a variant's effects are told of it."""
+
+    seat: int
+    move: Move
+    full_moves: Sequence[Move]
+    turn: int
 
 
 @cache

@@ -16,7 +16,7 @@ from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import GameError, UnreadableMove, unknown
 from games.core.fields import Field, Json
-from games.core.move import Move
+from games.core.move import Made, Move
 from games.core.wording import Ledger, Note, counted, fold, printable
 
 S = TypeVar("S")
@@ -225,13 +225,17 @@ class Rules(ABC, Generic[S]):
         """Run `at_start` for each variant that the position has not been played under. The core overrides it."""
         return
 
-    def after_move(self, state: S, seat: int, move: Move, chance: Chance) -> None:
+    def after_move(self, state: S, made: Made, chance: Chance) -> None:
         """Run only the variants' `after_move`, for a bot that weighs them. The core overrides it."""
         return
 
-    def after_turn(self, state: S, seat: int, move: Move, chance: Chance) -> None:
+    def after_turn(self, state: S, made: Made, chance: Chance) -> None:
         """The same for `after_turn`."""
         return
+
+    def extra_points(self, state: S) -> list[int]:
+        """The part of each seat's score that comes from variants. The core overrides it."""
+        return [0] * self.players
 
     # Words and charts.
 

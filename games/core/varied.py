@@ -22,7 +22,7 @@ from games.core.memory import (
     with_memory,
     without_memory,
 )
-from games.core.move import Move
+from games.core.move import Made, Move
 from games.core.rules import Rules, ScoreLine
 from games.core.variant import (
     Played,
@@ -46,13 +46,6 @@ _Base = Rules[Any] if TYPE_CHECKING else object
 class Hook(NamedTuple):
     variant: Variant
     call: Callable[[Any, Any], Any]
-
-
-class _Made(NamedTuple):
-    seat: int
-    move: Move
-    full_moves: Sequence[Move]
-    turn: int
 
 
 class _Varied(_Base):  # type: ignore[misc, valid-type]
@@ -166,7 +159,7 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
         plain = self.plain
         seat, turn = plain.to_move(state), plain.turn(state)
         assert seat is not None
-        made = _Made(seat, move, self.full_moves(state, move), turn)
+        made = Made(seat, move, self.full_moves(state, move), turn)
         if variant := self._adder.get(move):
             _note_progress(state, variant, new_moves=self._new_moves_made(state, variant) + 1, turn=turn)
         else:
@@ -192,23 +185,25 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
             words = "With the variants counted, {seat:who} {wins} with {points:#point}."
             ledger.add_result(rule, words, seat=seat, wins=wins, points=totals[seat])
 
-    def after_move(self, state: Any, seat: int, move: Move, chance: Chance) -> None:
-        self._run(self._after_move, state, _Made(seat, move, (move,), self.plain.turn(state)), chance, NO_LEDGER)
+    def after_move(self, state: Any, made: Made, chance: Chance) -> None:
+        if self._after_move:
+            self._run(self._after_move, state, made, chance, NO_LEDGER)
 
-    def after_turn(self, state: Any, seat: int, move: Move, chance: Chance) -> None:
-        self._run(self._after_turn, state, _Made(seat, move, (move,), self.plain.turn(state)), chance, NO_LEDGER)
+    def after_turn(self, state: Any, made: Made, chance: Chance) -> None:
+        if self._after_turn:
+            self._run(self._after_turn, state, made, chance, NO_LEDGER)
 
     def begin_variants(self, state: Any, chance: Chance) -> None:
         due = [hook for hook in self._at_start if not page_of(state, (hook.variant._name, PROGRESS)).get("started")]
         if not due:
             return
         for seat in range(self.players):
-            self._run(due, state, _Made(seat, Move(""), (), self.plain.turn(state)), chance, NO_LEDGER)
+            self._run(due, state, Made(seat, Move(""), (), self.plain.turn(state)), chance, NO_LEDGER)
         for variant, _ in due:
             _note_progress(state, variant, started=1)
         self._check(state, "At the start")
 
-    def _run(self, hooks: Sequence[Hook], state: Any, made: _Made, chance: Chance, ledger: Ledger) -> None:
+    def _run(self, hooks: Sequence[Hook], state: Any, made: Made, chance: Chance, ledger: Ledger) -> None:
         before = memory_of(state)
         draft = Draft(before)
         put(state, draft)
@@ -241,6 +236,11 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
             source = DATA_RULES_SOURCE if variant._data else variant._name
             extra[source] = [*map(sum, zip(extra[source], points, strict=True))] if source in extra else points
         return extra
+
+    def extra_points(self, state: Any) -> list[int]:
+        if not (self._scoring or memory_of(state)):
+            return [0] * self.players
+        return [*map(sum, zip([0] * self.players, *self._extra_points(state).values(), strict=True))]
 
     def scores(self, state: Any) -> list[dict[str, int]]:
         scores = self.plain.scores(state)

@@ -39,6 +39,26 @@ FORMS = {
     "process": ("good", "number"),
     "done": (),
 }
+KINDS = {
+    "sell": "sell goods",
+    **{f"sell {good}": f"sell {good}" for good in GOODS},
+    "process": "process goods",
+    **{f"process {good}": f"process {good}" for good in GOODS},
+    "build": "put up a building",
+    **{f"build {building}": f"build a {name}" for building, name in BUILDING_NAMES.items()},
+    "found": "found a colony",
+    "sail": "sail a ship",
+    "explore": "explore a region",
+    "recruit": "recruit workers",
+    "launch": "launch ships",
+    "privilege": "take a privilege",
+    "navegador": "use the Navegador card",
+    "scrap": "give up a ship for a toll",
+    **{f"go {field}": f"go to {FIELD_NAMES[field]}" for field in FIELDS},
+    "go market1": "go to the first Market",
+    "go market2": "go to the second Market",
+}
+"""The kinds of move that a form offers, with words that follow "you"."""
 EXAMPLES = {
     example.split()[0]: example
     for example in (

@@ -129,6 +129,9 @@ class Navegador(Rules[State]):
     def gifts(self) -> Mapping[str, str]:
         return giving.GIFTS
 
+    def move_kinds(self) -> Mapping[str, str]:
+        return notation.KINDS
+
     def set_up_by(self, fact: str) -> str | None:
         table, _, name = fact.partition(".")
         keys = {

@@ -157,7 +157,9 @@ class Appraisal:
         for move in moves:
             building = move.args[0]
             duty = varied.duty("process", building) if varied and building in GOODS else 0.0
-            gains.append(outlook.building(state, building, duty) - (buildings.price(state, building) or 0) * outlook.coin)
+            gains.append(
+                outlook.building(state, building, duty) - (buildings.price(state, building) or 0) * outlook.coin
+            )
         return gains
 
     def _founding(self, state: State, moves: Sequence[Move]) -> list[float]:

@@ -58,5 +58,4 @@ class NavegadorJudge(Judge[State]):
         outlook = Outlook(state, self.tastes, self.habits)
         if not self.rules.variants:
             return Appraisal(state, outlook, None)
-        # An attempt at an action changes the state for a moment, and the effects need one that stays as it is.
-        return Appraisal(state, outlook, InForce(self.rules, state, outlook, self.effects(state.copy())))
+        return Appraisal(state, outlook, InForce(self.rules, state, outlook, self.effects(state)))

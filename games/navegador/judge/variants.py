@@ -26,6 +26,7 @@ class InForce:
         self._added: dict[Hashable, float] = {}
         self._duties: dict[tuple[str, str], float] = {}
         self._market: State | None = None
+        self._baseline: tuple[State | None, Action | None, float] = None, None, 0.0
 
     def moves(self, state: State) -> Sequence[Move]:
         """The game's own that are not barred."""
@@ -43,8 +44,16 @@ class InForce:
             return 0.0
         key = move, state.action and state.action.busy_workers
         if key not in self._added:
-            self._added[key] = self._effects.of(state, move)
+            self._added[key] = self._weigh(self._effects, state, move)
         return self._added[key]
+
+    def _weigh(self, effects: Effects[State], state: State, move: Move) -> float:
+        """The moves of one position come in a row, and share what they are compared with."""
+        position, action, baseline = self._baseline
+        if position is not state or action is not state.action:
+            baseline = effects.lead_after(state)
+            self._baseline = state, state.action, baseline
+        return effects.lead_after(state, move) - baseline
 
     def discovery(self, region: str) -> float:
         """What exploring a region would add, if the ships were on its border."""
@@ -82,7 +91,7 @@ class InForce:
         move = listed(verb, good, units)
         if self.rules.refuse(state, move):
             return inf
-        added = self._effects.of(state, move) if self._effects else 0.0
+        added = self._weigh(self._effects, state, move) if self._effects else 0.0
         if self._effects and added and remembered(after := self.after(state, move)) != remembered(state):
             # What is paid only once is no part of a steady income, so the next sale is weighed.
             after.round, after.action = state.round + 1, Action("market")
