@@ -1,6 +1,6 @@
 """The cheapest way to carry a lot across the island (`trade.carry`)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -18,10 +18,26 @@ class Way(NamedTuple):
     """The areas, from the first to the last."""
 
 
+def _roads(state: State) -> tuple[str, ...]:
+    """The areas that have one. A lone road helps nobody."""
+    roads = [id for id, area in state.areas.items() if "road" in area.buildings]
+    return tuple(roads) if len(roads) > 1 else ()
+
+
 def ways(state: State, start: str, amount: int) -> Mapping[str, Way]:
     """To every area. The way back costs the same."""
-    roads = tuple([id for id, area in state.areas.items() if "road" in area.buildings])
-    return _ways(state.numbers, roads if len(roads) > 1 else (), start, amount)
+    return _ways(state.numbers, _roads(state), start, amount)
+
+
+def fares(state: State, start: str, ends: Sequence[str], amounts: Sequence[int]) -> list[int]:
+    """For each amount, the gold for the cheapest way to any of the ends."""
+    numbers = state.numbers
+    if start in ends:
+        return [0] * len(amounts)
+    if roads := _roads(state):
+        return [min([_ways(numbers, roads, start, amount)[end].gold for end in ends]) for amount in amounts]
+    each = numbers.gold_per_border * min([numbers.distance[start][end] for end in ends])
+    return [each * amount for amount in amounts]
 
 
 @lru_cache(maxsize=2048)

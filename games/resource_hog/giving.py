@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import itemgetter
 from types import MappingProxyType
 from typing import TypeVar
 
 from games.resource_hog import battles, kitchen, labour, progress, starving
 from games.resource_hog.numbers import with_foundations
 from games.resource_hog.peasants import bar_to_building
-from games.resource_hog.pieces import AT_TABLE, BUILDINGS, EXTENDS, GOODS, NAMES, PRESERVED, WORKERS, worker
+from games.resource_hog.pieces import ALL_GOODS, AT_TABLE, BUILDINGS, EXTENDS, GOODS, NAMES, PRESERVED, WORKERS, worker
 from games.resource_hog.position import MOST, MOST_HEADS, MOST_PEOPLE
 from games.resource_hog.state import Area, State
 
@@ -17,7 +16,6 @@ T = TypeVar("T")
 Change = Callable[[State, int], bool]
 """Gives a seat one of something, or takes one. False if it can't."""
 
-ALL_GOODS = itemgetter(*GOODS)
 STANDING = {f"{building}s": building for building in BUILDINGS if building != "head"}
 """The key that counts each kind of building. Stone heads are one of the holdings."""
 HANDS = {name: f"{name.replace(' ', '_')}s" for name in (*WORKERS.values(), "fisher")}

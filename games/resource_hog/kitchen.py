@@ -48,10 +48,10 @@ def salt(state: State, area: Area, food: str, count: int) -> int:
 def eat(state: State, area: Area, foods: Sequence[str], diners: Meals) -> int:
     """Take the foods from the store, and count in those who ate them. Returns the fuel that it took."""
     before, each = meals(area), state.numbers.foods_per_fuel
-    cooked = before.cooked
+    cooked = before.cooked + sum(map(foods.count, COOKED))
+    goods = area.goods
     for food in foods:
-        area.goods[food] -= 1
-        cooked += food in COOKED
+        goods[food] -= 1
     paid = parts(cooked, each) - parts(before.cooked, each)
     area.goods["fuel"] -= paid
     area.meals = Meals(

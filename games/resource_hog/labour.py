@@ -1,6 +1,6 @@
 """Giving out jobs and ending them, so that an area's list and the seas' queues always agree (`peasants.jobs`)."""
 
-from games.resource_hog.pieces import water_of
+from games.resource_hog.pieces import WORKERS, water_of
 from games.resource_hog.state import Area, State
 
 
@@ -35,8 +35,7 @@ def stock(state: State, area: Area, job: str) -> int | None:
         return area.deposit
     if job in ("hunt", "catch"):
         return area.game
-    water = water_of(job)
-    return state.fish(area, water) if water else None
+    return None if job in WORKERS else state.fish(area, water_of(job))
 
 
 def free_fields(area: Area) -> int:

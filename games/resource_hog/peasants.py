@@ -1,11 +1,21 @@
 """The peasants action: allocating, building and walking."""
 
+from functools import cache
+
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.resource_hog import labour
 from games.resource_hog.pieces import BUILDINGS, EXTENDS, WARES, goods_text, water_of, worker
 from games.resource_hog.state import Area, State
 
+Bar = tuple[str, str]
+"""A rule's id, and the sentence of its refusal."""
+
+BUILD = {building: listed("build", building) for building in BUILDINGS}
+OUT_OF_REACH = ("land.areas", "Nobody can fish in {water:name} from {area:name}.")
+NO_FIELD = ("work.fields", "{area:name} has {fields:#field}, and farmers and herders leave none free.")
+NO_MANOR = ("work.knight", "A noble is made at a manor, and {area:name} has none.")
+HAS_SQUIRE = ("work.knight", "{area:name} already has a squire waiting to be knighted.")
 USED_UP = {
     "clear": ("work.clear", "{area:name} has no woodland left to fell."),
     "mine": ("work.mine", "{area:name} has no deposit to dig."),
@@ -29,7 +39,9 @@ def within_reach(state: State, start: Area) -> list[str]:
     """The other areas that are joined to this one through its owner's."""
     found, areas = [start.id], state.areas
     for id in found:
-        found += [other for other in areas[id].site.borders if areas[other].owner == start.owner and other not in found]
+        for other in areas[id].site.borders:
+            if areas[other].owner == start.owner and other not in found:
+                found.append(other)
     return found[1:]
 
 
@@ -37,11 +49,11 @@ def moves(state: State) -> list[Move]:
     area = state.open
     found = []
     if hands := free(state, area):
-        found += [job_move("work", job) for job in area.site.jobs if not bar_to_job(state, area, job)]
+        found += [job_move("work", job) for job in area.site.jobs if not _job_barred(state, area, job)]
         found += [
-            listed("build", building)
+            BUILD[building]
             for building, cost in state.numbers.costs.items()
-            if cost.crew <= hands and not bar_to_building(area, building)
+            if cost.crew <= hands and not building_barred(area, building)
         ]
         reach = within_reach(state, area)
         found += [listed("walk", id) for id in state.areas if id in reach]
@@ -52,6 +64,7 @@ def moves(state: State) -> list[Move]:
     return found
 
 
+@cache
 def job_move(verb: str, job: str) -> Move:
     return listed(verb, *job.split())
 
@@ -67,21 +80,17 @@ def _short_of_hands(state: State, rule: str) -> Note | None:
     return Note(rule, "{area:name} has no peasant left who can act in this action.", area=area.id)
 
 
+def _job_barred(state: State, area: Area, job: str) -> Bar | None:
+    if job in ("farm", "herd"):
+        return None if labour.free_fields(area) else NO_FIELD
+    if job == "knight":
+        return NO_MANOR if "manor" not in area.buildings else HAS_SQUIRE if job in area.jobs else None
+    return USED_UP.get(job, FISHED_OUT) if labour.stock(state, area, job) == 0 else None
+
+
 def bar_to_job(state: State, area: Area, job: str) -> Note | None:
-    if job not in area.site.jobs:
-        return Note(
-            "land.areas", "Nobody can fish in {water:name} from {area:name}.", water=water_of(job), area=area.id
-        )
-    if job in ("farm", "herd") and not labour.free_fields(area):
-        taken = "{area:name} has {fields:#field}, and farmers and herders leave none free."
-        return Note("work.fields", taken, area=area.id, fields=area.fields)
-    if job == "knight" and "manor" not in area.buildings:
-        return Note("work.knight", "A noble is made at a manor, and {area:name} has none.", area=area.id)
-    if job == "knight" and job in area.jobs:
-        return Note("work.knight", "{area:name} already has a squire waiting to be knighted.", area=area.id)
-    if labour.stock(state, area, job) == 0:
-        return Note(*USED_UP.get(job, FISHED_OUT), area=area.id, water=water_of(job))
-    return None
+    bar = _job_barred(state, area, job) if job in area.site.jobs else OUT_OF_REACH
+    return Note(*bar, area=area.id, water=water_of(job), fields=area.fields) if bar else None
 
 
 def refuse_work(state: State, *job: str) -> Note | None:
@@ -96,20 +105,23 @@ def work(state: State, ledger: Ledger, *words: str) -> None:
     ledger.add("peasants.allocate", told, area=area.id, worker=worker(job), water=water_of(job))
 
 
-def bar_to_building(area: Area, building: str) -> Note | None:
+def building_barred(area: Area, building: str) -> Bar | None:
     if building in area.buildings:
-        rule, why = "work.site", "{area:name} already has its {building:name}."
-    elif building in area.crews:
-        rule, why = "work.site", "A crew in {area:name} is already at work on this year's {building:name}."
-    elif building == "mine" and not area.deposit:
-        rule, why = "work.site", "A mine needs a deposit, and {area:name} has none."
-    elif building == "harbour" and not area.site.seas:
-        rule, why = "work.site", "A harbour needs a sea, and {area:name} is on no coast."
-    elif building in EXTENDS and EXTENDS[building] not in area.buildings:
-        rule, why = "work.build", "A {building:name} is built onto a {foundation}, and {area:name} has none."
-    else:
-        return None
-    return Note(rule, why, area=area.id, building=building, foundation=EXTENDS.get(building))
+        return "work.site", "{area:name} already has its {building:name}."
+    if building in area.crews:
+        return "work.site", "A crew in {area:name} is already at work on this year's {building:name}."
+    if building == "mine" and not area.deposit:
+        return "work.site", "A mine needs a deposit, and {area:name} has none."
+    if building == "harbour" and not area.site.seas:
+        return "work.site", "A harbour needs a sea, and {area:name} is on no coast."
+    if building in EXTENDS and EXTENDS[building] not in area.buildings:
+        return "work.build", "A {building:name} is built onto a {foundation}, and {area:name} has none."
+    return None
+
+
+def bar_to_building(area: Area, building: str) -> Note | None:
+    bar = building_barred(area, building)
+    return Note(*bar, area=area.id, building=building, foundation=EXTENDS.get(building)) if bar else None
 
 
 def refuse_build(state: State, building: str) -> Note | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 FOODS = ("grain", "dairy", "meat", "fish", "cheese", "salt_meat", "salt_fish")
@@ -13,6 +14,8 @@ COOKED = FOODS[:4]
 WARES = ("grain", "salt_fish", "salt_meat", "cheese", "fuel", "salt", "metal", "arms", "cattle")
 """The goods that can be carried and traded."""
 GOODS = (*WARES, *PRESERVED)
+ALL_GOODS = itemgetter(*GOODS)
+"""Gives the counts of an area's goods, in that order."""
 MINERALS = {"salt": "salt", "coal": "fuel", "metal": "metal"}
 """The good that each kind of deposit gives."""
 

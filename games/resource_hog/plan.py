@@ -19,16 +19,20 @@ class Larder:
     def pick(self, wanted: int, most_of_a_type: int | None = None) -> int:
         """Returns how many there were. What runs out never comes back, so one pass is the same as one at a time."""
         found, of_type = 0, dict.fromkeys(COOKED, wanted if most_of_a_type is None else most_of_a_type)
-        for food, left in self._left.items():
-            count = min(left, wanted - found, of_type[FOOD_TYPE[food]])
+        for food, count in self._left.items():
+            if found == wanted:
+                break
+            kind = FOOD_TYPE[food]
+            if not (count and of_type[kind]):
+                continue
+            count = min(count, wanted - found, of_type[kind], self._grain_or_fresh if food in COOKED else count)
             if food == "grain":
-                count = min(count, self._grain, self._grain_or_fresh)
+                count = min(count, self._grain)
                 self._grain -= count
             if food in COOKED:
-                count = min(count, self._grain_or_fresh)
                 self._grain_or_fresh -= count
             self._left[food] -= count
-            of_type[FOOD_TYPE[food]] -= count
+            of_type[kind] -= count
             self.picked += [food] * count
             found += count
         return found
@@ -42,7 +46,7 @@ def menu(state: State, area: Area) -> tuple[list[str], Meals]:
     while True:
         larder = Larder(area, can_cook, can_salt)
         enough = larder.pick(2 * proper, proper) == 2 * proper
-        seated = larder.pick(nobles) if enough else 0
+        seated = larder.pick(nobles) if enough and nobles else 0
         if not proper or (enough and seated == nobles):
             break
         proper -= 1
@@ -56,9 +60,11 @@ def menu(state: State, area: Area) -> tuple[list[str], Meals]:
 
 
 def finish(state: State, area: Area, ledger: Ledger) -> None:
+    if not (area.peasants or area.goods["salt"] or area.meals or kitchen.unfed_nobles(state, area)):
+        return
     foods, diners = menu(state, area)
     salted, salt = dict.fromkeys(PRESERVED, 0), 0
-    if (raw := sum([food in COOKED for food in foods]) - kitchen.can_cook(state, area)) > 0:
+    if (raw := sum(map(foods.count, COOKED)) - kitchen.can_cook(state, area)) > 0:
         foods.sort(key=lambda food: -FOODS.index(food) if food in COOKED else 1)
         for place, food in enumerate(foods[:raw]):
             salt += kitchen.salt(state, area, food, 1)

@@ -115,6 +115,7 @@ def _load_area(numbers: Numbers, site: Site, data: Field) -> Area:
     order = [job.one_of(site.jobs, "job here") for job in fields["order"].items()]
     crews = _buildings(fields["crews"], BUILDINGS)
     return Area(
+        site.id,
         site,
         goods=fields["goods"].counts(GOODS, 0, MOST, "good"),
         nobles=[0] * numbers.players,

@@ -31,7 +31,7 @@ def setup(numbers: Numbers, chance: Chance) -> State:
 
 def _wilderness(numbers: Numbers, site: Site) -> Area:
     goods, deposit = dict.fromkeys(GOODS, 0) | dict(site.goods), numbers.deposits.get(site.mineral, 0)
-    return Area(site, goods, [0] * numbers.players, site.woodland, site.fields, site.game, site.lake, deposit)
+    return Area(site.id, site, goods, [0] * numbers.players, site.woodland, site.fields, site.game, site.lake, deposit)
 
 
 def _settle(state: State, seat: int) -> None:

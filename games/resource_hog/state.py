@@ -32,6 +32,7 @@ class Meals(NamedTuple):
 
 @dataclass(slots=True)
 class Area:
+    id: str
     site: Site
     goods: dict[str, int]
     nobles: list[int]
@@ -61,12 +62,9 @@ class Area:
     caught: int = 0
     """Cattle caught this year. It is 0 again after event 10, so no position holds it."""
 
-    @property
-    def id(self) -> str:
-        return self.site.id
-
     def copy(self) -> "Area":
         return Area(
+            self.id,
             self.site,
             self.goods.copy(),
             self.nobles.copy(),
@@ -205,8 +203,10 @@ class State:
 
     def idle(self, area: Area) -> int:
         """Peasants with no job, including any who have just walked in."""
-        builders = sum([self.numbers.costs[building].crew for building in area.crews]) if area.crews else 0
-        return area.peasants - len(area.jobs) - builders
+        idle = area.peasants - len(area.jobs)
+        for building in area.crews:
+            idle -= self.numbers.costs[building].crew
+        return idle
 
     def fish(self, area: Area, water: str) -> int:
         return area.lake if water == LAKE else self.seas[water]

@@ -1,6 +1,6 @@
 """The trade action: selling, buying and sending lots, and the toll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.core.move import Move, listed
@@ -11,6 +11,7 @@ from games.resource_hog.pieces import LARGEST_LOT, WARES, parts
 from games.resource_hog.state import Lot, State
 
 VERBS = ("sell", "buy", "send")
+SELL, BUY, SEND = ({good: listed(verb, good) for good in WARES} for verb in VERBS)
 
 
 class Bill(NamedTuple):
@@ -61,6 +62,26 @@ def bill_from(state: State, start: str, lot: Lot, amount: int) -> Bill:
     return Bill(prices, way, due, sum(prices) - way.gold - due)
 
 
+def gains(state: State, start: str, lot: Lot, amounts: Sequence[int]) -> list[int]:
+    """The `gain` of the bill for each amount. It is far quicker than making out the bills."""
+    slots, filled = state.numbers.slots[lot.good], state.market[lot.good]
+    if lot.verb == "buy":
+        fares = carriage.fares(state, start, harbours(state), amounts)
+        return [-sum(slots[max(0, filled - n) : filled]) - fare for n, fare in zip(amounts, fares, strict=True)]
+    costs = carriage.fares(state, start, [lot.to], amounts)
+    if toll(state, lot.to, 1):
+        costs = [fare + toll(state, lot.to, n) for n, fare in zip(amounts, costs, strict=True)]
+    if lot.verb == "send":
+        return [-cost for cost in costs]
+    return [sum(slots[filled : filled + n]) - cost for n, cost in zip(amounts, costs, strict=True)]
+
+
+def cheapest_port(state: State, start: str, amount: int) -> str:
+    """The harbour to which a lot costs least in carriage and toll. Empty if the island has none."""
+    ways = carriage.ways(state, start, amount)
+    return min(harbours(state), key=lambda id: ways[id].gold + toll(state, id, amount), default="")
+
+
 def begun(state: State, verb: str, good: str) -> Lot:
     """The lot as its first move leaves it."""
     stays = verb == "buy" or (verb == "sell" and "harbour" in state.open.buildings)
@@ -86,37 +107,54 @@ def _most(state: State, lot: Lot) -> int:
 
 
 def _affordable(state: State, lot: Lot, amount: int) -> bool:
-    return state.players[state.seat].gold + bill(state, lot, amount).gain >= 0
+    return state.players[state.seat].gold + gains(state, state.action.open, lot, [amount])[0] >= 0
 
 
 def moves(state: State) -> list[Move]:
     lot = state.action.lot
     if lot is None:
-        found = [listed(verb, good) for verb in VERBS for good in WARES if _can_begin(state, begun(state, verb, good))]
+        found = _openings(state)
         if not state.action.toll_changed:
             found.append(listed("toll", "off" if state.players[state.seat].toll else "on"))
         return found
     if not lot.to:
         return [listed("to", id) for id in _destinations(state, lot) if _affordable(state, lot._replace(to=id), 1)]
     amounts = range(1, min(_most(state, lot), LARGEST_LOT) + 1)
-    return [listed("amount", amount) for amount in amounts if _affordable(state, lot, amount)]
+    gold, changes = state.players[state.seat].gold, gains(state, state.action.open, lot, amounts)
+    return [listed("amount", amount) for amount in amounts if gold + changes[amount - 1] >= 0]
+
+
+def _openings(state: State) -> list[Move]:
+    """The lots that can be begun: those of which the player can afford one good."""
+    action, market, slots = state.action, state.market, state.numbers.slots
+    gold, goods, ports = state.players[state.seat].gold, state.open.goods, harbours(state)
+    held = [good for good in WARES if goods[good]]
+    ways = carriage.ways(state, action.open, 1)
+    found = []
+    if ports:
+        at_hand = action.open in ports
+        to_sell = 0 if at_hand else min([ways[id].gold + toll(state, id, 1) for id in ports])
+        to_buy = 0 if at_hand else min([ways[id].gold for id in ports])
+        for good in held:
+            filled = market[good]
+            if good not in action.bought and filled < len(slots[good]) and gold + slots[good][filled] >= to_sell:
+                found.append(SELL[good])
+        for good in WARES:
+            filled = market[good]
+            if good not in action.sold and filled and gold >= slots[good][filled - 1] + to_buy:
+                found.append(BUY[good])
+    if any(gold >= way.gold + toll(state, id, 1) for id, way in ways.items() if id != action.open):
+        found += [SEND[good] for good in held]
+    return found
 
 
 def _against_the_flow(state: State, lot: Lot) -> bool:
     return lot.verb != "send" and lot.good in (state.action.sold if lot.verb == "buy" else state.action.bought)
 
 
-def _can_begin(state: State, lot: Lot) -> bool:
-    if not _most(state, lot) or _against_the_flow(state, lot) or (lot.verb == "buy" and not harbours(state)):
-        return False
-    if lot.to:
-        return _affordable(state, lot, 1)
-    return any(_affordable(state, Lot(lot.verb, lot.good, id), 1) for id in _destinations(state, lot))
-
-
 def refuse_lot(verb: str, state: State, good: str) -> Note | None:
     lot = begun(state, verb, good)
-    if _can_begin(state, lot):
+    if listed(verb, good) in _openings(state):
         return None
     if _against_the_flow(state, lot):
         both = "{who} has {traded} {good:name} in this action, and so can't {verb} any."

@@ -35,18 +35,24 @@ def _nothing(state: State, ledger: Ledger) -> None:
     """What follows from the move is all in `_carry_on`."""
 
 
-def _bar_to_opening(state: State, area: Area) -> Note | None:
-    if area.owner != state.seat:
-        return Note("land.contents", "{who} doesn't own {area:name}.", area=area.id)
+def _why_not_open(state: State, area: Area) -> str:
     if area.id == state.action.open:
-        return Note("actions.open", "{area:name} is open already.", area=area.id)
+        return "{area:name} is open already."
     if state.step == "peasants" and not area.peasants:
-        return Note("actions.open", "{area:name} has no peasants.", area=area.id)
+        return "{area:name} has no peasants."
     if state.step == "food" and feeding.is_closed(area):
-        return Note("actions.open", "{area:name} is closed for this year.", area=area.id)
+        return "{area:name} is closed for this year."
     if area.id in state.action.seen:
-        return Note("actions.open", "{who} has just left {area:name}, and must do something first.", area=area.id)
-    return None
+        return "{who} has just left {area:name}, and must do something first."
+    return ""
+
+
+def _refuse_opening(state: State, id: str) -> Note | None:
+    area = state.areas[id]
+    if area.owner != state.seat:
+        return Note("land.contents", "{who} doesn't own {area:name}.", area=id)
+    why = _why_not_open(state, area)
+    return Note("actions.open", why, area=id) if why else None
 
 
 def _open(state: State, ledger: Ledger, id: str) -> None:
@@ -58,7 +64,7 @@ def _by_area(moves: Callable[[State], list[Move]]) -> Callable[[State], list[Mov
     def with_the_others(state: State) -> list[Move]:
         if state.action.lot:
             return moves(state)
-        others = [listed("at", area.id) for area in state.realm(state.seat) if not _bar_to_opening(state, area)]
+        others = [listed("at", area.id) for area in state.realm(state.seat) if not _why_not_open(state, area)]
         return [*moves(state), *others, DONE]
 
     return with_the_others
@@ -78,7 +84,7 @@ def _keep_peace(state: State, ledger: Ledger) -> None:
 
 
 BY_AREA = {
-    "at": Verb(lambda state, id: _bar_to_opening(state, state.areas[id]), _open),
+    "at": Verb(_refuse_opening, _open),
     "done": Verb(_allowed, _nothing),
 }
 STEPS = {

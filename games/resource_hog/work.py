@@ -224,7 +224,8 @@ def run_event(state: State, number: int, owned: list[Area], ledger: Ledger) -> N
 
 
 def run(state: State, ledger: Ledger) -> None:
-    owned = [area for area in state.areas.values() if area.owner is not None]
+    in_use = [area for area in state.areas.values() if area.peasants or area.markers or area.goods["cattle"]]
+    owned = [area for area in in_use if area.owner is not None]
     for number in EVENTS:
         run_event(state, number, owned, ledger)
         cut(state, ledger, number)

@@ -2,7 +2,7 @@
 
 from games.resource_hog import peasants
 from games.resource_hog.judge.rivals import next_wall, short_of_nobles
-from games.resource_hog.judge.roster import Roster, cooking, wood_to_spare
+from games.resource_hog.judge.roster import Roster, wood_to_spare
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.pieces import fishing, parts
 from games.resource_hog.state import Area, State
@@ -18,7 +18,7 @@ def draft(state: State, area: Area, tastes: Style, leaving: int = 0) -> Roster:
     plain = None
     if _could_raise_head(state, area, tastes):
         roster = _necessities(state, area, tastes, leaving, head=True)
-        paid = roster.spare >= 0 and roster.goods["fuel"] >= cooking(state, area, roster.mouths)
+        paid = roster.spare >= 0 and roster.goods["fuel"] >= roster.cooking
         if paid and roster.short():
             plain = _necessities(state, area, tastes, leaving, head=False)
         # Hunger costs a year's births, which matter less as the end nears.
@@ -29,8 +29,9 @@ def draft(state: State, area: Area, tastes: Style, leaving: int = 0) -> Roster:
 
 def _could_raise_head(state: State, area: Area, tastes: Style) -> bool:
     cost = state.numbers.costs["head"].goods
-    stocked = area.goods["salt_fish"] >= cost["salt_fish"] and wood_to_spare(state, area, tastes) >= cost["fuel"]
-    return stocked and "head" not in area.crews
+    if "head" in area.crews or area.goods["salt_fish"] < cost["salt_fish"]:
+        return False
+    return wood_to_spare(state, area, tastes) >= cost["fuel"]
 
 
 def _necessities(state: State, area: Area, tastes: Style, leaving: int, head: bool) -> Roster:
@@ -83,9 +84,9 @@ def _invested(roster: Roster) -> Roster:
 def _build(roster: Roster, building: str) -> None:
     """If its crew and the woodcutters that it takes are there."""
     cost, numbers = roster.numbers.costs[building], roster.numbers
-    if f"build {building}" in roster.order or peasants.bar_to_building(roster.area, building):
+    if f"build {building}" in roster.order or peasants.building_barred(roster.area, building):
         return
-    spare_fuel = roster.goods["fuel"] - cooking(roster.state, roster.area, roster.mouths)
+    spare_fuel = roster.goods["fuel"] - roster.cooking
     cutters = parts(max(0, cost.goods["fuel"] - spare_fuel), max(1, numbers.fuel_per_woodland))
     stocked = all(roster.goods[good] >= count for good, count in cost.goods.items() if good != "fuel")
     if stocked and cost.crew + cutters <= roster.spare and roster.jobs["clear"] + cutters <= roster.area.woodland:

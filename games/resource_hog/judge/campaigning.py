@@ -43,7 +43,7 @@ class Campaign:
         """What taking it is worth to this bot. A peaceful one keeps to its own side of the island."""
         state, tastes = self.state, self.tastes
         if area.owner is None:
-            near = rivals.head_start(state, area, self.seat, state.seats_from(self.seat)[1:]) >= 0
+            near = area.id not in rivals.nearer_a_rival(state.numbers, self.seat)
             room = SITES[area.site.mineral] * min(years_left(state), 6) / 3
             return (self.prize(area) + room + 4) * bool(near or tastes.conquest or (tastes.defence and self.foes))
         if area.id in state.numbers.homes or not state.numbers.conquest:

@@ -1,7 +1,6 @@
 """The judge itself: it hands each step to the part that knows it, and takes the first wish that is legal."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import inf
 from pathlib import Path
 from random import Random
 
@@ -26,7 +25,10 @@ class ResourceHogJudge(Judge[State]):
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         """`done` and `peace` are listed last, so they are what it does when it has no wish."""
-        return next((move for move in self._wishes(state, moves, rng) if move in moves), moves[-1])
+        for move in self._wishes(state, moves, rng):
+            if move in moves:
+                return move
+        return moves[-1]
 
     def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
         """Only the bold choices. Each job is too small a thing for a look ahead to tell from luck."""
@@ -63,8 +65,9 @@ class ResourceHogJudge(Judge[State]):
 
     def _wishes(self, state: State, moves: Sequence[Move], rng: Random) -> Iterable[Move]:
         if state.step == "peasants":
-            fishers = min(self.tastes.fishers, state.numbers.quota if Quota in self.rules.variants else inf)
-            return labouring.wishes(state, self.tastes._replace(fishers=fishers))
+            if Quota in self.rules.variants:
+                return labouring.wishes(state, self.tastes._replace(fishers=state.numbers.quota))
+            return labouring.wishes(state, self.tastes)
         if state.step == "trade":
             return Trader(state, self.tastes).wishes(moves)
         if state.step == "food":

@@ -29,12 +29,13 @@ def wishes(state: State, tastes: Style) -> Iterator[Move]:
 
 
 def _changes(state: State, area: Area, tastes: Style) -> Iterator[Move]:
+    hands, settled = peasants.free(state, area), peasants.settled_jobs(state, area)
+    if not (hands or settled):
+        return
     to, leaving = _settlers(state, area, tastes)
-    hands = peasants.free(state, area)
     if leaving and hands:
         yield listed("walk", to)
     roster = allocating.draft(state, area, tastes, leaving)
-    settled = peasants.settled_jobs(state, area)
     for job, wanted in roster.jobs.items():
         if (
             job in settled
@@ -82,13 +83,10 @@ def _settlers(state: State, area: Area, tastes: Style) -> tuple[str, int]:
         other, arrived = state.areas[id], moved.count(id)
         hosts = other.peasants - arrived
         room = min(crowd, full - other.peasants, PARTY - arrived, max(rations, hosts - arrived))
+        if room <= 0 or not (other.peasants or (room > 1 and can_guard)):
+            continue
         appeal = SITES[other.site.mineral] + 2 * bool(other.peasants) - state.numbers.distance[area.id][id] / 2
-        if (
-            room > 0
-            and appeal > liking
-            and _has_firewood(state, other, room)
-            and (other.peasants or (room > 1 and can_guard))
-        ):
+        if appeal > liking and _has_firewood(state, other, room):
             best, most, liking = id, room, appeal
     return best, most
 

@@ -1,7 +1,5 @@
 """What promises a player points beyond their score. `tools/fit_forecast.py` finds how many each thing brings."""
 
-from collections.abc import Iterable
-
 from games.core.wording import NO_LEDGER
 from games.resource_hog import feeding, work
 from games.resource_hog.judge.roster import years_left
@@ -16,20 +14,20 @@ def share_left(state: State) -> float:
     return (years_left(state) + of_this_year) / state.numbers.years
 
 
-def after_the_meal(state: State, seats: Iterable[int]) -> State:
-    """A copy in which this year's work is done, and these players' people have eaten by the default plan."""
+def after_the_meal(state: State) -> State:
+    """A copy in which this year's work is done, and everyone has eaten by the default plan."""
     ahead = state.copy()
     if state.step in ACTION_OF:
         work.run(ahead, NO_LEDGER)
     if state.step in (*ACTION_OF, "food"):
-        for seat in seats:
+        for seat in range(len(state.players)):
             feeding.finish(ahead, seat, NO_LEDGER)
     return ahead
 
 
 def features(state: State) -> list[dict[str, float]]:
-    ahead = after_the_meal(state, seats := range(len(state.players)))
-    return [_features(state, ahead, seat) for seat in seats]
+    ahead = after_the_meal(state)
+    return [_features(state, ahead, seat) for seat in range(len(state.players))]
 
 
 def _features(state: State, ahead: State, seat: int) -> dict[str, float]:

@@ -1,10 +1,11 @@
 """Telling friend from foe by the board alone, since a bot remembers nothing."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 from games.resource_hog import battles, odds
 from games.resource_hog.judge.roster import years_left
 from games.resource_hog.judge.styles import Style
+from games.resource_hog.numbers import Numbers
 from games.resource_hog.state import Area, State
 
 ARMING = 3
@@ -15,20 +16,23 @@ BOLD = 0.55
 """The chance to win at which a bot starts a battle."""
 
 
-def head_start(state: State, area: Area, seat: int, rivals: Iterable[int]) -> int:
-    """How many borders nearer to an area a player's home is than any of the rivals'."""
-    distance, homes = state.numbers.distance[area.id], state.numbers.homes
-    return min([distance[homes[rival]] for rival in rivals]) - distance[homes[seat]]
+@lru_cache(maxsize=16)
+def nearer_a_rival(numbers: Numbers, seat: int) -> frozenset[str]:
+    """The areas that lie nearer to another player's home than to this one's."""
+    own = numbers.homes[seat]
+    return frozenset(
+        id for id, distance in numbers.distance.items() if any(distance[home] < distance[own] for home in numbers.homes)
+    )
 
 
 def is_hostile(state: State, seat: int) -> bool:
     """Whether a player has armed, or holds or stands on land that a peaceful one would leave to others."""
     if state.nobles(seat) > state.numbers.start_nobles:
         return True
-    others = state.seats_from(seat)[1:]
+    far = nearer_a_rival(state.numbers, seat)
     for area in state.areas.values():
         if area.owner == seat:
-            if head_start(state, area, seat, others) < 0 or area.heads.count(seat) < len(area.heads):
+            if area.id in far or area.heads.count(seat) < len(area.heads):
                 return True
         elif area.nobles[seat] and area.owner is not None:
             return True
@@ -44,18 +48,25 @@ def foes(state: State) -> list[int]:
 def storming(state: State, area: Area, attackers: int, defenders: int, walls: int) -> float:
     """The chance that an attack succeeds. Large forces are cut down to a size that is quick to work out."""
     numbers = state.numbers
-    hits = {"noble_hits_on": numbers.noble_hits_on, "peasant_hits_on": numbers.peasant_hits_on}
-    chances = odds.battle_odds(min(attackers, 8), min(defenders, 8), walls, min(battles.militia(area), 30), **hits)
+    forces = min(attackers, 8), min(defenders, 8), walls, min(battles.militia(area), 30)
+    return _chance(*forces, numbers.noble_hits_on, numbers.peasant_hits_on)
+
+
+@lru_cache(maxsize=4096)
+def _chance(attackers: int, defenders: int, walls: int, peasants: int, noble: int, peasant: int) -> float:
+    chances = odds.battle_odds(attackers, defenders, walls, peasants, noble_hits_on=noble, peasant_hits_on=peasant)
     return float(chances.attacker)
 
 
 def next_wall(state: State, area: Area) -> str:
     """The building that would do much against a foe who could storm a guarded area. Empty if there is none."""
     guards = area.nobles[state.seat]
-    building = next((each for each in state.numbers.walls if each not in area.buildings), "")
-    if not (guards and building) or area.id in state.numbers.homes:
+    if not guards or area.id in state.numbers.homes:
         return ""
+    building = next((each for each in state.numbers.walls if each not in area.buildings), "")
     army = max([state.nobles(seat) for seat in foes(state)], default=0)
+    if not (building and army):
+        return ""
     now, then = (
         storming(state, area, army, guards, walls)
         for walls in (battles.walls(state, area), state.numbers.walls[building])

@@ -7,9 +7,11 @@ from math import ceil
 
 from games.resource_hog import work
 from games.resource_hog.judge.styles import Style
-from games.resource_hog.pieces import LAKE, parts, water_of
+from games.resource_hog.pieces import fishing, parts
 from games.resource_hog.state import Area, State
+from games.resource_hog.work import FISH_LAKE
 
+FOOD_OF = {"farm": "grain", "herd": "dairy", "hunt": "meat"}
 FRESH_FIELD = 1.8
 """A new farmer's first harvest is poor, but is worth this many times as much for the harvests that follow."""
 
@@ -21,7 +23,10 @@ def years_left(state: State) -> int:
 
 def safe_stock(state: State, most: int) -> int:
     """The least that a stock can be left at, and still grow as fast as it ever does."""
-    return next((least for least, _ in state.numbers.wild_growth if least < most), 0)
+    for least, _ in state.numbers.wild_growth:
+        if least < most:
+            return least
+    return 0
 
 
 def cooking(state: State, area: Area, mouths: int) -> int:
@@ -47,6 +52,8 @@ class Roster:
         self.state, self.numbers, self.area, self.tastes = state, state.numbers, area, tastes
         self.spare, self.mouths, self.nobles = hands, mouths, household(state, area)
         self.left = years_left(state)
+        self.cooking = parts(2 * mouths + self.nobles, self.numbers.foods_per_fuel)
+        """The fuel for this year's meal."""
         self.jobs = dict.fromkeys(area.site.jobs, 0)
         self.order: list[str] = []
         """The jobs and buildings, the most pressing first. A building is `"build head"`."""
@@ -54,43 +61,59 @@ class Roster:
         self.has_mine = "mine" in area.buildings
         self.set_aside = 0
         """Fish, fresh or salted, that is meant for a stone head and not for the table."""
-        self.limits = {job: self._catch_limit(water_of(job)) for job in area.site.jobs if water_of(job)}
+        self.limits = self._catch_limits()
+        """The most fishers that it would have at each water, by their job."""
+        self.foods = FOOD_OF | dict.fromkeys(self.limits, "fish")
         self.game = area.game - self._breeding_stock(area.site.game)
 
     def _breeding_stock(self, most: int) -> int:
         """A stock of its own is run down as the end nears."""
         return min(safe_stock(self.state, most), 2 * self.left)
 
-    def _catch_limit(self, water: str) -> int:
-        state, area = self.state, self.area
-        if water == LAKE:
-            return area.lake - self._breeding_stock(area.site.lake)
-        others = len(state.queues[water]) - state.queues[water].count(area.id)
+    def _catch_limits(self) -> dict[str, int]:
+        state, area, limits = self.state, self.area, {}
         kept = ceil(self.tastes.restraint * safe_stock(state, self.numbers.sea_max))
-        return min(state.seas[water] - others - kept, self.allowance(water))
+        for sea in area.site.seas:
+            queue = state.queues[sea]
+            others = len(queue) - queue.count(area.id)
+            limits[fishing(sea)] = min(state.seas[sea] - others - kept, self.allowance(sea))
+        if area.site.lake:
+            limits[FISH_LAKE] = area.lake - self._breeding_stock(area.site.lake)
+        return limits
 
     def allowance(self, sea: str) -> int:
         """The fishers that this area may have at a sea, beside those of the bot's other areas."""
         state, area = self.state, self.area
-        own = [id for id in state.queues[sea] if id != area.id and state.areas[id].owner == area.owner]
-        return int(self.tastes.fishers) - len(own)
+        allowed = int(self.tastes.fishers)
+        for id in state.queues[sea]:
+            allowed -= id != area.id and state.areas[id].owner == area.owner
+        return allowed
 
-    def harvest(self, farmers: int) -> int:
-        fields = self.area.fields + self.jobs["clear"]
-        limit = work.field_limit(self.state, fields, fields - farmers - self.jobs["herd"])
-        sow, markers = self.numbers.sow, self.area.markers[:farmers]
-        return sum([min(each + sow, limit) for each in markers]) + (farmers - len(markers)) * min(sow, limit)
+    def _next_harvest(self) -> int:
+        """What one more farmer adds. It may cost the other fields the gain from lying fallow."""
+        jobs, sow, markers = self.jobs, self.numbers.sow, self.area.markers
+        farmers, fields = jobs["farm"], self.area.fields + jobs["clear"]
+        fallow = fields - farmers - jobs["herd"]
+        before, limit = work.field_limit(self.state, fields, fallow), work.field_limit(self.state, fields, fallow - 1)
+        gain = min(markers[farmers] + sow if farmers < len(markers) else sow, limit)
+        if limit != before:
+            for held in (markers + (0,) * farmers)[:farmers]:
+                gain += min(held + sow, limit) - min(held + sow, before)
+        return gain
 
     def offer(self, job: str) -> tuple[str, int]:
         """What one more peasant in a job would bring. 0 if the bot wouldn't give it out."""
         numbers, area, jobs = self.numbers, self.area, self.jobs
+        if job in self.limits:
+            by_boat = job != FISH_LAKE and "harbour" in area.buildings
+            return "fish", (numbers.fish_from_harbour if by_boat else numbers.fish) * (jobs[job] < self.limits[job])
         if job in ("farm", "herd") and jobs["farm"] + jobs["herd"] >= area.fields:
             return "grain", 0
         if job == "farm":
-            return "grain", self.harvest(jobs[job] + 1) - self.harvest(jobs[job])
+            return "grain", self._next_harvest()
         if job == "herd":
             untended = area.goods["cattle"] - jobs[job] * numbers.cattle_per_herder
-            return "dairy", max(0, min(untended, numbers.cattle_per_herder)) * numbers.dairy_per_cattle
+            return "dairy", min(untended, numbers.cattle_per_herder) * numbers.dairy_per_cattle if untended > 0 else 0
         if job in ("hunt", "catch"):
             meat = numbers.hunt_rich if area.game >= numbers.rich_game else numbers.hunt
             good, gain = ("meat", meat) if job == "hunt" else ("cattle", numbers.cattle_per_catch)
@@ -101,13 +124,12 @@ class Roster:
             mineral = area.site.mineral
             gain = numbers.mined[mineral] if self.has_mine and jobs[job] < area.deposit else 0
             return "fuel" if mineral == "coal" else mineral or "fuel", gain
-        if job in self.limits:
-            by_boat = "harbour" in area.buildings and water_of(job) != LAKE
-            return "fish", (numbers.fish_from_harbour if by_boat else numbers.fish) * (jobs[job] < self.limits[job])
         return "arms", int(job == "smith")
 
     def add(self, job: str) -> None:
-        good, gain = self.offer(job)
+        self._add(job, *self.offer(job))
+
+    def _add(self, job: str, good: str, gain: int) -> None:
         self.goods[good] += gain
         self.jobs[job] += 1
         self.order.append(job)
@@ -119,10 +141,12 @@ class Roster:
             self.goods["arms"] -= self.numbers.arms_per_noble
 
     def try_to_add(self, job: str) -> bool:
-        if self.spare <= 0 or not self.offer(job)[1]:
+        if self.spare <= 0:
             return False
-        self.add(job)
-        return True
+        good, gain = self.offer(job)
+        if gain:
+            self._add(job, good, gain)
+        return bool(gain)
 
     def begin(self, building: str) -> None:
         cost = self.numbers.costs[building]
@@ -134,7 +158,7 @@ class Roster:
 
     def lay_in_fuel(self, extra: int = 0) -> bool:
         """For the cooking, and this much more. Coal comes after the builders have finished, so they burn wood."""
-        wanted, coal = cooking(self.state, self.area, self.mouths) + extra, self.area.site.mineral == "coal"
+        wanted, coal = self.cooking + extra, self.area.site.mineral == "coal"
         while self.goods["fuel"] < wanted:
             dug = self.jobs["mine"] * self.numbers.mined["coal"] if coal else 0
             in_time = self.goods["fuel"] >= dug
@@ -155,27 +179,44 @@ class Roster:
             "dairy": goods["dairy"] + kept * goods["cheese"],
         }
 
-    def _short(self, larder: dict[str, int]) -> int:
-        mouths, stocks = self.mouths, larder.values()
-        varied = sum([stock if stock < mouths else mouths for stock in stocks])
-        return max(2 * mouths - varied, 2 * mouths + self.nobles - sum(stocks), -larder["fish"], 0)
+    def _lacks(self, larder: dict[str, int]) -> tuple[int, int, int]:
+        """The foods that are missing: for each peasant to have two types, for everyone to be full, and of the fish."""
+        mouths = self.mouths
+        varied = total = 0
+        for stock in larder.values():
+            varied += stock if stock < mouths else mouths
+            total += stock
+        return 2 * mouths - varied, 2 * mouths + self.nobles - total, -larder["fish"]
 
     def short(self) -> int:
         """Foods."""
-        return self._short(self._larder())
+        return max(*self._lacks(self._larder()), 0)
 
     def feed(self) -> bool:
-        while short := self._short(larder := self._larder()):
-            best, most = "", 0.0
-            for job in ("farm", "herd", "hunt", *self.limits) if self.spare > 0 else ():
-                good, gain = self.offer(job)
-                if gain and (helps := short - self._short(larder | {good: larder[good] + gain})):
-                    worth = (helps + gain / 10) * self._liking(job)
-                    if worth > most:
-                        best, most = job, worth
-            if not best:
+        """Gives out the jobs that do most against the shortage. False if some shortage is left."""
+        larder, mouths = self._larder(), self.mouths
+        variety, bulk, fish = self._lacks(larder)
+        while (short := max(variety, bulk, fish)) > 0:
+            if self.spare <= 0:
                 return False
-            self.add(best)
+            best, most = None, 0.0
+            for job in self.limits if fish == short else self.foods:
+                good = self.foods[job]
+                wanting = mouths - larder[good] if larder[good] < mouths else 0
+                if variety == short and not wanting:
+                    continue
+                if not (gain := self.offer(job)[1]):
+                    continue
+                varies = gain if gain < wanting else wanting
+                helps = short - max(variety - varies, bulk - gain, fish - gain if good == "fish" else fish, 0)
+                if helps and (worth := (helps + gain / 10) * self._liking(job)) > most:
+                    best, most = (job, good, gain, varies), worth
+            if best is None:
+                return False
+            job, good, gain, varies = best
+            self._add(job, good, gain)
+            larder[good] += gain
+            variety, bulk, fish = variety - varies, bulk - gain, -larder["fish"]
         return True
 
     def _liking(self, job: str) -> float:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.core.move import Move, listed
-from games.resource_hog import kitchen, trade
-from games.resource_hog.judge.prospects import after_the_meal
+from games.resource_hog import market, trade
+from games.resource_hog.judge.leftovers import leftovers
 from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.roster import cooking, wood_to_spare, years_left
 from games.resource_hog.judge.styles import Style
@@ -14,6 +14,8 @@ from games.resource_hog.state import Area, Lot, State
 
 KEEPING = {"arms": 12, "metal": 7, "cattle": 3, "cheese": 1, "salt_meat": 1, "grain": 0.9, "salt": 1.5, "fuel": 2.5}
 """The gold that the bot wants for one, after carriage, while it could still use the good itself."""
+WORTH_A_SALE = 3
+"""The least profit, in gold."""
 PURSE = 4
 """The gold that it keeps for each year to come."""
 HEAD_HANDS = 6
@@ -34,7 +36,7 @@ class Trader:
         self.realm, self.left = state.realm(state.seat), years_left(state)
         self.allocated = Token("peasants", state.seat) not in state.bag
         self.gold = state.players[state.seat].gold
-        self.later = after_the_meal(state, [state.seat]).areas
+        self.later = leftovers(state)
         """After this year's meal, if nothing changes."""
 
     def wishes(self, moves: Sequence[Move]) -> Iterator[Move]:
@@ -50,7 +52,8 @@ class Trader:
     def _deals(self) -> Iterator[Deal]:
         tastes, numbers = self.tastes, self.numbers
         wants_arms = short_of_nobles(self.state, tastes)
-        if tastes.trade or wants_arms:
+        begun = self.state.action.lot
+        if (tastes.trade or wants_arms) and (begun is None or begun.verb == "sell"):
             for area in sorted(self.realm, key=lambda area: area is not self.state.open):
                 yield from self._sales(area, wants_arms)
         home = self.state.home(self.state.seat)
@@ -69,26 +72,33 @@ class Trader:
                 arms = numbers.slots["arms"][min(self.state.market["arms"], len(numbers.slots["arms"]) - 1)]
                 yield from self._fetch(home, "metal", numbers.smith["metal"], arms // 2, True)
 
-    def _bill(self, area: Area, lot: Lot, amount: int) -> trade.Bill:
-        return trade.bill_from(self.state, area.id, lot, amount)
+    def _gain(self, area: Area, lot: Lot, amount: int) -> int:
+        return trade.gains(self.state, area.id, lot, [amount])[0]
+
+    def _reserve(self, area: Area, good: str) -> int:
+        """What it keeps for next year."""
+        if good == "salt_fish":
+            feast = self.numbers.costs["head"].goods["salt_fish"]
+            return feast if self._feast(area) >= feast and self._can_build(area) else 0
+        if not (self.left and area.peasants):
+            return 0
+        match good:
+            case "grain":
+                return area.peasants // 2
+            case "cattle":
+                return 2 * self.numbers.cattle_per_herder
+            case "fuel":
+                return self.numbers.costs["head"].goods["fuel"] + cooking(self.state, area, area.peasants)
+            case "salt":
+                return self._salt_wanted(area)
+        return 2 if good == "metal" and self.tastes.smiths else 0
 
     def _spare(self, area: Area, good: str) -> int:
         """What it holds now and won't miss this year."""
-        later, keep = self.later[area.id], 0
-        if self.left and area.peasants:
-            keep = {
-                "grain": area.peasants // 2,
-                "cattle": 2 * self.numbers.cattle_per_herder,
-                "fuel": self.numbers.costs["head"].goods["fuel"] + cooking(self.state, area, area.peasants),
-                "salt": self._salt_wanted(area),
-                "metal": 2 * bool(self.tastes.smiths),
-            }.get(good, 0)
-        feast = self.numbers.costs["head"].goods["salt_fish"]
-        if good == "salt_fish" and self._can_build(area) and self._feast(area) >= feast:
-            keep = feast
+        later, keep = self.later[area.id], self._reserve(area, good)
         if good == "cattle" and not self.left:
             return area.goods[good] - area.jobs.count("herd") * self.numbers.cattle_per_herder
-        if kitchen.meals(later).starving and good in ("grain", "cheese", "salt_meat", "fuel"):
+        if later.starving and good in ("grain", "cheese", "salt_meat", "fuel"):
             return 0
         now_or_later = good in ("salt", "salt_fish", "fuel") and (not self.allocated or good == "salt")
         return area.goods[good] - keep if now_or_later else min(area.goods[good], later.goods[good] - keep)
@@ -98,15 +108,18 @@ class Trader:
         for good, keeping in KEEPING.items():
             if not area.goods[good] or good in state.action.bought or (good == "arms" and wants_arms):
                 continue
-            room = len(self.numbers.slots[good]) - state.market[good]
-            most = min(self._spare(area, good), room, LARGEST_LOT)
-            if most <= 0 or not (ports := [area.id] if "harbour" in area.buildings else trade.harbours(state)):
-                continue
-            lots = (Lot("sell", good, port) for port in ports)
-            lot = max(lots, key=lambda lot: self._bill(area, lot, most).gain)
             floor = keeping if self.left else 0
-            profit, amount = max((self._bill(area, lot, n).gain - floor * n, n) for n in range(1, most + 1))
-            if profit >= 3:
+            most = min(self._spare(area, good), LARGEST_LOT)
+            prices = market.sale_prices(state, good, most) if most > 0 else ()
+            if sum([price - floor for price in prices if price > floor]) < WORTH_A_SALE:
+                continue
+            most = len(prices)
+            if not (port := area.id if "harbour" in area.buildings else trade.cheapest_port(state, area.id, most)):
+                continue
+            lot = Lot("sell", good, port)
+            gains = trade.gains(state, area.id, lot, range(1, most + 1))
+            profit, amount = max([(gain - floor * n, n) for n, gain in enumerate(gains, 1)])
+            if profit >= WORTH_A_SALE:
                 yield Deal(area.id, lot, amount)
 
     def _fetch(self, area: Area, good: str, wanted: int, worth: float, may_buy: bool) -> Iterator[Deal]:
@@ -115,7 +128,7 @@ class Trader:
         if wanted <= 0:
             return
         sends = [
-            (-self._bill(other, Lot("send", good, area.id), amount).gain, other.id, amount)
+            (-self._gain(other, Lot("send", good, area.id), amount), other.id, amount)
             for other in self.realm
             if other is not area
             and other.goods[good]
@@ -128,7 +141,7 @@ class Trader:
         if lacking > 0:
             if not (may_buy and trade.harbours(state)):
                 return
-            price = -self._bill(area, Lot("buy", good, area.id), lacking).gain
+            price = -self._gain(area, Lot("buy", good, area.id), lacking)
         carriage, source, amount = min(sends, key=lambda send: send[0] / send[2], default=(0, "", 0))
         if price + carriage <= min(worth, self.gold):
             yield (
@@ -144,12 +157,13 @@ class Trader:
 
     def _relief(self, area: Area) -> Iterator[Deal]:
         later = self.later[area.id]
-        hungry = later.peasants - kitchen.meals(later).proper
+        if not (hungry := later.hungry):
+            return
         cold = cooking(self.state, area, area.peasants) - area.goods["fuel"]
         may_buy = bool(self.tastes.trade)
-        if cold > 0 and not area.woodland and not later.goods["fuel"] and hungry:
+        if cold > 0 and not area.woodland and not later.goods["fuel"]:
             yield from self._fetch(area, "fuel", cold, 8 * cold, may_buy)
-        elif hungry and self.allocated and later.goods["fuel"]:
+        elif self.allocated and later.goods["fuel"]:
             for food in (
                 ("cheese", "salt_meat") if later.goods["grain"] or area.goods["grain"] >= area.peasants else ("grain",)
             ):
