@@ -37,6 +37,23 @@ FORMS = {
     "join": ("side",),
     "kill": ("seat",),
 }
+KINDS = {
+    "work fish": "set a fisher to work",
+    **{f"work {job}": f"set a {name} to work" for job, name in WORKERS.items()},
+    "work": "give a peasant a job",
+    "build": "begin a building",
+    **{f"build {building}": f"begin a {NAMES.get(building, building)}" for building in BUILDINGS},
+    "walk": "send a peasant to another area",
+    "march": "march a noble",
+    "fight": "start a battle",
+    "sell": "sell goods",
+    **{f"sell {good}": f"sell {NAMES[good]}" for good in ("grain", "fuel", "salt", "arms", "cattle")},
+    "buy": "buy goods",
+    **{f"buy {good}": f"buy {NAMES[good]}" for good in ("salt_fish", "salt", "metal", "arms")},
+    "send": "send goods to another area",
+    "slaughter": "slaughter cattle",
+}
+"""The kinds of move that a form offers, with words to follow "you"."""
 COUNTED = ("work", "rest", "slaughter", "preserve")
 MOST_AT_ONCE = 99
 

@@ -6,10 +6,10 @@ from typing import TypeVar
 from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.fields import Json
-from games.core.move import Move
+from games.core.move import Move, listed
 from games.core.rules import Rules, ScoreLine
 from games.core.wording import Ledger, Note
-from games.resource_hog import captions, census, giving, notation, position, scoring, setup, turns, year
+from games.resource_hog import captions, census, giving, notation, position, scoring, setup, trade, turns, year
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import NAMES, WARES
 from games.resource_hog.state import State
@@ -124,6 +124,20 @@ class ResourceHog(Rules[State]):
 
     def gifts(self) -> Mapping[str, str]:
         return giving.GIFTS
+
+    def move_kinds(self) -> Mapping[str, str]:
+        return notation.KINDS
+
+    def amount(self, move: Move) -> int | None:
+        """The first move of a lot has no amount yet. The number in `fight` and `kill` is a seat."""
+        if move.verb not in (*trade.VERBS, "amount"):
+            return None
+        return super().amount(move) or 0
+
+    def full_moves(self, state: State, move: Move) -> Sequence[Move]:
+        if move.verb == "amount" and (lot := state.action.lot):
+            return (listed(lot.verb, lot.good, *move.args),)
+        return () if move.verb in (*trade.VERBS, "to") else (move,)
 
     def prices(self, state: State) -> dict[str, int]:
         """What the next one costs; or for a good that is sold out, what the next one sold would earn."""

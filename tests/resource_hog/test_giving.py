@@ -94,3 +94,9 @@ def test_any_gift_at_any_moment_leaves_a_game_that_can_be_finished():
             assert rules.dump(rules.load(position)) == position
             rules.apply(state, rng.choice(rules.moves(state)), chance, NO_LEDGER)
     assert steps >= {"peasants", "nobles", "lot", "food", "challenge", "join", "kill", "lose", "refuge"}
+
+
+def test_a_duty_on_a_sale_counts_the_goods_of_the_whole_lot():
+    duty = [{"on": "sell grain", "pay": 2, "for_each": "unit"}, {"on": "sell", "pay": 1}]
+    game = scene("trade", "sell grain 3", variants=duty)
+    assert counts(game)["gold"] == 30 + (3 + 3 + 2) - 2 * 3 - 1
