@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import GameError
+from games.core.fields import Json, matching
+from games.core.files import Source, read_data
 from games.core.game import Game
 from games.core.hindsight import state_at
 from games.core.rules import Rules
 from games.core.shelf import Box
 from games.core.usage import Misread
-from games.core.variant import name_of
+from games.core.variant import Variants, name_of
 
 
 class Stored(dict[str, Any]):
@@ -22,6 +24,19 @@ class Stored(dict[str, Any]):
 
     `games.new(name, house_rules=Stored(rules))` takes them even if one has no effect.
     """
+
+
+def read_house_rules(source: Source | None, variants: Variants | None = None) -> tuple[Json, Variants | None]:
+    """The numbers of a file or dict of house rules; and the variants, followed by any that it has as `variants`."""
+    data = {} if source is None else read_data(source, "house rules")
+    numbers = Stored(data) if isinstance(source, Stored) else data
+    for key in [key for key in data if matching(key, ["variants", "variant"])]:
+        variants = [*_listed(variants), *_listed(numbers.pop(key))]
+    return numbers, variants
+
+
+def _listed(variants: Any) -> list[Any]:
+    return [] if variants is None else list(variants) if isinstance(variants, list | tuple) else [variants]
 
 
 class Unused(NamedTuple):

@@ -11,7 +11,15 @@ from games.core.errors import GameError, quote
 from games.core.fields import Field, Json, matching
 from games.core.files import Source, read_data
 from games.core.game import Game
-from games.core.house_rules import Stored, check_edition_file, check_effect, idle_entries, in_effect, is_set_up_only
+from games.core.house_rules import (
+    Stored,
+    check_edition_file,
+    check_effect,
+    idle_entries,
+    in_effect,
+    is_set_up_only,
+    read_house_rules,
+)
 from games.core.position import load_position
 from games.core.variant import Variants
 from games.core.wording import fold
@@ -33,8 +41,9 @@ def new(
     """Start a game for a number of players, or for a list of their names.
 
     The same seed gives the same game. `position`, `house_rules` and `edition` are each a dict or a JSON or TOML
-    file, and may be partial. `variants` are names or subclasses of `Variant`. Without `players`, a position's seats
-    decide, or else the fewest that can play. A house rule that can have no effect is refused.
+    file, and may be partial. `variants` are names, subclasses of `Variant` or rules as dicts, and the house rules may
+    hold some too. Without `players`, a position's seats decide, or else the fewest that can play.
+    A house rule that can have no effect is refused.
     """
     box = shelf.box(name)
     given = {} if position is None else read_data(position, "position")
@@ -42,14 +51,14 @@ def new(
         listed = given.get(matching("players", [key for key in given if isinstance(key, str)]) or "")
         players = max(box.rules.seats[0], len(listed) if isinstance(listed, list) else 0)
     names = read_players(box, Field(players, "players"))
-    typed = {} if house_rules is None else read_data(house_rules, "house rules")
+    typed, variants = read_house_rules(house_rules, variants)
     numbers = box.edition_with(edition, None)
     rules = box.rules_for(numbers.with_house_rules(typed) if typed else numbers, len(names), variants)
     seed = secrets.randbelow(10**9) if seed is None else read_seed(Field(seed, "seed"))
     game = Game(box, rules, names, *load_position(rules, Field(given, "position"), seed))
     if not isinstance(edition, Stored | Edition | None):
         check_edition_file(game)
-    if typed and not isinstance(house_rules, Stored):
+    if typed and not isinstance(typed, Stored):
         check_house_rules(game, numbers.keys_of(typed), given)
     return game
 

@@ -96,7 +96,7 @@ def test_absent_students_are_not_seated_until_they_come(room):
     assert "Seat 1 student<" in desk.pane_body and "2 of them are away" in desk.pane_body
     desk.act("seat", scenario="commons", seats="2", compare="none")
     desk.act("add_table")
-    assert [table.game.players for table in room.sitting.tables.values()] == [["Ana", "Rui (bot)"]]
+    assert [table.game.players for table in room.sitting.tables.values()] == [["Ana", "Player 2 (bot)"]]
     room.page_opened(rui, "a page")
     assert room.sitting.tables[1].game.players == ["Ana", "Rui"]
 

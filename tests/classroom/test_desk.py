@@ -29,7 +29,7 @@ def test_seating_with_a_house_rule_for_half_the_tables(room):
         assert room.sitting is None
     desk.act("seat", **form, new="500")
     assert [table.game.view()["players"][0]["cash"] for table in room.sitting.tables.values()] == [200, 500]
-    assert "setup.cash = 500" in desk.pane_body
+    assert "Cash at the start: 500" in desk.pane_body
 
 
 @pytest.mark.parametrize("name", scenarios())
@@ -105,7 +105,7 @@ def test_students_change_places_before_the_start_but_not_after(room):
     ana, desk = room.roster.students()[0], Desk(room)
     desk.act("student", ana.id)
     desk.act("move", "2 0")
-    assert [table.game.players for table in room.sitting.tables.values()] == [["Rui", "Lia"], ["Ana", "Rui (bot)"]]
+    assert [table.game.players for table in room.sitting.tables.values()] == [["Rui", "Lia"], ["Ana", "Player 2 (bot)"]]
     desk.act("state", "paused")
     desk.act("move", "1 0")
     assert room.seat_of(ana)[0].number == 2
@@ -117,7 +117,7 @@ def test_removing_a_student_and_ending_a_game_ask_first(room):
     desk.act("end")
     assert room.seat_of(ana)
     desk.act("really_remove", ana.id)
-    assert room.sitting.tables[1].game.players == ["Ana (bot)", "Rui"]
+    assert room.sitting.tables[1].game.players == ["Player 1 (bot)", "Rui"]
     desk.act("end", "sure")
     assert room.sitting is None
 
@@ -193,12 +193,12 @@ def test_a_house_rule_without_effect_is_refused_and_students_are_told_what_is_in
     desk.act("choose", scenario="commons")
     form = {"scenario": "commons", "seats": "2", "compare": "house rule", "key": "boats.quota", "new": "1"}
     desk.act("seat", **form)
-    assert "can have no effect" in desk._problem and room.sitting is None
+    assert "“Boats that the quota allows” can have no effect" in desk._problem and room.sitting is None
     desk.act("seat", **form, variant="variant quota")
     table = room.sitting.tables[2]
     assert table.game.moves() == ["fish 0", "fish 1"]
     assert table.game.rulebook["variant.quota"].text in room.sitting.comparison.briefing
-    assert "Quota, with boats.quota = 1" in SeatView(room, table, 0).pane_dialog
+    assert "Quota. Boats that the quota allows: 1" in SeatView(room, table, 0).pane_dialog
 
 
 def test_each_table_is_briefed_with_its_own_numbers(room):
@@ -208,3 +208,39 @@ def test_each_table_is_briefed_with_its_own_numbers(room):
     usual, changed = (SeatView(room, table, 0).pane_dialog for table in room.sitting.tables.values())
     assert "0 to 4 boats" in usual
     assert "0 to 2 boats" in changed and "0 to 4" not in changed
+
+
+def test_the_desk_offers_the_numbers_by_their_labels(room):
+    desk = Desk(room)
+    desk.act("choose", scenario="commons", compare="house rule")
+    desk.act("choose", scenario="commons", compare="house rule")
+    options = BeautifulSoup(desk.pane_body, "html.parser").select("select[name=key] option")
+    assert {option["value"]: option.text for option in options}["boats.most"] == "Most boats in a year (now 4)"
+
+
+def test_undo_works_if_a_bot_moves_during_the_click_and_not_if_a_student_does(room):
+    table = seated(room, names=["Ana"], seats=3, state="paused")
+    play(table, "fish 1")
+    desk = Desk(room)
+    drawn = BeautifulSoup(desk.pane_body, "html.parser").select_one("[data-do=undo]")["data-value"]
+    play(table, "fish 2")
+    desk.act("undo", drawn)
+    assert moves_of(table.game) == []
+    drawn = f"1 {table.undo_revision}"
+    play(table, "fish 3")
+    desk.act("undo", drawn)
+    assert moves_of(table.game) == ["fish 3"]
+
+
+def test_no_bot_has_a_students_name(room):
+    table = seated(room, names=["rui Costa"], seats=3, state="paused")
+    assert table.game.players == ["rui Costa", "Player 2 (bot)", "Inês (bot)"]
+    play(table, "fish 1", "fish 2", "fish 3")
+    room.join("Ines")
+    assert table.game.credits() == ["rui Costa", "Player 2 (bot)", "Player 3 (bot)"]
+
+
+def test_someone_who_joined_as_the_teacher_can_be_counted_as_a_student(room):
+    ana = room.roster.join("Ana", is_teacher=True)[0]
+    Desk(room).act("as_student", ana.id)
+    assert "Ana" in ClassProgress(room).pane_body

@@ -76,7 +76,7 @@ def handlers_of(page):
 async def test_every_button_does_something(room, tmp_path, name, monkeypatch):
     monkeypatch.setattr("widgets.classroom.pages.choosing.scenarios", lambda: {name: scenario(name)})
     room.turn_to_class(None)
-    ana, rui, gone = (room.roster.join(it)[0] for it in ("Ana", "Rui", "Lia"))
+    ana, rui, gone = (room.roster.join(it, is_teacher=it == "Lia")[0] for it in ("Ana", "Rui", "Lia"))
     room.pages = {ana: ["a page"], rui: ["a page"]}
     room.sign_out(gone)
     folder = tmp_path / "copy"

@@ -21,7 +21,7 @@ def test_the_latest_sitting_as_tables(room):
     assert results.moves().values.tolist() == [
         [1, "Usual rules", 1, 1, 0, "Ana", "fish 4", False],
         [2, "Quota", 1, 1, 0, "Rui", "fish 2", False],
-        [2, "Quota", 2, 2, 1, "Rui (bot)", "fish 1", True],
+        [2, "Quota", 2, 2, 1, "Player 2 (bot)", "fish 1", True],
     ]
     assert results.series().query("table == 1 and chart == 'stock'").value.tolist() == [24, 20]
     assert all(list(getattr(results, frame)())[:2] == ["table", "rules"] for frame in FRAMES)

@@ -160,7 +160,7 @@ async def test_games_are_downloaded_by_the_teacher_and_by_their_students_once_no
         assert f"/games/{own[1]}" in (await ana.live()).markup
         for visitor, folder in [(ana, "/games"), (teacher, "/desk/data")]:
             game = saves.from_bytes((await visitor.fetch(f"{folder}/{own[0]}")).body, own[0])
-            assert (game.players, moves_of(game)) == (["Ana", "Rui (bot)"], moves_of(first.game))
+            assert (game.players, moves_of(game)) == (["Ana", "Player 2 (bot)"], moves_of(first.game))
         assert b"as Ana saw the game" in (await ana.fetch(f"/games/{own[1]}")).body
         assert await codes(teacher, "/desk/data/game-1-table-3.json") == {404}
         (tmp_path / "backup.sqlite").write_bytes((await teacher.fetch("/desk/data/backup.sqlite")).body)
@@ -196,11 +196,22 @@ async def test_every_link_of_the_desk_leads_to_a_page_or_a_file(room, name):
 
 
 @on_a_loop
-async def test_whoever_joins_from_the_desks_browser_is_the_teacher(room):
+async def test_only_the_desks_browser_is_asked_who_joins_and_a_student_there_is_a_student(room):
+    async with served(room) as visit:
+        at_the_desk, elsewhere = await visit(), await visit()
+        await at_the_desk.fetch(f"/desk?key={room.door.desk_key}")
+        assert [b"I am the teacher" in (await it.fetch("/")).body for it in (at_the_desk, elsewhere)] == [True, False]
+        await at_the_desk.join(name="Ana", t=room.door.ticket, **{"as": "student"})
+        await elsewhere.join(name="Rui", t=room.door.ticket, **{"as": "teacher"})
+    assert [student.name for student in room.roster.without_teachers()] == ["Ana", "Rui"]
+
+
+@on_a_loop
+async def test_the_teacher_who_joins_from_the_desks_browser_only_rehearses(room):
     async with served(room) as visit:
         teacher = await visit()
         await teacher.fetch(f"/desk?key={room.door.desk_key}")
-        await teacher.join(name="Ms Lopes", t=room.door.ticket)
+        await teacher.join(name="Ms Lopes", t=room.door.ticket, **{"as": "teacher"})
         play(room.begin(scenario("commons"), room.present(), 2).tables[1], "fish 1")
     sitting = class_results(file=room.store.file).sitting
     assert (sitting.people, sitting.is_rehearsal) == (1, True)

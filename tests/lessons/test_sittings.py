@@ -38,6 +38,7 @@ def at_the_desk(boats, class_name="9a", file=None, by_bot=False):
 def voted(boats, to_the_end=False, **options):
     vote = Vote("commons", teams=4, **options)
     vote.act("move", f"fish {boats}")
+    vote.act("earlier", "class")
     if to_the_end:
         finish(vote, f"fish {boats}")
     return vote
@@ -201,3 +202,30 @@ def test_a_house_rule_that_names_its_tables_is_not_told_twice():
         shared = room.begin(LESSONS["commons"], students, 4, comparison).tables[2]
         shared.play(0, "fish 1", shared.game.revision)
     assert repr(CommonsDebrief()).count("boats.most") == 1
+
+
+def test_a_rehearsal_that_was_not_marked_is_asked_about_and_left_out():
+    voted(4, to_the_end=True)
+    vote = Vote("commons", teams=4)
+    vote.act("move", "fish 1")
+    assert "Who played the game that began at" in vote.pane_coach
+    vote.act("move", "fish 2")
+    assert len(vote.game.history()) == 1
+    vote.act("earlier", "rehearsal")
+    vote.act("move", "fish 2")
+    debrief = CommonsDebrief()
+    assert (fish_left(debrief), "Who played" in vote.pane_coach) == ([48 - 1 - 2], False)
+    assert sum("(rehearsal)" in label or "· rehearsal" in label for label in labels(debrief)) == 1
+
+
+def test_playing_again_at_once_is_the_same_class_and_after_a_break_it_is_asked():
+    vote = voted(4, to_the_end=True)
+    vote.act("again", "usual")
+    finish(vote, "fish 4")
+    assert len(CommonsDebrief().results.games) == 2
+    vote._last_kept -= timedelta(minutes=10)
+    vote.act("again", "usual")
+    vote.act("move", "fish 1")
+    assert "Who played the games that began at" in vote.pane_coach
+    vote.act("name_class", name="9b", game="this")
+    assert ("Who played" in vote.pane_coach, fish_left(CommonsDebrief())) == (False, [47])

@@ -33,6 +33,7 @@ def table(name, *moves, players=2, compared=False, **options):
 def finish(vote, move):
     while not vote.game.over:
         vote.act("move", move)
+        vote.act("earlier", "class")
         vote.wait()
 
 
@@ -160,7 +161,7 @@ def test_the_price_is_told_from_its_start():
     debrief = MarketDebrief(results("market", game))
     assert "began at 45 and averaged 25" in debrief.prices().text
     assert "distance from 45 was 15 in round 1 and 30 in round 2" in debrief.prices().text
-    assert "“Usual rules” has buy.price = 100" in repr(debrief)
+    assert "“Usual rules” has “Price of a colony or factory: 100”" in repr(debrief)
 
 
 def test_a_bots_purchase_is_not_the_classes():

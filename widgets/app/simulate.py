@@ -13,6 +13,7 @@ import games
 from games import GameError, lab
 from games.core import shelf
 from games.core.files import as_path
+from games.core.house_rules import read_house_rules
 from games.core.typed import unclear_number
 from games.core.wording import counted
 from games.lab.plan import MOST_MOVES, chosen_seed
@@ -44,7 +45,7 @@ def parser() -> argparse.ArgumentParser:
     add("--bots", nargs="+", action="extend", metavar="BOT", help="one for all seats, or one each (default: greedy)")
     add("--no-rotate", action="store_true", help="keep each bot in its seat, instead of moving them round the table")
     add("--seed", type=int, metavar="N", help="the same seed gives the same rows (default: a new one, which is shown)")
-    add("--house-rules", metavar="FILE", help="numbers to change, in a TOML or JSON file")
+    add("--house-rules", metavar="FILE", help="numbers to change and extra rules, in a TOML or JSON file")
     add("--set", type=house_rule, action="append", default=[], metavar="KEY=VALUE", help="one house rule; repeatable")
     add("--variant", action="append", metavar="NAME", help="a variant that comes with the game; repeatable")
     add("--edition", metavar="FILE", help="your own box's numbers")
@@ -80,9 +81,9 @@ def check_output(name: str, inputs: Sequence[str | None]) -> None:
         raise GameError(f"{name!r} is one of the files to read. Write the results to another.")
 
 
-def house_rules(options: argparse.Namespace) -> dict[str, Any]:
+def house_rules(options: argparse.Namespace, of_file: dict[str, Any]) -> dict[str, Any]:
     """Those of the file, with each --set laid over them."""
-    edition = shelf.box(options.game).edition_with(options.edition, options.house_rules)
+    edition = shelf.box(options.game).edition_with(options.edition, of_file)
     typed: dict[str, Any] = {}
     for key, value in options.set:
         if key in typed:
@@ -112,6 +113,7 @@ def simulate(options: argparse.Namespace) -> int:
         check_output(output, [options.house_rules, options.edition, options.position])
     bots = [bot.strip() for word in options.bots or ["greedy"] for bot in word.split(",") if bot.strip()]
     seed = chosen_seed(options.seed)
+    numbers, variants = read_house_rules(options.house_rules, options.variant)
     with warnings.catch_warnings(record=True) as caveats:
         warnings.simplefilter("always", lab.IncompleteWarning)
         results = lab.simulate(
@@ -121,8 +123,8 @@ def simulate(options: argparse.Namespace) -> int:
             seed,
             players=options.players,
             rotate=not options.no_rotate,
-            house_rules=house_rules(options),
-            variants=options.variant,
+            house_rules=house_rules(options, numbers),
+            variants=variants,
             edition=options.edition,
             position=options.position,
             most_moves=options.most_moves,

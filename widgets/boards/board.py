@@ -46,6 +46,8 @@ class Board:
     most_zoom: ClassVar[float] = 1.5
     """How far a lesson may blow a part up to make it as high as its neighbours."""
     style_sheets: ClassVar[tuple[str, ...]] = ("boards/board.css",)
+    number_names: ClassVar[Mapping[str, str]] = {}
+    """What a form calls an edition key, for `name_number`."""
     colours: ClassVar[Mapping[str, str]] = {}
     """For the charts, by good or by source of points."""
     share_of_pace: ClassVar[float] = 1
@@ -150,7 +152,8 @@ class Board:
 
     def name_number(self, key: str) -> str:
         """An edition key as someone looking at the printed game would say it."""
-        return ", ".join(self.game.rules.names.get(word, word.replace("_", " ")) for word in key.split("."))
+        words = ", ".join(self.game.rules.names.get(word, word.replace("_", " ")) for word in key.split("."))
+        return self.number_names.get(key, words)
 
     def drawn_as(self, part: str) -> str:
         """The part whose coordinates this one shares, if it is only a window on another."""

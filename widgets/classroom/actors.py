@@ -1,6 +1,7 @@
 """Who made each move at a shared table, and a game that tells its moves under those names."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from games.core import saves
 from games.core.fields import Json
 from games.core.record import Node
 from games.core.seating import LONGEST_NAME, NAMES
-from games.core.wording import Speaker
+from games.core.wording import Speaker, fold
 from widgets.classroom.roster import BOT_MARK, Student
 
 UNKNOWN = "Unknown student"
@@ -21,14 +22,14 @@ class Place(NamedTuple):
     student: Student | None
     bot: bool
 
-    def holder_name(self, seat: int) -> str:
-        return self.student.name if self.student else bot_name(seat)
+    def holder_name(self, bot_name: str) -> str:
+        return self.student.name if self.student else bot_name
 
-    def actor_name(self, seat: int) -> str:
+    def actor_name(self, bot_name: str) -> str:
         """The name of whoever makes the seat's moves. Only a file of version 1 has moves of an unknown student."""
         if not self.bot:
             return self.student.name if self.student else UNKNOWN
-        return f"{self.student.name}'s stand-in{BOT_MARK}" if self.student else bot_name(seat)
+        return f"{self.student.name}'s stand-in{BOT_MARK}" if self.student else bot_name
 
 
 class Act(NamedTuple):
@@ -39,10 +40,6 @@ class Act(NamedTuple):
     others: Sequence[Place] | None
     """Who had each seat at that moment, if the file says so."""
 
-    @property
-    def name(self) -> str:
-        return self.place.actor_name(self.seat)
-
 
 class SharedGame(Game):
     """A game whose seats may change hands. Each step is worded with the names of its own moment."""
@@ -51,6 +48,10 @@ class SharedGame(Game):
         vars(self).update(vars(game))
         self.acts: dict[int, Act] = {}
         """By the node that each move led to."""
+        self.bot_names = bot_names(len(game.players), [])
+
+    def actor_of(self, act: Act) -> str:
+        return act.place.actor_name(self.bot_names[act.seat])
 
     def rename(self, players: Sequence[str]) -> None:
         self._speaker = Speaker(tuple(players), self.rules.names)
@@ -70,8 +71,8 @@ class SharedGame(Game):
         if act is None:
             return self.players
         if act.others is not None:
-            return [place.actor_name(seat) for seat, place in enumerate(act.others)]
-        return [act.name if seat == act.seat else name for seat, name in enumerate(self.players)]
+            return [place.actor_name(bot) for place, bot in zip(act.others, self.bot_names, strict=True)]
+        return [self.actor_of(act) if seat == act.seat else name for seat, name in enumerate(self.players)]
 
     def step(self, node: int, seat: int | None = None, secrets: bool = False) -> Step:
         with self.named(self.names_at(node)):
@@ -86,13 +87,14 @@ class SharedGame(Game):
         """For each seat, all who made its moves, as in "Rui (bot) + Lia". Before it has moved, its player's name."""
         actors: list[dict[str, None]] = [{} for _ in self.players]
         for act in self.standing_acts().values():
-            actors[act.seat][act.name] = None
+            actors[act.seat][self.actor_of(act)] = None
         names = [_together(list(own)) or player for own, player in zip(actors, self.players, strict=True)]
         return [f"{name}, seat {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
 
     def _copy_of(self, nodes: Sequence[Node], here: Node) -> Game:
         copy = SharedGame(super()._copy_of(nodes, here))
         copy.acts = {twin: self.acts[node.id] for twin, node in enumerate(nodes) if node.id in self.acts}
+        copy.bot_names = self.bot_names
         return copy
 
     def dump(self) -> Json:
@@ -101,8 +103,8 @@ class SharedGame(Game):
         with self.named(credits):
             data = super().dump()
         for node, act in self.acts.items():
-            if act.name != credits[act.seat]:
-                data["nodes"][node].setdefault("comment", f"Played by {act.name}.")
+            if (name := self.actor_of(act)) != credits[act.seat]:
+                data["nodes"][node].setdefault("comment", f"Played by {name}.")
         return data
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -115,5 +117,8 @@ def _together(names: Sequence[str]) -> str:
     return joined if len(joined) <= room else f"{names[0]} + {len(names) - 1} more"
 
 
-def bot_name(seat: int) -> str:
-    return (NAMES[seat] if seat < len(NAMES) else f"Player {seat + 1}") + BOT_MARK
+def bot_names(seats: int, people: Iterable[str]) -> list[str]:
+    """For each seat. None has the first name of one of these people."""
+    taken = {word for name in people for word in re.findall(r"\w+", fold(name))[:1]}
+    usual = {seat: name for seat, name in enumerate(NAMES) if fold(name) not in taken}
+    return [usual.get(seat, f"Player {seat + 1}") + BOT_MARK for seat in range(seats)]

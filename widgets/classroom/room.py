@@ -112,6 +112,8 @@ class Room:
     def join(self, name: str, is_teacher: bool = False) -> str:
         """Returns the student's token."""
         student, token = self.roster.join(name, is_teacher)
+        for table in self.sitting.tables.values() if self.sitting else ():
+            table.name_bots()
         self.expect(student)
         self.offer_seat(student)
         self.changed()

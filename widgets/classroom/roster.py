@@ -37,7 +37,7 @@ class Roster:
         return self._where("name_key IS NOT NULL AND token_hash IS NULL")
 
     def teachers(self) -> list[Student]:
-        """Those who joined from the desk's browser."""
+        """Those who joined from the desk's browser, and said that they are the teacher."""
         return self._where("name_key IS NOT NULL AND is_teacher")
 
     def without_teachers(self) -> list[Student]:
@@ -85,6 +85,9 @@ class Roster:
                 f"Someone has joined as “{name}” already. Add a letter of your surname. "
                 "If it was you, ask your teacher to let you join again, and then try once more."
             ) from None
+
+    def count_as_student(self, student: Student) -> None:
+        self._store.rows("UPDATE students SET is_teacher = 0 WHERE id = ?", student.id)
 
     def allow_new_device(self, student: Student) -> None:
         """For a few minutes, the next to join under this name becomes this student."""

@@ -7,10 +7,13 @@ from importlib.util import find_spec
 from typing import Any
 
 import games
-from games import Game, GameError, Variant, bots
+from games import Game, GameError, bots
 from games.core import shelf
 from games.core.errors import unknown
 from games.core.house_rules import Stored
+from games.core.variant import OneVariant, stored_as, text_of
+from widgets.boards.board import board_for
+from widgets.entries import written
 
 LESSONS = "widgets.classroom.lessons"
 USUAL_SEATS = 4
@@ -23,14 +26,24 @@ class Comparison:
 
     title: str
     house_rules: Mapping[str, Any] = field(default_factory=dict)
-    variants: Sequence[str | type[Variant]] = ()
+    variants: Sequence[OneVariant] = ()
     briefing: str = ""
-    """What the students at those tables are told as well."""
+    """What the students at those tables are told as well. The sentence of a rule given as data is added for them."""
 
 
 def comparison_at(table: int, comparison: Comparison | None) -> Comparison | None:
     """The even-numbered tables play it."""
     return None if table % 2 else comparison
+
+
+def extra_rules(game: Game) -> list[str]:
+    """The sentence of each rule in force that was given as data."""
+    return [text_of(variant) for variant in game.rules.variants if not isinstance(stored_as(variant), str)]
+
+
+def changed_number(game: Game, key: str) -> str:
+    """A house rule as a class is told it: "Cash at the start: 500"."""
+    return f"{board_for(game).name_number(key)}: {written(game.edition[key], game.rules.names)}"
 
 
 def rules_label(comparison: Comparison | None) -> str:

@@ -9,7 +9,7 @@ from games import Game, GameError, StaleMove
 from games.core import saves
 from games.core.errors import quote
 from games.core.position import digest
-from widgets.classroom.actors import Act, Place, SharedGame
+from widgets.classroom.actors import Act, Place, SharedGame, bot_names
 from widgets.classroom.roster import Student
 from widgets.classroom.store import Conflict, Store, Unusable
 
@@ -48,7 +48,9 @@ class SharedTable:
         self._secret_steps: dict[int, tuple[int, bool]] = {}
         """By seat: how many steps have been checked, and whether one told it a secret. The desk asks every second."""
         self._applying: tuple[Change, int]
-        self._name_players()
+        self.undo_revision = 0
+        """The revision after the last change that was no bot's move. Until the next, an undo goes to one place."""
+        self.name_bots()
         # It is the first watcher, so pages draw a move with its actor.
         self._unwatch = self.game.watch(self._note_change)
         self._catch_up()
@@ -75,6 +77,16 @@ class SharedTable:
         found = found or any(game.step(node, seat) != game.step(node) for node in unchecked)
         self._secret_steps[seat] = game.recorded, found
         return found or game.view(seat) != game.view()
+
+    def holder_name(self, seat: int) -> str:
+        return self.places[seat].holder_name(self.game.bot_names[seat])
+
+    def name_bots(self) -> None:
+        """Call it when someone has joined the class."""
+        of_class = "SELECT name FROM students WHERE class = (SELECT class FROM sittings WHERE id = ?)"
+        people = [name for (name,) in self._store.rows(of_class, self._key[0])]
+        self.game.bot_names = bot_names(len(self.places), people)
+        self._name_players()
 
     def set_place(self, seat: int, place: Place) -> None:
         """The file must have it already."""
@@ -137,7 +149,7 @@ class SharedTable:
 
     def _name_players(self) -> None:
         """A game in play bears the names of those who have the seats. A finished one bears those who played it."""
-        self.game.rename([place.holder_name(seat) for seat, place in enumerate(self.places)])
+        self.game.rename([self.holder_name(seat) for seat in range(len(self.places))])
         if self.game.over:
             self.game.rename(self.game.credits())
 
@@ -177,6 +189,8 @@ class SharedTable:
         if change.move:
             for node in line[before + 1 : length + 1]:
                 self.game.acts[node] = self._act(change, game.step(node).seat)
+        if not change.by_bot:
+            self.undo_revision = game.revision
         if change.move or change.actor:
             self._redo.clear()
         elif length < before:

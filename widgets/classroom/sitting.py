@@ -9,7 +9,7 @@ from math import ceil
 from games import GameError
 from games.core import saves
 from games.core.house_rules import Stored
-from games.core.variant import name_of
+from games.core.variant import stored_as
 from widgets.classroom.actors import Place
 from widgets.classroom.classes import CURRENT, current_class
 from widgets.classroom.roster import Student
@@ -151,5 +151,7 @@ def _loaded(text: str) -> Comparison:
 
 
 def _dumped(comparison: Comparison) -> str:
-    variants = [variant if isinstance(variant, str) else name_of(variant) for variant in comparison.variants]
+    variants = [
+        stored_as(it) if isinstance(it, type) else it if isinstance(it, str) else dict(it) for it in comparison.variants
+    ]
     return json.dumps(vars(comparison) | {"house_rules": dict(comparison.house_rules), "variants": variants})

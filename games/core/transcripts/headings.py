@@ -38,7 +38,7 @@ def parts_of(all_lines: list[Line], name: str) -> Parts:
             headings[open_list].append(line)
         elif heading:
             with blamed(name, line):
-                if heading in headings and heading not in TABLES:
+                if heading in headings and heading not in (*TABLES, "variants"):
                     raise GameError(f"{heading!r} is given twice.")
                 if heading == "format":  # before anything that a newer format may mean otherwise
                     unversioned({"format": lines.unquoted(value)}, "This transcript", FORMAT)
@@ -73,6 +73,8 @@ def _has_more(all_lines: list[Line], place: int) -> bool:
 def _is_item(line: Line, heading: str) -> bool:
     if heading in TABLES:
         return "=" in line.text
+    if heading == "variants" and ("=" in line.text or line.text.startswith("{")):
+        return True
     return heading in LISTS and (line.bulleted or line.numbered) and line.parted()[0] is None and bool(line.text)
 
 

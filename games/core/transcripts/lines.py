@@ -15,7 +15,7 @@ HEADINGS = ("format", "game", "players", "seed", "house rules", "edition", "vari
 SPELLINGS = {heading: heading for heading in HEADINGS} | {
     **dict.fromkeys(["house rule", "house_rules", "house-rules"], "house rules"),
     **dict.fromkeys(["setup", "set up", "set–up"], "set-up"),
-    "variant": "variants",
+    **dict.fromkeys(["variant", "extra rule", "extra rules"], "variants"),
 }
 NOTES = (
     *("title", "event", "date", "time", "when", "place", "location", "venue", "where", "class"),

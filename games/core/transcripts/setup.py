@@ -16,6 +16,7 @@ from games.core.transcripts import lines
 from games.core.transcripts.headings import Parts, bare
 from games.core.transcripts.lines import Line, blamed
 from games.core.transcripts.players import read_players
+from games.core.transcripts.variants import read_variants
 from games.core.typed import parse_text
 from games.core.wording import fold
 
@@ -95,14 +96,10 @@ def _value(heading: str, parts: Parts, box: shelf.Box) -> object:
     if heading == "seed":
         return read_seed(Field(bare(own[0].text), "seed"))
     if heading == "variants":
-        return [bare(name) for part in lines.split(_joined(own), ",;") for name in _variants(part)]
+        return [variant for line in own for variant in read_variants(line.text)]
     if heading == "edition":
         return _edition(own, box)
     return Stored(_table(own, heading)) if heading == "house rules" else _table(own, heading)
-
-
-def _variants(part: str) -> list[str]:
-    return [part] if part.startswith('"') else re.split(r"(?:^| )(?:and|&) ", part.removeprefix("and "))
 
 
 def _movers(body: list[Line]) -> set[str]:

@@ -39,8 +39,11 @@ def _headings(game: Game, start: Node) -> Iterator[str]:
         yield f"edition: {_json(changes)}"
     for key, value in game.edition.house_rules.items():
         yield f"house rules: {key if re.fullmatch(r'[A-Za-z0-9_.-]+', key) else _json(key)} = {_json(value)}"
-    if game.variants:
-        yield f"variants: {', '.join(map(str, game.variants))}"
+    for is_name, variants in groupby(game.variants, lambda variant: isinstance(variant, str)):
+        if is_name:
+            yield f"variants: {', '.join(map(str, variants))}"
+        else:
+            yield from (f"variants: {_json(rule)}" for rule in variants)
     yield from _start(game, start)
 
 

@@ -1,6 +1,7 @@
 """The age track, from the oldest age that a ship can be of to the one that nobody has entered."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 
 from games import Move
 from games.core.preview import Range
@@ -18,6 +19,19 @@ TOP, WATERLINE, BOTTOM, SHOWN = 48, 190, 334, 4
 
 
 class AgesBoard(LessonBoard[AgesLesson]):
+    number_names = MappingProxyType(
+        {
+            "game.rounds": "Rounds",
+            "setup.points": "Points at the start",
+            "setup.ships": "Ships for each player",
+            "ship.price": "Price of a ship",
+            "ship.earns": "A ship's earnings, times its age",
+            "age.research": "Cost of research for each older ship",
+            "age.bonus": "Prize for a pioneer",
+            "age.obsolete": "Cost of an old ship, by ages behind",
+        }
+    )
+
     def drawings(self) -> Mapping[str, str]:
         return read_drawings("boards/ships/drawings.svg")
 

@@ -1,6 +1,7 @@
 """One sea, with every fish in it, and each player's boats above."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 
 from games.core.preview import Range
 from games.core.wording import counted
@@ -16,6 +17,16 @@ TOP, WATERLINE, SHOAL, BOTTOM, GAUGE = 48, 140, 158, 334, 168
 
 
 class CommonsBoard(LessonBoard[CommonsLesson]):
+    number_names = MappingProxyType(
+        {
+            "game.rounds": "Years",
+            "sea.fish_per_player": "Fish in a full sea, for each player",
+            "sea.growth_per_player": "Growth of the fish by stock, for each player",
+            "boats.most": "Most boats in a year",
+            "boats.quota": "Boats that the quota allows",
+        }
+    )
+
     def drawings(self) -> Mapping[str, str]:
         return read_drawings("boards/lessons/drawings.svg")
 

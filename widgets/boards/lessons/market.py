@@ -20,6 +20,20 @@ LEFT = 84
 
 
 class MarketBoard(LessonBoard[MarketLesson]):
+    number_names = MappingProxyType(
+        {
+            "game.rounds": "Rounds",
+            "setup.cash": "Cash at the start",
+            "setup.colonies": "Colonies at the start",
+            "setup.factories": "Factories at the start",
+            "setup.market_row": "Row of the price marker at the start",
+            "market.gold": "Price of gold in each row",
+            "market.factory": "A factory's earnings in each row",
+            "market.step": "Rows that each unit moves the price",
+            "buy.price": "Price of a colony or factory",
+            "buy.most": "Most colonies, and most factories, for a player",
+        }
+    )
     colours = MappingProxyType({"gold": "#d9a400", "colonies": "#4f9d69", "factories": "#b8445c"})
 
     def drawings(self) -> Mapping[str, str]:

@@ -20,6 +20,17 @@ HALF = Box(0, 0, 495, 620)
 
 
 class SeaBattleBoard(Board):
+    number_names = MappingProxyType(
+        {
+            "setup.grid": "Rows and columns of the grid",
+            "setup.fleet.carrier": "Length of the carrier",
+            "setup.fleet.battleship": "Length of the battleship",
+            "setup.fleet.destroyer": "Length of the destroyer",
+            "setup.fleet.submarine": "Length of the submarine",
+            "setup.fleet.patrol": "Length of the patrol boat",
+            "fire.announce_sunk": "A sunk ship is announced",
+        }
+    )
     parts = MappingProxyType({"left": HALF, "right": HALF, "heat": HALF})
     layout = MappingProxyType({"left": (0, 0), "right": (505, 0)})
     style_sheets = ("boards/board.css", "boards/sea_battle/board.css")

@@ -35,6 +35,16 @@ def name_number(numbers: Numbers, key: str) -> str | None:
             return f"{kind[:-1].capitalize()} {number}, {'VP' if fact == 'vp' else fact}"
         case ["surcharge", kind, players]:
             return f"More navigation for a new {kind} with {players} players"
+        case ["setup", "vp" | "gold" | "food" as thing]:
+            return f"{'VP' if thing == 'vp' else thing.capitalize()} at the start" + ", by seat" * (thing == "food")
+        case ["prices", good]:
+            return f"Price of {good}"
+        case ["pool", good]:
+            return f"Counters of {good} in the pool"
+        case ["turn", "free", era]:
+            return f"Free cubes in a turn of the {era} era"
+        case ["store", "warehouse_open" | "bank_open" as store]:
+            return f"Open spaces in the {store.removesuffix('_open')} at the start"
         case ["store", "warehouse" | "bank" as store]:
             return f"Spaces in the {store}"
         case ["locations", place, *facts] if place in numbers.locations:

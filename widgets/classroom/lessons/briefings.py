@@ -74,6 +74,14 @@ def commons(game: Game) -> str:
             top = least - 1
     growth = listing([*rows, *([f"none if fewer than {top + 1} are left"] if top else [])])
     most = min(game.edition["boats.most"], numbers.quota) if "quota" in game.variants else game.edition["boats.most"]
+    for rule in game.variants:
+        if isinstance(rule, dict) and rule == {
+            "on": "fish",
+            "of": "unit",
+            "at_most": rule.get("at_most"),
+            "per": "turn",
+        }:
+            most = min(most, rule["at_most"])
     return _filled(COMMONS, game, boats=counted(most, "boat"), growth=growth, full=str(numbers.sea_max))
 
 

@@ -10,6 +10,7 @@ from games.lessons.commons import SEA
 from games.resource_hog import growth
 from widgets.classroom.lessons.debrief import LEAD, Debrief, lead, question
 from widgets.classroom.lessons.findings import Finding, dots, lines, signed
+from widgets.classroom.scenario import extra_rules
 
 
 class CommonsDebrief(Debrief):
@@ -37,7 +38,8 @@ class CommonsDebrief(Debrief):
         """Whether sending more boats paid a player, and whether it paid a table."""
         sent: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for turn in self.turns:
-            sent[turn.table][turn.seat].append(turn.move.args[0])
+            if turn.move.verb == "fish":
+                sent[turn.table][turn.seat].append(turn.move.args[0])
         usual = {table: fmean(map(fmean, seats.values())) for table, seats in sent.items()}
         seats, who_counts = self.peoples_seats()
         players: dict[str, list[tuple[float, float]]] = defaultdict(list)
@@ -71,7 +73,7 @@ class CommonsDebrief(Debrief):
         start = next(iter(tables.values())).fork()
         start.goto(0)
         real, players = start.state.real, len(start.players)
-        most = max(int(move.split()[1]) for move in start.moves())
+        most = max(_boats(start))
         if not most:
             return Finding([f"Under “{group}”, nobody may send a boat."], [], dict)
         few = min(most - 1, growth.gain(real.numbers.wild_growth, real.seas[SEA]) // players)
@@ -91,6 +93,8 @@ class CommonsDebrief(Debrief):
             f"These games were played by the program, under “{group}” at a table of {players}. "
             "Each score is the average over the seats that you could have.",
         ]
+        if rules := extra_rules(start):
+            said.append(f"{' '.join(rules)} Where that bars a number of boats, the nearest allowed one is sent.")
         return Finding(said, rows, dict)
 
 
@@ -123,6 +127,11 @@ def _better(way: str, few: int, modest: float, most: int, greedy: float) -> str:
     return f"If the others {way}, {verdict}."
 
 
+def _boats(game: Game) -> list[int]:
+    """The numbers that may be sent now."""
+    return [move.args[0] for move in game.moves() if move.verb == "fish"]
+
+
 def _score(start: Game, seat: int, mine: int, theirs: int | None, at_first: int) -> int:
     """Of a player who always sends the same. With None, the others send what that player sent last."""
     game, last = start.fork(), at_first
@@ -131,5 +140,5 @@ def _score(start: Game, seat: int, mine: int, theirs: int | None, at_first: int)
             sent = last = mine
         else:
             sent = last if theirs is None else theirs
-        game.play(f"fish {sent}")
+        game.play(f"fish {min(_boats(game), key=lambda boats: abs(boats - sent))}")
     return game.scores()[seat]

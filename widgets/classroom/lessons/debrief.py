@@ -17,6 +17,7 @@ from widgets.classroom.lessons.scenarios import lesson
 from widgets.classroom.lessons.sources import Source
 from widgets.classroom.lessons.views import DebriefView, FindingView
 from widgets.classroom.results import ClassResults, class_results
+from widgets.classroom.scenario import changed_number, extra_rules
 
 D = TypeVar("D", bound="Debrief")
 LEAD = "Points ahead are a player's score less the middle score of the others at the table."
@@ -127,9 +128,10 @@ class Debrief:
         said = [self.source.whose, f"{counted(len(self._games()), 'game')}: {rules}."]
         for group, tables in groups.items():
             game = next(iter(tables.values()))
-            house_rules = game.edition.house_rules.items()
-            if changed := [f"{key} = {value}" for key, value in house_rules if f"{key} = " not in group]:
+            changed = [changed_number(game, key) for key in game.edition.house_rules if f"{key} = " not in group]
+            if changed := [f"“{words}”" for words in changed if words not in group]:
                 said.append(f"“{group}” has {listing(changed)}.")
+        said += self.extra_rules()
         if not self.results.is_sample:
             said.append(f"Bots made {sum(turn.by_bot for turn in self.turns)} of the {len(self.turns)} moves.")
         return " ".join([*said, *self._unfinished()])
@@ -145,6 +147,11 @@ class Debrief:
         return [f"Unfinished, and counted as far as played: {unfinished} of {counted(games, 'game')}."] * bool(
             unfinished
         )
+
+    def extra_rules(self) -> list[str]:
+        """Each rule that was given as data, with the tables that had it."""
+        first = {group: next(iter(tables.values())) for group, tables in self.by_rules().items()}
+        return [f"Under “{group}”: {' '.join(extra_rules(game))}" for group, game in first.items() if extra_rules(game)]
 
     # For the lessons' own questions
 
@@ -199,7 +206,7 @@ class Debrief:
     ) -> Finding:
         """Each answer says whose it is, and each chart if it is not a class's. Any may be on the projector alone."""
         mark = " (bots)" if self.results.is_sample else " (rehearsal)" if self.source.is_rehearsal else ""
-        said = [*sentences, *self._unfinished(), self.source.whose]
+        said = [*sentences, *self.extra_rules(), *self._unfinished(), self.source.whose]
         return Finding(said, rows, lambda: {title + mark: plot for title, plot in plots().items()})
 
 

@@ -121,6 +121,7 @@ class MarketDebrief(Debrief):
         said = [
             f"Of {counted(len(every), 'purchase')} for {price} each, {paid} earned more than that.",
             "This counts what each earned at the prices of the day, and not what it did to those prices.",
+            *(["It leaves out what the extra rules took or gave."] if self.extra_rules() else []),
             *who_counts,
         ]
         return self.finding(said, rows, lambda: {"Each purchase": dots(made, "bought in round", "profit")})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import games
 from games import Game, GameError
 from games.core.fields import Field
-from games.core.files import read_data
+from games.core.files import read_data, readable_json, write_text
 from widgets.classroom.results import ClassResults
 from widgets.classroom.scenario import Scenario
 from widgets.home import home, make_folder
@@ -84,6 +84,22 @@ def sittings(lesson: Scenario) -> tuple[list[list[VotedGame]], list[str]]:
 def goes_on(sitting: list[VotedGame], voters: Voters, begun: datetime) -> bool:
     """Whether a game belongs to this sitting."""
     return sitting[-1].voters == voters and begun - sitting[-1].begun <= LONGEST_BREAK
+
+
+def joined_by(lesson: Scenario, game: Path) -> list[VotedGame]:
+    """The earlier games that are debriefed together with this one."""
+    for sitting in sittings(lesson)[0]:
+        files = [voted.file for voted in sitting]
+        if game in files:
+            return sitting[: files.index(game)]
+    return []
+
+
+def mark_rehearsal(voted: VotedGame) -> None:
+    save = read_data(voted.file, "save")
+    save["tags"] = save.get("tags", {}) | {"rehearsal": "yes", "begun": voted.begun.isoformat()}
+    save["tags"]["last_move"] = voted.last_move.isoformat()
+    write_text(voted.file, readable_json(save), "save")
 
 
 def last_move(sitting: list[VotedGame]) -> datetime:

@@ -3,11 +3,11 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games import Game, GameError, StaleMove
 from games.core.fields import Field
-from games.core.wording import counted, listing
+from games.core.wording import counted, fold, listing, noun
 from widgets.boards.board import Choice
 from widgets.boards.scene import Scene
 from widgets.classroom.history import day_and_time
@@ -26,6 +26,8 @@ from widgets.table.playing import Playing
 TEAMS = ("Red team", "Blue team", "Green team", "Yellow team")
 RIVALS = ("Ana", "Rui", "Inês", "Lia")
 LONGEST_CLASS_NAME = 60
+SHORT_BREAK = timedelta(minutes=3)
+"""A game that follows another so soon, on the same board, is the same class's."""
 
 
 class Vote(Playing):
@@ -59,8 +61,11 @@ class Vote(Playing):
         empty = seats - len(names)
         listed = Field([bots] * empty if isinstance(bots, str) else bots, "bots").items(empty, empty)
         self._seating = {seat: bot.text() for seat, bot in enumerate(listed, len(names))}
-        self._names = [*names, *(rival for rival in RIVALS if rival not in names)][:seats]
+        self._names = [*names, *(rival for rival in RIVALS if fold(rival) not in map(fold, names))][:seats]
         self._seed, self._unkept = seed, ""
+        self._last_kept = datetime.min
+        self._in_doubt: list[projector.VotedGame] = []
+        """Earlier games that this one would be debriefed with, until the teacher has said whose they are."""
         latest = next(iter(projector.sittings(self.lesson)[0]), [])
         if class_name is None:
             goes_on = latest and projector.goes_on(latest, latest[-1].voters, datetime.now())
@@ -88,9 +93,13 @@ class Vote(Playing):
             self._keep()
 
     def _keep(self) -> None:
+        is_new = self._keeper.file is None and datetime.now() - self._last_kept > SHORT_BREAK
+        self._last_kept = datetime.now()
         try:
             self._keeper.keep(self.game, self._voters)
             self._unkept = ""
+            if is_new and self._keeper.file and not self._voters.is_rehearsal:
+                self._in_doubt = projector.joined_by(self.lesson, self._keeper.file)
         except GameError as error:
             self._unkept = f"This game is not being kept for the debrief. {error}"
 
@@ -116,7 +125,20 @@ class Vote(Playing):
         ballot = rows and form("vote", rows, submit("Count the votes"), css="tl-ballot")
         # Under a new key the page makes the fields afresh, and so empty.
         keyed = tag("div", "", ballot, data_key=f"{self._serial}-{self.game.revision}")
-        return [self._unkept and tag("p", "bad", self._unkept), ballot and keyed]
+        return [self._unkept and tag("p", "bad", self._unkept), self._whose_games(), ballot and keyed]
+
+    def _whose_games(self) -> Content:
+        """Only the teacher knows whether they were a rehearsal."""
+        if not self._in_doubt:
+            return None
+        times = listing(f"{voted.begun:%H:%M}" for voted in self._in_doubt)
+        answers = [
+            button("This class", "earlier", "class"),
+            button("I was rehearsing", "earlier", "rehearsal"),
+            button("Another class", "class"),
+        ]
+        question = f"Who played the {noun(len(self._in_doubt), 'game')} that began at {times}?"
+        return tag("div", "tl-remark", tag("p", "", tag("b", "", question)), tag("div", "row", answers), role="alert")
 
     def _roles(self) -> dict[int, str]:
         return dict.fromkeys(self._autoplay.bots, "bot")
@@ -170,6 +192,11 @@ class Vote(Playing):
 
     # Clicks
 
+    def _may_move(self) -> bool:
+        if self._in_doubt:
+            self._tell("First say who played earlier, so that the debrief is of this class alone.")
+        return not self._in_doubt and super()._may_move()
+
     def _on_vote(self, event: Event) -> None:
         if (event.stamp["game"], event.stamp["revision"]) != (self._serial, self.game.revision):
             raise StaleMove("the vote", None, "The board has changed.")
@@ -186,6 +213,11 @@ class Vote(Playing):
             self._seed += 1
             self._put(self._new_game(event.value == "compared"))
 
+    def _on_earlier(self, event: Event) -> None:
+        for voted in self._in_doubt if event.value == "rehearsal" else ():
+            projector.mark_rehearsal(voted)
+        self._in_doubt = []
+
     def _on_class(self, event: Event) -> None:
         self._dialog = self._class_dialog()
 
@@ -195,6 +227,7 @@ class Vote(Playing):
             raise GameError("Choose whether they played the game that is on the table, or start a new one.")
         self._voters = Voters(_class_name(event.form.get("name", "")), "rehearsal" in event.form)
         self._dialog = None
+        self._in_doubt = [voted for voted in self._in_doubt if voted.voters == self._voters]
         if which == "new":
             self._seed += 1
             self._put(self._new_game(self._begins_compared))
@@ -210,6 +243,7 @@ class Vote(Playing):
         if not (found := projector.unfinished(kept)):
             raise GameError("That game has been finished or removed meanwhile.")
         [(voted, game)] = found
+        self._in_doubt = []
         self._keeper = Keeper(self.lesson, projector.is_compared(voted.file), voted)
         self._names, self._seating, self._voters = game.players, projector.bot_seats(game), voted.voters
         self._put(game)

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from textwrap import shorten
 
 import games
 from games import GameError
 from games.core.errors import unknown
 from games.core.fields import Field
 from widgets import entries
-from widgets.classroom.scenario import Comparison, Scenario, scenarios
+from widgets.boards.board import board_for
+from widgets.classroom.scenario import Comparison, Scenario, changed_number, scenarios
 from widgets.markup import Content, Markup, classes, tag
+from widgets.reference.lookup import keys_in_words
 from widgets.surface.controls import form, select, submit
 
 MOST_EXTRA_TABLES = 12
@@ -55,13 +58,21 @@ class Choice:
             raise GameError("For a house rule, choose a number of the game and type its new value.")
         if key not in list(game.edition):
             raise GameError(unknown("number", key, game.edition))
+        try:
+            return self._house_rule_comparison(key, text)
+        except GameError as error:
+            raise GameError(keys_in_words(str(error), board_for(game))) from None
+
+    def _house_rule_comparison(self, key: str, text: str) -> Comparison:
+        game = self._usual
         value = entries.read(text, game.edition[key], game.rules.names)
         new, old = (entries.written(it, game.rules.names) for it in (value, game.edition[key]))
         if new == old:
             raise GameError(f"{key} is {old} already, so there would be nothing to compare.")
         variant = self._variants.get(self._fields["variant"])
-        title = f"{variant.title}, with {key} = {new}" if variant else f"{key} = {new}"
-        comparison = Comparison(title, {key: value}, variant.variants if variant else ())
+        comparison = Comparison("", {key: value}, variant.variants if variant else ())
+        title = changed_number(self.scenario.new(self.seats, 0, comparison), key)
+        comparison = replace(comparison, title=f"{variant.title}. {title}" if variant else title)
         others = f"The other tables play without “{variant.title}”." if variant else f"At the other tables it is {old}."
         return self._explained(comparison, others)
 
@@ -128,14 +139,18 @@ class Choice:
 
     def _house_rule(self) -> Markup:
         edition, names = self._usual.edition, self._usual.rules.names
-        keys = [tag("option", "", entries.written(edition[key], names)[:40], value=key) for key in edition]
-        key = tag("input", "", type="text", name="key", value=self._fields["key"], list="numbers", size=26)
+        board = board_for(self._usual)
+        now = {key: shorten(entries.written(edition[key], names), 40, placeholder="…") or "none" for key in edition}
+        numbers = {"": "Choose a number…"} | {key: f"{board.name_number(key)} (now {now[key]})" for key in edition}
         value = tag("input", "", type="text", name="new", value=self._fields["new"], size=12)
-        inputs = [tag("label", "", "The number to change", key), tag("label", "", "Its new value", value)]
+        inputs = [
+            _labelled("The number to change", "key", numbers, self._fields),
+            tag("label", "", "Its new value", value),
+        ]
         if self._variants:
             variants = {NONE: "no variant"} | {name: it.title for name, it in self._variants.items()}
             inputs.append(_labelled("Together with", "variant", variants, self._fields))
-        return tag("div", "row options", inputs, tag("datalist", "", keys, id="numbers"), data_key="house rule")
+        return tag("div", "row options", inputs, data_key="house rule")
 
 
 def step(number: int, title: Content) -> Markup:

@@ -76,7 +76,7 @@ class Desk(LivePage):
         alone = "Only this computer can join. For other devices, start with “tabletop-lab serve --class”."
         links = [
             to_projector("Project this", "join"),
-            tag("a", "button", "Play too", href=f"/?t={room.door.ticket}", target="_blank"),
+            tag("a", "button", "Play too", href=f"/?t={room.door.ticket}&as=teacher", target="_blank"),
             button("New code", "code", tip="New code: the old one stops working, and those who have joined stay in"),
         ]
         away, signed_out = len(students) - len(room.present()), len(room.roster.signed_out())
@@ -106,6 +106,8 @@ class Desk(LivePage):
             takes_over = "They take over from the bot. If it plays for a student, that student loses the seat."
             rows.append((choice, takes_over if begun else "Whoever sits there changes places."))
         removal = "A bot takes the seat. Their moves stay theirs." if in_play else "Any moves they made stay theirs."
+        if student in self._room.roster.teachers():
+            rows.append((button("Count as a student", "as_student", student.id), "They get a row under “Progress”."))
         rows += [
             (
                 button("Allow a new device", "new_device", student.id),
@@ -226,12 +228,15 @@ class Desk(LivePage):
 
     def _on_undo(self, event: Event) -> None:
         table, revision = self._table_at(event)
+        if revision >= table.undo_revision:  # only bots have moved since the button was drawn
+            revision = table.game.revision
         if (kept := table.last_decision()) is not None:
             undone = list(table.game.standing_acts().values())[kept:]
             table.take_back(kept, revision)
             moves = counted(len(undone), "move")
             table.teacher_said = table.game.revision, f"The teacher has taken back {moves}."
-            self._said = f"Table {table.number} is back at the last move of {undone[0].name}. That took back {moves}."
+            name = table.game.actor_of(undone[0])
+            self._said = f"Table {table.number} is back at the last move of {name}. That took back {moves}."
 
     def _on_redo(self, event: Event) -> None:
         table, revision = self._table_at(event)
@@ -261,6 +266,9 @@ class Desk(LivePage):
         number, seat = map(int, event.value.split())
         sitting.put(student, sitting.tables[number], seat)
 
+    def _on_as_student(self, event: Event) -> None:
+        self._room.roster.count_as_student(self._student(event.value))
+
     def _on_new_device(self, event: Event) -> None:
         student = self._student(event.value)
         self._room.roster.allow_new_device(student)
@@ -282,7 +290,7 @@ def _places_for(student: Student, sitting: Sitting) -> dict[str, str]:
     if begun and sitting.seat_of(student):
         return {}
     return {
-        f"{table.number} {seat}": f"Table {table.number}, for {place.holder_name(seat)}"
+        f"{table.number} {seat}": f"Table {table.number}, for {table.holder_name(seat)}"
         + table.holds_secrets(seat) * " (they will see its secrets)"
         for table in sitting.tables.values()
         for seat, place in enumerate(table.places)

@@ -8,6 +8,7 @@ from widgets.markup import Attributes, Content, Markup, asset, join, tag
 
 DESK_LINKS = {"/desk": "Tables", "/desk/progress": "Progress", "/desk/data": "Data"}
 STUDENT_LINKS = {"/": "My table", "/lessons": "Lessons"}
+ROLES = {"teacher": "I am the teacher", "student": "I am a student, at the teacher's computer"}
 STYLES = ("boards/board.css", "classroom/pages/site.css")
 
 
@@ -44,8 +45,11 @@ def live_page(title: str, bar: Content, css: str = "", with_charts: bool = False
     return _document(title, head, css, bar, tag("main", ""), lost_notice())
 
 
-def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "") -> str:
-    """It is all in one, since nothing else is served to someone who has not joined."""
+def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "", role: str | None = None) -> str:
+    """It is all in one, since nothing else is served to someone who has not joined.
+
+    The desk's browser is asked who is joining. There, `role` is the answer so far, which may be empty.
+    """
     typing: Attributes = {"type": "text", "required": True, "autocomplete": "off", "spellcheck": "false"}
     code_field = tag("input", "code", name="code", value=code, autocapitalize="characters", autofocus=True, **typing)
     name_field = tag("input", "", name="name", value=name, maxlength=LONGEST_NAME, autofocus=bool(ticket), **typing)
@@ -54,10 +58,16 @@ def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "
         if ticket
         else tag("label", "", "Class code", code_field),
         tag("label", "", "Your name", name_field),
+        role is not None and [_role(value, words, role) for value, words in ROLES.items()],
         bool(problem) and tag("p", "problem", problem, role="alert"),
         tag("button", "", "Join the class", type="submit"),
     ]
     return _door_page("Join the class", "Take a seat at the table.", tag("form", "", fields, method="post", action="/"))
+
+
+def _role(value: str, words: str, chosen: str) -> Markup:
+    radio = tag("input", "", type="radio", name="as", value=value, required=True, checked=value == chosen)
+    return tag("label", "role", radio, words)
 
 
 def message_page(title: str, words: str, link: tuple[str, str] = ("/", "Back to the class")) -> str:

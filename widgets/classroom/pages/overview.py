@@ -8,7 +8,7 @@ from widgets.boards.shapes import badge, initials
 from widgets.classroom.pages.live import to_projector
 from widgets.classroom.room import Room
 from widgets.classroom.roster import Student
-from widgets.classroom.scenario import rules_label
+from widgets.classroom.scenario import extra_rules, rules_label
 from widgets.classroom.shared import SharedTable
 from widgets.classroom.sitting import Sitting
 from widgets.markup import Content, Markup, classes, tag
@@ -87,6 +87,7 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
         "section",
         classes("card table", slow=held_up, finished=game.over),
         tag("div", "row", head),
+        [tag("p", "soft", rule) for rule in extra_rules(game)],
         tag("div", "", _seats(room, table)),
         tag("p", "standing", standing),
         bool(table.unstored) and tag("p", "bad", "The last move could not be stored. ", table.unstored),
@@ -99,7 +100,7 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
 
 def _undo(room: Room, table: SharedTable) -> Markup:
     """It is off where a student's stand-in would only make the move again."""
-    value, replaced = f"{table.number} {table.game.revision}", []
+    value, replaced = f"{table.number} {table.undo_revision}", []
     if room.playing and all(place.bot for place in table.places):
         replaced = [place.student.name for place in table.places if place.student]
     if replaced:
@@ -114,7 +115,7 @@ def _seats(room: Room, table: SharedTable) -> Iterator[Markup]:
     for seat, (place, letter, score) in enumerate(
         zip(table.places, initials(game.players), game.scores(), strict=True)
     ):
-        holder = place.holder_name(seat)
+        holder = table.holder_name(seat)
         is_own = credits[seat] == holder
         name = name_button(room, place.student) if place.student else tag("span", "soft clip", holder)
         if game.over and not is_own:

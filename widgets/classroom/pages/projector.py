@@ -32,9 +32,8 @@ class Poster(LivePage):
     def _body(self) -> Content:
         sitting = self._room.sitting
         if sitting and self._shown == "briefing":
-            told = briefing(
-                sitting.scenario, sitting.tables[1].game, sitting.comparison, "At tables with an even number"
-            )
+            usual, compared = sitting.tables[1].game, sitting.tables[2 if sitting.comparison else 1].game
+            told = briefing(sitting.scenario, usual, sitting.comparison, "At tables with an even number", compared)
             return tag("div", "poster", tag("h2", "", sitting.scenario.title), told)
         # Not their names: whoever joins could write anything on the wall.
         people = self._room.roster.students()

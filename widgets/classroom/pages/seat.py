@@ -165,7 +165,7 @@ class SeatView(Playing):
 
     def _briefing(self) -> dialogs.Dialog:
         played = self._sitting.scenario
-        told = briefing(played, self.game, self._sitting.comparison_at(self._table), "At your table")
+        told = briefing(played, self.game, self._sitting.comparison_at(self._table), "At your table", self.game)
         return dialogs.Dialog("brief", played.title, join(told))
 
     # Clicks

@@ -32,14 +32,20 @@ TYPES = {".js": "text/javascript", ".css": "text/css"}
 class Front(ForAnyone):
     """A student's own page, or the form to join on."""
 
+    @property
+    def _role(self) -> str | None:
+        """Who says that they are joining from the desk's browser. Nobody else can be the teacher."""
+        return self.get_argument("as", "") if self.is_teacher else None
+
     def get(self, path: str) -> None:
         ticket = self.get_query_argument("t", "")
         if student := self.student:
             self.send_page(documents.live_page("Class", documents.student_bar(student, path)))
         elif not ticket or self.room.door.is_ticket(ticket):
-            self.send_page(documents.join_page(ticket=ticket, problem=self.why_signed_out()))
+            self.send_page(documents.join_page(ticket=ticket, problem=self.why_signed_out(), role=self._role))
         else:
-            self.send_page(documents.join_page(problem="That QR code is out of date. Type the class's code."))
+            problem = "That QR code is out of date. Type the class's code."
+            self.send_page(documents.join_page(problem=problem, role=self._role))
 
     def post(self, path: str) -> None:
         name, code, ticket = (self.get_body_argument(field, "")[:200] for field in ("name", "code", "t"))
@@ -48,11 +54,12 @@ class Front(ForAnyone):
             if not self.student:
                 if not ticket:
                     self.room.door.check_code(code, self.request.remote_ip or "")
-                self.remember("student", self.room.join(name, self.is_teacher))
+                self.remember("student", self.room.join(name, self._role == "teacher"))
                 self.room.roster.sign_out_holders(self.tokens())
         except GameError as error:
             self.send_page(
-                documents.join_page(name, code, ticket, str(error)), 429 if isinstance(error, TooSoon) else 400
+                documents.join_page(name, code, ticket, str(error), self._role),
+                429 if isinstance(error, TooSoon) else 400,
             )
         else:
             self.redirect("/", status=303)

@@ -1,0 +1,69 @@
+"""Rules that are given as data, in a class's scenario and in its comparison."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.classroom.scenes import play, play_to_the_end, seated
+from tests.widgets.reading import text
+from widgets import AgesDebrief, CommonsDebrief, MarketDebrief
+from widgets.classroom import scenario as scenarios
+from widgets.classroom.pages.desk import Desk
+from widgets.classroom.pages.parts import briefing
+from widgets.classroom.pages.seat import SeatView
+from widgets.classroom.results import class_results
+from widgets.classroom.room import Room
+from widgets.classroom.scenario import Comparison, scenario
+
+LIMIT = {"on": "fish", "at_most": 2, "of": "unit"}
+NAMES = ["Ana", "Rui", "Lia", "Nuno"]
+
+
+def briefed(room, number):
+    page = SeatView(room, room.sitting.tables[number], 0)
+    page.act("dialog", "briefing")
+    return text(page.pane_dialog)
+
+
+def test_a_comparisons_rule_is_in_force_and_told_after_a_restart(room):
+    seated(room, names=NAMES, comparison=Comparison("Limit", variants=[LIMIT]))
+    play(room.sitting.tables[2], "fish 2")
+    room = Room(room.store)
+    usual, limited = (table.game for table in room.sitting.tables.values())
+    assert (usual.moves()[-1], limited.moves()[-1]) == ("fish 4", "fish 2")
+    assert "at most 2 units in a turn" in briefed(room, 2) and "0 to 2 boats" in briefed(room, 2)
+    assert "at most" not in briefed(room, 1) and "0 to 4 boats" in briefed(room, 1)
+    assert text(Desk(room).pane_body).count("at most 2 units") == 1
+    on_the_wall = text(briefing(room.sitting.scenario, usual, room.sitting.comparison, "At even tables", limited))
+    assert "at most 2 units" in on_the_wall.partition("At even tables")[2]
+    room.sitting.add_table([])
+    room.sitting.add_table([])
+    assert room.sitting.tables[4].game.moves()[-1] == "fish 2"
+
+
+def test_a_scenarios_own_rule_is_told_once_at_every_table(room, monkeypatch):
+    grant = {"when": "start", "gain": 30}
+    played = replace(scenario("market"), id="grant", options=lambda seats, seed: {"variants": [grant]})
+    monkeypatch.setitem(scenarios._registered, "grant", played)
+    seated(room, played, NAMES, comparison=Comparison("Duty", variants=[{"on": "sell", "pay": 5}]))
+    room = Room(room.store)
+    assert [table.game.scores() for table in room.sitting.tables.values()] == [[50 + 30] * 2] * 2
+    assert [briefed(room, number).count("At the start, gain 30") for number in (1, 2)] == [1, 1]
+    assert ["pay 5" in briefed(room, number) for number in (1, 2)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("debrief", "questions", "rule", "words"),
+    [
+        (CommonsDebrief, "seas dilemma payoffs", LIMIT | {"at_most": 7, "per": "game"}, "at most 7 units in a game"),
+        (MarketDebrief, "curves prices investments", {"on": "sell", "pay": 5}, "pay 5"),
+        (AgesDebrief, "timing spread progress", {"on": "pioneer", "gain": 4}, "gain 4"),
+    ],
+)
+def test_each_answer_of_a_debrief_states_the_rule(room, debrief, questions, rule, words):
+    seated(room, debrief.name, NAMES, comparison=Comparison("Extra rule", variants=[rule]))
+    play_to_the_end(room.sitting.tables[2])
+    told = debrief(class_results(debrief.name, room.store.file))
+    assert words in repr(told)
+    for question in questions.split():
+        assert words in " ".join(getattr(told, question)().sentences)
