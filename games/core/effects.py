@@ -52,7 +52,7 @@ def has_effects(rules: Rules[S]) -> bool:
 class Effects(Generic[S]):
     """For one decision. It counts what the variants do at once, at the turn's end and in each round still to come.
 
-    What the game's own rules do is left to the judge. No method changes a state that it is given.
+    What the game's own rules do is left to the judge. Only `run_hooks` changes a state that it is given.
     The state of the decision must be a sample from the mover's view, and must not be changed while this is in use.
     """
 
@@ -97,11 +97,11 @@ class Effects(Generic[S]):
             self._plain.apply(state, move, dice, NO_LEDGER)
             return self.stakes.points(state)
 
-        return self._lead(self._expected(points_after))
+        return self.lead(self._expected(points_after))
 
     def lead_after(self, state: S, *moves: Move) -> float:
         """All that the variants bring from here. `of` is this with the moves, less this without them."""
-        return self._lead(self._after(state, *moves))
+        return self.lead(self._after(state, *moves))
 
     def to_come(self) -> Points:
         """What the variants will still bring each seat, beyond its score, if all keep what they have."""
@@ -115,7 +115,8 @@ class Effects(Generic[S]):
     def _own_baseline(self) -> float:
         return self.lead_after(self.state)
 
-    def _lead(self, points: Points) -> float:
+    def lead(self, points: Points) -> float:
+        """The mover's, from points by seat."""
         own, rivals = points[self._seat], len(points) - 1
         return own - self.stakes.rivalry * (sum(points) - own) / rivals if rivals else own
 
@@ -151,15 +152,18 @@ class Effects(Generic[S]):
                 made = Made(seat, move, plain.full_moves(state, move), now)
                 plain.apply(state, move, dice, NO_LEDGER)
             before = stakes.points(state)
-            self._run_hooks(state, made, dice)
+            self.run_hooks(state, made, dice)
         assert before is not None
         if plain.turn(state) == turn:
             self._end_turn(state, dice)
         gains = _added(gains, before, stakes.points(state))
         return [sum(parts) for parts in zip(gains, rules.extra_points(state), self._later_rounds(state), strict=True)]
 
-    def _run_hooks(self, state: S, made: Made, dice: Dice) -> None:
-        """A variant may fail on a position that was made up. If it is at fault, real play will say so."""
+    def run_hooks(self, state: S, made: Made, dice: Dice) -> None:
+        """Run the variants' effects on a copy in which the plain rules have just made a move.
+
+        A variant may fail on a position that was made up. If it is at fault, real play will say so.
+        """
         plain = self._plain
         try:
             self.rules.after_move(state, made, dice)
@@ -177,7 +181,7 @@ class Effects(Generic[S]):
                 with suppress(VariantError):
                     self.rules.after_turn(state, Made(seat, ANY_LAST_MOVE, (), turn), dice)
                 return
-            self._run_hooks(state, Made(seat, move, (move,), turn), dice)
+            self.run_hooks(state, Made(seat, move, (move,), turn), dice)
 
     def _later_rounds(self, state: S) -> Points:
         if self.stakes.rounds_left <= 0 or self._plain.to_move(state) is None:

@@ -43,7 +43,9 @@ def test_it_sees_an_effect_that_comes_after_the_turn():
                 state.players[played.seat].churches += 20
 
     game = games.new("navegador", 2, seed=1, variants=Tithe, position={"final_turns": 2})
-    assert bots.new("greedy", 1).choose(game) != "go privilege"
+    assert (
+        bots.new("search", 1).choose(games.new("navegador", 2, seed=1, position={"final_turns": 2})) != "go privilege"
+    )
     assert bots.new("search", 1).choose(game) == "go privilege"
 
 

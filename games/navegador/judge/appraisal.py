@@ -104,6 +104,7 @@ class Appraisal:
                 break
             action = trial.action
         state.action, trial.seat = in_progress, state.seat
+        trial.market = state.market  # rivals will move the markers before the next turn
         return total, trial
 
     def _voyage(self, state: State, action: Action) -> float:

@@ -1,0 +1,5 @@
+"""Changes to the lessons' games and Sea Battle."""
+
+from benchmarks.directions.case import Case
+
+CASES: list[Case] = []

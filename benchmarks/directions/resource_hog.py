@@ -1,0 +1,5 @@
+"""Changes to Resource Hog."""
+
+from benchmarks.directions.case import Case
+
+CASES: list[Case] = []

@@ -1,0 +1,5 @@
+"""Changes to Ships."""
+
+from benchmarks.directions.case import Case
+
+CASES: list[Case] = []
