@@ -16,6 +16,7 @@ function render({ model, el }) {
   let frame, stamp, painted, clickedAt, submitted;
   const requests = openRequests(model, () => stamp, tellTrouble);
   const presenting = presenter(root);
+  const dismissGuest = showGuests(model, el, root, presenting);
   const { send, sendOnce } = requests;
 
   function paint() {
@@ -307,6 +308,7 @@ function render({ model, el }) {
     requests.forget();
     later.dispose();
     charts.dispose();
+    dismissGuest();
   };
 }
 

@@ -39,6 +39,7 @@ class Surface(anywidget.AnyWidget):
         "surface/kernel.js",
         "surface/trouble.js",
         "surface/presenting.js",
+        "surface/guest.js",
         "charts/charts.js",
         "surface/surface.js",
     )

@@ -42,6 +42,7 @@ function showTrouble(root, trouble) {
 
 // ipywidgets takes a closed widget off the page, which would leave its cell with an empty output.
 function leaveNoteOfClosing(root) {
+  if (root.closest(".tl-guest")) return; // its host is still there, or leaves a note itself
   const holder = Object.assign(document.createElement("div"), { className: "tl-closed" });
   holder.append(troubleNote("closed"));
   root.closest(".jp-OutputArea-child")?.append(holder);
