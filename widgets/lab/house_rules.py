@@ -1,15 +1,16 @@
-"""A form for every number of an edition, and for its variants."""
+"""A form for every number of an edition, for its variants, and for rules as data."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import games
-from games import Game
+from games import Game, GameError, Variant
 from games.core.fields import Json
 from games.core.seating import arguments_for
-from games.core.variant import name_of, text_of, title_of
+from games.core.variant import name_of, stored_as, text_of, title_of
 from widgets.boards.board import board_for
 from widgets.lab.editor import Editor, Entry
+from widgets.lab.rule_form import RuleForm
 from widgets.markup import Content, Markup, tag
 from widgets.reference.cards import origin_tag, rule_card
 from widgets.reference.lookup import game_of
@@ -27,7 +28,8 @@ class HouseRules(Editor):
     def __init__(self, game: str | Game, players: int | None = None) -> None:
         game = game_of(game, players)
         self._offered = {name_of(variant): variant for variant in (*game.box.variants, *game.rules.variants)}
-        self._ticked = game.variants
+        self._ticked = [name_of(variant) for variant in game.rules.variants]
+        self._own = RuleForm(game.rules)
         board = board_for(game)
         fields = {key: Entry(key.split(".")[0], board.name_number(key), value) for key, value in game.edition.items()}
         super().__init__(game, fields)
@@ -39,50 +41,57 @@ class HouseRules(Editor):
         return {key: value for key, value in self.new_game().edition.items() if value != usual.get(key)}
 
     @property
-    def variants(self) -> list[str]:
-        return list(self._ticked)
+    def variants(self) -> list[str | Json]:
+        """The names of those that are ticked, and a dict for each rule that was built here."""
+        return [*(stored_as(self._offered[name]) for name in self._ticked), *self._own.data]
 
     def picture(self) -> Markup:
         return tag("p", "", tag("em", "", "A form for every number of the game appears when the notebook runs."))
 
     def _made_of(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        start, variants = self._start, [self._offered[name] for name in self._ticked]
+        start, variants = self._start, [*(self._offered[name] for name in self._ticked), *self._own.data]
         changed = {key: value for key, value in values.items() if value != start.edition[key]}
         self._game = games.new(
             start.name, start.players, 0, edition=start.edition, house_rules=changed, variants=variants
         )
         return {name: value for name, value in arguments_for(self._game).items() if name != "seed"}
 
+    def _check(self) -> None:
+        """A fault in one of the rules is not blamed on the last number that was typed."""
+        try:
+            self._start.box.rules_for(self._start.edition, len(self._start.players), self._own.data)
+        except GameError as error:
+            self._fault, self._faulty = str(error).removeprefix("variants: "), ""
+        else:
+            super()._check()
+
     def _origin(self, key: str) -> Content:
         return origin_tag("house rule" if key in self._typed else self._start.edition.origin(key))
 
     def _on_edit(self, event: Event) -> None:
         self._ticked = [name for name in self._offered if f"variant {name}" in event.form]
+        self._own.edit(event.form)
         super()._on_edit(event)
 
+    def _on_add_rule(self, event: Event) -> None:
+        self._own.add()
+        self._check()
+
+    def _on_remove_rule(self, event: Event) -> None:
+        self._own.remove(event.value)
+        self._check()
+
     def _on_reset(self, event: Event) -> None:
-        self._ticked = self._start.variants
+        self._ticked = [name_of(variant) for variant in self._start.rules.variants]
+        self._own.clear()
         super()._on_reset(event)
 
     def _more(self) -> Content:
-        ticks = [
-            tag(
-                "label",
-                "",
-                tag(
-                    "input",
-                    "",
-                    type="checkbox",
-                    name=f"variant {name}",
-                    checked=name in self._ticked,
-                    data_slide="edit",
-                ),
-                tag("b", "", f" {title_of(variant)}. "),
-                text_of(variant),
-            )
-            for name, variant in self._offered.items()
+        ticks = [variant_tick(variant, name in self._ticked) for name, variant in self._offered.items()]
+        return [
+            ticks and tag("div", "tl-variants", tag("h4", "", "Variants"), ticks),
+            tag("div", "stack", tag("h4", "", "Rules of your own"), self._own.draw(), data_key="own"),
         ]
-        return ticks and tag("div", "variants", tag("h4", "", "Variants"), ticks)
 
     def _beside(self) -> Content:
         """The cards of the rules that the numbers in view belong to, the latest edit first."""
@@ -90,3 +99,9 @@ class HouseRules(Editor):
         keys = [*(key for key in reversed(self._typed) if key in shown), *shown]
         cards = list(dict.fromkeys(rule for key in keys for rule in rules if key in rule.numbers))[:MOST_CARDS]
         return [rule_card(rule, self._game.edition) for rule in cards]
+
+
+def variant_tick(variant: type[Variant], ticked: bool) -> Markup:
+    """A checkbox called `variant NAME`, with the variant's card."""
+    box = tag("input", "", type="checkbox", name=f"variant {name_of(variant)}", checked=ticked, data_slide="edit")
+    return tag("label", "", box, tag("b", "", f" {title_of(variant)}. "), text_of(variant))
