@@ -24,13 +24,7 @@ def affordable(state: State, cube: str) -> list[Card]:
 
 
 def can_take(state: State, cube: str) -> bool:
-    if state.card_taken:
-        return False
-    spare = spare_funds(state, cube)
-    for card in state.display:
-        if card.price <= spare:
-            return True
-    return False
+    return not state.card_taken and bool(affordable(state, cube))
 
 
 def refuse_action(state: State, cube: str) -> Note | None:

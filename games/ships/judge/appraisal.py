@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from games.core.move import Move
-from games.ships import berths, cards, paying, placing
+from games.ships import berths, cards, income, paying, placing
 from games.ships.judge.voyages import HOPELESS, Voyages
 from games.ships.judge.worth import Worth
 from games.ships.pieces import GOODS, LAST_AGE, LASTING, MERCHANT, Card, Ship
@@ -85,7 +85,7 @@ class Appraisal:
             counters = numbers.navigation_action
             urge = worth.impatience() * counters if self.player.navigation < worth.wanted_counters else 0.0
             return worth.navigation(counters) + urge + voyages.is_stuck() * self.habits.stuck
-        return self._sale(None)
+        return self.sale(None)
 
     def _removing(self, age: int) -> float:
         """A ship is also a chance to upgrade. But if the game drags on, its counter is wanted for the last age."""
@@ -106,7 +106,7 @@ class Appraisal:
             margin += outlook.room
         return margin - self.worth.good(good, nth)
 
-    def _sale(self, card: Card | None) -> float:
+    def sale(self, card: Card | None) -> float:
         """The dearest goods go first, for as long as selling is no worse than keeping."""
         prices, held, room = self.state.numbers.prices, self.player.goods, self.worth.room
         total, gold, extra = 0.0, 0, card.each.gold if card else 0
@@ -118,6 +118,15 @@ class Appraisal:
                 room += 1
                 nth -= 1
         return total + self.worth.gold(gold) - gold * self.outlook.point
+
+    def selling(self, good: str) -> float:
+        """One more good in the sale under way, with the use that its gold has."""
+        worth, numbers, action = self.worth, self.state.numbers, self.state.action
+        assert action
+        before = income.proceeds(numbers, action.sold, action.card).gold
+        after = income.proceeds(numbers, (*action.sold, good), action.card).gold
+        handy = worth.gold(after) - worth.gold(before) - (after - before) * self.outlook.point
+        return self._margin(good, self.player.goods[good], worth.room, action.card) + handy
 
     # Retrieving
 
@@ -187,7 +196,7 @@ class Appraisal:
         if kind == "goods":
             return max([worth.goods(good, min(card.number, self.state.pool(good))) for good in GOODS])
         if kind == "sell":
-            return self._sale(card)
+            return self.sale(card)
         if kind == "retrieve":
             return self._retrieving("free")
         if kind == "remove":

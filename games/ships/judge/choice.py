@@ -1,15 +1,21 @@
 """The judge itself: it takes the move that is worth most, and names the runners-up for a search."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 from pathlib import Path
 from random import Random
 
 from games.core.judge import Judge
 from games.core.move import Move
+from games.core.rules import Rules
+from games.core.variant import overrides
 from games.ships.judge import prospects
 from games.ships.judge.appraisal import Appraisal
-from games.ships.judge.outlook import share_left
+from games.ships.judge.lines import Lines, Trials
+from games.ships.judge.outlook import NO_PREMIUMS, Premiums, share_left
+from games.ships.judge.stakes import ShipsStakes
+from games.ships.judge.standings import Standings
 from games.ships.judge.styles import BALANCED, STYLES, Habits
 from games.ships.judge.worth import Worth
 from games.ships.state import State
@@ -18,18 +24,31 @@ SHORTLIST = {"": 4, "berth": 3, "space": 3, "card": 3, "upgrade": 2, "retrieve":
 """How many moves of each step deserve a look ahead. At the other steps little is at stake."""
 DOUBT = 4.0
 """A move that seems worse than the best by more VP than this is not looked at."""
+PREMIUM_ROUNDS = 3
+"""How long it is until the judge asks again what the variants make of goods."""
 
 
 class ShipsJudge(Judge[State]):
     styles = STYLES
     balanced = BALANCED
     forecast_weights = Path(__file__).with_name("forecast.toml")
-    habits = Habits()
+    weighs_effects = True
+
+    def __init__(self, rules: Rules[State], style: str | None) -> None:
+        super().__init__(rules, style)
+        self.habits = Habits()
+        hooks = ("refuse", "after_move", "after_turn", "extra_points")
+        self._is_varied = any(overrides(variant, hook) for variant in rules.variants for hook in hooks)
+        self._turned_down: frozenset[Move] = frozenset()
+        self._lines: Lines | None = None
+        self._standings: Standings | None = None
+        self._trials: dict[int, Trials] = {}
+        self._premiums: dict[tuple[int, int], Premiums] = {}
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         whim, random = self.habits.whim, rng.random
         best, most = moves[0], -inf
-        for move, value in zip(moves, self._appraisal(state).of(moves), strict=True):
+        for move, value in zip(moves, self._values(state, moves), strict=True):
             luck = whim * random()
             if move.args:
                 value += luck
@@ -37,8 +56,18 @@ class ShipsJudge(Judge[State]):
                 best, most = move, value
         return best
 
+    def decide(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        """A variant's move that was turned down before an action is not weighed again at each of its steps."""
+        if not self.rules.variants:
+            return self.choose(state, moves, rng)
+        if state.action:
+            moves = [move for move in moves if move not in self._turned_down]
+        else:
+            self._turned_down = self.rules.new_moves.intersection(moves)
+        return super().decide(state, moves, rng)
+
     def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
-        worth = dict(zip(moves, self._appraisal(state).of(moves), strict=True))
+        worth = dict(zip(moves, self._values(state, moves), strict=True))
         ranked = sorted(moves, key=worth.__getitem__, reverse=True)
         if state.action is None:
             # An action is looked at once, with the cube that suits it best.
@@ -53,5 +82,25 @@ class ShipsJudge(Judge[State]):
     def features(self, state: State) -> list[dict[str, float]]:
         return prospects.features(state)
 
-    def _appraisal(self, state: State) -> Appraisal:
-        return Appraisal(Worth(state, self.tastes, self.habits))
+    def stakes(self, state: State) -> ShipsStakes:
+        worth = Worth(state, self.tastes, self.habits)
+        return ShipsStakes(self.rules, worth, worth.outlook.rounds)
+
+    def _values(self, state: State, moves: Sequence[Move]) -> list[float]:
+        if not self._is_varied:
+            return Appraisal(Worth(state, self.tastes, self.habits)).of(moves)
+        if not (state.action and self._lines and self._lines.go_on_to(state)):
+            self._lines = self._new_lines(state, self._premiums_in(state))
+        return self._lines.values(moves)
+
+    def _premiums_in(self, state: State) -> Premiums:
+        period = state.seat, state.round // PREMIUM_ROUNDS
+        if period not in self._premiums:
+            self._premiums[period] = self._new_lines(state, NO_PREMIUMS).premiums()
+        return self._premiums[period]
+
+    def _new_lines(self, state: State, premiums: Premiums) -> Lines:
+        worth_in = partial(Worth, style=self.tastes, habits=self.habits, premiums=premiums)
+        if self._has_effects and not (self._standings and self._standings.turn == self.rules.turn(state)):
+            self._standings = Standings(self.rules, worth_in(state))
+        return Lines(self.rules, state, worth_in, self._standings, self._trials.setdefault(state.seat, {}))

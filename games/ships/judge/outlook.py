@@ -1,6 +1,7 @@
 """What things are worth at one stage of the game, whoever holds them. Many positions share one outlook."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from games.ships.judge.styles import Habits, Style
 from games.ships.numbers import Numbers
@@ -20,10 +21,23 @@ def share_left(state: State) -> float:
     return (LAST_AGE + 1 - state.age - (ships if ships < 6 else 6) / 8) / LAST_AGE
 
 
+class Premiums(NamedTuple):
+    """What the variants add to the uses of goods, in VP. A duty makes it negative."""
+
+    sales: tuple[float, ...]
+    """To selling one of each good."""
+    warship: float
+
+
+NO_PREMIUMS = Premiums((0.0,) * len(GOODS), 0.0)
+
+
 class Outlook:
     """All but the points themselves fade as the end comes near."""
 
-    def __init__(self, numbers: Numbers, style: Style, habits: Habits, age: int, rounds: float, sails: bool) -> None:
+    def __init__(
+        self, numbers: Numbers, style: Style, habits: Habits, premiums: Premiums, age: int, rounds: float, sails: bool
+    ) -> None:
         """`sails` says whether navigation is still needed for an age or an area."""
         self.numbers, self.style, self.habits = numbers, style, habits
         self.rounds = rounds
@@ -41,9 +55,10 @@ class Outlook:
         self.room = habits.room * fade
         self.needed_counter = habits.navigation * fade
         self.spare_counter = habits.surplus * min(1.0, 2 * self.lasting)
-        self.goods = {good: numbers.prices[good] * self.point for good in GOODS}
+        self.goods = {good: self._sale(good, premium) for good, premium in zip(GOODS, premiums.sales, strict=True)}
         """Each is worth its price, or its use if that is better. But the first few foods are `wanted_food`."""
-        self.wanted_food = self.goods["food"] + habits.food * style.food * max(fade, 0.5)
+        for_warship = habits.food * style.food + habits.premium * premiums.warship / max(numbers.warship_food, 1)
+        self.wanted_food = self.goods["food"] + max(0.0, for_warship) * max(fade, 0.5)
         self.foods_wanted = 2 * numbers.warship_food
         self.goods["oil"] = max(self.goods["oil"], self.free_cube)
         if sails:
@@ -57,6 +72,11 @@ class Outlook:
         """The ages still to be opened before this era's cards go, counting the one that ends it."""
         is_last = era == numbers.era[LAST_AGE]
         self.turns_in_era = rounds if is_last else min(rounds, (self.openings - 0.5) * habits.pace)
+
+    def _sale(self, good: str, premium: float) -> float:
+        """A good that is kept to the end brings its price, whatever a sale would cost."""
+        price = self.numbers.prices[good] * self.point
+        return price + self.habits.premium * self.next_turn * max(premium, -price * self.lasting)
 
     def _burden(self, leading: int, age: int) -> float:
         table = self.numbers.obsolete

@@ -81,5 +81,7 @@ class Habits(NamedTuple):
     """Opening an area, beyond the better space."""
     action: float = 4.8
     """An action that a card holds ready."""
+    premium: float = 0.7
+    """The share of what a variant adds to a sale or a warship that is counted when the good is gained."""
     whim: float = 0.15
     """The most that chance adds to a move, so that no two games are alike."""

@@ -3,14 +3,14 @@
 from functools import cache
 
 from games.ships import ages, areas, stores
-from games.ships.judge.outlook import share_left, shared_outlook
+from games.ships.judge.outlook import NO_PREMIUMS, Premiums, share_left, shared_outlook
 from games.ships.judge.styles import Habits, Style
 from games.ships.pieces import LAST_AGE, LAST_AREA, Gain
 from games.ships.state import State
 
 
 class Worth:
-    def __init__(self, state: State, style: Style, habits: Habits) -> None:
+    def __init__(self, state: State, style: Style, habits: Habits, premiums: Premiums = NO_PREMIUMS) -> None:
         self.state, self.style, self.habits = state, style, habits
         self.player = player = state.player
         self.numbers = numbers = state.numbers
@@ -18,7 +18,7 @@ class Worth:
         self.area_cost = area_cost = areas.cost(state, state.area + 1) if state.area < LAST_AREA else None
         self.wanted_counters = (age_cost or 0) + (area_cost or 0)
         rounds = min(share_left(state) * LAST_AGE * habits.pace, numbers.end_rounds - state.round)
-        self.outlook = shared_outlook(numbers, style, habits, state.age, rounds, self.wanted_counters > 0)
+        self.outlook = shared_outlook(numbers, style, habits, premiums, state.age, rounds, self.wanted_counters > 0)
         self.in_use = player.cubes + state.ready + player.spent_cubes
         self.room = player.warehouse - player.stored
 
