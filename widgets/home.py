@@ -2,6 +2,7 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ from filelock import FileLock, Timeout
 from games import GameError
 from games.core import shelf
 from games.core.fields import Field, Json, unversioned
-from games.core.files import read_data, write_text
+from games.core.files import read_bytes, read_data, write_text
 from games.core.house_rules import Stored
 
 PROGRESS_FORMAT, BOX_FORMAT = 2, 1
@@ -72,7 +73,7 @@ class OwnRecord:
         fields = Field(data, str(self._file)).table(["done"], optional=["helped"])
         if isinstance(fields["done"].value, list):  # format 1
             return {"done": {task.text(): "unknown" for task in fields["done"].items()}, "helped": {}}
-        return {table: _helps(fields[table]) if table in fields else {} for table in ("done", "helped")}
+        return {table: _helps(fields[table], self._file) if table in fields else {} for table in ("done", "helped")}
 
 
 class_record: Record | None = None
@@ -125,8 +126,9 @@ def _box_file(game: str) -> Path:
     return home() / f"{shelf.box(game).name}-box.json"
 
 
-def _helps(table: Field) -> dict[str, Help]:
-    return {task: cast(Help, it.one_of(LEAST_HELP_FIRST, "kind of help")) for task, it in table.entries().items()}
+def _helps(table: Field, file: Path) -> dict[str, Help]:
+    helps = {task: Field(it.value, f"{str(file)!r}, at {task!r}") for task, it in table.entries().items()}
+    return {task: cast(Help, it.one_of(LEAST_HELP_FIRST, "kind of help")) for task, it in helps.items()}
 
 
 @contextmanager
@@ -143,8 +145,10 @@ def locked(file: Path) -> Iterator[None]:
 
 
 def _read(file: Path, what: str, newest: int) -> Json:
-    """A file that can't be read raises, and so is never written over."""
-    return unversioned(read_data(file, what), repr(str(file)), newest) if file.exists() else {}
+    """A file that can't be read raises, and so is never written over. One that was emptied has nothing to lose."""
+    if not file.exists() or not read_bytes(file, what).removeprefix(BOM_UTF8).strip():
+        return {}
+    return unversioned(read_data(file, what), repr(str(file)), newest)
 
 
 def _write(file: Path, data: Json, what: str, version: int) -> None:

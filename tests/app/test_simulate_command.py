@@ -79,3 +79,10 @@ def test_a_mistake_is_named_before_any_game_and_spoils_no_file(tmp_path, monkeyp
         main([*QUICK, "-o", "old.csv", *options.split()])
     assert message in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
+
+
+def test_a_file_of_house_rules_may_hold_a_rule_as_data(tmp_path):
+    (tmp_path / "rules.toml").write_text('[[variants]]\nwhen = "start"\ngain = 1000\nin = "points"\nseat = 0\n')
+    options = "simulate lesson_commons -n 2 --workers 1 --bots random --house-rules rules.toml -o out.csv"
+    assert main(options.split()) == 0
+    assert all((row.score >= 1000) == (row.seat == 0) for row in pandas.read_csv("out.csv").itertuples())

@@ -209,3 +209,12 @@ def test_two_files_of_one_name_have_their_own_marks(tmp_path):
 def test_a_mark_that_the_release_kept_for_a_users_exercise_still_shows(tmp_path):
     home.keep_try("mine.toml/one", [])
     assert is_done(own_exercise(tmp_path / "ana", "me.workers >= 4"))
+
+
+@pytest.mark.parametrize("emptied", [b"", b"\xef\xbb\xbf\r\n"])
+def test_an_emptied_file_starts_afresh(emptied):
+    home.home().mkdir(parents=True, exist_ok=True)
+    for name in ("progress.json", "navegador-box.json"):
+        (home.home() / name).write_bytes(emptied)
+    home.keep_try("navegador/toll", [])
+    assert (home.completed(), home.my_box("navegador")) == ({"navegador/toll"}, {})
