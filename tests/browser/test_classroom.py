@@ -218,3 +218,26 @@ def test_a_double_click_at_the_desk_acts_once_and_a_browser_passes_to_the_next_c
         expect(student.page.locator("header .who")).to_have_count(0)
         assert class_results(file=host.file).moves().player.tolist() == ["Ana", "Rui (bot)", "Rui (bot)", "Ana"]
         assert student.faults == [] and "Traceback" not in host.log
+
+
+@pytest.mark.slow
+def test_the_teacher_builds_a_rule_for_half_the_tables(browser):
+    with hosted() as host, browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        desk, student = context.new_page(), context.new_page()
+        desk.goto(host.desk)
+        student.goto(host.origin)
+        student.get_by_label("Class code").fill(host.code)
+        student.get_by_label("Your name").fill("Rui")
+        student.get_by_label("I am a student").check()
+        student.get_by_role("button", name="Join the class").click()
+        desk.get_by_label("Half the tables play").select_option("extra rule")
+        desk.get_by_label("For each").select_option("unit")
+        desk.get_by_label("Amount").fill("15")
+        expect(desk.locator(".reads")).to_contain_text("pay 15")
+        check_with_axe(desk)
+        sentence = desk.locator(".reads").inner_text()
+        desk.get_by_role("button", name="Seat 1 student").click()
+        expect(desk.locator('[data-table="2"]')).to_contain_text(sentence)
+        expect(desk.locator('[data-table="1"]')).not_to_contain_text("Rui (bot)")
+        desk.goto(f"{host.origin}/projector/briefing")
+        expect(desk.locator(".change")).to_contain_text(sentence)

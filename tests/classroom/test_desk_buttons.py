@@ -14,6 +14,7 @@ from widgets.classroom.scenario import scenario, scenarios
 from widgets.classroom.store import Store, snapshot
 
 PAGES = (Desk, ClassData, ClassProgress)
+OF_THE_RULE_FORM = ("add_rule", "remove_rule")  # clicked in test_extra_rules.py
 
 
 def clicks_on(markup):
@@ -93,7 +94,7 @@ async def test_every_button_does_something(room, tmp_path, name, monkeypatch):
     clicked |= await click_all(room, folder)
     ClassData(room).act("rehearsal", sitting.id)
     clicked |= await click_all(room, folder, [ClassData])
-    assert clicked == set().union(*map(handlers_of, PAGES)) - {"stale"}
+    assert clicked == set().union(*map(handlers_of, PAGES)) - {"stale", *OF_THE_RULE_FORM}
 
 
 @pytest.mark.parametrize("fault", [lambda self, event: None, lambda self, event: 1 / 0])

@@ -67,3 +67,22 @@ def test_each_answer_of_a_debrief_states_the_rule(room, debrief, questions, rule
     assert words in repr(told)
     for question in questions.split():
         assert words in " ".join(getattr(told, question)().sentences)
+
+
+@pytest.mark.parametrize("name", scenarios.scenarios())
+def test_the_teacher_adds_a_rule_at_the_desk(room, name):
+    desk = Desk(room)
+    desk.act("choose", scenario=name)
+    desk.act("choose", scenario=name, compare="extra rule", tables="2")
+    desk.act("remove_rule", "rule 1")
+    desk.act("seat")
+    assert "Add a rule" in desk._problem and room.sitting is None
+    desk.act("add_rule")
+    rule = {"time": "start", "verb": "gain", "amount": "lots", "in": "points", "seat": "-1"}
+    desk.act("seat", **{f"rule 2 {key}": value for key, value in rule.items()})
+    assert "The amount must be a whole number" in desk._problem and room.sitting is None
+    desk.act("seat", **{"rule 2 amount": "9"})
+    room = Room(room.store)
+    usual, changed = (table.game.scores() for table in room.sitting.tables.values())
+    assert changed == [*usual[:-1], usual[-1] + 9]
+    assert "For the last seat only: at the start, gain 9" in briefed(room, 2)

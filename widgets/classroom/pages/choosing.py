@@ -9,15 +9,17 @@ import games
 from games import GameError
 from games.core.errors import unknown
 from games.core.fields import Field
+from games.core.wording import noun
 from widgets import entries
 from widgets.boards.board import board_for
 from widgets.classroom.scenario import Comparison, Scenario, changed_number, scenarios
+from widgets.lab.rule_form import RuleForm
 from widgets.markup import Content, Markup, classes, tag
 from widgets.reference.lookup import keys_in_words
 from widgets.surface.controls import form, select, submit
 
 MOST_EXTRA_TABLES = 12
-NONE, HOUSE_RULE = "none", "house rule"
+NONE, HOUSE_RULE, EXTRA_RULE = "none", "house rule", "extra rule"
 
 
 class Choice:
@@ -40,7 +42,16 @@ class Choice:
         if fields.get("scenario", self.scenario.id) != self.scenario.id:
             return Choice(fields["scenario"])
         self._fields |= {name: fields[name] for name in self._fields if name in fields}
+        if self._fields["compare"] == EXTRA_RULE:
+            self.rule_form.rules = self.scenario.new(self.seats, 0).rules.plain
+            self.rule_form.edit(fields)
         return self
+
+    @cached_property
+    def rule_form(self) -> RuleForm:
+        rule_form = RuleForm(self._usual.rules, edited="choose")
+        rule_form.add()
+        return rule_form
 
     @property
     def seats(self) -> int:
@@ -51,6 +62,11 @@ class Choice:
         return Field(self._fields["tables"], "Tables").whole(0, MOST_EXTRA_TABLES)
 
     def comparison(self) -> Comparison | None:
+        if self._fields["compare"] == EXTRA_RULE:
+            if not (rules := self.rule_form.data):
+                raise GameError("Add a rule, or choose something else for half the tables.")
+            title = noun(len(rules), "Extra rule")
+            return Comparison(title, variants=rules, briefing="The other tables play by the usual rules.")
         if self._fields["compare"] != HOUSE_RULE:
             return self._ready_made.get(self._fields["compare"])
         key, text, game = self._fields["key"].strip(), self._fields["new"], self._usual
@@ -106,10 +122,11 @@ class Choice:
         fields, sizes = self._fields, {str(seats): str(seats) for seats in self.scenario.seats}
         counts = {"0": "as many as needed"} | {str(n): f"at least {n}" for n in range(1, MOST_EXTRA_TABLES + 1)}
         changes = {NONE: "the same rules"} | {name: it.title for name, it in self._ready_made.items()}
+        changes |= {HOUSE_RULE: "a house rule…", EXTRA_RULE: "an extra rule…"}
         options = [
             _labelled("Seats at a table", "seats", sizes, fields),
             _labelled("Tables", "tables", counts, fields),
-            _labelled("Half the tables play", "compare", changes | {HOUSE_RULE: "a house rule…"}, fields),
+            _labelled("Half the tables play", "compare", changes, fields),
         ]
         cards = [self._card(it) for it in self._known.values()]
         return form(
@@ -118,6 +135,8 @@ class Choice:
             tag("div", "scenarios", cards, role="radiogroup", aria_label="What to play"),
             tag("div", "row options", options, data_key=self.scenario.id),
             fields["compare"] == HOUSE_RULE and self._house_rule(),
+            fields["compare"] == EXTRA_RULE
+            and tag("div", "", self.rule_form.draw(), data_key=f"rules {self.scenario.id}"),
             tag(
                 "div",
                 "row",

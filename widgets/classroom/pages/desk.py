@@ -22,7 +22,7 @@ from widgets.surface.controls import select
 from widgets.table.dialogs import Dialog
 
 LOOPBACK = ("http://127.", "http://localhost")
-HARMLESS = frozenset({"ask_name", "close", "door", "choose", "student", "remove"})
+HARMLESS = frozenset({"ask_name", "close", "door", "choose", "add_rule", "remove_rule", "student", "remove"})
 """Clicks that change only what this page shows."""
 STALE = "The desk had changed before your click arrived, so nothing was done."
 
@@ -201,6 +201,12 @@ class Desk(LivePage):
 
     def _on_choose(self, event: Event) -> None:
         self._choice = self._choice.edited(event.form)
+
+    def _on_add_rule(self, event: Event) -> None:
+        self._choice.rule_form.add()
+
+    def _on_remove_rule(self, event: Event) -> None:
+        self._choice.rule_form.remove(event.value)
 
     def _on_seat(self, event: Event) -> None:
         if self._room.sitting is None:
