@@ -72,8 +72,12 @@ class Played:
     def _log(self) -> None:
         """The variant's own words; or if it has none, what it gave."""
         self.ledger.notes += [worded(self.rule, sentence) for sentence in self._said]
+        if self._said:
+            return
         rules = self._variant.rules
-        for seat, thing, amount in [] if self._said else self._given:
+        if self.move in new_moves_of(type(self._variant)):
+            self.ledger.add(self.rule, "{who} plays “{move}”.", move=str(self.move))
+        for seat, thing, amount in self._given:
             verb = "gains" if amount > 0 else "pays" if thing == rules.money != POINTS else "loses"
             what = rules.amount_in_words(thing, abs(amount))
             self.ledger.add(self.rule, "{seat:who} {verb} {what}.", seat=seat, verb=verb, what=what)

@@ -66,7 +66,7 @@ def test_a_new_move_is_offered_last_and_does_not_end_the_turn():
     assert game.preview("borrow").text == "+200 Cruzados, −2 points"
     game.play(" Borrow ")
     assert (game.to_move, game.turn, game.state.players[0].cash) == (0, 1, 400)
-    assert [entry.text for entry in game.history()[-1].entries] == ["Ana gains 200 Cruzados."]
+    assert [entry.text for entry in game.history()[-1].entries] == ["Ana plays “borrow”.", "Ana gains 200 Cruzados."]
     assert game.why_not("borrow") == games.Refusal("variant.loan", "Ana has borrowed already.")
     assert game.score_sheet()[0][-1] == ("loan", "", -3)
     game.play("go workers", "done")

@@ -24,6 +24,11 @@ def test_a_new_move_has_a_true_button_until_it_is_barred():
     assert "Loan" not in text(table.pane_players)
 
 
+def test_a_field_that_costs_points_is_not_called_free():
+    table = Table(games.new("navegador", seed=1, variants=[{"on": "go workers", "pay": 2, "in": "points"}]))
+    assert "SailingfreeWorkers−2 points" in text(table.pane_choices)
+
+
 @pytest.mark.parametrize("name", ALL_GAMES)
 def test_a_table_is_drawn_after_a_new_move_at_any_step(name):
     game, rng, seen = games.new(name, seed=2, variants=[Diary]), Random(2), set()

@@ -70,7 +70,7 @@ def _field(scene: Scene, state: State, field: str, angle: int) -> Markup:
 
 def price_of_going(scene: Scene, move: str) -> str:
     """The toll, and whatever a variant adds to it. Empty if the move is free."""
-    changes = {key: change for key, change in scene.preview(move).changes.items() if key != "points"}
+    changes = dict(scene.preview(move).changes)
     if toll := changes.get("toll"):
         changes["toll"] = Range(-toll.high, -toll.low)
     return in_words(changes, {"toll": "ship", "ships": "ship", "workers": "worker"}) if changes else ""
