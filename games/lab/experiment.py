@@ -40,6 +40,7 @@ class Experiment:
         self._watch = shared.pop("watch", None)
         if not (self._watch is None or callable(self._watch)):
             Field(self._watch, "watch").expected("a function, which is given the answer so far")
+        self._is_seeded = shared.get("seed") is not None
         running = [shared.pop(option, None) for option in ("workers", "executor", "stop")]
         shared = checked(shared) | {"seed": chosen_seed(shared.get("seed"))}
         if callable(of):
@@ -55,7 +56,7 @@ class Experiment:
         self._start = starting_game(game, shared.get("start"))
         self._base = plan(game, "greedy" if bots is None else bots, **shared)
         self._shared = shared | {"players": list(self._base.players)}
-        self.sample = self._base.start(0)
+        self.sample = self._base.sample()
         """A game such as every side starts from."""
         self.sample.play(*self._base.opening)
         self._is_mixed = mixed and bots is None
@@ -90,7 +91,7 @@ class Experiment:
         elif any("moves" in side.options for side in sides):
             self._own = self.sample.to_move
         plans = [self._plans_of(side)[0][1] for side in self.sides]
-        first_games = [each.start(0) for each in plans]
+        first_games = [each.sample() for each in plans]
         check_house_rules(self._typed, self.sides, first_games, self._start is not None)
         asked = kind_asked(self._of, plans)
         self._kinds = tuple(dict.fromkeys([*kinds_of(plans), *([asked] if asked else [])]))
@@ -170,7 +171,7 @@ class Experiment:
 
     def _seated(self, made: Plan, table: Bots, side: Side) -> tuple[str, Plan]:
         bots = read_bots(table, made.box.name)
-        made = replace(made, bots=tuple(bots * (len(made.players) // len(bots))))
+        made = replace(made, bots=tuple(bots * (len(made.players) // len(bots))), is_seeded=self._is_seeded)
         style = ", ".join(dict.fromkeys(name for name, _ in made.bots[self._own is FIRST_BOT :]))
         if side.bot:
             made = made.led_by(side.bot)

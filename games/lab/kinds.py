@@ -1,5 +1,6 @@
 """Counting a game's moves by kind, with the kinds that rules given as data use."""
 
+import zlib
 from array import array
 from collections.abc import Sequence
 from typing import Any
@@ -19,9 +20,12 @@ class KindCounter:
         self._rules = rules
         self._kinds = kinds
         self._made: dict[tuple[int, Move, tuple[Move, ...]], int] = {}
+        self.checksum = 0
+        """Of the moves in their order."""
 
     def add(self, state: Any, seat: int, move: Move) -> None:
         """Before the move is made."""
+        self.checksum = zlib.crc32(move.encode(), self.checksum)
         key = seat, move, tuple(self._rules.full_moves(state, move))
         self._made[key] = self._made.get(key, 0) + 1
 

@@ -21,7 +21,7 @@ from games.core.position import load_position, without_chance
 from games.core.rules import Rules
 from games.core.variant import Variant, Variants, name_of
 from games.core.varied import DATA_RULES_SOURCE
-from games.lab.repeating import copied
+from games.lab.repeating import copied, undisturbed
 
 Bots = str | Decider | Sequence[str | Decider] | Mapping[str, str | Decider]
 Measure = Callable[[Game], Any]
@@ -44,6 +44,8 @@ class Plan:
     bots: tuple[tuple[str, Bot], ...]
     rotate: bool
     first_seed: int
+    is_seeded: bool
+    """Whether the user gave a seed, and so expects the same games every time."""
     most_moves: int
     move_seconds: float | None
     """How long a bot may think about one move."""
@@ -60,18 +62,27 @@ class Plan:
     @cached_property
     def sources(self) -> list[str]:
         """Of points. A variant's may be missing from the games in which it gave none."""
-        own = self.rules.scores(self.start(0).state)[0]
+        own = self.rules.scores(self.sample().state)[0]
         return list(dict.fromkeys([*own, *(DATA_RULES_SOURCE if it._data else name_of(it) for it in self.variants)]))
 
     @cached_property
-    def has_users_code(self) -> bool:
-        """Such code may use the global random generators. Ours does not."""
+    def users_classes(self) -> frozenset[type]:
+        """Of the game, its variants and its bots, those that are not ours."""
         bots = [getattr(bot, "decider", bot) for _, bot in self.bots]
         classes = [self.box.rules, self.box.judge or Plan, *self.variants, *map(type, bots)]
-        return bool(self.measure) or not all(each.__module__.startswith("games.") for each in classes)
+        return frozenset(each for each in classes if not each.__module__.startswith("games."))
+
+    @property
+    def has_users_code(self) -> bool:
+        """Such code may use the global random generators. Ours does not."""
+        return bool(self.measure or self.users_classes)
+
+    @cached_property
+    def has_users_rules(self) -> bool:
+        return not self.users_classes.isdisjoint([self.box.rules, *self.variants])
 
     def __getstate__(self) -> Json:
-        return {key: value for key, value in vars(self).items() if key != "rules"}
+        return {key: value for key, value in vars(self).items() if key not in ("rules", "users_classes")}
 
     def led_by(self, bot: str | Decider) -> "Plan":
         return replace(self, bots=(*read_bots(bot, self.box.name), *self.bots[1:]))
@@ -85,6 +96,11 @@ class Plan:
         game = Game(self.box, self.rules, self.players, state, chance)
         return game.fork(self.seed(number)) if self.redeal else game
 
+    def sample(self) -> Game:
+        """A game to look at, before the opening moves."""
+        with undisturbed():
+            return self.start(0)
+
     def seated(self, number: int) -> list[tuple[str, Bot]]:
         """The first bot sits in seat `number`, counted round the table."""
         shift, seats = number if self.rotate else 0, len(self.bots)
@@ -92,9 +108,10 @@ class Plan:
 
     def fresh_bots(self, number: int) -> list[Bot]:
         """Copies, so that no game is coloured by what a bot remembers of another."""
-        bots = [copied(bot) for _, bot in self.seated(number)]
+        first = self.seed(number) * len(self.bots)
+        bots = [copied(bot, first + seat) for seat, (_, bot) in enumerate(self.seated(number))]
         for seat, bot in enumerate(bots):
-            bot.seed = self.seed(number) * len(bots) + seat
+            bot.seed = first + seat
             bot.rng = Random(bot.seed)
         return bots
 
@@ -128,9 +145,10 @@ def plan(
         variants = start.rules.variants if variants is None else variants
     given = without_chance(Field(given, "position"))  # or every game would have the same luck
     players = len(lineup) if players is None and not one_for_all else players
-    sample = seating.new(
-        str(game), players, 0, position=given, house_rules=house_rules, edition=edition, variants=variants
-    )
+    with undisturbed():
+        sample = seating.new(
+            str(game), players, 0, position=given, house_rules=house_rules, edition=edition, variants=variants
+        )
     if start and house_rules is not None and not isinstance(house_rules, Stored):
         check_under_way(sample.edition.keys_of(read_data(house_rules, "house rules")), sample)
     seats = len(sample.players)
@@ -147,7 +165,8 @@ def plan(
         Field(measure, "measure").expected("a function of a finished game")
     if move_seconds is not None and not (type(move_seconds) in (int, float) and move_seconds > 0):
         Field(move_seconds, "move_seconds").expected("a number of seconds above 0, or None for no limit")
-    sample.play(*opening)
+    with undisturbed():
+        sample.play(*opening)
     return Plan(
         sample.box,
         sample.edition,
@@ -159,6 +178,7 @@ def plan(
         tuple(lineup * seats if one_for_all else lineup),
         Field(rotate, "rotate").flag(),
         Chance(chosen_seed(seed)).draw("games", range(900_000_000)),
+        seed is not None,
         Field(most_moves, "most_moves").whole(1, 10**7),
         move_seconds,
         measure,

@@ -3,15 +3,19 @@
 import zlib
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 from games.bots import RandomBot, Seat
 from games.core.errors import GameError, quote
 from games.core.game import Game
+from games.core.rules import Rules
 from games.core.variant import VariantError
 from games.core.wording import NO_LEDGER, Ledger
+from games.lab import repeating
 from games.lab.kinds import KindCounter
 from games.lab.plan import Plan
 from games.lab.time_limit import NOBODY, Status
@@ -19,6 +23,7 @@ from games.lab.time_limit import NOBODY, Status
 COLUMNS = ("game", "seed", "seat", "bot", "score", "won", "moves", "turns", "ending", "finished")
 TAKEN = (*COLUMNS, "side", "style", "lead", "winning_score", "winning_margin")
 """Names that mean something already in the results. A measure of such a name becomes `measured_NAME`."""
+_seen_to_draw: WeakSet[Rules[Any]] = WeakSet()
 
 
 class Outcome(NamedTuple):
@@ -40,6 +45,8 @@ class Outcome(NamedTuple):
     """The `totals` of a `KindCounter`, for the plan's `kinds`."""
     held: Sequence[float] = ()
     """By seat, and then by the plan's `things`."""
+    checksum: int = 0
+    """Of the moves' texts, if the plan has `kinds`. Under two rule sets, one `record` may mean different moves."""
     cut_off: bool = False
     """Whether it was ended from outside, for a bot's time or a worker's death. Its moves are then lost."""
 
@@ -54,6 +61,31 @@ def cut_off(plan: Plan, number: int, ending: str, seat: int, reason: str) -> Out
 
 
 def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Outcome:
+    """With a user's code in the plan, the caller must have borrowed the global generators."""
+    if not plan.has_users_code:
+        return _played(plan, number, status, forfeits)
+    with repeating.playing():
+        outcome = _played_repeatably(plan, number, status, forfeits)
+        return outcome._replace(measured=_measured(plan, outcome)) if plan.measure and outcome.finished else outcome
+
+
+def _played_repeatably(plan: Plan, number: int, status: Status, forfeits: bool) -> Outcome:
+    """A replay has no bots, so rules that draw on a global generator need it seeded before every move.
+
+    That is slow, so it is done only once a game under these rules has drawn. A game that doesn't is the same both ways.
+    """
+    if plan.rules not in _seen_to_draw:
+        repeating.reseed(plan.seed(number), "start")
+        before = plan.has_users_rules and repeating.position()
+        outcome = _played(plan, number, status, forfeits)
+        if not before or repeating.position() == before:
+            return outcome
+        _seen_to_draw.add(plan.rules)
+    repeating.reseed(plan.seed(number), "start")
+    return _played(plan, number, status, forfeits, reseeds=True)
+
+
+def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bool = False) -> Outcome:
     game, bots, rules = plan.start(number), plan.fresh_bots(number), plan.rules
     game.play(*plan.opening)
     state, chance = rules.copy(game.state), game.chance()
@@ -86,13 +118,15 @@ def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Out
                 raise GameError(f"Game {number} stopped. {fault[1]}") from error
             finally:
                 status.note(NOBODY, turn)
+        if reseeds:
+            repeating.reseed(plan.seed(number), len(record))
         record.append(place)
         if counter:
             counter.add(state, seat, moves[place])
         apply(state, moves[place], chance, ledger)
     over, scores = to_move(state) is None, rules.scores(state)
     sources = tuple(dict.fromkeys(source for score in scores for source in score))
-    outcome = Outcome(
+    return Outcome(
         number,
         sources,
         tuple(tuple(score.get(source, 0) for source in sources) for score in scores),
@@ -103,9 +137,9 @@ def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Out
         zlib.compress(record.tobytes(), 1),
         fault,
         made=counter.totals() if counter else (),
+        checksum=counter.checksum if counter else zlib.crc32(record),
         held=_held(plan, state) if plan.things else (),
     )
-    return outcome._replace(measured=_measured(plan, outcome)) if plan.measure and over else outcome
 
 
 def _held(plan: Plan, state: Any) -> "array[float]":
@@ -119,36 +153,51 @@ def _blame(bot: str, turn: int, error: Exception) -> str:
     return f"On turn {turn}, the bot {bot} raised {type(error).__name__}: {error}"
 
 
-def _places(record: bytes) -> "array[int]":
-    return array("H", zlib.decompress(record))
+@contextmanager
+def _replaying(plan: Plan, number: int, record: bytes) -> Iterator[Iterator[int]]:
+    """Gives each move's place among the legal ones, with the global generators as they were for it in the game."""
+
+    def places() -> Iterator[int]:
+        for count, place in enumerate(array("H", zlib.decompress(record))):
+            if plan.has_users_rules:
+                repeating.reseed(plan.seed(number), count)
+            yield place
+
+    with repeating.borrowed() if plan.has_users_rules else nullcontext():
+        if plan.has_users_rules:
+            repeating.reseed(plan.seed(number), "start")
+        yield places()
 
 
 def replayed(plan: Plan, number: int, record: bytes) -> Game:
-    game = plan.start(number)
-    game.play(*plan.opening)
-    for place in _places(record):
-        game.play(game.moves()[place])
+    with _replaying(plan, number, record) as places:
+        game = plan.start(number)
+        game.play(*plan.opening)
+        for place in places:
+            game.play(game.moves()[place])
     return game
 
 
 def turn_ends(plan: Plan, number: int, record: bytes) -> Iterator[tuple[int, Any]]:
     """Each turn with the state as it ended, which is good only until the next is asked for. It keeps no record."""
-    game, rules = plan.start(number), plan.rules
-    turn = game.turn
-    yield turn - 1, game.state
-    game.play(*plan.opening)
-    state, chance = rules.copy(game.state), game.chance()
-    for place in _places(record):
-        if rules.turn(state) != turn:
-            yield turn, state
-            turn = rules.turn(state)
-        rules.apply(state, rules.moves(state)[place], chance, NO_LEDGER)
-    yield turn, state
+    with _replaying(plan, number, record) as places:
+        game, rules = plan.start(number), plan.rules
+        turn = game.turn
+        yield turn - 1, game.state
+        game.play(*plan.opening)
+        state, chance = rules.copy(game.state), game.chance()
+        for place in places:
+            if rules.turn(state) != turn:
+                yield turn, state
+                turn = rules.turn(state)
+            rules.apply(state, rules.moves(state)[place], chance, NO_LEDGER)
+        yield turn, state
 
 
 def _measured(plan: Plan, outcome: Outcome) -> dict[str, tuple[Any, ...]]:
     assert plan.measure
     game, seats = replayed(plan, outcome.number, outcome.record), len(plan.players)
+    repeating.reseed(plan.seed(outcome.number), "measure")
     try:
         found = plan.measure(game)
     except Exception as error:

@@ -77,6 +77,7 @@ class Runner:
         self._interrupted = False
         self._played = 0
         self._next_look = 0.0
+        self._seen_to_repeat: set[type] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -96,7 +97,7 @@ class Runner:
         return not self._bar.disable
 
     def play(self, batches: Sequence[Batch], look: Look | None = None) -> Run:
-        tally = _Tally(batches, self._forfeits)
+        tally = _Tally(batches, self._tasks(batches), self._forfeits)
         if self.stopped:
             return tally.done
         self._bar.total = self._played + tally.done.planned
@@ -118,6 +119,18 @@ class Runner:
             if not self._played:
                 raise
         return tally.done
+
+    def _tasks(self, batches: Sequence[Batch]) -> list[Task]:
+        """The batches advance together, so that a stopped comparison has every style, and both halves of its pairs."""
+        columns = [[(place, number) for number in batch.numbers] for place, batch in enumerate(batches)]
+        games = (game for row in zip_longest(*columns) for game in row if game)
+        tasks = [Task(order, *game) for order, game in enumerate(games)]
+        for task in tasks[: len(batches)]:
+            plan = batches[task.batch].plan
+            if plan.is_seeded and not plan.users_classes <= self._seen_to_repeat:
+                self._seen_to_repeat |= plan.users_classes
+                tasks[task.order] = task._replace(twice=True)
+        return tasks
 
     def _look(self, look: Look, done: Run) -> None:
         is_first, started = not self._next_look, thread_time()
@@ -148,11 +161,8 @@ class Runner:
 class _Tally:
     """Keeps a game only when all before it are done, or a stopped run would have too many short games in it."""
 
-    def __init__(self, batches: Sequence[Batch], forfeits: bool) -> None:
-        # The batches advance together, so that a stopped comparison has every style, and both halves of its pairs.
-        columns = [[(place, number) for number in batch.numbers] for place, batch in enumerate(batches)]
-        games = (game for row in zip_longest(*columns) for game in row if game)
-        self.tasks = [Task(order, *game) for order, game in enumerate(games)]
+    def __init__(self, batches: Sequence[Batch], tasks: Sequence[Task], forfeits: bool) -> None:
+        self.tasks = tasks
         self.job = Job([batch.plan for batch in batches], self.tasks, forfeits)
         self.done = Run(batches, [[] for _ in batches])
         self.kept = 0

@@ -140,7 +140,7 @@ class Study:
         """Whether the bots made the same moves on both sides, in every game."""
         games: dict[str, dict[int, object]] = {a: {}, b: {}}
         for batch, outcomes in self.played():
-            games.get(batch.labels["side"], {}).update({o.number: (batch.plan.opening, o.record) for o in outcomes})
+            games.get(batch.labels["side"], {}).update({o.number: (batch.plan.opening, o.checksum) for o in outcomes})
         return all(games[b].get(number, moves) == moves for number, moves in games[a].items())
 
     def scored_alike(self, a: str, b: str) -> bool:

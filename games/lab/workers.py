@@ -7,11 +7,13 @@ from collections import Counter, deque
 from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
+from dataclasses import replace
 from mmap import mmap
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from games.core.errors import GameError
 from games.core.wording import counted
 from games.lab import packing, repeating
 from games.lab.plan import Plan
@@ -27,6 +29,8 @@ class Task(NamedTuple):
     """Its place among all the games of a run."""
     batch: int
     number: int
+    twice: bool = False
+    """Whether to play it twice, to see that the user's code repeats itself."""
 
 
 Finished = list[tuple[Task, Outcome]]
@@ -295,7 +299,16 @@ def _play_chunk(
     for task in chunk:
         plan = plans[task.batch]
         status.begin(task.order)
-        with repeating.seeded(plan.seed(task.number)) if plan.has_users_code else nullcontext():
-            outcomes.append(play(plan, task.number, status, forfeits))
+        outcome = play(plan, task.number, status, forfeits)
+        if task.twice:
+            again = play(replace(plan, measure=None), task.number, status, forfeits)
+            if (again.record, again.points) != (outcome.record, outcome.points):
+                raise GameError(
+                    f"Game {task.number} was played twice from one seed, and went differently. Something in "
+                    f"{' or '.join(sorted(each.__name__ for each in plan.users_classes))} depends on more than the "
+                    "game, such as the clock, a global variable or a random generator of its own. Draw on seat.rng, "
+                    "played.chance or the functions of the random module, or leave out seed=."
+                )
+        outcomes.append(outcome)
         if perf_counter() > deadline:
             return
