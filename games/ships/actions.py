@@ -34,11 +34,13 @@ MOVES = {name: {cube: listed(name, "with", cube) for cube in CUBES} for name in 
 
 def moves(state: State) -> list[Move]:
     found: list[Move] = []
-    cubes, funds = paying.cubes_at_hand(state), paying.funds(state.player)
-    for name, (is_met, _, by_cube) in NEEDS.items() if cubes else ():
-        met, printed = None, state.numbers.price[name]
+    if not (cubes := paying.cubes_at_hand(state)):
+        return found
+    funds, prices = paying.funds(state.player), paying.action_prices(state)
+    for name, (is_met, _, by_cube) in NEEDS.items():
+        met = None
         for cube in cubes:
-            if printed[cube] <= funds or paying.action_price(state, name, cube) <= funds:
+            if prices[name][cube] <= funds:
                 if by_cube:
                     met = is_met(state, cube)
                 elif met is None:

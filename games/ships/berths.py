@@ -28,7 +28,9 @@ def has_piece(state: State, role: str, card: Card | None) -> bool:
     player = state.player
     if role == MERCHANT:
         return player.cubes > 0
-    return player.goods["food"] >= food_price(state, card) and bool(stores_with_discs(state))
+    size = state.numbers.size
+    has_disc = player.warehouse < size["warehouse"] or player.bank < size["bank"]
+    return has_disc and player.goods["food"] >= food_price(state, card)
 
 
 def ages_in_reach(state: State) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Taking, keeping and playing cards, and what each kind does. Discounts are in paying.py and shields in ages.py."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
@@ -9,6 +10,7 @@ from games.ships.captions import card_text, counted_text, gain_text
 from games.ships.pieces import GOODS, NOTHING, Card, Gain
 from games.ships.state import Action, Player, State
 
+PRICE = attrgetter("price")
 STEP_OF = {"place": "berth", "upgrade": "upgrade", "remove": "remove", "sell": "sell", "retrieve": "retrieve"}
 """Where the action that a card gives begins."""
 
@@ -24,7 +26,9 @@ def affordable(state: State, cube: str) -> list[Card]:
 
 
 def can_take(state: State, cube: str) -> bool:
-    return not state.card_taken and bool(affordable(state, cube))
+    if state.card_taken or not state.display:
+        return False
+    return min(map(PRICE, state.display)) <= spare_funds(state, cube)
 
 
 def refuse_action(state: State, cube: str) -> Note | None:
@@ -34,7 +38,7 @@ def refuse_action(state: State, cube: str) -> Note | None:
         return Note("card.take", "{who} has already taken a card this turn.")
     if not state.display:
         return Note("card.take", "All the {era} cards are taken, and they are not replaced.", era=state.era)
-    return _too_dear(state, cube, min(state.display, key=lambda card: card.price), "The cheapest card, {card:name},")
+    return _too_dear(state, cube, min(state.display, key=PRICE), "The cheapest card, {card:name},")
 
 
 def _too_dear(state: State, cube: str, card: Card, subject: str) -> Note:

@@ -34,12 +34,19 @@ def navigation_text(player: Player) -> str:
     return f"{player.navigation} navigation" + (f" and {player.goods['metal']} metal" if player.goods["metal"] else "")
 
 
+def action_prices(state: State) -> dict[str, dict[str, int]]:
+    """By action and cube, with the discounts of the player to move."""
+    prices = state.numbers.price
+    for card in state.players[state.seat].cards:
+        if card.kind == "discount":
+            lower = {cube: max(0, price - card.gold) for cube, price in prices[card.action].items()}
+            prices = prices | {card.action: lower}
+    return prices
+
+
 def action_price(state: State, name: str, cube: str) -> int:
     price = state.numbers.price[name][cube]
-    for card in state.player.cards if price else ():
-        if card.action == name and card.kind == "discount":
-            price = max(0, price - card.gold)
-    return price
+    return action_prices(state)[name][cube] if price else 0
 
 
 def gold_owed(state: State, action: Action) -> int:

@@ -34,10 +34,13 @@ class Appraisal:
             # Each of these ships would bring the same piece, so that can be left out.
             burdens = self.voyages.burdens
             return [burdens[move.args[0]] - burdens[move.args[0] + 1] for move in moves]
+        if action.step == "card":
+            price = paying.action_price(self.state, "card", action.cube)
+            return [self._taking(self.state.numbers.cards[move.args[0]], price) for move in moves]
         return [self._choice(action, move) if move.args else 0.0 for move in moves]
 
     def _between_actions(self, moves: Sequence[Move]) -> list[float]:
-        state, found = self.state, []
+        state, found, prices = self.state, [], paying.action_prices(self.state)
         cubes: dict[str, float] = {}
         gain, last = 0.0, ""
         for move in moves:
@@ -51,7 +54,7 @@ class Appraisal:
             cube = move.args[1]
             if cube not in cubes:
                 cubes[cube] = self._cube(cube)
-            price = paying.action_price(state, name, cube)
+            price = prices[name][cube]
             if name == "card":
                 found.append(self._best_card(price) - cubes[cube])
                 continue
@@ -158,19 +161,27 @@ class Appraisal:
 
     def _best_card(self, price: int) -> float:
         """For an action that costs so much. Of the cards that have one price, only the best matters."""
-        worth, best = self.worth, self._cards
-        if not best:
-            funds = paying.funds(self.player)
-            for card in self.state.display:
-                if card.price <= funds:
-                    value = self._card(card)
-                    if card.price not in best or value > best[card.price]:
-                        best[card.price] = value
-        liking, spare = worth.style.cards, paying.funds(self.player) - price
-        return max([value * liking - worth.price(price + own) for own, value in best.items() if own <= spare])
+        worth, by_price, funds = self.worth, self._cards, paying.funds(self.player)
+        for card in () if by_price else self.state.display:
+            if (own := card.price) <= funds and (value := self._card(card)) > by_price.get(own, HOPELESS):
+                by_price[own] = value
+        best = HOPELESS
+        for own, value in by_price.items():
+            if (owed := price + own) <= funds:
+                value = value * worth.style.cards - (worth.price(owed) if owed else 0.0)
+                if value > best:
+                    best = value
+        return best
+
+    def _taking(self, card: Card, price: int) -> float:
+        price += card.price
+        return self._card(card) * self.worth.style.cards - (self.worth.price(price) if price else 0.0)
 
     def _card(self, card: Card) -> float:
-        kind, turns = card.kind, self.outlook.turns_in_era
+        kind = card.kind
+        if kind == "gain" and not card.keep:
+            return self.worth.gain(card.gain)
+        turns = self.outlook.turns_in_era
         if card.keep:
             later = self.habits.action * (0.5 if kind in ("remove", "retrieve") else 1) * min(1.0, turns / 2)
             return max(self._effect(card), later)
@@ -216,10 +227,6 @@ class Appraisal:
         step, first = action.step, move.args[0]
         if step == "berth":
             return voyages.berth(first, (move.verb,), action.ship, action.card)
-        if step == "card":
-            card = state.numbers.cards[first]
-            price = paying.action_price(state, "card", action.cube) + card.price
-            return self._card(card) * worth.style.cards - (worth.price(price) if price else 0.0)
         if step == "upgrade":
             return voyages.upgrade(Ship(*move.args))
         if step == "retrieve":

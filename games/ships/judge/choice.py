@@ -1,7 +1,7 @@
 """The judge itself: it takes the move that is worth most, and names the runners-up for a search."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 from pathlib import Path
 from random import Random
@@ -13,11 +13,12 @@ from games.core.variant import overrides
 from games.ships.judge import prospects
 from games.ships.judge.appraisal import Appraisal
 from games.ships.judge.lines import Lines, Trials
-from games.ships.judge.outlook import NO_PREMIUMS, Premiums, share_left
+from games.ships.judge.outlook import NO_PREMIUMS, Premiums, Taste, share_left, shared_taste
 from games.ships.judge.stakes import ShipsStakes
 from games.ships.judge.standings import Standings
 from games.ships.judge.styles import BALANCED, STYLES, Habits
 from games.ships.judge.worth import Worth
+from games.ships.rules import Ships
 from games.ships.state import State
 
 SHORTLIST = {"": 4, "berth": 3, "space": 3, "card": 3, "upgrade": 2, "retrieve": 2}
@@ -83,12 +84,20 @@ class ShipsJudge(Judge[State]):
         return prospects.features(state)
 
     def stakes(self, state: State) -> ShipsStakes:
-        worth = Worth(state, self.tastes, self.habits)
+        worth = Worth(state, self._plain_taste)
         return ShipsStakes(self.rules, worth, worth.outlook.rounds)
+
+    def _taste(self, premiums: Premiums) -> Taste:
+        assert isinstance(self.rules, Ships)
+        return shared_taste(self.rules.numbers, self.tastes, self.habits, premiums)
+
+    @cached_property
+    def _plain_taste(self) -> Taste:
+        return self._taste(NO_PREMIUMS)
 
     def _values(self, state: State, moves: Sequence[Move]) -> list[float]:
         if not self._is_varied:
-            return Appraisal(Worth(state, self.tastes, self.habits)).of(moves)
+            return Appraisal(Worth(state, self._plain_taste)).of(moves)
         if not (state.action and self._lines and self._lines.go_on_to(state)):
             self._lines = self._new_lines(state, self._premiums_in(state))
         return self._lines.values(moves)
@@ -100,7 +109,7 @@ class ShipsJudge(Judge[State]):
         return self._premiums[period]
 
     def _new_lines(self, state: State, premiums: Premiums) -> Lines:
-        worth_in = partial(Worth, style=self.tastes, habits=self.habits, premiums=premiums)
+        worth_in = partial(Worth, taste=self._taste(premiums))
         if self._has_effects and not (self._standings and self._standings.turn == self.rules.turn(state)):
             self._standings = Standings(self.rules, worth_in(state))
         return Lines(self.rules, state, worth_in, self._standings, self._trials.setdefault(state.seat, {}))

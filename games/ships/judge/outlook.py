@@ -1,11 +1,12 @@
 """What things are worth at one stage of the game, whoever holds them. Many positions share one outlook."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.ships.judge.styles import Habits, Style
 from games.ships.numbers import Numbers
-from games.ships.pieces import AGES, GOODS, LAST_AGE
+from games.ships.pieces import AGES, GOODS, LAST_AGE, STORES
 from games.ships.state import State
 
 
@@ -32,14 +33,26 @@ class Premiums(NamedTuple):
 NO_PREMIUMS = Premiums((0.0,) * len(GOODS), 0.0)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Taste:
+    """All that a bot brings to a position. It is compared by identity, which makes it a quick key."""
+
+    numbers: Numbers
+    style: Style
+    habits: Habits
+    premiums: Premiums
+
+
+shared_taste = lru_cache(maxsize=256)(Taste)
+
+
 class Outlook:
     """All but the points themselves fade as the end comes near."""
 
-    def __init__(
-        self, numbers: Numbers, style: Style, habits: Habits, premiums: Premiums, age: int, rounds: float, sails: bool
-    ) -> None:
+    def __init__(self, taste: Taste, age: int, rounds: float, sails: bool) -> None:
         """`sails` says whether navigation is still needed for an age or an area."""
-        self.numbers, self.style, self.habits = numbers, style, habits
+        numbers, style, habits, premiums = taste.numbers, taste.style, taste.habits, taste.premiums
+        self.numbers, self.habits = numbers, habits
         self.rounds = rounds
         """The player's turns after this one."""
         self.fade = fade = min(1.0, rounds / habits.horizon)
@@ -63,6 +76,8 @@ class Outlook:
         self.goods["oil"] = max(self.goods["oil"], self.free_cube)
         if sails:
             self.goods["metal"] = max(self.goods["metal"], habits.metal * fade * (numbers.metal_vp + habits.navigation))
+        self.new_spaces = {store: self._new_spaces(store) for store in STORES}
+        """By store and by the spaces that are open, one more."""
         self.dearest_first = sorted(GOODS, key=numbers.prices.__getitem__, reverse=True)
         self.burdens = [0.0, *(self._burden(max(age, ship), ship) for ship in AGES)]
         """By its age, the VP that a ship is expected to lose."""
@@ -77,6 +92,11 @@ class Outlook:
         """A good that is kept to the end brings its price, whatever a sale would cost."""
         price = self.numbers.prices[good] * self.point
         return price + self.habits.premium * self.next_turn * max(premium, -price * self.lasting)
+
+    def _new_spaces(self, store: str) -> list[float]:
+        habit = self.habits.bank if store == "bank" else self.habits.warehouse
+        first = self.numbers.open[store]
+        return [habit * self.lasting * 0.7 ** max(has - first, 0) for has in range(self.numbers.size[store] + 1)]
 
     def _burden(self, leading: int, age: int) -> float:
         table = self.numbers.obsolete

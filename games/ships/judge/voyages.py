@@ -14,8 +14,10 @@ class Voyages:
         self.worth, self.state, self.player = worth, worth.state, worth.player
         is_shielded = self.player.cards and ages.is_shielded(self.player)
         self.burdens = worth.outlook.shielded_burdens if is_shielded else worth.outlook.burdens
+        self._navigation = paying.navigation_at_hand(self.player)
         self._best_spaces: dict[tuple[int, str], float] = {}
         self._entries: dict[tuple[bool, tuple[str, ...], int], float] = {}
+        self._best_upgrade: float | None = None
         self._boxes: dict[tuple[str, int], float] = {}
 
     # The piece
@@ -29,24 +31,27 @@ class Voyages:
         liking = worth.style.merchants if merchant else worth.style.warships
         piece = worth.cubes(-1) if merchant else self._disc()
         reward = self._reward(role) if self.player.cards else 0.0
-        found = []
+        found, boxes = [], self._boxes
         for space in spaces:
-            points = self._box(space) if space.goods else worth.gain(space.gain)
+            if not space.goods:
+                points = worth.gain(space.gain)
+            elif (key := (space.box, space.goods)) in boxes:
+                points = boxes[key]
+            else:
+                points = boxes[key] = self._box(space.box, space.goods)
             points += space.area + partners.count(space.location)
             if space.area == LAST_AREA:
                 points += worth.habits.company * worth.outlook.rounds / (2 if merchant else 1)
             found.append(points * liking + (self._spice(space.cubes) if space.cubes > 1 else piece) + reward)
         return found
 
-    def _box(self, space: Space) -> float:
-        good = space.box
-        if (value := self._boxes.get(key := (good, space.goods))) is None:
-            count = min(space.goods + (self.player.industry > 0), self.state.pool(good))
-            value = self.worth.goods(good, count)
-            if good == "food" and count:
-                value += self._hunger()
-            self._boxes[key] = value
-        return value
+    def _box(self, good: str, count: int) -> float:
+        if self.player.industry:
+            count += 1
+        if (in_pool := self.state.pool(good)) < count:
+            count = in_pool
+        value = self.worth.goods(good, count)
+        return value + self._hunger() if good == "food" and count else value
 
     def _hunger(self) -> float:
         """Food is worth more when a rich city waits for it, and a cube is left to place the warship this turn."""
@@ -62,8 +67,10 @@ class Voyages:
 
     def _disc(self) -> float:
         """The space that it opens, and its discount on the next area."""
-        worth = self.worth
-        opened = max(map(worth.space, berths.stores_with_discs(self.state)), default=0.0)
+        worth, opened = self.worth, 0.0
+        for store in berths.stores_with_discs(self.state):
+            if (space := worth.space(store)) > opened:
+                opened = space
         return opened + worth.outlook.needed_counter if worth.area_cost else opened
 
     def _reward(self, role: str) -> float:
@@ -93,20 +100,22 @@ class Voyages:
     def _entry(self, opens_age: bool, roles: tuple[str, ...], card: Card | None) -> float:
         """The best piece in the best of the roles, with its fare and food."""
         state, worth = self.state, self.worth
+        age_cost = (worth.age_cost or 0) if opens_age else 0
+        if (spare := self._navigation - age_cost) < 0:
+            return HOPELESS
         food = berths.food_price(state, card)
         if (best := self._entries.get(key := (opens_age, roles, food))) is not None:
             return best
-        best, age_cost = HOPELESS, (worth.age_cost or 0) if opens_age else 0
-        spare = paying.navigation_at_hand(self.player) - age_cost
+        best = HOPELESS
         can_leave = worth.area_cost is not None and worth.area_cost <= spare and areas.can_advance(state)
-        for role in roles if spare >= 0 else ():
+        for role in roles:
             if not berths.has_piece(state, role, card):
                 continue
-            value = self._best_space(state.area, role) - worth.fare(age_cost)
+            value = self._best_space(state.area, role) - (worth.fare(age_cost) if age_cost else 0.0)
             if can_leave:
                 value = max(value, self._best_space(state.area + 1, role) + self._leaving(age_cost))
             if role == WARSHIP:
-                value -= food * worth.good("food", self.player.goods["food"]) * worth.habits.eating
+                value -= food * worth.eaten()
             if value > best:
                 best = value
         self._entries[key] = best
@@ -141,17 +150,19 @@ class Voyages:
         return self.berth(ship.age + 1, ROLES, ship, None) if ship.age < LAST_AGE else HOPELESS
 
     def best_upgrade(self) -> float:
-        best, age = HOPELESS, 0
-        for ship in self.player.ships:
-            if ship.age != age:
+        if self._best_upgrade is None:
+            best, age = HOPELESS, 0
+            for ship in self.player.ships:
+                if ship.age != age and (value := self.upgrade(ship)) > best:
+                    best = value
                 age = ship.age
-                best = max(best, self.upgrade(ship))
-        return best
+            self._best_upgrade = best
+        return self._best_upgrade
 
     def is_stuck(self) -> bool:
         """Whether only a new area has room for the pieces that the player has."""
         state = self.state
-        if self.worth.area_cost is None or self.worth.area_cost <= paying.navigation_at_hand(self.player):
+        if self.worth.area_cost is None or self.worth.area_cost <= self._navigation:
             return False
         for role in ROLES:
             if berths.has_piece(state, role, None) and berths.has_vacancy(state, state.area, role):

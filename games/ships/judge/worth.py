@@ -3,24 +3,26 @@
 from functools import cache
 
 from games.ships import ages, areas, stores
-from games.ships.judge.outlook import NO_PREMIUMS, Premiums, share_left, shared_outlook
-from games.ships.judge.styles import Habits, Style
+from games.ships.judge.outlook import Taste, share_left, shared_outlook
 from games.ships.pieces import LAST_AGE, LAST_AREA, Gain
 from games.ships.state import State
 
 
 class Worth:
-    def __init__(self, state: State, style: Style, habits: Habits, premiums: Premiums = NO_PREMIUMS) -> None:
-        self.state, self.style, self.habits = state, style, habits
-        self.player = player = state.player
+    def __init__(self, state: State, taste: Taste) -> None:
+        self.state = state
+        self.style = taste.style
+        self.habits = habits = taste.habits
+        self.player = player = state.players[state.seat]
         self.numbers = numbers = state.numbers
         self.age_cost = age_cost = ages.cost(state, state.age + 1) if state.age < LAST_AGE else None
         self.area_cost = area_cost = areas.cost(state, state.area + 1) if state.area < LAST_AREA else None
-        self.wanted_counters = (age_cost or 0) + (area_cost or 0)
-        rounds = min(share_left(state) * LAST_AGE * habits.pace, numbers.end_rounds - state.round)
-        self.outlook = shared_outlook(numbers, style, habits, premiums, state.age, rounds, self.wanted_counters > 0)
+        self.wanted_counters = wanted = (age_cost or 0) + (area_cost or 0)
+        rounds, most = share_left(state) * LAST_AGE * habits.pace, numbers.end_rounds - state.round
+        self.outlook = shared_outlook(taste, state.age, rounds if rounds < most else most, wanted > 0)
         self.in_use = player.cubes + state.ready + player.spent_cubes
-        self.room = player.warehouse - player.stored
+        self.room = player.warehouse - sum(player.goods.values())
+        self._least: float | None = None
 
     def impatience(self) -> float:
         habits = self.habits
@@ -48,7 +50,8 @@ class Worth:
         if self.age_cost is None and self.area_cost is None:
             return 0.0
         has, wanted = self.player.navigation, self.wanted_counters
-        needed = min(has + change, wanted) - min(has, wanted)
+        after = has + change
+        needed = (after if after < wanted else wanted) - (has if has < wanted else wanted)
         return needed * self.outlook.needed_counter + (change - needed) * self.outlook.spare_counter
 
     def fare(self, owed: int, metal: int | None = None) -> float:
@@ -62,6 +65,12 @@ class Worth:
         """The player's nth of that good."""
         outlook = self.outlook
         return outlook.wanted_food if good == "food" and nth <= outlook.foods_wanted else outlook.goods[good]
+
+    def eaten(self) -> float:
+        """A food that a warship takes. What a variant would have added to its sale is lost in full."""
+        eating, outlook = self.habits.eating, self.outlook
+        premium = outlook.goods["food"] - self.numbers.prices["food"] * outlook.point
+        return self.good("food", self.player.goods["food"]) * eating + premium * (1 - eating)
 
     def goods(self, good: str, count: int) -> float:
         """Gaining them. In a full warehouse each must push out the least good one."""
@@ -77,8 +86,6 @@ class Worth:
             elif worth > least:
                 total += worth - least
         return total
-
-    _least: float | None = None
 
     def _least_good(self) -> float:
         if self._least is None:
@@ -101,9 +108,8 @@ class Worth:
 
     def space(self, store: str) -> float:
         """One more open space."""
-        habit = self.habits.bank if store == "bank" else self.habits.warehouse
-        opened: int = getattr(self.player, store) - self.numbers.open[store]
-        return habit * self.outlook.lasting * (0.7**opened if opened > 0 else 1.0)
+        spaces = self.player.bank if store == "bank" else self.player.warehouse
+        return self.outlook.new_spaces[store][spaces]
 
     def gain(self, gain: Gain) -> float:
         vp, gold, navigation, industry, cubes, free = gain
