@@ -1,12 +1,15 @@
 """The age track: what a new age costs and earns, what it does to old ships, and the change of era."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.wording import Ledger, counted
 from games.ships.pieces import LAST_AGE, Ship
 from games.ships.state import Player, State
+
+KIND = attrgetter("kind")
 
 
 class Cost(NamedTuple):
@@ -89,7 +92,7 @@ def without(ships: tuple[Ship, ...], ship: Ship) -> tuple[Ship, ...]:
 
 
 def is_shielded(player: Player) -> bool:
-    return "shield" in [card.kind for card in player.cards]
+    return "shield" in map(KIND, player.cards)
 
 
 def loss(state: State, player: Player, ships: Iterable[Ship], age: int) -> Loss:

@@ -25,7 +25,7 @@ def stores_with_discs(state: State) -> list[str]:
 
 
 def has_piece(state: State, role: str, card: Card | None) -> bool:
-    player = state.player
+    player = state.players[state.seat]
     if role == MERCHANT:
         return player.cubes > 0
     size = state.numbers.size
@@ -40,7 +40,8 @@ def ages_in_reach(state: State) -> tuple[int, ...]:
 
 
 def has_counter(state: State, age: int) -> bool:
-    return ages.spare_ships(state, state.player, state.numbers.era[age]) > 0
+    player, numbers = state.players[state.seat], state.numbers
+    return len(player.ships) < numbers.ships or ages.spare_ships(state, player, numbers.era[age]) > 0
 
 
 def spare_navigation(state: State, age: int) -> int:
@@ -51,14 +52,16 @@ def spare_navigation(state: State, age: int) -> int:
 
 def vacant(state: State, area: int, role: str) -> list[Space]:
     """The spaces of an area that the player has the cubes to fill."""
-    filled, cubes = state.filled, state.player.cubes
-    spaces = state.numbers.areas[area].spaces[role]
-    return [space for space in spaces if filled[space.position] < space.room and space.cubes <= cubes]
+    filled, cubes, found = state.filled, state.players[state.seat].cubes, []
+    for space in state.numbers.areas[area].spaces[role]:
+        if filled[space.position] < space.room and space.cubes <= cubes:
+            found.append(space)
+    return found
 
 
 def has_vacancy(state: State, area: int, role: str) -> bool:
     """Whether `vacant` would find a space. This stops at the first."""
-    filled, cubes = state.filled, state.player.cubes
+    filled, cubes = state.filled, state.players[state.seat].cubes
     for space in state.numbers.areas[area].spaces[role]:
         if filled[space.position] < space.room and space.cubes <= cubes:
             return True
@@ -94,8 +97,7 @@ def berths(state: State, ship: Ship | None, card: Card | None, only_one: bool = 
     """What a new ship can become, or with `ship`, that one when it is upgraded."""
     found: list[Ship] = []
     for age in (ship.age + 1,) if ship else ages_in_reach(state):
-        spare = spare_navigation(state, age) if age <= LAST_AGE else -1
-        if spare < 0 or not (ship or has_counter(state, age)):
+        if age > LAST_AGE or (spare := spare_navigation(state, age)) < 0 or not (ship or has_counter(state, age)):
             continue
         for role in roles(card):
             if _has_piece_and_space(state, role, card, spare):

@@ -1,8 +1,11 @@
 """What an action costs, and the three goods that can stand in: oil for a cube, wine for gold, metal for navigation."""
 
+from functools import lru_cache
+
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.ships.captions import CUBE, DOING
+from games.ships.numbers import Numbers
 from games.ships.state import Action, Player, State
 
 REAL_THING = {"wine": "gold", "metal": "navigation"}
@@ -36,11 +39,18 @@ def navigation_text(player: Player) -> str:
 
 def action_prices(state: State) -> dict[str, dict[str, int]]:
     """By action and cube, with the discounts of the player to move."""
-    prices = state.numbers.price
+    discounts: tuple[tuple[str, int], ...] = ()
     for card in state.players[state.seat].cards:
         if card.kind == "discount":
-            lower = {cube: max(0, price - card.gold) for cube, price in prices[card.action].items()}
-            prices = prices | {card.action: lower}
+            discounts += ((card.action, card.gold),)
+    return _discounted(state.numbers, discounts) if discounts else state.numbers.price
+
+
+@lru_cache(maxsize=256)
+def _discounted(numbers: Numbers, discounts: tuple[tuple[str, int], ...]) -> dict[str, dict[str, int]]:
+    prices = numbers.price.copy()
+    for name, gold in discounts:
+        prices[name] = {cube: max(0, price - gold) for cube, price in prices[name].items()}
     return prices
 
 

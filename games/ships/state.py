@@ -151,7 +151,10 @@ class State:
         return left
 
     def pool_industry(self) -> int:
-        return self.numbers.pool["industry"] - sum([player.industry + player.spent_industry for player in self.players])
+        left = self.numbers.pool["industry"]
+        for player in self.players:
+            left -= player.industry + player.spent_industry
+        return left
 
     def pool_cubes(self, seat: int) -> int:
         """A player's merchant cubes that are still in the pool."""
@@ -162,7 +165,7 @@ class State:
     def copy(self) -> "State":
         return State(
             self.numbers,
-            [player.copy() for player in self.players],
+            list(map(Player.copy, self.players)),
             self.track.copy(),
             self.filled.copy(),
             self.area,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
+from operator import attrgetter
 
 from games.core.move import Move
 from games.ships import berths, cards, income, paying, placing
@@ -13,12 +14,14 @@ from games.ships.state import Action
 USES = {"place": 0.6, "upgrade": 0.6, "card": 0.3, MERCHANT: 0.8, "warship": 0.45}
 """How often in a turn an action is paid for, or a kind of ship placed. Others are rare."""
 RARE = 0.15
+AGE, AREA = attrgetter("age"), attrgetter("area")
 
 
 class Appraisal:
     def __init__(self, worth: Worth) -> None:
-        self.worth, self.voyages, self.outlook = worth, Voyages(worth), worth.outlook
+        self.worth, self.outlook = worth, worth.outlook
         self.state, self.player, self.habits = worth.state, worth.player, worth.habits
+        self.voyages = Voyages(worth)
         self._cards: dict[int, float] = {}
         self._recall: float | None = None
 
@@ -81,7 +84,7 @@ class Appraisal:
         if name == "upgrade":
             return voyages.best_upgrade()
         if name == "remove":
-            return max(map(self._removing, {ship.age for ship in self.player.ships}))
+            return max(map(self._removing, set(map(AGE, self.player.ships))))
         if name == "gold":
             return worth.gold(numbers.gold_action)
         if name == "navigation":
@@ -153,9 +156,19 @@ class Appraisal:
         if self.player.cubes and self.state.ready > (cube == "cube"):
             from_boxes /= 2  # it brings more as the last action of the turn
         if self._recall is None:
-            areas = [space.area for space in self.player.trades]
-            self._recall = max([self._from_area(area, areas.count(area)) for area in set(areas)]) if areas else 0.0
+            self._recall = self._best_recall()
         return from_boxes if from_boxes > self._recall else self._recall
+
+    def _best_recall(self) -> float:
+        """Of the areas that were scored, only the one with the most cubes matters."""
+        areas, current = list(map(AREA, self.player.trades)), self.state.area
+        best, most = 0.0, 0
+        for area in set(areas):
+            if area == current:
+                best = self._from_area(area, areas.count(area))
+            elif (count := areas.count(area)) > most:
+                most = count
+        return max(best, self._from_area(0, most)) if most else best
 
     # Cards
 

@@ -49,8 +49,8 @@ class ShipsJudge(Judge[State]):
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         whim, random = self.habits.whim, rng.random
         best, most = moves[0], -inf
-        for move, value in zip(moves, self._values(state, moves), strict=True):
-            luck = whim * random()
+        for place, value in enumerate(self._values(state, moves)):
+            move, luck = moves[place], whim * random()
             if move.args:
                 value += luck
             if value > most:

@@ -1,12 +1,14 @@
 """What a ship is worth: its place on the track, a new age, and the best space for its piece."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from games.ships import ages, areas, berths, cards, outcome, paying
 from games.ships.judge.worth import Worth
 from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, WARSHIP, Card, Ship, Space
 
 HOPELESS = -1000.0
+LOCATION = attrgetter("location")
 
 
 class Voyages:
@@ -18,7 +20,6 @@ class Voyages:
         self._best_spaces: dict[tuple[int, str], float] = {}
         self._entries: dict[tuple[bool, tuple[str, ...], int], float] = {}
         self._best_upgrade: float | None = None
-        self._boxes: dict[tuple[str, int], float] = {}
 
     # The piece
 
@@ -27,21 +28,25 @@ class Voyages:
         if not spaces:
             return []
         worth, merchant = self.worth, role == MERCHANT
-        partners = [other.location for other in (self.player.cities if merchant else self.player.trades)]
+        partners = list(map(LOCATION, self.player.cities if merchant else self.player.trades))
         liking = worth.style.merchants if merchant else worth.style.warships
         piece = worth.cubes(-1) if merchant else self._disc()
         reward = self._reward(role) if self.player.cards else 0.0
-        found, boxes = [], self._boxes
+        found = []
+        boxes: dict[str, float] = {}
         for space in spaces:
-            if not space.goods:
-                points = worth.gain(space.gain)
-            elif (key := (space.box, space.goods)) in boxes:
-                points = boxes[key]
-            else:
-                points = boxes[key] = self._box(space.box, space.goods)
-            points += space.area + partners.count(space.location)
             if space.area == LAST_AREA:
+                points = self._box(space.box, space.goods) if space.goods else worth.gain(space.gain)
                 points += worth.habits.company * worth.outlook.rounds / (2 if merchant else 1)
+            elif not space.goods:
+                points = worth.gain(space.gain)
+            elif space.box in boxes:
+                points = boxes[space.box]
+            else:
+                points = boxes[space.box] = self._box(space.box, space.goods)
+            points += space.area
+            if space.location in partners:
+                points += partners.count(space.location)
             found.append(points * liking + (self._spice(space.cubes) if space.cubes > 1 else piece) + reward)
         return found
 
