@@ -1,6 +1,8 @@
 """Asking what if: a game's record as tables, many games by bots, and answers with error bars. See docs/lab.md."""
 
 from games.lab.answer import Answer
+from games.lab.balances import Balance
+from games.lab.balancing import balance
 from games.lab.charts import Chart, chart
 from games.lab.comparing import compare
 from games.lab.comparison import Comparison
@@ -14,6 +16,7 @@ from games.lab.tournaments import Tournament, tournament
 
 __all__ = [
     "Answer",
+    "Balance",
     "Chart",
     "Comparison",
     "IncompleteWarning",
@@ -22,6 +25,7 @@ __all__ = [
     "Review",
     "Sweep",
     "Tournament",
+    "balance",
     "chances",
     "chart",
     "compare",

@@ -23,7 +23,8 @@ PROVED_AT_THE_END, PROVED_EARLY = 2.05, 3.3
 RARE_EVENT_GAMES = 72
 """A measure that hardly varies may hide a rare event. One of 1 in 20 shows in this many games, 39 times in 40."""
 MOST_MIDPOINTS = 4
-MARGIN = 5.5
+MARGIN = 6
+"""Divided by the root of the games, it is how many standard deviations from the target half of them can prove."""
 
 
 class Probe(NamedTuple):
@@ -111,7 +112,6 @@ class Search:
         self.origin, self._limits, self._is_allowed = origin, limits, is_allowed
         self._ladder = [list(rung) for rung in ladder]
         self._midpoints = 0
-        # A value this many standard deviations from the target is just proved by its half of the games.
         self._margin = MARGIN / sqrt(games)
         self.samples: dict[int, Sample] = {}
         self._expected: list[tuple[Probe, Sequence[float]]] = []
@@ -124,7 +124,7 @@ class Search:
     def next_round(self) -> list[Probe]:
         """Empty when more games would add nothing."""
         while self._ladder and not (self._at(BELOW, LIKELY) and self._at(ABOVE, LIKELY)):
-            if rung := [value for value in self._ladder.pop(0) if self._is_allowed(value)]:
+            if rung := [value for value in self._ladder.pop(0) if self._is_allowed(value) and not self._is_past(value)]:
                 return [Probe(value) for value in rung]
         if not self.samples:
             return []
@@ -191,6 +191,12 @@ class Search:
 
     def _at(self, side: int, distance: float) -> list[int]:
         return [value for value, sample in self.samples.items() if side * sample.distance >= distance]
+
+    def _is_past(self, value: int) -> bool:
+        """Whether the measure has clearly left the origin's side of the target already, on the way to this value."""
+        at_origin = self.samples[self.origin].distance if self.origin in self.samples else 0
+        sides = [side for side in (BELOW, ABOVE) if side * at_origin <= 0]
+        return any((it - self.origin) * (value - it) > 0 for side in sides for it in self._at(side, CLEAR))
 
     def _stays_on(self) -> int:
         return next((side for side in (BELOW, ABOVE) if len(self._at(side, CLEAR)) == len(self.samples)), 0)

@@ -44,7 +44,7 @@ def together(plots: Mapping[str, Any]) -> Any:
 
 
 def ranges(estimates: Mapping[str, Estimate], axis: str, mark: float | None = None, percent: bool = False) -> Any:
-    """A dot and a bar for each name. A bar that crosses the dashed `mark` is grey."""
+    """A dot and a bar for each name. A bar that crosses the dashed `mark` is grey, and an unknown one is endless."""
     from bokeh.models import ColumnDataSource, HoverTool
     from bokeh.models.annotations.geometry import Span
 
@@ -53,9 +53,7 @@ def ranges(estimates: Mapping[str, Estimate], axis: str, mark: float | None = No
         {
             "row": list(range(len(found))),
             "name": list(estimates),
-            "mean": [scale * each.mean for each in found],
-            "low": [scale * (each.low if isfinite(each.low) else each.mean) for each in found],
-            "high": [scale * (each.high if isfinite(each.high) else each.mean) for each in found],
+            **_ends(found, scale),
             "colour": [UNCLEAR if mark is not None and each.low <= mark <= each.high else CLEAR for each in found],
         }
     )
@@ -64,7 +62,9 @@ def ranges(estimates: Mapping[str, Estimate], axis: str, mark: float | None = No
     _name_ticks(plot.yaxis[0], list(estimates))
     plot.segment("low", "row", "high", "row", source=source, color="colour", line_width=5, line_cap="round")
     dots = plot.scatter("mean", "row", source=source, size=13, fill_color="colour", line_color="white")
-    plot.add_tools(HoverTool(renderers=[dots], tooltips=[("", "@name"), ("mean", "@mean"), ("95%", "@low to @high")]))
+    plot.add_tools(HoverTool(renderers=[dots], tooltips=[("", "@name"), ("mean", "@mean"), ("95%", "@interval")]))
+    for row in (row for row, each in enumerate(found) if not each.has_interval):
+        plot.add_layout(Span(location=row, dimension="width", line_color=UNCLEAR, line_alpha=0.3, line_width=5))
     if mark is not None:
         plot.scatter([scale * mark], [0], alpha=0)  # so that the axis reaches it
         plot.add_layout(Span(location=scale * mark, dimension="height", line_color=GREY, line_dash="dashed"))
@@ -112,19 +112,50 @@ def curves(
             places = range(len(places))
         elif all(type(place) is int for place in places):
             plot.xaxis.ticker.min_interval = 1
-        columns = {
-            end: [scale * (value if isfinite(value := getattr(each, end)) else each.mean) for each in estimates]
-            for end in ("mean", "low", "high")
-        }
-        source, colour = ColumnDataSource({"x": list(places), **columns}), colours[index % len(colours)]
+        source, colour = ColumnDataSource({"x": list(places), **_ends(estimates, scale)}), colours[index % len(colours)]
         plot.varea("x", "low", "high", source=source, color=colour, alpha=0.2)
         dash = "dashed" if index == 0 and len(lines) > 1 else "solid"
         drawn[name] = plot.line("x", "mean", source=source, color=colour, line_width=2.5, line_dash=dash)
         if len(places) < 20:
             plot.scatter("x", "mean", source=source, color=colour, size=9)
-    tips = [("at", "@x"), ("mean", "@mean"), ("95%", "@low to @high")]
+    tips = [("at", "@x"), ("mean", "@mean"), ("95%", "@interval")]
     plot.add_tools(HoverTool(renderers=list(drawn.values()), tooltips=tips, line_policy="nearest"))
     return keyed(plot, drawn)
+
+
+def target(
+    levels: Mapping[float, Estimate], aim: float, interval: tuple[float, float], across: str, axis: str, percent: bool
+) -> Any:
+    """A dot and a bar at each place, a dashed line at the `aim`, and a band over the `interval` where that is met."""
+    from bokeh.models import BoxAnnotation, ColumnDataSource, HoverTool
+    from bokeh.models.annotations.geometry import Span
+
+    plot, scale = blank(x_axis_label=as_text(across), y_axis_label=as_text(axis)), 100 if percent else 1
+    if all(type(place) is int for place in levels):
+        plot.xaxis.ticker.min_interval = 1
+    source = ColumnDataSource({"x": list(levels), **_ends(list(levels.values()), scale)})
+    if isfinite(interval[1] - interval[0]):
+        band = BoxAnnotation(left=interval[0], right=interval[1], fill_color=SIDES[1], fill_alpha=0.18, line_alpha=0)
+        plot.add_layout(band)
+    plot.segment("x", "low", "x", "high", source=source, color=CLEAR, alpha=0.45, line_width=2)
+    dots = plot.scatter("x", "mean", source=source, size=9, fill_color=CLEAR, line_color="white")
+    plot.scatter([next(iter(levels))], [scale * aim], alpha=0)  # so that the axis reaches it
+    plot.add_layout(Span(location=scale * aim, dimension="width", line_color=GREY, line_dash="dashed"))
+    plot.add_tools(HoverTool(renderers=[dots], tooltips=[("at", "@x"), ("mean", "@mean"), ("95%", "@interval")]))
+    return plot
+
+
+def _ends(estimates: Sequence[Estimate], scale: float) -> dict[str, list[Any]]:
+    """Columns for a plot. An estimate with no interval has both of its ends at the mean."""
+    return {
+        "mean": [scale * each.mean for each in estimates],
+        "low": [scale * (each.low if each.has_interval else each.mean) for each in estimates],
+        "high": [scale * (each.high if each.has_interval else each.mean) for each in estimates],
+        "interval": [
+            f"{scale * each.low:,.2f} to {scale * each.high:,.2f}" if each.has_interval else "unknown"
+            for each in estimates
+        ],
+    }
 
 
 def keyed(plot: Any, drawn: Mapping[str, Any]) -> Any:
