@@ -6,6 +6,7 @@ from games.lab.balancing import balance
 from games.lab.charts import Chart, chart
 from games.lab.comparing import compare
 from games.lab.comparison import Comparison
+from games.lab.rankings import Ranking, rank
 from games.lab.reports import Report, report
 from games.lab.results import replay
 from games.lab.reviews import Mistake, Review, review
@@ -13,6 +14,7 @@ from games.lab.simulation import IncompleteWarning, simulate
 from games.lab.sweeps import Sweep, sweep
 from games.lab.tables import chances, ledger, prices, scores
 from games.lab.tournaments import Tournament, tournament
+from games.lab.worths import Worth, worth
 
 __all__ = [
     "Answer",
@@ -21,16 +23,19 @@ __all__ = [
     "Comparison",
     "IncompleteWarning",
     "Mistake",
+    "Ranking",
     "Report",
     "Review",
     "Sweep",
     "Tournament",
+    "Worth",
     "balance",
     "chances",
     "chart",
     "compare",
     "ledger",
     "prices",
+    "rank",
     "replay",
     "report",
     "review",
@@ -38,4 +43,5 @@ __all__ = [
     "simulate",
     "sweep",
     "tournament",
+    "worth",
 ]

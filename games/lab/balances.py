@@ -15,7 +15,7 @@ from games.lab.intervals import Estimate
 from games.lab.question import Question
 from games.lab.simulation import caveats
 from games.lab.study import MOST_UNFINISHED, Study
-from games.lab.uneven import method
+from games.lab.wording import method, within_a_sentence
 
 if TYPE_CHECKING:
     from pandas import Series
@@ -39,6 +39,10 @@ class Goal:
     @property
     def subject(self) -> str:
         return self.question.subject + (f" less that of {self.rival.whose}" if self.rival else "")
+
+    @property
+    def in_a_sentence(self) -> str:
+        return within_a_sentence(self.subject)
 
     @property
     def aim(self) -> str:
@@ -104,7 +108,9 @@ class Balance(Answer):
         elif not self._is_closed and self.verdict == NOT_NEEDED:
             self._step = adjustment.usual
         elif not self._is_closed and not self._was_on_both_sides():
-            self._step = None
+            has_one_end = (self._low, self._high) != (-inf, inf)
+            inside = [step for step in finding.levels if self._low < step < self._high and self._seems_met(step)]
+            self._step = self._closest if has_one_end and self._closest in inside else None
         self.value = None if self._step is None else adjustment.value(self._step)
         self.low, self.high = adjustment.value(self._low), adjustment.value(self._high)
         self.options = {} if self._step is None else adjustment.options(self._step)
@@ -119,14 +125,23 @@ class Balance(Answer):
             return UNCLEAR
         if finding.out_of_reach:
             return OUT_OF_REACH if finding.is_last else UNCLEAR
-        if usual is None or usual not in finding.levels or not (self._low < usual < self._high or self._step == usual):
+        if usual is None or usual not in finding.levels or not self._low < usual < self._high:
             return FOUND if self._is_closed and self._step is not None else UNCLEAR
-        seeds, level = finding.levels[usual]
-        is_near = (
-            level.low <= self._goal.target <= level.high if level.has_interval else level.mean == self._goal.target
-        )
-        is_known = self._is_closed or (is_near and seeds >= RARE_EVENT_GAMES)
+        is_known = self._is_closed or self._seems_met(usual)
         return NOT_NEEDED if finding.is_last and is_known else UNCLEAR
+
+    def _seems_met(self, step: int) -> bool:
+        seeds, level = self._finding.levels[step]
+        target = self._goal.target
+        is_near = level.low <= target <= level.high if level.has_interval else level.mean == target
+        return is_near and seeds >= RARE_EVENT_GAMES
+
+    @property
+    def _closest(self) -> int:
+        """Of the values with the mean nearest to the target, the nearest to the interval or else to the origin."""
+        levels, (_, low, high) = self._finding.levels, self._finding.crossing
+        end = low if low > -inf else high if high < inf else self._adjustment.origin
+        return min(levels, key=lambda step: (abs(levels[step].estimate.mean - self._goal.target), abs(step - end)))
 
     def _is_sound(self) -> bool:
         """Whether nearly all games finished, at the values that the answer rests on."""
@@ -155,12 +170,12 @@ class Balance(Answer):
 
     def _answer(self) -> Iterator[str]:
         goal, adjustment, levels, step = self._goal, self._adjustment, self._finding.levels, self._step
-        subject = goal.subject[0].lower() + goal.subject[1:] if not goal.question.called else goal.subject
+        subject = goal.in_a_sentence
         aim = f"{subject} to {goal.aim}" + ", a fair share" * (goal.is_fair and goal.question.is_rate)
         if goal.rival:
             aim = f"{goal.question.whose} level with {goal.rival.whose}"
         tried = f"from {adjustment.figure(min(levels))} to {adjustment.figure(max(levels))}"
-        closest = min(levels, key=lambda it: (abs(levels[it].estimate.mean - goal.target), abs(it - adjustment.origin)))
+        closest = self._closest
         if not self._is_sound():
             yield "There is no answer: too many games were unfinished, and those that ended may be unlike them."
         elif self.verdict == OUT_OF_REACH:
@@ -197,8 +212,10 @@ class Balance(Answer):
         goal, adjustment, finding = self._goal, self._adjustment, self._finding
         if isinstance(adjustment, RuleAmount) and self._step not in (None, adjustment.usual):
             yield f"The rule would be: {adjustment.sentence(self._step or 0)}"
-        if adjustment.usual in finding.levels and adjustment.usual is not None:
-            subject = goal.subject if goal.question.called else goal.subject[0].lower() + goal.subject[1:]
+        is_told = self.verdict == OUT_OF_REACH and self._closest == adjustment.usual
+        is_told |= self._high - self._low == 1 and adjustment.usual in (self._low, self._high)
+        if adjustment.usual is not None and adjustment.usual in finding.levels and not is_told:
+            subject = goal.in_a_sentence
             without = "Without the rule" if isinstance(adjustment, RuleAmount) else None
             yield f"{without or f'With {adjustment.words(adjustment.usual)}'}, {subject} is {self._at(adjustment.usual)}."
         if finding.other_crossings:

@@ -1,11 +1,11 @@
 """Which head start, house rule or amount makes a measure meet its target."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from math import ceil, inf
 from statistics import pstdev
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from games.core import seating
 from games.core.errors import GameError
@@ -18,13 +18,10 @@ from games.lab.balances import Balance, Finding, Goal, Level
 from games.lab.crossing import Probe, Search
 from games.lab.experiment import Experiment
 from games.lab.plan import Measure, plan, read_bots
-from games.lab.question import OF_A_GAME, read_whose
+from games.lab.question import OF_A_GAME, OF_A_PLAYER, Question, read_whose
 from games.lab.rescoring import Rescored
 from games.lab.simulation import count
 from games.lab.study import Study
-
-if TYPE_CHECKING:
-    from games.lab.question import Question
 
 FEWEST_GAMES = 48
 ROUNDS = 25
@@ -66,7 +63,7 @@ def balance(
             adjustment.keep_between(between)
         run = _Run(experiment, adjustment, n, _position(game, options))
         names = list(dict.fromkeys(name for name, _ in read_bots(options.get("bots") or "greedy", sample.name)))
-        is_shared = (of or "won") in ("won", "lead", "edge")
+        is_shared = (of or "won") in OF_A_PLAYER
         if isinstance(adjustment, HeadStart) and bot is None and (is_shared or seat is not None or of == "score"):
             seat = adjustment.seat
         elif seat is None and target is None and len(names) == 2 and of not in OF_A_GAME and bot in (None, *names):
@@ -78,6 +75,8 @@ def balance(
         question = experiment.prepare([adjustment.side(step) for step in run.ladder[0]], seat, bot)
         if of is None:
             question = replace(question, of="won", is_rate=True)
+        if seat == -1 and not question.called:
+            question = replace(question, called="The last seat")
         return run.answer(_read_goal(question, target, len(sample.players), names))
 
 
@@ -86,7 +85,7 @@ def _position(game: str | Game, options: Mapping[str, Any]) -> Any:
     return start.position() if start else options.get("position")
 
 
-def _read_goal(question: "Question", target: object, players: int, bots: Sequence[str]) -> Goal:
+def _read_goal(question: Question, target: object, players: int, bots: Sequence[str]) -> Goal:
     if isinstance(target, str):
         read_whose(None, target, players, bots)
         if target == question.whose or question.of in OF_A_GAME:
@@ -111,6 +110,7 @@ class _Run:
         self._steps: dict[str, int] = {}
         self._allowed: dict[int, bool] = {}
         self._endless: list[int] = []
+        self._trial: Study | None = None
         self.ladder = adjustment.ladder(self._is_allowed)
         if sum(map(len, self.ladder)) < 2:
             raise GameError(f"The rules accept no other {adjustment.name} in this range, so there is nothing to find.")
@@ -124,7 +124,7 @@ class _Run:
             return False
         if step not in self._allowed and isinstance(adjustment, HouseRule):
             try:
-                seating.new(
+                game = seating.new(
                     sample.name,
                     sample.players,
                     0,
@@ -133,6 +133,8 @@ class _Run:
                     house_rules=Stored(adjustment.options(step)["house_rules"]),
                     variants=sample.rules.variants,
                 )
+                if game.over:
+                    self._allowed[step] = False
             except GameError:
                 self._allowed[step] = False
         return self._allowed.setdefault(step, adjustment.least <= step <= adjustment.most)
@@ -141,7 +143,7 @@ class _Run:
         self._next_seed += how_many
         return range(self._next_seed - how_many, self._next_seed)
 
-    def _play(self, steps: Sequence[int], seeds: range, answer_from: Any) -> Study:
+    def _play(self, steps: Sequence[int], seeds: range, answer_from: Callable[[Study], Balance] | None) -> Study:
         sides = [self._adjustment.side(step) for step in steps]
         self._steps |= {side.name: step for side, step in zip(sides, steps, strict=True)}
         self._left -= len(seeds) * len(steps)
@@ -150,6 +152,8 @@ class _Run:
     def _by_search(self, goal: Goal) -> Balance:
         adjustment = self._adjustment
         search = Search(adjustment.origin, self.ladder, self._left, goal.limits, self._is_allowed)
+        if self._trial and self._trial.done.played and self._is_allowed(0):
+            search.record(Probe(0), (goal.values(self._trial, "0") - goal.target).tolist())
 
         def record(into: Search, study: Study) -> Search:
             for probe in probes:
@@ -202,7 +206,7 @@ class _Run:
             return Balance(study, goal, adjustment, finding)
 
         trial = self._seeds(self._round)
-        study = self._play([0], trial, None)
+        study = self._trial = self._play([0], trial, None)
         if not (needs := Rescored(study, self._steps, seat).needs):
             return None
         # Both ways, and far enough to turn most results, so that a bot which plays to the score would show it.
@@ -213,7 +217,7 @@ class _Run:
         if not (is_alike and Rescored(study, self._steps, seat).is_won_by_points):
             return None
         # Near the answer, so that a rare reaction to the head start that the trial missed is still in the games.
-        for size in _parts(self._left):
+        for size in (self._left // 4, self._left - self._left // 4):
             step = Rescored(study, self._steps, seat).crossing(goal.target).estimate or 0
             study = self._play([int(step)], self._seeds(size), so_far)
         return so_far(study, not self._experiment.stopped)
@@ -230,8 +234,3 @@ class _Run:
         steps |= {least, most} if beyond else set()
         levels = {step: Level(len(games.needs), games.level(step)) for step in sorted(steps)}
         return Finding(crossing._replace(estimate=estimate), levels, is_last, beyond, is_rescored=True)
-
-
-def _parts(games: int) -> Iterator[int]:
-    yield games // 4
-    yield games - games // 4

@@ -92,7 +92,7 @@ class Crossing(NamedTuple):
 
 
 class Search:
-    """Call `next_round`, play each probe on seeds of its own, and `record` them. Then again.
+    """Call `next_round`, play each probe on seeds that no earlier round has used, and `record` them. Then again.
 
     - `origin`: the value in force. Of several crossings, the search goes for the nearest to it
     - `ladder`: the values to try while the target has not been passed, in rounds
@@ -143,7 +143,8 @@ class Search:
             inside = map(self.samples.get, range(int(found.low) + 1, int(found.high)))
             if all(sample and sample.is_on_target for sample in inside):
                 return []
-        return [self._probe(side, found) for side in (BELOW, ABOVE)]
+        probes = [self._probe(side, found) for side in (BELOW, ABOVE)]
+        return probes if probes[0].value != probes[1].value else [Probe(probes[0].value)]
 
     def crossing(self, is_last: bool = False) -> Crossing:
         """`is_last` says that all of the planned games are played, which allows a narrower interval."""

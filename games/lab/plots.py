@@ -11,6 +11,8 @@ GREY = "#858585"
 """Reads on both a light and a dark page."""
 CLEAR, UNCLEAR = "#2f86b3", "#9aa3a8"
 SIDES = ("#8a8f94", "#d9742b", "#2f86b3", "#4f9d69", "#8a63ad", "#b8445c")
+MOST_RANGES = 14
+"""The names of more would overlap."""
 
 
 def blank(**options: Any) -> Any:

@@ -1,0 +1,86 @@
+"""Giving one player a card, a building or a holding in simulated games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from games.core.data_rules import MOST, choices
+from games.core.errors import GameError
+from games.core.fields import Field, matching
+from games.core.memory import POINTS
+from games.core.rules import Rules
+from games.core.variant import Played, Variant
+from games.lab.simulation import MOST_GAMES
+
+
+class Gift(NamedTuple):
+    thing: str
+    amount: int
+    label: str
+
+    def fits(self, rules: Rules[Any], state: Any, seat: int) -> bool:
+        """Whether giving it changes anything. The seat may have it already, or have no room for it."""
+        if self.thing == POINTS and POINTS not in rules.counts(state, seat):
+            return True
+        after = rules.copy(state)
+        rules.give(after, seat, self.thing, self.amount)
+        return rules.dump(after) != rules.dump(state)
+
+
+def read_gifts(things: object, rules: Rules[Any]) -> list[Gift]:
+    labels, holdings = rules.gifts(), choices(rules).given
+    if things is None and not labels:
+        raise GameError(f"This game names no cards or buildings to give. List some of: {', '.join(holdings)}.")
+    things = list(labels) if things is None else [things] if isinstance(things, str) else things
+    if isinstance(things, Mapping):
+        asked = [
+            (Field(thing, "things"), it.whole(-MOST, MOST)) for thing, it in Field(things, "things").entries().items()
+        ]
+    else:
+        asked = [(item, 1) for item in Field(things, "things").items(1, 200)]
+    if not asked:
+        raise GameError("things is empty. Name a card, a building or a holding.")
+    gifts: dict[str, Gift] = {}
+    known, by_label = {**holdings, **labels}, {label: thing for thing, label in labels.items()}
+    for name, amount in asked:
+        label = None if matching(name.value, known) else matching(name.value, by_label)
+        thing = by_label[label] if label else name.one_of(known, "card, building or holding")
+        if thing in gifts or not amount:
+            raise GameError(
+                f"things: {thing!r} is given twice." if amount else f"things: the amount of {thing!r} is 0."
+            )
+        words = labels[thing] if thing in labels and amount == 1 else rules.amount_in_words(thing, abs(amount))
+        gifts[thing] = Gift(thing, amount, words if amount > 0 else f"losing {words}")
+    return list(gifts.values())
+
+
+class _Giving(Variant):
+    _data: ClassVar[Any] = {}  # as with data rules, this keeps it out of the variants that users can name
+    gift: ClassVar[Gift | None]
+    turn: ClassVar[int | None]
+    seats: ClassVar[Sequence[int]]
+    first_seed: ClassVar[int]
+
+    def give(self, played: Played, only_to: int | None = None) -> None:
+        number = played.chance.seed - self.first_seed
+        # A game that a bot imagines has another seed. So no bot foresees the gift.
+        if self.gift and 0 <= number < MOST_GAMES and only_to in (None, seat := self.seats[number % len(self.seats)]):
+            played.give(self.gift.thing, self.gift.amount, seat)
+
+
+class _AtStart(_Giving):
+    def at_start(self, state: Any, played: Played) -> None:
+        self.give(played, only_to=played.seat)
+
+
+class _AtTurn(_Giving):
+    def after_turn(self, state: Any, played: Played) -> None:
+        if self.turn and played.turn < self.turn <= self.rules.turn(state):
+            self.give(played)
+
+
+def giving(gift: Gift | None, turn: int | None, seats: Sequence[int], first_seed: int) -> type[Variant]:
+    """The variant that makes the gift to `seats` in turn, game by game. Without a gift, it is the same but idle."""
+    when = "At the start" if turn is None else f"Before turn {turn}"
+    sentence = f"{when}, one player gets {gift.label if gift else 'nothing'}, to measure what that is worth."
+    body = {"gift": gift, "turn": turn, "seats": tuple(seats), "first_seed": first_seed}
+    return type("Gift", (_AtStart if turn is None else _AtTurn,), body | {"__doc__": sentence, "__module__": __name__})

@@ -1,0 +1,241 @@
+"""What each card, building or holding is worth to whoever gets it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from math import nan
+from typing import Any
+
+from games.core.errors import GameError
+from games.core.fields import Field
+from games.core.game import Game
+from games.core.wording import counted
+from games.lab import plots
+from games.lab.answer import Answer
+from games.lab.experiment import Experiment
+from games.lab.gifts import Gift, giving, read_gifts
+from games.lab.intervals import DOUBT, Estimate
+from games.lab.plan import Measure, plan
+from games.lab.playing import turn_ends
+from games.lab.question import FIRST_BOT, Question
+from games.lab.sides import Side
+from games.lab.simulation import caveats, count
+from games.lab.study import Study, in_a_word
+from games.lab.wording import method, some_of, within_a_sentence
+
+NO_GIFT = "no gift"
+CHECKED_SEEDS = 24
+"""On so many, it is checked that each gift could be given."""
+FEWEST_SEEDS = 4
+
+
+def worth(
+    game: str | Game,
+    things: str | Sequence[str] | Mapping[str, int] | None = None,
+    *,
+    turn: int | None = None,
+    of: str | Measure | None = None,
+    seat: int | None = None,
+    bot: Any = None,
+    n: int = 800,
+    **options: Any,
+) -> "Worth":
+    """Play the same seeds with and without each gift, in at most `n` games, and say what it brings its receiver.
+
+    - `things`: keys of `game.rules.gifts()`, which is the default, or holdings. A dict gives each an amount
+    - `turn`: the gift comes just before this turn. By default it comes at the start, or at once in a game under way
+    - `of`: the measure, as in `compare`. By default the receiver's score
+    - `seat`: the receiver. By default each seat in turn
+    - `bot`: plays the receiver, against the other bots
+    - the other options of `compare`
+    """
+    if seat is not None and bot is not None:
+        raise GameError("Give seat= or bot=, not both.")
+    with Experiment(game, of, count(n) // (_how_many(game, things, options) + 1), options) as experiment:
+        sample, players = experiment.sample, len(experiment.sample.players)
+        if turn is not None and Field(turn, "turn").whole(sample.turn, 10**6) == sample.turn:
+            turn = None
+        seats = range(players) if seat is None else [Field(seat, "seat").whole(-players, players - 1) % players]
+        asked = _Asked(read_gifts(things, sample.rules), turn, seats)
+        gifts = asked.gifts if turn else asked.possible_at([experiment._base.start(it) for it in range(CHECKED_SEEDS)])
+        if n < (fewest := FEWEST_SEEDS * (len(gifts) + 1)):
+            raise GameError(f"n counts all games together. For {counted(len(gifts), 'gift')} it must be {fewest} or more.")
+        first_seed = sample.chance().seed
+        sides = [
+            Side(gift.thing if gift else NO_GIFT, {"variants": giving(gift, turn, seats, first_seed)}, bot)
+            for gift in [None, *gifts]
+        ]
+        question = asked.of_receiver(experiment.prepare(sides, seats[0]), of)
+
+        def answer_from(study: Study) -> Worth:
+            return Worth(study, question, asked)
+
+        seeds = n // len(sides)
+        return answer_from(experiment.play(sides, range(seeds - seeds % len(seats) or seeds), answer_from))
+
+
+def _how_many(game: str | Game, things: object, options: Mapping[str, Any]) -> int:
+    """Before the things are checked. It decides whether the seeds are enough to share among the bot styles."""
+    if things is not None:
+        return len(things) if isinstance(things, Mapping | list | tuple) else 1
+    shared = {key: options[key] for key in ("players", "edition", "start") if key in options}
+    return len(plan(game, **shared).rules.gifts())
+
+
+@dataclass
+class _Asked:
+    gifts: list[Gift]
+    turn: int | None
+    seats: Sequence[int]
+    received: dict[str, list[bool]] = field(default_factory=dict)
+    """For each thing, whether it could be given on each of the first seeds."""
+
+    def of_receiver(self, question: Question, of: object) -> Question:
+        """`question` is about the first of the seats."""
+        if of is None:
+            question = replace(question, of="score", is_rate=False)
+        return replace(question, whose=FIRST_BOT, called="The receiver") if len(self.seats) > 1 else question
+
+    def check(self, game: int, rules: Any, state: Any) -> None:
+        """Without a state, the game ended before the turn of the gift."""
+        for gift in self.gifts:
+            fits = state is not None and gift.fits(rules, state, self.seats[game % len(self.seats)])
+            self.received.setdefault(gift.thing, []).append(fits)
+
+    def possible_at(self, starts: Sequence[Game]) -> list[Gift]:
+        for number, start in enumerate(starts):
+            self.check(number, start.rules, start.state)
+        if not (possible := [gift for gift in self.gifts if any(self.received[gift.thing])]):
+            names = some_of([gift.label for gift in self.gifts])
+            raise GameError(f"Giving {names} changes nothing at this point of the game. Try a later one, with turn=.")
+        return possible
+
+    def check_at_turn(self, study: Study) -> None:
+        """In the games without a gift, which are the same as the others up to that turn."""
+        games = [(game.number, batch.plan, game.record) for batch, games in study.played(NO_GIFT) for game in games]
+        self.received.clear()
+        for number, made, record in islice(sorted(games, key=lambda game: game[0]), CHECKED_SEEDS):
+            states = (state for _, state in turn_ends(made, number, record))
+            state = next((state for state in states if made.rules.turn(state) >= (self.turn or 0)), None)
+            is_on = state is not None and made.rules.to_move(state) is not None
+            self.check(number, made.rules, state if is_on else None)
+
+
+class Worth(Answer):
+    """The table has a row for each thing, the most valuable first. Its intervals all hold together, 19 times in 20."""
+
+    def __init__(self, study: Study, question: Question, asked: _Asked) -> None:
+        import pandas
+
+        self._study, self._question, self._asked = study, question, asked
+        self.results, self.games = study.rows, study.done.played
+        if asked.turn and not asked.received and not study.done.is_running:
+            asked.check_at_turn(study)
+        self._labels = {gift.thing: gift.label for gift in asked.gifts}
+        self._never = [thing for thing, received in asked.received.items() if not any(received)]
+        things = [thing for thing in study.sides[1:] if thing not in self._never]
+        if not things:
+            raise GameError(
+                f"Giving {some_of(list(self._labels.values()))} before turn {asked.turn} changes nothing. "
+                "The game is over by then, or the player can't have it."
+            )
+        pairs = {thing: study.paired(question, [NO_GIFT, thing], may_be_empty=True) for thing in things}
+        worths = {
+            thing: study.difference(question, both[thing] - both[NO_GIFT], DOUBT / len(things))
+            for thing, both in pairs.items()
+            if len(both)
+        }
+        if not worths:
+            raise GameError(f"No seed gave a result both with a gift and without. {' '.join(caveats(study.done))}")
+        self._worths = dict(sorted(worths.items(), key=lambda item: -item[1].mean))
+        self._seeds = {thing: len(both) for thing, both in pairs.items()}
+        is_sound = {thing: not caveats(study.done) or study.is_sound(NO_GIFT, thing) for thing in worths}
+        self._verdicts = {thing: in_a_word(each, is_sound[thing]) for thing, each in self._worths.items()}
+        self._verdicts |= {thing: "no result" for thing in things if thing not in worths}
+        self._verdicts |= dict.fromkeys(self._never, "can't be given")
+        rows = [
+            (thing, self._labels[thing], self._seeds.get(thing, 0), *self._worths.get(thing, [nan] * 3)[:3], said == "clear")
+            for thing, said in self._verdicts.items()
+        ]
+        columns = ["thing", "label", "seeds", "worth", "low", "high", "clear"]
+        self.table = pandas.DataFrame(rows, columns=columns).set_index("thing")
+        first, most = next(iter(self._worths.items()))
+        self.brief = f"{self._labels[first]}: {question.briefly(most)}"
+        self.sentences = [*self._answer(), *self._remarks(), *self._method()]
+
+    def about(self, of: str) -> "Worth":
+        """Another measure of the receiver, such as "won", from the same games."""
+        question = self._study.question(of, self._asked.seats[0], None)
+        return Worth(self._study, self._asked.of_receiver(question, of), self._asked)
+
+    def _worded(self, each: Estimate) -> str:
+        question = self._question
+        interval = f"95% interval {question.worded_range(each, True)}" if each.has_interval else "no interval"
+        return f"{question.worded(each.mean, each.error, True)}{' percentage points' * question.is_rate} ({interval})"
+
+    def _answer(self) -> Iterator[str]:
+        measure, labels = within_a_sentence(self._question.subject), self._labels
+        first, most = next(iter(self._worths.items()))
+        clear = [thing for thing, said in self._verdicts.items() if said == "clear"]
+        if len(self._worths) == 1:
+            verdict = {"clear": "That is more than noise.", "within noise": "That is within noise."}
+            yield f"With {labels[first]}, {measure} changes by {self._worded(most)}."
+            yield verdict.get(self._verdicts[first], f"There is no verdict: {self._verdicts[first]}.")
+            return
+        if not clear:
+            yield f"None of the {len(self._worths)} gifts clearly changes {measure} in these games."
+        for way, sign in (("Raises", 1), ("Lowers", -1)):
+            if found := [labels[thing] for thing in clear if self._worths[thing].sign == sign]:
+                yield f"{way} {measure} by more than noise: {some_of(found)}."
+        yield f"The highest estimate is for {labels[first]}: {self._worded(most)}."
+        if clear and (unclear := len(self._worths) - len(clear)):
+            yield f"For {'the other one' if unclear == 1 else f'the other {unclear}'}, these games can't tell."
+        yield "Where two intervals overlap, the order may be luck."
+        if self._study.is_complete and len(clear) < len(self._worths) / 2:
+            yield f"Each gift had {counted(max(self._seeds.values()), 'seed')}. To see more, ask about fewer things or raise n."
+
+    def _remarks(self) -> Iterator[str]:
+        asked, labels = self._asked, self._labels
+        if self._never:
+            yield f"Could not be given at that point: {some_of([labels[it] for it in self._never])}. Try another turn=."
+        partly = [
+            f"{labels[thing]} ({sum(received)} of {len(received)})"
+            for thing, received in asked.received.items()
+            if any(received) and not all(received)
+        ]
+        if partly:
+            yield (
+                f"Could be given in only some of the first games: {some_of(partly)}. "
+                "The games in which it couldn't count as no gain."
+            )
+        if self._study.done.is_running:
+            return
+        if alike := [labels[thing] for thing in self._worths if self._study.unchanged(NO_GIFT, thing)]:
+            yield f"The bots played move for move alike with and without {some_of(alike)}. People might do more with it."
+
+    def _method(self) -> Iterator[str]:
+        asked, made = self._asked, self._study.plan
+        when = f"before turn {asked.turn}" if asked.turn else "in this position" if made.redeal else "at the start"
+        whom = "each seat in turn" if len(asked.seats) > 1 else within_a_sentence(self._question.who)
+        if len(asked.seats) > 1 and made.rotate and len({name for name, _ in made.bots}) > 1:
+            whom = f"{made.bots[0][0]}, in {whom}"
+        yield f"The gift went to {whom}, {when}. It was free: it cost no price and no action."
+        if len(self._worths) > 1:
+            yield f"The intervals are widened, so that all {len(self._worths)} hold together."
+        yield from method(self._study, self._question, ", on the same seeds with and without each gift")
+
+    def plots(self) -> dict[str, Any]:
+        shown = {self._labels[thing]: each for thing, each in islice(self._worths.items(), plots.MOST_RANGES)}
+        question = self._question
+        axis = f"change in {within_a_sentence(question.subject)}" + question.is_rate * ", in percentage points"
+        title = "Worth" + f", for the first {len(shown)}" * (len(shown) < len(self._worths))
+        return {title: plots.ranges(shown, axis, 0, question.is_rate)}
+
+    def rows(self) -> list[list[str]]:
+        question, rows = self._question, [["gift", "seeds", "worth" + ", pp" * self._question.is_rate, "95% interval", ""]]
+        for thing, verdict in self._verdicts.items():
+            numbers = ["", ""]
+            if each := self._worths.get(thing):
+                numbers = [question.worded(each.mean, each.error, True), question.worded_range(each, True)]
+            rows.append([self._labels[thing], str(self._seeds.get(thing, 0)), *numbers, verdict])
+        return rows
