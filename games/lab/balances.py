@@ -188,7 +188,9 @@ class Balance(Answer):
                 yield f"The best estimate is {adjustment.words(step)} (95% interval {self._interval()})."
         elif self.verdict == FOUND and step is not None:
             words = adjustment.words(step)
-            whose = f" for {adjustment.who}" if isinstance(adjustment, HeadStart) else ""
+            whose = ""
+            if isinstance(adjustment, HeadStart):
+                whose, aim = f" for {adjustment.who}", aim.replace(f"{adjustment.who}'s", "its")
             words = words if words.startswith(adjustment.axis) else words[0].upper() + words[1:]
             if self._high - self._low > 1:
                 yield f"{words}{whose} brings {aim} (95% interval {self._interval()})."
@@ -197,7 +199,8 @@ class Balance(Answer):
                 ends = [f"{self._at(int(end))} at {adjustment.figure(end)}" for end in (self._low, self._high)]
                 yield f"No value meets it exactly: {subject} is {listing(ends)}."
         else:
-            yield f"These games can't tell {'' if self._finding.is_last else 'yet '}which {adjustment.name} brings {aim}."
+            yet = "" if self._finding.is_last else " yet"
+            yield f"These games can't tell{yet} which {adjustment.name} brings {aim}."
             if step is not None:
                 interval = f" (95% interval {self._interval()})" if self._is_closed else ""
                 yield f"The best estimate is {adjustment.words(step)}{interval}."
@@ -215,15 +218,16 @@ class Balance(Answer):
         is_told = self.verdict == OUT_OF_REACH and self._closest == adjustment.usual
         is_told |= self._high - self._low == 1 and adjustment.usual in (self._low, self._high)
         if adjustment.usual is not None and adjustment.usual in finding.levels and not is_told:
-            subject = goal.in_a_sentence
-            without = "Without the rule" if isinstance(adjustment, RuleAmount) else None
-            yield f"{without or f'With {adjustment.words(adjustment.usual)}'}, {subject} is {self._at(adjustment.usual)}."
+            usual = f"With {adjustment.words(adjustment.usual)}"
+            usual = "Without the rule" if isinstance(adjustment, RuleAmount) else usual
+            yield f"{usual}, {goal.in_a_sentence} is {self._at(adjustment.usual)}."
         if finding.other_crossings:
             places = [f"between {adjustment.figure(a)} and {adjustment.figure(b)}" for a, b in finding.other_crossings]
             nearest = adjustment.figure(adjustment.origin)
             yield f"The target is also passed {listing(places)}. The answer is the crossing nearest to {nearest}."
         if finding.endless:
-            yield f"At {listing(map(adjustment.figure, finding.endless))} most games did not finish, so the search turned back."
+            endless = listing(map(adjustment.figure, finding.endless))
+            yield f"At {endless} most games did not finish, so the search turned back."
         names = [adjustment.side(step).name for step in finding.levels]
         if finding.is_rescored:
             yield (

@@ -1,5 +1,6 @@
 """Giving one player a card, a building or a holding in simulated games."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
@@ -49,6 +50,7 @@ def read_gifts(things: object, rules: Rules[Any]) -> list[Gift]:
                 f"things: {thing!r} is given twice." if amount else f"things: the amount of {thing!r} is 0."
             )
         words = labels[thing] if thing in labels and amount == 1 else rules.amount_in_words(thing, abs(amount))
+        words = re.sub(r"^A(?=n? )", "a", words)  # it stands inside sentences
         gifts[thing] = Gift(thing, amount, words if amount > 0 else f"losing {words}")
     return list(gifts.values())
 

@@ -129,8 +129,8 @@ def target(
     levels: Mapping[float, Estimate], aim: float, interval: tuple[float, float], across: str, axis: str, percent: bool
 ) -> Any:
     """A dot and a bar at each place, a dashed line at the `aim`, and a band over the `interval` where that is met."""
-    from bokeh.models import BoxAnnotation, ColumnDataSource, HoverTool
-    from bokeh.models.annotations.geometry import Span
+    from bokeh.models import ColumnDataSource, HoverTool
+    from bokeh.models.annotations.geometry import BoxAnnotation, Span
 
     plot, scale = blank(x_axis_label=as_text(across), y_axis_label=as_text(axis)), 100 if percent else 1
     if all(type(place) is int for place in levels):

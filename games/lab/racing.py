@@ -33,7 +33,7 @@ class Standings(NamedTuple):
 
 
 class Race:
-    """Call `next_round`, play its seeds on the sides that are `racing`, and pass all values so far to `finish_round`."""
+    """Call `next_round`, play its seeds on the sides that are `racing`, and pass all values to `finish_round`."""
 
     def __init__(self, sides: Sequence[str], games: int, difference: Difference) -> None:
         self.racing, self._difference, self._left = list(sides), difference, games

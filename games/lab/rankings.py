@@ -12,6 +12,7 @@ from games.core.wording import counted, listing
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.experiment import Experiment
+from games.lab.intervals import DOUBT
 from games.lab.plan import Measure
 from games.lab.question import Question
 from games.lab.racing import SEEDS_TOGETHER, Race, Standings
@@ -140,12 +141,12 @@ class Ranking(Answer):
         lead = self._standings.leads[self.best, order[1]]
         measure = f"{within_a_sentence(question.subject)}{' (the lowest is best)' * (self._sign < 0)}"
         if self.clear:
-            yield f"Of the {len(order)}, {best} is best for {measure}."
+            yield f"Of the {len(order)}, {best} is best, by {measure}."
         else:
             others = some_of([self._said(side) for side in self.contenders[1:]])
             others = "any of the others" if 2 < len(self.contenders) == len(order) else others
-            yield f"Of the {len(order)}, {best} did best for {measure}, but these games can't tell it from {others}."
-        gap = question.worded(lead.mean, lead.error, True).removeprefix("+") + " percentage points" * question.is_rate
+            yield f"Of the {len(order)}, {best} did best, by {measure}. But these games can't tell it from {others}."
+        gap = question.worded(lead.mean, lead.error, True) + " percentage points" * question.is_rate
         interval = f" (95% interval {question.worded_range(lead, True)})" if lead.has_interval else ""
         if lead.mean == lead.mean:
             yield f"Its lead over {self._said(order[1])} is {gap}{interval}."
@@ -153,7 +154,7 @@ class Ranking(Answer):
             yield f"Clearly not the best: {some_of([self._said(side) for side in beaten])}."
         if self.clear:
             a, b = (order[1], self.best) if self._sign > 0 else (self.best, order[1])
-            yield across_styles(lead, self._study.differences(question, a, b))
+            yield across_styles(lead, self._study.differences(question, a, b, DOUBT / len(order)))
         alike = [side for side in self.contenders[1:] if self._values[side] == self._values[self.best]]
         if alike and len(self._values[self.best]) >= 2 * SEEDS_TOGETHER:
             yield f"{best} had the same result on every seed as {some_of([self._said(side) for side in alike])}."
@@ -163,10 +164,10 @@ class Ranking(Answer):
     def _method(self) -> Iterator[str]:
         seeds = [len(values) for values in self._values.values()]
         if self._study.is_complete and min(seeds) < max(seeds) and not self._unsound:
-            yield f"The sides that stayed longest played {counted(max(seeds), 'seed')}, and the first to drop out {min(seeds)}."
+            yield f"The closest sides played {counted(max(seeds), 'seed')}. The first to drop out played {min(seeds)}."
         if len(seeds) > 2:
             yield "The intervals are widened for the many comparisons, so that all of them hold together."
-        yield from method(self._study, self._question, ", with the same seeds for each side")
+        yield from method(self._study, self._question, ", on shared seeds")
 
     def plots(self) -> dict[str, Any]:
         is_rate, shown = self._question.is_rate, self._standings.order[: plots.MOST_RANGES]
@@ -181,13 +182,12 @@ class Ranking(Answer):
         error = min((it.error for it in self._standings.behind.values() if it.error > 0), default=0)
         for side, values in self._values.items():
             behind = self._standings.behind[side]
+            mean = question.worded(fmean(values), error) if values else "unknown"
             ends = [question.worded(end, error, True).removeprefix("+") for end in behind[:3]]
             verdict = "best" if self.clear else "may be best"
             verdict = (
                 "too many unfinished" if side in self._unsound else verdict if side in self.contenders else "behind"
             )
             interval = f"{ends[1]} to {ends[2]}" if behind.has_interval else f"{ends[1]} or more"
-            rows.append(
-                [side, str(len(values)), question.worded(fmean(values or [nan]), error), ends[0], interval, verdict]
-            )
+            rows.append([side, str(len(values)), mean, ends[0], interval, verdict])
         return rows

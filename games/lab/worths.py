@@ -15,11 +15,11 @@ from games.lab.answer import Answer
 from games.lab.experiment import Experiment
 from games.lab.gifts import Gift, giving, read_gifts
 from games.lab.intervals import DOUBT, Estimate
-from games.lab.plan import Measure, plan
+from games.lab.plan import Measure, chosen_seed, plan
 from games.lab.playing import turn_ends
 from games.lab.question import FIRST_BOT, Question
 from games.lab.sides import Side
-from games.lab.simulation import caveats, count
+from games.lab.simulation import OPTIONS, caveats, count
 from games.lab.study import Study, in_a_word
 from games.lab.wording import method, some_of, within_a_sentence
 
@@ -51,35 +51,24 @@ def worth(
     """
     if seat is not None and bot is not None:
         raise GameError("Give seat= or bot=, not both.")
-    with Experiment(game, of, count(n) // (_how_many(game, things, options) + 1), options) as experiment:
-        sample, players = experiment.sample, len(experiment.sample.players)
-        if turn is not None and Field(turn, "turn").whole(sample.turn, 10**6) == sample.turn:
-            turn = None
-        seats = range(players) if seat is None else [Field(seat, "seat").whole(-players, players - 1) % players]
-        asked = _Asked(read_gifts(things, sample.rules), turn, seats)
-        gifts = asked.gifts if turn else asked.possible_at([experiment._base.start(it) for it in range(CHECKED_SEEDS)])
-        if n < (fewest := FEWEST_SEEDS * (len(gifts) + 1)):
-            raise GameError(f"n counts all games together. For {counted(len(gifts), 'gift')} it must be {fewest} or more.")
-        first_seed = sample.chance().seed
+    options["seed"] = chosen_seed(options.get("seed"))
+    base = plan(game, **{key: value for key, value in options.items() if key in OPTIONS and value is not None})
+    players, first_turn = len(base.players), base.start(0).turn
+    if turn is not None and Field(turn, "turn").whole(first_turn, 10**6) == first_turn:
+        turn = None
+    seats = range(players) if seat is None else [Field(seat, "seat").whole(-players, players - 1) % players]
+    asked = _Asked(read_gifts(things, base.rules), turn, seats)
+    gifts = asked.gifts if turn else asked.possible_at([base.start(number) for number in range(CHECKED_SEEDS)])
+    if (seeds := count(n) // (len(gifts) + 1)) < FEWEST_SEEDS:
+        fewest = FEWEST_SEEDS * (len(gifts) + 1)
+        raise GameError(f"n counts all games together. For {counted(len(gifts), 'gift')} it must be {fewest} or more.")
+    with Experiment(game, of, seeds - seeds % len(seats) or seeds, options) as experiment:
         sides = [
-            Side(gift.thing if gift else NO_GIFT, {"variants": giving(gift, turn, seats, first_seed)}, bot)
+            Side(gift.thing if gift else NO_GIFT, {"variants": giving(gift, turn, seats, base.seed(0))}, bot)
             for gift in [None, *gifts]
         ]
         question = asked.of_receiver(experiment.prepare(sides, seats[0]), of)
-
-        def answer_from(study: Study) -> Worth:
-            return Worth(study, question, asked)
-
-        seeds = n // len(sides)
-        return answer_from(experiment.play(sides, range(seeds - seeds % len(seats) or seeds), answer_from))
-
-
-def _how_many(game: str | Game, things: object, options: Mapping[str, Any]) -> int:
-    """Before the things are checked. It decides whether the seeds are enough to share among the bot styles."""
-    if things is not None:
-        return len(things) if isinstance(things, Mapping | list | tuple) else 1
-    shared = {key: options[key] for key in ("players", "edition", "start") if key in options}
-    return len(plan(game, **shared).rules.gifts())
+        return experiment.answer(lambda study: Worth(study, question, asked))
 
 
 @dataclass
@@ -154,7 +143,13 @@ class Worth(Answer):
         self._verdicts |= {thing: "no result" for thing in things if thing not in worths}
         self._verdicts |= dict.fromkeys(self._never, "can't be given")
         rows = [
-            (thing, self._labels[thing], self._seeds.get(thing, 0), *self._worths.get(thing, [nan] * 3)[:3], said == "clear")
+            (
+                thing,
+                self._labels[thing],
+                self._seeds.get(thing, 0),
+                *self._worths.get(thing, [nan] * 3)[:3],
+                said == "clear",
+            )
             for thing, said in self._verdicts.items()
         ]
         columns = ["thing", "label", "seeds", "worth", "low", "high", "clear"]
@@ -190,9 +185,10 @@ class Worth(Answer):
         yield f"The highest estimate is for {labels[first]}: {self._worded(most)}."
         if clear and (unclear := len(self._worths) - len(clear)):
             yield f"For {'the other one' if unclear == 1 else f'the other {unclear}'}, these games can't tell."
-        yield "Where two intervals overlap, the order may be luck."
+        yield "Where two intervals overlap, their order may be luck."
         if self._study.is_complete and len(clear) < len(self._worths) / 2:
-            yield f"Each gift had {counted(max(self._seeds.values()), 'seed')}. To see more, ask about fewer things or raise n."
+            seeds = counted(max(self._seeds.values()), "seed")
+            yield f"Each gift had {seeds}. To see more, ask about fewer things or raise n."
 
     def _remarks(self) -> Iterator[str]:
         asked, labels = self._asked, self._labels
@@ -211,7 +207,7 @@ class Worth(Answer):
         if self._study.done.is_running:
             return
         if alike := [labels[thing] for thing in self._worths if self._study.unchanged(NO_GIFT, thing)]:
-            yield f"The bots played move for move alike with and without {some_of(alike)}. People might do more with it."
+            yield f"The bots played move for move alike with and without {some_of(alike)}. People might not."
 
     def _method(self) -> Iterator[str]:
         asked, made = self._asked, self._study.plan
@@ -232,7 +228,10 @@ class Worth(Answer):
         return {title: plots.ranges(shown, axis, 0, question.is_rate)}
 
     def rows(self) -> list[list[str]]:
-        question, rows = self._question, [["gift", "seeds", "worth" + ", pp" * self._question.is_rate, "95% interval", ""]]
+        question, rows = (
+            self._question,
+            [["gift", "seeds", "worth" + ", pp" * self._question.is_rate, "95% interval", ""]],
+        )
         for thing, verdict in self._verdicts.items():
             numbers = ["", ""]
             if each := self._worths.get(thing):
