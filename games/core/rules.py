@@ -221,6 +221,10 @@ class Rules(ABC, Generic[S]):
         words = self.gifts().get(thing) or thing.replace("_", " ")
         return counted(amount, {"points": "point", **self.units}.get(thing, f"{words}/{words}"))
 
+    def is_barred(self, state: S, move: Move) -> bool:
+        """Whether a variant is against a move, even one that is allowed for lack of another. The core overrides it."""
+        return False
+
     def begin_variants(self, state: S, chance: Chance) -> None:
         """Run `at_start` for each variant that the position has not been played under. The core overrides it."""
         return

@@ -41,3 +41,7 @@ class Seat:
     def sample_state(self) -> Any:
         """The same as a bare state, for use with `rules`. It keeps no record, so it is much faster."""
         return self.rules.resample(self.__state, self.number, Guesswork(self.rng))
+
+    def state_to_read(self) -> Any:
+        """The same for a caller that never changes it. In a game that hides nothing, this saves making a copy."""
+        return self.__state if type(self.rules).view is Rules.view else self.sample_state()

@@ -105,6 +105,9 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
             return _refusal(variant, f"A variant's moves can be made at most {MOST_NEW_MOVES} times in one turn.")
         return None
 
+    def is_barred(self, state: Any, move: Move) -> bool:
+        return self._bar(state, move) is not None
+
     def _bar(self, state: Any, move: Move) -> tuple[Variant, object] | None:
         for variant, refuse in self._bars:
             if reason := refuse(state, move):

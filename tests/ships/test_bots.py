@@ -1,12 +1,14 @@
 """The judge's good sense. `benchmarks/ships.py` measures its strength over hundreds of games."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 import games
 from games import bots
 from games.core.forecast import Forecast
+from games.core.wording import NO_LEDGER
 from games.ships import ShipsJudge
 from tests.ships.scenes import ana, scene
 
@@ -78,3 +80,20 @@ def test_search_ends_the_game_while_it_is_ahead():
     me, rival = {"vp": 30, "merchants": [11] * 4}, {"cubes": 12, "free": 9, "gold": 9, "bank": 11}
     game = scene(players=[rival, me], to_move=1, area=7, display=[])
     assert bots.play_out(game, ["greedy", "search"], turns=1).winners() == [1]
+
+
+def test_the_judge_leaves_the_state_that_it_reads_alone():
+    game = games.new("ships", players=3, seed=2, house_rules={"end.rounds": 8})
+    rules, state, chance, rng = game.rules, game.rules.copy(game.state), game.chance(), Random(2)
+    judge = ShipsJudge(rules, None)
+    while not state.over:
+        before = rules.copy(state)
+        move = judge.decide(state, rules.moves(state), rng)
+        assert state == before
+        rules.apply(state, move, chance, NO_LEDGER)
+
+
+def test_a_state_to_read_is_a_sample_in_a_game_that_hides_something():
+    ships, navegador = games.new("ships", seed=1), games.new("navegador", seed=1)
+    assert bots.Seat.to_move(ships, Random(1)).state_to_read() is ships.state
+    assert bots.Seat.to_move(navegador, Random(1)).state_to_read() is not navegador.state

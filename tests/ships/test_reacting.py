@@ -99,7 +99,7 @@ def test_it_does_not_begin_an_action_that_is_barred_at_its_end():
 )
 def test_it_begins_an_action_for_a_prize_on_a_later_move(prized, scene):
     assert prized not in turn(**scene)
-    assert prized in turn({"on": prized, "gain": 30, "in": "points"}, **scene)
+    assert prized in turn({"on": prized, "gain": 60, "in": "points"}, **scene)
 
 
 def test_it_keeps_a_good_that_has_a_duty_and_sells_the_others():

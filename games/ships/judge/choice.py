@@ -34,6 +34,7 @@ class ShipsJudge(Judge[State]):
     balanced = BALANCED
     forecast_weights = Path(__file__).with_name("forecast.toml")
     weighs_effects = True
+    changes_state = False
 
     def __init__(self, rules: Rules[State], style: str | None) -> None:
         super().__init__(rules, style)

@@ -5,7 +5,6 @@ best, going by what the variants added to it last time, and otherwise only every
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from games.core.effects import Dice
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules
-from games.core.variant import in_force, overrides
+from games.core.variant import VariantError
 from games.core.wording import NO_LEDGER
 from games.ships import ages, berths, income, steps, turns
 from games.ships.judge.appraisal import Appraisal
@@ -76,8 +75,7 @@ class Lines:
         standings: Standings | None,
         trials: Trials,
     ) -> None:
-        self._plain, self._worth_in = rules.plain, worth_in
-        self._bars = [in_force(variant, rules) for variant in rules.variants if overrides(variant, "refuse")]
+        self._rules, self._plain, self._worth_in = rules, rules.plain, worth_in
         self._standings, self._trials = standings, trials
         self._now = Node(state)
         self._baseline = standings.of(state) if standings else 0.0
@@ -161,11 +159,10 @@ class Lines:
 
     def _is_barred(self, state: State, move: Move) -> bool:
         """Even where the rules would allow the move for lack of another: a bot doesn't plan to get round a bar."""
-        for variant in self._bars:
-            with suppress(Exception):  # the position is made up; if the variant is at fault, real play will say so
-                if variant.refuse(state, move):
-                    return True
-        return False
+        try:
+            return self._rules.is_barred(state, move)
+        except VariantError:  # the position is made up; if the variant is at fault, real play will say so
+            return False
 
     def _standing(self, state: State) -> float:
         return self._standings.of(state) - self._baseline if self._standings else 0.0
@@ -212,7 +209,9 @@ class Lines:
     # What goods are for
 
     def premiums(self) -> Premiums:
-        return Premiums(tuple(map(self._added_to_sale, GOODS)), self._added_to_warship())
+        """They are rounded, so that positions still share their outlooks."""
+        sales = tuple(round(self._added_to_sale(good), 1) for good in GOODS)
+        return Premiums(sales, round(self._added_to_warship()))
 
     def _added_to_sale(self, good: str) -> float:
         state = self._begun(Action("sell", "cube", "sell"))
