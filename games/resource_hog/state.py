@@ -183,6 +183,11 @@ class State:
         """The year's first player."""
         return (self.year - 1) % len(self.players)
 
+    @property
+    def years_left(self) -> int:
+        """After this one."""
+        return self.numbers.years - self.year
+
     def seats_from(self, seat: int) -> list[int]:
         return [*range(seat, len(self.players)), *range(seat)]
 

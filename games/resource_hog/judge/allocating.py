@@ -1,30 +1,57 @@
 """Which jobs an area should have: food and fuel first, a stone head if it can be afforded, and then next year."""
 
+from collections.abc import Callable
+from functools import partial
+
 from games.resource_hog import peasants
-from games.resource_hog.judge.rivals import next_wall, short_of_nobles
-from games.resource_hog.judge.roster import Roster, wood_to_spare
+from games.resource_hog.judge.drafting import WeighedRoster, first_barred
+from games.resource_hog.judge.rivals import next_wall
+from games.resource_hog.judge.roster import NEED, Roster, wood_to_spare
 from games.resource_hog.judge.styles import Style
+from games.resource_hog.judge.terms import Terms
 from games.resource_hog.pieces import fishing, parts
 from games.resource_hog.state import Area, State
 
+USUAL_FOOD = 2.0
+"""The urgency of the farmers and herders whom the area has kept so far."""
+WALL, ROAD = 4.0, 0.8
+"""Their worth in points, where the bot wants them."""
 HERD = 5
 """Cattle are caught until an area has this many, and they breed at their fastest."""
 SALT_IN_HAND = 8
 """A salt mine is worked until it has this much in store, since it supplies the whole realm."""
 
 
-def draft(state: State, area: Area, tastes: Style, leaving: int = 0) -> Roster:
+NewRoster = Callable[[int, int], Roster]
+"""Makes an empty one for so many hands and mouths."""
+
+
+def draft(state: State, area: Area, tastes: Style, leaving: int, terms: Terms | None) -> Roster:
     """What was given out in this action stays. `leaving` peasants are still to walk away."""
-    plain = None
-    if _could_raise_head(state, area, tastes):
-        roster = _necessities(state, area, tastes, leaving, head=True)
+    if terms is None:
+        return _drafted(state, area, tastes, leaving, partial(Roster, state, area, tastes))
+    limits: dict[str, int] = {}
+    while True:
+        roster = _drafted(state, area, tastes, leaving, partial(WeighedRoster, terms, limits, area, tastes))
+        barred = first_barred(terms, roster) if terms.has_bars else {}
+        if barred.items() <= limits.items():
+            return roster
+        limits |= barred
+
+
+def _drafted(state: State, area: Area, tastes: Style, leaving: int, new: NewRoster) -> Roster:
+    mouths = area.peasants - leaving
+    hands = mouths - state.action.moved.count(area.id)
+    roster, plain = new(hands, mouths), None
+    if _could_raise_head(state, area, tastes) and roster.is_worth_building("head"):
+        _necessities(roster, head=True)
         paid = roster.spare >= 0 and roster.goods["fuel"] >= roster.cooking
         if paid and roster.short():
-            plain = _necessities(state, area, tastes, leaving, head=False)
-        # Hunger costs a year's births, which matter less as the end nears.
-        if paid and (plain is None or roster.short() <= plain.short() + (roster.left < 2) * roster.mouths):
+            plain = _necessities(new(hands, mouths), head=False)
+        if paid and (plain is None or roster.short() <= plain.short() + roster.hunger_for_a_head()):
             return _invested(roster)
-    return _invested(plain or _necessities(state, area, tastes, leaving, head=False))
+        return _invested(plain or _necessities(new(hands, mouths), head=False))
+    return _invested(_necessities(roster, head=False))
 
 
 def _could_raise_head(state: State, area: Area, tastes: Style) -> bool:
@@ -34,16 +61,17 @@ def _could_raise_head(state: State, area: Area, tastes: Style) -> bool:
     return wood_to_spare(state, area, tastes) >= cost["fuel"]
 
 
-def _necessities(state: State, area: Area, tastes: Style, leaving: int, head: bool) -> Roster:
-    mouths = area.peasants - leaving
-    roster = Roster(state, area, tastes, mouths - state.action.moved.count(area.id), mouths)
+def _necessities(roster: Roster, head: bool) -> Roster:
+    state, area, mouths = roster.state, roster.area, roster.mouths
     for building in area.crews + ("head",) * head:
         roster.begin(building)
     for job in area.jobs[len(peasants.settled_jobs(state, area)) :]:
         roster.add(job)
-    if _wants_knight(roster):
+    if _can_knight(roster) and roster.wants_knight():
         roster.add("knight")
     roster.lay_in_fuel()
+    roster.take_premiums(NEED)
+    roster.urgency = USUAL_FOOD
     if roster.left:
         while roster.offer("herd")[1] >= (2 if roster.jobs["herd"] else 1) and roster.try_to_add("herd"):
             pass
@@ -51,16 +79,15 @@ def _necessities(state: State, area: Area, tastes: Style, leaving: int, head: bo
     if not roster.feed() and roster.game < area.game - 1:
         roster.game += 1
         roster.feed()
-    if tastes.overfishes and roster.short():
+    if roster.tastes.overfishes and roster.short():
         roster.limits |= {fishing(sea): min(state.seas[sea], roster.allowance(sea)) for sea in area.site.seas}
         roster.feed()
     return roster
 
 
-def _wants_knight(roster: Roster) -> bool:
-    state, area = roster.state, roster.area
-    armed = area.goods["arms"] >= roster.numbers.arms_per_noble and "manor" in area.buildings
-    return armed and roster.spare > 0 and not roster.jobs["knight"] and short_of_nobles(state, roster.tastes)
+def _can_knight(roster: Roster) -> bool:
+    armed = roster.area.goods["arms"] >= roster.numbers.arms_per_noble and "manor" in roster.area.buildings
+    return armed and roster.spare > 0 and not roster.jobs["knight"]
 
 
 def _farmers_for(roster: Roster, mouths: int) -> int:
@@ -74,29 +101,20 @@ def _farm(roster: Roster, farmers: int) -> None:
 
 def _invested(roster: Roster) -> Roster:
     """Spare hands, on what pays best first."""
-    for investment in INVESTMENTS if roster.left else ():
+    for investment, urgency in INVESTMENTS.items() if roster.left else ():
+        roster.take_premiums(urgency)
         if roster.spare <= 0:
             break
-        investment(roster)
+        roster.urgency = urgency * roster.zeal if investment in FOR_HEADS else urgency
+        if roster.urgency:
+            investment(roster)
+    roster.take_premiums(0)
     return roster
-
-
-def _build(roster: Roster, building: str) -> None:
-    """If its crew and the woodcutters that it takes are there."""
-    cost, numbers = roster.numbers.costs[building], roster.numbers
-    if f"build {building}" in roster.order or peasants.building_barred(roster.area, building):
-        return
-    spare_fuel = roster.goods["fuel"] - roster.cooking
-    cutters = parts(max(0, cost.goods["fuel"] - spare_fuel), max(1, numbers.fuel_per_woodland))
-    stocked = all(roster.goods[good] >= count for good, count in cost.goods.items() if good != "fuel")
-    if stocked and cost.crew + cutters <= roster.spare and roster.jobs["clear"] + cutters <= roster.area.woodland:
-        roster.begin(building)
-        roster.lay_in_fuel()
 
 
 def _dig(roster: Roster, good: str, wanted: int) -> None:
     if roster.left > 1 and roster.goods[good] < wanted:
-        _build(roster, "mine")
+        roster.try_to_build("mine")
     while roster.goods[good] < wanted and roster.try_to_add("mine"):
         pass
 
@@ -141,7 +159,7 @@ def _cattle(roster: Roster) -> None:
 def _coal(roster: Roster) -> None:
     felled = roster.area.woodland - roster.jobs["clear"]
     if roster.area.site.mineral == "coal" and roster.tastes.mines and felled < 3 * roster.left and felled < 8:
-        _build(roster, "mine")
+        roster.try_to_build("mine")
 
 
 def _metal(roster: Roster) -> None:
@@ -158,7 +176,7 @@ def _arms(roster: Roster) -> None:
 
 def _walls(roster: Roster) -> None:
     if roster.tastes.walls and (building := next_wall(roster.state, roster.area)):
-        _build(roster, building)
+        roster.try_to_build(building, WALL)
 
 
 def _wood_for_a_head(roster: Roster) -> None:
@@ -169,7 +187,7 @@ def _wood_for_a_head(roster: Roster) -> None:
 
 def _road(roster: Roster) -> None:
     if roster.tastes.roads and roster.left > 3:
-        _build(roster, "road")
+        roster.try_to_build("road", ROAD)
 
 
 def _grain_to_spare(roster: Roster) -> None:
@@ -177,18 +195,20 @@ def _grain_to_spare(roster: Roster) -> None:
         _farm(roster, _farmers_for(roster, roster.mouths) + 2)
 
 
-INVESTMENTS = (
-    _walls,
-    _salt_for_a_head,
-    _metal,
-    _fish_for_a_head,
-    _fields_for_next_year,
-    _cattle,
-    _arms,
-    _salt_for_the_realm,
-    _fish_for_the_realm,
-    _coal,
-    _wood_for_a_head,
-    _road,
-    _grain_to_spare,
-)
+INVESTMENTS = {
+    _walls: 2.0,
+    _salt_for_a_head: 2.0,
+    _metal: 1.0,
+    _fish_for_a_head: 1.0,
+    _fields_for_next_year: 1.0,
+    _cattle: 1.0,
+    _arms: 0.7,
+    _salt_for_the_realm: 0.7,
+    _fish_for_the_realm: 0.5,
+    _coal: 0.5,
+    _wood_for_a_head: 0.4,
+    _road: 0.3,
+    _grain_to_spare: 0.3,
+}
+"""Each with its urgency: what the goods that it brings are worth, against their usual worth."""
+FOR_HEADS = {_salt_for_a_head, _fish_for_a_head, _salt_for_the_realm, _fish_for_the_realm, _wood_for_a_head}

@@ -8,8 +8,9 @@ from games.resource_hog import battles, nobles, odds
 from games.resource_hog.judge import rivals
 from games.resource_hog.judge.labouring import SITES
 from games.resource_hog.judge.rivals import BOLD
-from games.resource_hog.judge.roster import years_left
 from games.resource_hog.judge.styles import Style
+from games.resource_hog.judge.terms import Terms
+from games.resource_hog.judge.worth import NOBLE
 from games.resource_hog.state import Area, State
 
 DONE = listed("done")
@@ -21,30 +22,41 @@ SECOND_GUARD = 0.1
 """Its worth beside the first, whom the peasants help."""
 SALT = 1.5
 """The points that a salt deposit adds to an area for each year to come, since stone heads depend on it."""
+COVETED = 8.0
+"""The points for an area at which even a peaceful bot leaves its own side of the island."""
+WORTH_A_MARCH = 0.5
 WHIM = 2.0
 """The points by which chance may sway a march, so that the bot doesn't always take the same land."""
 
 
 class Campaign:
-    def __init__(self, state: State, tastes: Style) -> None:
-        self.state, self.seat, self.tastes = state, state.seat, tastes
+    def __init__(self, state: State, tastes: Style, terms: Terms | None = None) -> None:
+        self.state, self.seat, self.tastes, self.terms = state, state.seat, tastes, terms
         self.foes = rivals.foes(state)
-        marches_to_come = years_left(state) or any(token.action == "nobles" for token in state.bag)
+        marches_to_come = state.years_left or any(token.action == "nobles" for token in state.bag)
         self.at_risk = state.numbers.conquest and marches_to_come
 
     def prize(self, area: Area) -> float:
         """Points, to whoever owns it."""
         points = self.state.numbers.points
-        people = area.peasants * points["peasant"] * (1 + years_left(self.state) / 3)
-        salt = SALT * years_left(self.state) * (area.site.mineral == "salt" and area.deposit > 0)
-        return points["area"] + people + salt + points["head"] * ("head" in area.crews)
+        people = area.peasants * points["peasant"] * (1 + self.state.years_left / 3)
+        salt = SALT * self.state.years_left * (area.site.mineral == "salt" and area.deposit > 0)
+        return points["area"] + people + salt + points["head"] * ("head" in area.crews) + self._added(area)
+
+    def _added(self, area: Area) -> float:
+        """By the variants, to owning it."""
+        if self.terms is None:
+            return 0.0
+        change = self.terms.on_changing_hands(area)
+        return -change if area.owner == self.seat else change
 
     def desire(self, area: Area) -> float:
         """What taking it is worth to this bot. A peaceful one keeps to its own side of the island."""
         state, tastes = self.state, self.tastes
         if area.owner is None:
             near = area.id not in rivals.nearer_a_rival(state.numbers, self.seat)
-            room = SITES[area.site.mineral] * min(years_left(state), 6) / 3
+            near |= state.numbers.points["area"] + self._added(area) >= COVETED
+            room = SITES[area.site.mineral] * min(state.years_left, 6) / 3
             return (self.prize(area) + room + 4) * bool(near or tastes.conquest or (tastes.defence and self.foes))
         if area.id in state.numbers.homes or not state.numbers.conquest:
             return 0.0
@@ -83,10 +95,26 @@ class Campaign:
         going = {
             id: self.post(areas[id], areas[id].nobles[seat] + 1, army[id]) for id in {pair[2]: 0 for pair in pairs}
         }
-        return {move: going[to] - staying[start] for move, start, to in pairs}
+        gains = {move: going[to] - staying[start] for move, start, to in pairs}
+        if terms := self.terms:
+            for move, start, to in pairs:
+                added = terms.on_move(terms.home, move) + self._station(to, 1) - self._station(start, 0)
+                gains[move] += added + WORTH_A_MARCH * (added > 0)
+        return gains
+
+    def _station(self, id: str, coming: int) -> float:
+        """What the variants add to the last noble in an area, and to the battles that it could start there."""
+        assert self.terms
+        area = self.state.areas[id]
+        army = area.nobles[self.seat] + coming
+        standing = 0.0 if area is self.terms.home else self.terms.on_having("post", area, army)
+        rivals = [seat for seat, count in enumerate(area.nobles) if count and seat != self.seat]
+        if not rivals or (reward := self.terms.on_move(self.terms.home, listed("fight", id, rivals[0]))) <= 0:
+            return standing
+        return standing + max(0, reward - (1 - self._chance(area, army)) * NOBLE)
 
     def command(self, moves: Sequence[Move], rng: Random) -> Move:
-        if good := {move: gain for move, gain in self.marches(moves).items() if gain > 0.5}:
+        if good := {move: gain for move, gain in self.marches(moves).items() if gain > WORTH_A_MARCH}:
             return max(good, key=lambda move: good[move] + WHIM * rng.random())
         return next((move for move in moves if move.verb == "fight" and self.would_fight(move)), DONE)
 
@@ -96,6 +124,10 @@ class Campaign:
         area = self.state.areas[battle.area]
         chance = battle.odds.attacker if self.seat in battle.attack else battle.odds.defender
         if area.owner == self.seat:
-            return bool(self.tastes.defence) and (move.verb == "join" or chance >= BOLD)
-        wanted = self.desire(area) > 0 and (area.owner is not None or bool(self.tastes.conquest))
-        return wanted and move.verb != "join" and chance >= BOLD
+            habit = bool(self.tastes.defence) and (move.verb == "join" or chance >= BOLD)
+        else:
+            wanted = self.desire(area) > 0 and (area.owner is not None or bool(self.tastes.conquest))
+            habit = wanted and move.verb != "join" and chance >= BOLD
+        if not (added := self.terms.on_answer(move) if self.terms else 0):
+            return habit
+        return added + (chance * self.prize(area) if habit else -(1 - chance) * NOBLE) > 0

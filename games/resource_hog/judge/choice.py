@@ -7,12 +7,16 @@ from random import Random
 from games.core.judge import Judge
 from games.core.move import Move, listed
 from games.resource_hog import feeding, kitchen, plan
-from games.resource_hog.judge import labouring, prospects, reasons
+from games.resource_hog.judge import errands, labouring, prospects, reasons
 from games.resource_hog.judge.campaigning import Campaign
+from games.resource_hog.judge.levies import Levies, model_of
+from games.resource_hog.judge.stakes import HogStakes
 from games.resource_hog.judge.styles import BALANCED, STYLES
+from games.resource_hog.judge.terms import Terms
 from games.resource_hog.judge.trading import Trader
-from games.resource_hog.state import Area, State
-from games.resource_hog.variants import Quota
+from games.resource_hog.judge.worth import is_usual
+from games.resource_hog.state import Action, Area, State
+from games.resource_hog.turns import DONE
 
 HEAD = listed("build", "head")
 
@@ -22,20 +26,47 @@ class ResourceHogJudge(Judge[State]):
     balanced = BALANCED
     forecast_weights = Path(__file__).with_name("forecast.toml")
     preludes = frozenset({"sell", "buy", "send", "to"})
+    weighs_effects = True
+    _levies: Levies | None = None
+    """The latest. They are used again only for an equal model, so they can't go stale."""
+
+    def decide(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        """A variant's new moves are weighed as a turn begins and before it ends, and not at each step between."""
+        if not self.rules.new_moves:
+            return self.choose(state, moves, rng)
+        own = self.own_moves(moves)
+        move = self.choose(state, own, rng)
+        is_due = move == DONE or state.action == Action(state.seat, state.numbers.homes[state.seat])
+        return (is_due and len(own) < len(moves) and self._best_new_move(state, moves[len(own) :])) or move
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         """`done` and `peace` are listed last, so they are what it does when it has no wish."""
-        for move in self._wishes(state, moves, rng):
-            if move in moves:
+        terms = self.terms(state)
+        for move in self._wishes(state, moves, rng, terms):
+            if move in moves and not (terms and errands.is_too_dear(terms, move)):
                 return move
-        return moves[-1]
+        return errands.last_move(terms, moves) if terms else moves[-1]
+
+    def stakes(self, state: State) -> HogStakes:
+        return HogStakes(self.rules, state)
+
+    def terms(self, state: State) -> Terms | None:
+        """None if the rules are the usual ones."""
+        if not self.rules.variants and is_usual(state.numbers):
+            return None
+        if not self._has_effects:
+            return Terms(self.rules, state, None)
+        model, levies = model_of(state), self._levies
+        if levies is None or levies.model != model:
+            levies = self._levies = Levies(self.rules, model)
+        return Terms(self.rules, state, levies)
 
     def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
         """Only the bold choices. Each job is too small a thing for a look ahead to tell from luck."""
         if state.step in ("challenge", "join"):
             return moves
         if state.step == "nobles":
-            gains = Campaign(state, self.tastes._replace(conquest=1)).marches(moves)
+            gains = Campaign(state, self.tastes._replace(conquest=1), self.terms(state)).marches(moves)
             best = {move.args[1]: move for move in sorted(gains, key=gains.__getitem__) if gains[move] > 0}
             marches = sorted(best.values(), key=gains.__getitem__)[-2:]
             return [*marches, *(move for move in moves if move.verb == "fight")]
@@ -63,16 +94,15 @@ class ResourceHogJudge(Judge[State]):
     def features(self, state: State) -> list[dict[str, float]]:
         return prospects.features(state)
 
-    def _wishes(self, state: State, moves: Sequence[Move], rng: Random) -> Iterable[Move]:
-        if state.step == "peasants":
-            if Quota in self.rules.variants:
-                return labouring.wishes(state, self.tastes._replace(fishers=state.numbers.quota))
-            return labouring.wishes(state, self.tastes)
-        if state.step == "trade":
-            return Trader(state, self.tastes).wishes(moves)
+    def _wishes(self, state: State, moves: Sequence[Move], rng: Random, terms: Terms | None) -> Iterable[Move]:
+        if state.step in ("peasants", "trade"):
+            tastes = terms.adapted(self.tastes) if terms else self.tastes
+            if state.step == "peasants":
+                return labouring.wishes(state, tastes, terms)
+            return Trader(state, tastes, terms).wishes(moves)
         if state.step == "food":
             return _butchering(state)
-        campaign = Campaign(state, self.tastes)
+        campaign = Campaign(state, self.tastes, terms)
         if state.step == "nobles":
             return [campaign.command(moves, rng)]
         if state.step in ("challenge", "join"):

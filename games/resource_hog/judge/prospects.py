@@ -2,7 +2,6 @@
 
 from games.core.wording import NO_LEDGER
 from games.resource_hog import feeding, work
-from games.resource_hog.judge.roster import years_left
 from games.resource_hog.pieces import ACTION_OF, Token
 from games.resource_hog.state import State
 
@@ -11,7 +10,7 @@ def share_left(state: State) -> float:
     if state.step == "over":
         return 0.0
     of_this_year = (len(state.bag) + 1) / (len(state.numbers.tokens) + 1) if state.step in ACTION_OF else 0
-    return (years_left(state) + of_this_year) / state.numbers.years
+    return (state.years_left + of_this_year) / state.numbers.years
 
 
 def after_the_meal(state: State) -> State:

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from games.resource_hog import battles, odds
-from games.resource_hog.judge.roster import years_left
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.state import Area, State
@@ -77,7 +76,7 @@ def next_wall(state: State, area: Area) -> str:
 def short_of_nobles(state: State, tastes: Style) -> bool:
     """A new noble may not get to march until the following year."""
     numbers = state.numbers
-    if not (0 < years_left(state) <= ARMING and numbers.conquest and tastes.knights):
+    if not (0 < state.years_left <= ARMING and numbers.conquest and tastes.knights):
         return False
     strongest = max([state.nobles(seat) for seat in range(numbers.players)])
     return state.nobles(state.seat) < max(numbers.start_nobles + tastes.knights - 1, strongest)

@@ -5,20 +5,18 @@ It is an estimate, kept cheap because the bot drafts an area afresh before each 
 
 from math import ceil
 
-from games.resource_hog import work
+from games.resource_hog import peasants, work
+from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.pieces import fishing, parts
 from games.resource_hog.state import Area, State
 from games.resource_hog.work import FISH_LAKE
 
 FOOD_OF = {"farm": "grain", "herd": "dairy", "hunt": "meat"}
+NEED = 5.0
+"""The urgency of what the people can't do without."""
 FRESH_FIELD = 1.8
 """A new farmer's first harvest is poor, but is worth this many times as much for the harvests that follow."""
-
-
-def years_left(state: State) -> int:
-    """After this one."""
-    return state.numbers.years - state.year
 
 
 def safe_stock(state: State, most: int) -> int:
@@ -44,14 +42,21 @@ def wood_to_spare(state: State, area: Area, tastes: Style) -> float:
     fuel = area.goods["fuel"] + area.woodland * numbers.fuel_per_woodland
     if area.site.mineral == "coal" and tastes.mines:
         fuel += area.deposit * numbers.mined["coal"]
-    return fuel - cooking(state, area, area.peasants) * (1 + years_left(state) * tastes.woods)
+    return fuel - cooking(state, area, area.peasants) * (1 + state.years_left * tastes.woods)
 
 
 class Roster:
+    """It follows the bot's habits. `WeighedRoster` overrides what the rules in force may change."""
+
+    zeal = 1.0
+    """The worth of a stone head, against its usual worth."""
+    urgency = NEED
+    """What the goods of the jobs that are being given out are worth, against their usual worth."""
+
     def __init__(self, state: State, area: Area, tastes: Style, hands: int, mouths: int) -> None:
         self.state, self.numbers, self.area, self.tastes = state, state.numbers, area, tastes
         self.spare, self.mouths, self.nobles = hands, mouths, household(state, area)
-        self.left = years_left(state)
+        self.left = state.years_left
         self.cooking = parts(2 * mouths + self.nobles, self.numbers.foods_per_fuel)
         """The fuel for this year's meal."""
         self.jobs = dict.fromkeys(area.site.jobs, 0)
@@ -144,9 +149,47 @@ class Roster:
         if self.spare <= 0:
             return False
         good, gain = self.offer(job)
-        if gain:
-            self._add(job, good, gain)
-        return bool(gain)
+        if not (gain and self._pays(job, good, gain)):
+            return False
+        self._add(job, good, gain)
+        return True
+
+    def _pays(self, job: str, good: str, gain: int) -> bool:
+        return True
+
+    def is_worth_building(self, building: str, need: float = 0) -> bool:
+        return True
+
+    def wants_knight(self) -> bool:
+        return short_of_nobles(self.state, self.tastes)
+
+    def hunger_for_a_head(self) -> float:
+        """The foods that it would go without. Hunger costs a year's births, which matter less as the end nears."""
+        return self.mouths if self.left < 2 else 0
+
+    def is_taxed(self, job: str) -> bool:
+        """Whether one more in the job than the draft has would cost anything."""
+        return False
+
+    def take_premiums(self, urgency: float) -> None:
+        """Gives out what the rules in force reward more than work of this urgency."""
+
+    def try_to_build(self, building: str, need: float = 0) -> bool:
+        """If its crew and the woodcutters that it takes are there. `need` is its worth for a purpose, in points."""
+        cost, numbers = self.numbers.costs[building], self.numbers
+        if f"build {building}" in self.order or peasants.building_barred(self.area, building):
+            return False
+        lacking = cost.goods["fuel"] - (self.goods["fuel"] - self.cooking)
+        cutters = parts(max(0, lacking), max(1, numbers.fuel_per_woodland))
+        stocked = all(self.goods[good] >= count for good, count in cost.goods.items() if good != "fuel")
+        staffed = cost.crew + cutters <= self.spare and self.jobs["clear"] + cutters <= self.area.woodland
+        if not (stocked and staffed and self.is_worth_building(building, need)):
+            return False
+        self.begin(building)
+        urgency, self.urgency = self.urgency, NEED
+        self.lay_in_fuel()
+        self.urgency = urgency
+        return True
 
     def begin(self, building: str) -> None:
         cost = self.numbers.costs[building]
@@ -209,7 +252,7 @@ class Roster:
                     continue
                 varies = gain if gain < wanting else wanting
                 helps = short - max(variety - varies, bulk - gain, fish - gain if good == "fish" else fish, 0)
-                if helps and (worth := (helps + gain / 10) * self._liking(job)) > most:
+                if helps and (worth := self._appeal(job, gain, helps)) > most:
                     best, most = (job, good, gain, varies), worth
             if best is None:
                 return False
@@ -219,9 +262,12 @@ class Roster:
             variety, bulk, fish = variety - varies, bulk - gain, -larder["fish"]
         return True
 
-    def _liking(self, job: str) -> float:
+    def _appeal(self, job: str, gain: int, helps: int) -> float:
         """Keeping a job saves moves and a place in the queue. Of two seas, the one with more to spare is better."""
-        habit = 1.02 if self.jobs[job] < self.area.jobs.count(job) else 1
+        held = self.jobs[job]
+        liking = 1.02 if held < self.area.jobs.count(job) else 1
         if job in self.limits:
-            return habit * ((1.1 if self.tastes.overfishes else 0.75) + (self.limits[job] - self.jobs[job]) / 30)
-        return habit * (FRESH_FIELD if job == "farm" and self.left and self.jobs[job] >= len(self.area.markers) else 1)
+            liking *= (1.1 if self.tastes.overfishes else 0.75) + (self.limits[job] - held) / 30
+        elif job == "farm" and self.left and held >= len(self.area.markers):
+            liking *= FRESH_FIELD
+        return (helps + gain / 10) * liking

@@ -10,7 +10,7 @@ class Style(NamedTuple):
     """How much it leaves in a sea. At 1, as much as grows back fastest. Below 1, fish is its favourite food, it salts
     all that it can, and it takes even the last fish rather than go hungry."""
     fishers: float = 99
-    """The most that it keeps at one sea. A quota lowers it."""
+    """The most that it keeps at one sea."""
     woods: float = 1
     """The share of its future cooking fuel that it won't spend on stone heads."""
     cattle: float = 1

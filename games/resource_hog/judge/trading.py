@@ -7,9 +7,11 @@ from games.core.move import Move, listed
 from games.resource_hog import market, trade
 from games.resource_hog.judge.leftovers import leftovers
 from games.resource_hog.judge.rivals import short_of_nobles
-from games.resource_hog.judge.roster import cooking, wood_to_spare, years_left
+from games.resource_hog.judge.roster import cooking, wood_to_spare
 from games.resource_hog.judge.styles import Style
-from games.resource_hog.pieces import LARGEST_LOT, Token, parts, water_of
+from games.resource_hog.judge.terms import Terms
+from games.resource_hog.judge.worth import RESALE
+from games.resource_hog.pieces import LARGEST_LOT, WARES, Token, parts, water_of
 from games.resource_hog.state import Area, Lot, State
 
 KEEPING = {"arms": 12, "metal": 7, "cattle": 3, "cheese": 1, "salt_meat": 1, "grain": 0.9, "salt": 1.5, "fuel": 2.5}
@@ -20,8 +22,12 @@ PURSE = 4
 """The gold that it keeps for each year to come."""
 HEAD_HANDS = 6
 """An area with fewer peasants can't spare a head's crew and woodcutters."""
-HEAD_SHARE = 0.4
-"""The part of a head's points that the bot will pay for one of its materials. The labour is worth the rest."""
+HEAD_GOLD = 60
+"""What the bot will pay for one of a head's materials. The labour and the other material are worth the rest."""
+FEAST_FISH = 12
+"""The gold that a salt fish is worth as part of a head."""
+KEEN = 1.25
+"""Times a head's usual worth. From there on even a bot that doesn't trade buys what a head needs."""
 
 
 class Deal(NamedTuple):
@@ -31,9 +37,13 @@ class Deal(NamedTuple):
 
 
 class Trader:
-    def __init__(self, state: State, tastes: Style) -> None:
+    def __init__(self, state: State, tastes: Style, terms: Terms | None = None) -> None:
+        self.terms = terms
+        self.zeal = terms.zeal if terms else 1.0
+        self.scale = terms.usual.coin / terms.coin if terms else 1.0
+        """What the gold sums in this file are multiplied by, where gold is worth more or less than usual."""
         self.state, self.numbers, self.tastes = state, state.numbers, tastes
-        self.realm, self.left = state.realm(state.seat), years_left(state)
+        self.realm, self.left = state.realm(state.seat), state.years_left
         self.allocated = Token("peasants", state.seat) not in state.bag
         self.gold = state.players[state.seat].gold
         self.later = leftovers(state)
@@ -45,15 +55,16 @@ class Trader:
             if begun is None:
                 yield listed(lot.verb, lot.good) if area == open else listed("at", area)
             elif area == open and begun in (lot, lot._replace(to="")):
-                yield listed("amount", amount) if begun.to else listed("to", lot.to)
+                # A variant may bar the whole amount, and allow a part.
+                yield from (listed("amount", n) for n in range(amount, 0, -1)) if begun.to else [listed("to", lot.to)]
         if begun:
             yield moves[0]
 
     def _deals(self) -> Iterator[Deal]:
         tastes, numbers = self.tastes, self.numbers
-        wants_arms = short_of_nobles(self.state, tastes)
+        wants_arms = self.terms.wants_noble(tastes) if self.terms else short_of_nobles(self.state, tastes)
         begun = self.state.action.lot
-        if (tastes.trade or wants_arms) and (begun is None or begun.verb == "sell"):
+        if (tastes.trade or wants_arms or self.terms) and (begun is None or begun.verb == "sell"):
             for area in sorted(self.realm, key=lambda area: area is not self.state.open):
                 yield from self._sales(area, wants_arms)
         home = self.state.home(self.state.seat)
@@ -62,22 +73,55 @@ class Trader:
         settled = [area for area in self.realm if area.peasants]
         for area in settled:
             yield from self._relief(area)
-        if self.left or not self.allocated:
+        if self.zeal and (self.left or not self.allocated):
             for area in sorted(settled, key=lambda area: -self._feast(area)):
                 yield from self._for_a_head(area)
         if self.left > self.allocated:
-            for area in settled:
+            for area in settled if self.zeal else ():
                 yield from self._salt(area)
             if tastes.smiths and self.left > 1 + self.allocated and not home.goods["metal"]:
-                arms = numbers.slots["arms"][min(self.state.market["arms"], len(numbers.slots["arms"]) - 1)]
-                yield from self._fetch(home, "metal", numbers.smith["metal"], arms // 2, True)
+                yield from self._fetch(home, "metal", numbers.smith["metal"], self._worth_of_metal(home), True)
+        if self.terms:
+            yield from self._bargains(self.terms, home)
+
+    def _worth_of_metal(self, home: Area) -> float:
+        """In gold, for as much as one smith takes."""
+        slots = self.numbers.slots["arms"]
+        arms = slots[min(self.state.market["arms"], len(slots) - 1)]
+        if (terms := self.terms) is None:
+            return arms // 2
+        forging = terms.on_job(home, dict.fromkeys(home.site.jobs, 0), "smith")
+        forging -= (self.numbers.smith["fuel"] - terms.usual.numbers.smith["fuel"]) * terms.worth.goods["fuel"]
+        selling, keeping = terms.on_lot(Lot("sell", "arms"), 1), terms.on_goods("arms", 1)
+        return arms // 2 + (forging + (keeping if keeping > max(0, selling) else selling)) / terms.coin
+
+    def _added(self, lot: Lot, amount: int) -> float:
+        """By the variants, in gold: to the deal itself, and to having the goods or being rid of them."""
+        if (terms := self.terms) is None:
+            return 0
+        more = {"buy": amount, "sell": -amount, "send": 0}[lot.verb]
+        return (terms.on_lot(lot, amount) + more * terms.on_goods(lot.good, more)) / terms.coin
+
+    def _bargains(self, terms: Terms, home: Area) -> Iterator[Deal]:
+        """Purchases that the variants make worth their price, though nobody needs the goods."""
+        state = self.state
+        for good in WARES if trade.harbours(state) else ():
+            lot, amounts = Lot("buy", good, home.id), range(1, min(state.market[good], LARGEST_LOT) + 1)
+            if good in state.action.sold or not amounts or max(self._added(lot, 1), self._added(lot, amounts[-1])) <= 0:
+                continue
+            resale = RESALE * terms.worth.prices[good] / terms.coin * bool(self.left)
+            costs = zip(amounts, trade.gains(state, home.id, lot, amounts), strict=True)
+            profits = [(gain + resale * n + self._added(lot, n), n) for n, gain in costs if self.gold + gain >= 0]
+            profit, amount = max(profits, default=(0, 0))
+            if profit > 0:
+                yield Deal(home.id, lot, amount)
 
     def _gain(self, area: Area, lot: Lot, amount: int) -> int:
         return trade.gains(self.state, area.id, lot, [amount])[0]
 
     def _reserve(self, area: Area, good: str) -> int:
         """What it keeps for next year."""
-        if good == "salt_fish":
+        if good == "salt_fish" and self.zeal:
             feast = self.numbers.costs["head"].goods["salt_fish"]
             return feast if self._feast(area) >= feast and self._can_build(area) else 0
         if not (self.left and area.peasants):
@@ -105,22 +149,35 @@ class Trader:
 
     def _sales(self, area: Area, wants_arms: bool) -> Iterator[Deal]:
         state = self.state
-        for good, keeping in KEEPING.items():
+        for good in KEEPING if self.terms is None else (*KEEPING, "salt_fish"):
             if not area.goods[good] or good in state.action.bought or (good == "arms" and wants_arms):
                 continue
-            floor = keeping if self.left else 0
+            floor = self._floor(good)
             most = min(self._spare(area, good), LARGEST_LOT)
+            added = self._added(Lot("sell", good), min(area.goods[good], LARGEST_LOT))
+            if self.terms and not (self.tastes.trade or wants_arms or added > 0):
+                continue
+            if good == "cattle" and not self.tastes.cattle and added > 0:
+                most = min(area.goods[good], LARGEST_LOT)
             prices = market.sale_prices(state, good, most) if most > 0 else ()
-            if sum([price - floor for price in prices if price > floor]) < WORTH_A_SALE:
+            if not prices or (not added and sum([price - floor for price in prices if price > floor]) < WORTH_A_SALE):
                 continue
             most = len(prices)
             if not (port := area.id if "harbour" in area.buildings else trade.cheapest_port(state, area.id, most)):
                 continue
             lot = Lot("sell", good, port)
-            gains = trade.gains(state, area.id, lot, range(1, most + 1))
-            profit, amount = max([(gain - floor * n, n) for n, gain in enumerate(gains, 1)])
+            gains = enumerate(trade.gains(state, area.id, lot, range(1, most + 1)), 1)
+            profits = [(gain - floor * n + self._added(lot, n), n) for n, gain in gains if self.gold + gain >= 0]
+            profit, amount = max(profits, default=(0, 0))
             if profit >= WORTH_A_SALE:
                 yield Deal(area.id, lot, amount)
+
+    def _floor(self, good: str) -> float:
+        """The gold that it wants for one, after carriage."""
+        if good == "salt_fish":
+            # In the last year too it is sold only for more than usual, since the habits never sell it.
+            return self.scale * FEAST_FISH * self.zeal
+        return self.scale * KEEPING[good] if self.left else 0
 
     def _fetch(self, area: Area, good: str, wanted: int, worth: float, may_buy: bool) -> Iterator[Deal]:
         """From the bot's other areas, or else from the board, if all that is wanted can be had for what it is worth."""
@@ -143,12 +200,11 @@ class Trader:
                 return
             price = -self._gain(area, Lot("buy", good, area.id), lacking)
         carriage, source, amount = min(sends, key=lambda send: send[0] / send[2], default=(0, "", 0))
+        send, buy = Lot("send", good, area.id), Lot("buy", good, area.id)
+        if self.terms:
+            worth += (self._added(send, amount) if source else 0) + (self._added(buy, lacking) if lacking > 0 else 0)
         if price + carriage <= min(worth, self.gold):
-            yield (
-                Deal(source, Lot("send", good, area.id), amount)
-                if source
-                else Deal(area.id, Lot("buy", good, area.id), lacking)
-            )
+            yield Deal(source, send, amount) if source else Deal(area.id, buy, lacking)
 
     def _nearer_a_head(self, source: Area, area: Area, good: str) -> bool:
         """Part of a feast goes only to a larger part, or it would be sent to and fro."""
@@ -162,12 +218,12 @@ class Trader:
         cold = cooking(self.state, area, area.peasants) - area.goods["fuel"]
         may_buy = bool(self.tastes.trade)
         if cold > 0 and not area.woodland and not later.goods["fuel"]:
-            yield from self._fetch(area, "fuel", cold, 8 * cold, may_buy)
+            yield from self._fetch(area, "fuel", cold, 8 * cold * self.scale, may_buy)
         elif self.allocated and later.goods["fuel"]:
             for food in (
                 ("cheese", "salt_meat") if later.goods["grain"] or area.goods["grain"] >= area.peasants else ("grain",)
             ):
-                yield from self._fetch(area, food, hungry, 20, may_buy)
+                yield from self._fetch(area, food, hungry, 20 * self.scale, may_buy)
 
     def _can_build(self, area: Area) -> bool:
         timber = self.numbers.costs["head"].goods["fuel"]
@@ -178,8 +234,8 @@ class Trader:
         return (self.later[area.id] if self.allocated else area).goods["salt_fish"]
 
     def _for_a_head(self, area: Area) -> Iterator[Deal]:
-        cost, may_buy = self.numbers.costs["head"].goods, bool(self.tastes.trade)
-        worth = HEAD_SHARE * self.numbers.points["head"] * self.numbers.gold_per_point * max(1, self.tastes.trade)
+        cost, may_buy = self.numbers.costs["head"].goods, bool(self.tastes.trade) or self.zeal >= KEEN
+        worth = HEAD_GOLD * self.scale * self.zeal * max(1, self.tastes.trade)
         if self._can_build(area):
             yield from self._fetch(area, "salt_fish", cost["salt_fish"] - self._feast(area), worth, may_buy)
         elif area.peasants >= HEAD_HANDS and self._feast(area) >= cost["salt_fish"]:
@@ -197,4 +253,4 @@ class Trader:
             # A bot that sells nothing has only its starting gold, and needs some to carry its own salt later.
             may_buy = bool(self.tastes.trade) or self.gold >= PURSE * self.left * self.tastes.restraint + 3 * lacking
             for amount in range(lacking, 1, -1):
-                yield from self._fetch(area, "salt", amount, 6 * amount, may_buy)
+                yield from self._fetch(area, "salt", amount, 6 * amount * self.scale * self.zeal, may_buy)

@@ -1,0 +1,316 @@
+"""What the variants add to a move, or to having one more of something, in points. A tax is negative.
+
+It is measured by running them on a model of the position. The model leaves out all that the player's own moves change
+within an action, so one set of measurements serves the whole action. They depend on nothing but the model.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from math import isclose
+from typing import NamedTuple
+
+from games.core.effects import Dice, Effects
+from games.core.memory import POINTS, PROGRESS
+from games.core.move import Made, Move, listed
+from games.core.rules import Rules
+from games.core.variant import VariantError, overrides
+from games.core.wording import NO_LEDGER
+from games.resource_hog import labour
+from games.resource_hog.judge.stakes import HogStakes, MoveStakes
+from games.resource_hog.pieces import ACTION_OF, BUILDINGS, GOODS, LAKE, PRESERVED, WARES, WORKERS, water_of
+from games.resource_hog.state import Action, Area, Lot, State
+
+JOBS = ("fisher", *WORKERS.values())
+THINGS = (*JOBS, *BUILDINGS, "felled", "peasant", *WARES, "gold", "noble", "post", "area")
+"""What a player can have more of. A post is a noble who stands outside the home."""
+FOR_A_YEAR = {*JOBS, *WARES, "gold", "post"} - {"cattle", "arms"}
+"""The others are kept until the game ends."""
+PURSE = 100_000
+STORES = dict.fromkeys(GOODS, 0) | {good: 40 + 7 * place for place, good in enumerate(WARES)} | {"grain": 300}
+"""Enough to pay an upkeep from. No two are alike, or a tax on one could hide a subsidy on another."""
+AHEAD = 3
+"""How many steps away a prize is seen."""
+LOT_SIZES = (1, 2, 4, 8, 20)
+"""Those that are measured."""
+
+
+class More(NamedTuple):
+    """A change to the model. For a good, the number is all that the player holds."""
+
+    thing: str
+    area: str
+    number: int
+    job: str = ""
+
+
+def model_of(state: State) -> State:
+    model, seat = state.copy(), state.seat
+    realm, home = model.realm(seat), model.home(seat)
+    each, rest = divmod(state.peasants(seat), len(realm))
+    for area in realm:
+        area.jobs = area.crews = ()
+        area.meals = None
+        area.goods = STORES.copy()
+        area.peasants = each + rest * (area is home)
+    for area in model.areas.values():
+        area.nobles[seat] = 0
+    home.nobles[seat] = state.nobles(seat)
+    for player in model.players:
+        player.gold = PURSE
+    for sea, queue in state.queues.items():
+        model.queues[sea] = tuple([id for id in queue if state.areas[id].owner != seat])
+    model.market = state.numbers.start_market.copy()
+    model.step = ACTION_OF.get(state.step, state.step)
+    model.action = Action(seat, home.id)
+    model.battle = None
+    if memory := state.variant_memory:
+        model.variant_memory = {key: page for key, page in memory.items() if key[1] not in (POINTS, PROGRESS)} or None
+    return model
+
+
+class Levies:
+    def __init__(self, rules: Rules[State], model: State) -> None:
+        self.rules, self.model, self.seat = rules, model, model.seat
+        self.follows_moves = any(overrides(variant, "after_move") for variant in rules.variants)
+        self._leads: dict[tuple[tuple[More, ...], bool], tuple[float, int]] = {}
+        self._touched: dict[tuple[int, int], bool] = {}
+        self._rates: dict[str, float | None] = {}
+        self._moves: dict[tuple[str, Move, Lot | None], float] = {}
+
+    # Having
+
+    def rate(self, thing: str) -> float | None:
+        """What each one adds. None if that depends on where it is, or on how many there are."""
+        if thing not in self._rates:
+            place = THINGS.index(thing)
+            self._rates[thing] = self._even_rate(thing) if self._is_touched(place, 0, len(THINGS)) else 0.0
+        return self._rates[thing]
+
+    def of_having(self, more: More, others: tuple[More, ...] = ()) -> float:
+        """What the last one of `more` adds, beside the others of its kind. A prize that is near counts in part."""
+        if (rate := self.rate(more.thing)) is not None:
+            return rate
+        fewer = (*others, more._replace(number=more.number - 1))
+        own = self._gain(more.thing, fewer, (*others, more))
+        if more.thing in (*BUILDINGS, "area") and more.thing != "head":
+            return own
+        further = self._gain(more.thing, fewer, (*others, more._replace(number=more.number + AHEAD - 1))) / AHEAD
+        return max(own, further) if further > 0 else own
+
+    def of_goods(self, good: str, held: int, amount: int) -> float:
+        """For each of so many more. To be spared a payment in kind for lack of the good is no reason to lack it."""
+        if (rate := self.rate(good)) is not None:
+            return rate
+        home, plenty = self.model.numbers.homes[self.seat], STORES[good] * len(self.model.realm(self.seat))
+
+        def slope(start: int, step: int) -> float:
+            return self._gain(good, (More(good, home, start),), (More(good, home, start + step),)) / step
+
+        further = slope(held, AHEAD * amount)
+        return max(slope(held, amount), min(0, slope(plenty, amount)), *[further] * (further > 0))
+
+    def _gain(self, thing: str, before: tuple[More, ...], after: tuple[More, ...]) -> float:
+        is_brief = thing in FOR_A_YEAR
+        (old, old_score), (new, new_score) = self._lead(before, is_brief), self._lead(after, is_brief)
+        scored = new_score - old_score
+        # Points for the game's end don't count yet for a job that is given out anew, or for goods that will be used.
+        is_early = is_brief and self.model.years_left > 0 and (thing in JOBS or scored < 0)
+        return round(new - old - scored * is_early, 6)
+
+    def _lead(self, changes: tuple[More, ...], is_brief: bool = True) -> tuple[float, int]:
+        """All that the variants will bring in a year or in the game, and what they score as things stand."""
+        key = tuple([more for more in changes if more.number or more.thing in WARES]), is_brief
+        if key not in self._leads:
+            state = self.model.copy()
+            for more in key[0]:
+                _change(state, more)
+            effects = self._for_a_year if is_brief else self._for_the_game
+            self._leads[key] = effects.lead_after(state), self.rules.extra_points(state)[self.seat]
+        return self._leads[key]
+
+    @cached_property
+    def _for_a_year(self) -> Effects[State]:
+        return Effects(self.rules, HogStakes(self.rules, self.model, most_years=1), self.model)
+
+    @cached_property
+    def _for_the_game(self) -> Effects[State]:
+        return Effects(self.rules, HogStakes(self.rules, self.model), self.model)
+
+    def _is_touched(self, place: int, start: int, end: int) -> bool:
+        """Whether the variants care about a thing. Most don't, so all are tried at once, and then by halves."""
+        if (start, end) not in self._touched:
+            self._touched[start, end] = abs(self._effect_of_much(THINGS[start:end])) > 1e-6
+        if not self._touched[start, end] or end - start == 1:
+            return self._touched[start, end]
+        middle = (start + end) // 2
+        own, other = ((start, middle), (middle, end))[:: 1 if place < middle else -1]
+        if self._touched.get(other) is False:
+            self._touched[own] = True
+        return self._is_touched(place, *own)
+
+    def _effect_of_much(self, things: Sequence[str]) -> float:
+        return self._lead(tuple([more for thing in things for more in self._much(thing)]))[0] - self._lead(())[0]
+
+    def _much(self, thing: str) -> list[More]:
+        """A large change in it, in every place where it can be."""
+        model, many = self.model, 3 + THINGS.index(thing) % len(JOBS)
+        realm, home = model.realm(self.seat), model.home(self.seat)
+        if thing in JOBS:
+            return [More(thing, area.id, many, job) for area in realm for job in area.site.jobs if _is(job, thing)]
+        if thing in WARES:
+            return [More(thing, home.id, 0)]
+        if thing in ("gold", "noble"):
+            return [More(thing, home.id, -PURSE // 2 if thing == "gold" else many)]
+        if thing == "post":
+            return [More(thing, id, 1) for id in model.areas if id != home.id]
+        if thing == "area":
+            return [More(thing, id, 1) for id, area in model.areas.items() if _can_be_taken(model, area)]
+        if thing in BUILDINGS and thing != "head":
+            return [More(thing, area.id, 1) for area in realm if thing not in area.buildings]
+        return [More(thing, area.id, many) for area in realm]
+
+    def _even_rate(self, thing: str) -> float | None:
+        if not (much := self._much(thing)):
+            return None
+        total = sum(more.number for more in much)
+        one, step = much[0]._replace(number=1), 1
+        if thing in WARES:
+            total = -STORES[thing] * len(self.model.realm(self.seat))
+            one = one._replace(number=1 - total)
+        elif thing == "gold":
+            one = one._replace(number=(step := 1000))
+        each = (self._lead((one,))[0] - self._lead(())[0]) / step
+        is_even = thing == "gold" or isclose(each * total, self._effect_of_much([thing]), rel_tol=1e-4)
+        return self._gain(thing, (), (one,)) / step if is_even else None
+
+    # Doing
+
+    def of_move(self, area: str, move: Move, lot: Lot | None = None) -> float:
+        """In an open area. It leaves out what comes of having whatever the move brings."""
+        if not self.follows_moves:
+            return 0.0
+        if (key := (area, move, lot)) not in self._moves:
+            self._moves[key] = self._measured(_ready_for(self.model, area, move, lot), move)
+        return self._moves[key]
+
+    def of_legal(self, state: State, move: Move) -> float:
+        """The same for a move of the real position, with a full purse."""
+        if not self.follows_moves:
+            return 0.0
+        rich = state.copy()
+        rich.players[self.seat].gold = PURSE
+        return self._measured(rich, move)
+
+    def of_lot(self, lot: Lot, amount: int) -> float:
+        """For all its moves."""
+        if not self.follows_moves:
+            return 0.0
+        homes = self.model.numbers.homes
+        home, lot = homes[self.seat], Lot(lot.verb, lot.good, homes[self.seat - (lot.verb == "send")])
+
+        def of_size(size: int) -> float:
+            return self.of_move(home, listed("amount", size), lot)
+
+        begun = self.of_move(home, listed(lot.verb, lot.good))
+        if not of_size(LOT_SIZES[-1]):
+            return begun
+        low = max(size for size in LOT_SIZES if size <= amount)
+        high = min(size for size in LOT_SIZES if size >= amount)
+        return begun + of_size(low) + (of_size(high) - of_size(low)) * (amount - low) / max(1, high - low)
+
+    @cached_property
+    def _for_a_move(self) -> Effects[State]:
+        return Effects(self.rules, MoveStakes(self.rules, self.model), self.model)
+
+    def _measured(self, before: State, move: Move) -> float:
+        plain, dice = self.rules.plain, Dice(0)
+        made = Made(self.seat, move, plain.full_moves(before, move), plain.turn(before))
+        after = before.copy()
+        plain.apply(after, move, Dice(0), NO_LEDGER)
+        hooked = after.copy()
+        with suppress(VariantError):
+            self.rules.after_move(hooked, made, dice)
+        if hooked == after and dice.sides == 1:
+            return 0.0
+        return round(self._for_a_move.lead_after(before, move) - self._for_a_move.lead_after(after), 6)
+
+
+def _is(job: str, worker: str) -> bool:
+    return WORKERS.get(job, "fisher") == worker
+
+
+def _can_be_taken(state: State, area: Area) -> bool:
+    return area.owner != state.seat and area.id not in state.numbers.homes
+
+
+def _change(state: State, more: More) -> None:
+    thing, area, number, seat = more.thing, state.areas[more.area], more.number, state.seat
+    if thing in JOBS:
+        _employ(state, area, more.job, number)
+    elif thing in WARES:
+        for other in state.realm(seat):
+            other.goods[thing] = number * (other is area)
+    elif thing == "gold":
+        state.players[seat].gold += number
+    elif thing == "head":
+        area.heads += (seat,) * number
+    elif thing in BUILDINGS:
+        area.buildings |= {thing}
+    elif thing == "felled":
+        area.fields += min(number, area.woodland)
+        area.woodland -= min(number, area.woodland)
+    elif thing == "peasant":
+        area.peasants += number
+    elif thing == "area":
+        while area.jobs:
+            labour.release(state, area, 0)
+        area.owner = None if area.owner == seat else seat
+    else:
+        # The home may be left with fewer than none, so that a post never changes how many nobles there are.
+        state.home(seat).nobles[seat] -= number * (thing == "post")
+        area.nobles[seat] += number
+
+
+def _employ(state: State, area: Area, job: str, workers: int) -> None:
+    """With the fresh food that they bring, and without the fish or game that they take."""
+    numbers, water = state.numbers, water_of(job)
+    for _ in range(workers):
+        labour.hire(state, area, job)
+    if water:
+        area.goods["fish"] += workers * numbers.fish
+    if job == "hunt":
+        area.goods["meat"] += workers * numbers.hunt
+    if job == "herd":
+        area.goods["dairy"] += workers * numbers.cattle_per_herder * numbers.dairy_per_cattle
+    if job in ("hunt", "catch"):
+        area.game = max(0, area.game - workers)
+    if water == LAKE:
+        area.lake = max(0, area.lake - workers)
+    elif water:
+        state.seas[water] = max(0, state.seas[water] - workers)
+
+
+def _ready_for(model: State, id: str, move: Move, lot: Lot | None) -> State:
+    """A copy in which the move can be made."""
+    state, seat, verb = model.copy(), model.seat, move.verb
+    area = state.areas[id]
+    state.action.open, state.action.lot = id, lot
+    if verb in ("work", "rest", "build", "walk", "take"):
+        state.step = "peasants"
+        area.peasants = max(area.peasants, 1)
+    if verb == "rest":
+        labour.hire(state, area, " ".join(move.args))
+    elif verb == "take":
+        state.action.moved, state.action.room = (id,), 1
+    elif verb in ("march", "fight") and move.args:
+        state.step = "nobles"
+        field = state.areas[move.args[0]]
+        state.home(seat).nobles[seat] -= min(1, state.home(seat).nobles[seat])
+        field.nobles[seat] += 1
+    elif verb in ("sell", "buy", "send", "amount"):
+        state.step = "trade"
+        area.buildings |= {"harbour"}
+    elif state.step == "food":
+        area.goods.update(dict.fromkeys(PRESERVED, 2))
+    return state

@@ -1,0 +1,182 @@
+"""How the rules in force differ from those for which the bot's habits were made: variants, and house-rule numbers.
+
+All sums are in points. A plain game has no terms, and the bot then follows its habits without weighing anything.
+"""
+
+from functools import cached_property
+
+from games.core.move import Move, listed
+from games.core.rules import Rules
+from games.core.variant import overrides
+from games.core.wording import Note
+from games.resource_hog.judge.levies import Levies, More
+from games.resource_hog.judge.rivals import short_of_nobles
+from games.resource_hog.judge.styles import Style
+from games.resource_hog.judge.worth import NOBLE, is_usual, usual_numbers, worth_of
+from games.resource_hog.peasants import job_move
+from games.resource_hog.pieces import MINERALS, WARES, parts, water_of, worker
+from games.resource_hog.state import Area, Lot, State
+
+JOB_LASTS = 2
+"""The years over which a duty on filling a job is spread."""
+MOST_CATTLE = 3
+"""Times the usual herd."""
+
+
+def is_by_a_variant(refusal: Note | None) -> bool:
+    return refusal is not None and refusal.rule.startswith("variant.")
+
+
+class Terms:
+    """For one decision."""
+
+    def __init__(self, rules: Rules[State], state: State, levies: Levies | None) -> None:
+        self.rules, self.state, self._levies = rules, state, levies
+        self.left, self.home = state.years_left, state.home(state.seat)
+        self.usual = worth_of(usual_numbers(), self.left)
+        self.worth = self.usual if is_usual(state.numbers) else worth_of(state.numbers, self.left)
+        self.has_bars = any(overrides(variant, "refuse") for variant in rules.variants)
+
+    def adapted(self, tastes: Style) -> Style:
+        """For the peasants and trade actions."""
+        cattle = (self.worth.goods["cattle"] + self.on_goods("cattle", 2)) / self.usual.goods["cattle"]
+        restraint = tastes.restraint
+        if self.state.numbers.short:
+            dearer = self.state.numbers.points["sea_fish"] / usual_numbers().points["sea_fish"]
+            restraint = max(restraint, min(1, restraint * dearer))
+        return tastes._replace(
+            restraint=restraint,
+            woods=tastes.woods / max(1, self.zeal),
+            cattle=min(MOST_CATTLE, max(0, tastes.cattle * cattle, cattle - 1)),
+        )
+
+    # Bars
+
+    def bars_walk(self, area: Area, to: str) -> bool:
+        if not self.has_bars:
+            return False
+        trial = self.opened(area)
+        trial.open.peasants += 1  # in place of a worker who would be rested first
+        return is_by_a_variant(self.rules.refuse(trial, listed("walk", to)))
+
+    def opened(self, area: Area) -> State:
+        trial = self.state.copy()
+        trial.action.open = area.id
+        return trial
+
+    # What the variants add
+
+    def on_move(self, area: Area, move: Move) -> float:
+        return self._levies.of_move(area.id, move) if self._levies else 0.0
+
+    def on_answer(self, move: Move) -> float:
+        """For a legal move that is made in the position itself, where it is too rare to keep."""
+        return self._levies.of_legal(self.state, move) if self._levies else 0.0
+
+    def on_changing_hands(self, area: Area) -> float:
+        """For taking an area, or for losing one of its own."""
+        if not self._levies or area.id in self.state.numbers.homes:
+            return 0.0
+        if (rate := self._levies.rate("area")) is not None:
+            return -rate if area.owner == self.state.seat else rate
+        return self.on_having("area", area)
+
+    def on_lot(self, lot: Lot, amount: int) -> float:
+        return self._levies.of_lot(lot, amount) if self._levies else 0.0
+
+    def on_having(self, thing: str, area: Area, number: int = 1) -> float:
+        return self._levies.of_having(More(thing, area.id, number)) if self._levies else 0.0
+
+    def on_goods(self, good: str, amount: int) -> float:
+        """For each of so many more, or with a negative amount for each of the last so many."""
+        if not (self._levies and amount and good in WARES):
+            return 0.0
+        if (rate := self._levies.rate(good)) is not None:
+            return rate
+        held = sum([area.goods[good] for area in self.state.realm(self.state.seat)])
+        return self._levies.of_goods(good, max(0, held + min(0, amount)), abs(amount))
+
+    def on_holding(self, area: Area, jobs: dict[str, int], job: str) -> float:
+        """For a year of one more worker in an area that has these jobs."""
+        if not self._levies:
+            return 0.0
+        kind = worker(job)
+        if (rate := self._levies.rate(kind)) is not None:
+            return rate
+        others = [(area.id, other) for other, count in jobs.items() if other != job for _ in range(count)]
+        others += [(it.id, other) for it in self.state.realm(self.state.seat) if it is not area for other in it.jobs]
+        alike = [place for place in others if worker(place[1]) == kind]
+        # The others are put in one place, so that fewer cases have to be measured.
+        elsewhere = (More(kind, min(alike)[0], len(alike), min(alike)[1]),) if alike else ()
+        return self._levies.of_having(More(kind, area.id, jobs[job] + 1, job), elsewhere)
+
+    def on_job(self, area: Area, jobs: dict[str, int], job: str) -> float:
+        """For one more worker: for filling the job or not ending it, for holding it, and for the land that it uses."""
+        added = self.on_holding(area, jobs, job)
+        if jobs[job] < area.jobs.count(job):
+            added -= min(0, self.on_move(area, job_move("rest", job)))
+        elif (hiring := self.on_move(area, job_move("work", job))) < 0:
+            added += hiring / min(JOB_LASTS, 1 + self.left)
+        else:
+            added += hiring
+        if job == "clear":
+            added += self.on_having("felled", area, jobs[job] + 1)
+        if self.state.numbers.short and not self.left and water_of(job) in self.home.site.seas:
+            added += usual_numbers().points["sea_fish"] - self.state.numbers.points["sea_fish"]
+        return added
+
+    def on_building(self, area: Area, building: str) -> float:
+        """For beginning it, and for having it beside those that are under way elsewhere."""
+        if not self._levies:
+            return 0.0
+        realm = self.state.realm(self.state.seat)
+        begun = tuple([More(building, it.id, 1) for it in realm if building in it.crews and it is not area])
+        having = self._levies.of_having(More(building, area.id, 1), begun)
+        return having + self.on_move(area, listed("build", building))
+
+    # What things are worth, all told
+
+    def building(self, area: Area, building: str, need: float = 0) -> float:
+        """After its costs. `need` is its worth for a purpose that the caller knows of."""
+        numbers, worth = self.state.numbers, self.worth
+        cutters = parts(numbers.costs[building].goods["fuel"], max(1, numbers.fuel_per_woodland))
+        felling = cutters * min(0, self.on_having("felled", area) + self.on_having("woodcutter", area))
+        gross = max(need, worth.building(building, area.site.mineral))
+        return gross - worth.costs[building] + felling + self.on_building(area, building)
+
+    def new_reason_to_build(self, area: Area, building: str) -> float:
+        """What it is worth beyond its usual worth, which the habits allow for."""
+        usual = self.usual.building(building, area.site.mineral) - self.usual.costs[building]
+        return round(self.building(area, building) - max(0, usual), 6)
+
+    def new_reason_to_sell(self, area: Area, job: str) -> float:
+        """What the house rules add to a job's worth, for a player who sells."""
+        if self.worth is self.usual:
+            return 0.0
+        mineral = area.site.mineral
+        return max(0, self.worth.sales(job, mineral) - max(0, self.usual.sales(job, mineral)))
+
+    @cached_property
+    def zeal(self) -> float:
+        """The worth of the next stone head: 1 as usual, and 0 if it doesn't pay."""
+        return max(0, round(self.building(self.home, "head") / self.usual.head, 6))
+
+    @cached_property
+    def coin(self) -> float:
+        return max(self.worth.coin / 10, self.worth.coin + self.on_having("gold", self.home))
+
+    def settler(self, area: Area, to: Area) -> float:
+        """The worth of a walk to where there is room: 1 as usual, and 0 or less if it doesn't pay."""
+        births = self.left / self.state.numbers.markers_per_peasant
+        there, here = self.on_having("peasant", to), self.on_having("peasant", area)
+        added = births * (there / 2) + there - here + self.on_move(area, listed("walk", to.id))
+        return (self.worth.settler + added) / max(self.usual.settler, self.usual.peasant / 2)
+
+    def site(self, mineral: str) -> float:
+        """What the house rules add to a deposit's worth."""
+        return self.worth.building("mine", mineral) - self.usual.building("mine", mineral) if mineral in MINERALS else 0
+
+    def wants_noble(self, tastes: Style) -> bool:
+        squire = self.on_job(self.home, dict.fromkeys(self.home.site.jobs, 0), "knight")
+        added = self.on_having("noble", self.home) - self.on_having("peasant", self.home) + min(0, squire)
+        return NOBLE * short_of_nobles(self.state, tastes) + added > self.worth.knighting
