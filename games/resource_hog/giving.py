@@ -8,7 +8,7 @@ from typing import TypeVar
 from games.resource_hog import battles, kitchen, labour, progress, starving
 from games.resource_hog.numbers import with_foundations
 from games.resource_hog.peasants import bar_to_building
-from games.resource_hog.pieces import ALL_GOODS, AT_TABLE, BUILDINGS, EXTENDS, GOODS, NAMES, PRESERVED, WORKERS, worker
+from games.resource_hog.pieces import ALL_GOODS, AT_TABLE, BUILDINGS, EXTENDS, GOODS, NAMES, PRESERVED, WORKERS
 from games.resource_hog.position import MOST, MOST_HEADS, MOST_PEOPLE
 from games.resource_hog.state import Area, State
 
@@ -20,6 +20,9 @@ STANDING = {f"{building}s": building for building in BUILDINGS if building != "h
 """The key that counts each kind of building. Stone heads are one of the holdings."""
 HANDS = {name: f"{name.replace(' ', '_')}s" for name in (*WORKERS.values(), "fisher")}
 """The key that counts each kind of worker."""
+JOB_KEYS = {job: HANDS[name] for job, name in WORKERS.items()}
+BUILDING_KEYS = {building: key for key, building in STANDING.items()}
+HELD = ("gold", "heads", "peasants", "nobles", "areas", *GOODS)
 UNITS = MappingProxyType(
     {"gold": "gold/gold", "heads": "stone head", "peasants": "peasant", "nobles": "noble", "areas": "area"}
     | {good: f"{NAMES[good]}/{NAMES[good]}" for good in GOODS}
@@ -32,26 +35,30 @@ GIFTS = MappingProxyType({key: f"A {name}" for key, name in (STANDING | {"heads"
 
 
 def holdings(state: State, seat: int) -> dict[str, int]:
-    realm = state.realm(seat)
-    return {
-        "gold": state.players[seat].gold,
-        "heads": state.heads(seat),
-        "peasants": sum([area.peasants for area in realm]),
-        "nobles": state.nobles(seat),
-        "areas": len(realm),
-        **dict(zip(GOODS, map(sum, zip(*[ALL_GOODS(area.goods) for area in realm], strict=True)), strict=True)),
-    }
+    found = counts(state, seat)
+    return {key: found[key] for key in HELD}
 
 
 def counts(state: State, seat: int) -> dict[str, int]:
-    found = NOTHING | holdings(state, seat)
-    for area in state.realm(seat):
-        found["fields"] += area.fields
-        found["woodland"] += area.woodland
-        for job in area.jobs:
-            found[HANDS[worker(job)]] += 1
-        for building in area.buildings:
-            found[f"{building}s"] += 1
+    """Variants ask for it in every turn of every imagined year, so it is all done in one pass."""
+    found, stores = NOTHING.copy(), []
+    heads = nobles = peasants = fields = woodland = 0
+    for area in state.areas.values():
+        nobles += area.nobles[seat]
+        if area.heads:
+            heads += area.heads.count(seat)
+        if area.owner == seat:
+            stores.append(ALL_GOODS(area.goods))
+            peasants += area.peasants
+            fields += area.fields
+            woodland += area.woodland
+            for job in area.jobs:
+                found[JOB_KEYS.get(job, "fishers")] += 1
+            for building in area.buildings:
+                found[BUILDING_KEYS[building]] += 1
+    found.update(zip(GOODS, map(sum, zip(*stores, strict=True)), strict=True))
+    found.update(gold=state.players[seat].gold, heads=heads, peasants=peasants, nobles=nobles, areas=len(stores))
+    found.update(fields=fields, woodland=woodland)
     return found
 
 

@@ -126,7 +126,7 @@ def _salt_for_a_head(roster: Roster) -> None:
 
 def _salt_for_the_realm(roster: Roster) -> None:
     if roster.area.site.mineral == "salt" and roster.tastes.mines and roster.left > 1:
-        _dig(roster, "salt", SALT_IN_HAND)
+        _dig(roster, "salt", round(SALT_IN_HAND * min(2, max(1, roster.zeal))))
 
 
 def _fish_for(roster: Roster, heads: int) -> None:
@@ -142,7 +142,7 @@ def _fish_for_a_head(roster: Roster) -> None:
 
 
 def _fish_for_the_realm(roster: Roster) -> None:
-    _fish_for(roster, min(roster.left + 1, 4 if roster.tastes.overfishes else 2))
+    _fish_for(roster, min(roster.left + 1, 4 if roster.tastes.overfishes or roster.zeal > 1 else 2))
 
 
 def _fields_for_next_year(roster: Roster) -> None:

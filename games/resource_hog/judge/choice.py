@@ -6,6 +6,7 @@ from random import Random
 
 from games.core.judge import Judge
 from games.core.move import Move, listed
+from games.core.rules import Rules
 from games.resource_hog import feeding, kitchen, plan
 from games.resource_hog.judge import errands, labouring, prospects, reasons
 from games.resource_hog.judge.campaigning import Campaign
@@ -27,8 +28,12 @@ class ResourceHogJudge(Judge[State]):
     forecast_weights = Path(__file__).with_name("forecast.toml")
     preludes = frozenset({"sell", "buy", "send", "to"})
     weighs_effects = True
-    _levies: Levies | None = None
-    """The latest. They are used again only for an equal model, so they can't go stale."""
+
+    def __init__(self, rules: Rules[State], style: str | None) -> None:
+        super().__init__(rules, style)
+        self._suspects: set[str] = set()
+        self._levies: Levies | None = None
+        """The latest. They are used again only for an equal model, so they can't go stale."""
 
     def decide(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         """A variant's new moves are weighed as a turn begins and before it ends, and not at each step between."""
@@ -58,7 +63,7 @@ class ResourceHogJudge(Judge[State]):
             return Terms(self.rules, state, None)
         model, levies = model_of(state), self._levies
         if levies is None or levies.model != model:
-            levies = self._levies = Levies(self.rules, model)
+            levies = self._levies = Levies(self.rules, model, self._suspects)
         return Terms(self.rules, state, levies)
 
     def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:

@@ -11,9 +11,10 @@ from games.resource_hog import peasants
 from games.resource_hog.judge.roster import Roster
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.terms import Terms, is_by_a_variant
-from games.resource_hog.pieces import BUILDINGS, LAKE, PRESERVED, water_of
+from games.resource_hog.pieces import LAKE, PRESERVED, fishing, water_of
 from games.resource_hog.state import Area
 
+HEAD = listed("build", "head")
 FOOD = 0.6
 """The points for which the bot would as soon get one food in another way."""
 HAND_AT_WORK = 1.5
@@ -21,6 +22,8 @@ HAND_AT_WORK = 1.5
 GLUT = 10
 """Goods beyond an area's needs that the market takes at a fair price."""
 SLIGHT = 0.01
+FISH_FOR_ZEAL = 10
+"""The more fishers that it would risk at a sea if a head were worth twice as much."""
 REGROWTH = 3
 """The fish that a sea is left for each year to come, when it pays to empty it by the end."""
 
@@ -30,6 +33,21 @@ class WeighedRoster(Roster):
         """`limits` has the most workers that the variants allow in a job, and 0 for a building that they bar."""
         super().__init__(terms.state, area, tastes, hands, mouths)
         self.terms, self.allowed, self.zeal = terms, limits, terms.zeal
+        if self.zeal > 1:
+            self._fish_harder()
+
+    def _fish_harder(self) -> None:
+        """For heads that are worth more than usual, it takes the fish that would be left in the seas at the end."""
+        for sea in self.area.site.seas:
+            job = fishing(sea)
+            more = self.limits[job] + int((self.zeal - 1) * FISH_FOR_ZEAL)
+            self.limits[job] = max(self.limits[job], min(more, self._last_fish(sea, max(0, self.left - 1))))
+
+    def _last_fish(self, sea: str, years: int) -> int:
+        """The most fishers here, if the sea has to last only for so many more years."""
+        state = self.state
+        others = len(state.queues[sea]) - state.queues[sea].count(self.area.id)
+        return min(state.seas[sea] - others - REGROWTH * years, self.allowance(sea))
 
     def _is_allowed(self, job: str) -> bool:
         return self.jobs[job] < self.allowed.get(job, inf)
@@ -90,8 +108,7 @@ class WeighedRoster(Roster):
     @cached_property
     def _favoured(self) -> list[str]:
         """The jobs and buildings that the rules in force make better than usual."""
-        tasks = [*self.jobs, *(f"build {building}" for building in BUILDINGS if building != "head")]
-        return [task for task in tasks if self._premium(task) > SLIGHT]
+        return [task for task in self.terms.rewards(self.area) if task != HEAD and self._premium(task) > SLIGHT]
 
     def _premium(self, task: str) -> float:
         """For each peasant whom it takes."""
@@ -110,7 +127,7 @@ class WeighedRoster(Roster):
         if task == "knight" and self.goods["arms"] >= self.numbers.arms_per_noble:
             return premium + terms.on_having("noble", area) - terms.worth.knighting
         if gain and self.tastes.trade and self.left and self._can_sell_more(good):
-            premium += terms.new_reason_to_sell(area, task)
+            premium += terms.new_reason_to_sell(area, task, good, gain)
         return premium
 
     def _can_forge(self) -> bool:
@@ -126,7 +143,7 @@ class WeighedRoster(Roster):
 
     def _has_room(self, job: str) -> bool:
         """Whether the game allows one more, and it would use up no stock that later years need."""
-        area, jobs, state = self.area, self.jobs, self.state
+        area, jobs = self.area, self.jobs
         if job in ("farm", "herd"):
             return jobs["farm"] + jobs["herd"] < area.fields
         if job in ("hunt", "catch"):
@@ -137,10 +154,7 @@ class WeighedRoster(Roster):
             return "manor" in area.buildings and not jobs[job]
         if job not in self.limits or jobs[job] < self.limits[job]:
             return True
-        if (sea := water_of(job)) == LAKE:
-            return False
-        others = len(state.queues[sea]) - state.queues[sea].count(area.id)
-        return jobs[job] < min(state.seas[sea] - others - REGROWTH * self.left, self.allowance(sea))
+        return water_of(job) != LAKE and jobs[job] < self._last_fish(water_of(job), self.left)
 
 
 def first_barred(terms: Terms, roster: Roster) -> dict[str, int]:

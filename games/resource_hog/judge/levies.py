@@ -4,6 +4,7 @@ It is measured by running them on a model of the position. The model leaves out 
 within an action, so one set of measurements serves the whole action. They depend on nothing but the model.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -18,8 +19,21 @@ from games.core.variant import VariantError, overrides
 from games.core.wording import NO_LEDGER
 from games.resource_hog import labour
 from games.resource_hog.judge.stakes import HogStakes, MoveStakes
-from games.resource_hog.pieces import ACTION_OF, BUILDINGS, GOODS, LAKE, PRESERVED, WARES, WORKERS, water_of
+from games.resource_hog.peasants import BUILD, job_move
+from games.resource_hog.pieces import (
+    ACTION_OF,
+    BUILDINGS,
+    GOODS,
+    LAKE,
+    MINERALS,
+    PRESERVED,
+    WARES,
+    WORKERS,
+    water_of,
+    worker,
+)
 from games.resource_hog.state import Action, Area, Lot, State
+from games.resource_hog.trade import VERBS
 
 JOBS = ("fisher", *WORKERS.values())
 THINGS = (*JOBS, *BUILDINGS, "felled", "peasant", *WARES, "gold", "noble", "post", "area")
@@ -29,6 +43,17 @@ FOR_A_YEAR = {*JOBS, *WARES, "gold", "post"} - {"cattle", "arms"}
 PURSE = 100_000
 STORES = dict.fromkeys(GOODS, 0) | {good: 40 + 7 * place for place, good in enumerate(WARES)} | {"grain": 300}
 """Enough to pay an upkeep from. No two are alike, or a tax on one could hide a subsidy on another."""
+MADE = {
+    "farm": "grain",
+    "herd": "cheese",
+    "clear": "fuel",
+    "hunt": "salt_meat",
+    "catch": "cattle",
+    "smith": "arms",
+    "knight": "noble",
+}
+"""What lasts of a job's work."""
+MANY = 8
 AHEAD = 3
 """How many steps away a prize is seen."""
 LOT_SIZES = (1, 2, 4, 8, 20)
@@ -70,21 +95,51 @@ def model_of(state: State) -> State:
 
 
 class Levies:
-    def __init__(self, rules: Rules[State], model: State) -> None:
+    def __init__(self, rules: Rules[State], model: State, suspects: set[str]) -> None:
+        """`suspects` gathers the things that the variants were seen to care about. It only saves time."""
         self.rules, self.model, self.seat = rules, model, model.seat
         self.follows_moves = any(overrides(variant, "after_move") for variant in rules.variants)
+        self._suspects = suspects
+        self._others = tuple([thing for thing in THINGS if thing not in suspects])
         self._leads: dict[tuple[tuple[More, ...], bool], tuple[float, int]] = {}
-        self._touched: dict[tuple[int, int], bool] = {}
+        self._touched: dict[tuple[str, ...], bool] = {}
         self._rates: dict[str, float | None] = {}
-        self._moves: dict[tuple[str, Move, Lot | None], float] = {}
+        self._rewards: dict[str, list[str]] = {}
+        self._followed: dict[tuple[str, Move], bool] = {}
+        self._moves: dict[tuple[str, Move, int], float] = {}
+        self._scratch: State | None = None
+
+    def rewards(self, area: Area) -> list[str]:
+        """The jobs and buildings of an area, as a roster names them, to which the variants may add something."""
+        if area.id not in self._rewards:
+            self._rewards[area.id] = [
+                *(job for job in area.site.jobs if self._may_reward_job(area, job)),
+                *(move for it, move in BUILD.items() if self._may_gain(it) or self._is_followed(area.id, move)),
+            ]
+        return self._rewards[area.id]
+
+    def _may_reward_job(self, area: Area, job: str) -> bool:
+        made = MINERALS.get(area.site.mineral, "fuel") if job == "mine" else MADE.get(job, "salt_fish")
+        return (
+            self._may_gain(worker(job))
+            or self._may_gain(made)
+            or (job == "clear" and self._may_gain("felled"))
+            or any(self._is_followed(area.id, job_move(verb, job)) for verb in ("work", "rest"))
+            or (made in WARES and self.of_lot("sell", made, LOT_SIZES[2]) > 0)
+        )
+
+    def _may_gain(self, thing: str) -> bool:
+        return (rate := self.rate(thing)) is None or rate > 0
 
     # Having
 
     def rate(self, thing: str) -> float | None:
         """What each one adds. None if that depends on where it is, or on how many there are."""
         if thing not in self._rates:
-            place = THINGS.index(thing)
-            self._rates[thing] = self._even_rate(thing) if self._is_touched(place, 0, len(THINGS)) else 0.0
+            is_touched = self._is_touched(thing, self._others if thing in self._others else (thing,))
+            self._rates[thing] = self._even_rate(thing) if is_touched else 0.0
+            if is_touched:
+                self._suspects.add(thing)
         return self._rates[thing]
 
     def of_having(self, more: More, others: tuple[More, ...] = ()) -> float:
@@ -137,17 +192,14 @@ class Levies:
     def _for_the_game(self) -> Effects[State]:
         return Effects(self.rules, HogStakes(self.rules, self.model), self.model)
 
-    def _is_touched(self, place: int, start: int, end: int) -> bool:
-        """Whether the variants care about a thing. Most don't, so all are tried at once, and then by halves."""
-        if (start, end) not in self._touched:
-            self._touched[start, end] = abs(self._effect_of_much(THINGS[start:end])) > 1e-6
-        if not self._touched[start, end] or end - start == 1:
-            return self._touched[start, end]
-        middle = (start + end) // 2
-        own, other = ((start, middle), (middle, end))[:: 1 if place < middle else -1]
-        if self._touched.get(other) is False:
-            self._touched[own] = True
-        return self._is_touched(place, *own)
+    def _is_touched(self, thing: str, group: tuple[str, ...]) -> bool:
+        """Whether the variants care about a thing. Most don't, so a whole group is tried at once, and then its half."""
+        if group not in self._touched:
+            self._touched[group] = abs(self._effect_of_much(group)) > 1e-6
+        if not self._touched[group] or len(group) == 1:
+            return self._touched[group]
+        first, second = group[: len(group) // 2], group[len(group) // 2 :]
+        return self._is_touched(thing, first if thing in first else second)
 
     def _effect_of_much(self, things: Sequence[str]) -> float:
         return self._lead(tuple([more for thing in things for more in self._much(thing)]))[0] - self._lead(())[0]
@@ -157,7 +209,7 @@ class Levies:
         model, many = self.model, 3 + THINGS.index(thing) % len(JOBS)
         realm, home = model.realm(self.seat), model.home(self.seat)
         if thing in JOBS:
-            return [More(thing, area.id, many, job) for area in realm for job in area.site.jobs if _is(job, thing)]
+            return [More(thing, area.id, many, job) for area in realm for job in area.site.jobs if worker(job) == thing]
         if thing in WARES:
             return [More(thing, home.id, 0)]
         if thing in ("gold", "noble"):
@@ -186,12 +238,15 @@ class Levies:
 
     # Doing
 
-    def of_move(self, area: str, move: Move, lot: Lot | None = None) -> float:
-        """In an open area. It leaves out what comes of having whatever the move brings."""
-        if not self.follows_moves:
+    def of_move(self, area: str, move: Move, workers: int = 0) -> float:
+        """In an open area. It leaves out what comes of having whatever the move brings.
+
+        `workers` is the number who have the job already, for a move that fills or ends one.
+        """
+        if not self._is_followed(area, move):
             return 0.0
-        if (key := (area, move, lot)) not in self._moves:
-            self._moves[key] = self._measured(_ready_for(self.model, area, move, lot), move)
+        if (key := (area, move, workers)) not in self._moves:
+            self._moves[key] = self._measured(_ready_for(self.model, area, move, workers), move)
         return self._moves[key]
 
     def of_legal(self, state: State, move: Move) -> float:
@@ -202,42 +257,63 @@ class Levies:
         rich.players[self.seat].gold = PURSE
         return self._measured(rich, move)
 
-    def of_lot(self, lot: Lot, amount: int) -> float:
-        """For all its moves."""
-        if not self.follows_moves:
+    def of_lot(self, verb: str, good: str, amount: int) -> float:
+        """For all the moves of a lot that leaves the home, or is bought for it."""
+        home, first = self.model.numbers.homes[self.seat], listed(verb, good)
+        if not (self._is_followed(home, first) or self._is_followed(home, listed(verb, good, LOT_SIZES[-1]))):
             return 0.0
+        place = bisect_left(LOT_SIZES, amount)
+        low, high = LOT_SIZES[place - (LOT_SIZES[place] > amount)], LOT_SIZES[place]
+        least, most = self._of_amount(verb, good, low), self._of_amount(verb, good, high)
+        return self.of_move(home, first) + least + (most - least) * (amount - low) / max(1, high - low)
+
+    def _of_amount(self, verb: str, good: str, amount: int) -> float:
         homes = self.model.numbers.homes
-        home, lot = homes[self.seat], Lot(lot.verb, lot.good, homes[self.seat - (lot.verb == "send")])
+        if (key := (homes[self.seat], listed(verb, good, amount), 0)) not in self._moves:
+            state = _ready_for(self.model, key[0], first := listed(verb, good), 0)
+            with suppress(VariantError):
+                self.rules.apply(state, first, Dice(0), NO_LEDGER)
+            state.action.lot = Lot(verb, good, homes[self.seat - (verb == "send")])
+            self._moves[key] = self._measured(state, listed("amount", amount))
+        return self._moves[key]
 
-        def of_size(size: int) -> float:
-            return self.of_move(home, listed("amount", size), lot)
+    def _is_followed(self, area: str, move: Move) -> bool:
+        """Whether the variants do anything after a move. To be quick, it only tells them that the move was made."""
+        if not self.follows_moves:
+            return False
+        if (key := (area, move)) not in self._followed:
+            state, usual, dice = self._scratch or self._at_work.copy(), self._at_work, Dice(0)
+            is_lot = move.verb in VERBS
+            if is_lot and len(move.args) > 1:
+                made = Made(self.seat, listed("amount", move.args[1]), (move,), 0)
+            else:
+                made = Made(self.seat, move, () if is_lot else (move,), 0)
+            traded = move.args[:1] if is_lot else ()
+            state.action = Action(self.seat, area, bought=traded, sold=traded)
+            with suppress(VariantError):
+                self.rules.after_move(state, made._replace(turn=self.rules.turn(usual)), dice)
+            state.action = usual.action
+            self._followed[key] = dice.sides > 1 or state != usual
+            self._scratch = None if self._followed[key] else state
+        return self._followed[key]
 
-        begun = self.of_move(home, listed(lot.verb, lot.good))
-        if not of_size(LOT_SIZES[-1]):
-            return begun
-        low = max(size for size in LOT_SIZES if size <= amount)
-        high = min(size for size in LOT_SIZES if size >= amount)
-        return begun + of_size(low) + (of_size(high) - of_size(low)) * (amount - low) / max(1, high - low)
+    @cached_property
+    def _at_work(self) -> State:
+        """The model with many workers in every job, so that a duty on all but the first few is seen."""
+        state = self.model.copy()
+        home = state.home(self.seat)
+        for job in home.site.jobs * MANY:
+            labour.hire(state, home, job)
+        return state
 
     @cached_property
     def _for_a_move(self) -> Effects[State]:
         return Effects(self.rules, MoveStakes(self.rules, self.model), self.model)
 
     def _measured(self, before: State, move: Move) -> float:
-        plain, dice = self.rules.plain, Dice(0)
-        made = Made(self.seat, move, plain.full_moves(before, move), plain.turn(before))
         after = before.copy()
-        plain.apply(after, move, Dice(0), NO_LEDGER)
-        hooked = after.copy()
-        with suppress(VariantError):
-            self.rules.after_move(hooked, made, dice)
-        if hooked == after and dice.sides == 1:
-            return 0.0
+        self.rules.plain.apply(after, move, Dice(0), NO_LEDGER)
         return round(self._for_a_move.lead_after(before, move) - self._for_a_move.lead_after(after), 6)
-
-
-def _is(job: str, worker: str) -> bool:
-    return WORKERS.get(job, "fisher") == worker
 
 
 def _can_be_taken(state: State, area: Area) -> bool:
@@ -291,16 +367,17 @@ def _employ(state: State, area: Area, job: str, workers: int) -> None:
         state.seas[water] = max(0, state.seas[water] - workers)
 
 
-def _ready_for(model: State, id: str, move: Move, lot: Lot | None) -> State:
+def _ready_for(model: State, id: str, move: Move, workers: int) -> State:
     """A copy in which the move can be made."""
     state, seat, verb = model.copy(), model.seat, move.verb
     area = state.areas[id]
-    state.action.open, state.action.lot = id, lot
+    state.action.open = id
     if verb in ("work", "rest", "build", "walk", "take"):
         state.step = "peasants"
         area.peasants = max(area.peasants, 1)
-    if verb == "rest":
-        labour.hire(state, area, " ".join(move.args))
+    if verb in ("work", "rest"):
+        for _ in range(workers + (verb == "rest")):
+            labour.hire(state, area, " ".join(move.args))
     elif verb == "take":
         state.action.moved, state.action.room = (id,), 1
     elif verb in ("march", "fight") and move.args:
@@ -308,7 +385,7 @@ def _ready_for(model: State, id: str, move: Move, lot: Lot | None) -> State:
         field = state.areas[move.args[0]]
         state.home(seat).nobles[seat] -= min(1, state.home(seat).nobles[seat])
         field.nobles[seat] += 1
-    elif verb in ("sell", "buy", "send", "amount"):
+    elif verb in VERBS:
         state.step = "trade"
         area.buildings |= {"harbour"}
     elif state.step == "food":

@@ -3,6 +3,8 @@
 All sums are in points. A plain game has no terms, and the bot then follows its habits without weighing anything.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from games.core.move import Move, listed
@@ -13,8 +15,8 @@ from games.resource_hog.judge.levies import Levies, More
 from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.worth import NOBLE, is_usual, usual_numbers, worth_of
-from games.resource_hog.peasants import job_move
-from games.resource_hog.pieces import MINERALS, WARES, parts, water_of, worker
+from games.resource_hog.peasants import BUILD, job_move
+from games.resource_hog.pieces import LARGEST_LOT, MINERALS, PRESERVED, WARES, parts, water_of, worker
 from games.resource_hog.state import Area, Lot, State
 
 JOB_LASTS = 2
@@ -66,8 +68,8 @@ class Terms:
 
     # What the variants add
 
-    def on_move(self, area: Area, move: Move) -> float:
-        return self._levies.of_move(area.id, move) if self._levies else 0.0
+    def on_move(self, area: Area, move: Move, workers: int = 0) -> float:
+        return self._levies.of_move(area.id, move, workers) if self._levies else 0.0
 
     def on_answer(self, move: Move) -> float:
         """For a legal move that is made in the position itself, where it is too rare to keep."""
@@ -82,7 +84,7 @@ class Terms:
         return self.on_having("area", area)
 
     def on_lot(self, lot: Lot, amount: int) -> float:
-        return self._levies.of_lot(lot, amount) if self._levies else 0.0
+        return self._levies.of_lot(lot.verb, lot.good, amount) if self._levies else 0.0
 
     def on_having(self, thing: str, area: Area, number: int = 1) -> float:
         return self._levies.of_having(More(thing, area.id, number)) if self._levies else 0.0
@@ -110,12 +112,28 @@ class Terms:
         elsewhere = (More(kind, min(alike)[0], len(alike), min(alike)[1]),) if alike else ()
         return self._levies.of_having(More(kind, area.id, jobs[job] + 1, job), elsewhere)
 
+    def _elsewhere(self, area: Area, job: str) -> int:
+        """The workers of the same kind whom the player has in other areas, or at other waters."""
+        kind = worker(job)
+        return self._workers[kind] - area.jobs.count(job)
+
+    @cached_property
+    def _workers(self) -> Counter[str]:
+        return Counter([worker(job) for area in self.state.realm(self.state.seat) for job in area.jobs])
+
+    def rewards(self, area: Area) -> Sequence[str]:
+        """The jobs and buildings that may be better than usual, as a roster names them."""
+        if self.worth is not self.usual:
+            return [*area.site.jobs, *BUILD.values()]
+        return self._levies.rewards(area) if self._levies else ()
+
     def on_job(self, area: Area, jobs: dict[str, int], job: str) -> float:
         """For one more worker: for filling the job or not ending it, for holding it, and for the land that it uses."""
         added = self.on_holding(area, jobs, job)
+        workers = jobs[job] + self._elsewhere(area, job)
         if jobs[job] < area.jobs.count(job):
-            added -= min(0, self.on_move(area, job_move("rest", job)))
-        elif (hiring := self.on_move(area, job_move("work", job))) < 0:
+            added -= min(0, self.on_move(area, job_move("rest", job), workers))
+        elif (hiring := self.on_move(area, job_move("work", job), workers)) < 0:
             added += hiring / min(JOB_LASTS, 1 + self.left)
         else:
             added += hiring
@@ -149,12 +167,11 @@ class Terms:
         usual = self.usual.building(building, area.site.mineral) - self.usual.costs[building]
         return round(self.building(area, building) - max(0, usual), 6)
 
-    def new_reason_to_sell(self, area: Area, job: str) -> float:
-        """What the house rules add to a job's worth, for a player who sells."""
-        if self.worth is self.usual:
-            return 0.0
+    def new_reason_to_sell(self, area: Area, job: str, good: str, count: int) -> float:
+        """What the rules in force add to the worth of a job that makes so many of a good, for a player who sells."""
+        subsidy = max(0, self.on_lot(Lot("sell", PRESERVED.get(good, good)), min(count, LARGEST_LOT)))
         mineral = area.site.mineral
-        return max(0, self.worth.sales(job, mineral) - max(0, self.usual.sales(job, mineral)))
+        return subsidy + max(0, self.worth.sales(job, mineral) - max(0, self.usual.sales(job, mineral)))
 
     @cached_property
     def zeal(self) -> float:

@@ -16,6 +16,7 @@ from games.resource_hog.state import Area, Lot, State
 
 KEEPING = {"arms": 12, "metal": 7, "cattle": 3, "cheese": 1, "salt_meat": 1, "grain": 0.9, "salt": 1.5, "fuel": 2.5}
 """The gold that the bot wants for one, after carriage, while it could still use the good itself."""
+FOR_HEADS = ("salt", "fuel")
 WORTH_A_SALE = 3
 """The least profit, in gold."""
 PURSE = 4
@@ -177,7 +178,7 @@ class Trader:
         if good == "salt_fish":
             # In the last year too it is sold only for more than usual, since the habits never sell it.
             return self.scale * FEAST_FISH * self.zeal
-        return self.scale * KEEPING[good] if self.left else 0
+        return self.scale * KEEPING[good] / max(1, self.zeal * (good not in FOR_HEADS)) if self.left else 0
 
     def _fetch(self, area: Area, good: str, wanted: int, worth: float, may_buy: bool) -> Iterator[Deal]:
         """From the bot's other areas, or else from the board, if all that is wanted can be had for what it is worth."""

@@ -19,8 +19,8 @@ NOBLE = 8.0
 """One who is needed to keep up with a rival."""
 RESALE = 0.5
 """The share of a good's worth that is left when it has to be carried off and sold."""
-MINE_IN_USE = 0.4
-"""The share of years in which a mine is worked."""
+MINE_IN_USE = {"salt": 1.5, "coal": 0.4, "metal": 0.4}
+"""What a mine brings in a year, against one miner's goods. Salt counts for more, since stone heads depend on it."""
 FISHERS_IN_A_VILLAGE = 1.5
 GOODS_ON_A_ROAD = 2
 """In a year."""
@@ -63,7 +63,7 @@ class Worth:
             return numbers.points["head"]
         if building == "mine" and mineral:
             years = min(self.left + 1, numbers.deposits[mineral])
-            return MINE_IN_USE * years * numbers.mined[mineral] * self.goods[MINERALS[mineral]]
+            return MINE_IN_USE[mineral] * years * numbers.mined[mineral] * self.goods[MINERALS[mineral]]
         if building == "harbour":
             more_fish = FISHERS_IN_A_VILLAGE * (numbers.fish_from_harbour - numbers.fish)
             return RESALE * (self.left + 1) * more_fish * self.goods["fish"]
