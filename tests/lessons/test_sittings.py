@@ -208,13 +208,13 @@ def test_a_rehearsal_that_was_not_marked_is_asked_about_and_left_out():
     voted(4, to_the_end=True)
     vote = Vote("commons", teams=4)
     vote.act("move", "fish 1")
-    assert "Who played the game that began at" in vote.pane_coach
+    assert "Who played the game that began at" in vote.pane_lead
     vote.act("move", "fish 2")
     assert len(vote.game.history()) == 1
     vote.act("earlier", "rehearsal")
     vote.act("move", "fish 2")
     debrief = CommonsDebrief()
-    assert (fish_left(debrief), "Who played" in vote.pane_coach) == ([48 - 1 - 2], False)
+    assert (fish_left(debrief), "Who played" in vote.pane_lead) == ([48 - 1 - 2], False)
     assert sum("(rehearsal)" in label or "· rehearsal" in label for label in labels(debrief)) == 1
 
 
@@ -226,6 +226,6 @@ def test_playing_again_at_once_is_the_same_class_and_after_a_break_it_is_asked()
     vote._last_kept -= timedelta(minutes=10)
     vote.act("again", "usual")
     vote.act("move", "fish 1")
-    assert "Who played the games that began at" in vote.pane_coach
+    assert "Who played the games that began at" in vote.pane_lead
     vote.act("name_class", name="9b", game="this")
-    assert ("Who played" in vote.pane_coach, fish_left(CommonsDebrief())) == (False, [47])
+    assert ("Who played" in vote.pane_lead, fish_left(CommonsDebrief())) == (False, [47])

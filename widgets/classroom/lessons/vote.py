@@ -116,7 +116,7 @@ class Vote(Playing):
         words = tag("p", "" if said else "soft", said or otherwise)
         offer = self._offer and button("Resume the unfinished game", "take_up", str(self._offer.file), "main")
         style = tag("style", "", Markup(asset("classroom/lessons/lessons.css")))
-        return [style, tag("div", "tl-remark tl-tally", words, offer, aria_live="polite")]
+        return [style, tag("div", "tl-remark tl-tally", self._whose_games() or [words, offer], aria_live="polite")]
 
     def _coach(self) -> Content:
         rows = [
@@ -125,7 +125,7 @@ class Vote(Playing):
         ballot = rows and form("vote", rows, submit("Count the votes"), css="tl-ballot")
         # Under a new key the page makes the fields afresh, and so empty.
         keyed = tag("div", "", ballot, data_key=f"{self._serial}-{self.game.revision}")
-        return [self._unkept and tag("p", "bad", self._unkept), self._whose_games(), ballot and keyed]
+        return [self._unkept and tag("p", "bad", self._unkept), ballot and keyed]
 
     def _whose_games(self) -> Content:
         """Only the teacher knows whether they were a rehearsal."""
@@ -138,7 +138,7 @@ class Vote(Playing):
             button("Another class", "class"),
         ]
         question = f"Who played the {noun(len(self._in_doubt), 'game')} that began at {times}?"
-        return tag("div", "tl-remark", tag("p", "", tag("b", "", question)), tag("div", "row", answers), role="alert")
+        return [tag("p", "", tag("b", "", question)), answers]
 
     def _roles(self) -> dict[int, str]:
         return dict.fromkeys(self._autoplay.bots, "bot")
