@@ -192,3 +192,15 @@ def test_in_plain_jupyter_a_saved_board_comes_back_as_a_picture_with_the_way_bac
         saved = json.loads((lab.folder / "mine.ipynb").read_bytes())
         strip_widgets(saved)
         assert [sorted(output["data"]) for output in saved["cells"][0]["outputs"]] == [["text/html", "text/plain"]]
+
+
+@pytest.mark.slow
+def test_a_users_box_comes_back_after_its_cell_was_run_twice_and_the_page_reloaded(lab):
+    imports = "from ipywidgets import IntSlider, VBox\nfrom widgets import RuleCard\n"
+    lab.run(imports + "VBox([IntSlider(), RuleCard('navegador', 'rondel.toll')])", "IntSlider()")
+    lab.run_all()
+    expect(lab.notebook.locator(".tl")).to_contain_text("Haste costs ships")
+    lab.save()
+    notebook = lab.reload()
+    expect(notebook.locator(".widget-slider")).to_have_count(2)
+    expect(notebook.locator(".tl")).to_contain_text("Haste costs ships")

@@ -3,7 +3,10 @@
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
-from ipywidgets import Widget
+from ipywidgets import Box, Label, Widget
+from ipywidgets.widgets import widget as registry
+
+CLOSED = "This widget was closed, since the cell that made it was run again."
 
 
 class Run(NamedTuple):
@@ -34,7 +37,16 @@ def made_in_this_cell(widget: Widget) -> None:
     _runs.setdefault(cell, Run(request["header"]["msg_id"], shell.displayhook.prompt_count, [])).widgets.append(widget)
 
 
+def _take_out_of_boxes(closing: list[Widget]) -> None:
+    """While a user's box holds a closed widget, a reloaded page can restore no widget of the kernel at all."""
+    open_widgets = registry._instances if hasattr(registry, "_instances") else Widget.widgets  # ipywidgets 8, or 7
+    for box in list(open_widgets.values()):
+        if isinstance(box, Box) and any(child in closing for child in box.children):
+            box.children = [Label(CLOSED) if child in closing else child for child in box.children]
+
+
 def _retire(run: Run, shell: Any) -> None:
+    _take_out_of_boxes(run.widgets)
     for widget in run.widgets:
         widget.close()
     # IPython keeps every cell's value, and what was shown of it.
