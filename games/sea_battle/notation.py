@@ -1,24 +1,30 @@
-"""Reading typed moves: `place battleship A3 across`, `fire G7`, or only `G-7` or `g 7`."""
+"""Reading typed moves: `place battleship A3 across`, `fire G7`, or only `A3-A6`, `G-7` or `g 7`."""
 
 import re
+from collections.abc import Collection
 
 from games.core.errors import UnreadableMove, quote, unknown
 from games.core.move import Move
-from games.core.wording import fold
+from games.core.wording import fold, listing
 from games.sea_battle.navy import DIRECTIONS, Navy
 
 SQUARE = r"([a-z]) ?[-–]? ?([0-9]{1,3})"
 FIRE = re.compile(rf"(?:fires? )?(?:at )?{SQUARE}")
 PLACE = re.compile(rf"(?:places? )?(?:the )?(?!fires? )(\w+)(?: boat)? (?:at )?{SQUARE} (\w+)")
+SHIP = r"(?!(?:fires?|at|from) )([^\W\d]\w+)(?: boat)? "
+ENDS = re.compile(rf"(?:places? )?(?:the )?(?:{SHIP})?(?:at |from )?{SQUARE} ?(?:[-–]|to) ?{SQUARE}")
 ANSWERED = re.compile(rf"{FIRE.pattern}\W+(?:hit|miss|sunk)\W*")
 OTHER_WORDS = {"horizontal": "across", "vertical": "down"}
 
 
-def read(navy: Navy, text: str) -> Move:
+def read(navy: Navy, text: str, placed_ships: Collection[str] = ()) -> Move:
+    """`placed_ships` are those that a pair of ends without a name can no longer mean."""
     if shot := FIRE.fullmatch(fold(text)):
         return Move("fire", _square(navy, shot[1], shot[2]))
     if ANSWERED.fullmatch(fold(text)):
         raise UnreadableMove(f"Write only the square, not {quote(text)}. The fleets decide whether it is a hit.")
+    if ends := ENDS.fullmatch(fold(text)):
+        return _between(navy, ends, placed_ships)
     if not (placed := PLACE.fullmatch(fold(text))):
         example = f"place {next(iter(navy.lengths))} A1 across"
         raise UnreadableMove(f"No move {quote(text)}. Write one like {example!r} or 'fire B3'.")
@@ -29,6 +35,20 @@ def read(navy: Navy, text: str) -> Move:
     if direction not in DIRECTIONS:
         raise UnreadableMove(unknown("direction", direction, DIRECTIONS))
     return Move("place", ship, _square(navy, row, column), direction)
+
+
+def _between(navy: Navy, ends: re.Match[str], placed_ships: Collection[str]) -> Move:
+    named, *parts = ends.groups()
+    first, last = sorted([_square(navy, *parts[:2]), _square(navy, *parts[2:])], key=navy.bit.__getitem__)
+    if named and named not in navy.lengths:
+        raise UnreadableMove(unknown("ship", named, navy.lengths))
+    for ship in [named] if named else sorted(navy.lengths, key=lambda ship: ship in placed_ships):
+        for direction in DIRECTIONS:
+            berth = navy.berths[ship].get(f"{first} {direction}")
+            if berth and berth.squares[-1] == last:
+                return Move("place", ship, first, direction)
+    lengths = listing(f"{ship} {navy.lengths[ship]}" for ship in ([named] if named else navy.lengths))
+    raise UnreadableMove(f"No ship reaches straight from {first} to {last}. The lengths are: {lengths}.")
 
 
 def _square(navy: Navy, row: str, column: str) -> str:

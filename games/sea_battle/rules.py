@@ -91,7 +91,10 @@ class SeaBattle(Rules[State]):
 
     def parse(self, state: State, text: str) -> list[Move]:
         """With commas, one click or line places several ships. It must never reach into the other player's turn."""
-        moves, placer = [notation.read(self.navy, part) for part in text.split(",")], state.placer
+        placer, moves = state.placer, list[Move]()
+        for part in text.split(","):
+            placed = [*(() if placer is None else state.fleets[placer]), *(move.args[0] for move in moves)]
+            moves.append(notation.read(self.navy, part, placed))
         waiting = 0 if placer is None else len(self.navy.lengths) - len(state.fleets[placer])
         if len(moves) > max(1, waiting):
             raise UnreadableMove("Commas may only join the placing of your own remaining ships.")

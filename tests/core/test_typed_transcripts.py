@@ -278,3 +278,20 @@ def test_a_transcript_says_once_that_moves_were_taken_back():
     text = games.to_transcript(game)
     assert text.count(note) == 1
     assert games.to_transcript(games.from_transcript(text)) == text
+
+
+@pytest.mark.parametrize(
+    "fleet",
+    [
+        "A1-A4, B1-D1, D2–B2, B3 - C3",
+        "battleship A1-A4; destroyer from B1 to D1; the submarine at B2-D2; patrol boat B3-C3",
+    ],
+)
+def test_a_ship_may_be_given_by_its_ends(fleet):
+    assert games.from_transcript(HIDDEN.replace(FLEET, fleet)).position() == games.from_transcript(HIDDEN).position()
+
+
+@pytest.mark.parametrize("ship", ["A1-A5", "A1-B2", "destroyer A1-A4"])
+def test_ends_that_fit_no_ship_are_refused(ship):
+    with pytest.raises(games.GameError, match=r"line 3: .*No ship reaches straight from A1 to .*destroyer 3"):
+        games.from_transcript(HIDDEN.replace(FLEET, ship))
