@@ -154,4 +154,4 @@ def test_marks_are_not_added_where_they_could_change_the_meaning(text):
 @pytest.mark.parametrize("text", ["1,2,4", "1 2 4", "[1, 2, 4]"])
 def test_set_takes_a_list_with_or_without_brackets(text):
     options = Namespace(game="navegador", edition=None, house_rules=None, set=[("sailing.range", text)])
-    assert simulate.house_rules(options) == {"sailing.range": [1, 2, 4]}
+    assert simulate.house_rules(options, {}) == {"sailing.range": [1, 2, 4]}

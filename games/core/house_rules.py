@@ -139,7 +139,8 @@ def _resembled(name: str, known: Iterable[str], rules: Rules[Any]) -> str | None
     spellings = {rules.names.get(it, it).replace(" ", "_"): it for it in known} | {it: it for it in known}
     if name not in spellings and any(re.fullmatch(rf"{re.escape(it)}(?:[0-9]+|_\w+)", name) for it in spellings):
         return None
-    close = get_close_matches(name, spellings, n=1, cutoff=0.8) or [it for it in spellings if it.startswith(name)]
+    shortened = [it for it in spellings if len(name) >= 3 and it.startswith(name)]
+    close = get_close_matches(name, spellings, n=1, cutoff=0.8) or shortened
     return spellings[close[0]] if close else None
 
 

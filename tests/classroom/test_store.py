@@ -85,7 +85,8 @@ def test_version_1_gives_a_move_to_nobody_whom_it_does_not_prove(tmp_path):
     """
     file = shutil.copy(HANDOVERS, tmp_path)
     first, second = (class_results(file=file, sitting=number) for number in (1, 2))
-    assert first.moves().player.tolist() == ["Ana", "Rui", "Rui (bot)", "Ana", "Lia", "Rui (bot)", "Nuno", "Lia"]
+    bot = "Player 2 (bot)"
+    assert first.moves().player.tolist() == ["Ana", "Rui", bot, "Ana", "Lia", bot, "Nuno", "Lia"]
     unknown = "Unknown student"
     assert second.moves().player.tolist() == ["Ana", unknown, unknown, unknown, "Nuno"]
     assert not second.moves().by_bot.any()

@@ -340,7 +340,7 @@ def test_a_misspelt_ship_with_a_length_is_no_new_ship(typed, meant):
             games.new("sea_battle", **{argument: {f"setup.fleet.{typed}": 3}})
 
 
-@pytest.mark.parametrize("fleet", [{"cruiser": 3}, {"submarine2": 3}, {"submarino": 3, "submarine": 3}])
+@pytest.mark.parametrize("fleet", [{"cruiser": 3}, {"b": 3}, {"submarine2": 3}, {"submarino": 3, "submarine": 3}])
 def test_a_ship_that_is_meant_to_be_new_is_added(fleet):
     assert len(games.new("sea_battle", house_rules={"setup": {"fleet": fleet}}).rules.navy.lengths) == 5
 

@@ -148,3 +148,10 @@ def test_a_seat_may_be_typed_as_its_player():
     editor = PositionEditor("resource_hog", players=2)
     type_in(editor, areas__crater__owner="Rui")
     assert editor.new_game().position()["areas"]["crater"]["owner"] == 1
+
+
+def test_a_position_that_replaces_a_house_rule_leaves_it_out_of_its_code():
+    editor = PositionEditor(games.new("navegador", 2, 1, house_rules={"setup.cash": 500}))
+    editor.act("edit", **{"players.0.cash": "100", "players.1.cash": "900"})
+    assert [player["cash"] for player in editor.new_game().position()["players"]] == [100, 900]
+    assert "setup.cash" not in editor.code

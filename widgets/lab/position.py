@@ -62,7 +62,8 @@ class PositionEditor(Editor):
             seats = {fold(name): seat for seat, name in enumerate(self._start.players)}
             table[last] = seats.get(value, value) if last in SEATS and isinstance(value, str) else value
         house_rules = Stored(self._rule_set.get("house_rules", {}))
-        self._game = games.new(self._start.name, **self._rule_set | {"house_rules": house_rules}, position=position)
+        unchecked: Json = self._rule_set | {"house_rules": house_rules}
+        self._game = games.new(self._start.name, **unchecked, position=position)
         rule_set = self._rule_set
         if replaced := overridden(house_rules, self._game):  # `games.new` refuses these beside this position
             rule_set = rule_set | {"house_rules": {key: it for key, it in house_rules.items() if key not in replaced}}

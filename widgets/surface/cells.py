@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
-from ipywidgets import Box, Label, Widget
-from ipywidgets.widgets import widget as registry
+from ipywidgets import Box, Label, Widget, widgets
 
 CLOSED = "This widget was closed, since the cell that made it was run again."
 
@@ -39,6 +38,7 @@ def made_in_this_cell(widget: Widget) -> None:
 
 def _take_out_of_boxes(closing: list[Widget]) -> None:
     """While a user's box holds a closed widget, a reloaded page can restore no widget of the kernel at all."""
+    registry = widgets.widget
     open_widgets = registry._instances if hasattr(registry, "_instances") else Widget.widgets  # ipywidgets 8, or 7
     for box in list(open_widgets.values()):
         if isinstance(box, Box) and any(child in closing for child in box.children):

@@ -50,8 +50,9 @@ def start(parts: Parts, name: str) -> Game:
 
 
 def _new(box: shelf.Box, given: Json) -> Game:
-    arguments = {heading.replace(" ", "_"): value for heading, value in given.items()}
-    return seating.new(box.name, **{"seed": 0, "edition": kept_edition(box)} | arguments)
+    arguments: Json = {"seed": 0, "edition": kept_edition(box)}
+    arguments |= {heading.replace(" ", "_"): value for heading, value in given.items()}
+    return seating.new(box.name, **arguments)
 
 
 def _blame_a_heading(box: shelf.Box, given: Json, parts: Parts, name: str) -> None:
