@@ -33,8 +33,13 @@ class Chance:
         return outcome
 
     def shuffled(self, label: str, items: Iterable[T]) -> list[T]:
+        pile = list(items)
+        return Chance.dealt(self, label, pile, len(pile))
+
+    def dealt(self, label: str, items: Sequence[T], count: int) -> list[T]:
+        """So many of the items, each from a different place among them."""
         left, dealt = list(items), []
-        while left:
+        for _ in range(count):
             dealt.append(self.draw(label, left))
             left.remove(dealt[-1])
         return dealt
@@ -64,6 +69,10 @@ class Guesswork(Chance):
 
     def draw(self, label: str, options: Sequence[T]) -> T:
         return options[int(self._rng.random() * len(options))]
+
+    def dealt(self, label: str, items: Sequence[T], count: int) -> list[T]:
+        take, random = list(items).pop, self._rng.random
+        return [take(int(random() * left)) for left in range(len(items), len(items) - count, -1)]
 
     def copy(self) -> Chance:
         return Chance(self._rng.getrandbits(48))

@@ -6,6 +6,8 @@ from games.navegador.cash import too_dear
 from games.navegador.pieces import BUILDING_NAMES, BUILDINGS
 from games.navegador.state import Action, State
 
+_BUILDS = {building: listed("build", building) for building in BUILDINGS}
+
 
 def price(state: State, building: str) -> int | None:
     """The cheapest price left in a row, if any is."""
@@ -18,14 +20,12 @@ def workers_needed(state: State, action: Action, building: str) -> int:
 
 
 def moves(state: State, action: Action) -> list[Move]:
-    player = state.player
-    return [
-        listed("build", building)
-        for building in BUILDINGS
-        if workers_needed(state, action, building) <= player.workers
-        and (cost := price(state, building)) is not None
-        and cost <= player.cash
-    ]
+    player, found = state.players[state.seat], []
+    free, cash, left = player.workers - action.busy_workers, player.cash, state.buildings
+    for building, (workers, prices) in state.numbers.chart.items():
+        if workers <= free and left[building] and prices[-left[building]] <= cash:
+            found.append(_BUILDS[building])
+    return found
 
 
 def refuse(state: State, action: Action, building: str) -> Note | None:
@@ -58,4 +58,5 @@ def build(state: State, action: Action, ledger: Ledger, building: str) -> None:
         player.churches += 1
     else:
         player.factories[building] += 1
-    ledger.add("build.price", "{who} builds a {name} for {cost}.", name=BUILDING_NAMES[building], cost=cost)
+    if ledger.is_read:
+        ledger.add("build.price", "{who} builds a {name} for {cost}.", name=BUILDING_NAMES[building], cost=cost)

@@ -24,12 +24,13 @@ def use(state: State, ledger: Ledger) -> None:
 def pass_right(state: State, ledger: Ledger, rule: str, why: str) -> None:
     state.card_holder = (state.card_holder - 1) % len(state.players)
     state.card_marker = state.players[state.card_holder].rondel
-    ledger.add(rule, why + " passes to {holder:who}.", holder=state.card_holder)
+    if ledger.is_read:
+        ledger.add(rule, why + " passes to {holder:who}.", holder=state.card_holder)
 
 
 def expires(state: State, field: str) -> bool:
     """Whether going to a field would enter or pass the orange ship. Leaving its field doesn't count."""
-    start, marker = state.player.rondel, state.card_marker
+    start, marker = state.players[state.seat].rondel, state.card_marker
     if marker is None or state.card_holder != state.seat:
         return False
     if start is None:

@@ -3,7 +3,7 @@
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.navegador.cash import too_dear
-from games.navegador.pieces import OVERSEAS
+from games.navegador.pieces import BOARD_ORDER
 from games.navegador.sailing import idle_ships
 from games.navegador.state import Action, State
 
@@ -15,9 +15,15 @@ def price(state: State, region: str) -> int | None:
 
 
 def moves(state: State, action: Action) -> list[Move]:
-    ships = state.player.ships
-    open_to_ships = [region for region in OVERSEAS if region in ships and price(state, region) is not None]
-    return [listed("found", region) for region in open_to_ships if not refuse(state, action, region)]
+    player = state.players[state.seat]
+    if not player.ships or action.busy_workers + state.numbers.colony_workers > player.workers:
+        return []
+    found = []
+    for region in sorted(player.ships, key=BOARD_ORDER.__getitem__):
+        cost = price(state, region)
+        if cost is not None and cost <= player.cash and player.ships[region] > action.busy_ships.get(region, 0):
+            found.append(listed("found", region))
+    return found
 
 
 def refuse(state: State, action: Action, region: str) -> Note | None:
@@ -58,6 +64,6 @@ def found(state: State, action: Action, ledger: Ledger, region: str) -> None:
     state.player.colonies[good] += 1
     action.busy_ships[region] = action.busy_ships.get(region, 0) + 1
     action.busy_workers += state.numbers.colony_workers
-    ledger.add(
-        "colony.price", "{who} founds a {good} colony in {region:name} for {cost}.", good=good, region=region, cost=cost
-    )
+    if ledger.is_read:
+        words = "{who} founds a {good} colony in {region:name} for {cost}."
+        ledger.add("colony.price", words, good=good, region=region, cost=cost)

@@ -5,7 +5,7 @@ from functools import cache
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.navegador.pieces import GOODS
-from games.navegador.state import Action, Player, State
+from games.navegador.state import Action, State
 
 
 def price(state: State, good: str) -> int:
@@ -17,19 +17,15 @@ def factory_income(state: State, good: str) -> int:
 
 
 def most_processed(state: State, action: Action, good: str) -> int:
-    return _capacity(state.player, action, good)
-
-
-def _capacity(player: Player, action: Action, good: str) -> int:
-    return player.factories[good] + (not action.orange_used)
+    return state.players[state.seat].factories[good] + (not action.orange_used)
 
 
 def moves(state: State, action: Action) -> list[Move]:
     found: list[Move] = []
-    player = state.player
+    player, traded, orange = state.players[state.seat], action.traded, not action.orange_used
     for good in GOODS:
-        if good not in action.traded:
-            found += _batches(good, player.colonies[good], _capacity(player, action, good))
+        if good not in traded:
+            found += _batches(good, player.colonies[good], player.factories[good] + orange)
     return found
 
 
@@ -77,9 +73,10 @@ def sell(state: State, action: Action, ledger: Ledger, good: str, units: int) ->
 def process(state: State, action: Action, ledger: Ledger, good: str, units: int) -> None:
     """All units earn today's factory income; only then does the price rise."""
     _trade(state, action, ledger, "process", good, units, factory_income(state, good), -units)
-    if units > state.player.factories[good]:
+    if units > state.players[state.seat].factories[good]:
         action.orange_used = True
-        ledger.add("market.orange", "The orange factory processed 1 of the {good}.", good=good)
+        if ledger.is_read:
+            ledger.add("market.orange", "The orange factory processed 1 of the {good}.", good=good)
 
 
 def _trade(
@@ -87,7 +84,7 @@ def _trade(
 ) -> None:
     numbers, old_row = state.numbers, state.market[good]
     row = old_row + down * numbers.market_step
-    state.player.cash += units * each
+    state.players[state.seat].cash += units * each
     state.market[good] = 1 if row < 1 else numbers.rows if row > numbers.rows else row
     action.traded += (good,)
     if not ledger.is_read:

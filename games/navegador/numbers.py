@@ -62,6 +62,10 @@ class Numbers:
             start: {end: (to - at - 1) % len(FIELDS) + 1 for to, end in enumerate(self.fields)}
             for at, start in enumerate(self.fields)
         }
+        self.tolls: dict[str | None, dict[str, int]] = {None: dict.fromkeys(self.fields, 0)}
+        """In ships, by where the stone stands and where it goes. Its first field is free."""
+        for start, distances in self.distance.items():
+            self.tolls[start] = {end: max(0, steps - self.free_fields) * self.toll for end, steps in distances.items()}
 
     def _read_supplies(self) -> None:
         self.workers, self.ships = (

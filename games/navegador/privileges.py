@@ -5,6 +5,8 @@ from games.core.wording import Ledger, Note
 from games.navegador.pieces import COLUMNS, NOUNS
 from games.navegador.state import Action, State
 
+_TAKES = [(column, listed("privilege", column)) for column in COLUMNS]
+
 
 def bonus_each(state: State, column: str) -> int:
     """The bonus of the slot that the player's next privilege in a column would cover."""
@@ -12,17 +14,18 @@ def bonus_each(state: State, column: str) -> int:
 
 
 def can_spare_worker(state: State) -> bool:
-    return state.player.workers > state.numbers.fewest_workers
+    return state.players[state.seat].workers > state.numbers.fewest_workers
 
 
 def has_room(state: State, column: str) -> bool:
-    return state.player.privileges[column] < state.numbers.most_privileges
+    return state.players[state.seat].privileges[column] < state.numbers.most_privileges
 
 
 def moves(state: State, action: Action) -> list[Move]:
     if not can_spare_worker(state):
         return []
-    return [listed("privilege", column) for column in COLUMNS if state.gallery[column] and has_room(state, column)]
+    gallery = state.gallery
+    return [move for column, move in _TAKES if gallery[column] and has_room(state, column)]
 
 
 def refuse(state: State, action: Action, column: str) -> Note | None:
@@ -44,6 +47,8 @@ def take(state: State, action: Action, ledger: Ledger, column: str) -> None:
     player.privileges[column] += 1
     player.workers -= 1
     player.cash += count * each
+    if not ledger.is_read:
+        return
     ledger.add(
         "privilege.take",
         "{who} gives up a worker for a {nth:th} privilege for {column}.",

@@ -9,32 +9,22 @@ from games.navegador.numbers import Numbers
 from games.navegador.pieces import ACTION, REGIONS
 from games.navegador.state import Action, State
 
+_SCRAPS = [(region, listed("scrap", region)) for region in REGIONS]
+
 
 def toll(state: State, field: str) -> int:
     """The ships that it costs to go to a field."""
-    return _toll(state.numbers, state.player.rondel, field)
-
-
-def _toll(numbers: Numbers, start: str | None, field: str) -> int:
-    if start is None:
-        return 0
-    beyond = numbers.distance[start][field] - numbers.free_fields
-    return beyond * numbers.toll if beyond > 0 else 0
-
-
-@lru_cache(maxsize=1024)
-def tolls(numbers: Numbers, start: str | None) -> dict[str, int]:
-    return {field: _toll(numbers, start, field) for field in numbers.fields}
+    return state.numbers.tolls[state.player.rondel][field]
 
 
 def go_moves(state: State) -> tuple[Move, ...]:
-    player = state.player
-    return _affordable(state.numbers, player.rondel, player.fleet)
+    player = state.players[state.seat]
+    return _affordable(state.numbers, player.rondel, sum(player.ships.values()) if player.ships else 0)
 
 
 @lru_cache(maxsize=4096)
 def _affordable(numbers: Numbers, start: str | None, ships: int) -> tuple[Move, ...]:
-    return tuple(listed("go", field) for field in numbers.fields if _toll(numbers, start, field) <= ships)
+    return tuple(listed("go", field) for field, owed in numbers.tolls[start].items() if owed <= ships)
 
 
 def refuse_go(state: State, field: str) -> Note | None:
@@ -55,8 +45,8 @@ def refuse_go(state: State, field: str) -> Note | None:
 
 
 def go(state: State, ledger: Ledger, field: str) -> None:
-    player = state.player
-    owed = _toll(state.numbers, player.rondel, field)
+    player = state.players[state.seat]
+    owed = state.numbers.tolls[player.rondel][field]
     if ledger.is_read:
         _note_move(state, ledger, field, owed)
     if state.card_holder == state.seat:
@@ -84,7 +74,8 @@ def _note_move(state: State, ledger: Ledger, field: str, owed: int) -> None:
 
 
 def scrap_moves(state: State) -> list[Move]:
-    return [listed("scrap", region) for region in REGIONS if region in state.player.ships]
+    ships = state.players[state.seat].ships
+    return [move for region, move in _SCRAPS if region in ships]
 
 
 def refuse_scrap(state: State, action: Action, region: str) -> Note | None:
@@ -96,4 +87,5 @@ def refuse_scrap(state: State, action: Action, region: str) -> Note | None:
 def scrap(state: State, action: Action, ledger: Ledger, region: str) -> None:
     state.player.add_ships(region, -1)
     action.toll -= 1
-    ledger.add("rondel.toll", "{who} gives up a ship in {region:name} for the toll.", region=region)
+    if ledger.is_read:
+        ledger.add("rondel.toll", "{who} gives up a ship in {region:name} for the toll.", region=region)

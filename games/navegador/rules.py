@@ -9,7 +9,7 @@ from games.core.edition import Edition
 from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
-from games.core.wording import Ledger, Note, roman
+from games.core.wording import Note, roman
 from games.navegador import giving, market, notation, position, scoring, setup, turns
 from games.navegador.numbers import GALLERIES, Numbers
 from games.navegador.pieces import BUILDINGS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
@@ -54,8 +54,7 @@ class Navegador(Rules[State]):
     def refuse(self, state: State, move: Move) -> Note | None:
         return turns.refuse(state, move)
 
-    def apply(self, state: State, move: Move, chance: Chance, ledger: Ledger) -> None:
-        turns.apply(state, move, ledger)
+    apply = staticmethod(turns.apply)
 
     def parse(self, state: State, text: str) -> list[Move]:
         return notation.parse(state, text)

@@ -59,18 +59,26 @@ def fleet_sizes(numbers: Numbers, region: str) -> range:
 
 def moves(state: State, action: Action) -> list[Move]:
     found: list[Move] = []
-    within_reach: dict[str, list[str]] = {}
-    for origin in sorted(state.player.ships, key=BOARD_ORDER.__getitem__):
-        if idle := idle_ships(state, action, origin):
-            sailings, unexplored = _courses(state.numbers, state.explored, origin, sailing_range(state))
+    ships = state.players[state.seat].ships
+    if not ships:
+        return found
+    numbers, busy, most = state.numbers, action.busy_ships, sailing_range(state)
+    within_reach: dict[str, tuple[str, ...]] = {}
+    for origin in sorted(ships, key=BOARD_ORDER.__getitem__):
+        if idle := ships[origin] - busy.get(origin, 0):
+            sailings, unexplored = _courses(numbers, state.explored, origin, most)
             found += sailings
             if action.discovery is None:
                 for region in unexplored:
-                    within_reach.setdefault(region, []).extend([origin] * idle)
-    for region, ships in within_reach.items():
-        if len(ships) >= state.numbers.fleet[region].needed:
-            found += [listed("explore", region, *fleet) for fleet in _fleets(ships, fleet_sizes(state.numbers, region))]
+                    within_reach[region] = within_reach.get(region, ()) + (origin,) * idle
+    for region, fleet in within_reach.items():
+        found += _expeditions(numbers, region, fleet)
     return found
+
+
+@lru_cache(maxsize=4096)
+def _expeditions(numbers: Numbers, region: str, ships: tuple[str, ...]) -> tuple[Move, ...]:
+    return tuple(listed("explore", region, *fleet) for fleet in _fleets(ships, fleet_sizes(numbers, region)))
 
 
 def _fleets(ships: Sequence[str], sizes: range) -> Iterator[tuple[str, ...]]:
@@ -130,8 +138,9 @@ def _refuse_course(state: State, action: Action, origin: str, region: str, ships
 def sail(state: State, action: Action, ledger: Ledger, origin: str, region: str) -> None:
     state.player.add_ships(origin, -1)
     _arrive(state, action, region, 1)
-    rule = "explore.follow" if region == action.discovery else "sailing.range"
-    ledger.add(rule, "{who} sails a ship from {origin:name} to {region:name}.", origin=origin, region=region)
+    if ledger.is_read:
+        rule = "explore.follow" if region == action.discovery else "sailing.range"
+        ledger.add(rule, "{who} sails a ship from {origin:name} to {region:name}.", origin=origin, region=region)
 
 
 def _arrive(state: State, action: Action, region: str, ships: int) -> None:
@@ -170,6 +179,8 @@ def explore(state: State, action: Action, ledger: Ledger, region: str, *origins:
     action.discovery = region
     player.explorers += 1
     player.cash += reward
+    if not ledger.is_read:
+        return
     ledger.add(
         fleet_rule(numbers, region),
         "{who} explores {region:name} with {sent:#ship}, loses {lost} and gains an explorer.",

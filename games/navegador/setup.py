@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.fields import Field
@@ -9,6 +11,9 @@ from games.core.wording import listing
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS
 from games.navegador.state import Player, State
+
+Tokens = tuple[tuple[str, tuple[int, ...]], ...]
+"""By good or by region."""
 
 
 def setup(numbers: Numbers, chance: Chance) -> State:
@@ -52,36 +57,58 @@ def face_down(state: State, good: str) -> list[str]:
     return [region for region in state.numbers.regions_of[good] if region not in state.explored]
 
 
+class Pile(NamedTuple):
+    """The face-down tokens of a good."""
+
+    label: str
+    unseen: tuple[int, ...]
+    """All that they could be, cheapest first."""
+    size: int
+    stacks: tuple[tuple[str, slice], ...]
+    """Each region's share."""
+
+
 def unseen(state: State, good: str) -> list[int]:
     """The tokens of a good that nobody has seen, cheapest first."""
-    numbers = state.numbers
-    tokens = list(numbers.tokens[good])
-    seen, hidden = state.sold[good], 0
-    for region in numbers.regions_of[good]:
-        if region in state.explored:
-            seen += state.stacks[region]
-        else:
-            hidden += len(state.stacks[region])
-    for token in seen:
-        if token in tokens:
-            tokens.remove(token)
-    # A typed position may hide more tokens than the box has left.
-    while len(tokens) < hidden:
-        tokens += numbers.tokens[good]
-    return sorted(tokens)
+    return list(_piles_of(state)[good].unseen)
+
+
+def _piles_of(state: State) -> dict[str, Pile]:
+    return _piles(state.numbers, state.explored, tuple(state.sold.items()), tuple(state.stacks.items()))
+
+
+@lru_cache(maxsize=256)
+def _piles(numbers: Numbers, explored: frozenset[str], sold: Tokens, stacks: Tokens) -> dict[str, Pile]:
+    piles, stack_of = {}, dict(stacks)
+    for good, founded in sold:
+        tokens, seen = list(numbers.tokens[good]), list(founded)
+        size, shares = 0, []
+        for region in numbers.regions_of[good]:
+            if region in explored:
+                seen += stack_of[region]
+            else:
+                shares.append((region, slice(size, size + len(stack_of[region]))))
+                size += len(stack_of[region])
+        for token in seen:
+            if token in tokens:
+                tokens.remove(token)
+        # A typed position may hide more tokens than the box has left.
+        while len(tokens) < size:
+            tokens += numbers.tokens[good]
+        piles[good] = Pile(f"tokens.{good}", tuple(sorted(tokens)), size, tuple(shares))
+    return {good: piles[good] for good in GOODS}
 
 
 def deal(state: State, chance: Chance) -> None:
     """Fill each face-down stack afresh from the unseen tokens, keeping its size."""
-    for good in GOODS:
-        regions = face_down(state, good)
-        tokens, label = unseen(state, good) if regions else [], f"tokens.{good}"
-        for region in regions:
-            stack = []
-            for _ in state.stacks[region]:
-                stack.append(chance.draw(label, tokens))
-                tokens.remove(stack[-1])
-            state.stacks[region] = tuple(sorted(stack))
+    stacks = state.stacks
+    for label, tokens, size, shares in _piles_of(state).values():
+        if size:
+            dealt = chance.dealt(label, tokens, size)
+            for region, share in shares:
+                stack = dealt[share]
+                stack.sort()
+                stacks[region] = tuple(stack)
 
 
 def swap_in(state: State, region: str, tokens: Sequence[Field]) -> None:

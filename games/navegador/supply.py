@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from functools import lru_cache
-from typing import NamedTuple
 
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
@@ -12,19 +11,19 @@ from games.navegador.pieces import HOME
 from games.navegador.state import Action, State
 
 
-class Offer(NamedTuple):
-    """The terms for the player to move."""
+class Offer:
+    """The terms for a player who owns so many, and may buy so many cheaply."""
 
-    kind: str
-    terms: Supply
-    owned: int
-    cheap: int
-    extra_price: int
+    __slots__ = ("cheap", "extra_price", "kind", "most", "moves", "owned", "prices", "terms")
 
-    @property
-    def most(self) -> int:
+    def __init__(self, kind: str, terms: Supply, owned: int, cheap: int, phase: int) -> None:
+        self.kind, self.terms, self.owned, self.cheap = kind, terms, owned, cheap
+        self.extra_price = terms.extra_price * phase
+        self.most = max(cheap, terms.most - owned)
         """Only cheap ones may go beyond the limit, to be sold on."""
-        return max(self.cheap, self.terms.most - self.owned)
+        counts = range(1, self.most + 1)
+        self.prices = [self.price(count) for count in counts]
+        self.moves = [listed("recruit" if kind == "worker" else "launch", count) for count in counts]
 
     def price(self, count: int) -> int:
         if count <= self.cheap:
@@ -35,33 +34,27 @@ class Offer(NamedTuple):
         return max(0, self.owned + count - self.terms.most)
 
 
+_offer = lru_cache(maxsize=4096)(Offer)
+
+
 def workers_offer(state: State) -> Offer:
-    terms, player = state.numbers.workers, state.player
-    return Offer("worker", terms, player.workers, player.churches, terms.extra_price * state.phase)
+    player = state.players[state.seat]
+    return _offer("worker", state.numbers.workers, player.workers, player.churches, state.phase)
 
 
 def ships_offer(state: State) -> Offer:
-    terms, player = state.numbers.ships, state.player
-    return Offer("ship", terms, player.fleet, player.shipyards, terms.extra_price * state.phase)
+    player = state.players[state.seat]
+    return _offer("ship", state.numbers.ships, sum(player.ships.values()), player.shipyards, state.phase)
 
 
 def recruit_moves(state: State, action: Action) -> list[Move]:
-    return _moves(state, workers_offer(state), "recruit")
+    offer = workers_offer(state)
+    return offer.moves[: bisect_right(offer.prices, state.players[state.seat].cash)]
 
 
 def launch_moves(state: State, action: Action) -> list[Move]:
-    return _moves(state, ships_offer(state), "launch")
-
-
-def _moves(state: State, offer: Offer, verb: str) -> list[Move]:
-    prices, moves = _price_list(offer, verb)
-    return moves[: bisect_right(prices, state.player.cash)]
-
-
-@lru_cache(maxsize=4096)
-def _price_list(offer: Offer, verb: str) -> tuple[list[int], list[Move]]:
-    counts = range(1, offer.most + 1)
-    return [offer.price(count) for count in counts], [listed(verb, count) for count in counts]
+    offer = ships_offer(state)
+    return offer.moves[: bisect_right(offer.prices, state.players[state.seat].cash)]
 
 
 def refuse_recruit(state: State, action: Action, count: int) -> Note | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from games.core.chance import Chance
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.navegador import buildings, card, colonies, market, phases, privileges, rondel, sailing, scoring, supply
@@ -47,7 +48,9 @@ def moves(state: State) -> Sequence[Move]:
     if action is None:
         if state.final_turns == 0:
             return []
-        return [USE_CARD, *rondel.go_moves(state)] if card.can_use(state) else rondel.go_moves(state)
+        if state.card_holder == state.seat and card.can_use(state):
+            return [USE_CARD, *rondel.go_moves(state)]
+        return rondel.go_moves(state)
     if action.toll:
         return rondel.scrap_moves(state)
     found = MOVES_OF[action.name](state, action)
@@ -89,34 +92,38 @@ def _out_of_order(action: Action | None, move: Move, verb: Verb | None) -> Note:
     return Note("turn.order", why, toll=action and action.toll, needed=needed, taken=taken)
 
 
-def apply(state: State, move: Move, ledger: Ledger) -> None:
+def apply(state: State, move: Move, chance: Chance | None, ledger: Ledger) -> None:
+    """No move draws any luck: the tokens were dealt at the start."""
     action = state.action
     if action is None:
-        if move.verb == "go":
+        if move.args:
             rondel.go(state, ledger, move.args[0])
         else:
             card.use(state, ledger)
-    elif move.verb == "done":
-        if action.busy_ships or action.busy_workers or action.traded or action.discovery:
-            ledger.add("turn.order", "{who} is done.")
-        else:
-            ledger.add("turn.pass", "{who} passes.")
-        _end_action(state, action, ledger)
-    else:
-        verb = VERBS[move.verb]
-        verb.apply(state, action, ledger, *move.args)
-        if verb.ends_action or (action.discovery and not state.numbers.sail_after_exploring):
-            _end_action(state, action, ledger)
-
-
-def _end_action(state: State, action: Action, ledger: Ledger) -> None:
+        return
+    if move.args:
+        _, _, make, ends_action = VERBS[move.verb]
+        make(state, action, ledger, *move.args)
+        if not ends_action and (not action.discovery or state.numbers.sail_after_exploring):
+            return
+    elif ledger.is_read:
+        _note_done(action, ledger)
     state.action = None
     if action.discovery:
         phases.advance(state, ledger, action.discovery)
     if action.by_card:
         card.pass_right(state, ledger, "card.use", "The Navegador card")
+    elif state.final_turns is None and not trigger(state):
+        pass_on(state)
     else:
-        _end_turn(state, ledger)
+        _end_late_turn(state, ledger)
+
+
+def _note_done(action: Action, ledger: Ledger) -> None:
+    if action.busy_ships or action.busy_workers or action.traded or action.discovery:
+        ledger.add("turn.order", "{who} is done.")
+    else:
+        ledger.add("turn.pass", "{who} passes.")
 
 
 def trigger(state: State) -> str | None:
@@ -126,7 +133,8 @@ def trigger(state: State) -> str | None:
     return None if any(state.buildings.values()) else "buildings"
 
 
-def _end_turn(state: State, ledger: Ledger) -> None:
+def _end_late_turn(state: State, ledger: Ledger) -> None:
+    """One that triggers the end, or follows the trigger."""
     if state.final_turns is not None:
         state.final_turns -= 1
     elif cause := trigger(state):
@@ -140,8 +148,9 @@ def _end_turn(state: State, ledger: Ledger) -> None:
 
 
 def pass_on(state: State) -> None:
-    state.seat = (state.seat + 1) % len(state.players)
-    if state.seat == 0:
+    state.seat += 1
+    if state.seat == state.numbers.players:
+        state.seat = 0
         state.round += 1
 
 

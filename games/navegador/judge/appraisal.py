@@ -99,7 +99,7 @@ class Appraisal:
                 trial = self.varied.after(trial, move)
             else:
                 trial = trial.copy_for_mover() if trial is state else trial
-                turns.apply(trial, move, NO_LEDGER)
+                turns.apply(trial, move, None, NO_LEDGER)
             if trial.action is None:
                 break
             action = trial.action

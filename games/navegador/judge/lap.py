@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 
 from games.core.move import Move, listed
-from games.navegador import rondel, turns
+from games.navegador import turns
 from games.navegador.judge.appraisal import Appraisal
 from games.navegador.judge.variants import InForce
 from games.navegador.numbers import Numbers
@@ -36,7 +36,7 @@ class Lap:
 
     def best_field(self, fields: list[str], rng: Random) -> str:
         state, outlook = self._state, self._outlook
-        all_tolls = rondel.tolls(state.numbers, state.player.rondel)
+        all_tolls = state.numbers.tolls[state.player.rondel]
         tolls = {field: all_tolls[field] for field in fields}
         free = {field: self._visit(field) for field, toll in tolls.items() if not toll}
         if not free:  # a variant bars them all
