@@ -6,6 +6,7 @@ from games.navegador.state import Player, State
 
 COLONIES = {f"{good}_colonies": good for good in GOODS}
 FACTORIES = {f"{good}_factories": good for good in GOODS}
+_BY_GOOD = tuple(zip(GOODS, COLONIES, FACTORIES, strict=True))
 BUILDINGS = FACTORIES | {"shipyards": "shipyard", "churches": "church"}
 UNITS = {key: f"{good} colony/{good} colonies" for key, good in COLONIES.items()} | {
     key: f"{good} factory/{good} factories" for key, good in FACTORIES.items()
@@ -32,11 +33,10 @@ def holdings(state: State, seat: int) -> dict[str, int]:
 
 
 def counts(state: State, seat: int) -> dict[str, int]:
-    player, found = state.players[seat], holdings(state, seat)
-    for key, good in COLONIES.items():
-        found[key] = player.colonies[good]
-    for key, good in FACTORIES.items():
-        found[key] = player.factories[good]
+    found, player = holdings(state, seat), state.players[seat]
+    for good, colonies, factories in _BY_GOOD:
+        found[colonies] = player.colonies[good]
+        found[factories] = player.factories[good]
     return found
 
 

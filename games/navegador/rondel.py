@@ -52,7 +52,7 @@ def go(state: State, ledger: Ledger, field: str) -> None:
     if state.card_holder == state.seat:
         card.follow_stone(state, ledger, field)
     player.rondel = field
-    state.action = Action(ACTION[field], False, owed)
+    state.action = Action(ACTION[field], False, owed, {})
 
 
 def _note_move(state: State, ledger: Ledger, field: str, owed: int) -> None:
@@ -73,7 +73,7 @@ def _note_move(state: State, ledger: Ledger, field: str, owed: int) -> None:
         ledger.add("rondel.advance", "{who} moves {steps:#field} to {field:name}, free.", steps=steps, field=field)
 
 
-def scrap_moves(state: State) -> list[Move]:
+def scrap_moves(state: State, action: Action) -> list[Move]:
     ships = state.players[state.seat].ships
     return [move for region, move in _SCRAPS if region in ships]
 

@@ -33,6 +33,7 @@ VERBS = {
     "process": Verb("market", market.refuse_process, market.process),
 }
 MOVES_OF: dict[str, Callable[[State, Action], list[Move]]] = {
+    "toll": rondel.scrap_moves,
     "workers": supply.recruit_moves,
     "ships": supply.launch_moves,
     "privilege": privileges.moves,
@@ -52,7 +53,7 @@ def moves(state: State) -> Sequence[Move]:
             return [USE_CARD, *rondel.go_moves(state)]
         return rondel.go_moves(state)
     if action.toll:
-        return rondel.scrap_moves(state)
+        return rondel.scrap_moves(state, action)
     found = MOVES_OF[action.name](state, action)
     found.append(DONE)
     return found

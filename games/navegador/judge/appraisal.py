@@ -1,70 +1,61 @@
-"""What each move of an action gains, and so what a whole action does."""
+"""The best move of an action, and what a whole action gains."""
 
-from collections.abc import Callable, Sequence
-from math import inf
+from collections.abc import Sequence
 
 from games.core.move import Move
 from games.core.wording import NO_LEDGER
-from games.navegador import buildings, privileges, sailing, supply, turns
-from games.navegador.judge.outlook import Outlook
-from games.navegador.judge.trade import best_trades
-from games.navegador.judge.variants import InForce
-from games.navegador.judge.voyages import SeaChart
-from games.navegador.pieces import GOODS
+from games.navegador import sailing, turns
+from games.navegador.judge.gains import BY_VERB, Gains
+from games.navegador.judge.trade import best_trades, income_of
 from games.navegador.state import Action, State
 
 WIDTH = 4
 """How many moves of an action a search looks into, besides `done`."""
-ONE_MOVE = frozenset(verb.action for verb in turns.VERBS.values() if verb.ends_action)
-"""The actions that their first move ends."""
+Attempt = tuple[float, State]
+"""What an action gains, and the player's position afterwards."""
 
 
-class Appraisal:
-    """Gains are in points at the end of the game, less what is paid."""
+class Appraisal(Gains):
+    """With what the variants add."""
 
-    def __init__(self, state: State, outlook: Outlook, varied: InForce | None) -> None:
-        self.outlook, self.varied, self._state = outlook, varied, state
-        self._moves = varied.moves if varied else turns.moves
-        self._chart: SeaChart | None = None
-
-    @property
-    def chart(self) -> SeaChart:
-        if self._chart is None:
-            self._chart = SeaChart(self._state, self.outlook, self.varied)
-        return self._chart
-
-    def best(self, state: State, action: Action, moves: Sequence[Move]) -> tuple[float, Move]:
-        """The best next move of the action in progress, with its gain. `done` gains nothing, and wins a tie."""
-        if action.toll:
-            return max([(self._scrapping(state, move), move) for move in moves])
+    def best(self, state: State, action: Action, moves: Sequence[Move]) -> Move:
+        """The next move of the action in progress. `done` gains nothing, and wins a tie."""
         can_stop = moves[-1] is turns.DONE  # a variant may bar it
-        most, choice = (0.0, turns.DONE) if can_stop else (-inf, moves[0])
-        if action.name == "market":
-            trades = best_trades(state, action, self.varied, self.outlook.coin)
-            income, move = max(trades) if trades else (0, choice)
-            return income * self.outlook.coin, move
-        if can_stop:
-            moves = moves[:-1]
-        if moves:
-            for move, gain in zip(moves, self._gains(state, action, moves), strict=True):
-                if gain > most:
-                    most, choice = gain, move
-        if choice.verb == "explore" and not state.numbers.sail_after_exploring:
-            return self._before_exploring(state, action, moves, choice) or (most, choice)
-        return most, choice
+        acts = moves[:-1] if can_stop else moves
+        gain, move = self._best(state, action, acts, True) if acts else (0.0, turns.DONE)
+        if can_stop and gain <= 0:
+            return turns.DONE
+        if move.verb == "explore" and not state.numbers.sail_after_exploring:
+            return self._before_exploring(state, action, acts, move)
+        return move
 
-    def _before_exploring(
-        self, state: State, action: Action, moves: Sequence[Move], explore: Move
-    ) -> tuple[float, Move] | None:
+    def _best(self, state: State, action: Action, acts: Sequence[Move], is_thorough: bool) -> tuple[float, Move]:
+        if action.name == "market" and not action.toll:
+            trades = best_trades(state, action, self.varied, self.outlook.coin)
+            income, move = max(trades) if trades else (0, acts[0])
+            return income * self.outlook.coin, move
+        gains = BY_VERB[acts[0].verb](self, state, acts)
+        if self.varied:
+            gains = self.varied.weighed(state, acts, gains, is_thorough)
+        if action.toll:
+            return max(zip(gains, acts, strict=True))
+        most = max(gains)
+        return most, acts[gains.index(most)]
+
+    def _gains(self, state: State, acts: Sequence[Move], is_thorough: bool = True) -> list[float]:
+        gains = BY_VERB[acts[0].verb](self, state, acts) if acts else []
+        return self.varied.weighed(state, acts, gains, is_thorough) if self.varied else gains
+
+    def _before_exploring(self, state: State, action: Action, acts: Sequence[Move], explore: Move) -> Move:
         """Where exploring ends the action, the ships that take no part in it sail first."""
         fleet = explore.args[1:]
         spare = [
             move
-            for move in moves
+            for move in acts
             if move.verb == "sail" and sailing.idle_ships(state, action, move.args[0]) > fleet.count(move.args[0])
         ]
-        best = max(zip(self._gains(state, action, spare), spare, strict=True), default=None)
-        return best if best and best[0] > 0 else None
+        gain, move = max(zip(self._gains(state, spare), spare, strict=True), default=(0, explore))
+        return move if gain > 0 else explore
 
     def most_promising(self, state: State, action: Action, moves: Sequence[Move]) -> Sequence[Move]:
         if action.toll:
@@ -72,48 +63,62 @@ class Appraisal:
         if action.name == "market":
             return [move for _, move in sorted(best_trades(state, action, self.varied, self.outlook.coin))[-1:]]
         acts = [move for move in moves if move.args]
-        gains = dict(zip(acts, self._gains(state, action, acts), strict=True))
+        gains = dict(zip(acts, self._gains(state, acts), strict=True))
         return [*sorted(acts, key=lambda move: -gains[move])[:WIDTH], *(move for move in moves if not move.args)]
 
-    def attempt(self, state: State, action: Action, wants_position: bool = True) -> tuple[float, State]:
-        """What an action would gain, and if wanted the player's position afterwards. The state is left as it was."""
-        in_progress, state.action = state.action, action
-        total, trial = 0.0, state
-        while action:
-            if action.name == "sailing" and not action.toll:
-                total += self._voyage(trial, action)
-                break
-            if action.name == "market" and not action.toll and not self.varied:
-                income = sum([income for income, _ in best_trades(trial, action, None, self.outlook.coin)])
-                total += income * self.outlook.coin
-                trial = trial.copy_for_mover()
-                trial.player.cash += int(income)
-                break
-            gain, move = self.best(trial, action, self._moves(trial))
-            if move is turns.DONE:
-                break
-            total += gain
-            if action.name in ONE_MOVE and not action.toll and not wants_position:
-                break
-            if self.varied:
-                trial = self.varied.after(trial, move)
+    def attempt(self, state: State, action: Action, is_now: bool) -> Attempt:
+        """An action of this turn, or of the next, for which the position afterwards is not worked out."""
+        if self.varied:
+            in_progress, state.action = state.action, action
+            gain, after = self._played_out(state, action, is_now)
+            state.action = in_progress
+            after.market = state.market  # rivals will move the markers before the next turn
+            return gain, after
+        return self._played_out(state, action, is_now)
+
+    def _played_out(self, state: State, action: Action, is_now: bool) -> Attempt:
+        varied, total, trial = self.varied, 0.0, state
+        while True:
+            if action.name == "market" and not action.toll and not varied:
+                income = income_of(trial)
+                if is_now:
+                    trial = trial.copy_for_mover()
+                    trial.players[trial.seat].cash += income
+                return total + income * self.outlook.coin, trial
+            if varied:
+                acts, can_stop = varied.acts(trial)
             else:
-                trial = trial.copy_for_mover() if trial is state else trial
+                acts, can_stop = turns.MOVES_OF["toll" if action.toll else action.name](trial, action), not action.toll
+            if not acts:
+                return total, trial
+            if action.name == "sailing" and not action.toll:
+                return total + self._voyage(trial, acts), trial
+            gain, move = self._best(trial, action, acts, is_now)
+            if can_stop and gain <= 0:
+                return total, trial
+            total += gain
+            if not is_now and _is_last(trial, action, move):
+                return total, trial
+            if varied:
+                trial = varied.after(trial, move)
+            else:
+                if trial is state:
+                    trial = state.copy_for_mover()
+                    trial.action = action
                 turns.apply(trial, move, None, NO_LEDGER)
             if trial.action is None:
-                break
+                trial.seat = state.seat
+                return total, trial
             action = trial.action
-        state.action, trial.seat = in_progress, state.seat
-        trial.market = state.market  # rivals will move the markers before the next turn
-        return total, trial
 
-    def _voyage(self, state: State, action: Action) -> float:
+    def _voyage(self, state: State, acts: Sequence[Move]) -> float:
         """An estimate in one pass, since playing out a whole fleet would take most of the bot's time."""
-        idle, discovery = state.player.ships, 0.0
+        idle, discovery = state.players[state.seat].ships, 0.0
         fleet: tuple[str, ...] = ()
         courses = dict.fromkeys(idle, 0.0)
-        moves = [move for move in self._moves(state) if move.args]
-        for move, gain in zip(moves, self._gains(state, action, moves), strict=True):
+        for move, gain in zip(acts, self._gains(state, acts, False), strict=True):
+            if gain <= 0:
+                continue
             if move.verb == "sail":
                 if gain > courses[move.args[0]]:
                     courses[move.args[0]] = gain
@@ -121,95 +126,17 @@ class Appraisal:
                 discovery, fleet = gain, move.args[1:]
         # Only the first ship to arrive somewhere gets the best of what is there.
         sailed = 0.0
-        for region, ships in idle.items():
-            if ships := ships - fleet.count(region):
+        for region, there in idle.items():
+            if ships := there - fleet.count(region):
                 sailed += courses[region] * (ships + 1) / 2
         return discovery + sailed
 
-    def _gains(self, state: State, action: Action, moves: Sequence[Move]) -> list[float]:
-        """Of moves of any action but the market, without `done`."""
-        if not moves:
-            return []
-        gains = _GAINS[action.name](self, state, moves)
-        if varied := self.varied:
-            return [
-                gain if move.verb == "explore" else gain + varied.added(state, move)
-                for gain, move in zip(gains, moves, strict=True)
-            ]
-        return gains
 
-    def _sailing(self, state: State, moves: Sequence[Move]) -> list[float]:
-        chart, ships, gains = self.chart, state.player.ships, []
-        leaving, arriving = dict[str, float](), dict[str, float]()
-        for move in moves:
-            if move.verb == "explore":
-                gains.append(chart.explore(state, self.varied.added(state, move) if self.varied else 0.0, *move.args))
-                continue
-            origin, region = move.args
-            if origin not in leaving:
-                leaving[origin] = chart.berth(origin, ships[origin])
-            if region not in arriving:
-                arriving[region] = chart.berth(region, ships.get(region, 0) + 1)
-            gains.append(arriving[region] - leaving[origin])
-        return gains
-
-    def _building(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook, varied, gains = self.outlook, self.varied, []
-        for move in moves:
-            building = move.args[0]
-            duty = varied.duty("process", building) if varied and building in GOODS else 0.0
-            gains.append(
-                outlook.building(state, building, duty) - (buildings.price(state, building) or 0) * outlook.coin
-            )
-        return gains
-
-    def _founding(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook, varied, gains = self.outlook, self.varied, []
-        for move in moves:
-            region = move.args[0]
-            good = state.numbers.good[region]
-            duty = varied.duty("sell", good) if varied else 0.0
-            gains.append(outlook.colony(state, good, duty) - state.stacks[region][0] * outlook.coin)
-        return gains
-
-    def _privileges(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook, player, gains = self.outlook, state.player, []
-        worker = outlook.worker(player.workers)
-        for move in moves:
-            column = move.args[0]
-            bonus = privileges.bonus_each(state, column) * player.count(column)
-            gains.append(outlook.privilege(player, column) + bonus * outlook.coin - worker)
-        return gains
-
-    def _recruiting(self, state: State, moves: Sequence[Move]) -> list[float]:
-        return self._buying(supply.workers_offer(state), self.outlook.worker, moves)
-
-    def _launching(self, state: State, moves: Sequence[Move]) -> list[float]:
-        return self._buying(supply.ships_offer(state), self.outlook.ship, moves)
-
-    def _buying(self, offer: supply.Offer, worth: Callable[[int], float], moves: Sequence[Move]) -> list[float]:
-        """The moves are in the order of their numbers."""
-        coin, room, gains = self.outlook.coin, offer.terms.most - offer.owned, []
-        kept, worth_kept = 0, 0.0
-        for move in moves:
-            count = move.args[0]
-            while kept < count and kept < room:
-                kept += 1
-                worth_kept += worth(offer.owned + kept)
-            gains.append(worth_kept + ((count - kept) * offer.terms.sale - offer.price(count)) * coin)
-        return gains
-
-    def _scrapping(self, state: State, move: Move) -> float:
-        player, region = state.player, move.args[0]
-        gain = -self.outlook.ship(player.fleet) - self.chart.berth(region, player.ships[region])
-        return gain + self.varied.added(state, move) if self.varied else gain
-
-
-_GAINS: dict[str, Callable[[Appraisal, State, Sequence[Move]], list[float]]] = {
-    "sailing": Appraisal._sailing,
-    "buildings": Appraisal._building,
-    "colony": Appraisal._founding,
-    "privilege": Appraisal._privileges,
-    "workers": Appraisal._recruiting,
-    "ships": Appraisal._launching,
-}
+def _is_last(state: State, action: Action, move: Move) -> bool:
+    """Whether the action ends with this move, or leaves too few workers for another."""
+    numbers, idle = state.numbers, state.players[state.seat].workers - action.busy_workers
+    if move.verb == "build":
+        return idle < numbers.chart[move.args[0]].workers + numbers.smallest_crew
+    if move.verb == "found":
+        return idle < 2 * numbers.colony_workers
+    return turns.VERBS[move.verb].ends_action

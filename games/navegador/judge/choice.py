@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from games.core.effects import remembered
 from games.core.judge import Judge
 from games.core.move import Move, listed
 from games.navegador import card, rondel, turns
@@ -13,6 +14,7 @@ from games.navegador.judge.lap import Lap
 from games.navegador.judge.outlook import Outlook, share_left, yardsticks
 from games.navegador.judge.stakes import NavegadorStakes
 from games.navegador.judge.styles import BALANCED, STYLES, Habits
+from games.navegador.judge.trade import best_trades
 from games.navegador.judge.variants import InForce
 from games.navegador.state import State
 
@@ -23,15 +25,17 @@ class NavegadorJudge(Judge[State]):
     forecast_weights = Path(__file__).with_name("forecast.toml")
     weighs_effects = True
     habits = Habits()
+    _last: tuple[object, Appraisal] | None = None
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
-        appraisal = self._appraisal(state)
-        if state.action:
-            return appraisal.best(state, state.action, moves)[1]
+        if action := state.action:
+            if action.name == "market" and not action.toll and not self.rules.variants:
+                return max(best_trades(state, action, None, 1), default=(0, turns.DONE))[1]
+            return self._appraisal(state).best(state, action, moves)
         fields = [move.args[0] for move in moves if move.args]
         if not fields:
             return turns.USE_CARD
-        lap = Lap(state, appraisal)
+        lap = Lap(state, self._appraisal(state))
         voyage = lap.voyage() if turns.USE_CARD in moves else 0.0
         if voyage > self.habits.card:
             return turns.USE_CARD
@@ -55,7 +59,21 @@ class NavegadorJudge(Judge[State]):
         return NavegadorStakes(self.rules, state, Outlook(state, self.tastes, self.habits))
 
     def _appraisal(self, state: State) -> Appraisal:
-        outlook = Outlook(state, self.tastes, self.habits)
-        if not self.rules.variants:
-            return Appraisal(state, outlook, None)
-        return Appraisal(state, outlook, InForce(self.rules, state, outlook, self.effects(state)))
+        """The last one still holds after a move on the rondel or at sea, since those change nothing that it reads."""
+        basis = self._basis(state)
+        if (last := self._last) is None or last[0] != basis:
+            outlook, varied = Outlook(state, self.tastes, self.habits), None
+            if self.rules.variants:
+                varied = InForce(self.rules, state, outlook, self.effects(state))
+            self._last = last = basis, Appraisal(state, outlook, varied)
+        return last[1]
+
+    def _basis(self, state: State) -> object:
+        """The states that a judge is given are its own, so their parts can be kept without a copy."""
+        player = state.players[state.seat]
+        return (
+            (player.cash, state.seat, state.round, state.phase, state.final_turns, player.workers),
+            (state.explored, state.sold, state.market, state.buildings, self.tastes),
+            (player.colonies, player.factories, player.privileges, player.explorers, player.shipyards, player.churches),
+            self.rules.variants and (player.fleet, remembered(state)),
+        )

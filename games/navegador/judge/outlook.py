@@ -50,7 +50,7 @@ def share_left(state: State, usual: Yardsticks) -> float:
 
 
 class Outlook:
-    """Made afresh for each decision, so the bot has no memory that an undo could leave stale."""
+    """For one position."""
 
     def __init__(self, state: State, style: Style, habits: Habits) -> None:
         self.numbers = numbers = state.numbers
@@ -118,9 +118,9 @@ class Outlook:
             income *= (1 + glut) / (1 + glut * step)
         return income * ((alike + 1) / (alike + 1 + rivals))
 
-    def privilege(self, player: Player, column: str) -> float:
-        """The points that it adds now, and for the items still to come."""
-        sheet, count = self.numbers.sheet, player.count(column)
+    def privilege(self, player: Player, column: str, count: int) -> float:
+        """The points that it adds for the `count` items in the column, and for the items still to come."""
+        sheet = self.numbers.sheet
         now = sheet[column].gain * count
         if player.privileges[column] + 1 == self.numbers.most_privileges:
             # The King's privilege would fill the last slot for nothing, and now has to go elsewhere.

@@ -36,7 +36,7 @@ class NavegadorStakes(Stakes[State]):
             outlook.explorer(player),
             outlook.building(state, "shipyard"),
             outlook.building(state, "church"),
-            max([outlook.privilege(player, column) for column in COLUMNS]),
+            max([outlook.privilege(player, column, player.count(column)) for column in COLUMNS]),
         )
 
     def points(self, state: State) -> Sequence[float]:

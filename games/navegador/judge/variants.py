@@ -1,4 +1,4 @@
-"""What the variants in force allow and add, as the parts of the judge ask for it in one decision."""
+"""What the variants in force allow and add, as the parts of the judge ask for it."""
 
 from collections.abc import Hashable, Sequence
 from math import inf
@@ -7,7 +7,9 @@ from games.core.chance import Chance
 from games.core.effects import Effects, remembered
 from games.core.move import Move, listed
 from games.core.rules import Rules
+from games.core.variant import VariantError
 from games.core.wording import NO_LEDGER
+from games.navegador import turns
 from games.navegador.judge.outlook import Outlook
 from games.navegador.judge.stakes import PURSE
 from games.navegador.pieces import GOODS, REGIONS
@@ -25,54 +27,109 @@ class InForce:
         self._is_dragging = state.round > outlook.habits.dragging * outlook.habits.rounds
         self._added: dict[Hashable, float] = {}
         self._duties: dict[tuple[str, str], float] = {}
-        self._market: State | None = None
-        self._baseline: tuple[State | None, Action | None, float] = None, None, 0.0
+        self._made: dict[str, State] = {}
+        self._imagined: dict[Move, float] = {}
+        self._baselines: dict[Hashable, tuple[float, State, Action | None]] = {}
 
-    def moves(self, state: State) -> Sequence[Move]:
-        """The game's own that are not barred."""
+    def acts(self, state: State) -> tuple[Sequence[Move], bool]:
+        """The moves of the action in progress that are not barred, and whether `done` is allowed besides."""
         moves, new = self.rules.moves(state), self.rules.new_moves
-        return [move for move in moves if move not in new] if new else moves
+        return [move for move in moves if move.args and move not in new], turns.DONE in moves
 
     def after(self, state: State, move: Move) -> State:
         after = state.copy()
         self.rules.apply(after, move, Chance(state.round), NO_LEDGER)
         return after
 
+    def weighed(self, state: State, moves: Sequence[Move], gains: list[float], is_thorough: bool) -> list[float]:
+        """The gains of an action's moves, with what the variants add to those that could be the best."""
+        if not self._effects or not moves:
+            return gains
+        if not is_thorough:
+            return self._best_weighed(state, moves, gains)
+        if moves[0].verb in ("recruit", "launch"):
+            return self._rising_weighed(state, moves, gains)
+        harmless: set[object] = set()
+        for place, move in enumerate(moves):
+            # Of the many ways to sail, one is passed over if others from its origin and to its goal came to nothing.
+            ends = {("from", move.args[0]), ("to", move.args[1])} if move.verb == "sail" else {move}
+            if not ends <= harmless:
+                gains[place] += (added := self.added(state, move))
+                harmless |= set() if added else ends
+        return gains
+
+    def _best_weighed(self, state: State, moves: Sequence[Move], gains: list[float]) -> list[float]:
+        """From the best down, until none of the rest is ahead. A subsidy for a poor move is missed."""
+        best: dict[object, float] = {}
+        for place in sorted(range(len(moves)), key=gains.__getitem__, reverse=True):
+            move = moves[place]
+            choice = (move.verb, move.args[0]) if move.verb in ("sail", "explore") else None
+            if choice not in best or gains[place] > best[choice]:
+                gains[place] += self.added(state, move)
+                best[choice] = max(gains[place], best.get(choice, 0.0))
+        return gains
+
+    def _rising_weighed(self, state: State, moves: Sequence[Move], gains: list[float]) -> list[float]:
+        """One more and one more, until the gain has fallen twice running."""
+        for place, move in enumerate(moves):
+            if place >= 3 and gains[place - 1] < gains[place - 2] < gains[place - 3]:
+                gains[place] = -inf
+            else:
+                gains[place] += self.added(state, move)
+        return gains
+
     def added(self, state: State, move: Move) -> float:
         """In points. A move is weighed once for each step of its action, whatever else the bot tries before it."""
         if not self._effects or (self._is_dragging and move.verb in HASTENING):
             return 0.0
-        key = move, state.action and state.action.busy_workers
+        key: Hashable = move, state.action and state.action.busy_workers
+        if move.verb == "sail":
+            ships = state.player.ships
+            key = move, ships[move.args[0]], ships.get(move.args[1])
+        elif move.verb == "explore":
+            key = move.args[0], len(move.args)
         if key not in self._added:
             self._added[key] = self._weigh(self._effects, state, move)
         return self._added[key]
 
     def _weigh(self, effects: Effects[State], state: State, move: Move) -> float:
-        """The moves of one position come in a row, and share what they are compared with."""
-        position, action, baseline = self._baseline
-        if position is not state or action is not state.action:
-            baseline = effects.lead_after(state)
-            self._baseline = state, state.action, baseline
-        return effects.lead_after(state, move) - baseline
+        """The moves of one position share what they are compared with. The position is kept, so its id stays its own."""
+        key = id(state), id(state.action)
+        if key not in self._baselines:
+            self._baselines[key] = effects.lead_after(state), state, state.action
+        return effects.lead_after(state, move) - self._baselines[key][0]
 
     def discovery(self, region: str) -> float:
         """What exploring a region would add, if the ships were on its border."""
         state = self._made_up("sailing")
         origin = next(it for it in REGIONS if it in state.explored and it in state.numbers.neighbours[region])
         fleet = [origin] * state.numbers.fleet[region].needed
-        state.player.ships[origin] = max(len(fleet), state.player.ships.get(origin, 0))
+        if state.player.ships.get(origin, 0) < len(fleet):
+            state.player.ships[origin] = len(fleet)
+            state.action = Action("sailing")
         return self._if_allowed(state, listed("explore", region, *fleet))
 
     def founding(self, region: str) -> float:
         """What a colony in a region would add, if a ship were there."""
-        state = self._made_up("colony")
-        state.player.ships.setdefault(region, 1)
-        state.player.workers = max(state.player.workers, state.numbers.colony_workers)
-        state.player.cash += state.stacks[region][0]
-        return self._if_allowed(state, listed("found", region))
+        return self._if_allowed(self._made_up("colony"), listed("found", region))
 
     def _if_allowed(self, state: State, move: Move) -> float:
-        return -inf if self.rules.refuse(state, move) else self.added(state, move)
+        """The made-up position is kept apart from the real ones, since it has more ships and cash."""
+        if move not in self._imagined:
+            if self._is_barred(state, move):
+                self._imagined[move] = -inf
+            elif not self._effects or (self._is_dragging and move.verb in HASTENING):
+                self._imagined[move] = 0.0
+            else:
+                self._imagined[move] = self._weigh(self._effects, state, move)
+        return self._imagined[move]
+
+    def _is_barred(self, state: State, move: Move) -> bool:
+        """A variant may fail on a position that was made up. If it is at fault, real play will say so."""
+        try:
+            return bool(self.rules.refuse(state, move)) and not self.rules.plain.refuse(state, move)
+        except VariantError:
+            return False
 
     def duty(self, verb: str, good: str) -> float:
         """The cash that is lost on each unit, in selling or processing one more than now. Infinite if it is barred."""
@@ -81,15 +138,10 @@ class InForce:
         return self._duties[verb, good]
 
     def _duty(self, verb: str, good: str) -> float:
-        if self._market is None:
-            self._market = self._made_up("market")
-            for each in GOODS:
-                self._market.player.colonies[each] += 1
-                self._market.player.factories[each] += 1
-        state = self._market
+        state = self._made_up("market")
         units = (state.player.colonies if verb == "sell" else state.player.factories)[good]
         move = listed(verb, good, units)
-        if self.rules.refuse(state, move):
+        if self._is_barred(state, move):
             return inf
         added = self._weigh(self._effects, state, move) if self._effects else 0.0
         if self._effects and added and remembered(after := self.after(state, move)) != remembered(state):
@@ -99,9 +151,19 @@ class InForce:
         return -added / self._outlook.coin / units
 
     def _made_up(self, action: str) -> State:
-        """The player at the start of an action, with enough cash that a duty is paid in full."""
-        state = self._state.copy()
-        state.action = Action(action)
-        state.player.rondel = "market1" if action == "market" else action
-        state.player.cash = round(PURSE * self._outlook.usual.price)
-        return state
+        """The player at the start of an action, with what it takes, and with enough cash to pay a duty in full."""
+        if action not in self._made:
+            self._made[action] = state = self._state.copy()
+            player, state.action = state.player, Action(action)
+            player.rondel = "market1" if action == "market" else action
+            player.cash = round(PURSE * self._outlook.usual.price)
+            if action == "market":
+                for good in GOODS:
+                    player.colonies[good] += 1
+                    player.factories[good] += 1
+            elif action == "colony":
+                player.workers = max(player.workers, state.numbers.colony_workers)
+                player.ships = {
+                    region: 1 for region in REGIONS if state.stacks.get(region) and region in state.explored
+                }
+        return self._made[action]

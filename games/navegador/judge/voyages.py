@@ -1,6 +1,7 @@
 """Where ships are worth having: by colonies for sale, and on the way to the unexplored."""
 
 from functools import lru_cache
+from math import inf
 from operator import add
 
 from games.navegador import sailing, scoring
@@ -41,6 +42,7 @@ class SeaChart:
         self._outlook, self._varied = outlook, varied
         fading = outlook.habits.patience ** (1 / sailing.sailing_range(state))
         self._routes = routes(state.numbers, state.explored, fading)
+        self._explorer = outlook.explorer(state.players[state.seat])
         self._bargains = self._find_bargains(state, varied)
         self._frontier = self._find_frontier(state, varied)
         self._onward: dict[str, float] = {}
@@ -48,22 +50,26 @@ class SeaChart:
     def _find_bargains(self, state: State, varied: InForce | None) -> dict[str, list[float]]:
         """What each face-up token would gain over its price, for as many as the workers could found at once."""
         outlook, numbers = self._outlook, state.numbers
-        at_once = state.player.workers // (numbers.colony_workers or 1) or 1
+        at_once = state.players[state.seat].workers // (numbers.colony_workers or 1) or 1
         coin, pull = outlook.coin, outlook.habits.colony_pull * outlook.lasting
-        found, worths = {}, dict[str, float]()
+        found: dict[str, list[float]] = {}
+        worths: dict[str, float] = {}
         for region in self._routes.open:
             if stack := state.stacks[region]:
                 if (good := numbers.good[region]) not in worths:
                     worths[good] = outlook.colony(state, good, varied.duty("sell", good) if varied else 0.0)
                 worth = worths[good] + varied.founding(region) if varied else worths[good]
                 if worth > stack[0] * coin:
-                    found[region] = [(worth - price * coin) * pull for price in stack[:at_once] if worth > price * coin]
+                    found[region] = gains = []
+                    for price in stack[:at_once]:
+                        if worth > price * coin:
+                            gains.append((worth - price * coin) * pull)
         return found
 
     def _find_frontier(self, state: State, varied: InForce | None) -> dict[str, float]:
         """Each ship's share in the discoveries that are open now."""
         outlook, found = self._outlook, {}
-        explorer = outlook.explorer(state.player)
+        explorer = self._explorer
         for region in self._routes.frontier:
             worth = max(0.0, explorer + varied.discovery(region)) if varied else explorer
             needed = state.numbers.fleet[region].needed
@@ -85,18 +91,21 @@ class SeaChart:
         here = self._bargains.get(region)
         return onward + here[nth - 1] if here and nth <= len(here) else onward
 
-    def explore(self, state: State, added: float, region: str, *origins: str) -> float:
-        """`added` is what the variants add to it."""
-        outlook, player, stack = self._outlook, state.player, state.stacks[region]
-        gain = outlook.explorer(player) + (stack[0] * outlook.coin if stack else 0.0) + added
+    def explore(self, state: State, region: str, *origins: str) -> float:
+        outlook, player, stack = self._outlook, state.players[state.seat], state.stacks[region]
+        gain = self._explorer + (stack[0] * outlook.coin if stack else 0.0)
         gain -= state.numbers.fleet[region].lost * outlook.lost_ship()
         gain -= sum([self.berth(origin, player.ships[origin]) for origin in origins]) / 10
-        dragging = state.round > 2 * outlook.habits.rounds
-        if region == state.numbers.last_region and state.final_turns is None and not dragging:
-            # Nobody should end a game that they are losing.
-            totals = scoring.totals(state)
-            if self._varied:
-                totals = list(map(add, totals, self._varied.rules.extra_points(state)))
-            if totals.pop(state.seat) + gain < max(totals):
-                return -1.0
+        if region == state.numbers.last_region and self._would_lose(state, region, gain):
+            return -inf
         return gain
+
+    def _would_lose(self, state: State, region: str, gain: float) -> bool:
+        """Nobody should end a game that they are losing, unless it drags on."""
+        if state.final_turns is not None or state.round > 2 * self._outlook.habits.rounds:
+            return False
+        totals = scoring.totals(state)
+        if self._varied:
+            totals = list(map(add, totals, self._varied.rules.extra_points(state)))
+            gain += self._varied.discovery(region)
+        return totals.pop(state.seat) + gain < max(totals)
