@@ -1,10 +1,9 @@
 """What variants add to a move, in points of the mover's lead. It is found by running them on copies."""
 
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from math import inf
-from operator import add
+from operator import add, sub
 from typing import Generic, TypeVar
 from zlib import crc32
 
@@ -13,7 +12,7 @@ from games.core.memory import POINTS, PROGRESS, memory_of
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules, S
 from games.core.stakes import Stakes
-from games.core.variant import VariantError, overrides
+from games.core.variant import Variant, VariantError, overrides
 from games.core.wording import NO_LEDGER
 
 T = TypeVar("T")
@@ -31,7 +30,7 @@ class Dice(Chance):
     __slots__ = ("_roll", "_rolls", "sides")
 
     def __init__(self, seed: int, roll: int = 0, rolls: int = 1) -> None:
-        super().__init__(seed)
+        self.seed, self.draws, self.outcomes = seed, {}, []
         self._roll, self._rolls = roll, rolls
         self.sides = 1
         """The most options that a draw has had."""
@@ -45,8 +44,11 @@ class Dice(Chance):
 
 def has_effects(rules: Rules[S]) -> bool:
     """Whether a variant does more than bar moves."""
-    hooks = ("after_move", "after_turn", "extra_points")
-    return any(overrides(variant, hook) for variant in rules.variants for hook in hooks)
+    return any(_has(rules.variants, hook) for hook in ("after_move", "after_turn", "extra_points"))
+
+
+def _has(variants: tuple[type[Variant], ...], hook: str) -> bool:
+    return any(overrides(variant, hook) for variant in variants)
 
 
 class Effects(Generic[S]):
@@ -61,6 +63,7 @@ class Effects(Generic[S]):
         self.rules, self.stakes, self.state = rules, stakes, state
         self._plain, self._rounds_played = rules.plain, rounds_played
         self._seat, self._turn = self._plain.to_move(state) or 0, self._plain.turn(state)
+        self._on_moves, self._on_turns = _has(rules.variants, "after_move"), _has(rules.variants, "after_turn")
         self._later: dict[Hashable, Points] = {}
 
     def of(self, state: S, *moves: Move) -> float:
@@ -121,29 +124,28 @@ class Effects(Generic[S]):
         return own - self.stakes.rivalry * (sum(points) - own) / rivals if rivals else own
 
     def _after(self, state: S, *moves: Move) -> Points:
-        return self._expected(lambda dice: self._played(state, moves, dice))
+        return self._expected(self._played, state, moves)
 
-    def _expected(self, trial: Callable[[Dice], Points]) -> Points:
+    def _expected(self, trial: Callable[..., Points], *given: object) -> Points:
         """The mean over the dice, if any are rolled. All trials of a turn meet the same luck."""
         dice = Dice(self._turn)
-        first = trial(dice)
+        first = trial(dice, *given)
         if dice.sides == 1:
             return first
         rolls = min(dice.sides, MOST_ROLLS)
-        others = [trial(Dice(self._turn, roll, rolls)) for roll in range(1, rolls)]
+        others = [trial(Dice(self._turn, roll, rolls), *given) for roll in range(1, rolls)]
         return [sum(points) / rolls for points in zip(first, *others, strict=True)]
 
-    def _played(self, start: S, moves: Sequence[Move], dice: Dice) -> Points:
-        """All that the variants bring each seat, if it makes these moves and then nothing else happens."""
-        rules, plain, stakes = self.rules, self._plain, self.stakes
+    def _played(self, dice: Dice, start: S, moves: Sequence[Move]) -> Points:
+        """All that the variants bring each seat, if the mover makes these moves and then nothing else happens."""
+        rules, plain, points = self.rules, self._plain, self.stakes.points
         state, turn = rules.copy(start), plain.turn(start)
-        gains: Points = [0.0] * rules.players
-        before = None if moves else stakes.points(state)
+        # The seats' points as they would be without the variants.
+        uncounted = None if moves else points(state)
         for number, move in enumerate(moves):
             if number and move not in rules.moves(state):
                 raise _BarredError
-            if before is not None:
-                gains = _added(gains, before, stakes.points(state))
+            brought = uncounted and list(map(sub, points(state), uncounted))
             seat, now = plain.to_move(state), plain.turn(state)
             assert seat is not None
             if move in rules.new_moves:
@@ -151,13 +153,13 @@ class Effects(Generic[S]):
             else:
                 made = Made(seat, move, plain.full_moves(state, move), now)
                 plain.apply(state, move, dice, NO_LEDGER)
-            before = stakes.points(state)
+            uncounted = list(map(sub, points(state), brought)) if brought else points(state)
             self.run_hooks(state, made, dice)
-        assert before is not None
+        assert uncounted
         if plain.turn(state) == turn:
             self._end_turn(state, dice)
-        gains = _added(gains, before, stakes.points(state))
-        return [sum(parts) for parts in zip(gains, rules.extra_points(state), self._later_rounds(state), strict=True)]
+        brought = list(map(add, map(sub, points(state), uncounted), rules.extra_points(state)))
+        return list(map(add, brought, self._later_rounds(state)))
 
     def run_hooks(self, state: S, made: Made, dice: Dice) -> None:
         """Run the variants' effects on a copy in which the plain rules have just made a move.
@@ -173,27 +175,36 @@ class Effects(Generic[S]):
             pass
 
     def _end_turn(self, state: S, dice: Dice) -> None:
-        plain, turn = self._plain, self._plain.turn(state)
+        plain, idle_move = self._plain, self.stakes.idle_move
+        turn, seat = plain.turn(state), plain.to_move(state)
         for _ in range(MOST_IDLE_MOVES):
-            if (seat := plain.to_move(state)) is None or plain.turn(state) != turn:
+            if seat is None:
                 return
-            if (move := self.stakes.idle_move(state, dice)) is None:
-                with suppress(VariantError):
-                    self.rules.after_turn(state, Made(seat, ANY_LAST_MOVE, (), turn), dice)
+            move = idle_move(state, dice)
+            is_over = move is None or plain.turn(state) != turn
+            mover, seat = seat, plain.to_move(state)
+            try:
+                if move is not None and self._on_moves:
+                    self.rules.after_move(state, Made(mover, move, (move,), turn), dice)
+                if is_over and seat is not None and self._on_turns:
+                    last = move or ANY_LAST_MOVE
+                    self.rules.after_turn(state, Made(mover, last, (last,), turn), dice)
+            except VariantError:
+                pass
+            if is_over:
                 return
-            self.run_hooks(state, Made(seat, move, (move,), turn), dice)
 
     def _later_rounds(self, state: S) -> Points:
-        if self.stakes.rounds_left <= 0 or self._plain.to_move(state) is None:
+        if not (self._on_moves or self._on_turns) or self.stakes.rounds_left <= 0 or self._plain.to_move(state) is None:
             return [0.0] * self.rules.players
         key = self.stakes.lasting(state), remembered(state)
         if key not in self._later:
-            self._later[key] = self._expected(lambda dice: self._rounds(self.rules.copy(state), dice))
+            self._later[key] = self._expected(self._rounds, state)
         return self._later[key]
 
-    def _rounds(self, state: S, dice: Dice) -> Points:
+    def _rounds(self, dice: Dice, start: S) -> Points:
         """A round in which a variant remembers something new may not be like the next, so one more is played."""
-        left, played = self.stakes.rounds_left, 0
+        state, left, played = self.rules.copy(start), self.stakes.rounds_left, 0
         total: Points = [0.0] * self.rules.players
         while left > 0:
             self.stakes.settle(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from operator import add
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.core.chance import Chance
@@ -241,9 +242,11 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
         return extra
 
     def extra_points(self, state: Any) -> list[int]:
-        if not (self._scoring or memory_of(state)):
-            return [0] * self.players
-        return [*map(sum, zip([0] * self.players, *self._extra_points(state).values(), strict=True))]
+        points = [0] * self.players
+        if self._scoring or memory_of(state):
+            for more in self._extra_points(state).values():
+                points = list(map(add, points, more))
+        return points
 
     def scores(self, state: Any) -> list[dict[str, int]]:
         scores = self.plain.scores(state)

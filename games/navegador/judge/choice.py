@@ -18,6 +18,8 @@ from games.navegador.judge.trade import best_trades
 from games.navegador.judge.variants import InForce
 from games.navegador.state import State
 
+KEPT_ROUNDS = 4
+
 
 class NavegadorJudge(Judge[State]):
     styles = STYLES
@@ -26,6 +28,7 @@ class NavegadorJudge(Judge[State]):
     weighs_effects = True
     habits = Habits()
     _last: tuple[object, Appraisal] | None = None
+    _kept: tuple[object, dict[Move, float]] | None = None
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         if action := state.action:
@@ -64,16 +67,23 @@ class NavegadorJudge(Judge[State]):
         if (last := self._last) is None or last[0] != basis:
             outlook, varied = Outlook(state, self.tastes, self.habits), None
             if self.rules.variants:
-                varied = InForce(self.rules, state, outlook, self.effects(state))
+                varied = InForce(self.rules, state, outlook, self.effects(state), self._prospects(state))
             self._last = last = basis, Appraisal(state, outlook, varied)
         return last[1]
+
+    def _prospects(self, state: State) -> dict[Move, float]:
+        """What the variants would add to sales, colonies and discoveries to come. It is kept for a few rounds."""
+        basis = state.seat, state.round // KEPT_ROUNDS, state.phase, state.final_turns, remembered(state)
+        if self._kept is None or self._kept[0] != basis:
+            self._kept = basis, {}
+        return self._kept[1]
 
     def _basis(self, state: State) -> object:
         """The states that a judge is given are its own, so their parts can be kept without a copy."""
         player = state.players[state.seat]
         return (
             (player.cash, state.seat, state.round, state.phase, state.final_turns, player.workers),
-            (state.explored, state.sold, state.market, state.buildings, self.tastes),
+            (state.explored, list(map(state.stacks.get, state.explored)), state.market, state.buildings, self.tastes),
             (player.colonies, player.factories, player.privileges, player.explorers, player.shipyards, player.churches),
             self.rules.variants and (player.fleet, remembered(state)),
         )

@@ -22,13 +22,20 @@ HASTENING = frozenset({"recruit", "build", "launch", "sail", "explore"})
 class InForce:
     """`effects` is None where the variants only bar moves."""
 
-    def __init__(self, rules: Rules[State], state: State, outlook: Outlook, effects: Effects[State] | None) -> None:
+    def __init__(
+        self,
+        rules: Rules[State],
+        state: State,
+        outlook: Outlook,
+        effects: Effects[State] | None,
+        prospects: dict[Move, float],
+    ) -> None:
+        """`prospects` holds what was found for moves of later turns, and gets what is found here."""
         self.rules, self._state, self._outlook, self._effects = rules, state, outlook, effects
         self._is_dragging = state.round > outlook.habits.dragging * outlook.habits.rounds
+        self._prospects = prospects
         self._added: dict[Hashable, float] = {}
-        self._duties: dict[tuple[str, str], float] = {}
         self._made: dict[str, State] = {}
-        self._imagined: dict[Move, float] = {}
         self._baselines: dict[Hashable, tuple[float, State, Action | None]] = {}
 
     def acts(self, state: State) -> tuple[Sequence[Move], bool]:
@@ -93,7 +100,7 @@ class InForce:
         return self._added[key]
 
     def _weigh(self, effects: Effects[State], state: State, move: Move) -> float:
-        """The moves of one position share what they are compared with. The position is kept, so its id stays its own."""
+        """The moves of a position share what they are compared with. It is kept, so that its id stays its own."""
         key = id(state), id(state.action)
         if key not in self._baselines:
             self._baselines[key] = effects.lead_after(state), state, state.action
@@ -101,28 +108,43 @@ class InForce:
 
     def discovery(self, region: str) -> float:
         """What exploring a region would add, if the ships were on its border."""
-        state = self._made_up("sailing")
-        origin = next(it for it in REGIONS if it in state.explored and it in state.numbers.neighbours[region])
-        fleet = [origin] * state.numbers.fleet[region].needed
-        if state.player.ships.get(origin, 0) < len(fleet):
-            state.player.ships[origin] = len(fleet)
-            state.action = Action("sailing")
-        return self._if_allowed(state, listed("explore", region, *fleet))
+        numbers, explored = self._state.numbers, self._state.explored
+        origin = next(it for it in REGIONS if it in explored and it in numbers.neighbours[region])
+        move = listed("explore", region, *[origin] * numbers.fleet[region].needed)
+        if move not in self._prospects:
+            state = self._state.copy()
+            _begin(state, "sailing", self._outlook)
+            state.player.ships[origin] = max(numbers.fleet[region].needed, state.player.ships.get(origin, 0))
+            self._prospects[move] = self._if_allowed(state, move)
+        return 0.0 if self._is_dragging else self._prospects[move]
 
     def founding(self, region: str) -> float:
         """What a colony in a region would add, if a ship were there."""
-        return self._if_allowed(self._made_up("colony"), listed("found", region))
+        if (move := listed("found", region)) not in self._prospects:
+            self._prospects[move] = self._if_allowed(self._made_up("colony"), move)
+        return self._prospects[move]
+
+    def duty(self, verb: str, good: str) -> float:
+        """The cash that is lost on each unit, in selling or processing one more than now. Infinite if it is barred."""
+        player = self._state.player
+        units = 1 + (player.colonies if verb == "sell" else player.factories)[good]
+        if (move := listed(verb, good, units)) not in self._prospects:
+            self._prospects[move] = -self._steady_trade(move) / self._outlook.coin / units
+        return self._prospects[move]
+
+    def _steady_trade(self, move: Move) -> float:
+        state = self._made_up("market")
+        added = self._if_allowed(state, move)
+        if self._effects and 0 < abs(added) < inf and remembered(after := self.after(state, move)) != remembered(state):
+            # What is paid only once is no part of a steady income, so the next trade is weighed.
+            after.round, after.action = state.round + 1, Action("market")
+            return self._effects.of(after, move)
+        return added
 
     def _if_allowed(self, state: State, move: Move) -> float:
-        """The made-up position is kept apart from the real ones, since it has more ships and cash."""
-        if move not in self._imagined:
-            if self._is_barred(state, move):
-                self._imagined[move] = -inf
-            elif not self._effects or (self._is_dragging and move.verb in HASTENING):
-                self._imagined[move] = 0.0
-            else:
-                self._imagined[move] = self._weigh(self._effects, state, move)
-        return self._imagined[move]
+        if self._is_barred(state, move):
+            return -inf
+        return self._weigh(self._effects, state, move) if self._effects else 0.0
 
     def _is_barred(self, state: State, move: Move) -> bool:
         """A variant may fail on a position that was made up. If it is at fault, real play will say so."""
@@ -131,39 +153,26 @@ class InForce:
         except VariantError:
             return False
 
-    def duty(self, verb: str, good: str) -> float:
-        """The cash that is lost on each unit, in selling or processing one more than now. Infinite if it is barred."""
-        if (verb, good) not in self._duties:
-            self._duties[verb, good] = self._duty(verb, good)
-        return self._duties[verb, good]
-
-    def _duty(self, verb: str, good: str) -> float:
-        state = self._made_up("market")
-        units = (state.player.colonies if verb == "sell" else state.player.factories)[good]
-        move = listed(verb, good, units)
-        if self._is_barred(state, move):
-            return inf
-        added = self._weigh(self._effects, state, move) if self._effects else 0.0
-        if self._effects and added and remembered(after := self.after(state, move)) != remembered(state):
-            # What is paid only once is no part of a steady income, so the next sale is weighed.
-            after.round, after.action = state.round + 1, Action("market")
-            added = self._effects.of(after, move)
-        return -added / self._outlook.coin / units
-
     def _made_up(self, action: str) -> State:
-        """The player at the start of an action, with what it takes, and with enough cash to pay a duty in full."""
+        """The player at the start of an action, with what it takes to make each of its moves."""
         if action not in self._made:
             self._made[action] = state = self._state.copy()
-            player, state.action = state.player, Action(action)
-            player.rondel = "market1" if action == "market" else action
-            player.cash = round(PURSE * self._outlook.usual.price)
+            _begin(state, action, self._outlook)
+            player = state.player
             if action == "market":
                 for good in GOODS:
                     player.colonies[good] += 1
                     player.factories[good] += 1
-            elif action == "colony":
+            else:
                 player.workers = max(player.workers, state.numbers.colony_workers)
                 player.ships = {
-                    region: 1 for region in REGIONS if state.stacks.get(region) and region in state.explored
+                    region: 1 for region in REGIONS if region in state.explored and state.stacks.get(region)
                 }
         return self._made[action]
+
+
+def _begin(state: State, action: str, outlook: Outlook) -> None:
+    """With enough cash to pay a duty in full."""
+    state.action = Action(action)
+    state.player.rondel = "market1" if action == "market" else action
+    state.player.cash = round(PURSE * outlook.usual.price)
