@@ -7,6 +7,7 @@ from random import Random
 from games.core.effects import remembered
 from games.core.judge import Judge
 from games.core.move import Move, listed
+from games.core.rules import Rules
 from games.navegador import card, rondel, turns
 from games.navegador.judge import prospects
 from games.navegador.judge.appraisal import Appraisal
@@ -15,10 +16,11 @@ from games.navegador.judge.outlook import Outlook, share_left, yardsticks
 from games.navegador.judge.stakes import NavegadorStakes
 from games.navegador.judge.styles import BALANCED, STYLES, Habits
 from games.navegador.judge.trade import best_trades
-from games.navegador.judge.variants import InForce
+from games.navegador.judge.variants import InForce, Notes
 from games.navegador.state import State
 
-KEPT_ROUNDS = 4
+KEPT_ROUNDS = 6
+"""For how long notes on the variants are kept."""
 
 
 class NavegadorJudge(Judge[State]):
@@ -27,8 +29,11 @@ class NavegadorJudge(Judge[State]):
     forecast_weights = Path(__file__).with_name("forecast.toml")
     weighs_effects = True
     habits = Habits()
-    _last: tuple[object, Appraisal] | None = None
-    _kept: tuple[object, dict[Move, float]] | None = None
+
+    def __init__(self, rules: Rules[State], style: str | None) -> None:
+        super().__init__(rules, style)
+        self._last: tuple[object, Appraisal] | None = None
+        self._kept: dict[int, tuple[object, Notes]] = {}
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         if action := state.action:
@@ -67,16 +72,17 @@ class NavegadorJudge(Judge[State]):
         if (last := self._last) is None or last[0] != basis:
             outlook, varied = Outlook(state, self.tastes, self.habits), None
             if self.rules.variants:
-                varied = InForce(self.rules, state, outlook, self.effects(state), self._prospects(state))
+                varied = InForce(self.rules, state, outlook, self.effects(state), self._notes(state))
             self._last = last = basis, Appraisal(state, outlook, varied)
+        if varied := last[1].varied:
+            varied.is_planning = state.action is None
         return last[1]
 
-    def _prospects(self, state: State) -> dict[Move, float]:
-        """What the variants would add to sales, colonies and discoveries to come. It is kept for a few rounds."""
-        basis = state.seat, state.round // KEPT_ROUNDS, state.phase, state.final_turns, remembered(state)
-        if self._kept is None or self._kept[0] != basis:
-            self._kept = basis, {}
-        return self._kept[1]
+    def _notes(self, state: State) -> Notes:
+        basis = state.round // KEPT_ROUNDS, state.phase, state.final_turns, remembered(state)
+        if state.seat not in self._kept or self._kept[state.seat][0] != basis:
+            self._kept[state.seat] = basis, Notes()
+        return self._kept[state.seat][1]
 
     def _basis(self, state: State) -> object:
         """The states that a judge is given are its own, so their parts can be kept without a copy."""

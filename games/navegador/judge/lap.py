@@ -60,7 +60,7 @@ class Lap:
     def _visit(self, varied: InForce, field: str) -> Attempt:
         move = listed("go", field)
         gain, after = self._entered(varied, move)
-        return gain + varied.added(self._state, move), after
+        return gain + varied.added(self._state, move, is_made_now=True), after
 
     def _entered(self, varied: InForce, move: Move) -> Attempt:
         """A variant may take cash on the way in, or bar moves by the field, so the move is really made."""

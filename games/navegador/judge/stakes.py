@@ -47,18 +47,21 @@ class NavegadorStakes(Stakes[State]):
 
     def _points(self, state: State, coin: float) -> list[float]:
         worker, ship, colony, factory, explorer, shipyard, church, privilege = self._weights
-        return [
-            player.cash * coin
-            + player.workers * worker
-            + sum(player.ships.values()) * ship
-            + sum(player.colonies.values()) * colony
-            + sum(player.factories.values()) * factory
-            + player.explorers * explorer
-            + player.shipyards * shipyard
-            + player.churches * church
-            + sum(player.privileges.values()) * privilege
-            for player in state.players
-        ]
+        points = []
+        for player in state.players:
+            colonies, factories = player.colonies, player.factories
+            points.append(
+                player.cash * coin
+                + player.workers * worker
+                + sum(player.ships.values()) * ship
+                + (colonies["sugar"] + colonies["gold"] + colonies["spice"]) * colony
+                + (factories["sugar"] + factories["gold"] + factories["spice"]) * factory
+                + player.explorers * explorer
+                + player.shipyards * shipyard
+                + player.churches * church
+                + sum(player.privileges.values()) * privilege
+            )
+        return points
 
     def idle_move(self, state: State, chance: Chance) -> Move:
         action = state.action

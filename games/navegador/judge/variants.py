@@ -1,6 +1,7 @@
 """What the variants in force allow and add, as the parts of the judge ask for it."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 from math import inf
 
 from games.core.chance import Chance
@@ -19,6 +20,16 @@ HASTENING = frozenset({"recruit", "build", "launch", "sail", "explore"})
 """The verbs without which no game ends."""
 
 
+@dataclass
+class Notes:
+    """What one seat has found out about the variants. It is kept for a few rounds, to save time."""
+
+    prospects: dict[Move, float] = field(default_factory=dict)
+    """What they would add to the sales, colonies and discoveries of later turns."""
+    harmless: set[tuple[Move, int]] = field(default_factory=set)
+    """The moves that they added nothing to, each with how many the player had of what it brings."""
+
+
 class InForce:
     """`effects` is None where the variants only bar moves."""
 
@@ -28,12 +39,13 @@ class InForce:
         state: State,
         outlook: Outlook,
         effects: Effects[State] | None,
-        prospects: dict[Move, float],
+        notes: Notes,
     ) -> None:
-        """`prospects` holds what was found for moves of later turns, and gets what is found here."""
         self.rules, self._state, self._outlook, self._effects = rules, state, outlook, effects
         self._is_dragging = state.round > outlook.habits.dragging * outlook.habits.rounds
-        self._prospects = prospects
+        self._prospects, self._harmless = notes.prospects, notes.harmless
+        self.is_planning = False
+        """While a field is chosen, an action is only estimated. Its moves are weighed afresh when they are made."""
         self._added: dict[Hashable, float] = {}
         self._made: dict[str, State] = {}
         self._baselines: dict[Hashable, tuple[float, State, Action | None]] = {}
@@ -56,13 +68,13 @@ class InForce:
             return self._best_weighed(state, moves, gains)
         if moves[0].verb in ("recruit", "launch"):
             return self._rising_weighed(state, moves, gains)
-        harmless: set[object] = set()
+        settled: set[object] = set()
         for place, move in enumerate(moves):
             # Of the many ways to sail, one is passed over if others from its origin and to its goal came to nothing.
             ends = {("from", move.args[0]), ("to", move.args[1])} if move.verb == "sail" else {move}
-            if not ends <= harmless:
+            if not ends <= settled:
                 gains[place] += (added := self.added(state, move))
-                harmless |= set() if added else ends
+                settled |= set() if added else ends
         return gains
 
     def _best_weighed(self, state: State, moves: Sequence[Move], gains: list[float]) -> list[float]:
@@ -85,7 +97,7 @@ class InForce:
                 gains[place] += self.added(state, move)
         return gains
 
-    def added(self, state: State, move: Move) -> float:
+    def added(self, state: State, move: Move, is_made_now: bool = False) -> float:
         """In points. A move is weighed once for each step of its action, whatever else the bot tries before it."""
         if not self._effects or (self._is_dragging and move.verb in HASTENING):
             return 0.0
@@ -96,7 +108,14 @@ class InForce:
         elif move.verb == "explore":
             key = move.args[0], len(move.args)
         if key not in self._added:
-            self._added[key] = self._weigh(self._effects, state, move)
+            case = move, _owned(state, move)
+            if self.is_planning and not is_made_now and case in self._harmless:
+                return 0.0
+            self._added[key] = added = self._weigh(self._effects, state, move)
+            if added:
+                self._harmless.discard(case)
+            else:
+                self._harmless.add(case)
         return self._added[key]
 
     def _weigh(self, effects: Effects[State], state: State, move: Move) -> float:
@@ -104,7 +123,7 @@ class InForce:
         key = id(state), id(state.action)
         if key not in self._baselines:
             self._baselines[key] = effects.lead_after(state), state, state.action
-        return effects.lead_after(state, move) - self._baselines[key][0]
+        return round(effects.lead_after(state, move) - self._baselines[key][0], 9)
 
     def discovery(self, region: str) -> float:
         """What exploring a region would add, if the ships were on its border."""
@@ -169,6 +188,18 @@ class InForce:
                     region: 1 for region in REGIONS if region in state.explored and state.stacks.get(region)
                 }
         return self._made[action]
+
+
+def _owned(state: State, move: Move) -> int:
+    """How many the player has of what a move brings."""
+    player, verb = state.players[state.seat], move.verb
+    if verb == "build":
+        return {"shipyard": player.shipyards, "church": player.churches}.get(move.args[0], player.count("factories"))
+    if verb in ("recruit", "launch"):
+        return player.workers if verb == "recruit" else player.fleet
+    if verb == "privilege":
+        return sum(player.privileges.values())
+    return player.count("colonies") if verb == "found" else player.explorers if verb == "explore" else 0
 
 
 def _begin(state: State, action: str, outlook: Outlook) -> None:
