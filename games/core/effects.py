@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from zlib import crc32
 
 from games.core.chance import Chance
-from games.core.memory import POINTS, PROGRESS, memory_of
+from games.core.memory import POINTS, PROGRESS, Memory, memory_of
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules, S
 from games.core.stakes import Stakes
@@ -64,6 +64,7 @@ class Effects(Generic[S]):
         self._plain, self._rounds_played = rules.plain, rounds_played
         self._seat, self._turn = self._plain.to_move(state) or 0, self._plain.turn(state)
         self._on_moves, self._on_turns = _has(rules.variants, "after_move"), _has(rules.variants, "after_turn")
+        self._memory, self._remembered = memory_of(state), remembered(state)
         self._later: dict[Hashable, Points] = {}
 
     def of(self, state: S, *moves: Move) -> float:
@@ -197,7 +198,7 @@ class Effects(Generic[S]):
     def _later_rounds(self, state: S) -> Points:
         if not (self._on_moves or self._on_turns) or self.stakes.rounds_left <= 0 or self._plain.to_move(state) is None:
             return [0.0] * self.rules.players
-        key = self.stakes.lasting(state), remembered(state)
+        key = self.stakes.lasting(state), self._remembered if memory_of(state) is self._memory else remembered(state)
         if key not in self._later:
             self._later[key] = self._expected(self._rounds, state)
         return self._later[key]
@@ -208,11 +209,12 @@ class Effects(Generic[S]):
         total: Points = [0.0] * self.rules.players
         while left > 0:
             self.stakes.settle(state)
-            memory, before = remembered(state), self._later_standing(state)
+            memory, before = memory_of(state), self._later_standing(state)
             for _ in range(self.stakes.turns_in_round):
                 self._end_turn(state, dice)
             played += 1
-            is_last = played >= self._rounds_played + (remembered(state) != memory)
+            is_news = memory_of(state) is not memory and remembered(state) != _in_words(memory)
+            is_last = played >= self._rounds_played + is_news
             times = left if is_last else min(left, 1)
             total = _added(total, before, self._later_standing(state), times)
             left -= times
@@ -232,6 +234,10 @@ def _added(total: Points, before: Points, after: Points, times: float = 1) -> Po
 
 def remembered(state: object) -> str:
     """What the variants themselves have noted, as text to compare."""
-    if not (memory := memory_of(state)):
+    return _in_words(memory_of(state))
+
+
+def _in_words(memory: Memory | None) -> str:
+    if not memory:
         return ""
-    return "".join([f"{key}{page}" for key, page in memory.items() if key[1] not in (POINTS, PROGRESS)])
+    return "".join([f"{key}{page}" for key, page in memory.items() if page and key[1] not in (POINTS, PROGRESS)])
