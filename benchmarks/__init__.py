@@ -1,0 +1,1 @@
+"""Measurements of speed, strength and soundness. docs/measurements.md has their results."""
