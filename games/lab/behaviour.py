@@ -11,7 +11,7 @@ from games.lab.question import FIRST_BOT, Question, figure
 from games.lab.study import Study
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
 
 MOST_TOLD = 3
 
@@ -38,14 +38,14 @@ class Behaviour:
         before, after = (study.made(side, question) for side in (a, b))
         seeds = before.index.intersection(after.index)
         before, after = before.loc[seeds], after.loc[seeds]
-        looked_at = []
+        looked_at: list[tuple[str, str, Series[float], Series[float]]] = []
         for kind in study.plan.kinds if len(seeds) else ():
             times = [side[kind, TIMES] for side in (before, after)]
             units = [side[kind, UNITS] for side in (before, after)]
             if any(each.any() for each in times):
-                looked_at.append((kind, "times", *times))
+                looked_at.append((kind, "times", times[0], times[1]))
             if any(each.any() and not each.equals(other) for each, other in zip(units, times, strict=True)):
-                looked_at.append((kind, "units", *units))
+                looked_at.append((kind, "units", units[0], units[1]))
         is_sound = study.is_sound(a, b)
         self.changes = []
         for kind, what, one, other in looked_at:

@@ -10,13 +10,11 @@ from games.core.wording import listing, ordinal
 from games.lab import intervals, plots
 from games.lab.comparison import ALL, Comparison, Row
 from games.lab.intervals import DOUBT, Estimate
-from games.lab.question import FIRST_BOT, OF_A_GAME, Question
+from games.lab.question import FAIRNESS, FIRST_BOT, OF_A_GAME, Question
 from games.lab.study import Study
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-FAIRNESS = "fairness"
 
 
 def groups(study: Study, question: Question, by: str) -> dict[str, Question]:
@@ -94,7 +92,9 @@ class Breakdown(Comparison):
 
     def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> Comparison:
         """Another question, put to the same games: for each row again, unless it is about one player or the game."""
-        if seat is None and bot is None and of not in (FAIRNESS, *OF_A_GAME):
+        if seat is None and bot is None and of == FAIRNESS:
+            return Fairness(self._study)
+        if seat is None and bot is None and of not in OF_A_GAME:
             return Breakdown(self._study, self._study.question(of, 0, None), self._by)
         return super().about(of, seat=seat, bot=bot)
 

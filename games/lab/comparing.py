@@ -5,10 +5,11 @@ from typing import Any
 from games.core.errors import GameError
 from games.core.fields import matching
 from games.core.game import Game
-from games.lab.breakdowns import FAIRNESS, Breakdown, Fairness, groups, read_by
+from games.lab.breakdowns import Breakdown, Fairness, groups, read_by
 from games.lab.comparison import Comparison
 from games.lab.experiment import Experiment
 from games.lab.plan import Measure
+from games.lab.question import FAIRNESS
 from games.lab.sides import read_side
 from games.lab.simulation import count
 

@@ -4,7 +4,6 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from games.core.fields import matching
 from games.core.wording import counted
 from games.lab import intervals, plots
 from games.lab.answer import Answer
@@ -121,10 +120,6 @@ class Comparison(Answer):
 
     def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Comparison":
         """Another question, put to the same games. Of twenty questions, one will look clear by luck."""
-        from games.lab.breakdowns import FAIRNESS, Fairness
-
-        if matching(of, [FAIRNESS]):
-            return Fairness(self._study)
         return Comparison(self._study, self._study.question(of, seat, bot))
 
     @cached_property

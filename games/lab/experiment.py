@@ -9,9 +9,8 @@ from typing import Any, Self, TypeVar
 
 from games.core.errors import GameError
 from games.core.fields import Field
-from games.core.files import read_data
 from games.core.game import Game
-from games.core.house_rules import Stored
+from games.core.house_rules import Stored, read_house_rules
 from games.lab.answer import Answer
 from games.lab.plan import Bots, Measure, Plan, chosen_seed, greedy_styles, plan, read_bots, starting_game
 from games.lab.quantities import kind_asked, kinds_of
@@ -48,12 +47,13 @@ class Experiment:
                 raise GameError("Give a function as of= or as measure=, not both.")
             shared["measure"] = of
         bots = shared.pop("bots", None)
+        self._start = starting_game(game, shared.get("start"))
         self._typed: dict[str, Any] = {}
         if (house_rules := shared.get("house_rules")) is not None:
-            self._typed = house_rules if isinstance(house_rules, Stored) else read_data(house_rules, "house rules")
+            variants = shared.get("variants", self._start.rules.variants if self._start else None)
+            self._typed, shared["variants"] = read_house_rules(house_rules, variants)
             shared["house_rules"] = Stored(self._typed)  # checked in `prepare`, on all sides together
         self._game, self._of, self._n = game, of, n
-        self._start = starting_game(game, shared.get("start"))
         self._base = plan(game, "greedy" if bots is None else bots, **shared)
         self._shared = shared | {"players": list(self._base.players)}
         self.sample = self._base.sample()

@@ -16,7 +16,7 @@ from games.core.errors import GameError, quote
 from games.core.fields import Field, Json
 from games.core.files import Source, read_data
 from games.core.game import Game
-from games.core.house_rules import Stored, check_under_way
+from games.core.house_rules import Stored, check_under_way, read_house_rules
 from games.core.position import load_position, without_chance
 from games.core.rules import Rules
 from games.core.variant import Variant, Variants, name_of
@@ -81,6 +81,11 @@ class Plan:
     def has_users_rules(self) -> bool:
         return not self.users_classes.isdisjoint([self.box.rules, *self.variants])
 
+    @property
+    def times_bots(self) -> bool:
+        """Our own code always returns, however slow the computer is, so it is timed only if the user asks."""
+        return bool(self.users_classes) or self.move_seconds != MOVE_SECONDS
+
     def __getstate__(self) -> Json:
         return {key: value for key, value in vars(self).items() if key not in ("rules", "users_classes")}
 
@@ -143,6 +148,8 @@ def plan(
         game, given, players = start.name, start.position(), start.players if players is None else players
         edition = start.edition if edition is None else edition
         variants = start.rules.variants if variants is None else variants
+    if house_rules is not None:
+        house_rules, variants = read_house_rules(house_rules, variants)
     given = without_chance(Field(given, "position"))  # or every game would have the same luck
     players = len(lineup) if players is None and not one_for_all else players
     with undisturbed():

@@ -95,6 +95,7 @@ def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bo
     blind = [bot.rng.random if type(bot) is RandomBot else None for bot in bots]
     to_move, legal, apply, turn_of = rules.to_move, rules.moves, rules.apply, rules.turn
     record, fault, turn = array("H"), None, game.turn
+    is_timed = plan.times_bots
     counter = KindCounter(rules, plan.kinds) if plan.kinds else None
     for _ in range(plan.most_moves):
         if (seat := to_move(state)) is None:
@@ -106,7 +107,7 @@ def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bo
         else:
             view = Seat(plan.box, rules, plan.players, state, bots[seat].rng)
             moves = view.moves.copy()  # the bot may reorder its own list
-            status.note(seat, turn)
+            status.note(seat if is_timed else NOBODY, turn)
             try:
                 place = moves.index(bots[seat].choose_for(view))
             except VariantError:

@@ -7,7 +7,7 @@ from games.core.errors import GameError, quote, unknown
 from games.core.fields import Field, matching
 from games.lab.kinds import read_kind
 from games.lab.plan import Plan
-from games.lab.question import OF_A_PLAYER, WORDS, Question
+from games.lab.question import FAIRNESS, OF_A_PLAYER, WORDS, Question
 
 FORMS = ("times", "units", "count")
 """`times: sell gold`, `units: sell gold` and `count: ships` say which is meant, where a name could be several."""
@@ -34,6 +34,8 @@ def read_quantity(of: object, whose: Any, plans: Sequence[Plan], measures: Mappi
         if name in WORDS or name in sources:
             return Question(name, whose, "" if name in WORDS else "source", is_rate=name == "won")
         return Question(name, whose, "measure", is_rate=isinstance(measures[name][0], bool))
+    if matching(text, [FAIRNESS]):
+        raise GameError("Fairness is a question of its own, about all the seats: lab.compare(..., of='fairness').")
     form, rest = _split(text)
     if form != "count" and (kind := kind_asked(text, plans)):
         if kind not in first.kinds:

@@ -26,6 +26,8 @@ WORDS = {
 }
 OF_A_GAME = ("turns", "moves", "winning_score", "winning_margin")
 OF_A_PLAYER = ("won", "lead", "edge")
+FAIRNESS = "fairness"
+"""Not a number of one game, but the gap between the seats' win rates in many."""
 FIRST_BOT = object()
 """The bot that is listed first, in whichever seat the rotation has put it."""
 

@@ -9,9 +9,8 @@ from games import bots as roster
 from games.core import shelf
 from games.core.errors import GameError, UnreadableMove, quote
 from games.core.fields import Field, Json, matching
-from games.core.files import read_data
 from games.core.game import LONGEST_MOVE, Game
-from games.core.house_rules import Stored, check_effect, check_under_way
+from games.core.house_rules import Stored, check_effect, check_under_way, read_house_rules
 from games.core.variant import Variant, known_variants, label_of, name_of
 
 KEYS = ("house_rules", "variants", "edition", "position", "moves", "bot", "name")
@@ -60,7 +59,9 @@ def read_side(given: Any, game: Game) -> Side:
     spec = _spelt_out(given, game)
     options = {key: value for key, value in spec.items() if key not in ("bot", "name")}
     if "house_rules" in options and not isinstance(options["house_rules"], Stored):
-        options["house_rules"] = read_data(options["house_rules"], "house rules")
+        options["house_rules"], variants = read_house_rules(options["house_rules"], options.get("variants"))
+        if variants is not None:
+            options["variants"] = variants
     name = Field(spec["name"], "name").text(100) if "name" in spec else _named(spec | options, game)
     return Side(name, options, spec.get("bot"))
 

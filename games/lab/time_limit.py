@@ -115,7 +115,8 @@ def _in_a_new_thread(work: Callable[[], None], must_end: Callable[[], bool]) -> 
 
     def call() -> None:
         try:
-            result.set_result(work())
+            work()
+            result.set_result(None)
         except BaseException as error:
             result.set_exception(error)
 

@@ -57,8 +57,8 @@ def test_luck_alone_seldom_makes_a_change_of_moves_clear():
             seat.rng.random()
             return seat.rng.choice(seat.moves)
 
-    found = [compare("random", Shy(), n=16, seed=seed) for seed in range(20)]
-    assert sum(each.behaviour.clear.any() for each in found) <= 2
+    found = [compare("random", Shy(), n=16, seed=seed) for seed in range(10)]
+    assert sum(each.behaviour.clear.any() for each in found) <= 1
     assert "No change in the moves of the compared bots is clear, among 3 kinds of move." in found[0].text
 
 
@@ -74,6 +74,15 @@ def test_rules_as_data_are_a_side_named_by_their_sentences():
     assert found.difference == 4 * 2 + 10 / 2
     assert found.b.startswith("“Each time you play “step”, gain 2 points” and “For the last seat only")
     assert compare({"on": "step", "gain": 2, "name": "a prize"}, n=2).b == "a prize"
+
+
+def test_a_file_of_house_rules_may_hold_rules_as_data(tmp_path):
+    file = tmp_path / "prize.toml"
+    file.write_text('step.points = 5\n[[variants]]\non = "step"\ngain = 2\n')
+    assert set(lab.simulate("race", STEP, 1, house_rules=file).score) == {4 * (5 + 2)}
+    assert compare(file, bots=STEP, n=2).table.loc["all", ["a", "b"]].tolist() == [4 * 3, 4 * (5 + 2)]
+    shared = compare({"on": "step", "gain": 1}, house_rules=file, bots=STEP, n=2)
+    assert shared.table.loc["all", ["a", "b"]].tolist() == [4 * (5 + 2), 4 * (5 + 2 + 1)]
 
 
 class Loan(games.Variant):
@@ -93,7 +102,7 @@ class Loan(games.Variant):
 
 
 def test_a_variants_moves_and_memory_are_played_replayed_and_traced():
-    found = compare(Loan, bots=[Last(), STEP], rotate=False, most_moves=50, house_rules={}, variants=NoWaiting, n=6)
+    found = compare(Loan, bots=[Last(), STEP], rotate=False, variants=NoWaiting, n=6)
     assert (found.about("borrow", seat=0).difference, found.about("loan", seat=0).difference) == (1, 5)
     rows = found.results[found.results.side == "loan"]
     assert list(rows.loan[:2]) == [5, 0]
@@ -127,7 +136,7 @@ def test_fairness_is_the_gap_between_the_best_and_the_worst_seat():
     assert found.table.loc[["all", "first seat", "third seat"], "a"].tolist() == [1, 1, 0]
     assert found.low <= -1 + 1e-9 < found.high < 0  # without the head start, the seats are equal
     assert found.text.startswith("The seats are fairer with no change than with setup.lead = 100.")
-    assert compare(LEAD).about("fairness").text.startswith("The seats are less fair")
+    assert compare(LEAD, of="fairness").text.startswith("The seats are less fair")
     assert found.plots()
 
 

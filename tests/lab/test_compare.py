@@ -47,6 +47,39 @@ def test_intervals_hold_the_true_difference_about_19_times_in_20():
     assert max(each.high - each.low for each in found) < 8
 
 
+class Jackpot(games.Variant):
+    def at_start(self, state, played):
+        if played.seat == 0 and played.chance.draw("jackpot", range(20)) == 0:
+            state["points"][0] += 40
+
+
+def test_a_rare_effect_gets_no_false_interval():
+    found = [compare(Jackpot, of="score", seat=0, n=20, seed=seed) for seed in range(8)]
+    assert all(each.low <= 2 <= each.high and not each.clear for each in found)
+    never, seen = (next(each for each in found if bool(each.difference) == hit) for hit in (False, True))
+    assert "It was the same in all 20 pairs of games. It may still differ in up to 17% of games" in never.text
+    assert f"only {seen.difference / 2:.0f} of 20 pairs of games. That is too few for an interval" in seen.text
+
+
+def test_a_sweep_gives_no_interval_of_no_width():
+    table = lab.sweep("race", "unused.number", [1, 2], bots=STEP, n=20, workers=1).table
+    assert (table.low < table.high).all()
+    assert table.difference_low[1] < 0 < table.difference_high[1]
+
+
+def test_a_stopped_run_has_a_wider_interval_than_a_finished_one_of_the_same_games():
+    calls = iter(range(1 + 40))
+
+    def impatient(game):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return game.scores()[0]
+
+    stopped, finished = compare(STEP, ROLL, of=impatient), compare(STEP, ROLL, of=lambda game: game.scores()[0], n=20)
+    assert stopped.difference == finished.difference
+    assert stopped.high - stopped.low > 2 * (finished.high - finished.low)
+
+
 def test_bots_are_compared_in_every_seat_against_the_same_rivals():
     found = compare(STEP, ROLL, players=3, n=6, bots=STEP)
     assert list(found.results.query("bot == 'roll'").seat) == [0, 1, 2, 0, 1, 2]

@@ -33,6 +33,33 @@ def test_a_difference_of_rates_holds_the_truth_19_times_in_20(gained, lost):
     assert held >= 930
 
 
+@pytest.mark.parametrize("n", [20, 100])
+@pytest.mark.parametrize("share", [0.05, 0.95])
+@pytest.mark.parametrize("interval", [intervals.difference, intervals.mean])
+def test_where_nearly_all_games_are_alike_an_interval_holds_the_truth_or_there_is_none(interval, share, n):
+    rng = Random(1)
+    found = [interval([40 * (rng.random() < share) for _ in range(n)]) for _ in range(300)]
+    assert sum(each.low <= 40 * share <= each.high for each in found) >= 282
+    assert all(each.low < each.high for each in found)
+
+
+def test_an_effect_in_a_fair_share_of_the_games_is_still_found():
+    assert intervals.difference([40] * 10 + [0] * 90).sign == 1
+
+
+def test_three_pairs_that_agree_are_no_verdict():
+    assert intervals.difference([1, 1, 1]).sign == 0  # a coin does that one time in four
+
+
+def test_stopping_when_it_looks_clear_gives_no_more_false_verdicts():
+    rng, naive, guarded = Random(1), 0, 0
+    for _ in range(200):
+        gaps, looks = [rng.gauss(0, 1) for _ in range(60)], range(4, 61, 4)
+        naive += any(intervals.student(gaps[:n]).sign for n in looks)
+        guarded += any(intervals.difference(gaps[:n], intervals.allowed(0.05, n, n == 60)).sign for n in looks)
+    assert guarded <= 14 < 35 < naive
+
+
 def about(mean, error=1):
     return Estimate(mean, mean - 2 * error, mean + 2 * error, error)
 
