@@ -54,13 +54,15 @@ class Played:
         rules, state = self._variant.rules, self._state
         seat = self.seat if seat is None else _seat(seat, rules)
         amount = amount if type(amount) is int else Field(amount, "The amount to give").whole(-LARGEST)
-        before = rules.counts(state, seat)
+        count = rules.holdings  # which are fewer than the counts, and so quicker
+        if thing not in (before := count(state, seat)) and thing != POINTS:
+            count, before = rules.counts, rules.counts(state, seat)
         if thing == POINTS and thing not in before:
             points = page_of(state, (self._variant._name, POINTS))
             points[seat_page(seat)] = points.get(seat_page(seat), 0) + amount
         elif thing in before:
             rules.give(state, seat, thing, amount)
-            amount = rules.counts(state, seat)[thing] - before[thing]
+            amount = count(state, seat)[thing] - before[thing]
         elif thing in rules.gifts():
             rules.give(state, seat, thing, amount)
         else:

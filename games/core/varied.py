@@ -94,7 +94,9 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
         if refusal := self.plain.refuse(state, move):
             return refusal
         bar = self._bar(state, move)
-        return None if bar is None or move in self.moves(state) else _refusal(*bar)
+        if bar is None or all(self._bar(state, other) for other in reversed(self.plain.moves(state))):
+            return None
+        return _refusal(*bar)
 
     def _refuse_new(self, state: Any, move: Move) -> Note | None:
         variant = self._adder[move]
