@@ -10,6 +10,7 @@ from games import bots
 from games.core.forecast import Forecast
 from games.core.wording import NO_LEDGER
 from games.ships import ShipsJudge
+from games.ships.pieces import GOODS
 from tests.ships.scenes import ana, scene
 
 
@@ -97,3 +98,58 @@ def test_a_state_to_read_is_a_sample_in_a_game_that_hides_something():
     ships, navegador = games.new("ships", seed=1), games.new("navegador", seed=1)
     assert bots.Seat.to_move(ships, Random(1)).state_to_read() is ships.state
     assert bots.Seat.to_move(navegador, Random(1)).state_to_read() is not navegador.state
+
+
+@pytest.mark.parametrize(
+    ("house_rules", "position", "usual", "changed"),
+    [
+        ({"ages.2.vp": 40}, {"ana": {"merchants": [1], "gold": 2, "cubes": 0, "free": 0}}, "retrieve", "navigation"),
+        (
+            {"setup.ships": 1, "end.ships": 2},
+            {"ana": {"merchants": [1], "gold": 2, "free": 0}},
+            "place",
+            "remove",
+        ),
+    ],
+)
+def test_it_prepares_for_what_a_house_rule_rewards(house_rules, position, usual, changed):
+    verbs = [
+        bots.new("greedy", 1).choose(scene(display=[], house_rules=it, **position)).verb for it in (None, house_rules)
+    ]
+    assert verbs == [usual, changed]
+
+
+def test_dearer_goods_make_an_industry_counter_worth_more():
+    dear = {f"prices.{good}": 12 for good in ("food", "oil", "metal", "wine", "cloth")}
+    scenes = [
+        scene("card with cube", display=["amphorae", "oarsmen"], ana={"industry": 2}, house_rules=it)
+        for it in (None, dear)
+    ]
+    assert [bots.new("greedy", 1).choose(game) for game in scenes] == ["take oarsmen", "take amphorae"]
+
+
+SHOWN_BY_THE_POSITION = {"setup.vp", "setup.gold", "setup.stock", "setup.free", "card.display"}
+LIMITS = {"store.warehouse", "store.bank", "setup.cubes", "end.rounds", "pool.industry"} | {
+    f"pool.{it}" for it in GOODS
+}
+"""These count only once they are reached, and this game doesn't reach them."""
+
+
+@pytest.mark.slow
+def test_every_number_of_the_edition_counts_in_some_decision():
+    def values(rules, position):
+        state = rules.load(position)
+        return ShipsJudge(rules, None)._values(state, rules.moves(state))
+
+    game, usual = bots.play_out(games.new("ships", players=2, seed=0), seed=0), []
+    for step in range(game.node):
+        game.goto(step)
+        if game.state.action is None:
+            position = game.rules.dump(game.state)
+            usual.append((position, values(game.rules, position)))
+    for key, number in game.edition.items():
+        is_for_more_players = key.startswith("surcharge") and not key.endswith(".2")
+        is_left_out = key.startswith(("cards", "locations", "areas.2")) or key in SHOWN_BY_THE_POSITION | LIMITS
+        if type(number) is int and not is_for_more_players and not is_left_out:
+            changed = games.new("ships", players=2, house_rules={key: number + 1}).rules
+            assert any(values(changed, position) != found for position, found in usual), key

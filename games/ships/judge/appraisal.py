@@ -98,7 +98,12 @@ class Appraisal:
         value = self.voyages.burdens[age] - 2 / len(self.player.ships)
         if age < self.state.age == LAST_AGE and not berths.has_counter(self.state, LAST_AGE):
             value += self.worth.impatience()
+        if self.habits.counter and self._frees_a_counter(age):
+            value += self.habits.counter * self.outlook.fade
         return value
+
+    def _frees_a_counter(self, age: int) -> bool:
+        return self.state.numbers.era[age] == self.state.era and not berths.has_counter(self.state, age)
 
     # Selling
 

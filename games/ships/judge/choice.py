@@ -12,11 +12,12 @@ from games.core.rules import Rules
 from games.core.variant import overrides
 from games.ships.judge import prospects
 from games.ships.judge.appraisal import Appraisal
+from games.ships.judge.fitting import habits_for
 from games.ships.judge.lines import Lines, Trials
 from games.ships.judge.outlook import NO_PREMIUMS, Premiums, Taste, share_left, shared_taste
 from games.ships.judge.stakes import ShipsStakes
 from games.ships.judge.standings import Standings
-from games.ships.judge.styles import BALANCED, STYLES, Habits
+from games.ships.judge.styles import BALANCED, STYLES
 from games.ships.judge.worth import Worth
 from games.ships.rules import Ships
 from games.ships.state import State
@@ -38,7 +39,9 @@ class ShipsJudge(Judge[State]):
 
     def __init__(self, rules: Rules[State], style: str | None) -> None:
         super().__init__(rules, style)
-        self.habits = Habits()
+        assert isinstance(rules, Ships)
+        self._numbers = rules.numbers
+        self.habits = habits_for(rules.numbers)
         hooks = ("refuse", "after_move", "after_turn", "extra_points")
         self._is_varied = any(overrides(variant, hook) for variant in rules.variants for hook in hooks)
         self._turned_down: frozenset[Move] = frozenset()
@@ -89,8 +92,7 @@ class ShipsJudge(Judge[State]):
         return ShipsStakes(self.rules, worth, worth.outlook.rounds)
 
     def _taste(self, premiums: Premiums) -> Taste:
-        assert isinstance(self.rules, Ships)
-        return shared_taste(self.rules.numbers, self.tastes, self.habits, premiums)
+        return shared_taste(self._numbers, self.tastes, self.habits, premiums)
 
     @cached_property
     def _plain_taste(self) -> Taste:

@@ -62,11 +62,12 @@ class Outlook:
         """For what pays in the next turn."""
         self.point = 1 / numbers.gold_per_vp
         self.coin = fade * habits.coin
-        self.purse = numbers.price["upgrade"]["free"] + 1
+        self.purse = max(max(numbers.price[name].values()) for name in ("place", "upgrade", "card")) + 1
         """The gold that is handy to have."""
         self.free_cube = habits.free_cube * fade
         self.room = habits.room * fade
-        self.needed_counter = habits.navigation * fade
+        counter = max(0.0, habits.navigation + (habits.eagerness[age] if age < LAST_AGE else 0.0))
+        self.needed_counter = counter * fade
         self.spare_counter = habits.surplus * min(1.0, 2 * self.lasting)
         self.goods = {good: self._sale(good, premium) for good, premium in zip(GOODS, premiums.sales, strict=True)}
         """Each is worth its price, or its use if that is better. But the first few foods are `wanted_food`."""
@@ -75,7 +76,7 @@ class Outlook:
         self.foods_wanted = 2 * numbers.warship_food
         self.goods["oil"] = max(self.goods["oil"], self.free_cube)
         if sails:
-            self.goods["metal"] = max(self.goods["metal"], habits.metal * fade * (numbers.metal_vp + habits.navigation))
+            self.goods["metal"] = max(self.goods["metal"], habits.metal * fade * (numbers.metal_vp + counter))
         self.new_spaces = {store: self._new_spaces(store) for store in STORES}
         """By store and by the spaces that are open, one more."""
         self.dearest_first = sorted(GOODS, key=numbers.prices.__getitem__, reverse=True)
@@ -95,8 +96,8 @@ class Outlook:
 
     def _new_spaces(self, store: str) -> list[float]:
         habit = self.habits.bank if store == "bank" else self.habits.warehouse
-        first = self.numbers.open[store]
-        return [habit * self.lasting * 0.7 ** max(has - first, 0) for has in range(self.numbers.size[store] + 1)]
+        first, decay = self.numbers.open[store], self.habits.space_decay
+        return [habit * self.lasting * decay ** max(has - first, 0) for has in range(self.numbers.size[store] + 1)]
 
     def _burden(self, leading: int, age: int) -> float:
         table = self.numbers.obsolete

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from games.ships.pieces import LAST_AGE
+
 
 class Style(NamedTuple):
     """How much the bot likes each way of scoring. At 1 it takes a thing for what it seems to be worth."""
@@ -23,9 +25,10 @@ STYLES = {
 
 
 class Habits(NamedTuple):
-    """Rules of thumb that all styles share, in VP unless they say otherwise. Prices come from the edition.
+    """Rules of thumb that all styles share, in VP unless they say otherwise.
 
     They were set by letting bots with different habits play each other. `benchmarks/ships.py` measures the result.
+    `fitting.py` adapts them to house rules and other editions.
     """
 
     pace: float = 2.4
@@ -65,6 +68,8 @@ class Habits(NamedTuple):
     """The fourth warehouse space, for a whole game. Later ones are worth less."""
     bank: float = 3.5
     """The same for the third bank space."""
+    space_decay: float = 0.7
+    """Each further space, as a share of the one before."""
     company: float = 0.45
     """Cubes that are expected to join a disc in area 7, or discs a cube, for each round to go."""
     next_loss: float = 1.0
@@ -81,6 +86,12 @@ class Habits(NamedTuple):
     """Opening an area, beyond the better space."""
     action: float = 4.8
     """An action that a card holds ready."""
+    last_age: float = 1.0
+    """How long the last age takes, against any other."""
+    counter: float = 0.0
+    """Getting a ship back when none is spare. It matters only with fewer ships than we give a player."""
+    eagerness: tuple[float, ...] = (0.0,) * LAST_AGE
+    """For each age, what its bonus adds to a navigation counter, beyond what our own bonus does."""
     premium: float = 0.7
     """The share of what a variant adds to a sale or a warship that is counted when the good is gained."""
     whim: float = 0.15

@@ -18,7 +18,9 @@ class Worth:
         self.age_cost = age_cost = ages.cost(state, state.age + 1) if state.age < LAST_AGE else None
         self.area_cost = area_cost = areas.cost(state, state.area + 1) if state.area < LAST_AREA else None
         self.wanted_counters = wanted = (age_cost or 0) + (area_cost or 0)
-        rounds, most = share_left(state) * LAST_AGE * habits.pace, numbers.end_rounds - state.round
+        ages_left = share_left(state) * LAST_AGE
+        ages_left += (habits.last_age - 1) * (ages_left if ages_left < 1 else 1)
+        rounds, most = ages_left * habits.pace, numbers.end_rounds - state.round
         self.outlook = shared_outlook(taste, state.age, rounds if rounds < most else most, wanted > 0)
         self.in_use = player.cubes + state.ready + player.spent_cubes
         self.room = player.warehouse - sum(player.goods.values())
