@@ -216,7 +216,7 @@ def test_a_double_click_at_the_desk_acts_once_and_a_browser_passes_to_the_next_c
         desk.get_by_role("button", name="Go back to Class 1").click()
         expect(student.page.get_by_role("alert")).to_contain_text("somebody of another class joined on it")
         expect(student.page.locator("header .who")).to_have_count(0)
-        assert class_results(file=host.file).moves().player.tolist() == ["Ana", "Rui (bot)", "Rui (bot)", "Ana"]
+        assert class_results(file=host.file).moves().player.tolist() == ["Ana", *["Player 2 (bot)"] * 2, "Ana"]
         assert student.faults == [] and "Traceback" not in host.log
 
 
