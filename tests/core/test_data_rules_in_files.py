@@ -29,6 +29,7 @@ def test_a_transcript_keeps_rules_and_new_moves_in_their_order():
     game.play("credit 200", "go workers", "recruit 1")
     text = games.to_transcript(game)
     again = games.from_transcript(text)
+    assert "position:" not in text
     assert cash(again) == 200 + 7 + 200 - 1 - 30 - 50
     assert (again.variants, again.position(), games.to_transcript(again)) == (game.variants, game.position(), text)
 

@@ -11,7 +11,7 @@ from games.core.game import Game, checked_game
 from games.core.hindsight import taken_back_note
 from games.core.kept_editions import describe_edition
 from games.core.outcomes import Supply, by_label
-from games.core.position import dump_position, shortest
+from games.core.position import dump_position, load_position, shortest
 from games.core.record import Node
 from games.core.transcripts.lines import FORMAT, outcomes_text, quoted
 from games.core.transcripts.players import written_name
@@ -51,7 +51,7 @@ def _start(game: Game, start: Node) -> Iterator[str]:
     rules, position = game.rules, dump_position(game.rules, start.state, start.chance)
     deal = Supply(Field(start.supplied, "set-up")).chance(game.seed, rules.names)
     try:
-        as_dealt = position == dump_position(rules, rules.setup(deal), deal)
+        as_dealt = position == dump_position(rules, *load_position(rules, Field({}, "position"), game.seed, deal))
     except GameError:  # the deal of a save that was edited
         as_dealt = False
     if not as_dealt:
