@@ -103,14 +103,17 @@ class Effects(Generic[S]):
 
         return self.lead(self._expected(points_after))
 
-    def lead_after(self, state: S, *moves: Move) -> float:
-        """All that the variants bring from here. `of` is this with the moves, less this without them."""
-        return self.lead(self._after(state, *moves))
+    def lead_after(self, state: S, *moves: Move, held: float = 1.0) -> float:
+        """All that the variants bring from here. `of` is this with the moves, less this without them.
+
+        `held` is the share of the later rounds that counts, for a thing that is used up before the game ends.
+        """
+        return self.lead(self._expected(self._played, state, moves, held))
 
     def to_come(self) -> Points:
         """What the variants will still bring each seat, beyond its score, if all keep what they have."""
-        scored = self.rules.extra_points(self.state)
-        return [all_told - now for all_told, now in zip(self._after(self.state), scored, strict=True)]
+        all_told, scored = self._expected(self._played, self.state, (), 1.0), self.rules.extra_points(self.state)
+        return [at_end - now for at_end, now in zip(all_told, scored, strict=True)]
 
     def _baseline(self, state: S) -> float:
         return self._own_baseline if state is self.state else self.lead_after(state)
@@ -124,9 +127,6 @@ class Effects(Generic[S]):
         own, rivals = points[self._seat], len(points) - 1
         return own - self.stakes.rivalry * (sum(points) - own) / rivals if rivals else own
 
-    def _after(self, state: S, *moves: Move) -> Points:
-        return self._expected(self._played, state, moves)
-
     def _expected(self, trial: Callable[..., Points], *given: object) -> Points:
         """The mean over the dice, if any are rolled. All trials of a turn meet the same luck."""
         dice = Dice(self._turn)
@@ -137,7 +137,7 @@ class Effects(Generic[S]):
         others = [trial(Dice(self._turn, roll, rolls), *given) for roll in range(1, rolls)]
         return [sum(points) / rolls for points in zip(first, *others, strict=True)]
 
-    def _played(self, dice: Dice, start: S, moves: Sequence[Move]) -> Points:
+    def _played(self, dice: Dice, start: S, moves: Sequence[Move], held: float) -> Points:
         """All that the variants bring each seat, if the mover makes these moves and then nothing else happens."""
         rules, plain, points = self.rules, self._plain, self.stakes.points
         state, turn = rules.copy(start), plain.turn(start)
@@ -160,7 +160,7 @@ class Effects(Generic[S]):
         if plain.turn(state) == turn:
             self._end_turn(state, dice)
         brought = list(map(add, map(sub, points(state), uncounted), rules.extra_points(state)))
-        return list(map(add, brought, self._later_rounds(state)))
+        return [now + held * later for now, later in zip(brought, self._later_rounds(state), strict=True)]
 
     def run_hooks(self, state: S, made: Made, dice: Dice) -> None:
         """Run the variants' effects on a copy in which the plain rules have just made a move.

@@ -120,10 +120,14 @@ class InForce:
 
     def _weigh(self, effects: Effects[State], state: State, move: Move) -> float:
         """The moves of a position share what they are compared with. It is kept, so that its id stays its own."""
-        key = id(state), id(state.action)
+        habits = self._outlook.habits
+        held = {"launch": habits.ship_kept, "scrap": habits.ship_kept, "recruit": habits.worker_kept}.get(
+            move.verb, 1.0
+        )
+        key = id(state), id(state.action), held
         if key not in self._baselines:
-            self._baselines[key] = effects.lead_after(state), state, state.action
-        return round(effects.lead_after(state, move) - self._baselines[key][0], 9)
+            self._baselines[key] = effects.lead_after(state, held=held), state, state.action
+        return round(effects.lead_after(state, move, held=held) - self._baselines[key][0], 9)
 
     def discovery(self, region: str) -> float:
         """What exploring a region would add, if the ships were on its border."""
