@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
@@ -72,7 +73,7 @@ class Guesswork(Chance):
 
     def dealt(self, label: str, items: Sequence[T], count: int) -> list[T]:
         take, random = list(items).pop, self._rng.random
-        return [take(int(random() * left)) for left in range(len(items), len(items) - count, -1)]
+        return [take(floor(random() * left)) for left in range(len(items), len(items) - count, -1)]
 
     def copy(self) -> Chance:
         return Chance(self._rng.getrandbits(48))

@@ -35,6 +35,8 @@ class Judge(ABC, Generic[S]):
     preludes: ClassVar[frozenset[str]] = frozenset()
     """Verbs that a hint passes over, since the words for a later move say it all."""
 
+    changes_state: ClassVar[bool] = True
+    """False promises that `decide` neither changes nor keeps the state of a game without variants. It saves a copy."""
     weighs_effects: ClassVar[bool] = False
     """Whether `choose` adds `effects` to its own sums. If not, `decide` corrects it by what each move brings."""
 

@@ -1,11 +1,14 @@
 """The market: selling lowers a price, and processing raises it."""
 
-from functools import cache
+from functools import lru_cache
+from operator import itemgetter
 
 from games.core.move import Move, listed
 from games.core.wording import Ledger, Note
 from games.navegador.pieces import GOODS
 from games.navegador.state import Action, State
+
+_by_good = itemgetter(*GOODS)
 
 
 def price(state: State, good: str) -> int:
@@ -21,20 +24,20 @@ def most_processed(state: State, action: Action, good: str) -> int:
 
 
 def moves(state: State, action: Action) -> list[Move]:
+    player = state.players[state.seat]
+    return [*_batches(_by_good(player.colonies), _by_good(player.factories), action.traded, action.orange_used)]
+
+
+@lru_cache(maxsize=4096)
+def _batches(
+    colonies: tuple[int, ...], factories: tuple[int, ...], traded: tuple[str, ...], orange_used: bool
+) -> tuple[Move, ...]:
     found: list[Move] = []
-    player, traded, orange = state.players[state.seat], action.traded, not action.orange_used
-    for good in GOODS:
+    for good, most_sold, own in zip(GOODS, colonies, factories, strict=True):
         if good not in traded:
-            found += _batches(good, player.colonies[good], player.factories[good] + orange)
-    return found
-
-
-@cache
-def _batches(good: str, most_sold: int, most_processed: int) -> tuple[Move, ...]:
-    return (
-        *(listed("sell", good, units) for units in range(1, most_sold + 1)),
-        *(listed("process", good, units) for units in range(1, most_processed + 1)),
-    )
+            found += [listed("sell", good, units) for units in range(1, most_sold + 1)]
+            found += [listed("process", good, units) for units in range(1, own + (not orange_used) + 1)]
+    return tuple(found)
 
 
 def _refuse_second_trade(action: Action, good: str) -> Note | None:

@@ -24,8 +24,8 @@ def has_room(state: State, column: str) -> bool:
 def moves(state: State, action: Action) -> list[Move]:
     if not can_spare_worker(state):
         return []
-    gallery = state.gallery
-    return [move for column, move in _TAKES if gallery[column] and has_room(state, column)]
+    gallery, taken, most = state.gallery, state.players[state.seat].privileges, state.numbers.most_privileges
+    return [move for column, move in _TAKES if gallery[column] and taken[column] < most]
 
 
 def refuse(state: State, action: Action, column: str) -> Note | None:

@@ -85,7 +85,7 @@ def refuse_scrap(state: State, action: Action, region: str) -> Note | None:
 
 
 def scrap(state: State, action: Action, ledger: Ledger, region: str) -> None:
-    state.player.add_ships(region, -1)
+    state.players[state.seat].add_ships(region, -1)
     action.toll -= 1
     if ledger.is_read:
         ledger.add("rondel.toll", "{who} gives up a ship in {region:name} for the toll.", region=region)

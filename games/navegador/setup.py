@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.core.chance import Chance
@@ -12,8 +13,8 @@ from games.navegador.numbers import Numbers
 from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS
 from games.navegador.state import Player, State
 
-Tokens = tuple[tuple[str, tuple[int, ...]], ...]
-"""By good or by region."""
+Tokens = tuple[tuple[int, ...], ...]
+_by_good, _by_region = itemgetter(*GOODS), itemgetter(*OVERSEAS)
 
 
 def setup(numbers: Numbers, chance: Chance) -> State:
@@ -74,13 +75,13 @@ def unseen(state: State, good: str) -> list[int]:
 
 
 def _piles_of(state: State) -> dict[str, Pile]:
-    return _piles(state.numbers, state.explored, tuple(state.sold.items()), tuple(state.stacks.items()))
+    return _piles(state.numbers, state.explored, _by_good(state.sold), _by_region(state.stacks))
 
 
 @lru_cache(maxsize=256)
 def _piles(numbers: Numbers, explored: frozenset[str], sold: Tokens, stacks: Tokens) -> dict[str, Pile]:
-    piles, stack_of = {}, dict(stacks)
-    for good, founded in sold:
+    piles, stack_of = {}, dict(zip(OVERSEAS, stacks, strict=True))
+    for good, founded in zip(GOODS, sold, strict=True):
         tokens, seen = list(numbers.tokens[good]), list(founded)
         size, shares = 0, []
         for region in numbers.regions_of[good]:
@@ -96,7 +97,7 @@ def _piles(numbers: Numbers, explored: frozenset[str], sold: Tokens, stacks: Tok
         while len(tokens) < size:
             tokens += numbers.tokens[good]
         piles[good] = Pile(f"tokens.{good}", tuple(sorted(tokens)), size, tuple(shares))
-    return {good: piles[good] for good in GOODS}
+    return piles
 
 
 def deal(state: State, chance: Chance) -> None:

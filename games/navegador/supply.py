@@ -84,17 +84,17 @@ def _refuse(state: State, offer: Offer, count: int, verb: str, source: str) -> N
 
 
 def recruit(state: State, action: Action, ledger: Ledger, count: int) -> None:
-    state.player.workers += _buy(state, ledger, workers_offer(state), count, "recruits")
+    state.players[state.seat].workers += _buy(state, ledger, workers_offer(state), count, "recruits")
 
 
 def launch(state: State, action: Action, ledger: Ledger, count: int) -> None:
-    state.player.add_ships(HOME, _buy(state, ledger, ships_offer(state), count, "launches"))
+    state.players[state.seat].add_ships(HOME, _buy(state, ledger, ships_offer(state), count, "launches"))
 
 
 def _buy(state: State, ledger: Ledger, offer: Offer, count: int, verb: str) -> int:
     """Pay, sell on those there is no room for, and return how many are kept."""
     price, surplus, sale = offer.price(count), offer.surplus(count), offer.terms.sale
-    state.player.cash += surplus * sale - price
+    state.players[state.seat].cash += surplus * sale - price
     if not ledger.is_read:
         return count - surplus
     ledger.add(

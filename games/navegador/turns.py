@@ -114,10 +114,10 @@ def apply(state: State, move: Move, chance: Chance | None, ledger: Ledger) -> No
         phases.advance(state, ledger, action.discovery)
     if action.by_card:
         card.pass_right(state, ledger, "card.use", "The Navegador card")
-    elif state.final_turns is None and not trigger(state):
-        pass_on(state)
-    else:
+    elif state.final_turns is not None or trigger(state):
         _end_late_turn(state, ledger)
+    else:
+        pass_on(state)
 
 
 def _note_done(action: Action, ledger: Ledger) -> None:

@@ -7,6 +7,7 @@ from games.core.wording import NO_LEDGER
 from games.navegador import sailing, turns
 from games.navegador.judge.gains import BY_VERB, Gains
 from games.navegador.judge.trade import best_trades, income_of
+from games.navegador.judge.variants import InForce
 from games.navegador.state import Action, State
 
 WIDTH = 4
@@ -34,13 +35,7 @@ class Appraisal(Gains):
             trades = best_trades(state, action, self.varied, self.outlook.coin)
             income, move = max(trades) if trades else (0, acts[0])
             return income * self.outlook.coin, move
-        gains = BY_VERB[acts[0].verb](self, state, acts)
-        if self.varied:
-            gains = self.varied.weighed(state, acts, gains, is_thorough)
-        if action.toll:
-            return max(zip(gains, acts, strict=True))
-        most = max(gains)
-        return most, acts[gains.index(most)]
+        return _highest(action, self._gains(state, acts, is_thorough), acts)
 
     def _gains(self, state: State, acts: Sequence[Move], is_thorough: bool = True) -> list[float]:
         gains = BY_VERB[acts[0].verb](self, state, acts) if acts else []
@@ -69,47 +64,55 @@ class Appraisal(Gains):
     def attempt(self, state: State, action: Action, is_now: bool) -> Attempt:
         """An action of this turn, or of the next, for which the position afterwards is not worked out."""
         if self.varied:
-            in_progress, state.action = state.action, action
-            gain, after = self._played_out(state, action, is_now)
-            state.action = in_progress
-            after.market = state.market  # rivals will move the markers before the next turn
-            return gain, after
-        return self._played_out(state, action, is_now)
-
-    def _played_out(self, state: State, action: Action, is_now: bool) -> Attempt:
-        varied, total, trial = self.varied, 0.0, state
-        while True:
-            if action.name == "market" and not action.toll and not varied:
-                income = income_of(trial)
-                if is_now:
-                    trial = trial.copy_for_mover()
-                    trial.players[trial.seat].cash += income
-                return total + income * self.outlook.coin, trial
-            if varied:
-                acts, can_stop = varied.acts(trial)
-            else:
-                acts, can_stop = turns.MOVES_OF["toll" if action.toll else action.name](trial, action), not action.toll
+            return self._varied_attempt(self.varied, state, action, is_now)
+        total, trial = 0.0, state
+        while action.toll or action.name not in ("market", "sailing"):
+            acts = turns.MOVES_OF["toll" if action.toll else action.name](trial, action)
             if not acts:
                 return total, trial
-            if action.name == "sailing" and not action.toll:
-                return total + self._voyage(trial, acts), trial
-            gain, move = self._best(trial, action, acts, is_now)
-            if can_stop and gain <= 0:
+            gains = BY_VERB[acts[0].verb](self, trial, acts)
+            gain, move = _highest(action, gains, acts)
+            if gain <= 0 and not action.toll:
                 return total, trial
             total += gain
             if not is_now and _is_last(trial, action, move):
                 return total, trial
-            if varied:
-                trial = varied.after(trial, move)
-            else:
-                if trial is state:
-                    trial = state.copy_for_mover()
-                    trial.action = action
-                turns.apply(trial, move, None, NO_LEDGER)
+            if trial is state:
+                trial = state.copy_for_mover()
+                trial.action = action
+            turns.apply(trial, move, None, NO_LEDGER)
             if trial.action is None:
                 trial.seat = state.seat
                 return total, trial
-            action = trial.action
+        if action.name == "sailing":
+            return total + self._voyage(trial, sailing.moves(trial, action)), trial
+        income = income_of(trial)
+        if is_now:
+            trial = trial.copy_for_mover()
+            trial.players[trial.seat].cash += income
+        return total + income * self.outlook.coin, trial
+
+    def _varied_attempt(self, varied: InForce, state: State, action: Action, is_now: bool) -> Attempt:
+        """The same with each move made under the variants, which may bar the next or take the cash for it."""
+        in_progress, state.action = state.action, action
+        total, trial = 0.0, state
+        while trial.action:
+            acts, can_stop = varied.acts(trial)
+            if not acts:
+                break
+            if trial.action.name == "sailing" and not trial.action.toll:
+                total += self._voyage(trial, acts)
+                break
+            gain, move = self._best(trial, trial.action, acts, is_now)
+            if can_stop and gain <= 0:
+                break
+            total += gain
+            if not is_now and _is_last(trial, trial.action, move):
+                break
+            trial = varied.after(trial, move)
+        state.action, trial.seat = in_progress, state.seat
+        trial.market = state.market  # rivals will move the markers before the next turn
+        return total, trial
 
     def _voyage(self, state: State, acts: Sequence[Move]) -> float:
         """An estimate in one pass, since playing out a whole fleet would take most of the bot's time."""
@@ -130,6 +133,13 @@ class Appraisal(Gains):
             if ships := there - fleet.count(region):
                 sailed += courses[region] * (ships + 1) / 2
         return discovery + sailed
+
+
+def _highest(action: Action, gains: list[float], acts: Sequence[Move]) -> tuple[float, Move]:
+    if action.toll:
+        return max(zip(gains, acts, strict=True))
+    most = max(gains)
+    return most, acts[gains.index(most)]
 
 
 def _is_last(state: State, action: Action, move: Move) -> bool:

@@ -68,6 +68,8 @@ class NavegadorJudge(Judge[State]):
 
     def _appraisal(self, state: State) -> Appraisal:
         """The last one still holds after a move on the rondel or at sea, since those change nothing that it reads."""
+        if state.action and state.action.name != "sailing" and not self.rules.variants:
+            return Appraisal(state, Outlook(state, self.tastes, self.habits), None)
         basis = self._basis(state)
         if (last := self._last) is None or last[0] != basis:
             outlook, varied = Outlook(state, self.tastes, self.habits), None

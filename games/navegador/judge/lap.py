@@ -102,7 +102,8 @@ class Lap:
 
     def _attempt(self, state: State, action: str, is_now: bool) -> Attempt:
         key = _key(state, action)
-        if (found := self._tried.get(key)) is None:
+        found = self._tried.get(key)
+        if found is None:
             start = self._state if key is action else state
             found = self._tried[key] = self._appraisal.attempt(start, Action(action, False, 0, {}), is_now)
         return found

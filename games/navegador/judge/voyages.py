@@ -95,7 +95,10 @@ class SeaChart:
         outlook, player, stack = self._outlook, state.players[state.seat], state.stacks[region]
         gain = self._explorer + (stack[0] * outlook.coin if stack else 0.0)
         gain -= state.numbers.fleet[region].lost * outlook.lost_ship()
-        gain -= sum([self.berth(origin, player.ships[origin]) for origin in origins]) / 10
+        berths = 0.0
+        for origin in origins:
+            berths += self.berth(origin, player.ships[origin])
+        gain -= berths / 10
         if region == state.numbers.last_region and self._would_lose(state, region, gain):
             return -inf
         return gain
