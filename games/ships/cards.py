@@ -28,7 +28,8 @@ def affordable(state: State, cube: str) -> list[Card]:
 def can_take(state: State, cube: str) -> bool:
     if state.card_taken or not state.display:
         return False
-    return min(map(PRICE, state.display)) <= spare_funds(state, cube)
+    cheapest: int = min(map(PRICE, state.display))
+    return cheapest <= spare_funds(state, cube)
 
 
 def refuse_action(state: State, cube: str) -> Note | None:

@@ -16,13 +16,15 @@ from games.core.luck import has_effects, under_all_luck
 from games.core.move import Move, listed
 from games.core.preview import Range, in_words
 from games.core.rules import Rules
-from games.core.wording import Ledger, counted, printable
-from games.ships import ages, areas, berths, turns
+from games.core.wording import NO_LEDGER, Ledger, counted, printable
+from games.ships import ages, areas, berths, placing, turns
 from games.ships.pieces import GOODS, NOUNS, ROLES, STORES, Card, Ship, Space
 from games.ships.state import Action, Player, State
 
 PLAINEST = {"price": 0, "fare": 0, "discard": 0, "industry": -1, "round": -1}
 """For each of the smaller choices, the place of its plain answer among the legal moves."""
+CHOOSING = ("berth", "space", "disc", "fare")
+"""The steps of a placing at which the ship has not yet moved."""
 UNITS = NOUNS | {good: f"{good}/{good}" for good in GOODS}
 UNITS |= {"cubes": "cube", "warehouse": "warehouse space", "bank": "bank space"}
 
@@ -141,8 +143,8 @@ def on_any_space(state: State, moves: Sequence[Move], rules: Rules[State] | None
     """What follows wherever the piece goes, for moves that lead to the choice of its space."""
     choosing = state.copy()
     for move in moves:
-        turns.apply(choosing, move, Chance(0), Ledger())
-    first, *others = (play(state, [*moves, space], rules) for space in turns.moves(choosing))
+        (rules.apply if rules else turns.apply)(choosing, move, Chance(0), NO_LEDGER)
+    first, *others = (play(state, [*moves, space], rules) for space in _legal(choosing, rules))
     common = {key: change for key, change in first.changes.items() if all(o.changes.get(key) == change for o in others)}
     return first._replace(
         changes=common,
@@ -185,20 +187,22 @@ def _if_certain(amounts: list[int]) -> int:
 def _run(
     state: State, moves: Sequence[Move], rules: Rules[State] | None, answers: Mapping[str, int], chance: Chance
 ) -> Outcome:
-    apply, legal = (rules.apply, rules.moves) if rules else (turns.apply, turns.moves)
+    apply = rules.apply if rules else turns.apply
     after, ledger = state.copy(), Ledger()
     ledger.is_read = False  # the notes that are wanted here are written all the same
     for move in moves:
         apply(after, move, chance, ledger)
     made, put_back, odd = list(moves), list[str](), 0
     while (action := after.action) and action.step in answers and after.seat == state.seat:
-        made.append(legal(after)[answers[action.step]])
+        made.append(_legal(after, rules)[answers[action.step]])
         put_back += made[-1].args if action.step == "discard" else ()
         odd += action.odd
         apply(after, made[-1], chance, ledger)
     told = _compared(state, after, made)._replace(put_back=len(put_back), odd=odd)
     old, new = (_owned(each.players[state.seat]) for each in (state, after))
     amounts = {key: new[key] - old[key] + put_back.count(key) for key in old}
+    if rules:
+        amounts["vp"] += rules.extra_points(after)[state.seat] - rules.extra_points(state)[state.seat]
     amounts["navigation"] += told.navigation - told.metal
     amounts["metal"] += told.metal
     amounts["vp"] -= told.bonus + told.metal_vp
@@ -208,6 +212,11 @@ def _run(
         changes={key: Range(amount, amount) for key, amount in amounts.items()},
         pool_is_short=any(note.rule == "setup.pool" for note in ledger.notes),
     )
+
+
+def _legal(state: State, rules: Rules[State] | None) -> list[Move]:
+    """The game's own moves, without those that a variant bars."""
+    return [move for move in rules.moves(state) if move not in rules.new_moves] if rules else turns.moves(state)
 
 
 def _owned(player: Player) -> dict[str, int]:
@@ -221,11 +230,11 @@ def _compared(state: State, after: State, made: Sequence[Move]) -> Outcome:
     def earned(source: str) -> tuple[int, ...]:
         return tuple(new.vp[source] - old.vp[source] for old, new in zip(state.players, after.players, strict=True))
 
-    action, mover = state.action, after.players[state.seat]
-    upgraded = action is not None and action.ship is not None and action.step in ("berth", "space", "disc", "fare")
+    action = state.action
+    was_choosing, is_choosing = (each.action and each.action.step in CHOOSING for each in (state, after))
+    upgraded = action.ship if action and was_choosing else None
     berth = next((Ship(move.args[0], move.verb) for move in made if move.verb in ROLES), action and action.berth)
-    has_arrived = len(mover.trades + mover.cities) > len(state.player.trades + state.player.cities)
-    ship_lost = bool(has_arrived and berth and mover.ships.count(berth) == state.player.ships.count(berth))
+    ship_lost = bool(upgraded and berth and not is_choosing and not placing.gets_counter(state, upgraded, berth))
     metal = sum(move.args[0] for move in made if move.verb == "pay" and move.args[1] == "metal")
     told = Outcome({}, ship_lost=ship_lost, ends_game=after.last_round and not state.last_round)
     if metal:
@@ -236,7 +245,7 @@ def _compared(state: State, after: State, made: Sequence[Move]) -> Outcome:
             age_cost=ages.cost(state, after.age),
             bonus=earned("ages")[state.seat],
             losses=tuple(-vp for vp in earned("old ships")),
-            returned=sum(state.track) + (not ship_lost) - upgraded - sum(after.track),
+            returned=sum(len(loss.returned) for loss in losses(state, after.age, upgraded)),
             new_era=after.era if after.era != state.era else "",
         )
     if after.area > state.area:

@@ -26,7 +26,7 @@ def _finished(played, node, move, age, area):
     seat, was_selling = game.to_move, game.state.action and game.state.action.step == "sell"
     game.play(*[move] if move else [each for each in game.moves() if age and each.args == (age,)][:1])
     while (action := game.state.action) and game.to_move == seat:
-        moves = game.moves()
+        moves = [each for each in game.moves() if each not in game.rules.new_moves]
         if action.step == "space":
             game.play(rng.choice([it for it in moves if area in (None, game.rules.numbers.space_of[it].area)]))
         elif action.step in ("disc", "discard"):
@@ -70,7 +70,9 @@ def gain(shown, unit):
     unit = HOLDING.get(unit, unit).removesuffix(" space")
     if unit == "VP":
         told = {"ages", "old ships", "metal"} | ({"areas"} if game.state.area > before.area else set())
-        return sum(earned(shown, game, source) for source in before.player.vp if source not in told)
+        by_variants = [each.rules.extra_points(each.state)[shown.seat] for each in (game, shown.game)]
+        own = sum(earned(shown, game, source) for source in before.player.vp if source not in told)
+        return own + by_variants[0] - by_variants[1]
     if unit == "space":
         return shown.change("warehouse", game) + shown.change("bank", game)
     put_back = later_moves(shown, game, "discard").count(f"discard {unit}")
@@ -114,14 +116,16 @@ def card_shown(shown):
         return action.card
     if words(shown)[0] in ("take", "play"):
         return cards[words(shown)[1]]
+    view = shown.game.view()
+    on_the_table = [*view["display"], *(id for player in view["players"] for id in player["cards"])]
     flat = " ".join(shown.text.split())
-    named = [card for card in cards.values() if flat.startswith(card.name) and card.deck == shown.game.state.era]
+    named = [card for card in cards.values() if flat.startswith(card.name) and card.id in on_the_table]
     return max(named, key=lambda card: len(card.name), default=None)
 
 
 def reads(shown, quoted):
     card = card_shown(shown)
-    return card and (quoted == card_text(card) or None)
+    return card and (quoted in (card_text(card), card_text(card.as_held())) or None)
 
 
 def on_the_card(shown):

@@ -56,7 +56,13 @@ def prompt(sight: Sight) -> str:
         return PROMPTS[action.step]
     if not sight.cubes:
         playable = any(move.verb == "play" for move in sight.scene.moves)
-        return "play a card that you hold, or end your turn." if playable else "that is all you can do. End your turn."
+        if playable:
+            return "play a card that you hold, or end your turn."
+        return (
+            "make an extra move, or end your turn."
+            if sight.scene.new_moves
+            else "that is all you can do. End your turn."
+        )
     if sight.cube != "cube" and "cube" not in sight.cubes:
         return f"act with {CUBE[sight.cube]}, or keep it and end your turn."
     return f"choose an action to take with {CUBE[sight.cube]}."

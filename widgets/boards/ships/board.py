@@ -61,7 +61,7 @@ class ShipsBoard(Board):
         if self._sight is None or self._sight.scene is not scene:
             seats = (scene.to_move if scene.live else scene.seat, scene.to_move if self.whole else None)
             seat = next((seat for seat in seats if seat is not None), self._first_to_move)
-            self._sight = Sight(scene, self.game.rules, self.numbers, seat)
+            self._sight = Sight(scene, self.game.rules, self.numbers, seat, self.game.state.variant_memory)
         return self._sight
 
     def _windows(self) -> list[Box]:

@@ -29,7 +29,8 @@ Symbol = tuple[str, int] | str
 
 def places(state: State, box: Box) -> dict[Card, Box]:
     """In two rows, or smaller if a house rule deals more than fit."""
-    cards = sorted([*state.display, *(card for player in state.players for card in player.cards)])
+    held = [card for player in state.players for card in player.cards + player.later]
+    cards = sorted([*state.display, *held])
     columns = int(box.width // PITCH)
     while ceil(len(cards) / columns) * (box.width - 10) / columns > box.height:
         columns += 1
@@ -44,7 +45,7 @@ def places(state: State, box: Box) -> dict[Card, Box]:
 
 def pieces(sight: Sight, box: Box, edition: Edition) -> Iterator[Content]:
     state, placed = sight.state, places(sight.state, box)
-    holders = {card: seat for seat, player in enumerate(state.players) for card in player.cards}
+    holders = {card: seat for seat, player in enumerate(state.players) for card in player.cards + player.later}
     yield rect("baize", *box, 7)
     if len(placed) <= box.width // PITCH:
         last = state.era == sight.numbers.era[LAST_AGE]
@@ -63,7 +64,8 @@ def pieces(sight: Sight, box: Box, edition: Edition) -> Iterator[Content]:
         elif seat == state.seat and sight.scene.legal(f"play {card.id}"):
             click = sight.click(f"play {card.id}")
         else:
-            click = sight.say(f"{about} {sight.scene.players[seat]} holds it.")
+            waits = f" It waits for the {card.deck} era." if card.deck != state.era else ""
+            click = sight.say(f"{about} {sight.scene.players[seat]} holds it.{waits}")
         held = seat is not None and [
             rect(f"holder {seat_class(seat)}", 0, 0, WIDTH, HEIGHT, 5),
             tag("g", "", stone(seat, sight.scene.letters[seat]), transform=at(WIDTH - 8, 32)),

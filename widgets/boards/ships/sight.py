@@ -1,6 +1,7 @@
 """A scene of Ships, with the state behind its view, and what a click on each move will say."""
 
 from games import Move
+from games.core.memory import Memory
 from games.core.rules import Rules
 from games.core.wording import counted, listing
 from games.ships import outcome, paying, position
@@ -28,9 +29,10 @@ PURPOSE = {
 
 
 class Sight:
-    def __init__(self, scene: Scene, rules: Rules[State], numbers: Numbers, seat: int) -> None:
+    def __init__(self, scene: Scene, rules: Rules[State], numbers: Numbers, seat: int, memory: Memory | None) -> None:
         self.scene, self.numbers, self._rules = scene, numbers, rules
         self.state = state = position.load(numbers, scene.view)
+        state.variant_memory = memory
         self.seat = seat
         """Whose display lies on the board."""
         self.step = state.action.step if state.action else ""
