@@ -110,7 +110,7 @@ class Numbers:
         self.obsolete = tuple(loss.whole(0, MOST) for loss in field("age.obsolete").items(2, len(AGES) + 1))
         if self.obsolete[0]:
             field("age.obsolete").fail("it must start with 0, which is for the ship that opens the age.")
-        self.age_surcharge = surcharge = self._surcharge("age")
+        surcharge = self._surcharge("age")
         self.age_costs = {n: age.navigation + (surcharge if n > 1 else 0) for n, age in self.ages.items()}
         """Before the discount. Nobody starts with navigation, so age 1 has no surcharge."""
 

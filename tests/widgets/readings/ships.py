@@ -165,7 +165,9 @@ def on_the_space(shown, _):
 
 def first_ship(shown, age, limit, sum_text):
     state, age = shown.game.state, int(age)
-    full = shown.game.edition[f"ages.{age}.navigation"] + (state.numbers.age_surcharge if age > 1 else 0)
+    full = shown.game.edition[f"ages.{age}.navigation"] + (
+        shown.game.edition[f"surcharge.age.{len(state.players)}"] if age > 1 else 0
+    )
     discount = 0 if limit else sum(ship.age == age - 1 for player in state.players for ship in player.ships)
     return (
         shown.game.edition[f"ages.{age}.vp"]
