@@ -197,14 +197,14 @@ def _grain_to_spare(roster: Roster) -> None:
 
 INVESTMENTS = {
     _walls: 2.0,
-    _salt_for_a_head: 2.0,
+    _salt_for_a_head: 3.0,
     _metal: 1.0,
-    _fish_for_a_head: 1.0,
+    _fish_for_a_head: 2.2,
     _fields_for_next_year: 1.0,
     _cattle: 1.0,
     _arms: 0.7,
-    _salt_for_the_realm: 0.7,
-    _fish_for_the_realm: 0.5,
+    _salt_for_the_realm: 1.0,
+    _fish_for_the_realm: 1.5,
     _coal: 0.5,
     _wood_for_a_head: 0.4,
     _road: 0.3,

@@ -23,7 +23,7 @@ SECOND_GUARD = 0.1
 SALT = 1.5
 """The points that a salt deposit adds to an area for each year to come, since stone heads depend on it."""
 COVETED = 8.0
-"""The points for an area at which even a peaceful bot leaves its own side of the island."""
+"""The points for an area at which even a peaceful bot takes it, wherever it lies."""
 WORTH_A_MARCH = 0.5
 WHIM = 2.0
 """The points by which chance may sway a march, so that the bot doesn't always take the same land."""
@@ -53,14 +53,15 @@ class Campaign:
     def desire(self, area: Area) -> float:
         """What taking it is worth to this bot. A peaceful one keeps to its own side of the island."""
         state, tastes = self.state, self.tastes
+        is_coveted = state.numbers.points["area"] + self._added(area) >= COVETED
         if area.owner is None:
             near = area.id not in rivals.nearer_a_rival(state.numbers, self.seat)
-            near |= state.numbers.points["area"] + self._added(area) >= COVETED
+            near |= is_coveted
             room = SITES[area.site.mineral] * min(state.years_left, 6) / 3
             return (self.prize(area) + room + 4) * bool(near or tastes.conquest or (tastes.defence and self.foes))
         if area.id in state.numbers.homes or not state.numbers.conquest:
             return 0.0
-        return self.prize(area) * max(tastes.conquest, tastes.defence * (area.owner in self.foes))
+        return self.prize(area) * max(tastes.conquest, tastes.defence * (area.owner in self.foes), is_coveted)
 
     def _chance(self, area: Area, attackers: int) -> float:
         defenders = sum(area.nobles) - area.nobles[self.seat]

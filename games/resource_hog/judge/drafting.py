@@ -8,7 +8,7 @@ from games.core.chance import Chance
 from games.core.move import listed
 from games.core.wording import NO_LEDGER
 from games.resource_hog import peasants
-from games.resource_hog.judge.roster import Roster
+from games.resource_hog.judge.roster import Roster, wood_to_spare
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.terms import Terms, is_by_a_variant
 from games.resource_hog.pieces import LAKE, PRESERVED, fishing, water_of
@@ -19,8 +19,8 @@ FOOD = 0.6
 """The points for which the bot would as soon get one food in another way."""
 HAND_AT_WORK = 1.5
 """What a peasant makes in a year, in work of ordinary urgency."""
-GLUT = 10
-"""Goods beyond an area's needs that the market takes at a fair price."""
+MARKET_SHARE = 0.5
+"""Of the free slots on the trading board, the part that one area can hope to fill."""
 SLIGHT = 0.01
 FISH_FOR_ZEAL = 10
 """The more fishers that it would risk at a sea if a head were worth twice as much."""
@@ -33,6 +33,8 @@ class WeighedRoster(Roster):
         """`limits` has the most workers that the variants allow in a job, and 0 for a building that they bar."""
         super().__init__(terms.state, area, tastes, hands, mouths)
         self.terms, self.allowed, self.zeal = terms, limits, terms.zeal
+        for good, change in terms.in_kind(area).items():
+            self.goods[good] = max(0, self.goods[good] + change)
         if self.zeal > 1:
             self._fish_harder()
 
@@ -135,11 +137,17 @@ class WeighedRoster(Roster):
         return self.goods["metal"] >= recipe["metal"] and self.goods["fuel"] >= recipe["fuel"] + self.cooking
 
     def _can_sell_more(self, good: str) -> bool:
-        goods = self.goods
+        """Whether the trading board has room for the area's surplus, beside that of the other areas."""
+        goods, ware, head = self.goods, PRESERVED.get(good, good), self.numbers.costs["head"].goods
+        surplus = goods[ware] - {"grain": 2 * self.mouths, "fuel": 2 * self.cooking}.get(good, 0) - head.get(ware, 0)
         if good in PRESERVED:
             fresh = sum([goods[food] for food in PRESERVED]) - self.mouths
-            return fresh < goods["salt"] * self.numbers.foods_per_salt and goods[PRESERVED[good]] < GLUT
-        return goods[good] < GLUT + {"grain": 2 * self.mouths, "fuel": 2 * self.cooking}.get(good, 0)
+            if fresh >= goods["salt"] * self.numbers.foods_per_salt:
+                return False
+            surplus += fresh
+        if good == "fuel" and wood_to_spare(self.state, self.area, self.tastes) < head["fuel"] * self.left + surplus:
+            return False
+        return surplus < MARKET_SHARE * (len(self.numbers.slots[ware]) - self.state.market[ware])
 
     def _has_room(self, job: str) -> bool:
         """Whether the game allows one more, and it would use up no stock that later years need."""

@@ -34,6 +34,7 @@ from games.resource_hog.pieces import (
 )
 from games.resource_hog.state import Action, Area, Lot, State
 from games.resource_hog.trade import VERBS
+from games.resource_hog.turns import DONE
 
 JOBS = ("fisher", *WORKERS.values())
 THINGS = (*JOBS, *BUILDINGS, "felled", "peasant", *WARES, "gold", "noble", "post", "area")
@@ -235,6 +236,19 @@ class Levies:
         each = (self._lead((one,))[0] - self._lead(())[0]) / step
         is_even = thing == "gold" or isclose(each * total, self._effect_of_much([thing]), rel_tol=1e-4)
         return self._gain(thing, (), (one,)) / step if is_even else None
+
+    @cached_property
+    def in_kind(self) -> dict[str, int]:
+        """The goods that the variants bring to the home in a year, or take from it."""
+        if not self._lead(())[0]:
+            return {}
+        effects, state, dice = self._for_a_year, self.model.copy(), Dice(0)
+        for _ in range(effects.stakes.turns_in_round):
+            made = Made(state.seat, DONE, (DONE,), self.rules.turn(state))
+            effects.stakes.idle_move(state, dice)
+            effects.run_hooks(state, made, dice)
+        goods = state.home(self.seat).goods
+        return {good: goods[good] - STORES[good] for good in WARES if goods[good] != STORES[good]}
 
     # Doing
 

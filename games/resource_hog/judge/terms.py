@@ -16,7 +16,7 @@ from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.worth import NOBLE, is_usual, usual_numbers, worth_of
 from games.resource_hog.peasants import BUILD, job_move
-from games.resource_hog.pieces import LARGEST_LOT, MINERALS, PRESERVED, WARES, parts, water_of, worker
+from games.resource_hog.pieces import LARGEST_LOT, MINERALS, PRESERVED, WARES, water_of, worker
 from games.resource_hog.state import Area, Lot, State
 
 JOB_LASTS = 2
@@ -98,6 +98,15 @@ class Terms:
         held = sum([area.goods[good] for area in self.state.realm(self.state.seat)])
         return self._levies.of_goods(good, max(0, held + min(0, amount)), abs(amount))
 
+    def in_kind(self, area: Area) -> dict[str, int]:
+        """The goods that the variants will bring to an area before the meal, or take from it."""
+        if not self._levies or area is not self.home:
+            return {}
+        state = self.state
+        turns = 1 + sum([token.seat == state.seat for token in state.bag])
+        in_a_year = 1 + len(state.numbers.tokens) // state.numbers.players
+        return {good: change * turns // in_a_year for good, change in self._levies.in_kind.items()}
+
     def on_holding(self, area: Area, jobs: dict[str, int], job: str) -> float:
         """For a year of one more worker in an area that has these jobs."""
         if not self._levies:
@@ -157,7 +166,7 @@ class Terms:
     def building(self, area: Area, building: str, need: float = 0) -> float:
         """After its costs. `need` is its worth for a purpose that the caller knows of."""
         numbers, worth = self.state.numbers, self.worth
-        cutters = parts(numbers.costs[building].goods["fuel"], max(1, numbers.fuel_per_woodland))
+        cutters = numbers.costs[building].goods["fuel"] / max(1, numbers.fuel_per_woodland)
         felling = cutters * min(0, self.on_having("felled", area) + self.on_having("woodcutter", area))
         gross = max(need, worth.building(building, area.site.mineral))
         return gross - worth.costs[building] + felling + self.on_building(area, building)

@@ -25,7 +25,7 @@ HEAD_HANDS = 6
 """An area with fewer peasants can't spare a head's crew and woodcutters."""
 HEAD_GOLD = 60
 """What the bot will pay for one of a head's materials. The labour and the other material are worth the rest."""
-FEAST_FISH = 12
+FEAST_FISH = 16
 """The gold that a salt fish is worth as part of a head."""
 KEEN = 1.25
 """Times a head's usual worth. From there on even a bot that doesn't trade buys what a head needs."""

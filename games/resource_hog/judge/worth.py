@@ -13,6 +13,8 @@ from games.resource_hog.pieces import BUILDINGS, GOODS, MINERALS, PRESERVED, WAR
 
 USE = {"grain": 0.3, "salt_fish": 0.6, "salt_meat": 0.5, "cheese": 0.5, "fuel": 0.4, "salt": 0.3}
 """What one is worth to the player's own people, whatever the market pays."""
+COIN_IN_USE = 0.08
+"""What gold is worth for what it buys, however little it scores."""
 HAND = 0.3
 """A year of a peasant who has nothing pressing to do."""
 NOBLE = 8.0
@@ -30,11 +32,11 @@ class Worth:
     def __init__(self, numbers: Numbers, left: int) -> None:
         """`left` is the years after this one."""
         self.numbers, self.left = numbers, left
-        self.coin = 1 / numbers.gold_per_point
+        self.coin = max(1 / numbers.gold_per_point, COIN_IN_USE if left else 0)
         self.prices = {good: numbers.slots[good][len(numbers.slots[good]) // 2] * self.coin for good in WARES}
         self.prices |= {fresh: self.prices[kept] for fresh, kept in PRESERVED.items()}
-        use = USE | {fresh: USE[kept] for fresh, kept in PRESERVED.items()} | {"cattle": self._cow()}
-        self.goods = {good: max(self.prices[good], use.get(good, 0)) for good in GOODS}
+        use = self.prices | USE | {fresh: USE[kept] for fresh, kept in PRESERVED.items()} | {"cattle": self._cow()}
+        self.goods = {good: max(RESALE * self.prices[good], use[good]) for good in GOODS}
         self.peasant = numbers.points["peasant"] + HAND * left / 3
         self.hunger = self.peasant * (0.4 + sum(numbers.dies_on.values()) / 6)
         """What each missing food costs, in deaths and in births."""
@@ -54,7 +56,8 @@ class Worth:
 
     def _cost(self, building: str) -> float:
         crew, goods = self.numbers.costs[building]
-        return HAND * crew + RESALE * sum([count * self.goods[good] for good, count in goods.items()])
+        used = [count * USE.get(good, self.prices[good]) for good, count in goods.items()]
+        return HAND * crew + RESALE * sum(used)
 
     def building(self, building: str, mineral: str) -> float:
         """What it brings in the years to come, in an area with such a deposit. Walls bring nothing in peace."""
@@ -89,7 +92,7 @@ class Worth:
             "smith": ("arms", 1),
             "knight": ("arms", 0),
         }.get(job, ("fish", numbers.fish_from_harbour))
-        return count * self.prices[good] - self.inputs(job)
+        return RESALE * (count * self.prices[good] - self.inputs(job))
 
 
 @lru_cache(maxsize=256)
