@@ -72,7 +72,7 @@ def balance(runs: int) -> None:
     for name, curve in CURVES.items():
         searches = [searched(curve, seed)[0] for seed in range(runs)]
         found = [search.crossing(is_last=True) for search in searches]
-        beyond = [bool(search.out_of_reach) for search in searches]
+        beyond = [bool(search.out_of_reach(is_last=True)) for search in searches]
         holds = [
             not out and any(low < it < high for it in curve.crossings)
             for (_, low, high), out in zip(found, beyond, strict=True)
@@ -214,6 +214,6 @@ if __name__ == "__main__":
     parts = {"balance": balance, "rank": rank, "games": games, "time": time}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--runs", type=int, default=400)
+    parser.add_argument("--runs", type=int, default=200)
     arguments = parser.parse_args()
     parts[arguments.part](arguments.runs)

@@ -151,6 +151,9 @@ class Variant:
         """What a seat would score by this variant if the game ended now."""
         return 0
 
+    def _unforeseen(self, state: Any, played: Played) -> None:
+        """As `after_turn`, but no bot weighs it. The lab makes its gifts with it."""
+
 
 OneVariant = str | type[Variant] | Mapping[str, Any]
 Variants = OneVariant | Sequence[OneVariant]
@@ -267,6 +270,6 @@ def _read_variant(item: Field, game: str, shipped: Sequence[type[Variant]]) -> t
         item.fail(f"the variant {name!r} is for {variant.game}, not {game}.")
     if variant not in shipped and name in map(name_of, shipped):
         item.fail(f"{game} has a variant called {name!r} already. Give yours another name.")
-    if not any(overrides(variant, hook) for hook in HOOKS):
+    if not any(overrides(variant, hook) for hook in (*HOOKS, "_unforeseen")):
         item.fail(f"the variant {name!r} changes nothing. Give it a method {', '.join(HOOKS[:-1])} or {HOOKS[-1]}.")
     return variant

@@ -61,9 +61,9 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
         vars(self).pop("possible", None)
         self._plain, self.variants = plain, variants
         self._in_force = [in_force(variant, self) for variant in variants]
-        self._bars, self._after_move, self._after_turn, self._at_start, self._scoring = (
+        self._bars, self._after_move, self._after_turn, self._at_start, self._scoring, self._unforeseen = (
             [Hook(each, _answerable(each, method)) for each in self._in_force if overrides(type(each), method)]
-            for method in ("refuse", "after_move", "after_turn", "at_start", "extra_points")
+            for method in ("refuse", "after_move", "after_turn", "at_start", "extra_points", "_unforeseen")
         )
         self._adder = {move: each for each in self._in_force for move in new_moves_of(type(each))}
         self._new_by_text = {fold(move): move for move in self._adder}
@@ -173,7 +173,7 @@ class _Varied(_Base):  # type: ignore[misc, valid-type]
         is_over = plain.to_move(state) is None
         announced = plain.scores(state) if is_over and ledger.is_read else None
         between_turns = plain.turn(state) != turn and not is_over
-        if effects := self._after_move + self._after_turn if between_turns else self._after_move:
+        if effects := self._after_move + self._after_turn + self._unforeseen if between_turns else self._after_move:
             self._run(effects, state, made, chance, ledger)
             if ledger.is_read:
                 self._check(state, f"After {str(move)!r}")

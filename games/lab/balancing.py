@@ -190,7 +190,7 @@ class _Run:
         if crossing.estimate is not None and not self._is_allowed(estimate := round(crossing.estimate)):
             crossing = crossing._replace(estimate=min(levels, key=lambda step: abs(step - estimate)))
         others = search.other_crossings() if levels else []
-        return Finding(crossing, levels, is_last, search.out_of_reach, others, endless=tuple(self._endless))
+        return Finding(crossing, levels, is_last, search.out_of_reach(is_last), others, endless=tuple(self._endless))
 
     def _by_rescoring(self, goal: Goal) -> Balance | None:
         """None unless this is a head start in points, and a trial shows that it changes no move."""

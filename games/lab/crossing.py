@@ -163,15 +163,14 @@ class Search:
         estimate = self._where(0, start, end, rising)
         return Crossing(None if estimate is None else min(max(estimate, start, low), end, high), low, high)
 
-    @property
-    def out_of_reach(self) -> int:
+    def out_of_reach(self, is_last: bool = False) -> int:
         """The side of the target that the measure is on at every value, once the whole ladder is tried. Or else 0."""
         if self._ladder or not self.samples:
             return 0
         closest = self.samples[self.closest]
         if self._may_hide_a_rare_event(closest.games, closest.unusual):
             return 0
-        return self._stays_on()
+        return self._stays_on(PROVED_AT_THE_END if is_last else CLEAR)
 
     @property
     def closest(self) -> int:
@@ -199,8 +198,8 @@ class Search:
         sides = [side for side in (BELOW, ABOVE) if side * at_origin <= 0]
         return any((it - self.origin) * (value - it) > 0 for side in sides for it in self._at(side, CLEAR))
 
-    def _stays_on(self) -> int:
-        return next((side for side in (BELOW, ABOVE) if len(self._at(side, CLEAR)) == len(self.samples)), 0)
+    def _stays_on(self, distance: float = CLEAR) -> int:
+        return next((side for side in (BELOW, ABOVE) if len(self._at(side, distance)) == len(self.samples)), 0)
 
     def _changes(self) -> list[tuple[int, int]]:
         """Neighbours among the clear values that are on different sides of the target."""
@@ -240,7 +239,7 @@ class Search:
         if self._midpoints < MOST_MIDPOINTS and (middles := list(filter(self._is_allowed, middles))):
             self._midpoints += len(middles)
             return [Probe(value) for value in middles]
-        return [] if self.out_of_reach else [Probe(closest)]
+        return [] if self.out_of_reach() else [Probe(closest)]
 
     def _where(self, level: float, start: float, end: float, rising: int) -> float | None:
         """Where a straight line through the values from `start` to `end` has this level."""

@@ -75,7 +75,7 @@ class _AtStart(_Giving):
 
 
 class _AtTurn(_Giving):
-    def after_turn(self, state: Any, played: Played) -> None:
+    def _unforeseen(self, state: Any, played: Played) -> None:
         if self.turn and played.turn < self.turn <= self.rules.turn(state):
             self.give(played)
 
