@@ -95,7 +95,7 @@ def through_compare(trials: int) -> None:
         missed = sum(not each.low <= 2 <= each.high for each in found)
         none = sum(not each.estimates["all"].has_interval for each in found)
         print(f"+40 in 1 of 20, n={n}: {missed} of {trials} miss the truth, and {none} give no interval")
-    running.LOOK_SECONDS, running.LOOK_SHARE, workers.CHUNK_SECONDS = 0, 1, 0.003  # these games are over in a moment
+    running.LOOK_SECONDS, running.LOOK_SHARE, workers.CHUNK_SECONDS = 0, 1, 0.01  # these games are over in a moment
     clear = looks = 0
     for seed in range(trials):
         stop = Event()

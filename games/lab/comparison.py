@@ -100,9 +100,10 @@ class Comparison(Answer):
                     f"It was the same in {'the one pair' if len(gaps) == 1 else f'all {len(gaps):,} pairs'} of games. "
                     f"It may still differ in up to {ceil(100 * most)}% of games, and these can't say by how much."
                 )
+            pairs = f"{differing} of " * (differing < len(gaps)) + counted(len(gaps), "pair")
             return (
-                f"The difference is {gap}, but it comes from only {differing} of {counted(len(gaps), 'pair')} of "
-                "games. That is too few for an interval or a verdict."
+                f"The difference is {gap}, but it comes from only {pairs} of games. "
+                "That is too few for an interval or a verdict."
             )
         verdict = "more than noise" if self.clear else "within noise: these games can't tell the two apart"
         if not self._sound:
