@@ -34,6 +34,8 @@ class Behaviour:
 
     def __init__(self, study: Study, question: Question, a: str, b: str, doubt: float = DOUBT) -> None:
         self._question = question
+        self._turns = study.paired(Question("turns"), [a, b])
+        self._longer = study.difference(Question("turns"), self._turns[b] - self._turns[a], doubt).sign
         words = kinds_of([batch.plan for batch in study.done.batches])
         before, after = (study.made(side, question) for side in (a, b))
         seeds = before.index.intersection(after.index)
@@ -77,6 +79,9 @@ class Behaviour:
                 told.append(change)
         others = {change.kind for change in clear if not any(_are_related(change, other) for other in told)}
         more = f" The change is clear in {counted(len(others), 'more kind')} of move too." if others else ""
+        if self._longer:
+            before, after = self._turns.mean()
+            more += f" The games are also {'longer' if self._longer > 0 else 'shorter'}: {after:.1f} turns, against {before:.1f}."
         return f"The moves of {who} change: they {listing(map(_worded, told))}.{more}"
 
 

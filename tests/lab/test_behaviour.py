@@ -34,6 +34,12 @@ def test_the_answer_says_how_the_moves_changed():
     assert "wait" not in table.index
 
 
+def test_more_moves_in_a_longer_game_are_said_to_be_that():
+    text = compare({"game.rounds": 12}, n=12).text
+    assert "play “roll” 3.0 times as often" in text
+    assert "The games are also longer: 24.0 turns, against 8.0." in text
+
+
 def test_the_moves_are_those_of_the_player_that_is_asked_about():
     found = compare({"on": "step", "at_most": 3, "per": "game", "seat": 1}, bots=First(), seat=0)
     assert "No change in the moves of the first seat is clear" in found.text
