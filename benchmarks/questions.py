@@ -111,6 +111,7 @@ FIELDS = {
     "20 scores, two close and 18 far": Field([0, -0.6] + [-2.5] * 18),
     "5 win rates": Field([0.6, 0.42, 0.2, 0.15, 0.1], is_rate=True),
     "4 scores, the best by +40 in one game of 20": Field([0.5, 0, 0, 0], has_rare_prize=True),
+    "8 scores, the best by +40 in one game of 20": Field([0.5] + [0] * 7, has_rare_prize=True),
 }
 
 

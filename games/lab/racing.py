@@ -10,6 +10,7 @@ from math import ceil, comb, inf, log2, nan
 from statistics import fmean
 from typing import NamedTuple
 
+from games.lab.crossing import RARE_EVENT_GAMES
 from games.lab.intervals import DOUBT, EARLY_SHARE, Estimate, at_any_time
 
 Values = Mapping[str, Mapping[int, float]]
@@ -37,9 +38,11 @@ class Race:
 
     def __init__(self, sides: Sequence[str], games: int, difference: Difference) -> None:
         self.racing, self._difference, self._left = list(sides), difference, games
-        self._first = max(2 * SEEDS_TOGETHER, games // (5 * len(sides) * SEEDS_TOGETHER) * SEEDS_TOGETHER)
         self.doubt = DOUBT / comb(len(sides), 2)
         """For one pair, in all rounds together."""
+        # Too few seeds can prove nothing. And a side that is best by rare large gains needs many seeds to show it.
+        first = max(log2(1 / self.doubt) + 6, min(RARE_EVENT_GAMES, 0.4 * games / len(sides)))
+        self._first = SEEDS_TOGETHER * ceil(first / SEEDS_TOGETHER)
         earlier_rounds = max(1, ceil(log2(games / 3 / self._first)))
         self._earlier_share = (1 - LAST_SHARE - EARLY_SHARE) / earlier_rounds
         self._seeds, self._share = range(0), 0.0

@@ -11,6 +11,7 @@ from games.core.game import Game
 from games.core.wording import counted, listing
 from games.lab import plots
 from games.lab.answer import Answer
+from games.lab.crossing import RARE_EVENT_GAMES
 from games.lab.experiment import Experiment
 from games.lab.intervals import DOUBT
 from games.lab.plan import Measure
@@ -165,6 +166,9 @@ class Ranking(Answer):
         seeds = [len(values) for values in self._values.values()]
         if self._study.is_complete and min(seeds) < max(seeds) and not self._unsound:
             yield f"The closest sides played {counted(max(seeds), 'seed')}. The first to drop out played {min(seeds)}."
+        beaten = [len(values) for side, values in self._values.items() if side not in self.contenders]
+        if beaten and min(beaten) < RARE_EVENT_GAMES and not self._question.is_rate:
+            yield f"A large gain that comes in only a few games of a hundred may not have shown in {min(beaten)} seeds."
         if len(seeds) > 2:
             yield "The intervals are widened for the many comparisons, so that all of them hold together."
         yield from method(self._study, self._question, ", on shared seeds")

@@ -58,17 +58,27 @@ def worth(
         turn = None
     seats = range(players) if seat is None else [Field(seat, "seat").whole(-players, players - 1) % players]
     asked = _Asked(read_gifts(things, base.rules), turn, seats)
-    gifts = asked.gifts if turn else asked.possible_at([base.start(number) for number in range(CHECKED_SEEDS)])
-    if (seeds := count(n) // (len(gifts) + 1)) < FEWEST_SEEDS:
-        fewest = FEWEST_SEEDS * (len(gifts) + 1)
-        raise GameError(f"n counts all games together. For {counted(len(gifts), 'gift')} it must be {fewest} or more.")
-    with Experiment(game, of, seeds - seeds % len(seats) or seeds, options) as experiment:
+    if turn is None:
+        for number in range(CHECKED_SEEDS):
+            asked.check(number, base.rules, base.start(number).state)
+    seeds = asked.seeds_from(count(n))
+    with Experiment(game, of, seeds, options) as experiment:
         sides = [
             Side(gift.thing if gift else NO_GIFT, {"variants": giving(gift, turn, seats, base.seed(0))}, bot)
-            for gift in [None, *gifts]
+            for gift in [None, *asked.possible()]
         ]
         question = asked.of_receiver(experiment.prepare(sides, seats[0]), of)
-        return experiment.answer(lambda study: Worth(study, question, asked))
+
+        def answer_from(study: Study) -> Worth:
+            return Worth(study, question, asked)
+
+        first = range(0 if turn is None else min(CHECKED_SEEDS, seeds))
+        if first:
+            # The games without a gift show what can be given at that turn, before any games are spent on it.
+            asked.check_at_turn(experiment.play(sides[:1], first))
+            sides = [side for side in sides if side.name in (NO_GIFT, *(gift.thing for gift in asked.possible()))]
+            experiment.play(sides[1:], first, answer_from)
+        return answer_from(experiment.play(sides, range(len(first), asked.seeds_from(n)), answer_from))
 
 
 @dataclass
@@ -91,23 +101,33 @@ class _Asked:
             fits = state is not None and gift.fits(rules, state, self.seats[game % len(self.seats)])
             self.received.setdefault(gift.thing, []).append(fits)
 
-    def possible_at(self, starts: Sequence[Game]) -> list[Gift]:
-        for number, start in enumerate(starts):
-            self.check(number, start.rules, start.state)
-        if not (possible := [gift for gift in self.gifts if any(self.received[gift.thing])]):
-            names = some_of([gift.label for gift in self.gifts])
-            raise GameError(f"Giving {names} changes nothing at this point of the game. Try a later one, with turn=.")
-        return possible
-
     def check_at_turn(self, study: Study) -> None:
-        """In the games without a gift, which are the same as the others up to that turn."""
-        games = [(game.number, batch.plan, game.record) for batch, games in study.played(NO_GIFT) for game in games]
-        self.received.clear()
-        for number, made, record in islice(sorted(games, key=lambda game: game[0]), CHECKED_SEEDS):
-            states = (state for _, state in turn_ends(made, number, record))
-            state = next((state for state in states if made.rules.turn(state) >= (self.turn or 0)), None)
-            is_on = state is not None and made.rules.to_move(state) is not None
-            self.check(number, made.rules, state if is_on else None)
+        for batch, games in study.played():
+            made, rules = batch.plan, batch.plan.rules
+            for game in games:
+                states = (state for _, state in turn_ends(made, game.number, game.record))
+                state = next((state for state in states if rules.turn(state) >= (self.turn or 0)), None)
+                self.check(game.number, rules, None if state is None or rules.to_move(state) is None else state)
+
+    def possible(self) -> list[Gift]:
+        """All of the gifts, until they have been checked."""
+        if possible := [gift for gift in self.gifts if any(self.received.get(gift.thing, [True]))]:
+            return possible
+        names = some_of([gift.label for gift in self.gifts])
+        if self.turn is None:
+            raise GameError(f"Giving {names} changes nothing at this point of the game. Try a later one, with turn=.")
+        raise GameError(
+            f"Giving {names} before turn {self.turn} changes nothing. "
+            "The game is over by then, or the player has it already or has no room for it."
+        )
+
+    def seeds_from(self, games: int) -> int:
+        """As many for each seat, where the games allow that."""
+        sides = len(self.possible()) + 1
+        if (seeds := games // sides) < FEWEST_SEEDS:
+            gifts = counted(sides - 1, "gift")
+            raise GameError(f"n counts all games together. For {gifts} it must be {FEWEST_SEEDS * sides} or more.")
+        return seeds - seeds % len(self.seats) or seeds
 
 
 class Worth(Answer):
@@ -118,16 +138,9 @@ class Worth(Answer):
 
         self._study, self._question, self._asked = study, question, asked
         self.results, self.games = study.rows, study.done.played
-        if asked.turn and not asked.received and not study.done.is_running:
-            asked.check_at_turn(study)
         self._labels = {gift.thing: gift.label for gift in asked.gifts}
         self._never = [thing for thing, received in asked.received.items() if not any(received)]
         things = [thing for thing in study.sides[1:] if thing not in self._never]
-        if not things:
-            raise GameError(
-                f"Giving {some_of(list(self._labels.values()))} before turn {asked.turn} changes nothing. "
-                "The game is over by then, or the player can't have it."
-            )
         pairs = {thing: study.paired(question, [NO_GIFT, thing], may_be_empty=True) for thing in things}
         worths = {
             thing: study.difference(question, both[thing] - both[NO_GIFT], DOUBT / len(things))
@@ -193,7 +206,8 @@ class Worth(Answer):
     def _remarks(self) -> Iterator[str]:
         asked, labels = self._asked, self._labels
         if self._never:
-            yield f"Could not be given at that point: {some_of([labels[it] for it in self._never])}. Try another turn=."
+            never, checked = some_of([labels[it] for it in self._never]), len(asked.received[self._never[0]])
+            yield f"Could not be given in any of the first {checked} games: {never}. Try another turn=."
         partly = [
             f"{labels[thing]} ({sum(received)} of {len(received)})"
             for thing, received in asked.received.items()

@@ -19,11 +19,11 @@ def steps(points):
 
 
 def test_the_games_go_to_the_close_sides():
-    found = rank({"4": steps(1), "8": steps(2), "12": steps(3), "14": ROLL, "16": steps(4)}, of="score", n=600)
+    found = rank({"4": steps(1), "8": steps(2), "12": steps(3), "14": ROLL, "16": steps(4)}, of="score", n=300)
     assert list(found.table.index) == ["16", "14", "12", "8", "4"]
     assert (found.best, found.contenders, found.clear) == ("16", ["16"], True)
     assert found.table.seeds["4"] < found.table.seeds["14"] == found.table.seeds["16"]
-    assert found.games == found.table.seeds.sum() < 600
+    assert found.games == found.table.seeds.sum() <= 300
     for side, row in found.table.iterrows():
         assert row.low <= 16 - int(side) <= row.high
     assert [json_item(plot) for plot in found.plots().values()]

@@ -50,7 +50,7 @@ def test_each_gift_is_worth_what_it_adds():
     assert list(found.table.worth[:2]) == [4, 0]
     assert list(found.table.clear) == [True, False, False]
     assert list(found.table.seeds) == [32, 32, 0]
-    assert "Could not be given at that point: The moon." in found.text
+    assert "Could not be given in any of the first 24 games: The moon." in found.text
     assert "a hat (12 of 24)" in found.text
     assert [json_item(plot) for plot in found.plots().values()]
 
