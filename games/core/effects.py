@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from zlib import crc32
 
 from games.core.chance import Chance
+from games.core.data_variants import MoveCap
 from games.core.memory import POINTS, PROGRESS, Memory, memory_of
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules, S
@@ -43,8 +44,9 @@ class Dice(Chance):
 
 
 def has_effects(rules: Rules[S]) -> bool:
-    """Whether a variant does more than bar moves."""
-    return any(_has(rules.variants, hook) for hook in ("after_move", "after_turn", "extra_points"))
+    """Whether a variant does more than bar moves. A limit that is given as data only counts them."""
+    variants = tuple(variant for variant in rules.variants if not issubclass(variant, MoveCap))
+    return any(_has(variants, hook) for hook in ("after_move", "after_turn", "extra_points"))
 
 
 def _has(variants: tuple[type[Variant], ...], hook: str) -> bool:

@@ -1,7 +1,7 @@
 """A game's own sense of a good move and a good position, on which the bots rest."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -136,17 +136,32 @@ class Judge(ABC, Generic[S]):
         return best if gains[best] > SLIGHT else None
 
     def _new_move_gain(self, effects: Effects[S], move: Move, gain: float) -> float:
-        rules, state = self.rules, effects.state
+        rules, state, stakes = self.rules, effects.state, effects.stakes
         after = rules.copy(state)
         rules.apply(after, move, Chance(0), NO_LEDGER)
-        rounds = 1
-        if effects.stakes.rounds_left > 1 and remembered(after) != remembered(state):
-            seat = rules.to_move(state) or 0
-            costs_now = effects.stakes.points(after)[seat] < effects.stakes.points(state)[seat]
-            for rounds in (NEAR_ROUNDS, ALL_ROUNDS) if gain > SLIGHT or costs_now else ():
-                if (gain := Effects(rules, effects.stakes, state, rounds).of(state, move)) <= SLIGHT:
-                    break
+        seat, rounds = rules.to_move(state) or 0, 1
+        if stakes.rounds_left > 1 and remembered(after) != remembered(state):
+            # It may leave a debt or a claim that falls due later.
+            is_outlay = stakes.points(after)[seat] < stakes.points(state)[seat]
+            if gain > SLIGHT or is_outlay:
+                occasion = rules.turn(state), seat, gain > SLIGHT, remembered(state)
+                gain, rounds = self._long_look(effects, move, occasion), ALL_ROUNDS
         if gain <= SLIGHT or rules.to_move(after) is None:
             return gain
         # Money is worth less once it is in hand. Judged only from here, both a loan and its repayment could look good.
         return (gain + Effects(rules, self.stakes(after), state, rounds).of(state, move)) / 2
+
+    def _long_look(self, effects: Effects[S], move: Move, occasion: Hashable) -> float:
+        """With the later rounds played one by one. That is slow, so a move is turned down only once in a turn."""
+        if self._turned_down.get(move) == occasion:
+            return 0.0
+        for rounds in (NEAR_ROUNDS, ALL_ROUNDS):
+            gain = Effects(self.rules, effects.stakes, effects.state, rounds).of(effects.state, move)
+            if gain <= SLIGHT:
+                self._turned_down[move] = occasion
+                break
+        return gain
+
+    @cached_property
+    def _turned_down(self) -> dict[Move, Hashable]:
+        return {}

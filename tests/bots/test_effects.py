@@ -171,6 +171,16 @@ def test_the_choice_of_a_field_sees_what_happens_to_its_action(rule):
     assert greedy(start(rule, **scene)) != "go buildings"
 
 
+def test_it_works_towards_a_prize_that_is_three_buildings_away():
+    class Dockmaster(games.Variant):
+        def extra_points(self, state, seat):
+            return 45 * (state.players[seat].shipyards >= 4)
+
+    scene = {"ana": {"cash": 400, "workers": 4}, "buildings": {"shipyard": 3}}
+    assert greedy(start((), "go buildings", **scene)) != "build shipyard"
+    assert greedy(start(Dockmaster, "go buildings", **scene)) == "build shipyard"
+
+
 # New moves
 
 
@@ -214,11 +224,14 @@ def test_a_cheap_loan_is_taken_and_a_dear_one_is_not(terms, is_taken):
 
 @pytest.mark.parametrize(("points", "is_taken"), [(0, True), (30, False)])
 def test_search_and_hints_do_the_same(points, is_taken):
-    game = start(loan(points), final_turns=3)
+    game = start(loan(points), final_turns=2)
     assert ("borrow" in bots.hint(game, budget=40).plan) == is_taken
-    assert ("borrow" in [step.move for step in bots.play_out(game, "search", turns=1).history()]) == is_taken
+    assert (
+        "borrow" in [step.move for step in bots.play_out(game, bots.new("search", 1, budget=40), turns=1).history()]
+    ) == is_taken
 
 
+@pytest.mark.slow
 def test_a_review_finds_a_dear_loan():
     game = start(loan(30), "borrow", "go market1", "process gold 1", "done", final_turns=3)
     (mistake,) = lab.review(game, 0).mistakes

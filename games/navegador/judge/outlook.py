@@ -28,7 +28,9 @@ class Yardsticks:
         by_buildings = self.buildings / TUNING.buildings[numbers.players - 2]
         self.length = min(by_buildings, 0.15 + len(self.on_the_way) / len(OVERSEAS))
         self.privileges = min(2.0, sum(numbers.gallery) / TUNING.privileges[numbers.players - 2])
+        self.pace_of_phases = min(2.0, TUNING.phases / sum(away[region] for region in numbers.opens_phase))
         crews = sum(row.workers for row in numbers.chart.values()) + 2 * numbers.colony_workers
+        crews += numbers.fewest_workers
         self.need_for_workers = max(0.5, crews / TUNING.crews)
         expedition = median(numbers.fleet[region].needed + numbers.fleet[region].lost for region in OVERSEAS)
         self.need_for_ships = max(0.5, expedition / TUNING.expedition)
@@ -105,7 +107,8 @@ class Outlook:
                 column, liking, terms, owned = "churches", self.liking.churches, self.numbers.workers, player.churches
             else:
                 column, liking, terms, owned = "shipyards", self.liking.shipyards, self.numbers.ships, player.shipyards
-            saved = max(terms.extra_price * (state.phase + 1), terms.sale, terms.price) - terms.price
+            extra_price = terms.extra_price * (state.phase + self.usual.pace_of_phases)
+            saved = max(extra_price, terms.sale, terms.price) - terms.price
             income = saved * self.habits.savings / (owned or 1)
         return (self.item(player, column) + income * self.steady_coin) * liking
 

@@ -45,6 +45,8 @@ class Habits(NamedTuple):
     """Dear workers or ships that a second church or shipyard saves, for each turn."""
     hope: float = 2.5
     """Privileges that a column is expected to get in a whole game."""
+    prize: float = 0.7
+    """The chance to win a variant's prize that is a few buildings, colonies or discoveries away."""
     growth: float = 1.2
     """How much a column is expected to grow after its privilege."""
     worker: float = 1.0
@@ -74,10 +76,12 @@ class Habits(NamedTuple):
 class Tuning(NamedTuple):
     """The numbers under which the habits were set. The bot scales its habits where an edition differs from them."""
 
-    crews: int = 22
-    """The workers that it takes for one of each building, and for two colonies."""
+    crews: int = 24
+    """The workers that it takes for one of each building and for two colonies, and those that must be kept."""
     expedition: int = 3
     """The ships that a discovery needs, and those that it loses."""
+    phases: int = 9
+    """The borders from Portugal to each region that opens a phase."""
     ship_price: int = 50
     buildings: tuple[int, ...] = (34, 32, 30, 28)
     """For sale, with two players and more."""

@@ -10,7 +10,7 @@ from games.core.move import Move, listed
 from games.core.rules import Rules
 from games.core.variant import VariantError
 from games.core.wording import NO_LEDGER
-from games.navegador import turns
+from games.navegador import giving, turns
 from games.navegador.judge.outlook import Outlook
 from games.navegador.judge.stakes import PURSE
 from games.navegador.pieces import GOODS, REGIONS
@@ -18,6 +18,8 @@ from games.navegador.state import Action, State
 
 HASTENING = frozenset({"recruit", "build", "launch", "sail", "explore"})
 """The verbs without which no game ends."""
+STEPS = 3
+"""How many buildings, colonies or discoveries away a prize is still seen."""
 
 
 @dataclass
@@ -26,6 +28,8 @@ class Notes:
 
     prospects: dict[Move, float] = field(default_factory=dict)
     """What they would add to the sales, colonies and discoveries of later turns."""
+    goals: dict[tuple[str, int], float] = field(default_factory=dict)
+    """By a thing and how many the player has: what each of the next few would bring on average."""
     harmless: set[tuple[Move, int]] = field(default_factory=set)
     """The moves that they added nothing to, each with how many the player had of what it brings."""
 
@@ -43,10 +47,11 @@ class InForce:
     ) -> None:
         self.rules, self._state, self._outlook, self._effects = rules, state, outlook, effects
         self._is_dragging = state.round > outlook.habits.dragging * outlook.habits.rounds
-        self._prospects, self._harmless = notes.prospects, notes.harmless
+        self._prospects, self._goals, self._harmless = notes.prospects, notes.goals, notes.harmless
         self.is_planning = False
         """While a field is chosen, an action is only estimated. Its moves are weighed afresh when they are made."""
         self._added: dict[Hashable, float] = {}
+        self._counts = giving.counts(state, state.seat)
         self._made: dict[str, State] = {}
         self._baselines: dict[Hashable, tuple[float, State, Action | None]] = {}
 
@@ -98,9 +103,23 @@ class InForce:
         return gains
 
     def added(self, state: State, move: Move, is_made_now: bool = False) -> float:
-        """In points. A move is weighed once for each step of its action, whatever else the bot tries before it."""
+        """In points. A step towards a prize that is a few steps away gets its share of the prize."""
         if not self._effects or (self._is_dragging and move.verb in HASTENING):
             return 0.0
+        added = self._at_once(self._effects, state, move, is_made_now)
+        if move.verb not in ("build", "found", "explore"):
+            return added
+        share = self._goal(self._effects, _brought(state, move)) * self._outlook.habits.prize * self._outlook.lasting
+        return added + max(0.0, share - max(0.0, added))
+
+    def _goal(self, effects: Effects[State], thing: str) -> float:
+        key = thing, self._counts[thing]
+        if key not in self._goals:
+            self._goals[key] = effects.of_having(effects.state, thing, STEPS) / STEPS
+        return self._goals[key]
+
+    def _at_once(self, effects: Effects[State], state: State, move: Move, is_made_now: bool) -> float:
+        """A move is weighed once for each step of its action, whatever else the bot tries before it."""
         key: Hashable = move, state.action and state.action.busy_workers
         if move.verb == "sail":
             ships = state.player.ships
@@ -111,7 +130,7 @@ class InForce:
             case = move, _owned(state, move)
             if self.is_planning and not is_made_now and case in self._harmless:
                 return 0.0
-            self._added[key] = added = self._weigh(self._effects, state, move)
+            self._added[key] = added = self._weigh(effects, state, move)
             if added:
                 self._harmless.discard(case)
             else:
@@ -192,6 +211,15 @@ class InForce:
                     region: 1 for region in REGIONS if region in state.explored and state.stacks.get(region)
                 }
         return self._made[action]
+
+
+def _brought(state: State, move: Move) -> str:
+    """The count that a move raises, for building, founding and exploring."""
+    if move.verb == "explore":
+        return "explorers"
+    if move.verb == "found":
+        return f"{state.numbers.good[move.args[0]]}_colonies"
+    return {"shipyard": "shipyards", "church": "churches"}.get(move.args[0], f"{move.args[0]}_factories")
 
 
 def _owned(state: State, move: Move) -> int:
