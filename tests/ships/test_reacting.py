@@ -126,3 +126,13 @@ def test_a_game_with_a_dear_upkeep_still_ends_by_its_ships():
     upkeep = {"when": "turn", "pay": 2, "in": "points", "for_each": "ships"}
     game = bots.play_out(games.new("ships", players=2, seed=0, variants=[upkeep]), seed=0)
     assert game.rules.ending(game.state) == "ships"
+
+
+class PrizeForNavigation(games.Variant):
+    def extra_points(self, state, seat):
+        return 200 if state.players[seat].navigation >= 8 else 0
+
+
+def test_it_works_towards_a_prize_that_takes_several_actions():
+    assert turn(ana={})[0].verb == "place"
+    assert turn(PrizeForNavigation, ana={})[0].verb == "navigation"

@@ -16,7 +16,7 @@ from games.ships.judge.fitting import habits_for
 from games.ships.judge.lines import Lines, Trials
 from games.ships.judge.outlook import NO_PREMIUMS, Premiums, Taste, share_left, shared_taste
 from games.ships.judge.stakes import ShipsStakes
-from games.ships.judge.standings import Standings
+from games.ships.judge.standings import GOALS, Standings
 from games.ships.judge.styles import BALANCED, STYLES
 from games.ships.judge.worth import Worth
 from games.ships.rules import Ships
@@ -26,8 +26,8 @@ SHORTLIST = {"": 4, "berth": 3, "space": 3, "card": 3, "upgrade": 2, "retrieve":
 """How many moves of each step deserve a look ahead. At the other steps little is at stake."""
 DOUBT = 4.0
 """A move that seems worse than the best by more VP than this is not looked at."""
-PREMIUM_ROUNDS = 3
-"""How long it is until the judge asks again what the variants make of goods."""
+PERIOD = 3
+"""The rounds until the judge asks again what the variants make of goods, and which prizes they offer."""
 
 
 class ShipsJudge(Judge[State]):
@@ -48,6 +48,7 @@ class ShipsJudge(Judge[State]):
         self._lines: Lines | None = None
         self._standings: Standings | None = None
         self._trials: dict[int, Trials] = {}
+        self._goals: dict[tuple[int, int], Sequence[str]] = {}
         self._premiums: dict[tuple[int, int], Premiums] = {}
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
@@ -106,7 +107,7 @@ class ShipsJudge(Judge[State]):
         return self._lines.values(moves)
 
     def _premiums_in(self, state: State) -> Premiums:
-        period = state.seat, state.round // PREMIUM_ROUNDS
+        period = _period(state)
         if period not in self._premiums:
             self._premiums[period] = self._new_lines(state, NO_PREMIUMS).premiums()
         return self._premiums[period]
@@ -114,5 +115,15 @@ class ShipsJudge(Judge[State]):
     def _new_lines(self, state: State, premiums: Premiums) -> Lines:
         worth_in = partial(Worth, taste=self._taste(premiums))
         if self._has_effects and not (self._standings and self._standings.turn == self.rules.turn(state)):
-            self._standings = Standings(self.rules, worth_in(state))
+            self._standings = self._new_standings(worth_in(state))
         return Lines(self.rules, state, worth_in, self._standings, self._trials.setdefault(state.seat, {}))
+
+    def _new_standings(self, worth: Worth) -> Standings:
+        period = _period(worth.state)
+        standings = Standings(self.rules, worth, self._goals.get(period, GOALS))
+        self._goals.setdefault(period, list(standings.goals))
+        return standings
+
+
+def _period(state: State) -> tuple[int, int]:
+    return state.seat, state.round // PERIOD

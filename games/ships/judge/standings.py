@@ -1,13 +1,24 @@
 """What the variants make of the position that an action leaves behind: prizes, upkeeps and incomes."""
 
+from collections.abc import Iterable
+
 from games.core.effects import Effects
+from games.core.judge import SLIGHT
 from games.core.rules import Rules
 from games.core.variant import overrides
 from games.ships.judge.stakes import ShipsStakes
 from games.ships.judge.worth import Worth
-from games.ships.pieces import Ship
+from games.ships.pieces import GOODS, Ship
 from games.ships.state import State
 
+GOALS = (
+    *("free", "cubes", "gold", "navigation", "industry", *GOODS),
+    *("warehouse", "bank", "cards", "merchant_ships", "warships", "cities", "trades"),
+)
+"""The counts for which a variant may offer a prize that takes several actions to reach."""
+DISTANCES = (2, 4, 8, 16)
+GOAL_SHARE = 0.5
+"""The share of such a prize that counts on the way to it, since a rival or the game's end may come first."""
 MOST_IMPATIENCE = 2.0
 """At this impatience a bot pays any upkeep for its ships, since a game without ships would never end."""
 
@@ -15,7 +26,9 @@ MOST_IMPATIENCE = 2.0
 class Standings:
     """For the positions of one turn. Only the differences between them mean anything."""
 
-    def __init__(self, rules: Rules[State], worth: Worth) -> None:
+    def __init__(self, rules: Rules[State], worth: Worth, goals: Iterable[str]) -> None:
+        """`goals` are those of `GOALS` to look at."""
+        self._plain = rules.plain
         self._start, self.turn = worth.state, rules.turn(worth.state)
         self.follows_moves = any(overrides(variant, "after_move") for variant in rules.variants)
         rounds, habits = worth.outlook.rounds, worth.habits
@@ -23,11 +36,30 @@ class Standings:
         life = habits.pace * (len(worth.numbers.obsolete) - 2)
         self._for_ships = Effects(rules, ShipsStakes(rules, worth, min(rounds, life)), self._start)
         """A ship doesn't last the game, so its upkeep counts for fewer rounds."""
-        self._removal = habits.action
+        self._action = habits.action
         self._patience = max(0.0, 1 - worth.impatience() / MOST_IMPATIENCE)
         self._fleets: dict[tuple[Ship, ...], float] = {}
+        steps = {thing: self._step_towards(thing) for thing in goals} if rounds >= 1 else {}
+        self.goals = {thing: step for thing, step in steps.items() if step > 0}
+        """What one more of each thing is worth as a step towards a prize."""
 
     def of(self, state: State) -> float:
+        total = self._as_it_stands(state)
+        if self.goals:
+            counts = self._plain.counts(state, self._start.seat)
+            total += sum([step * counts[thing] for thing, step in self.goals.items()])
+        return total
+
+    def _step_towards(self, thing: str) -> float:
+        """Only what goes beyond a steady gain for each, since that is counted as it comes."""
+        effects, start = self._for_ships, self._start
+        if effects.of_having(start, thing, DISTANCES[-1]) <= SLIGHT:
+            return 0.0
+        steady = max(0.0, effects.of_having(start, thing))
+        best = max([effects.of_having(start, thing, more) / more for more in DISTANCES]) - steady
+        return GOAL_SHARE * best if best > SLIGHT else 0.0
+
+    def _as_it_stands(self, state: State) -> float:
         ships, first_ships = state.player.ships, self._start.player.ships
         if ships == first_ships:
             return self.effects.lead_after(state)
@@ -39,7 +71,7 @@ class Standings:
             effects, start = self._for_ships, self._start
             added = effects.of_change(start, _with_fleet(start, ships))
             for_one_turn = added / (1 + effects.stakes.rounds_left)
-            self._fleets[ships] = max(added, for_one_turn - self._removal) * self._patience
+            self._fleets[ships] = max(added, for_one_turn - self._action) * self._patience
         return self._fleets[ships]
 
 
