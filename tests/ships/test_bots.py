@@ -119,6 +119,11 @@ def test_it_prepares_for_what_a_house_rule_rewards(house_rules, position, usual,
     assert verbs == [usual, changed]
 
 
+def test_it_weighs_more_goods_than_an_empty_warehouse_holds():
+    game = scene("place with cube", "merchant 1", ana={"warehouse": 1})
+    assert bots.new("greedy", seed=1).choose(game).endswith("food")
+
+
 def test_dearer_goods_make_an_industry_counter_worth_more():
     dear = {f"prices.{good}": 12 for good in ("food", "oil", "metal", "wine", "cloth")}
     scenes = [

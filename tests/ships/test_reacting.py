@@ -136,3 +136,24 @@ class PrizeForNavigation(games.Variant):
 def test_it_works_towards_a_prize_that_takes_several_actions():
     assert turn(ana={})[0].verb == "place"
     assert turn(PrizeForNavigation, ana={})[0].verb == "navigation"
+
+
+def test_it_can_weigh_variants_with_every_store_full():
+    me = {"warehouse": 10, "goods": {"cloth": 10}, "bank": 10, "gold": 10}
+    assert turn({"on": "sell cloth", "gain": 9, "in": "points"}, ana=me).count("sell cloth") == 10
+
+
+class Whirlwind(games.Variant):
+    """After one move in three, somebody gains or loses something."""
+
+    def after_move(self, state, played):
+        if played.chance.draw("whirlwind", [0, 0, 1]):
+            thing = played.chance.draw("thing", list(self.counts(state, 0)))
+            seat = played.chance.draw("seat", range(len(state.players)))
+            played.give(thing, played.chance.draw("amount", [-3, -1, 1, 3]), seat)
+
+
+@pytest.mark.slow
+def test_it_plays_on_whatever_a_variant_gives_and_takes():
+    game = games.new("ships", players=3, seed=0, variants=[Whirlwind], house_rules={"end.rounds": 4})
+    assert bots.play_out(game, seed=0).over

@@ -94,10 +94,10 @@ class Outlook:
         price = self.numbers.prices[good] * self.point
         return price + self.habits.premium * self.next_turn * max(premium, -price * self.lasting)
 
-    def _new_spaces(self, store: str) -> list[float]:
+    def _new_spaces(self, store: str) -> dict[int, float]:
         habit = self.habits.bank if store == "bank" else self.habits.warehouse
         first, decay = self.numbers.open[store], self.habits.space_decay
-        return [habit * self.lasting * decay ** max(has - first, 0) for has in range(self.numbers.size[store] + 1)]
+        return {has: habit * self.lasting * decay ** max(has - first, 0) for has in range(self.numbers.size[store] + 1)}
 
     def _burden(self, leading: int, age: int) -> float:
         table = self.numbers.obsolete

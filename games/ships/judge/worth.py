@@ -1,6 +1,7 @@
 """What things are worth to the player to move, in VP."""
 
 from functools import cache
+from math import inf
 
 from games.ships import ages, areas, stores
 from games.ships.judge.outlook import Taste, share_left, shared_outlook
@@ -91,7 +92,7 @@ class Worth:
 
     def _least_good(self) -> float:
         if self._least is None:
-            self._least = min([self.good(good, has) for good, has in self.player.goods.items() if has])
+            self._least = min([self.good(good, has) for good, has in self.player.goods.items() if has], default=inf)
         return self._least
 
     def cubes(self, change: int) -> float:
@@ -111,7 +112,7 @@ class Worth:
     def space(self, store: str) -> float:
         """One more open space."""
         spaces = self.player.bank if store == "bank" else self.player.warehouse
-        return self.outlook.new_spaces[store][spaces]
+        return self.outlook.new_spaces[store].get(spaces, 0.0)
 
     def gain(self, gain: Gain) -> float:
         vp, gold, navigation, industry, cubes, free = gain
