@@ -64,8 +64,13 @@ def _alternatives(seat: Seat, ahead: Lookahead, move: Move) -> Sequence[Move]:
 
 
 def _reason(judge: Judge[Any] | None, sample: Game, move: Move) -> str:
-    """A judge can't speak for a move that it doesn't know, or about effects that it doesn't weigh."""
-    if judge is None or move in sample.rules.new_moves or (has_effects(sample.rules) and not judge.weighs_effects):
+    """A judge's own words are not about a move that a variant adds, or about effects that it doesn't weigh."""
+    if judge and move in sample.rules.new_moves:
+        if (gain := judge.new_move_gain(sample.state, move)) <= 0:
+            return ""
+        more = f"about {counted(round(gain), judge.worth_unit)}" if round(gain) else "a little"
+        return f"“{sample.describe(move)}” takes no turn, and seems to bring {more} more than it costs."
+    if judge is None or (has_effects(sample.rules) and not judge.weighs_effects):
         return ""
     return judge.reason(sample.state, move)
 

@@ -127,6 +127,11 @@ class Judge(ABC, Generic[S]):
             choice = better if better in moves else max(moves, key=added.__getitem__)
         return choice
 
+    def new_move_gain(self, state: S, move: Move) -> float:
+        """The points by which a variant's new move is worth more than it costs."""
+        effects = self.effects(state)
+        return self._new_move_gain(effects, move, effects.of(state, move)) if effects else 0.0
+
     def _best_new_move(self, state: S, moves: Sequence[Move]) -> Move | None:
         """A new move takes no turn, so it is made whenever it gains anything."""
         if not (effects := self.effects(state)):
@@ -153,15 +158,15 @@ class Judge(ABC, Generic[S]):
 
     def _long_look(self, effects: Effects[S], move: Move, occasion: Hashable) -> float:
         """With the later rounds played one by one. That is slow, so a move is turned down only once in a turn."""
-        if self._turned_down.get(move) == occasion:
+        if self._failed_long_look.get(move) == occasion:
             return 0.0
         for rounds in (NEAR_ROUNDS, ALL_ROUNDS):
             gain = Effects(self.rules, effects.stakes, effects.state, rounds).of(effects.state, move)
             if gain <= SLIGHT:
-                self._turned_down[move] = occasion
+                self._failed_long_look[move] = occasion
                 break
         return gain
 
     @cached_property
-    def _turned_down(self) -> dict[Move, Hashable]:
+    def _failed_long_look(self) -> dict[Move, Hashable]:
         return {}

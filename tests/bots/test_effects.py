@@ -231,6 +231,18 @@ def test_search_and_hints_do_the_same(points, is_taken):
     ) == is_taken
 
 
+def test_a_hint_says_what_a_new_move_gains():
+    # On the last turn 200 Cruzados are one point, and the gift is four more.
+    hint = bots.hint(start(loan(-4), final_turns=1), budget=1)
+    assert hint.reason.endswith("“Borrow” takes no turn, and seems to bring about 5 points more than it costs.")
+
+
+def test_it_does_not_sell_for_nothing():
+    duty = {"on": "sell gold", "pay": 60, "for_each": "unit"}
+    game = bots.play_out(start(duty, "go market1", ana={"colonies": {"gold": 3}}), turns=1)
+    assert "sell" not in [step.move.verb for step in game.history()]
+
+
 @pytest.mark.slow
 def test_a_review_finds_a_dear_loan():
     game = start(loan(30), "borrow", "go market1", "process gold 1", "done", final_turns=3)

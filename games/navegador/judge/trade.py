@@ -54,7 +54,7 @@ def _varied(state: State, varied: InForce, coin: float, good: str, income: float
         move = listed(verb, good, units)
         if not varied.rules.refuse(state, move):
             added = varied.added(state, move)
-            best = max(best, (income * units / most + added / coin, verb, units))
+            best = max(best, (round(income * units / most + added / coin, 3), verb, units))
             if not added:
                 break
     return best
