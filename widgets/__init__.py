@@ -1,4 +1,4 @@
-"""What people see and click. It holds no rule. See docs/table.md, docs/teaching.md and docs/lab.md."""
+"""What people see and click. It holds no rule. See docs/table.md, docs/teaching.md and docs/what-if.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from widgets.home import my_box
     from widgets.lab.house_rules import HouseRules
     from widgets.lab.position import PositionEditor
+    from widgets.lab.what_if import WhatIf
     from widgets.lessons.coach import Coach
     from widgets.lessons.examples import Examples
     from widgets.lessons.exercise import Exercise
@@ -45,6 +46,7 @@ __all__ = [
     "Rulebook",
     "Table",
     "Vote",
+    "WhatIf",
     "check_board",
     "my_box",
 ]
@@ -60,6 +62,7 @@ _MODULES = {
     "home": ["my_box"],
     "lab.house_rules": ["HouseRules"],
     "lab.position": ["PositionEditor"],
+    "lab.what_if": ["WhatIf"],
     "lessons.coach": ["Coach"],
     "lessons.examples": ["Examples"],
     "lessons.exercise": ["Exercise"],

@@ -84,6 +84,11 @@ def record() -> Record:
     return class_record or OwnRecord()
 
 
+def may_run_experiments() -> bool:
+    """Not in a student's kernel, which runs on the teacher's computer."""
+    return class_record is None
+
+
 def most_help(*helps: Help) -> Help:
     return max(helps, key=LEAST_HELP_FIRST.index)
 

@@ -2,6 +2,7 @@ import ipywidgets
 import pytest
 
 from widgets.surface import Surface
+from widgets.surface.host import Host
 
 
 @pytest.fixture(autouse=True)
@@ -13,4 +14,6 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(Surface, "__init__", lambda self: (made.append(self), start(self))[1])
     yield
     for widget in made:
-        ipywidgets.Widget.close(widget) if not hasattr(widget, "game") else widget.close()
+        ipywidgets.Widget.close(widget) if not hasattr(widget, "game") and not isinstance(
+            widget, Host
+        ) else widget.close()

@@ -50,6 +50,8 @@ class Board:
     """What a form calls an edition key, for `name_number`."""
     colours: ClassVar[Mapping[str, str]] = {}
     """For the charts, by good or by source of points."""
+    style_names: ClassVar[Mapping[str, str]] = {}
+    """For the styles of the greedy bot that "the STYLE player" would not explain."""
     share_of_pace: ClassVar[float] = 1
     """Less for a game whose turns are many small moves, or a bot's turn would drag."""
     is_sold_boxed: ClassVar[bool] = True
@@ -154,6 +156,13 @@ class Board:
         """An edition key as someone looking at the printed game would say it."""
         words = ", ".join(self.game.rules.names.get(word, word.replace("_", " ")) for word in key.split("."))
         return self.number_names.get(key, words)
+
+    def name_bot(self, name: str) -> str:
+        """A bot as someone who has read no docs would call it: "the factory player" for `greedy:industrialist`."""
+        kind, _, style = name.partition(":")
+        if kind != "greedy":
+            return f"the {name} bot"
+        return self.style_names.get(style) or f"the {style or 'all-round'} player"
 
     def drawn_as(self, part: str) -> str:
         """The part whose coordinates this one shares, if it is only a window on another."""

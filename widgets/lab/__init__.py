@@ -1,1 +1,1 @@
-"""The lab on a page: forms for house rules and positions, and answers with their plots."""
+"""The lab on a page: the what-if form, forms for house rules and positions, and answers with their plots."""

@@ -44,5 +44,5 @@ function openRequests(model, shownStamp, onSlow) {
     return forgotten;
   }
 
-  return { send, sendOnce, answered, forget, areSlow: () => unanswered.some(({ isSlow }) => isSlow) };
+  return { send, sendOnce, answered, forget, areOpen: () => unanswered.length > 0, areSlow: () => unanswered.some(({ isSlow }) => isSlow) };
 }

@@ -39,14 +39,19 @@ function render({ model, el }) {
     hideTip();
     placeNotice();
     keepFocus(focused, focusedLabel, hadDialog);
-    // Enter may have been pressed at the top of a long form, whose complaint is at the bottom.
-    if (submitted) root.querySelector(".bad[role=alert]:not([hidden])")?.scrollIntoView({ block: "nearest" });
-    submitted = false;
     requestAnimationFrame(followLog);
     charts.update();
     requests.answered(stamp);
+    if (submitted && !requests.areOpen()) showOutcome();
     slider.arrived();
     tellTrouble();
+  }
+
+  // Enter may have been pressed at the top of a long form, whose complaint or result is out of sight.
+  function showOutcome() {
+    submitted = false;
+    const outcome = root.querySelector(".bad[role=alert]:not([hidden])") ?? root.querySelector("[data-result]");
+    outcome?.scrollIntoView({ block: "nearest" });
   }
 
   function tellTrouble() {

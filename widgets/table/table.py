@@ -3,6 +3,7 @@
 from base64 import b64decode
 from collections.abc import Sequence
 from contextlib import suppress
+from pkgutil import resolve_name
 from typing import Any
 
 import games
@@ -16,15 +17,18 @@ from widgets.boards.scene import Scene
 from widgets.home import keep_try, make_folder, my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
+from widgets.surface.host import Host
 from widgets.table import dialogs, folder, kept_games, opening, teaching
 from widgets.table.keeping import Keeping
 from widgets.table.playing import Playing
 
 FROM_BOX = "box.corrections"
 """The tag that names the house rules which are corrections from the user's box. New game takes those afresh."""
+WHAT_IF = "widgets.lab.what_if:WhatIf"
+"""Named and not imported, since it opens tables itself."""
 
 
-class Table(Keeping):
+class Table(Keeping, Host):
     """A game to play by clicking. A move made in a cell shows here at once, and each is saved as it is made.
 
     - `bots`: seats that the computer plays, as `{1: "greedy"}`
@@ -36,6 +40,7 @@ class Table(Keeping):
 
     has_menu = True
     _draft = ""
+    _what_if: Any = None
 
     def _laid(self) -> None:
         super()._laid()
@@ -89,6 +94,16 @@ class Table(Keeping):
             self._dialog = teaching.dialog(self.game, self._viewer())
         else:
             super()._on_dialog(event)
+
+    def _on_what_if(self, event: Event) -> None:
+        """Where people share the table, the form stays on the page when the device is passed on. So it gets no seat."""
+        people = self._people()
+        seat = people[0] if len(people) == 1 else None
+        if self._what_if is None:
+            self._what_if = resolve_name(WHAT_IF)(self.game, seat=seat)
+        else:
+            self._what_if.turn_to(self.game, seat)
+        self._show_guest(self._what_if)
 
     def _list_of_games(self) -> dialogs.Dialog:
         return opening.dialog(

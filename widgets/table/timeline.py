@@ -2,6 +2,7 @@
 
 from games import Branch, Game
 from games.core.hindsight import ends_the_game
+from widgets.home import may_run_experiments
 from widgets.markup import Content, classes, tag
 from widgets.surface.controls import button, glyph, present_button, select
 from widgets.table.autoplay import Autoplay
@@ -41,7 +42,8 @@ def _bot_controls(autoplay: Autoplay) -> Content:
 
 def _menu() -> Content:
     entries = {"new": "New game", "save": "Save", "open": "Open", "teach": "Teach", "rulebook": "Rules"}
-    return [button(label, "dialog", name) for name, label in entries.items()]
+    what_if = may_run_experiments() and button("What if…", "what_if")
+    return [[button(label, "dialog", name) for name, label in entries.items()], what_if]
 
 
 def lanes(game: Game, branches: list[Branch], other: Branch | None, can_play_out: bool) -> Content:

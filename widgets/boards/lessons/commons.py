@@ -17,6 +17,8 @@ TOP, WATERLINE, SHOAL, BOTTOM, GAUGE = 48, 140, 158, 334, 168
 
 
 class CommonsBoard(LessonBoard[CommonsLesson]):
+    style_names = MappingProxyType({"steward": "the careful player", "hog": "the overfisher"})
+
     number_names = MappingProxyType(
         {
             "game.rounds": "Years",

@@ -20,6 +20,7 @@ LEFT = 84
 
 
 class MarketBoard(LessonBoard[MarketLesson]):
+    style_names = MappingProxyType({"seller": "the colony player", "maker": "the factory player"})
     number_names = MappingProxyType(
         {
             "game.rounds": "Rounds",

@@ -18,6 +18,9 @@ WINDOWS_ON_THE_SEA = {"atlantic": Box(0, 0, 540, 410), "indies": Box(330, 0, 670
 
 
 class NavegadorBoard(Board):
+    style_names = MappingProxyType(
+        {"explorer": "the explorer", "colonist": "the colony player", "industrialist": "the factory player"}
+    )
     parts = MappingProxyType(
         {
             "sea": chart.BOX,

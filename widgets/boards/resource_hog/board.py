@@ -46,6 +46,9 @@ DOING = {
 
 
 class ResourceHogBoard(Board):
+    style_names = MappingProxyType(
+        {"steward": "the careful player", "hog": "the overfisher", "trader": "the trader", "warlord": "the warlord"}
+    )
     parts = MappingProxyType(
         {
             "year": year.BOX,

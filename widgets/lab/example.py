@@ -1,0 +1,33 @@
+"""One of an answer's games, on a table."""
+
+from games import Game
+from widgets.lab.findings import Finding
+from widgets.markup import Content, tag
+from widgets.table import Table
+
+
+class ExampleTable(Table):
+    def __init__(self, game: Game, words: str, finding: Finding) -> None:
+        self._example, self._words, self._finding = game, words, finding
+        seated = {seat: game.tags[f"bot.{seat}"] for seat in range(len(game.players))}
+        super().__init__(game, bots=seated, paused=True)
+
+    def _laid(self) -> None:
+        """It doesn't offer to resume the games of the table that the question came from."""
+        super()._laid()
+        self._offers = []
+
+    def _roles(self) -> dict[int, str]:
+        bots = self._autoplay.bots
+        return super()._roles() | {seat: self._board.name_bot(bot.name) for seat, bot in bots.items()}
+
+    def _lead(self) -> Content:
+        finding = self._finding
+        note = tag(
+            "p",
+            "",
+            tag("b", "", f"An example game {self._words}, for “{finding.question}” "),
+            "".join(f"{sentence} " for sentence in finding.change),
+            "One game proves nothing. Use the slider to go back through it.",
+        )
+        return [self.game is self._example and tag("div", "tl-copy", note), super()._lead()]

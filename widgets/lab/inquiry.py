@@ -1,0 +1,164 @@
+"""One question on its way through the lab, on a thread of its own."""
+
+import re
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from contextvars import copy_context
+from dataclasses import replace
+from typing import Any
+
+from games import Game, GameError, lab
+from games.lab.plan import greedy_styles
+from widgets.boards.board import board_for
+from widgets.lab import findings
+from widgets.lab.change_form import Change
+from widgets.lab.findings import Finding
+from widgets.lab.questions import Call, PlainQuestion
+from widgets.lab.starts import Start
+from widgets.markup import Markup, tag
+from widgets.surface import button
+from widgets.table import autosave
+
+REWORDED = {
+    r"tables of (greedy.*?) bots": r"\1, each against its own kind",
+    r"with the bots (greedy[:\w-]*)": r"with \1 in every seat",
+    r"([\d,]+) seed(s?), each played on every side": r"\1 pair\2 of games, each pair with the same luck",
+    r" \(n=\)": "",
+    r"raise n\b": "play more games",
+    r"Try (another turn=|a later one, with turn=)": "Ask about a later position of a game",
+}
+"""What the lab says to someone who writes Python, and the same for someone who doesn't."""
+
+
+class Inquiry:
+    """It holds what was asked, so that editing the form can't change what its answer says."""
+
+    def __init__(
+        self, question: PlainQuestion, start: Start, chosen: Mapping[str, str], change: Change, call: Call
+    ) -> None:
+        self.call = call
+        self.answer: lab.Answer | None = None
+        self.is_over = False
+        self.is_whole = False
+        """Whether it ended with all its games played."""
+        self.finding = Finding(
+            question.title(start, chosen),
+            start.words,
+            start.rules_in_force(),
+            change.sentences,
+            call.code,
+            "Waiting for the question before it.",
+        )
+        self._question, self._start, self._chosen = question, start, chosen
+        board = board_for(start.game)
+        self._bots = {name: board.name_bot(name) for name in greedy_styles(start.game.name)}
+        self._stop = threading.Event()
+        self._played = 0
+        self._problem = ""
+
+    def begin(
+        self,
+        after: list["Inquiry"],
+        workers: int | None,
+        changed: Callable[[], None],
+        guard: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        """It waits until those before it are over. `changed` is called, on its thread, whenever there is news."""
+
+        def watch(answer: lab.Answer) -> None:
+            self._take(answer)
+            changed()
+
+        def run() -> None:
+            with guard():
+                try:
+                    while not self._stop.is_set() and not all(other.is_over for other in after):
+                        self._stop.wait(0.1)
+                    if not self._stop.is_set():
+                        self.finding = replace(self.finding, status="The bots are playing the first games.")
+                        changed()
+                        self._finish(self.call.run(watch=watch, stop=self._stop, workers=workers))
+                except GameError as error:
+                    if self.answer or not self._stop.is_set():
+                        self._problem = self._in_words(str(error))
+                finally:
+                    self._end()
+                    changed()
+
+        # A kernel finds the page to send to in a context variable, and a new thread has none.
+        self._thread = threading.Thread(target=copy_context().run, args=[run], name="tabletop-what-if", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stop.is_set()
+
+    def wait(self, timeout: float | None) -> None:
+        self._thread.join(timeout)
+        if self._thread.is_alive():
+            raise TimeoutError(f"The bots were still playing after {timeout} seconds.")
+
+    def example(self) -> tuple[Game, str]:
+        """The first finished game of the side that the answer is about, with words for it."""
+        if self.answer is None:
+            raise GameError("No game has been played yet.")
+        answer: Any = self.answer
+        side, words = self._question.example(answer)
+        rows = answer.results[(answer.results["side"] == side) & answer.results["finished"]]
+        return lab.replay(rows.sort_values("game")), words
+
+    def draw(self, number: int) -> Markup:
+        progress = not self.is_over and tag("progress", "", value=self._played, max=self.call.games, aria_label="Games")
+        controls = [
+            not self.is_over and button("Stop", "stop", number, "push", off=self.is_stopped),
+            self.is_over and self.answer is not None and button("Open an example game", "example", number, "push"),
+            self._problem and tag("p", "bad", self._problem, role="status"),
+        ]
+        return self.finding.draw(number, progress, controls)
+
+    def _take(self, answer: Any, is_last: bool = False) -> None:
+        question, self._played = self._question, answer.results.groupby(["side", "game"]).ngroups
+        verdict = question.verdict(answer)
+        words = self._in_words(verdict)
+        self.finding = replace(
+            self.finding,
+            status=f"{self._played:,} of {self.call.games:,} games so far.",
+            verdict=words if is_last else f"So far: {words}",
+            axis=question.axis(answer, self._start, self._chosen),
+            bars=[bar._replace(label=self._in_words(bar.label)) for bar in question.bars(answer)],
+            sentences=[self._in_words(sentence) for sentence in answer.sentences if sentence != verdict and is_last],
+            rows=[[self._in_words(words) for words in row] for row in answer.rows()],
+        )
+        self.answer = answer
+
+    def _finish(self, answer: lab.Answer) -> None:
+        self._take(answer, is_last=True)
+        self.is_whole = not self.is_stopped
+
+    def _end(self) -> None:
+        if self.is_whole:
+            self.finding = replace(self.finding, status=f"{self._played:,} games.")
+        elif self.answer:
+            status = f"Stopped after {self._played:,} of {self.call.games:,} games."
+            note = "It plays the games that were stopped too, so its figures will differ."
+            self.finding = replace(self.finding, status=status, code_note=note)
+        else:
+            status = "Stopped before there was an answer." if self.is_stopped else "There is no answer."
+            self.finding = replace(self.finding, status=status)
+        if self.answer and autosave.is_on() and not self._start.has_secrets:
+            try:
+                findings.keep(self.finding)
+            except GameError as error:
+                self._problem = f"{self._problem} This answer is not kept for another day. {error}".strip()
+        self.is_over = True
+
+    def _in_words(self, text: str) -> str:
+        """With plain words for the bots, and without advice about Python."""
+        for pattern, words in REWORDED.items():
+            text = re.sub(pattern, words, text)
+        plain = re.sub(r"(?<![\w“])greedy(:[\w-]+)?(?![\w'])", lambda it: self._bots.get(it[0], it[0]), text)
+        return plain[:1].upper() + plain[1:]

@@ -1,0 +1,188 @@
+"""The what-if form as it is filled in: where the games start, the change, and the question."""
+
+from collections.abc import Mapping
+
+from games import Game, GameError
+from games.core import shelf
+from games.core.fields import Field, Json
+from games.core.wording import counted
+from widgets.lab import starts
+from widgets.lab.change_form import ChangeForm
+from widgets.lab.inquiry import Inquiry
+from widgets.lab.questions import QUESTIONS, PlainQuestion
+from widgets.lab.starts import Start
+from widgets.markup import Content, Markup, classes, tag
+from widgets.surface.controls import button, form, select, submit
+
+MOST_GAMES = 100_000
+USUAL_PLAYERS = 4
+SET_UP, POSITION = "set-up", "position"
+
+
+class QuestionForm:
+    def __init__(self, game: str | Game, players: int | None, seat: int | None) -> None:
+        self._changes: dict[str, ChangeForm] = {}
+        """By game, so that looking at another game loses nothing."""
+        self._fields: dict[str, str] = {}
+        self._rule_set: Json = {}
+        self._is_fixed = False
+        self._position: Start | None = None
+        self._no_position: str | None = None
+        self._drawing = 0
+        """Rises when the fields on the page are to be thrown away."""
+        if isinstance(game, Game):
+            self.turn_to(game, seat)
+            game = game.name
+        if players is not None or not self._is_fixed:
+            self._begin_at(starts.set_up(game, _usual_players(game) if players is None else players, self._rule_set))
+
+    @property
+    def change(self) -> ChangeForm:
+        return self._changes[self._start.game.name]
+
+    def turn_to(self, game: Game, seat: int | None) -> None:
+        game = game.fork()
+        seat = None if seat is None else Field(seat, "seat").whole(0, len(game.players) - 1)
+        was_position = self._is_fixed and self._start.is_position
+        rule_set, no_position = starts.rule_set_of(game), starts.why_no_position(game, seat)
+        set_up = starts.set_up(game.name, len(game.players), rule_set)
+        self._position = None if no_position else starts.position(game)
+        self._rule_set, self._no_position, self._is_fixed = rule_set, no_position, True
+        self._begin_at(self._position if was_position and self._position else set_up)
+        self._drawing += 1
+
+    def _begin_at(self, start: Start) -> None:
+        self._start = start
+        if start.game.name in self._changes:
+            self.change.begin_at(start)
+        else:
+            self._changes[start.game.name] = ChangeForm(start)
+
+    def clear_change(self) -> None:
+        self._changes[self._start.game.name] = ChangeForm(self._start)
+        self._drawing += 1
+
+    def edit(self, fields: Mapping[str, str]) -> None:
+        game = self._start.game
+        name = game.name if self._is_fixed else shelf.box(fields.get("game", game.name)).name
+        # A page that is quicker than its answers may still send the fields of the game before.
+        if fields.get("drawn for", game.name) == game.name:
+            self.change.edit(fields)
+        self._fields |= {key: value for key, value in fields.items() if key.startswith("question")}
+        place = fields.get("from", POSITION if self._start.is_position else SET_UP)
+        players = Field(fields.get("players", len(game.players)), "The number of players").whole(1)
+        if place == POSITION and self._position:
+            if self._start is not self._position:
+                self._begin_at(self._position)
+        elif self._start.is_position or (name, players) != (game.name, len(game.players)):
+            players = players if players in shelf.box(name).rules.seats else _usual_players(name)
+            self._begin_at(starts.set_up(name, players, self._rule_set))
+
+    def inquiry(self, seed: int) -> Inquiry:
+        """Raises `GameError` if the form can't be run as it is."""
+        question, chosen, change = self._question(), self._chosen(), self.change.change()
+        typed = self._fields.get("question games", "").strip() or question.usual_games
+        games = Field(typed, "The number of games").whole(question.fewest_games(self._start, chosen), MOST_GAMES)
+        call = question.call(self._start, change.options, chosen, games, seed)
+        return Inquiry(question, self._start, chosen, change, call)
+
+    def _offered(self) -> dict[str, PlainQuestion]:
+        return {key: question for key, question in QUESTIONS.items() if question.suits(self._start)}
+
+    def _question(self) -> PlainQuestion:
+        offered = self._offered()
+        return offered.get(self._fields.get("question", "")) or next(iter(offered.values()))
+
+    def _chosen(self) -> dict[str, str]:
+        chosen = {}
+        for key, setting in self._question().settings(self._start).items():
+            value = self._fields.get(f"question {key}", "")
+            chosen[key] = value if value in setting.options else next(iter(setting.options))
+        return chosen
+
+    # Drawing
+
+    def draw(self, problem: str) -> Markup:
+        name, fault = self._start.game.name, ""
+        try:
+            self.change.change()
+        except GameError as error:
+            fault = str(error)
+        heading = tag("div", "row", tag("h3", "", "2. The change"), button("Clear", "reset", css="link push"))
+        change = [heading, self.change.draw(), tag("input", "", type="hidden", name="drawn for", value=name)]
+        said = problem or fault
+        return form(
+            "run",
+            tag("section", "", tag("h3", "", "1. The game"), self._where(), data_key=f"game {self._drawing}"),
+            tag("section", "", change, data_key=f"change {name} {self._drawing}"),
+            tag("section", "", tag("h3", "", "3. The question"), self._questions(), data_key="question"),
+            tag("p", "bad", said, role="alert", hidden=not said, data_key="problem"),
+            css="stack",
+        )
+
+    def _where(self) -> Content:
+        game = self._start.game
+        sizes = {str(seats): counted(seats, "player") for seats in game.rules.seats}
+        players = not self._start.is_position and select("players", sizes, str(len(game.players)), "Players", "edit")
+        if not self._is_fixed:
+            boxes = sorted(shelf.boxes(), key=lambda box: not box.listed)
+            titles = {box.name: box.title + " (a lesson)" * box.name.startswith("lesson_") for box in boxes}
+            return tag("div", "row", select("game", titles, game.name, "Game", "edit"), players)
+        places = {SET_UP: "from the start"} | ({POSITION: "from this position"} if self._position else {})
+        place = select("from", places, POSITION if self._start.is_position else SET_UP, "Play", "edit")
+        in_force = self._start.rules_in_force()
+        dealt = "What the player to move can't see is dealt afresh for each game."
+        return [
+            tag("div", "row", tag("b", "", game.box.title), place, players),
+            self._start.is_position and tag("p", "soft", f"{self._start.words}. {dealt}"),
+            self._no_position and tag("p", "soft", self._no_position),
+            in_force and tag("p", "soft", "In force already: ", " ".join(in_force)),
+        ]
+
+    def _questions(self) -> Content:
+        asked, chosen = self._question(), self._chosen()
+        radios = [
+            tag(
+                "label",
+                classes(current=question is asked),
+                tag(
+                    "input", "", type="radio", name="question", value=key, checked=question is asked, data_slide="edit"
+                ),
+                question.label(self._start),
+            )
+            for key, question in self._offered().items()
+        ]
+        settings = [
+            tag("label", "", f"{it.label} ", select(f"question {key}", it.options, chosen[key], it.label, "edit"))
+            for key, it in asked.settings(self._start).items()
+        ]
+        games = tag(
+            "input",
+            "",
+            type="text",
+            inputmode="numeric",
+            name="question games",
+            value=self._fields.get("question games", ""),
+            placeholder=str(asked.usual_games),
+            data_slide="edit",
+        )
+        # The browser keeps its own note of the ticked radio, so another list of questions is drawn afresh.
+        listed = tag(
+            "div",
+            "questions",
+            radios,
+            role="radiogroup",
+            aria_label="The question",
+            data_key=str(list(self._offered())),
+        )
+        return [
+            listed,
+            tag("p", "soft", asked.change_is, data_key="change is"),
+            tag("div", "row", settings, hidden=not settings, data_key="settings"),
+            tag("div", "row run", submit("Run"), tag("label", "", "Games to play ", games), data_key="run"),
+        ]
+
+
+def _usual_players(name: str) -> int:
+    seats = shelf.box(name).rules.seats
+    return min(seats, key=lambda players: abs(players - USUAL_PLAYERS))

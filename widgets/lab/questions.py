@@ -1,0 +1,357 @@
+"""The questions that the what-if form offers: the call of the lab that each is, and how its answer reads."""
+
+from collections.abc import Mapping
+from math import isfinite
+from typing import Any, ClassVar, NamedTuple
+
+import games
+from games import GameError, lab
+from games.core.data_rules import choices
+from games.core.fields import Json
+from games.core.memory import POINTS
+from games.core.wording import listing
+from games.lab.balancing import FEWEST_GAMES
+from games.lab.comparison import ALL
+from games.lab.plan import greedy_styles
+from games.lab.question import figure
+from games.lab.racing import SEEDS_TOGETHER
+from games.lab.worths import FEWEST_SEEDS
+from widgets.lab.editor import literal
+from widgets.lab.findings import Bar
+from widgets.lab.rule_form import seat_words
+from widgets.lab.starts import Start
+
+CHANGED = "the change"
+LONGEST_NAME = 100
+MEASURES = {"edge": "in points", "won": "in wins"}
+
+
+class Call(NamedTuple):
+    """One call of the lab. What is run and the line that is shown both come from it."""
+
+    function: str
+    arguments: tuple[Any, ...]
+    options: Json
+    start: Json | None
+    """What `games.new` takes to make the position to play on from."""
+
+    @property
+    def games(self) -> int:
+        """How many it plays at most. A comparison plays each of its `n` seeds on both sides."""
+        return int(self.options["n"]) * (2 if self.function == "compare" else 1)
+
+    @property
+    def code(self) -> str:
+        given = [*map(literal, self.arguments), *_keywords(self.options)]
+        if self.start is None:
+            return f"from games import lab\nlab.{self.function}({', '.join(given)})"
+        start = ", ".join([literal(self.arguments[0]), *_keywords(self.start)])
+        return f"from games import lab, new\nlab.{self.function}({', '.join(given)}, start=new({start}))"
+
+    def run(self, **how: Any) -> lab.Answer:
+        """`how` has the options that don't change the answer: `watch`, `stop` and `workers`."""
+        start = {} if self.start is None else {"start": games.new(self.arguments[0], **self.start)}
+        answer: lab.Answer = getattr(lab, self.function)(*self.arguments, **self.options, **start, **how)
+        return answer
+
+
+def _keywords(options: Json) -> list[str]:
+    return [f"{name}={literal(value)}" for name, value in options.items()]
+
+
+class Setting(NamedTuple):
+    """A list to choose from, which belongs to one question."""
+
+    label: str
+    options: Mapping[str, str]
+
+
+class PlainQuestion:
+    """The change is in force in all of its games. `chosen` has a value for each of its `settings`."""
+
+    words: ClassVar[str]
+    function: ClassVar[str]
+    usual_games: ClassVar[int] = 800
+    change_is: ClassVar[str] = "A change is not needed for this. If you make one, it is in force in every game."
+
+    def label(self, start: Start) -> str:
+        return self.words
+
+    def title(self, start: Start, chosen: Mapping[str, str]) -> str:
+        return self.label(start)
+
+    def suits(self, start: Start) -> bool:
+        return True
+
+    def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
+        raise NotImplementedError
+
+    def settings(self, start: Start) -> dict[str, Setting]:
+        return {}
+
+    def options(self, chosen: Mapping[str, str]) -> Json:
+        return {}
+
+    def call(self, start: Start, change: Json, chosen: Mapping[str, str], games: int, seed: int) -> Call:
+        rule_set = start.arguments_with(change)
+        if start.is_position:
+            rule_set = {name: change[name] if name == "house_rules" else rule_set[name] for name in change}
+        options = self.options(chosen) | rule_set | {"n": games, "seed": seed}
+        return Call(self.function, (start.game.name,), options, start.arguments if start.is_position else None)
+
+    def verdict(self, answer: Any) -> str:
+        return str(answer.sentences[0])
+
+    def axis(self, answer: Any, start: Start, chosen: Mapping[str, str]) -> str:
+        """What the bars measure."""
+        raise NotImplementedError
+
+    def bars(self, answer: Any) -> list[Bar]:
+        raise NotImplementedError
+
+    def example(self, answer: Any) -> tuple[str, str]:
+        """The side to take an example game from, and words for it that follow "An example game"."""
+        raise NotImplementedError
+
+
+class Compared(PlainQuestion):
+    """Games with the change are compared with games without it."""
+
+    function = "compare"
+    usual_games = 400
+    change_is = "Games with your change are compared with the same games without it."
+    asks: ClassVar[Json] = {}
+    measure: ClassVar[str]
+    verdicts: ClassVar[tuple[str, str]]
+    """For a clear fall, and for a clear rise."""
+
+    def options(self, chosen: Mapping[str, str]) -> Json:
+        return self.asks | dict(chosen)
+
+    def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
+        return 4
+
+    def call(self, start: Start, change: Json, chosen: Mapping[str, str], games: int, seed: int) -> Call:
+        if not change:
+            raise GameError("This question is about a change. First add a rule, change a number or tick a variant.")
+        unchanged = super().call(start, {}, chosen, games // 2, seed)
+        return unchanged._replace(arguments=(start.game.name, change | {"name": CHANGED}))
+
+    def verdict(self, answer: lab.Comparison) -> str:
+        fall, rise = self.verdicts
+        return "These games can't tell." if not answer.clear else rise if answer.difference > 0 else fall
+
+    def axis(self, answer: lab.Comparison, start: Start, chosen: Mapping[str, str]) -> str:
+        return f"What the change does to {self.measure}"
+
+    def bars(self, answer: lab.Comparison) -> list[Bar]:
+        labels = {ALL: "all games"} | {style: f"only {style}" for style in answer.estimates if style != ALL}
+        return self._bars(answer, labels)
+
+    def _bars(self, answer: lab.Comparison, labels: Mapping[str, str]) -> list[Bar]:
+        scale = 100 if answer.is_rate else 1
+        bars = []
+        for key, label in labels.items():
+            value, low, high, error = (scale * number for number in answer.estimates[key])
+            bars.append(bar(label, value, low, high, error, bool(answer.table["clear"][key])))
+        return bars
+
+    def example(self, answer: lab.Comparison) -> tuple[str, str]:
+        return answer.b, "with the change"
+
+
+class Fairer(Compared):
+    words = "Is it fairer?"
+    asks: ClassVar[Json] = {"of": "fairness"}
+    measure = "the seats' win rates, in percentage points"
+    verdicts = ("Yes, the seats win more equally.", "No, the seats win less equally.")
+
+    def suits(self, start: Start) -> bool:
+        return len(start.game.players) > 1
+
+    def bars(self, answer: lab.Comparison) -> list[Bar]:
+        return self._bars(answer, {key: "gap, best to worst seat" if key == ALL else key for key in answer.estimates})
+
+
+class Shorter(Compared):
+    words = "Is it shorter?"
+    asks: ClassVar[Json] = {"of": "turns"}
+    measure = "the length of a game, in turns"
+    verdicts = ("Yes, games are shorter.", "No, games are longer.")
+
+
+class Closer(Compared):
+    words = "Is it closer?"
+    asks: ClassVar[Json] = {"of": "winning_margin"}
+    measure = "the winner's lead, in points"
+    verdicts = ("Yes, games end closer.", "No, the winner leads by more.")
+
+
+class StrategyGains(Compared):
+    words = "Which strategy gains?"
+    asks: ClassVar[Json] = {"by": "style"}
+    article, kind = "", "strategy"
+
+    def suits(self, start: Start) -> bool:
+        return len(greedy_styles(start.game.name)) > 1
+
+    def settings(self, start: Start) -> dict[str, Setting]:
+        return {"of": Setting("Measure the gain", MEASURES)}
+
+    def title(self, start: Start, chosen: Mapping[str, str]) -> str:
+        return f"{self.words.removesuffix('?')}, {MEASURES[chosen['of']]}?"
+
+    def verdict(self, answer: lab.Comparison) -> str:
+        clear, said = answer.table[answer.table["clear"]]["difference"], []
+        for verb, labels in (("gain", clear[clear > 0].index), ("lose", clear[clear < 0].index)):
+            if len(labels):
+                said.append(f"{listing(self.article + label for label in labels)} {verb}{'s' * (len(labels) == 1)}")
+        return f"{', and '.join(said)}." if said else f"These games show no clear gain or loss for any {self.kind}."
+
+    def axis(self, answer: lab.Comparison, start: Start, chosen: Mapping[str, str]) -> str:
+        what = "win rate, in percentage points" if answer.is_rate else "lead over the others' mean score, in points"
+        return f"What the change does to each one's {what}"
+
+    def bars(self, answer: lab.Comparison) -> list[Bar]:
+        return self._bars(answer, {key: key for key in answer.estimates})
+
+
+class SeatGains(StrategyGains):
+    words = "Does a seat gain?"
+    asks: ClassVar[Json] = {"by": "seat"}
+    article, kind = "the ", "seat"
+
+    def suits(self, start: Start) -> bool:
+        return len(start.game.players) > 1
+
+
+class HeadStart(PlainQuestion):
+    words = "What head start does a seat need?"
+    function = "balance"
+
+    def suits(self, start: Start) -> bool:
+        return len(start.game.players) > 1
+
+    def settings(self, start: Start) -> dict[str, Setting]:
+        seats, given = seat_words(start.game.rules), choices(start.game.rules.plain).given
+        return {
+            "seat": Setting("Give it to", {"-1": seats["-1"]} | seats),
+            "head_start": Setting("Head start in", {POINTS: given[POINTS]} | given),
+        }
+
+    def title(self, start: Start, chosen: Mapping[str, str]) -> str:
+        seat, thing = (setting.options[chosen[key]] for key, setting in self.settings(start).items())
+        return f"What head start does {seat} need, in {thing}?"
+
+    def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
+        return FEWEST_GAMES
+
+    def options(self, chosen: Mapping[str, str]) -> Json:
+        return {"head_start": chosen["head_start"], "seat": int(chosen["seat"])}
+
+    def axis(self, answer: Any, start: Start, chosen: Mapping[str, str]) -> str:
+        thing = self.settings(start)["head_start"].options[chosen["head_start"]]
+        return f"The head start that gives a fair share of the wins, in {thing}"
+
+    def bars(self, answer: Any) -> list[Bar]:
+        if answer.value is None:
+            return []
+        return [bar("head start", answer.value, answer.low, answer.high, None, answer.verdict == "found")]
+
+    def example(self, answer: Any) -> tuple[str, str]:
+        played = answer.results[answer.results["finished"]]["side"].unique()
+        side = min(played, key=lambda side: abs(float(side) - (answer.value or 0)))
+        return side, f"with a head start of {side}" if float(side) else "with no head start"
+
+
+class Best(PlainQuestion):
+    function = "rank"
+
+    def label(self, start: Start) -> str:
+        return "Which move is best?" if start.is_position else "Which opening is best?"
+
+    def suits(self, start: Start) -> bool:
+        return len(start.game.moves()) > 1
+
+    def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
+        return SEEDS_TOGETHER * len(start.game.moves())
+
+    def call(self, start: Start, change: Json, chosen: Mapping[str, str], games: int, seed: int) -> Call:
+        """Of the moves that the change allows, each under the words of its button."""
+        game = start.changed(change)
+        if len(moves := game.moves()) < 2:
+            raise GameError("With this change there is only one move to choose from.")
+        words = [game.describe(move)[:LONGEST_NAME] for move in moves]
+        names = words if len(set(words)) == len(moves) else map(str, moves)
+        sides = {name: [str(move)] for name, move in zip(names, moves, strict=True)}
+        return super().call(start, change, chosen, games, seed)._replace(arguments=(game.name, sides))
+
+    def axis(self, answer: Any, start: Start, chosen: Mapping[str, str]) -> str:
+        return "How far each move is behind the best, in points of the mover's final lead"
+
+    def bars(self, answer: Any) -> list[Bar]:
+        rows = answer.table.dropna(subset="behind").itertuples()
+        return [bar(it.Index, it.behind, it.low, it.high, _error(it), not it.contender) for it in rows]
+
+    def example(self, answer: Any) -> tuple[str, str]:
+        return answer.best, f"that begins with “{answer.best}”"
+
+
+class Worth(PlainQuestion):
+    words = "What is each card or building worth?"
+    function = "worth"
+
+    def suits(self, start: Start) -> bool:
+        return bool(start.game.rules.gifts())
+
+    def settings(self, start: Start) -> dict[str, Setting]:
+        gifts = start.game.rules.gifts()
+        return {"things": Setting("Ask about", {"": f"all {len(gifts)}", **gifts})}
+
+    def title(self, start: Start, chosen: Mapping[str, str]) -> str:
+        thing = start.game.rules.gifts().get(chosen["things"])
+        return f"What is “{thing}” worth?" if thing else self.words
+
+    def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
+        return FEWEST_SEEDS * (1 + (1 if chosen["things"] else len(start.game.rules.gifts())))
+
+    def options(self, chosen: Mapping[str, str]) -> Json:
+        return {key: value for key, value in chosen.items() if value}
+
+    def axis(self, answer: Any, start: Start, chosen: Mapping[str, str]) -> str:
+        return "What it adds to the score of a player who gets it free, in points"
+
+    def bars(self, answer: Any) -> list[Bar]:
+        rows = answer.table.dropna(subset="worth").itertuples()
+        return [bar(it.label, it.worth, it.low, it.high, _error(it), bool(it.clear)) for it in rows]
+
+    def example(self, answer: Any) -> tuple[str, str]:
+        return answer.table.index[0], f"in which a player is given “{answer.table['label'].iloc[0]}”"
+
+
+def _error(row: Any) -> float:
+    """Near enough to choose the number of digits."""
+    return float(row.high - row.low) / 4
+
+
+QUESTIONS: dict[str, PlainQuestion] = {
+    "fairer": Fairer(),
+    "shorter": Shorter(),
+    "closer": Closer(),
+    "strategy": StrategyGains(),
+    "seat": SeatGains(),
+    "head start": HeadStart(),
+    "best": Best(),
+    "worth": Worth(),
+}
+
+
+def bar(label: str, value: float, low: float, high: float, error: float | None, clear: bool) -> Bar:
+    """Without an `error`, the numbers are whole."""
+
+    def worded(number: float) -> str:
+        return f"{number:+,.0f}".replace("-", "−").replace("+0", "0") if error is None else figure(number, error, True)
+
+    if not (isfinite(low) and isfinite(high)):
+        return Bar(label, float(value), None, worded(value), "no interval", False)
+    return Bar(label, float(value), (float(low), float(high)), worded(value), f"{worded(low)} to {worded(high)}", clear)

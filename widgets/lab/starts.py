@@ -1,0 +1,85 @@
+"""Where the lab's games begin: at a game's set-up, or in a position that holds none of the real game's secrets."""
+
+from typing import NamedTuple
+
+import games
+from games import Game
+from games.core.fields import Json
+from games.core.position import shortest
+from games.core.seating import arguments_for
+from games.core.variant import text_of, title_of
+from games.core.wording import counted
+from widgets.boards.board import board_for
+from widgets.entries import written
+
+DEAL = 314_159_265_358
+"""The seed that deals a position's hidden things afresh. It must not be the real game's, which could deal the same."""
+
+
+class Start(NamedTuple):
+    game: Game
+    arguments: Json
+    """With these, `games.new` makes that game."""
+    is_position: bool
+    words: str
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.is_position and _has_secrets(self.game)
+
+    def arguments_with(self, change: Json) -> Json:
+        """`change` has any of `house_rules` and `variants`, which come on top of the game's own."""
+        own = self.arguments
+        both = {
+            "house_rules": own.get("house_rules", {}) | change.get("house_rules", {}),
+            "variants": [*own.get("variants", []), *change.get("variants", [])],
+        }
+        return own | {name: both[name] for name in change}
+
+    def changed(self, change: Json) -> Game:
+        arguments: Json = {"seed": 0} | self.arguments_with(change)
+        return games.new(self.game.name, **arguments)
+
+    def rules_in_force(self) -> list[str]:
+        """A sentence for each thing that differs from the game's usual rules."""
+        board, names = board_for(self.game), self.game.rules.names
+        numbers = self.arguments.get("house_rules", {})
+        return [
+            *(["Another edition."] if "edition" in self.arguments else []),
+            *(f"{board.name_number(key)}: {written(value, names)}." for key, value in numbers.items()),
+            *(f"{title_of(variant)}. {text_of(variant)}" for variant in self.game.rules.variants),
+        ]
+
+
+def set_up(name: str, players: int | None, rule_set: Json) -> Start:
+    """`rule_set` has any of `edition`, `house_rules` and `variants`."""
+    game = games.new(name, players, 0, **rule_set)
+    words = f"{game.box.title}, {counted(len(game.players), 'player')}"
+    return Start(game, {"players": len(game.players), **rule_set}, False, words)
+
+
+def rule_set_of(game: Game) -> Json:
+    return {name: value for name, value in arguments_for(game).items() if name not in ("players", "seed")}
+
+
+def why_no_position(game: Game, seat: int | None) -> str | None:
+    """`seat` is whose secrets may be shown. The lab plays on from all that the deciding seat knows."""
+    if game.to_move is None:
+        return "This game is over. To ask about a position, go back some moves first."
+    if game.to_move != seat and _has_secrets(game):
+        return f"This position can't be asked about, since that would show {game.players[game.to_move]}'s secrets."
+    return None
+
+
+def position(game: Game) -> Start:
+    dealt = game.fork(DEAL)
+    assert dealt.to_move is not None
+    arguments: Json = arguments_for(dealt) | {"position": shortest(dealt.rules, dealt.position(), DEAL)}
+    made = counted(len(game.history()), "move")
+    where = f"from {game.rules.when(game.turn)}, after {made}, with {game.players[dealt.to_move]} to move"
+    words = f"{game.box.title}, {counted(len(game.players), 'player')}, {where}"
+    return Start(games.new(game.name, **arguments), arguments, True, words)
+
+
+def _has_secrets(game: Game) -> bool:
+    return game.view(game.to_move) != game.view(None)

@@ -1,0 +1,177 @@
+"""The lab for someone who writes no Python: a game, a change, a question, and Run."""
+
+import threading
+from collections.abc import Mapping
+from typing import Any
+
+import traitlets
+
+from games import Game, GameError, lab
+from games.core import shelf
+from games.core.chance import read_seed
+from games.core.fields import Field
+from widgets import home
+from widgets.lab import findings
+from widgets.lab.example import ExampleTable
+from widgets.lab.inquiry import Inquiry
+from widgets.lab.question_form import QuestionForm
+from widgets.markup import Content, Markup, join, tag
+from widgets.surface import Event, button, pane
+from widgets.surface.controls import present_button
+from widgets.surface.host import Host
+
+KEPT_AT_A_TIME = 10
+
+
+class WhatIf(Host):
+    """`WhatIf()` or `WhatIf("ships", players=4)`, or `WhatIf(game)` for a game's own rules and its position.
+
+    - `seat`: whose secrets a question about the position may show. Without it, nobody's
+    - `seed`, `workers`: as in `lab.compare`
+    """
+
+    pane_answers = traitlets.Unicode().tag(sync=True)
+    pane_kept = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        game: str | Game = "navegador",
+        players: int | None = None,
+        *,
+        seat: int | None = None,
+        seed: int = 1,
+        workers: int | None = None,
+    ) -> None:
+        if not home.may_run_experiments():
+            raise GameError("The what-if lab is not part of a class's lessons, since it would slow everyone's games.")
+        if not isinstance(game, Game):
+            game = shelf.box(Field(game, "game").text()).name
+        self._form = QuestionForm(game, players, seat)
+        self._seed = read_seed(Field(seed, "seed"))
+        self._workers = None if workers is None else Field(workers, "workers").whole(1, 100_000)
+        self._lock = threading.RLock()
+        self._inquiries: dict[int, Inquiry] = {}
+        """By number, in the order in which they were last asked."""
+        self._examples: dict[int, ExampleTable] = {}
+        self._kept = findings.kept_files()
+        self._kept_shown = 0
+        self._problem = ""
+        super().__init__()
+        right = tag("div", "stack", pane("answers", "stack"), pane("kept", "stack"))
+        self._set_frame(tag("div", "tl-page", present_button(), tag("div", "tl-what-if", pane("body"), right)))
+        self._repaint()
+
+    @property
+    def answers(self) -> list[lab.Answer]:
+        """What the lab has answered here, the newest first. One that is still running is the answer so far."""
+        with self._lock:
+            return [it.answer for it in reversed(self._inquiries.values()) if it.answer is not None]
+
+    @property
+    def code(self) -> str:
+        """The Python that asks what the form now asks."""
+        return self._form.inquiry(self._seed).call.code
+
+    def wait(self, timeout: float | None = None) -> None:
+        """Return once every question has been answered or stopped."""
+        for inquiry in list(self._inquiries.values()):
+            inquiry.wait(timeout)
+
+    def turn_to(self, game: Game, seat: int | None = None) -> None:
+        """Ask from now on about this game, as it stands now. The answers stay."""
+        with self._lock:
+            self._form.turn_to(game, seat)
+            self._repaint()
+
+    def close(self) -> None:
+        if hasattr(self, "_inquiries"):
+            with self._lock:
+                for inquiry in self._inquiries.values():
+                    inquiry.stop()
+                super().close()
+
+    def picture(self) -> Markup:
+        return tag("p", "", tag("em", "", "The what-if form appears when the notebook runs."))
+
+    # Clicks
+
+    def _dispatch(self, do: str, event: Event) -> None:
+        with self._lock:
+            self._problem = ""
+            super()._dispatch(do, event)
+            with self._showing_faults():
+                self._repaint()
+
+    def _refuse(self, error: GameError) -> None:
+        self._problem = str(error)
+
+    def _on_edit(self, event: Event) -> None:
+        self._form.edit(event.form)
+
+    def _on_add_rule(self, event: Event) -> None:
+        self._form.change.rules.add()
+
+    def _on_remove_rule(self, event: Event) -> None:
+        self._form.change.rules.remove(event.value)
+
+    def _on_reset(self, event: Event) -> None:
+        self._form.clear_change()
+
+    def _on_run(self, event: Event) -> None:
+        if event.form:
+            self._form.edit(event.form)
+        inquiry = self._form.inquiry(self._seed)
+        for number, earlier in self._inquiries.items():
+            is_under_way = not earlier.is_over and not earlier.is_stopped
+            if earlier.call == inquiry.call and (earlier.is_whole or is_under_way):
+                self._inquiries[number] = self._inquiries.pop(number)
+                raise GameError("You have asked this already, and its answer is now the first. More games tell more.")
+        inquiry.begin(list(self._inquiries.values()), self._workers, self._show_answers, self._showing_faults)
+        self._inquiries[len(self._inquiries) + 1] = inquiry
+
+    def _on_stop(self, event: Event) -> None:
+        self._inquiries[self._number(event)].stop()
+
+    def _on_example(self, event: Event) -> None:
+        number = self._number(event)
+        if number not in self._examples:
+            inquiry = self._inquiries[number]
+            self._examples[number] = ExampleTable(*inquiry.example(), inquiry.finding)
+        self._show_guest(self._examples[number])
+
+    def _on_earlier(self, event: Event) -> None:
+        self._kept_shown += KEPT_AT_A_TIME
+        self._paint(kept=self._earlier())
+
+    def _number(self, event: Event) -> int:
+        return Field(event.value, "The answer").whole(1, len(self._inquiries))
+
+    # Drawing
+
+    def _repaint(self) -> None:
+        kept = {} if self._paints else {"kept": self._earlier()}
+        self._paint(body=self._form.draw(self._problem), answers=self._answers(), **kept)
+
+    def _show_answers(self) -> None:
+        """Only their pane, so that the form stays as it is under the user's hands."""
+        with self._lock:
+            if self.comm is not None:
+                self._paint(answers=self._answers())
+
+    def _answers(self) -> Content:
+        advice = "The answer will appear here. Bots play the game many times, and it narrows as their games finish."
+        cards = [inquiry.draw(number) for number, inquiry in reversed(self._inquiries.items())]
+        return cards or tag("p", "soft empty", advice)
+
+    def _earlier(self) -> Content:
+        shown, left = self._kept[: self._kept_shown], len(self._kept) - self._kept_shown
+        more = left > 0 and button(f"Show {'more ' * bool(shown)}earlier answers ({left})", "earlier", css="link")
+        return [[findings.draw_kept(file) for file in shown], more and tag("p", "", more, data_key="more")]
+
+    def _paint(self, stamp: Mapping[str, Any] | None = None, /, **panes: Content) -> None:
+        """Without `hold_sync`, which is not thread-safe. The page repaints only when the stamp comes, which is last."""
+        with self._lock:
+            for name, content in panes.items():
+                setattr(self, f"pane_{name}", join(content))
+            self._paints += 1
+            self.stamp = {"paint": self._paints, "heard": self._heard}
