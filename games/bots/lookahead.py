@@ -66,6 +66,9 @@ class Lookahead:
         if self.judge is None or len(seat.moves) == 1:
             return [Option((move,)) for move in seat.moves]
         first = self.judge.decide(seat.sample_state(), seat.moves, seat.rng)
+        if first in self.rules.new_moves:
+            # It takes no turn, and the judge would make it next in every imagined game, so none could tell against it.
+            return [Option((first,))]
         shortlist = self.judge.shortlist(seat.sample_state(), self.judge.own_moves(seat.moves))
         return [Option((move,)) for move in dict.fromkeys([first, *shortlist, *self._favoured(self.judge)])]
 
