@@ -137,7 +137,9 @@ def outlooks(state: State, rules: Rules[State] | None = None) -> dict[str, Outlo
     return _agreed(
         state,
         rules,
-        lambda year: {id: _outlook(state, year, id) for id in owned},
+        lambda year: {
+            id: _outlook(state, year, id) for id in owned if year.after_event[14].areas[id].owner is not None
+        },
         lambda outlook: (outlook.made, outlook.food, outlook.lines, outlook.after.goods),
     )
 

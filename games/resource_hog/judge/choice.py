@@ -80,7 +80,10 @@ class ResourceHogJudge(Judge[State]):
         return []
 
     def reason(self, state: State, move: Move) -> str:
-        return reasons.reason(self.rules, state, move)
+        if (terms := self.terms(state)) is None:
+            return reasons.reason(self.rules, state, move)
+        habits = self._wishes(state, self.rules.plain.moves(state), Random(0), None)
+        return reasons.under_terms(terms, move, is_habit=move in habits)
 
     def tidied(self, plan: Sequence[Move]) -> Sequence[Move]:
         """It drafts an area anew after each move, so now and then it fills a job and then rests an older hand there."""

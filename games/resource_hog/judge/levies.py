@@ -18,7 +18,7 @@ from games.core.rules import Rules
 from games.core.variant import VariantError, overrides
 from games.core.wording import NO_LEDGER
 from games.resource_hog import labour
-from games.resource_hog.judge.stakes import HogStakes, MoveStakes
+from games.resource_hog.judge.stakes import HogStakes, MoveStakes, YearStakes
 from games.resource_hog.peasants import BUILD, job_move
 from games.resource_hog.pieces import (
     ACTION_OF,
@@ -187,7 +187,7 @@ class Levies:
 
     @cached_property
     def _for_a_year(self) -> Effects[State]:
-        return Effects(self.rules, HogStakes(self.rules, self.model, most_years=1), self.model)
+        return Effects(self.rules, YearStakes(self.rules, self.model), self.model)
 
     @cached_property
     def _for_the_game(self) -> Effects[State]:
@@ -240,10 +240,10 @@ class Levies:
     @cached_property
     def in_kind(self) -> dict[str, int]:
         """The goods that the variants bring to the home in a year, or take from it."""
-        if not self._lead(())[0]:
+        if not any(overrides(it, hook) for it in self.rules.variants for hook in ("after_move", "after_turn")):
             return {}
         effects, state, dice = self._for_a_year, self.model.copy(), Dice(0)
-        for _ in range(effects.stakes.turns_in_round):
+        for _ in range(len(state.numbers.tokens) + len(state.players)):
             made = Made(state.seat, DONE, (DONE,), self.rules.turn(state))
             effects.stakes.idle_move(state, dice)
             effects.run_hooks(state, made, dice)

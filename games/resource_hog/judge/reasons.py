@@ -6,9 +6,10 @@ from games.core.rules import Rules
 from games.core.wording import NO_LEDGER, counted
 from games.resource_hog import odds
 from games.resource_hog.judge.roster import cooking, safe_stock
-from games.resource_hog.outlook import outlooks, sea_outlooks
+from games.resource_hog.judge.terms import Terms
+from games.resource_hog.outlook import Outlook, outlooks, sea_outlooks
 from games.resource_hog.pieces import NAMES, water_of
-from games.resource_hog.state import Area, State
+from games.resource_hog.state import Area, Lot, State
 
 BUILDINGS = {
     "mine": "A mine can be worked in the same year that it is built.",
@@ -46,6 +47,9 @@ PURCHASES = {
     "metal": JOBS["smith"],
     "fuel": "The area can't fell all the fuel that it needs.",
 }
+ALWAYS_TRUE = ("march", "fight", "join", "at", "done")
+"""The verbs whose reasons only state facts."""
+WEIGHED_AS_THEY_ARE = ("walk", "take", "march", "fight", "toll", "slaughter", "preserve", "noble", "serve")
 
 
 def reason(rules: Rules[State], state: State, move: Move) -> str:
@@ -58,7 +62,7 @@ def reason(rules: Rules[State], state: State, move: Move) -> str:
         return f"That battle is won {chance} of the time{joining}." if verb != "peace" else ""
     match [verb, *args]:
         case ["build", "head"]:
-            after = outlooks(_after(rules, state, move), rules).get(area.id)
+            after = _outlook_after(rules, state, move)
             ready = f", and {area.site.name} can afford one this year" * bool(after and "head" in after.built)
             return f"A stone head scores {state.numbers.points['head']}{ready}."
         case ["build" | "buy" | "send", thing] if thing in FOR_LATER_YEARS and _is_last_year(state):
@@ -91,14 +95,50 @@ def reason(rules: Rules[State], state: State, move: Move) -> str:
     return ""
 
 
+def under_terms(terms: Terms, move: Move, is_habit: bool) -> str:
+    """A habit's reason is given only for a move that the bot would make under the usual rules too."""
+    rules, state, lot = terms.rules, terms.state, terms.state.action.lot
+    subject = {*move.args, lot and lot.good, move == "work mine" and state.open.site.mineral}
+    if subject & {"smith", "metal"} and _arms_may_not_pay(terms):
+        is_habit = False
+    if is_habit or move.verb in ALWAYS_TRUE or move == "build head":
+        why = reason(rules, state, move)
+    else:
+        why = _worry(rules, state, state.action.open) if move.verb == "work" else ""
+    if abs(added := _added(terms, move)) < 0.1:
+        return why
+    points = f"{abs(added):.1f} points" if abs(added) < 2 else f"{abs(added):.0f} points"
+    return f"{why} At a rough guess, the variants make this move about {points} {'better' if added > 0 else 'worse'}.".strip()
+
+
+def _arms_may_not_pay(terms: Terms) -> bool:
+    return terms.worth.sales("smith", "") + min(0, terms.on_lot(Lot("sell", "arms"), 1)) <= 0
+
+
+def _added(terms: Terms, move: Move) -> float:
+    area, lot = terms.state.open, terms.state.action.lot
+    jobs, job = {job: area.jobs.count(job) for job in area.site.jobs}, " ".join(map(str, move.args))
+    if move.verb == "work":
+        return terms.on_holding(area, jobs, job) + terms.on_move(area, move, jobs[job])
+    if move.verb == "rest":
+        jobs[job] -= 1
+        return terms.on_move(area, move, jobs[job]) - terms.on_holding(area, jobs, job)
+    if move.verb == "build":
+        return terms.on_building(area, job)
+    if lot and move.verb == "amount":
+        return terms.on_deal(lot, move.args[0])
+    return terms.on_answer(move) if move.verb in WEIGHED_AS_THEY_ARE else 0.0
+
+
 def _is_last_year(state: State) -> bool:
     return state.year >= state.numbers.years
 
 
-def _after(rules: Rules[State], state: State, move: Move) -> State:
-    after = state.copy()
-    rules.apply(after, move, Chance(0), NO_LEDGER)
-    return after
+def _outlook_after(rules: Rules[State], state: State, move: Move) -> Outlook | None:
+    """Of the open area. None if a variant rolls dice."""
+    after, chance = state.copy(), Chance(0)
+    rules.apply(after, move, chance, NO_LEDGER)
+    return None if chance.outcomes else outlooks(after, rules).get(state.action.open)
 
 
 def _worry(rules: Rules[State], state: State, id: str) -> str:

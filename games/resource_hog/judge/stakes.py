@@ -1,5 +1,6 @@
 """How `Effects` counts a variant's effects in points, and how it lets a year pass in which nobody does anything."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from operator import mul
 
@@ -9,7 +10,7 @@ from games.core.rules import Rules
 from games.core.stakes import Stakes
 from games.resource_hog import scoring, year
 from games.resource_hog.judge.worth import NOBLE, worth_of
-from games.resource_hog.pieces import ACTION_OF, ALL_GOODS, BUILDINGS, MINERALS
+from games.resource_hog.pieces import ACTION_OF, ALL_GOODS, BUILDINGS, MINERALS, Token
 from games.resource_hog.state import Action, State
 from games.resource_hog.turns import DONE
 
@@ -17,13 +18,22 @@ INCOME = 100
 """The gold that a player is taken to have in a later year, beyond what they have now."""
 
 
+def _in_this_order(state: State) -> tuple[Token, ...]:
+    """The year's tokens, those still to come last. If later years keep that order, any whole year has each once."""
+    to_come = state.bag
+    if state.step in ACTION_OF:
+        to_come = (Token(ACTION_OF[state.step], state.action.seat), *to_come)
+    return (*(Counter(state.numbers.tokens) - Counter(to_come)).elements(), *to_come)
+
+
 class HogStakes(Stakes[State]):
-    def __init__(self, rules: Rules[State], state: State, most_years: float = 100) -> None:
+    def __init__(self, rules: Rules[State], state: State) -> None:
         super().__init__(rules)
         numbers = state.numbers
         self.worth = worth = worth_of(numbers, state.years_left)
         self.turns_in_round = len(numbers.tokens) + numbers.players
-        self.rounds_left = min(most_years, numbers.years - year.turn(state) / self.turns_in_round)
+        self.rounds_left = numbers.years - year.turn(state) / self.turns_in_round
+        self._tokens = _in_this_order(state)
         self._purses = [player.gold + INCOME for player in state.players]
         self._goods = tuple(worth.goods.values())
         self._buildings = {
@@ -49,7 +59,7 @@ class HogStakes(Stakes[State]):
         return found
 
     def idle_move(self, state: State, chance: Chance) -> Move:
-        players, tokens = len(state.players), state.numbers.tokens
+        players = len(state.players)
         if state.step in ACTION_OF and not state.bag:
             state.step, state.seat = "food", state.first
         elif state.step == "food" and (state.seat + 1) % players != state.first:
@@ -57,7 +67,7 @@ class HogStakes(Stakes[State]):
         else:
             if state.step not in ACTION_OF:
                 state.year += 1
-                state.bag = tokens
+                state.bag = self._tokens
             state.step, state.seat = state.bag[0]
             state.bag = state.bag[1:]
         state.action = Action(state.seat, state.numbers.homes[state.seat])
@@ -75,6 +85,15 @@ class HogStakes(Stakes[State]):
                 for it in state.areas.values()
             ]
         )
+
+
+class YearStakes(HogStakes):
+    """For what lasts a year, counted from the start of this turn. Nothing comes after the game's last turn."""
+
+    def __init__(self, rules: Rules[State], state: State) -> None:
+        super().__init__(rules, state)
+        self.turns_in_round = min(self.turns_in_round, round(self.rounds_left * self.turns_in_round)) - 1
+        self.rounds_left = float(self.turns_in_round > 0)
 
 
 class MoveStakes(HogStakes):

@@ -86,6 +86,11 @@ class Terms:
     def on_lot(self, lot: Lot, amount: int) -> float:
         return self._levies.of_lot(lot.verb, lot.good, amount) if self._levies else 0.0
 
+    def on_deal(self, lot: Lot, amount: int) -> float:
+        """For the lot itself, and for having the goods or being rid of them."""
+        more = {"buy": amount, "sell": -amount, "send": 0}[lot.verb]
+        return self.on_lot(lot, amount) + more * self.on_goods(lot.good, more)
+
     def on_having(self, thing: str, area: Area, number: int = 1) -> float:
         return self._levies.of_having(More(thing, area.id, number)) if self._levies else 0.0
 

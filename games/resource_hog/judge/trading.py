@@ -97,11 +97,8 @@ class Trader:
         return arms // 2 + (forging + (keeping if keeping > max(0, selling) else selling)) / terms.coin
 
     def _added(self, lot: Lot, amount: int) -> float:
-        """By the variants, in gold: to the deal itself, and to having the goods or being rid of them."""
-        if (terms := self.terms) is None:
-            return 0
-        more = {"buy": amount, "sell": -amount, "send": 0}[lot.verb]
-        return (terms.on_lot(lot, amount) + more * terms.on_goods(lot.good, more)) / terms.coin
+        """By the variants, in gold."""
+        return self.terms.on_deal(lot, amount) / self.terms.coin if self.terms else 0
 
     def _bargains(self, terms: Terms, home: Area) -> Iterator[Deal]:
         """Purchases that the variants make worth their price, though nobody needs the goods."""

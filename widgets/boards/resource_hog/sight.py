@@ -202,7 +202,9 @@ class Sight:
             bill = trade.bill(self.state, lot, move.args[0])
             sums = {"price": bill.price, "carriage": bill.carriage, "toll": bill.toll}
             parts = listing(f"{part} {gold}" for part, gold in sums.items() if gold)
-            total = f"{parts.capitalize()}: {self.scene.change(move, 'gold')} gold in all."
+            change = self.scene.change(move, "gold")
+            counting = "" if change == signed(bill.gain) else ", with the variants"
+            total = f"{parts.capitalize()}: {change} gold in all{counting}."
             return "\n".join([title, total, *self._consequences(move)])
         if battle := self.prospects.get(move):
             win, lose, both = map(percent, battle.odds)
