@@ -81,7 +81,8 @@ class Behaviour:
         more = f" The change is clear in {counted(len(others), 'more kind')} of move too." if others else ""
         if self._longer:
             before, after = self._turns.mean()
-            more += f" The games are also {'longer' if self._longer > 0 else 'shorter'}: {after:.1f} turns, against {before:.1f}."
+            way = "longer" if self._longer > 0 else "shorter"
+            more += f" The games are also {way}: {after:.1f} turns, against {before:.1f}."
         return f"The moves of {who} change: they {listing(map(_worded, told))}.{more}"
 
 
