@@ -79,7 +79,7 @@ class Appraisal(Gains):
                 return total, trial
             if trial is state:
                 trial = state.copy_for_mover()
-                trial.action = action
+                trial.action = action = action.copy()
             turns.apply(trial, move, None, NO_LEDGER)
             if trial.action is None:
                 trial.seat = state.seat

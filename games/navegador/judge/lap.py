@@ -16,6 +16,8 @@ WHIM = 0.2
 """The points by which chance may tip a close choice, so that bots of one style don't all play alike."""
 OPENING_WHIM, OPENING_ROUNDS = 4.0, 4
 """More at first. Every game starts from the same position, and one scripted opening would decide which seat wins."""
+BEGUN = {name: Action(name) for name in ACTION.values()}
+"""An attempt leaves the action that it is given as it is."""
 
 
 class Lap:
@@ -105,7 +107,7 @@ class Lap:
         found = self._tried.get(key)
         if found is None:
             start = self._state if key is action else state
-            found = self._tried[key] = self._appraisal.attempt(start, Action(action, False, 0, {}), is_now)
+            found = self._tried[key] = self._appraisal.attempt(start, BEGUN[action], is_now)
         return found
 
 
