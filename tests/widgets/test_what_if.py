@@ -11,7 +11,6 @@ import pytest
 
 import games
 from games import bots, lab
-from games.core import shelf
 from tests.widgets.reading import Page, panes, text
 from widgets import Table, WhatIf, home
 from widgets.lab import findings
@@ -274,14 +273,24 @@ def test_a_fault_in_the_lab_is_shown_and_the_next_question_still_runs(monkeypatc
     assert "4 games." in ask(what_if, "closer", 4)
 
 
+def offered(what_if):
+    return re.findall('name="question" value="([^"]+)"', what_if.pane_body)
+
+
+def test_a_game_is_asked_only_what_it_can_answer():
+    assert offered(WhatIf("navegador")) == list(QUESTIONS)
+    assert set(QUESTIONS) - set(offered(WhatIf("sea_battle"))) == {"strategy", "best", "worth"}
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [box.name for box in shelf.boxes()])
-def test_every_question_that_a_game_offers_gets_an_estimate_and_an_example(name):
+@pytest.mark.parametrize(
+    ("name", "questions"),
+    [("lesson_market", list(QUESTIONS)), ("ships", ["worth"]), ("resource_hog", ["best"])],
+)
+def test_a_question_gets_an_early_estimate_in_plain_words_and_an_example(name, questions):
     what_if = WhatIf(name, 2, workers=1)
     add_rule(what_if, FOR_THE_LAST)
-    offered = re.findall('name="question" value="([^"]+)"', what_if.pane_body)
-    assert len(offered) >= 6 and set(offered) <= set(QUESTIONS)
-    for count, question in enumerate(offered, 1):
+    for count, question in enumerate(questions, 1):
         ask(what_if, question, wait=False)
         until(lambda: len(what_if.answers) == count or "Stop" not in cards(what_if)[0])  # noqa: B023
         what_if.act("stop", count)

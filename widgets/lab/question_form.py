@@ -81,7 +81,7 @@ class QuestionForm:
     def inquiry(self, seed: int) -> Inquiry:
         """Raises `GameError` if the form can't be run as it is."""
         question, chosen, change = self._question(), self._chosen(), self.change.change()
-        typed = self._fields.get("question games", "").strip() or question.usual_games
+        typed = self._fields.get("question games", "").strip() or question.suggested_games(self._start, chosen)
         games = Field(typed, "The number of games").whole(question.fewest_games(self._start, chosen), MOST_GAMES)
         call = question.call(self._start, change.options, chosen, games, seed)
         return Inquiry(question, self._start, chosen, change, call)
@@ -163,7 +163,7 @@ class QuestionForm:
             inputmode="numeric",
             name="question games",
             value=self._fields.get("question games", ""),
-            placeholder=str(asked.usual_games),
+            placeholder=str(asked.suggested_games(self._start, chosen)),
             data_slide="edit",
         )
         # The browser keeps its own note of the ticked radio, so another list of questions is drawn afresh.

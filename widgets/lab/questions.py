@@ -15,6 +15,7 @@ from games.lab.comparison import ALL
 from games.lab.plan import greedy_styles
 from games.lab.question import figure
 from games.lab.racing import SEEDS_TOGETHER
+from games.lab.rankings import MOST_SIDES
 from games.lab.worths import FEWEST_SEEDS
 from widgets.lab.editor import literal
 from widgets.lab.findings import Bar
@@ -85,6 +86,9 @@ class PlainQuestion:
 
     def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
         raise NotImplementedError
+
+    def suggested_games(self, start: Start, chosen: Mapping[str, str]) -> int:
+        return max(self.usual_games, 5 * self.fewest_games(start, chosen))
 
     def settings(self, start: Start) -> dict[str, Setting]:
         return {}
@@ -271,7 +275,7 @@ class Best(PlainQuestion):
         return "Which move is best?" if start.is_position else "Which opening is best?"
 
     def suits(self, start: Start) -> bool:
-        return len(start.game.moves()) > 1
+        return 1 < len(start.game.moves()) <= MOST_SIDES
 
     def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
         return SEEDS_TOGETHER * len(start.game.moves())
