@@ -40,6 +40,8 @@ class Sample:
         self.limits = limits
         self.counts: Counter[float] = Counter()
         self.games = 0
+        self.mean = self.distance = 0.0
+        """`distance` is from the target, in standard errors, with its sign."""
         self._sum = self._squares = 0.0
 
     def add(self, gaps: Sequence[float]) -> None:
@@ -47,10 +49,8 @@ class Sample:
         self.games += len(gaps)
         self._sum += sum(gaps)
         self._squares += sum(gap * gap for gap in gaps)
-
-    @property
-    def mean(self) -> float:
-        return round(self._sum / self.games, 12)
+        self.mean = round(self._sum / self.games, 12)
+        self.distance = self._distance()
 
     @property
     def deviation(self) -> float:
@@ -63,9 +63,8 @@ class Sample:
     def error(self) -> float:
         return self.deviation / sqrt(self.games)
 
-    @property
-    def distance(self) -> float:
-        """From the target, in standard errors, with its sign. By the likelihood ratio, which suits few games too."""
+    def _distance(self) -> float:
+        """By the likelihood ratio, which suits few games too."""
         if self.limits:
             least, most = self.limits
             shares = ((self.mean - least, -least), (most - self.mean, most))

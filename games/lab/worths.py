@@ -27,6 +27,7 @@ NO_GIFT = "no gift"
 CHECKED_SEEDS = 24
 """On so many, it is checked that each gift could be given."""
 FEWEST_SEEDS = 4
+USUAL_GAMES, USUAL_SEEDS = 800, 28
 
 
 def worth(
@@ -37,7 +38,7 @@ def worth(
     of: str | Measure | None = None,
     seat: int | None = None,
     bot: Any = None,
-    n: int = 800,
+    n: int | None = None,
     **options: Any,
 ) -> "Worth":
     """Play the same seeds with and without each gift, in at most `n` games, and say what it brings its receiver.
@@ -47,6 +48,7 @@ def worth(
     - `of`: the measure, as in `compare`. By default the receiver's score
     - `seat`: the receiver. By default each seat in turn
     - `bot`: plays the receiver, against the other bots
+    - `n`: by default 800, or more where that would give a gift fewer than 28 seeds
     - the other options of `compare`
     """
     if seat is not None and bot is not None:
@@ -61,7 +63,8 @@ def worth(
     if turn is None:
         for number in range(CHECKED_SEEDS):
             asked.check(number, base.rules, base.start(number).state)
-    seeds = asked.seeds_from(count(n))
+    n = max(USUAL_GAMES, USUAL_SEEDS * (len(asked.gifts) + 1)) if n is None else count(n)
+    seeds = asked.seeds_from(n)
     with Experiment(game, of, seeds, options) as experiment:
         sides = [
             Side(gift.thing if gift else NO_GIFT, {"variants": giving(gift, turn, seats, base.seed(0))}, bot)
