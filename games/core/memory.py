@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from games.core.copying import copied
 from games.core.errors import GameError, quote
 from games.core.fields import LARGEST, Field, Json
 
@@ -74,21 +75,11 @@ def page_of(state: Any, page: Page) -> Json:
     """While effects run, the page itself. At any other time a copy, so that asking never changes a position."""
     memory = memory_of(state)
     if not isinstance(memory, Draft):
-        return _copied(memory[page]) if memory and page in memory else {}
+        return copied(memory[page]) if memory and page in memory else {}
     if page not in memory.copied:
-        memory[page] = _copied(memory.get(page, {}))
+        memory[page] = copied(memory.get(page, {}))
         memory.copied.add(page)
     return memory[page]
-
-
-def _copied(page: Json) -> Json:
-    return {key: _copy(value) for key, value in page.items()}
-
-
-def _copy(data: Any) -> Any:
-    if isinstance(data, dict):
-        return _copied(data)
-    return [_copy(item) for item in data] if isinstance(data, list) else data
 
 
 def with_memory(data: Json, memory: Memory | None) -> Json:
@@ -96,7 +87,7 @@ def with_memory(data: Json, memory: Memory | None) -> Json:
     written: dict[str, Json] = {}
     for name, page in sorted(memory or ()):
         if memory and memory[name, page]:
-            written.setdefault(name, {})[page] = _copied(memory[name, page])
+            written.setdefault(name, {})[page] = copied(memory[name, page])
     return without_memory(data) | ({KEY: written} if written else {})
 
 

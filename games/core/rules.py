@@ -5,7 +5,6 @@ The defaults of `turn`, `dump` and `load` suit a state that is a dict of JSON da
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from functools import cached_property
 from math import ceil
 from numbers import Real
@@ -13,6 +12,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from games.core import giving
 from games.core.chance import Chance
+from games.core.copying import copied
 from games.core.edition import Edition
 from games.core.errors import GameError, UnreadableMove, unknown
 from games.core.fields import Field, Json
@@ -98,7 +98,7 @@ class Rules(ABC, Generic[S]):
 
     def dump(self, state: S) -> Json:
         """Everything, as fresh JSON data. The key `chance` is reserved."""
-        return deepcopy(cast(Json, state))
+        return copied(cast(Json, state))
 
     def load(self, data: Json) -> S:
         """The reverse of `dump`. Raises `GameError` for a wrong name, type or range.
@@ -109,7 +109,7 @@ class Rules(ABC, Generic[S]):
             for kind, words in KINDS.items():
                 if isinstance(usual, kind) and data.get(key) is not None and not isinstance(data[key], kind):
                     Field(data[key], f"position.{key}").expected(words)
-        return cast(S, deepcopy(data))
+        return cast(S, copied(data))
 
     def moves(self, state: S) -> Sequence[Move]:
         if self.to_move(state) is None:
@@ -137,7 +137,7 @@ class Rules(ABC, Generic[S]):
         return [seat for seat, total in enumerate(totals) if total == max(totals)]
 
     def copy(self, state: S) -> S:
-        return deepcopy(state)
+        return copied(state)
 
     # Hidden things. A game that has any overrides `view` and `sample`.
 
