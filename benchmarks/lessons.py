@@ -20,8 +20,10 @@ def played(name: str, seed: int, first: str = "greedy", rivals: str = "greedy", 
 
 def report(what: str, measure: Callable[[Game], float], name: str, *seated: str, compared: bool = False) -> None:
     first, rivals = (*seated, "greedy", "greedy")[:2]
-    found = mean([measure(played(name, seed, first, rivals, compared)) for seed in range(GAMES)])
-    print(f"{name}: {what}: {found.mean:.1f} ± {found.high - found.mean:.1f}")
+    values = [measure(played(name, seed, first, rivals, compared)) for seed in range(GAMES)]
+    found = mean(values)
+    spread = f"± {found.high - found.mean:.1f}" if len(set(values)) > 1 else "in every game"
+    print(f"{name}: {what}: {found.mean:.1f} {spread}")
 
 
 def own_score(game: Game) -> float:

@@ -10,9 +10,9 @@ from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import GameError, quote
 from games.core.fields import LARGEST, Field, Json
-from games.core.judge import Judge
 from games.core.move import Move
 from games.core.wording import Ledger, Note
+from games.lessons.judging import RoundsJudge
 from games.lessons.rounds import Play, Rounds
 from games.ships import Ships, ages
 from games.ships.pieces import AGES, ERAS, LAST_AGE, Ship
@@ -20,6 +20,8 @@ from games.ships.state import Player, State
 
 WAIT, FOLLOW, PIONEER = MOVES = Move("wait"), Move("follow"), Move("pioneer")
 SOURCES = ("start", "voyages", "ages", "shipbuilding", "research", "old ships")
+ROUNDS_TO_NEXT_AGE = 3
+"""Within how many rounds a bot expects somebody to open a new age."""
 OTHER = "other"
 """The source of the points that a variant gives or takes. A position names it only where it is not 0."""
 
@@ -213,20 +215,35 @@ class Timing(NamedTuple):
     """Points that being first is worth to the bot, beyond what it brings."""
 
 
-class AgesJudge(Judge[Play[State]]):
+class AgesJudge(RoundsJudge[State]):
     rules: AgesLesson
-    styles = MappingProxyType({"early": Timing(zeal=100), "late": Timing(payback=1)})
+    styles = MappingProxyType({"early": Timing(zeal=9), "late": Timing(payback=1)})
     balanced = Timing()
+    rivals_reply = True
 
-    def choose(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Move:
+    def values(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Mapping[Move, float]:
         # A little doubt, or all tables of bots would play one and the same game.
-        rounds = min(self.tastes.payback * rng.uniform(0.8, 1.25), self.rules.rounds_left(state))
-        return max(moves, key=lambda move: self._gain(state, move, rounds))
+        return self._gains(state, moves, self.tastes.payback * rng.uniform(0.8, 1.25), self.tastes.zeal)
 
-    def _gain(self, state: Play[State], move: Move, rounds: float) -> float:
-        if move == WAIT:
-            return 0
-        rules, age = self.rules, self.rules.target(state, move)
-        more = rules.earns * (age - rules.oldest(state.real.players[state.seat]))
-        first: float = state.real.numbers.ages[age].vp + self.tastes.zeal if move == PIONEER else 0
-        return more * rounds + first - rules.cost(state, move)
+    def glance(self, state: Play[State]) -> Mapping[Move, float]:
+        moves = [move for move in MOVES if not self.rules.bar(state, move)]
+        return self._gains(state, moves, self.balanced.payback, 0)
+
+    def _gains(self, state: Play[State], moves: Sequence[Move], payback: float, zeal: float) -> dict[Move, float]:
+        rules, real = self.rules, state.real
+        player, left = real.players[state.seat], rules.rounds_left(state)
+        rounds, oldest = min(payback, left), rules.oldest(player)
+        kept = player.ships[1:] if oldest else player.ships
+        # Each round of the bot's horizon makes it likelier that a rival opens the next age.
+        threat = min(1, rounds / ROUNDS_TO_NEXT_AGE) if real.age < LAST_AGE and left > 1 else 0
+        at_stake = ages.loss(real, player, player.ships[:1], real.age + 1).vp if oldest else 0
+        gains = {}
+        for move in moves:
+            gain = 0.0
+            if move != WAIT:
+                age = rules.target(state, move)
+                gain = rules.earns * (age - oldest) * rounds + threat * at_stake - rules.cost(state, move)
+            if move == PIONEER:
+                gain += real.numbers.ages[age].vp + zeal - (1 - threat) * ages.loss(real, player, kept, age).vp
+            gains[move] = gain
+        return gains

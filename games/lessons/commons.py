@@ -11,11 +11,11 @@ from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import GameError, quote
 from games.core.fields import Field, Json
-from games.core.judge import Judge
 from games.core.move import Move
 from games.core.rules import ScoreLine
 from games.core.variant import Variant
 from games.core.wording import NO_LEDGER, Ledger, Note, counted
+from games.lessons.judging import RoundsJudge
 from games.lessons.rounds import Play, Rounds
 from games.resource_hog import ResourceHog, growth, variants, work
 from games.resource_hog.pieces import fishing
@@ -166,16 +166,32 @@ class Appetite(NamedTuple):
     """How many more boats it sends than that, on average."""
 
 
-class CommonsJudge(Judge[Play[State]]):
-    """Most people hold back as long as the others do, and so does the bot that has no style."""
+class CommonsJudge(RoundsJudge[State]):
+    """Most people hold back as long as the others do, and so does the bot that has no style.
+
+    Each further boat is harder for it to justify. At the number that it wants, that just cancels the fish which the
+    boat lands. So a tax on boats makes it send fewer, and it never sends one that costs more than it lands.
+    """
 
     rules: CommonsLesson
     styles = MappingProxyType({"steward": Appetite(0, 0), "hog": Appetite(temptation=100)})
     balanced = Appetite()
 
-    def choose(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Move:
-        real, seats = state.real, self.rules.players
-        share = growth.gain(real.numbers.wild_growth, real.seas[SEA]) // seats
-        others = fmean(boats(real, seat) for seat in range(seats) if seat != state.seat)
-        wanted = int(share + self.tastes.imitation * max(0, others - share) + self.tastes.temptation + rng.random())
-        return min(moves, key=lambda move: abs(move.args[0] - wanted))
+    def values(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Mapping[Move, float]:
+        share = self._share(state)
+        others = fmean(boats(state.real, seat) for seat in range(self.rules.players) if seat != state.seat)
+        wanted = share + self.tastes.imitation * max(0, others - share) + self.tastes.temptation
+        return _net_catches(state, moves, wanted + rng.random() - 0.5)
+
+    def glance(self, state: Play[State]) -> Mapping[Move, float]:
+        return _net_catches(state, self.rules.plain.possible, self._share(state))
+
+    def _share(self, state: Play[State]) -> int:
+        """Of the year's growth."""
+        return growth.gain(state.real.numbers.wild_growth, state.real.seas[SEA]) // self.rules.players
+
+
+def _net_catches(state: Play[State], moves: Sequence[Move], wanted: float) -> dict[Move, float]:
+    """The fish that each move lands, less the bot's restraint. The highest is that of the number nearest `wanted`."""
+    stock, restraint = state.real.seas[SEA], 1 / (2 * max(wanted, 0.01))
+    return {move: min(move.args[0], stock) - restraint * move.args[0] ** 2 for move in moves}

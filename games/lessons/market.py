@@ -7,13 +7,13 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from games.core import shelf
-from games.core.chance import Chance, Guesswork
+from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.errors import GameError, unknown
 from games.core.fields import Field, Json
-from games.core.judge import Judge
 from games.core.move import Move, listed
-from games.core.wording import NO_LEDGER, Ledger, Note
+from games.core.wording import Ledger, Note
+from games.lessons.judging import RoundsJudge
 from games.lessons.rounds import Play, Rounds
 from games.navegador import Navegador, market
 from games.navegador.pieces import GOODS
@@ -158,24 +158,27 @@ class Leaning(NamedTuple):
     factory: float = 0
 
 
-class MarketJudge(Judge[Play[State]]):
+class MarketJudge(RoundsJudge[State]):
     """Trades for the larger income. Buys what would pay best if nobody bought anything more."""
 
     rules: MarketLesson
     styles = MappingProxyType({"seller": Leaning(colony=100), "maker": Leaning(factory=100)})
     balanced = Leaning()
 
-    def choose(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Move:
+    def values(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Mapping[Move, float]:
         if state.step == 0:
-            return max(moves, key=lambda trade: (self.rules.income(state, trade), rng.random()))
+            # Less than a Cruzado of doubt decides between equal incomes.
+            return {trade: self.rules.income(state, trade) + rng.random() for trade in moves}
         leaning = {COLONY: self.tastes.colony, FACTORY: self.tastes.factory, KEEP: 0}
-        seeds = [rng.getrandbits(32) for _ in range(3)]
-        return max(moves, key=lambda move: fmean(self._final_cash(state, move, seed) for seed in seeds) + leaning[move])
+        ahead, seeds = self.foresight(state), [rng.getrandbits(32) for _ in range(3)]
+        return {move: fmean(ahead.score_after(move, seed) for seed in seeds) + leaning[move] for move in moves}
 
-    def _final_cash(self, state: Play[State], move: Move, seed: int) -> int:
-        rules, seat, after, rng = self.rules, state.seat, self.rules.copy(state), Random(seed)
-        chance = Guesswork(rng)
-        rules.apply(after, move, chance, NO_LEDGER)
-        while rules.to_move(after) is not None:
-            rules.apply(after, KEEP if after.step else self.choose(after, TRADES, rng), chance, NO_LEDGER)
-        return after.real.players[seat].cash
+    def glance(self, state: Play[State]) -> Mapping[Move, float]:
+        if state.step == 1:
+            return {KEEP: 0}
+        # With equal incomes, sales and processing take turns.
+        income = self.rules.income
+        return {SELL: income(state, SELL) + state.turn % 2 - 0.5, PROCESS: income(state, PROCESS)}
+
+    def counts_variants(self, state: Play[State]) -> bool:
+        return state.step == 1

@@ -12,6 +12,9 @@ from games.core.move import Move
 from games.core.rules import Rules
 from games.core.wording import Ledger, Note
 
+ORDER = "turn order"
+"""The label of the only luck in these games."""
+
 
 class Copied(Protocol):
     def copy(self) -> Self: ...
@@ -64,7 +67,7 @@ class Rounds(Rules[Play[R]]):
         """Drawn afresh, or whoever sat behind a generous neighbour would profit in every round."""
         left, drawn = sorted(order), []
         while left:
-            drawn.append(chance.draw("turn order", left))
+            drawn.append(chance.draw(ORDER, left))
             left.remove(drawn[-1])
         return tuple(drawn)
 

@@ -175,7 +175,7 @@ def test_taking_more_pays_the_individual(rivals):
         own_score("commons", "greedy:hog", rivals, n) - own_score("commons", "greedy:steward", rivals, n)
         for n in range(12)
     ]
-    assert mean(gains).low > 0
+    assert min(gains) > 0
 
 
 def test_among_those_who_copy_it_a_hog_wins_its_table_with_less_than_a_quota_gives():
