@@ -12,7 +12,10 @@ from games.core.judge import Judge
 from games.core.move import Move
 from games.core.wording import counted
 from games.sea_battle.clues import clues
+from games.sea_battle.prizes import ShotEffects, best_shot
 from games.sea_battle.state import State
+
+PLACES = 24
 
 
 def heat_map(game: Game, seat: int | None = None) -> dict[str, float]:
@@ -27,14 +30,30 @@ def _heat(state: State, seat: int) -> dict[str, float]:
     return clues(state.navy, state.shots[seat]).heat
 
 
+def _placing(effects: ShotEffects, moves: Sequence[Move], rng: Random) -> Move:
+    """The best of a random few, so that the fleet stays hard to guess."""
+    first = rng.choice(moves)
+    # The others are not drawn from the bot's generator, so that a variant with no effect changes no game.
+    few = [first, *Random(str(first)).sample(moves, min(len(moves), PLACES))]
+    added = effects.of_each(effects.state, few)
+    return max(few, key=added.__getitem__)
+
+
 class SeaBattleJudge(Judge[State]):
     forecast_weights = Path(__file__).with_name("forecast.toml")
     worth_is, worth_unit = "the chance to hit", "percentage point"
+    weighs_effects = True
+
+    def effects(self, state: State) -> ShotEffects | None:
+        return ShotEffects(self.rules, self.stakes(state), state) if self._has_effects else None
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        effects = self.effects(state)
         if state.placer is not None:
-            return rng.choice(moves)
+            return _placing(effects, moves, rng) if effects else rng.choice(moves)
         heat = _heat(state, state.gunner)
+        if effects:
+            return best_shot(effects, moves, heat, rng)
         hottest = max(heat[move.args[0]] for move in moves)
         return rng.choice([move for move in moves if heat[move.args[0]] == hottest])
 
@@ -47,12 +66,15 @@ class SeaBattleJudge(Judge[State]):
 
     def reason(self, state: State, move: Move) -> str:
         if state.placer is not None:
-            return "It is picked at random, since any habit can be found out."
+            how = "among those that the variants favour" if self._has_effects else "since any habit can be found out"
+            return f"It is picked at random, {how}."
         heat = _heat(state, state.gunner)
         chance = heat[move.args[0]]
         equals = list(heat.values()).count(chance) - 1
         rank = "None is likelier" + (f", and {counted(equals, 'other is/others are')} as likely" if equals else "")
-        if chance < max(heat.values()):
+        if any(heat[other.args[0]] > chance for other in self.own_moves(self.rules.moves(state))):
+            rank = "Other squares are likelier, but this one is better with the variants' gains and costs"
+        elif chance < max(heat.values()):
             rank = "The likelier squares are barred"
         return f"A ship lies there in about {chance:.0%} of the fleets that agree with your shots. {rank}."
 
