@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from games.bots.learned.judge import judge_of
+from games.bots.learned.looking import lookahead
 from games.bots.lookahead import LONGEST, Lookahead, Option, play_on
 from games.bots.search import BUDGET
 from games.core.chance import Guesswork
@@ -39,7 +41,7 @@ class Hint:
 def hint(game: Game, budget: int = 4 * BUDGET, seed: int = 0) -> Hint:
     """A good move for whoever is to move, from what they can see."""
     seat = Seat.to_move(game, Random(Field(seed, "seed").whole()))
-    ahead = Lookahead(seat)
+    ahead = lookahead(seat)
     options = ahead.candidates()
     best, *others = ahead.ranked(options, Field(budget, "budget").whole(1, 10**7))
     move, sample = best.moves[0], seat.sample()
@@ -77,7 +79,7 @@ def _reason(judge: Judge[Any] | None, sample: Game, move: Move) -> str:
 
 def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
     """On fresh imagined games, since those that chose the move flatter it."""
-    ahead, own, other = Lookahead(seat), Option((move,)), Option((rival,))
+    ahead, own, other = lookahead(seat), Option((move,)), Option((rival,))
     for _ in range(SECOND_LOOK):
         ahead.try_once([own, other])
     edge, error = own.edge_over(other)
@@ -133,7 +135,7 @@ def chances(game: Game) -> list[float]:
         end: Any = rules.resample(state, None, Guesswork(rng))
         play_on(
             rules,
-            [forecast.judge] * rules.players if forecast.judge else [],
+            [judge_of(game.box, rules)] * rules.players,
             end,
             rng.getrandbits(48),
             most_moves=5 * LONGEST,

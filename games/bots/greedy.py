@@ -3,18 +3,16 @@
 from typing import Any
 
 from games.bots.bot import Bot
-from games.core.chance import Chance
+from games.bots.learned.judge import judge_of
 from games.core.errors import GameError, unknown
 from games.core.fields import Field
 from games.core.judge import Judge
-from games.core.move import Move
 from games.core.seat import Seat
 from games.core.shelf import Box
-from games.core.wording import NO_LEDGER
 
 
 class GreedyBot(Bot):
-    """Follows the game's own judge. In a game that has none, it takes the move that most improves its lead.
+    """Follows the game's own judge. In a game that has none, it follows what it has learned from playing itself.
 
     `tastes` replace weights of the style, which `bots.styles` lists: `GreedyBot(style="explorer", churches=2)`.
     """
@@ -38,9 +36,7 @@ class GreedyBot(Bot):
             self._judge = self._judge_for(seat)
         if len(seat.moves) == 1:
             return seat.moves[0]
-        state = seat.sample_state()
-        if self._judge is None:
-            return max(seat.moves, key=lambda move: (_lead_after(seat, state, move), seat.rng.random()))
+        state = seat.sample_state() if self._judge.changes_state else seat.state_to_read()
         return self._judge.decide(state, seat.moves, seat.rng)
 
     def check(self, box: Box) -> None:
@@ -53,16 +49,9 @@ class GreedyBot(Bot):
             if name not in weights:
                 raise GameError(unknown(f"{box.title} taste", name, weights))
 
-    def _judge_for(self, seat: Seat) -> Judge[Any] | None:
+    def _judge_for(self, seat: Seat) -> Judge[Any]:
         self.check(seat.box)
-        judge = seat.box.judge(seat.rules, self.style) if seat.box.judge else None
-        if judge and self.tastes:
+        judge = judge_of(seat.box, seat.rules, self.style)
+        if self.tastes:
             judge.tastes = judge.tastes._replace(**self.tastes)
         return judge
-
-
-def _lead_after(seat: Seat, state: Any, move: Move) -> int:
-    after = seat.rules.copy(state)
-    seat.rules.apply(after, move, Chance(seat.rng.getrandbits(48)), NO_LEDGER)
-    totals = [sum(score.values()) for score in seat.rules.scores(after)]
-    return totals.pop(seat.number) - max(totals, default=0)

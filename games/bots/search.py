@@ -1,7 +1,7 @@
 """The bot that looks ahead."""
 
 from games.bots.bot import Bot
-from games.bots.lookahead import Lookahead
+from games.bots.learned.looking import lookahead
 from games.core.fields import Field
 from games.core.seat import Seat
 
@@ -22,5 +22,5 @@ class SearchBot(Bot):
     def decide(self, seat: Seat) -> str:
         if len(seat.moves) == 1:
             return seat.moves[0]
-        ahead = Lookahead(seat)
+        ahead = lookahead(seat)
         return ahead.ranked(ahead.candidates(), self.budget)[0].moves[0]

@@ -8,6 +8,8 @@ from statistics import fmean
 from typing import Any
 
 from games.bots import SearchBot, Seat
+from games.bots.learned.judge import judge_of
+from games.bots.learned.looking import lookahead
 from games.bots.lookahead import Lookahead, Option
 from games.core.effects import has_effects
 from games.core.errors import GameError
@@ -84,10 +86,11 @@ def review(
             advance(5)
     mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost.mean)[:most]
     mistakes = [replace(mistake, node=nodes[mistake.node]) for mistake in mistakes]
-    worth_is = game.box.judge.worth_is if game.box.judge else ""
+    judge = judge_of(game.box, game.rules)
+    worth_is = judge.worth_is
     if worth_is and has_effects(game.rules):
         worth_is += ", with the variants' gains and costs counted in"
-    return Review(game.players[number], len(turns), mistakes, worth_is)
+    return Review(game.players[number], len(turns), mistakes, worth_is, judge.worth_unit)
 
 
 def _turns(game: Game, seat: int) -> Iterator[Turn]:
@@ -102,7 +105,7 @@ def _turns(game: Game, seat: int) -> Iterator[Turn]:
 def _glance(game: Game, turn: Turn, rng: Random) -> float:
     """How much better the likeliest other turns look."""
     game.goto(turn.node)
-    ahead, played = Lookahead(Seat.to_move(game, rng)), Option(turn.played)
+    ahead, played = lookahead(Seat.to_move(game, rng)), Option(turn.played)
     others = ahead.candidates()
     for _ in range(GLANCE):
         ahead.try_once([played, *others])
@@ -121,7 +124,7 @@ def _close_look(game: Game, turn: Turn, rng: Random) -> Mistake | None:
     played, better = Option(turn.played), Option(_since(start, trial))
     if better.moves == played.moves:
         return None
-    ahead = Lookahead(Seat.to_move(start, Random(rng.getrandbits(48))))
+    ahead = lookahead(Seat.to_move(start, Random(rng.getrandbits(48))))
     for _ in range(CLOSE_LOOK):
         ahead.try_once([played, better])
     cost, error = better.edge_over(played)
@@ -165,7 +168,7 @@ def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, wor
 
 
 def _points(game: Game, points: float) -> str:
-    return counted(abs(round(points)), game.box.judge.worth_unit if game.box.judge else "point")
+    return counted(abs(round(points)), judge_of(game.box, game.rules).worth_unit)
 
 
 def _since(start: Game, game: Game) -> tuple[Move, ...]:
@@ -184,15 +187,18 @@ def _in_words(game: Game, node: int, count: int) -> str:
 class Review(Answer):
     """`mistakes`, the most costly first, each with an `.exercise` for the widget `Exercise`."""
 
-    def __init__(self, player: str, turns: int, mistakes: list[Mistake], worth_is: str = "") -> None:
+    def __init__(
+        self, player: str, turns: int, mistakes: list[Mistake], worth_is: str = "", unit: str = "point"
+    ) -> None:
         import pandas
 
         self.player, self.mistakes, self.exercises = player, mistakes, [mistake.exercise for mistake in mistakes]
         rows = [(it.turn, *it.cost[:3], ", ".join(it.played), ", ".join(it.better)) for it in mistakes]
         self.table = pandas.DataFrame(rows, columns=["turn", "cost", "low", "high", "played", "better"])
+        measure = "points of the final margin" if unit == "point" else f"{unit}s of the chance to win"
         method = (
             f"The search bot looked ahead from each of {counted(turns, 'turn')}, knowing only what {player} could see. "
-            "A cost is its opinion, in points of the final margin, and it may miss a long plan."
+            f"A cost is its opinion, in {measure}, and it may miss a long plan."
         )
         if worth_is:
             method = (

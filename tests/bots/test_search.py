@@ -52,7 +52,8 @@ def test_it_sees_an_effect_that_comes_after_the_turn():
 def test_it_plays_a_game_that_has_no_judge():
     with on_the_shelf():
         played = [
-            bots.play_out(games.new("auction", 2, seed), [bots.new("search", seed), "random"]) for seed in range(6)
+            bots.play_out(games.new("auction", 2, seed), [bots.new("search", seed, budget=50), "random"], seed)
+            for seed in range(6)
         ]
         own, theirs = (sum(game.scores()[seat] for game in played) for seat in (0, 1))
         assert own > theirs

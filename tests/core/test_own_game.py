@@ -29,12 +29,12 @@ def test_it_takes_no_more_lines_than_the_page_says():
 
 
 def test_it_is_played_undone_saved_and_finished(cells, tmp_path):
-    pools = [[1] * 5, [2] * 5, [9, 3, None, 3, -5], [4] * 5, [5] * 5]
+    pools = [[1] * 5, [2] * 5, [9, 3, None, 3, -5], [4] * 5, [9, 1, 1, 1, 1]]
     table = Table(games.new("rock_pools", position={"pools": pools}), bots={1: "greedy"}, pace=0)
     assert whole(table).values("data-move") == ["take 3 1", "take 3 2", "take 3 4", "take 3 5"]
     table.act("move", "take 3 1")
     table.wait()
-    assert table.game.scores() == [9, 5]
+    assert table.game.scores() == [9, 9]
     table.act("undo")
     assert "93·3-5" in text(table.pane_board)
     game = games.load(table.game.save(tmp_path / "pools.json"))

@@ -1,0 +1,50 @@
+"""How well the bots play games that have no judge. Run `python -m benchmarks.unjudged`; it prints a table."""
+
+from argparse import ArgumentParser
+from time import process_time
+from typing import Any
+
+import games
+from games import bots
+from games.lab.intervals import rate
+from tests.bots.unjudged import BidPrize, HoldAt, PerfectNim, WinOrBlock, on_the_shelf, share_won
+
+BID_SCRIPTS = {"bids the prize": BidPrize(0), "bids one more": BidPrize(1)}
+TRIALS: list[tuple[str, str, dict[str, Any], dict[str, Any]]] = [
+    ("bids", "13 cards", {}, BID_SCRIPTS),
+    ("bids", "7 cards", {"house_rules": {"game.cards": 7}}, BID_SCRIPTS),
+    ("pig", "to 50", {}, {"holds at 20": HoldAt(20)}),
+    ("pig", "a roll costs 2 points", {"variants": [{"on": "roll", "pay": 2}]}, {"holds at 20": HoldAt(20)}),
+    ("nim", "3, 4 and 5", {}, {"plays perfectly": PerfectNim}),
+    ("nim", "a move costs 1 point", {"variants": [{"on": "take", "pay": 1}]}, {}),
+    ("noughts", "usual rules", {}, {"wins or blocks": WinOrBlock}),
+]
+
+
+def wins(name: str, bot: str, rival: Any, count: int, options: dict[str, Any]) -> str:
+    """A tie is half a win, and the seats alternate."""
+    found = rate([share_won(name, bot, rival, 1000 + seed, **options) for seed in range(count)])
+    return f"{found.mean:.0%} ({found.low:.0%} to {found.high:.0%})"
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--greedy", type=int, default=200, help="games for each of its lines")
+    parser.add_argument("--search", type=int, default=40, help="games for each of its lines")
+    given = parser.parse_args()
+    print("| game | CPU seconds to the first move | rival | `greedy` wins | `search` wins |")
+    print("| --- " * 5 + "|")
+    with on_the_shelf():
+        for name, rules, options, scripts in TRIALS:
+            start = process_time()
+            game = bots.play_out(games.new(name, 2, 0, **options), turns=1)
+            bots.new("greedy").choose(game)
+            cells = [f"{name}, {rules}", f"{process_time() - start:.1f}"]
+            for label, rival in {"random": "random", **scripts}.items():
+                shares = [wins(name, bot, rival, getattr(given, bot), options) for bot in ("greedy", "search")]
+                print("|", " | ".join([*cells, label, *shares]), "|", flush=True)
+                cells = ["", ""]
+
+
+if __name__ == "__main__":
+    main()
