@@ -27,11 +27,11 @@ class HuntingFee(Variant):
                 played.give("gold", -15 * self.counts(state, seat)["hunters"], seat)
 
 
-class NoHunting(Variant):
-    """Nobody may begin to hunt."""
+class NoHeads(Variant):
+    """Nobody may begin a stone head."""
 
     def refuse(self, state: Any, move: Move) -> str | None:
-        return "Nobody may begin to hunt." if move == "work hunt" else None
+        return "Nobody may begin a stone head." if move == "build head" else None
 
 
 class Chivalry(Variant):
@@ -78,7 +78,7 @@ CASES = [
     Case(GAME, "a duty of 2 on each good sold", "data", SALES_DUTY, "units: sell", LESS),
     Case(GAME, "20 for beginning a road", "after_move", RoadGrant, "count: roads", MORE, quick=True),
     Case(GAME, "15 a year for each hunter", "after_turn", HuntingFee, "times: work hunt", LESS),
-    Case(GAME, "nobody may begin to hunt", "refuse", NoHunting, "times: work fish", MORE),
+    Case(GAME, "nobody may begin a stone head", "refuse", NoHeads, "units: buy salt_fish", LESS),
     Case(GAME, "10 points for each noble", "extra_points", Chivalry, "count: nobles", MORE),
     Case(GAME, "a loan costs 2 points, not 20", "new_moves", CheapLoan, "times: borrow", MORE, DearLoan),
     Case(GAME, "a harbour's fisher lands 9, not 5", "house rule", BIG_CATCH, "count: harbours", MORE),

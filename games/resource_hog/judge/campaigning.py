@@ -25,6 +25,9 @@ SALT = 1.5
 COVETED = 8.0
 """The points for an area at which even a peaceful bot takes it, wherever it lies."""
 WORTH_A_MARCH = 0.5
+FALLEN_IN_A_VICTORY = 0.3
+HASTE = 4
+"""The points by which it prefers taking free land to guarding its own, since a rival may come first."""
 WHIM = 2.0
 """The points by which chance may sway a march, so that the bot doesn't always take the same land."""
 
@@ -32,7 +35,9 @@ WHIM = 2.0
 class Campaign:
     def __init__(self, state: State, tastes: Style, terms: Terms | None = None) -> None:
         self.state, self.seat, self.tastes, self.terms = state, state.seat, tastes, terms
-        self.foes = rivals.foes(state)
+        self.bounty = max(0, terms.on_having("noble", terms.home)) if terms else 0
+        """What the variants add to each noble, and so what each one who falls costs beyond the usual."""
+        self.foes = rivals.foes(state, fears_arms=not self.bounty)
         marches_to_come = state.years_left or any(token.action == "nobles" for token in state.bag)
         self.at_risk = state.numbers.conquest and marches_to_come
 
@@ -58,7 +63,8 @@ class Campaign:
             near = area.id not in rivals.nearer_a_rival(state.numbers, self.seat)
             near |= is_coveted
             room = SITES[area.site.mineral] * min(state.years_left, 6) / 3
-            return (self.prize(area) + room + 4) * bool(near or tastes.conquest or (tastes.defence and self.foes))
+            worth = self.prize(area) + room
+            return (worth + HASTE * (worth > 0)) * bool(near or tastes.conquest or (tastes.defence and self.foes))
         if area.id in state.numbers.homes or not state.numbers.conquest:
             return 0.0
         return self.prize(area) * max(tastes.conquest, tastes.defence * (area.owner in self.foes), is_coveted)
@@ -83,7 +89,7 @@ class Campaign:
             return 0.0
         if (chance := self._chance(area, army)) < BOLD or self._chance(area, place - 1) >= SAFE:
             return 0.0
-        return desire * chance * 0.7
+        return max(0, desire * chance * 0.7 - self.bounty * (1 - chance + FALLEN_IN_A_VICTORY))
 
     def marches(self, moves: Sequence[Move]) -> dict[Move, float]:
         """What each march gains."""
@@ -129,6 +135,7 @@ class Campaign:
         else:
             wanted = self.desire(area) > 0 and (area.owner is not None or bool(self.tastes.conquest))
             habit = wanted and move.verb != "join" and chance >= BOLD
-        if not (added := self.terms.on_answer(move) if self.terms else 0):
+        added = self.terms.on_answer(move) - self.bounty * (1 - chance + FALLEN_IN_A_VICTORY) if self.terms else 0
+        if not added:
             return habit
         return added + (chance * self.prize(area) if habit else -(1 - chance) * NOBLE) > 0

@@ -102,7 +102,7 @@ class WeighedRoster(Roster):
                 if task in self.jobs:
                     self.add(task)
                     break
-                if self.try_to_build(task.split()[1]):
+                if self.try_to_build(task.split()[1], need=inf):
                     break
             else:
                 return

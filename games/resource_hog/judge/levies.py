@@ -23,6 +23,7 @@ from games.resource_hog.peasants import BUILD, job_move
 from games.resource_hog.pieces import (
     ACTION_OF,
     BUILDINGS,
+    EXTENDS,
     GOODS,
     LAKE,
     MINERALS,
@@ -37,8 +38,8 @@ from games.resource_hog.trade import VERBS
 from games.resource_hog.turns import DONE
 
 JOBS = ("fisher", *WORKERS.values())
-THINGS = (*JOBS, *BUILDINGS, "felled", "peasant", *WARES, "gold", "noble", "post", "area")
-"""What a player can have more of. A post is a noble who stands outside the home."""
+THINGS = (*JOBS, *BUILDINGS, "felled", "emptied", "peasant", *WARES, "gold", "noble", "post", "area")
+"""What a player can have more of. Woodland is felled, the home's seas are emptied, and a post is a noble abroad."""
 FOR_A_YEAR = {*JOBS, *WARES, "gold", "post"} - {"cattle", "arms"}
 """The others are kept until the game ends."""
 PURSE = 100_000
@@ -115,7 +116,7 @@ class Levies:
         if area.id not in self._rewards:
             self._rewards[area.id] = [
                 *(job for job in area.site.jobs if self._may_reward_job(area, job)),
-                *(move for it, move in BUILD.items() if self._may_gain(it) or self._is_followed(area.id, move)),
+                *(BUILD[building] for building in BUILDINGS if self._may_reward_building(area, building)),
             ]
         return self._rewards[area.id]
 
@@ -128,6 +129,11 @@ class Levies:
             or any(self._is_followed(area.id, job_move(verb, job)) for verb in ("work", "rest"))
             or (made in WARES and self.of_lot("sell", made, LOT_SIZES[2]) > 0)
         )
+
+    def _may_reward_building(self, area: Area, building: str) -> bool:
+        built_on_it = [other for other, foundation in EXTENDS.items() if foundation == building]
+        is_rewarded = self._may_gain(building) or self._is_followed(area.id, BUILD[building])
+        return is_rewarded or any(self._may_reward_building(area, other) for other in built_on_it)
 
     def _may_gain(self, thing: str) -> bool:
         return (rate := self.rate(thing)) is None or rate > 0
@@ -215,6 +221,8 @@ class Levies:
             return [More(thing, home.id, 0)]
         if thing in ("gold", "noble"):
             return [More(thing, home.id, -PURSE // 2 if thing == "gold" else many)]
+        if thing == "emptied":
+            return [More(thing, home.id, 1)]
         if thing == "post":
             return [More(thing, id, 1) for id in model.areas if id != home.id]
         if thing == "area":
@@ -350,6 +358,8 @@ def _change(state: State, more: More) -> None:
     elif thing == "felled":
         area.fields += min(number, area.woodland)
         area.woodland -= min(number, area.woodland)
+    elif thing == "emptied":
+        state.seas.update(dict.fromkeys(area.site.seas, 0))
     elif thing == "peasant":
         area.peasants += number
     elif thing == "area":

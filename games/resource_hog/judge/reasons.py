@@ -107,8 +107,9 @@ def under_terms(terms: Terms, move: Move, is_habit: bool) -> str:
         why = _worry(rules, state, state.action.open) if move.verb == "work" else ""
     if abs(added := _added(terms, move)) < 0.1:
         return why
-    points = f"{abs(added):.1f} points" if abs(added) < 2 else f"{abs(added):.0f} points"
-    return f"{why} At a rough guess, the variants make this move about {points} {'better' if added > 0 else 'worse'}.".strip()
+    points = f"{abs(added):.1f}" if abs(added) < 1.95 else f"{abs(added):.0f}"
+    way = "better" if added > 0 else "worse"
+    return f"{why} At a rough guess, the variants make this move {points} points {way}.".strip()
 
 
 def _arms_may_not_pay(terms: Terms) -> bool:

@@ -24,9 +24,9 @@ def nearer_a_rival(numbers: Numbers, seat: int) -> frozenset[str]:
     )
 
 
-def is_hostile(state: State, seat: int) -> bool:
+def is_hostile(state: State, seat: int, fears_arms: bool) -> bool:
     """Whether a player has armed, or holds or stands on land that a peaceful one would leave to others."""
-    if state.nobles(seat) > state.numbers.start_nobles:
+    if fears_arms and state.nobles(seat) > state.numbers.start_nobles:
         return True
     far = nearer_a_rival(state.numbers, seat)
     for area in state.areas.values():
@@ -38,10 +38,10 @@ def is_hostile(state: State, seat: int) -> bool:
     return False
 
 
-def foes(state: State) -> list[int]:
-    """Of the player to move."""
+def foes(state: State, fears_arms: bool = True) -> list[int]:
+    """Of the player to move. Arming is no sign of war where the rules in force reward nobles."""
     rivals = state.seats_from(state.seat)[1:] if state.numbers.conquest else []
-    return [seat for seat in rivals if is_hostile(state, seat)]
+    return [seat for seat in rivals if is_hostile(state, seat, fears_arms)]
 
 
 def storming(state: State, area: Area, attackers: int, defenders: int, walls: int) -> float:

@@ -27,6 +27,9 @@ def _in_this_order(state: State) -> tuple[Token, ...]:
 
 
 class HogStakes(Stakes[State]):
+    rivalry = 0.25
+    """The bot's habits care little for what the others score, and its weighing should agree with them."""
+
     def __init__(self, rules: Rules[State], state: State) -> None:
         super().__init__(rules)
         numbers = state.numbers

@@ -11,14 +11,18 @@ from games.core.move import Move, listed
 from games.core.rules import Rules
 from games.core.variant import overrides
 from games.core.wording import Note
+from games.resource_hog import scoring
 from games.resource_hog.judge.levies import Levies, More
 from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.worth import NOBLE, is_usual, usual_numbers, worth_of
 from games.resource_hog.peasants import BUILD, job_move
-from games.resource_hog.pieces import LARGEST_LOT, MINERALS, PRESERVED, WARES, water_of, worker
-from games.resource_hog.state import Area, Lot, State
+from games.resource_hog.pieces import EXTENDS, LARGEST_LOT, MINERALS, PRESERVED, WARES, water_of, worker
+from games.resource_hog.state import Action, Area, Lot, State
 
+BUILT_ON = {foundation: building for building, foundation in EXTENDS.items()}
+RESTRAINT_FOR_A_POINT = 0.8
+"""If each fish that is left in its seas is worth a point more than usual."""
 JOB_LASTS = 2
 """The years over which a duty on filling a job is spread."""
 MOST_CATTLE = 3
@@ -42,10 +46,10 @@ class Terms:
     def adapted(self, tastes: Style) -> Style:
         """For the peasants and trade actions."""
         cattle = (self.worth.goods["cattle"] + self.on_goods("cattle", 2)) / self.usual.goods["cattle"]
-        restraint = tastes.restraint
+        sea_fish = -self.on_having("emptied", self.home) / max(1, scoring.home_fish(self.state, self.state.seat))
         if self.state.numbers.short:
-            dearer = self.state.numbers.points["sea_fish"] / usual_numbers().points["sea_fish"]
-            restraint = max(restraint, min(1, restraint * dearer))
+            sea_fish += self.state.numbers.points["sea_fish"] - usual_numbers().points["sea_fish"]
+        restraint = max(tastes.restraint, min(1, tastes.restraint + RESTRAINT_FOR_A_POINT * sea_fish))
         return tastes._replace(
             restraint=restraint,
             woods=tastes.woods / max(1, self.zeal),
@@ -60,6 +64,23 @@ class Terms:
         trial = self.opened(area)
         trial.open.peasants += 1  # in place of a worker who would be rested first
         return is_by_a_variant(self.rules.refuse(trial, listed("walk", to)))
+
+    def bars_for_good(self, step: str, move: Move) -> bool:
+        """Whether a move is barred wherever the bot's people live, now and in the last year. It is not prepared for."""
+        if not self.has_bars:
+            return False
+        trial, seat = self.state.copy(), self.state.seat
+        trial.step = step
+        for area in [area for area in trial.realm(seat) if area.peasants]:
+            area.crews = ()
+            area.peasants += max(cost.crew for cost in trial.numbers.costs.values())
+            area.goods["arms"] += 1
+            trial.action = Action(seat, area.id)
+            for year in (self.state.year, trial.numbers.years):
+                trial.year = year
+                if not self.rules.refuse(trial, move):
+                    return False
+        return True
 
     def opened(self, area: Area) -> State:
         trial = self.state.copy()
@@ -148,7 +169,7 @@ class Terms:
         if jobs[job] < area.jobs.count(job):
             added -= min(0, self.on_move(area, job_move("rest", job), workers))
         elif (hiring := self.on_move(area, job_move("work", job), workers)) < 0:
-            added += hiring / min(JOB_LASTS, 1 + self.left)
+            added += hiring / (1 if job == "knight" else min(JOB_LASTS, 1 + self.left))
         else:
             added += hiring
         if job == "clear":
@@ -177,9 +198,16 @@ class Terms:
         return gross - worth.costs[building] + felling + self.on_building(area, building)
 
     def new_reason_to_build(self, area: Area, building: str) -> float:
-        """What it is worth beyond its usual worth, which the habits allow for."""
+        """What it is worth beyond its usual worth, which the habits allow for. A foundation leads on to more."""
         usual = self.usual.building(building, area.site.mineral) - self.usual.costs[building]
-        return round(self.building(area, building) - max(0, usual), 6)
+        reason = self.building(area, building) - max(0, usual)
+        years = self.left
+        best = reason
+        while (building := BUILT_ON.get(building, "")) and years:
+            years -= 1
+            reason += self.building(area, building)
+            best = max(best, reason)
+        return round(best, 6)
 
     def new_reason_to_sell(self, area: Area, job: str, good: str, count: int) -> float:
         """What the rules in force add to the worth of a job that makes so many of a good, for a player who sells."""
@@ -190,6 +218,8 @@ class Terms:
     @cached_property
     def zeal(self) -> float:
         """The worth of the next stone head: 1 as usual, and 0 if it doesn't pay."""
+        if self.bars_for_good("peasants", BUILD["head"]):
+            return 0.0
         return max(0, round(self.building(self.home, "head") / self.usual.head, 6))
 
     @cached_property
@@ -210,4 +240,5 @@ class Terms:
     def wants_noble(self, tastes: Style) -> bool:
         squire = self.on_job(self.home, dict.fromkeys(self.home.site.jobs, 0), "knight")
         added = self.on_having("noble", self.home) - self.on_having("peasant", self.home) + min(0, squire)
-        return NOBLE * short_of_nobles(self.state, tastes) + added > self.worth.knighting
+        pays = NOBLE * short_of_nobles(self.state, tastes) + added > self.worth.knighting
+        return pays and not self.bars_for_good("peasants", job_move("work", "knight"))

@@ -11,12 +11,16 @@ from games.resource_hog.judge.roster import cooking, wood_to_spare
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.terms import Terms
 from games.resource_hog.judge.worth import RESALE
+from games.resource_hog.peasants import building_barred
 from games.resource_hog.pieces import LARGEST_LOT, WARES, Token, parts, water_of
 from games.resource_hog.state import Area, Lot, State
 
 KEEPING = {"arms": 12, "metal": 7, "cattle": 3, "cheese": 1, "salt_meat": 1, "grain": 0.9, "salt": 1.5, "fuel": 2.5}
 """The gold that the bot wants for one, after carriage, while it could still use the good itself."""
 FOR_HEADS = ("salt", "fuel")
+SHIPPED = ("grain", "cheese", "salt_meat", "salt")
+"""What the home can spare of these, it never fetches back."""
+SELL_ARMS = listed("sell", "arms")
 WORTH_A_SALE = 3
 """The least profit, in gold."""
 PURSE = 4
@@ -69,7 +73,7 @@ class Trader:
             for area in sorted(self.realm, key=lambda area: area is not self.state.open):
                 yield from self._sales(area, wants_arms)
         home = self.state.home(self.state.seat)
-        if wants_arms and self.left > self.allocated and home.goods["arms"] < numbers.arms_per_noble:
+        if wants_arms and self._is_time_to_arm() and home.goods["arms"] < numbers.arms_per_noble:
             yield from self._fetch(home, "arms", numbers.arms_per_noble - home.goods["arms"], self.gold, True)
         settled = [area for area in self.realm if area.peasants]
         for area in settled:
@@ -83,7 +87,14 @@ class Trader:
             if tastes.smiths and self.left > 1 + self.allocated and not home.goods["metal"]:
                 yield from self._fetch(home, "metal", numbers.smith["metal"], self._worth_of_metal(home), True)
         if self.terms:
+            for area in settled:
+                yield from self._materials(self.terms, area)
             yield from self._bargains(self.terms, home)
+            yield from self._shipments(home)
+
+    def _is_time_to_arm(self) -> bool:
+        """A noble who is wanted only for what the variants pay need not be in time to march."""
+        return self.left > self.allocated - (not short_of_nobles(self.state, self.tastes))
 
     def _worth_of_metal(self, home: Area) -> float:
         """In gold, for as much as one smith takes."""
@@ -91,6 +102,8 @@ class Trader:
         arms = slots[min(self.state.market["arms"], len(slots) - 1)]
         if (terms := self.terms) is None:
             return arms // 2
+        if terms.bars_for_good("peasants", listed("work", "smith")) or terms.bars_for_good("trade", SELL_ARMS):
+            return 0
         forging = terms.on_job(home, dict.fromkeys(home.site.jobs, 0), "smith")
         forging -= (self.numbers.smith["fuel"] - terms.usual.numbers.smith["fuel"]) * terms.worth.goods["fuel"]
         selling, keeping = terms.on_lot(Lot("sell", "arms"), 1), terms.on_goods("arms", 1)
@@ -100,17 +113,43 @@ class Trader:
         """By the variants, in gold."""
         return self.terms.on_deal(lot, amount) / self.terms.coin if self.terms else 0
 
+    def _materials(self, terms: Terms, area: Area) -> Iterator[Deal]:
+        """For buildings that the rules in force make worth raising. Fuel is felled on the spot."""
+        for building, cost in self.numbers.costs.items() if self.left >= self.allocated else ():
+            lacking = {good: n - area.goods[good] for good, n in cost.goods.items() if good != "fuel"}
+            if building == "head" or max(lacking.values(), default=0) <= 0 or building_barred(area, building):
+                continue
+            if (reason := terms.new_reason_to_build(area, building)) > 0:
+                for good, count in lacking.items():
+                    yield from self._fetch(area, good, count, reason / terms.coin, True)
+
+    def _shipments(self, home: Area) -> Iterator[Deal]:
+        """Sends that the variants make worth their carriage. They go only outwards, so they come to an end."""
+        for good in SHIPPED if len(self.realm) > 1 else ():
+            most = min(self._spare(home, good), LARGEST_LOT)
+            if most <= 0 or self._added(Lot("send", good), most) <= 0:
+                continue
+            others = [area.id for area in self.realm if area is not home]
+            lot = Lot("send", good, min(others, key=self.numbers.distance[home.id].__getitem__))
+            profit, amount = self._best_amount(home, lot, most, -self._floor(good) / 2)
+            if profit > 0:
+                yield Deal(home.id, lot, amount)
+
+    def _best_amount(self, area: Area, lot: Lot, most: int, each: float) -> tuple[float, int]:
+        """The highest profit that it can afford, and the amount. `each` is what one good adds, apart from gold."""
+        gains = enumerate(trade.gains(self.state, area.id, lot, range(1, most + 1)), 1)
+        profits = [(gain + each * n + self._added(lot, n), n) for n, gain in gains if self.gold + gain >= 0]
+        return max(profits, default=(0, 0))
+
     def _bargains(self, terms: Terms, home: Area) -> Iterator[Deal]:
         """Purchases that the variants make worth their price, though nobody needs the goods."""
         state = self.state
         for good in WARES if trade.harbours(state) else ():
-            lot, amounts = Lot("buy", good, home.id), range(1, min(state.market[good], LARGEST_LOT) + 1)
-            if good in state.action.sold or not amounts or max(self._added(lot, 1), self._added(lot, amounts[-1])) <= 0:
+            lot, most = Lot("buy", good, home.id), min(state.market[good], LARGEST_LOT)
+            if good in state.action.sold or not most or max(self._added(lot, 1), self._added(lot, most)) <= 0:
                 continue
             resale = RESALE * terms.worth.prices[good] / terms.coin * bool(self.left)
-            costs = zip(amounts, trade.gains(state, home.id, lot, amounts), strict=True)
-            profits = [(gain + resale * n + self._added(lot, n), n) for n, gain in costs if self.gold + gain >= 0]
-            profit, amount = max(profits, default=(0, 0))
+            profit, amount = self._best_amount(home, lot, most, resale)
             if profit > 0:
                 yield Deal(home.id, lot, amount)
 
@@ -164,9 +203,7 @@ class Trader:
             if not (port := area.id if "harbour" in area.buildings else trade.cheapest_port(state, area.id, most)):
                 continue
             lot = Lot("sell", good, port)
-            gains = enumerate(trade.gains(state, area.id, lot, range(1, most + 1)), 1)
-            profits = [(gain - floor * n + self._added(lot, n), n) for n, gain in gains if self.gold + gain >= 0]
-            profit, amount = max(profits, default=(0, 0))
+            profit, amount = self._best_amount(area, lot, most, -floor)
             if profit >= WORTH_A_SALE:
                 yield Deal(area.id, lot, amount)
 
