@@ -6,7 +6,9 @@ from math import ceil
 from typing import Any
 
 from games import Game
+from games.core.luck import has_effects
 from games.core.series import Standing, standings
+from games.core.varied import DATA_RULES_SOURCE
 
 Columns = dict[str, list[Any]]
 
@@ -24,7 +26,17 @@ def chart_data(game: Game, other: int | None = None) -> dict[str, Columns]:
         "milestones": _milestones(turns),
     }
     timed = {name: columns | _in_periods(game, columns["turn"]) for name, columns in by_turn.items()}
-    return timed | {"sources": _sources(game.players, now.scores)}
+    return timed | {"sources": _sources(game.players, [by_source(game, turns[0], score) for score in now.scores])}
+
+
+def by_source(game: Game, start: Standing, score: Mapping[str, int]) -> dict[str, int]:
+    """A chart's bars are chosen at the start. So the points that variants first give later share one bar."""
+    if not has_effects(game.rules):
+        return dict(score)
+    bars = dict.fromkeys([*start.scores[0], DATA_RULES_SOURCE], 0)
+    for source, points in score.items():
+        bars[source if source in bars else DATA_RULES_SOURCE] += points
+    return bars
 
 
 def _in_periods(game: Game, turns: Sequence[int]) -> Columns:

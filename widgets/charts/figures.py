@@ -8,6 +8,7 @@ from games import Game
 from games.core.series import standings
 from games.lab.plots import GREY, blank
 from widgets.boards.shapes import SEAT_COLOURS, badge, initials
+from widgets.charts.data import by_source
 from widgets.charts.plots import by_turn, chart_frame, key
 from widgets.markup import Markup, tag
 
@@ -38,13 +39,13 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
         paints = (colours.get(name, PALETTE[n % len(PALETTE)]) for n, name in enumerate(names))
         return tuple(zip((name.replace("_", " ") for name in names), paints, strict=True))
 
-    mixed = len(start.scores[0]) > 1
+    bars = by_source(game, start, start.scores[0]) if len(start.scores[0]) > 1 else {}
     totals = [sum(sources.values()) for sources in start.scores]
     cheapest, dearest = min(start.prices.values(), default=0), max(start.prices.values(), default=0)
     charts = [
         Chart("prices", "Market prices", "good", coloured(start.prices), by_ratio=0 < cheapest * 8 <= dearest),
         Chart("scores", "Scores, if the game ended there", "seat", seats, True, from_zero=max(totals) < LOW),
-        Chart("sources", "What the scores are made of", "source", coloured(start.scores[0] if mixed else {})),
+        Chart("sources", "What the scores are made of", "source", coloured(bars)),
         Chart(
             "chances",
             "Chances of winning, estimated, in %",

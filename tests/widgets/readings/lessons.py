@@ -77,12 +77,25 @@ def breeding(shown):
     return int(bred[0][1])
 
 
+def landed(shown, name):
+    """By the log, which no payment changes."""
+    steps = [step for step in shown.game.history() if shown.game.players[step.seat] == name]
+    return sum(int(re.search(r"catches (\d+)", step.entries[0].text)[1]) for step in steps)
+
+
+def extra_points(shown):
+    before, after = (game.rules.scores(game.state)[shown.seat] for game in (shown.game, clicked(shown)))
+    return after.get("extra rules", 0) - before.get("extra rules", 0)
+
+
 COMMONS = ROUND | {
     r"# fish\b(?! in)": lambda shown: shown.change("fish", clicked(shown)),
     r"(?:[Ll]eaves|begins with) # in the sea": lambda shown: clicked(shown).view()["sea"],
     r"# boats?": lambda shown: mine(clicked(shown), shown)["boats"],
     r"would breed ±": breeding,
-    r"([^\n]+)\ncaught #": lambda shown, name: shown.game.view()["players"][shown.game.players.index(name)]["fish"],
+    r"([^\n]+)\ncaught #": landed,
+    r"([^\n]+)\nhas #": lambda shown, name: shown.game.view()["players"][shown.game.players.index(name)]["fish"],
+    r"± points?": extra_points,
 }
 
 
@@ -92,13 +105,14 @@ def product(shown, units, each):
 
 
 MARKET = ROUND | {
+    r"± points?": extra_points,
     r"(Sell|Process) # gold": lambda shown, verb: mine(shown.game, shown)[
         "colonies" if verb == "Sell" else "factories"
     ],
     r"(\d+) × (\d+) = #": product,
     r"price (?:falls to|rises to|stays at) #": lambda shown: shown.game.rules.prices(clicked(shown).state)["gold"],
     r"# rounds? left": lambda shown: shown.game.edition["game.rounds"] - shown.game.rules.round(shown.game.state),
-    r"(?:^|: )#(?=$|\. )": lambda shown: shown.change("cash", clicked(shown)),
+    r"(?:^|: )#(?=$|\. |, )": lambda shown: shown.change("cash", clicked(shown)),
 }
 
 

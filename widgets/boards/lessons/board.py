@@ -5,7 +5,9 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from games import Move
+from games.core.luck import has_effects
 from games.core.preview import Range
+from games.core.wording import noun
 from games.lessons.rounds import Play, Rounds
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
@@ -27,6 +29,12 @@ class Card(NamedTuple):
     effect: str
     also: str = ""
     """What else it brings at once, for the button that has no room for the effect."""
+    points: str = ""
+    """What variants add to the score, or take from it."""
+
+    @property
+    def result(self) -> str:
+        return f"{self.amount}, {self.points}" if self.points else self.amount
 
 
 def amount(values: Iterable[int]) -> str:
@@ -57,6 +65,22 @@ class LessonBoard(Board, Generic[L]):
         """The choices of the player to move, allowed or not. Their numbers come from `scene.after`."""
         raise NotImplementedError
 
+    def _offered(self, scene: Scene) -> list[Card]:
+        return [self._under_variants(scene, card) for card in self.cards(scene, self.state(scene))]
+
+    def _under_variants(self, scene: Scene, card: Card) -> Card:
+        """With the points that variants give or take. They are not run for a barred move, so it shows no figures."""
+        rules, state = self.rules, self.game.state
+        if not rules.variants:
+            return card
+        if rules.refuse(state, card.move) is not None:
+            return card._replace(amount="", effect="") if has_effects(rules) else card
+        before = rules.extra_points(state)[state.seat]
+        points = Range.of(rules.extra_points(after)[state.seat] - before for after in scene.after(card.move))
+        if points == (0, 0):
+            return card
+        return card._replace(points=f"{points.text} {noun(max(map(abs, points)), 'point')}")
+
     def state(self, scene: Scene) -> Play[Any]:
         return self.rules.load(scene.view)
 
@@ -69,7 +93,7 @@ class LessonBoard(Board, Generic[L]):
         if scene.to_move is None:
             below: Content = text("serif bold big", WIDTH / 2, CARDS.y + 56, "The game is over")
         else:
-            cards = self.cards(scene, state)
+            cards = self._offered(scene)
             below = [_card(scene, card, place, len(cards)) for place, card in enumerate(cards)]
         return tag("g", "cut", self._order(scene, state), self.stage(scene, state), below)
 
@@ -85,26 +109,29 @@ class LessonBoard(Board, Generic[L]):
         return ""
 
     def choices(self, scene: Scene) -> list[Choice]:
-        offered = [card for card in self.cards(scene, self.state(scene)) if scene.legal(card.move)]
-        return [Choice(card.title, card.amount + card.also, _click(scene, card), wide=True) for card in offered]
+        offered = [card for card in self._offered(scene) if scene.legal(card.move)]
+        return [Choice(card.title, card.result + card.also, _click(scene, card), wide=True) for card in offered]
 
 
 def _click(scene: Scene, card: Card) -> Any:
-    return scene.click(card.move, f"{card.title}: {card.amount}\n{card.effect.capitalize()}")
+    return scene.click(card.move, f"{card.title}: {card.result}\n{card.effect.capitalize()}")
 
 
 def _card(scene: Scene, card: Card, place: int, count: int) -> Markup:
     """A wide card has its drawing at the left, and a narrow one on top."""
     width = (CARDS.width + EDGE) / count - EDGE
     tone = "big " + ("costs" if card.amount.startswith("−") else "earns")
-    if count > 3:
+    if count > 3 and card.points:
+        face = [tag("g", "", card.art, transform=at(width / 2, 18, 0.8)), text("bold", width / 2, 48, card.title)]
+        face += [text(tone, width / 2, 70, card.amount), fitted("bold note", width / 2, 89, card.points, width - 8, 15)]
+    elif count > 3:
         face = [tag("g", "", card.art, transform=at(width / 2, 24)), text("bold", width / 2, 62, card.title)]
         face.append(text(tone, width / 2, 86, card.amount))
     else:
         middle, room = (width + 58) / 2, width - 70
         face = [tag("g", "", card.art, transform=at(36, 36)), fitted("bold", middle, 26, card.title, room, 18)]
         face += [
-            fitted(tone, middle, 54, card.amount, room, 22),
+            fitted(tone, middle, 54, card.result, room, 22),
             fitted("note", width / 2, 84, card.effect, width - 12, 15),
         ]
     css = classes("option", lit=scene.legal(card.move), barred=scene.live and not scene.legal(card.move))

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
+from games.core.luck import has_effects
 from games.core.preview import Range
+from games.core.variant import overrides
 from games.core.wording import counted
 from games.lessons.commons import SEA, CommonsLesson, boats, caught
 from games.lessons.rounds import Play
@@ -73,11 +75,16 @@ class CommonsBoard(LessonBoard[CommonsLesson]):
         yield seat == scene.to_move and rect("moving", 3, TOP + 3, width - 6, 48, 8)
         yield tag("g", "", stone(seat, scene.letters[seat]), transform=at(22, TOP + 26, 1.3))
         yield fitted("start bold", 44, TOP + 23, scene.players[seat], width - 52, 18)
-        yield text("start note", 44, TOP + 43, f"caught {caught(state.real, seat)}")
+        yield text("start note", 44, TOP + 43, f"{self._has()} {caught(state.real, seat)}")
         waits = scene.to_move is not None and state.order.index(seat) >= state.order.index(scene.to_move)
         gap = min(40, (width - 12) / self.rules.most)
         for number in range(boats(state.real, seat)):
             yield icon("l-boat", 26 + gap * number, WATERLINE - 11, 1.45, classes(seat_class(seat), unbuilt=waits))
+
+    def _has(self) -> str:
+        """Where a variant may give or take fish, a player's fish are not what they caught."""
+        may_give = has_effects(self.rules) or any(overrides(variant, "at_start") for variant in self.rules.variants)
+        return "has" if may_give else "caught"
 
     def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
         cards, rules = [], self.rules
@@ -102,4 +109,9 @@ class CommonsBoard(LessonBoard[CommonsLesson]):
 
     def purse(self, scene: Scene, seat: int) -> Content:
         fish = scene.view["players"][seat]["fish"]
-        return tag("span", "soft", f"{fish} + {scene.scores[seat] - fish} =", title="Caught, plus a share of the sea")
+        share = scene.view["sea"] // self.rules.players
+        terms, meaning = f"{fish} + {share}", "Own fish, plus a share of the sea"
+        if extra := scene.scores[seat] - fish - share:
+            terms += f" {'+' if extra > 0 else '−'} {abs(extra)}"
+            meaning += ", and the points of extra rules"
+        return tag("span", "soft", f"{terms} =", title=meaning)
