@@ -74,7 +74,8 @@ def test_the_log_and_the_score_sheet_name_who_acted(room, table, restarted):
 def test_a_save_or_a_copy_keeps_the_actors(table):
     for game in (saves.from_data(table.game.dump()), pickle.loads(pickle.dumps(table.game))):
         assert game.players == CREDITS
-        assert [step.comment for step in game.history()] == [f"Played by {name}." for name in ACTORS]
+        said = [f"Move {number} was played by {name}." for number, name in enumerate(ACTORS, 1)]
+        assert [step.comment for step in game.history()] == said
     assert table.game.fork().history()[2].entries[0].text.startswith("Lia ")
 
 

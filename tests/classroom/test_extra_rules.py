@@ -86,3 +86,25 @@ def test_the_teacher_adds_a_rule_at_the_desk(room, name):
     usual, changed = (table.game.scores() for table in room.sitting.tables.values())
     assert changed == [*usual[:-1], usual[-1] + 9]
     assert "For the last seat only: at the start, gain 9" in briefed(room, 2)
+
+
+def building(room, **rule):
+    desk = Desk(room)
+    desk.act("choose", scenario="commons")
+    desk.act("choose", compare="extra rule", tables="2", **{f"rule 1 {key}": value for key, value in rule.items()})
+    return desk
+
+
+def test_a_rule_that_is_being_built_is_still_there_after_a_reload(room):
+    building(room, verb="gain", amount="7")
+    reloaded = Desk(room)
+    assert "Each time you send boats, gain 7 fish." in text(reloaded.pane_body)
+    reloaded.act("seat")
+    assert room.sitting.comparison.variants == [{"on": "fish", "gain": 7, "in": "fish"}]
+
+
+@pytest.mark.parametrize("verb", ["pay", "gain"])
+def test_a_rule_of_no_amount_is_refused(room, verb):
+    desk = building(room, verb=verb, amount="0")
+    desk.act("seat")
+    assert "changes nothing" in desk._problem and room.sitting is None

@@ -104,7 +104,9 @@ class SharedGame(Game):
             data = super().dump()
         for node, act in self.acts.items():
             if (name := self.actor_of(act)) != credits[act.seat]:
-                data["nodes"][node].setdefault("comment", f"Played by {name}.")
+                # A replay shows a comment until the next one, so it names its move.
+                number = len(self._node(node).path()) - 1
+                data["nodes"][node].setdefault("comment", f"Move {number} was played by {name}.")
         return data
 
     def __reduce__(self) -> tuple[Any, ...]:

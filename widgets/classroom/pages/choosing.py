@@ -65,6 +65,8 @@ class Choice:
         if self._fields["compare"] == EXTRA_RULE:
             if not (rules := self.rule_form.data):
                 raise GameError("Add a rule, or choose something else for half the tables.")
+            if any(0 in (rule.get("pay"), rule.get("gain")) for rule in rules):
+                raise GameError("To pay or gain 0 changes nothing. Type another amount, or remove that rule.")
             title = noun(len(rules), "Extra rule")
             return Comparison(title, variants=rules, briefing="The other tables play by the usual rules.")
         if self._fields["compare"] != HOUSE_RULE:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 from games import GameError, StaleMove
 from games.core.fields import Field
@@ -25,18 +26,26 @@ LOOPBACK = ("http://127.", "http://localhost")
 HARMLESS = frozenset({"ask_name", "close", "door", "choose", "add_rule", "remove_rule", "student", "remove"})
 """Clicks that change only what this page shows."""
 STALE = "The desk had changed before your click arrived, so nothing was done."
+_choices: WeakKeyDictionary[Room, Choice] = WeakKeyDictionary()
+"""The form outlives the page, so that a reload or a look at “Progress” loses no rule that was built."""
 
 
 class Desk(LivePage):
     """It shows only what everybody may know, since it may well be on the projector."""
 
     def __init__(self, room: Room) -> None:
-        self._room, self._choice = room, Choice()
+        self._room = room
         self._dialog: Callable[[], Dialog] | None = None
         self._said = ""
         self._awaited: set[Student] = set()
         """Those of whom `_said` tells that they can join again."""
         super().__init__()
+
+    @property
+    def _choice(self) -> Choice:
+        if self._room not in _choices:
+            _choices[self._room] = Choice()
+        return _choices[self._room]
 
     def _stamp(self) -> dict[str, int]:
         return {"desk": self._room.desk_revision}
@@ -200,7 +209,7 @@ class Desk(LivePage):
         return seat is not None and not seat[0].game.over and self._sitting().needs_consent(*seat)
 
     def _on_choose(self, event: Event) -> None:
-        self._choice = self._choice.edited(event.form)
+        _choices[self._room] = self._choice.edited(event.form)
 
     def _on_add_rule(self, event: Event) -> None:
         self._choice.rule_form.add()
