@@ -40,7 +40,7 @@ def within_reach(state: State, start: Area) -> list[str]:
     found, areas = [start.id], state.areas
     for id in found:
         for other in areas[id].site.borders:
-            if areas[other].owner == start.owner and other not in found:
+            if other not in found and areas[other].owner == start.owner:
                 found.append(other)
     return found[1:]
 
@@ -55,8 +55,8 @@ def moves(state: State) -> list[Move]:
             for building, cost in state.numbers.costs.items()
             if cost.crew <= hands and not building_barred(area, building)
         ]
-        reach = within_reach(state, area)
-        found += [listed("walk", id) for id in state.areas if id in reach]
+        if reach := within_reach(state, area):
+            found += [listed("walk", id) for id in state.areas if id in reach]
     settled = settled_jobs(state, area)
     found += [job_move("rest", job) for job in area.site.jobs if job in settled]
     if state.action.room:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -88,10 +89,12 @@ class Sea(NamedTuple):
     hexes: tuple[tuple[int, int], ...]
 
 
+@cache
 def fishing(water: str) -> str:
     return f"fish {water}"
 
 
+@cache
 def water_of(job: str) -> str:
     """Empty for a job on land."""
     return job.partition(" ")[2]

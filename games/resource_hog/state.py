@@ -198,7 +198,10 @@ class State:
         return [area for area in self.areas.values() if area.owner == seat]
 
     def nobles(self, seat: int) -> int:
-        return sum([area.nobles[seat] for area in self.areas.values()])
+        count = 0
+        for area in self.areas.values():
+            count += area.nobles[seat]
+        return count
 
     def peasants(self, seat: int) -> int:
         return sum([area.peasants for area in self.areas.values() if area.owner == seat])

@@ -10,7 +10,8 @@ from games.core.rules import Rules
 from games.resource_hog import feeding, kitchen, plan
 from games.resource_hog.judge import errands, labouring, prospects, reasons
 from games.resource_hog.judge.campaigning import Campaign
-from games.resource_hog.judge.levies import Levies, model_of
+from games.resource_hog.judge.levies import Levies
+from games.resource_hog.judge.model import model_of
 from games.resource_hog.judge.stakes import HogStakes
 from games.resource_hog.judge.styles import BALANCED, STYLES
 from games.resource_hog.judge.terms import Terms

@@ -41,7 +41,7 @@ def _changes(state: State, area: Area, tastes: Style, terms: Terms | None) -> It
     if terms and not terms.has_bars:
         yield from _renewals(terms, area, settled)
     roster = allocating.draft(state, area, tastes, leaving, terms)
-    for job, wanted in roster.jobs.items():
+    for job, wanted in roster.jobs.items() if settled else ():
         if (
             job in settled
             and area.jobs.count(job) > wanted
@@ -96,6 +96,8 @@ def _settlers(state: State, area: Area, tastes: Style, terms: Terms | None) -> t
     best, most, liking = "", 0, -1.0
     for id in peasants.within_reach(state, area):
         other, arrived = state.areas[id], moved.count(id)
+        if not terms and (other.peasants >= full or not (other.peasants or can_guard)):
+            continue
         hosts = other.peasants - arrived
         worth = terms.settler(area, other) if terms else 1.0
         is_eager = worth >= EAGER

@@ -54,7 +54,8 @@ def _played(
 ) -> Leftovers:
     """On an island that has only this area, and whose seas have only the fish that this area will catch."""
     site, seat = numbers.sites[id], people[0]
-    area = Area(id, site, dict(zip(GOODS, goods, strict=True)), [0] * numbers.players, *land, *people)
+    area = Area(id, site, dict(zip(GOODS, goods, strict=True)), [0] * numbers.players, *land)
+    area.owner, area.peasants, area.jobs, area.crews, area.markers, area.buildings = people
     area.nobles[seat] = nobles
     seas = dict(zip(site.seas, catches, strict=True))
     queues = {sea: (id,) * area.jobs.count(fishing(sea)) for sea in site.seas}

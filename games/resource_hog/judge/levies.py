@@ -1,7 +1,6 @@
 """What the variants add to a move, or to having one more of something, in points. A tax is negative.
 
-It is measured by running them on a model of the position. The model leaves out all that the player's own moves change
-within an action, so one set of measurements serves the whole action. They depend on nothing but the model.
+It is measured by running them on a model of the position, and depends on nothing but that model.
 """
 
 from bisect import bisect_left
@@ -9,42 +8,29 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import isclose
-from typing import NamedTuple
 
 from games.core.effects import Dice, Effects
-from games.core.memory import POINTS, PROGRESS
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules
 from games.core.variant import VariantError, overrides
 from games.core.wording import NO_LEDGER
 from games.resource_hog import labour
+from games.resource_hog.judge.model import JOBS, PURSE, STORES, THINGS, More, change, ready_for
 from games.resource_hog.judge.stakes import HogStakes, MoveStakes, YearStakes
 from games.resource_hog.peasants import BUILD, job_move
 from games.resource_hog.pieces import (
-    ACTION_OF,
     BUILDINGS,
     EXTENDS,
-    GOODS,
-    LAKE,
     MINERALS,
-    PRESERVED,
     WARES,
-    WORKERS,
-    water_of,
     worker,
 )
 from games.resource_hog.state import Action, Area, Lot, State
 from games.resource_hog.trade import VERBS
 from games.resource_hog.turns import DONE
 
-JOBS = ("fisher", *WORKERS.values())
-THINGS = (*JOBS, *BUILDINGS, "felled", "emptied", "peasant", *WARES, "gold", "noble", "post", "area")
-"""What a player can have more of. Woodland is felled, the home's seas are emptied, and a post is a noble abroad."""
 FOR_A_YEAR = {*JOBS, *WARES, "gold", "post"} - {"cattle", "arms"}
 """The others are kept until the game ends."""
-PURSE = 100_000
-STORES = dict.fromkeys(GOODS, 0) | {good: 40 + 7 * place for place, good in enumerate(WARES)} | {"grain": 300}
-"""Enough to pay an upkeep from. No two are alike, or a tax on one could hide a subsidy on another."""
 MADE = {
     "farm": "grain",
     "herd": "cheese",
@@ -60,40 +46,6 @@ AHEAD = 3
 """How many steps away a prize is seen."""
 LOT_SIZES = (1, 2, 4, 8, 20)
 """Those that are measured."""
-
-
-class More(NamedTuple):
-    """A change to the model. For a good, the number is all that the player holds."""
-
-    thing: str
-    area: str
-    number: int
-    job: str = ""
-
-
-def model_of(state: State) -> State:
-    model, seat = state.copy(), state.seat
-    realm, home = model.realm(seat), model.home(seat)
-    each, rest = divmod(state.peasants(seat), len(realm))
-    for area in realm:
-        area.jobs = area.crews = ()
-        area.meals = None
-        area.goods = STORES.copy()
-        area.peasants = each + rest * (area is home)
-    for area in model.areas.values():
-        area.nobles[seat] = 0
-    home.nobles[seat] = state.nobles(seat)
-    for player in model.players:
-        player.gold = PURSE
-    for sea, queue in state.queues.items():
-        model.queues[sea] = tuple([id for id in queue if state.areas[id].owner != seat])
-    model.market = state.numbers.start_market.copy()
-    model.step = ACTION_OF.get(state.step, state.step)
-    model.action = Action(seat, home.id)
-    model.battle = None
-    if memory := state.variant_memory:
-        model.variant_memory = {key: page for key, page in memory.items() if key[1] not in (POINTS, PROGRESS)} or None
-    return model
 
 
 class Levies:
@@ -186,7 +138,7 @@ class Levies:
         if key not in self._leads:
             state = self.model.copy()
             for more in key[0]:
-                _change(state, more)
+                change(state, more)
             effects = self._for_a_year if is_brief else self._for_the_game
             self._leads[key] = effects.lead_after(state), self.rules.extra_points(state)[self.seat]
         return self._leads[key]
@@ -268,7 +220,7 @@ class Levies:
         if not self._is_followed(area, move):
             return 0.0
         if (key := (area, move, workers)) not in self._moves:
-            self._moves[key] = self._measured(_ready_for(self.model, area, move, workers), move)
+            self._moves[key] = self._measured(ready_for(self.model, area, move, workers), move)
         return self._moves[key]
 
     def of_legal(self, state: State, move: Move) -> float:
@@ -292,7 +244,7 @@ class Levies:
     def _of_amount(self, verb: str, good: str, amount: int) -> float:
         homes = self.model.numbers.homes
         if (key := (homes[self.seat], listed(verb, good, amount), 0)) not in self._moves:
-            state = _ready_for(self.model, key[0], first := listed(verb, good), 0)
+            state = ready_for(self.model, key[0], first := listed(verb, good), 0)
             with suppress(VariantError):
                 self.rules.apply(state, first, Dice(0), NO_LEDGER)
             state.action.lot = Lot(verb, good, homes[self.seat - (verb == "send")])
@@ -326,6 +278,9 @@ class Levies:
         home = state.home(self.seat)
         for job in home.site.jobs * MANY:
             labour.hire(state, home, job)
+        # A cap would cut the model's large stores after any move at all.
+        with suppress(VariantError):
+            self.rules.after_move(state, Made(self.seat, DONE, (DONE,), self.rules.turn(state)), Dice(0))
         return state
 
     @cached_property
@@ -340,78 +295,3 @@ class Levies:
 
 def _can_be_taken(state: State, area: Area) -> bool:
     return area.owner != state.seat and area.id not in state.numbers.homes
-
-
-def _change(state: State, more: More) -> None:
-    thing, area, number, seat = more.thing, state.areas[more.area], more.number, state.seat
-    if thing in JOBS:
-        _employ(state, area, more.job, number)
-    elif thing in WARES:
-        for other in state.realm(seat):
-            other.goods[thing] = number * (other is area)
-    elif thing == "gold":
-        state.players[seat].gold += number
-    elif thing == "head":
-        area.heads += (seat,) * number
-    elif thing in BUILDINGS:
-        area.buildings |= {thing}
-    elif thing == "felled":
-        area.fields += min(number, area.woodland)
-        area.woodland -= min(number, area.woodland)
-    elif thing == "emptied":
-        state.seas.update(dict.fromkeys(area.site.seas, 0))
-    elif thing == "peasant":
-        area.peasants += number
-    elif thing == "area":
-        while area.jobs:
-            labour.release(state, area, 0)
-        area.owner = None if area.owner == seat else seat
-    else:
-        # The home may be left with fewer than none, so that a post never changes how many nobles there are.
-        state.home(seat).nobles[seat] -= number * (thing == "post")
-        area.nobles[seat] += number
-
-
-def _employ(state: State, area: Area, job: str, workers: int) -> None:
-    """With the fresh food that they bring, and without the fish or game that they take."""
-    numbers, water = state.numbers, water_of(job)
-    for _ in range(workers):
-        labour.hire(state, area, job)
-    if water:
-        area.goods["fish"] += workers * numbers.fish
-    if job == "hunt":
-        area.goods["meat"] += workers * numbers.hunt
-    if job == "herd":
-        area.goods["dairy"] += workers * numbers.cattle_per_herder * numbers.dairy_per_cattle
-    if job in ("hunt", "catch"):
-        area.game = max(0, area.game - workers)
-    if water == LAKE:
-        area.lake = max(0, area.lake - workers)
-    elif water:
-        state.seas[water] = max(0, state.seas[water] - workers)
-
-
-def _ready_for(model: State, id: str, move: Move, workers: int) -> State:
-    """A copy in which the move can be made."""
-    state, seat, verb = model.copy(), model.seat, move.verb
-    area = state.areas[id]
-    state.action.open = id
-    if verb in ("work", "rest", "build", "walk", "take"):
-        state.step = "peasants"
-        area.peasants = max(area.peasants, 1)
-    if verb in ("work", "rest"):
-        for _ in range(workers + (verb == "rest")):
-            labour.hire(state, area, " ".join(move.args))
-    elif verb == "take":
-        state.action.moved, state.action.room = (id,), 1
-    elif verb in ("march", "fight") and move.args:
-        state.step = "nobles"
-        field = state.areas[move.args[0]]
-        state.home(seat).nobles[seat] -= min(1, state.home(seat).nobles[seat])
-        field.nobles[seat] += 1
-    elif verb in VERBS:
-        state.step = "trade"
-        area.buildings |= {"harbour"}
-    elif state.step == "food":
-        area.goods.update(dict.fromkeys(PRESERVED, 2))
-    return state

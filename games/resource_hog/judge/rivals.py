@@ -31,7 +31,7 @@ def is_hostile(state: State, seat: int, fears_arms: bool) -> bool:
     far = nearer_a_rival(state.numbers, seat)
     for area in state.areas.values():
         if area.owner == seat:
-            if area.id in far or area.heads.count(seat) < len(area.heads):
+            if area.id in far or (area.heads and area.heads.count(seat) < len(area.heads)):
                 return True
         elif area.nobles[seat] and area.owner is not None:
             return True

@@ -12,7 +12,8 @@ from games.core.rules import Rules
 from games.core.variant import overrides
 from games.core.wording import Note
 from games.resource_hog import scoring
-from games.resource_hog.judge.levies import Levies, More
+from games.resource_hog.judge.levies import Levies
+from games.resource_hog.judge.model import More
 from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.worth import NOBLE, is_usual, usual_numbers, worth_of

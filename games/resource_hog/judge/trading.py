@@ -189,14 +189,15 @@ class Trader:
         for good in KEEPING if self.terms is None else (*KEEPING, "salt_fish"):
             if not area.goods[good] or good in state.action.bought or (good == "arms" and wants_arms):
                 continue
-            floor = self._floor(good)
             most = min(self._spare(area, good), LARGEST_LOT)
-            added = self._added(Lot("sell", good), min(area.goods[good], LARGEST_LOT))
+            added = self._added(Lot("sell", good), min(area.goods[good], LARGEST_LOT)) if self.terms else 0
             if self.terms and not (self.tastes.trade or wants_arms or added > 0):
                 continue
             if good == "cattle" and not self.tastes.cattle and added > 0:
                 most = min(area.goods[good], LARGEST_LOT)
-            prices = market.sale_prices(state, good, most) if most > 0 else ()
+            if most <= 0:
+                continue
+            floor, prices = self._floor(good), market.sale_prices(state, good, most)
             if not prices or (not added and sum([price - floor for price in prices if price > floor]) < WORTH_A_SALE):
                 continue
             most = len(prices)
@@ -216,9 +217,9 @@ class Trader:
 
     def _fetch(self, area: Area, good: str, wanted: int, worth: float, may_buy: bool) -> Iterator[Deal]:
         """From the bot's other areas, or else from the board, if all that is wanted can be had for what it is worth."""
-        state, wanted = self.state, min(wanted, LARGEST_LOT)
         if wanted <= 0:
             return
+        state, wanted = self.state, min(wanted, LARGEST_LOT)
         sends = [
             (-self._gain(other, Lot("send", good, area.id), amount), other.id, amount)
             for other in self.realm
@@ -235,10 +236,12 @@ class Trader:
                 return
             price = -self._gain(area, Lot("buy", good, area.id), lacking)
         carriage, source, amount = min(sends, key=lambda send: send[0] / send[2], default=(0, "", 0))
+        if price + carriage > self.gold:
+            return
         send, buy = Lot("send", good, area.id), Lot("buy", good, area.id)
         if self.terms:
             worth += (self._added(send, amount) if source else 0) + (self._added(buy, lacking) if lacking > 0 else 0)
-        if price + carriage <= min(worth, self.gold):
+        if price + carriage <= worth:
             yield Deal(source, send, amount) if source else Deal(area.id, buy, lacking)
 
     def _nearer_a_head(self, source: Area, area: Area, good: str) -> bool:
