@@ -234,7 +234,7 @@ class Worth(Answer):
             whom = f"{made.bots[0][0]}, in {whom}"
         yield f"The gift went to {whom}, {when}. It was free: it cost no price and no action."
         if len(self._worths) > 1:
-            yield f"The intervals are widened, so that all {len(self._worths)} hold together."
+            yield "The intervals are widened for the many comparisons, so that all of them hold together."
         yield from method(self._study, self._question, ", on the same seeds with and without each gift")
 
     def plots(self) -> dict[str, Any]:
