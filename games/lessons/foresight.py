@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from games.core.chance import Chance
+from games.core.effects import Dice
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.wording import NO_LEDGER
@@ -95,9 +96,9 @@ class Foresight:
             gains.append(_score(rules, after, state.seat) - _score(rules, state, state.seat))
         return gains[0] - gains[1]
 
-    def _added(self, game: Imagined, seed: int) -> int:
+    def _added(self, game: Imagined, roll: int) -> int:
         """By how much a final score is above that of the same moves without the variants."""
-        rules, state, chance = self.rules.plain, self.rules.copy(self.state), Chance(seed)
+        rules, state, chance = self.rules.plain, self.rules.copy(self.state), self._luck(roll)
         while rules.to_move(state) is not None:
             move = game.line.get((state.turn, state.step))
             if move is None or rules.refuse(state, move):
@@ -105,14 +106,18 @@ class Foresight:
             rules.apply(state, move, chance, NO_LEDGER)
         return game.score - _score(rules, state, self.seat)
 
-    def _added_by(self, line: Line, seed: int) -> int:
-        return self._added(self._play(self.state, Chance(seed), line), seed)
+    def _added_by(self, line: Line, roll: int) -> int:
+        return self._added(self._play(self.state, self._luck(roll), line), roll)
+
+    def _luck(self, roll: int) -> Chance:
+        """Over all the rolls, each draw falls evenly on its options."""
+        return Dice(self._seed, roll, LUCKY_GAMES)
 
     def _means(self, measure: Callable[[int], Mapping[Any, float]]) -> dict[Any, float]:
-        """Of what is measured with one seed, or with several once a variant's dice have been seen."""
-        found = [measure(self._seed)]
+        """Of what is measured with one roll, or with several once a variant's dice have been seen."""
+        found = [measure(0)]
         if self._has_dice:
-            found += [measure(self._seed + more) for more in range(1, LUCKY_GAMES)]
+            found += [measure(roll) for roll in range(1, LUCKY_GAMES)]
         return {key: fmean(each[key] for each in found) for key in found[0]}
 
     # The game's own moves
@@ -122,32 +127,32 @@ class Foresight:
 
         A move that is one of several steps to a prize gets its share. With `only_plans`, that is all that counts.
         """
-        return self._means(lambda seed: self._effects(moves, seed, only_plans))
+        return self._means(lambda roll: self._effects(moves, roll, only_plans))
 
-    def _effects(self, moves: Sequence[Move], seed: int, only_plans: bool) -> dict[Move, float]:
-        usual = self._play(self.state, Chance(seed), {})
-        line, usually_added = usual.line, self._added(usual, seed)
+    def _effects(self, moves: Sequence[Move], roll: int, only_plans: bool) -> dict[Move, float]:
+        usual = self._play(self.state, self._luck(roll), {})
+        line, usually_added = usual.line, self._added(usual, roll)
         effects = dict.fromkeys(moves, 0.0)
         for move in moves:
             if move == line[self._now]:
                 continue
             changed = line | {self._now: move}
-            plan = self._play(self.state, Chance(seed), changed, again=move)
+            plan = self._play(self.state, self._luck(roll), changed, again=move)
             repeats = plan.repeats
-            plan_added = self._added(plan, seed) - usually_added if repeats and plan.score > usual.score else 0
+            plan_added = self._added(plan, roll) - usually_added if repeats and plan.score > usual.score else 0
             if only_plans and plan_added <= 0:
                 continue
-            once = (self._added_by(changed, seed) if repeats else self._added(plan, seed)) - usually_added
+            once = (self._added_by(changed, roll) if repeats else self._added(plan, roll)) - usually_added
             is_more_than_its_parts = plan_added > max(once, 0) * (1 + len(repeats))
-            share = self._share_of_plan(move, line, repeats, seed, once) if is_more_than_its_parts else 0
+            share = self._share_of_plan(move, line, repeats, roll, once) if is_more_than_its_parts else 0
             effects[move] = share if only_plans else once + share
         return effects
 
-    def _share_of_plan(self, move: Move, line: Line, repeats: Sequence[Moment], seed: int, once: int) -> float:
+    def _share_of_plan(self, move: Move, line: Line, repeats: Sequence[Moment], roll: int, once: int) -> float:
         """What a move brings only if it is made again later, divided among the times that it is made."""
         for times in range(1, len(repeats) + 1):
             later = line | dict.fromkeys(repeats[:times], move)
-            together = self._added_by(later | {self._now: move}, seed) - self._added_by(later, seed) - once
+            together = self._added_by(later | {self._now: move}, roll) - self._added_by(later, roll) - once
             if together > 0:
                 return together / (times + 1)
         return 0
@@ -157,9 +162,9 @@ class Foresight:
     def best_new_move(self, moves: Sequence[Move]) -> Move | None:
         """The one that raises the final score most, if any does. Each is followed by the best end of the turn."""
 
-        def gains(seed: int) -> dict[Move, float]:
-            without = self._best_turn(self.state, Chance(seed))
-            return {move: self._turn_with(self.state, move, Chance(seed)) - without for move in moves}
+        def gains(roll: int) -> dict[Move, float]:
+            without = self._best_turn(self.state, self._luck(roll))
+            return {move: self._turn_with(self.state, move, self._luck(roll)) - without for move in moves}
 
         gain = self._means(gains)
         best = max(moves, key=gain.__getitem__)

@@ -67,12 +67,24 @@ def best_shot(effects: ShotEffects, moves: Sequence[Move], heat: Mapping[str, fl
     first = rng.choice([move for move in moves if expected[move] == most])
     others = [move for move in moves if move != first]
     Random(len(moves)).shuffle(others)
-    certain = [first, *others[:SPOT_CHECKS]]
+    certain = dict.fromkeys([first, *others[:SPOT_CHECKS], *_in_line_with_the_last_shot(state, others)])
     found = {move: worth(move, *effects.of_hit_and_miss(move)) for move in certain}
     surprise = max(found[move] - expected[move] for move in found)
-    for move in sorted(others[SPOT_CHECKS:], key=lambda move: -expected[move]):
+    for move in sorted((move for move in others if move not in certain), key=lambda move: -expected[move]):
         if expected[move] + surprise <= max(found.values()) + SLIGHT:
             break
         found[move] = worth(move, *effects.of_hit_and_miss(move))
         surprise = max(surprise, found[move] - expected[move])
     return next(move for move in found if found[move] >= max(found.values()) - SLIGHT)
+
+
+def _in_line_with_the_last_shot(state: State, moves: Sequence[Move]) -> list[Move]:
+    """The nearest in its row and in its column. A rule that changes with each turn is likeliest to favour these."""
+    if not (shots := state.shots[state.gunner]):
+        return []
+    last = next(reversed(shots))
+    in_row = [move for move in moves if move.args[0][0] == last[0]]
+    in_column = [move for move in moves if move.args[0][1:] == last[1:]]
+    in_row.sort(key=lambda move: abs(int(move.args[0][1:]) - int(last[1:])))
+    in_column.sort(key=lambda move: abs(ord(move.args[0][0]) - ord(last[0])))
+    return in_row[:1] + in_column[:1]

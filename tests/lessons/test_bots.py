@@ -79,6 +79,18 @@ def test_a_fine_saves_the_sea(bot):
     assert bots.play_out(games.new("lesson_commons", 2, variants=[FINE]), bot).scores() == [30, 30]
 
 
+@pytest.mark.parametrize(("loss", "boats"), [(3, "fish 4"), (9, "fish 2")])
+def test_a_risk_counts_for_its_mean(loss, boats):
+    """Two more fish against one chance in three of the loss."""
+
+    class Storm(games.Variant):
+        def after_move(self, state, played):
+            if played.move.args[0] > 2 and played.chance.draw("storm", [1, 2, 3]) == 1:
+                played.give("points", -loss)
+
+    assert choices(games.new("lesson_commons", 2, variants=Storm, position={"turn": 19}), "greedy:hog") == {boats}
+
+
 def test_a_fine_that_begins_later_changes_nothing_yet():
     class LateFine(games.Variant):
         def after_move(self, state, played):

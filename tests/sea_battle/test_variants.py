@@ -68,6 +68,16 @@ def test_it_sees_a_cost_that_was_not_there_at_the_start():
     assert {move.args[0][0] for move in choices(battle(NewRow, shots=shots))}.isdisjoint("C")
 
 
+def test_it_sees_a_prize_that_follows_its_last_shot():
+    class SameRow(games.Variant):
+        def after_move(self, state, played):
+            rows = [square[0] for square in state.shots[played.seat]]
+            if len(rows) > 1 and rows[-1] == rows[-2]:
+                played.give("points", 1)
+
+    assert {move.args[0][0] for move in choices(battle(SameRow, shots=["J10"]))} == {"J"}
+
+
 def test_it_hides_its_ships_where_they_score():
     class Upright(games.Variant):
         def after_move(self, state, played):
