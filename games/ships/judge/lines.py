@@ -171,8 +171,11 @@ class Lines:
         """The state after a move, and what the variants did to the players' things at once."""
         after, turn = state.copy(), self._plain.turn(state)
         dice = Dice(turn)
+        if self._standings is None:
+            self._rules.apply(after, move, dice, NO_LEDGER)  # a limit counts the moves that are made
+            return after, 0.0
         self._plain.apply(after, move, dice, NO_LEDGER)
-        if self._standings is None or not self._standings.follows_moves:
+        if not self._standings.follows_moves:
             return after, 0.0
         effects, before, dice.sides = self._standings.effects, after.copy(), 1
         effects.run_hooks(after, Made(state.seat, move, self._plain.full_moves(state, move), turn), dice)
