@@ -33,7 +33,7 @@ class Standings:
         self.follows_moves = any(overrides(variant, "after_move") for variant in rules.variants)
         rounds, habits = worth.outlook.rounds, worth.habits
         self.effects = Effects(rules, ShipsStakes(rules, worth, rounds), self._start)
-        life = habits.pace * (len(worth.numbers.obsolete) - 2)
+        life = habits.pace * habits.ship_life
         self._for_ships = Effects(rules, ShipsStakes(rules, worth, min(rounds, life)), self._start)
         """A ship doesn't last the game, so its upkeep counts for fewer rounds."""
         self._action = habits.action

@@ -92,6 +92,8 @@ class Habits(NamedTuple):
     """Getting a ship back when none is spare. It matters only with fewer ships than we give a player."""
     eagerness: tuple[float, ...] = (0.0,) * LAST_AGE
     """For each age, what its bonus adds to a navigation counter, beyond what our own bonus does."""
+    ship_life: float = 1.0
+    """The ages for which a ship stays as it is, before it is upgraded, removed or sent home."""
     premium: float = 0.7
     """The share of what a variant adds to a sale or a warship that is counted when the good is gained."""
     whim: float = 0.15
