@@ -53,9 +53,9 @@ class Habits(NamedTuple):
     """A worker's use besides its own points, against an item of the sheet."""
     ship: float = 0.75
     """The same for a ship."""
-    worker_kept: float = 0.5
-    """The share of the rounds left for which a new worker stays, before it goes for a privilege."""
-    ship_kept: float = 0.3
+    worker_kept: float = 18.0
+    """The rounds for which a new worker stays, before it goes for a privilege."""
+    ship_kept: float = 15.0
     """The same for a ship, before it is lost in exploring."""
     colony_pull: float = 0.35
     """The share of a colony's gain that comes with having a ship in its region."""

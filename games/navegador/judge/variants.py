@@ -140,9 +140,10 @@ class InForce:
     def _weigh(self, effects: Effects[State], state: State, move: Move) -> float:
         """The moves of a position share what they are compared with. It is kept, so that its id stays its own."""
         habits = self._outlook.habits
-        held = {"launch": habits.ship_kept, "scrap": habits.ship_kept, "recruit": habits.worker_kept}.get(
-            move.verb, 1.0
+        kept = {"launch": habits.ship_kept, "scrap": habits.ship_kept, "recruit": habits.worker_kept}.get(
+            move.verb, inf
         )
+        held = min(1.0, kept / (self._outlook.rounds_left or 1))
         key = id(state), id(state.action), held
         if key not in self._baselines:
             self._baselines[key] = effects.lead_after(state, held=held), state, state.action
