@@ -1,6 +1,6 @@
 """Changes whose direction any economist could tell, and whether a default `lab.compare` finds it.
 
-    python -m benchmarks.directions [--games navegador ships] [--only WORD] [-n 200] [--workers 1]
+    python -m benchmarks.directions [--games navegador ships] [--only WORD] [-n 200] [--workers 1] [--seed 1]
 
 It prints a Markdown table, and fails if any change comes out clear in the wrong direction.
 """

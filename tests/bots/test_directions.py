@@ -8,4 +8,4 @@ from benchmarks.directions import CASES
 @pytest.mark.slow
 @pytest.mark.parametrize("case", [case for case in CASES if case.quick], ids=lambda case: f"{case.game}: {case.change}")
 def test_the_bots_react_in_the_direction_that_any_economist_would_expect(case):
-    assert case.verdict(case.compared({"n": 16, "workers": 1})) == "right"
+    assert case.verdict(case.compared({"n": 16, "workers": 1, "seed": 1})) == "right"
