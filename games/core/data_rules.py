@@ -60,6 +60,15 @@ def _can_give(rules: Rules[Any], thing: str) -> bool:
     return True
 
 
+def _goes_below_zero(rules: Rules[Any], thing: str) -> bool:
+    """Extra points do. So do a game's own points, if its rules let them."""
+    state = rules.setup(Chance(0))
+    if thing != POINTS or thing not in rules.holdings(state, 0):
+        return thing == POINTS
+    rules.give(state, 0, thing, -MOST)
+    return rules.holdings(state, 0)[thing] < 0
+
+
 def _moves_of(kind: str, moves: Sequence[Move]) -> list[Move]:
     return [move for move in moves if is_of_kind(move, kind)]
 
@@ -118,7 +127,7 @@ class _Reading:
         data["in"] = self._thing(fields["in"], givable, "thing to pay or gain") if "in" in fields else self.rules.money
         words = f"{'lose' if verb == 'pay' and data['in'] == POINTS else verb} "
         words += self.rules.amount_in_words(data["in"], data[verb]) + self._for_each()
-        if verb == "pay" and (data["in"] != POINTS or POINTS in self.choices.counted):
+        if verb == "pay" and not _goes_below_zero(self.rules, data["in"]):
             words += ", or all that you have if that is less"
         if "on" in data:
             return OnMove, self._for_seat(f"Each time you {self.what}, {words}.")
@@ -132,7 +141,8 @@ class _Reading:
             self._refuse("a payment without 'for_each'", "beyond")
             return ""
         data["for_each"] = self._counted(fields["for_each"])
-        each = UNIT if data["for_each"] == UNIT else f"{_singular(self.rules, data['for_each'])} that you have"
+        thing = data["for_each"]
+        each = self.rules.move_unit if thing == UNIT else f"{_singular(self.rules, thing)} that you have"
         if "beyond" in fields and (free := fields["beyond"].whole(0, MOST)):
             data["beyond"] = free
             return f" for each {each} beyond the {ordinal(free)}"
@@ -155,11 +165,11 @@ class _Reading:
         if data.get("of", UNIT) != UNIT:
             fields["of"].fail("a limit on a kind of move counts the moves, or with 'unit' the numbers in them.")
         data["per"] = fields["per"].one_of(("turn", "game"), "period") if "per" in fields else "turn"
-        limit = counted(most, UNIT) if "of" in data else "once" if most == 1 else counted(most, "time")
+        times = "once" if most == 1 else counted(most, "time")
+        limit = f", but at most {counted(most, self.rules.move_unit)}" if "of" in data else f" at most {times}"
         if most == 0 and "of" not in data:
             return MoveCap, self._for_seat(f"You may not {self.what}, {_UNLESS}.")
-        allowed = f"{'with ' * ('of' in data)}at most {limit} in a {data['per']}"
-        return MoveCap, self._for_seat(f"You may {self.what} {allowed}, {_UNLESS}.")
+        return MoveCap, self._for_seat(f"You may {self.what}{limit} in a {data['per']}, {_UNLESS}.")
 
     def _read_kind(self, field: Field, moves: Sequence[Move]) -> None:
         typed = fold(field.text(100)).split()

@@ -27,6 +27,8 @@ class _DataVariant(Variant):
 
     def of_my_kind(self, move: Move, full_moves: Sequence[Move]) -> list[Move]:
         """Of what a move amounts to. A rule may also name the move itself, such as `sell all`."""
+        if move in self.rules.passes and move != self._data["on"]:
+            return []
         found = [each for each in full_moves if is_of_kind(each, self._data["on"])]
         return found or [move] * (bool(full_moves) and is_of_kind(move, self._data["on"]))
 
@@ -76,7 +78,7 @@ class MoveCap(_DataVariant):
             return None
         if data["at_most"] == 0:
             return f"{{who}} may not {self.what}."
-        limit = counted(data["at_most"], UNIT if "of" in data else "time")
+        limit = counted(data["at_most"], self.rules.move_unit if "of" in data else "time")
         return f"The limit is {limit} in a {data['per']}" + (f", and {{who}} has used {used}." if used else ".")
 
     def after_move(self, state: Any, played: Played) -> None:

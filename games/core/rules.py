@@ -4,7 +4,7 @@ The defaults of `turn`, `dump` and `load` suit a state that is a dict of JSON da
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from math import ceil
 from numbers import Real
@@ -54,6 +54,10 @@ class Rules(ABC, Generic[S]):
     """Whether people who share a device must not see each other's views. The table then has them pass it over."""
     money: ClassVar[str] = "points"
     """The holding that a rule's payments are made in, unless it names another."""
+    move_unit: ClassVar[str] = "unit"
+    """What the number in a move counts, for the sentence of a rule."""
+    passes: ClassVar[Collection[str]] = ()
+    """Moves that begin like a kind of move but do nothing of the kind, such as `fish 0`."""
     variants: tuple[type[Any], ...] = ()
     """The classes of those in force. The core lays them over the moves, the position and the scores."""
     new_moves: frozenset[Move] = frozenset()

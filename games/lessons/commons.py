@@ -44,6 +44,8 @@ class CommonsLesson(Rounds[State]):
     seats = ResourceHog.seats
     period = "year"
     money = "fish"
+    move_unit = "boat"
+    passes = ("fish 0",)
     units = MappingProxyType({"fish": "fish/fish", "boats": "boat"})
     chart_titles = MappingProxyType({"stock": "Fish in the sea", "caught": "Fish caught so far"})
 

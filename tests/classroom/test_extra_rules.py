@@ -31,11 +31,11 @@ def test_a_comparisons_rule_is_in_force_and_told_after_a_restart(room):
     room = Room(room.store)
     usual, limited = (table.game for table in room.sitting.tables.values())
     assert (usual.moves()[-1], limited.moves()[-1]) == ("fish 4", "fish 2")
-    assert "at most 2 units in a turn" in briefed(room, 2) and "0 to 2 boats" in briefed(room, 2)
+    assert "at most 2 boats in a turn" in briefed(room, 2) and "0 to 2 boats" in briefed(room, 2)
     assert "at most" not in briefed(room, 1) and "0 to 4 boats" in briefed(room, 1)
-    assert text(Desk(room).pane_body).count("at most 2 units") == 1
+    assert text(Desk(room).pane_body).count("at most 2 boats") == 1
     on_the_wall = text(briefing(room.sitting.scenario, usual, room.sitting.comparison, "At even tables", limited))
-    assert "at most 2 units" in on_the_wall.partition("At even tables")[2]
+    assert "at most 2 boats" in on_the_wall.partition("At even tables")[2]
     room.sitting.add_table([])
     room.sitting.add_table([])
     assert room.sitting.tables[4].game.moves()[-1] == "fish 2"
@@ -55,7 +55,7 @@ def test_a_scenarios_own_rule_is_told_once_at_every_table(room, monkeypatch):
 @pytest.mark.parametrize(
     ("debrief", "questions", "rule", "words"),
     [
-        (CommonsDebrief, "seas dilemma payoffs", LIMIT | {"at_most": 7, "per": "game"}, "at most 7 units in a game"),
+        (CommonsDebrief, "seas dilemma payoffs", LIMIT | {"at_most": 7, "per": "game"}, "at most 7 boats in a game"),
         (MarketDebrief, "curves prices investments", {"on": "sell", "pay": 5}, "pay 5"),
         (AgesDebrief, "timing spread progress", {"on": "pioneer", "gain": 4}, "gain 4"),
     ],

@@ -3,6 +3,7 @@
 import pytest
 
 import games
+from games.core.variant import text_of
 
 
 def after_gift(name, position, thing, amount):
@@ -74,3 +75,37 @@ def test_boats_and_shots_are_counted_but_not_given():
     for game, thing in ((commons, "boats"), (battle, "hits")):
         with pytest.raises(games.GameError, match=f"can be given or taken.*not '{thing}'"):
             game.rules.give(game.state, 0, thing, 1)
+
+
+def test_to_stay_home_is_not_to_send_boats():
+    game = games.new("lesson_commons", 2, variants=[{"on": "fish", "gain": 5}, {"on": "fish 0", "gain": 1}])
+    game.play("fish 0", "fish 2")
+    assert [player["fish"] for player in game.view()["players"]] == [1, 2 + 5]
+
+
+def test_a_player_who_may_send_no_more_boats_stays_home():
+    game = games.new("lesson_commons", 2, variants=[{"on": "fish", "at_most": 1, "per": "game"}])
+    game.play("fish 0", "fish 3")
+    assert game.moves() == ["fish 0"]
+    game.play("fish 0")
+    assert game.moves()[-1] == "fish 4"
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "sentence"),
+    [
+        ("lesson_ages", {"on": "wait", "pay": 500}, "Each time you wait, lose 500 points."),
+        (
+            "lesson_commons",
+            {"on": "fish", "gain": 1, "for_each": "unit", "beyond": 2},
+            "Each time you send boats, gain 1 fish for each boat beyond the second.",
+        ),
+        (
+            "lesson_commons",
+            {"on": "fish", "at_most": 5, "of": "unit", "per": "game"},
+            "You may send boats, but at most 5 boats in a game, unless you have no other move.",
+        ),
+    ],
+)
+def test_a_rules_sentence_fits_the_lesson(name, rule, sentence):
+    assert text_of(games.new(name, 2, variants=[rule]).rules.variants[0]) == sentence

@@ -9,7 +9,7 @@ from games.core.data_rules import MOST, choices, data_rule
 from games.core.data_variants import UNIT
 from games.core.fields import Field, Json
 from games.core.variant import text_of
-from games.core.wording import ordinal
+from games.core.wording import noun, ordinal
 from widgets.markup import Content, Markup, tag
 from widgets.surface.controls import button, select
 
@@ -71,6 +71,7 @@ class RuleForm:
     def _words(self, fields: Mapping[str, str]) -> Iterator[tuple[str, str, Mapping[str, str]]]:
         """The fields that this sentence has, in order: each with its value and, unless it is typed, its options."""
         offered, chosen = choices(self.rules), dict[str, str]()
+        unit = self.rules.move_unit
 
         def choice(key: str, options: Mapping[str, str]) -> tuple[str, str, Mapping[str, str]]:
             chosen[key] = fields[key] if fields.get(key) in options else next(iter(options))
@@ -88,12 +89,12 @@ class RuleForm:
         if chosen["time"] == "always":
             yield choice("of", offered.counted)
         elif chosen["verb"] == "at_most":
-            yield choice("counts", {"": "times"} | ({UNIT: "units"} if units else {}))
+            yield choice("counts", {"": "times"} | ({UNIT: noun(2, unit)} if units else {}))
             yield choice("per", {"turn": "in a turn", "game": "in a game"})
         else:
             yield choice("in", offered.given)
             each = {thing: f"for each of your {words}" for thing, words in offered.counted.items()}
-            yield choice("for_each", {"": "in all"} | ({UNIT: "for each unit"} if units else {}) | each)
+            yield choice("for_each", {"": "in all"} | ({UNIT: f"for each {unit}"} if units else {}) | each)
             if chosen["for_each"]:
                 yield "beyond", fields["beyond"], {}
         seats = {"": "for every player"} | {key: f"for {words} only" for key, words in seat_words(self.rules).items()}
