@@ -107,7 +107,8 @@ def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bo
         else:
             view = Seat(plan.box, rules, plan.players, state, bots[seat].rng)
             moves = view.moves.copy()  # the bot may reorder its own list
-            status.note(seat if is_timed else NOBODY, turn)
+            if is_timed:
+                status.note(seat, turn)
             try:
                 place = moves.index(bots[seat].choose_for(view))
             except VariantError:
@@ -118,7 +119,8 @@ def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bo
                     break
                 raise GameError(f"Game {number} stopped. {fault[1]}") from error
             finally:
-                status.note(NOBODY, turn)
+                if is_timed:
+                    status.note(NOBODY, turn)
         if reseeds:
             repeating.reseed(plan.seed(number), len(record))
         record.append(place)
