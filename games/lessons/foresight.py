@@ -137,14 +137,16 @@ class Foresight:
             if move == line[self._now]:
                 continue
             changed = line | {self._now: move}
-            plan = self._play(self.state, self._luck(roll), changed, again=move)
+            plan = self._play(self.state, self._luck(roll), changed, again=None if roll else move)
             repeats = plan.repeats
             plan_added = self._added(plan, roll) - usually_added if repeats and plan.score > usual.score else 0
             if only_plans and plan_added <= 0:
                 continue
             once = (self._added_by(changed, roll) if repeats else self._added(plan, roll)) - usually_added
             is_more_than_its_parts = plan_added > max(once, 0) * (1 + len(repeats))
-            share = self._share_of_plan(move, line, repeats, roll, once) if is_more_than_its_parts else 0
+            # Where there are dice, luck would pass for a plan.
+            is_plan = is_more_than_its_parts and not self._has_dice
+            share = self._share_of_plan(move, line, repeats, roll, once) if is_plan else 0
             effects[move] = share if only_plans else once + share
         return effects
 
