@@ -19,10 +19,10 @@ class GoldDuty(Variant):
 
 
 class FactoryUpkeep(Variant):
-    """At the end of your turn, pay 25 for each factory."""
+    """At the end of your turn, pay 50 for each factory."""
 
     def after_turn(self, state: Any, played: Played) -> None:
-        played.give("cash", -25 * self.counts(state, played.seat)["factories"])
+        played.give("cash", -50 * self.counts(state, played.seat)["factories"])
 
 
 class GreatEstate(Variant):
@@ -41,10 +41,15 @@ class ResearchGrant(Variant):
 
 
 class OneInvention(Variant):
-    """Only the first player may pioneer."""
+    """Each player may pioneer only once."""
 
     def refuse(self, state: Any, move: Move) -> str | None:
-        return "Only the first player may pioneer." if move == "pioneer" and self.to_move(state) else None
+        has_pioneered = self.memory(state, self.to_move(state))
+        return "{who} has pioneered already." if move == "pioneer" and has_pioneered else None
+
+    def after_move(self, state: Any, played: Played) -> None:
+        if played.move == "pioneer":
+            self.memory(state, played.seat)["pioneered"] = True
 
 
 class DearHatchery(Variant):
@@ -84,11 +89,11 @@ CENTRE_FEE = {"on": "fire E5", "pay": 1}
 
 CASES = [
     Case(MARKET, "a duty of 60 on each gold sold", "after_move", GoldDuty, "times: sell", LESS),
-    Case(MARKET, "an upkeep of 25 for each factory", "after_turn", FactoryUpkeep, "count: factories", LESS, quick=True),
+    Case(MARKET, "an upkeep of 50 for each factory", "after_turn", FactoryUpkeep, "count: factories", LESS, quick=True),
     Case(MARKET, "400 for owning five colonies", "extra_points", GreatEstate, "count: colonies", MORE),
     Case(MARKET, "a building costs 200, not 120", "house rule", {"buy.price": 200}, "times: buy", LESS),
     Case(AGES, "a grant of 8 for pioneering", "after_turn", ResearchGrant, "times: pioneer", MORE),
-    Case(AGES, "only one player may pioneer", "refuse", OneInvention, "times: pioneer", LESS),
+    Case(AGES, "each may pioneer only once", "refuse", OneInvention, "times: pioneer", LESS),
     Case(AGES, "old ships lose 5 and 10", "house rule", {"age.obsolete": [0, 0, 5, 10]}, "times: follow", MORE),
     Case(COMMONS, "a fine of 2 for each boat beyond two", "data", FINE, "times: fish 4", LESS, quick=True),
     Case(COMMONS, "5 fish cost 2 points, not 8", "new_moves", CheapHatchery, "times: hatch", MORE, DearHatchery),

@@ -3,13 +3,14 @@
 import zlib
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
-from games.bots import RandomBot, Seat
+from games.bots import GreedyBot, RandomBot, SearchBot, Seat
+from games.bots.learned.practice import learned
 from games.core.errors import GameError, quote
 from games.core.game import Game
 from games.core.rules import Rules
@@ -65,8 +66,17 @@ def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Out
     if not plan.has_users_code:
         return _played(plan, number, status, forfeits)
     with repeating.playing():
+        _let_bots_practise(plan, number)
         outcome = _played_repeatably(plan, number, status, forfeits)
         return outcome._replace(measured=_measured(plan, outcome)) if plan.measure and outcome.finished else outcome
+
+
+def _let_bots_practise(plan: Plan, number: int) -> None:
+    """In a game with no judge. It must not count as a move's time, nor depend on which game a worker plays first."""
+    if plan.box.judge is None and any(isinstance(bot, GreedyBot | SearchBot) for bot in plan.fresh_bots(number)):
+        repeating.reseed(0, "practice")
+        with suppress(Exception):  # the bot will meet it again, and be named for it
+            learned(plan.rules)
 
 
 def _played_repeatably(plan: Plan, number: int, status: Status, forfeits: bool) -> Outcome:

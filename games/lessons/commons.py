@@ -47,7 +47,7 @@ class CommonsLesson(Rounds[State]):
     move_unit = "boat"
     passes = ("fish 0",)
     units = MappingProxyType({"fish": "fish/fish", "boats": "boat"})
-    chart_titles = MappingProxyType({"stock": "Fish in the sea", "caught": "Fish caught so far"})
+    chart_titles = MappingProxyType({"stock": "Fish in the sea", "caught": "Fish that each player has"})
 
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)

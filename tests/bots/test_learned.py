@@ -119,3 +119,10 @@ def test_another_process_learns_the_same():
         [sys.executable, "-c", code], cwd=project, env=env, capture_output=True, text=True, check=True
     )
     assert said.stdout.strip() == str(learned(games.new("bids", 2).rules).policy.weights)
+
+
+@pytest.mark.slow
+def test_in_the_lab_practice_does_not_count_as_a_move_s_time():
+    """Practice at this game takes well over half a second, and a move a thousandth of one."""
+    played = lab.simulate("bids", "greedy", n=2, seed=1, house_rules={"game.cards": 12}, move_seconds=0.5, workers=1)
+    assert played.finished.all()

@@ -60,7 +60,8 @@ def learned(rules: Rules[Any]) -> Knowledge:
 def _learn(subject: _Subject) -> Knowledge:
     known = Knowledge(subject.rules)
     fits, policies = list[Linear](), []
-    for number in range(BATCHES):
+    # Where every move is searched, the policy only breaks ties.
+    for number in range(BATCHES // 2 if known.suits_a_tree and not known.has_dice else BATCHES):
         records = sorted(_Batch(known, number).play(), key=lambda record: not record.is_self_play)
         if not (steps := [step for record in records for step in record.steps]):
             continue
