@@ -6,14 +6,16 @@ import re
 import threading
 import time
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 
 import games
 from games import bots, lab
+from games.core.house_rules import Stored
 from tests.widgets.reading import Page, panes, text
 from widgets import Table, WhatIf, home
-from widgets.lab import findings
+from widgets.lab import findings, starts
 from widgets.lab.questions import QUESTIONS
 
 BONUS = {"When": "At the start", "What happens": "gain", "Amount": "500", "Paid in": "points"}
@@ -51,7 +53,10 @@ def fill(what_if, entered):
         fields = Fields(what_if.pane_body)
         name = fields.names.get(label, label)
         assert name in fields.names.values() or name == "question", label
-        what_if.act("edit", **fields.values | {name: fields.options.get((name, words), words)})
+        if name == "find numbers":
+            what_if.act("find", words)
+        else:
+            what_if.act("edit", **fields.values | {name: fields.options.get((name, words), words)})
 
 
 def click(widget, words, place=0):
@@ -200,6 +205,11 @@ def test_an_answer_keeps_its_own_words_when_the_form_is_edited_and_on_another_da
     assert "0-damaged.json can't be read" in text(later.pane_kept)
 
 
+def test_an_answer_of_format_1_opens():
+    card = text(findings.draw_kept(Path(__file__).parents[1] / "samples" / "answer-format-1.json"))
+    assert "gain 500 points." in card and "The second seat gains, and the first seat loses." in card
+
+
 def test_the_estimate_comes_early_and_stop_keeps_what_is_done():
     what_if = lesson()
     add_rule(what_if, FOR_THE_LAST)
@@ -319,6 +329,29 @@ def test_a_table_opens_it_for_its_position_and_goes_on_undisturbed():
     click(table, "What if…")
     assert guest_of(table) is what_if and cards(what_if) == [first]
     assert "after 3 moves, with Ana to move" in text(what_if.pane_body)
+
+
+@pytest.mark.parametrize("turns", [0, 1, 9])
+@pytest.mark.parametrize(
+    ("name", "rule_set"),
+    [
+        ("navegador", {"house_rules": {"setup.cash": 350, "rondel.free": 2}}),
+        ("navegador", {"variants": [{"when": "start", "gain": 55}, "recovery"]}),
+        ("ships", {}),
+        ("resource_hog", {}),
+    ],
+)
+def test_the_position_that_is_asked_about_looks_like_the_real_one(name, rule_set, turns):
+    game = bots.play_out(games.new(name, 2, seed=1, **rule_set), "random", turns=turns)
+    asked = starts.position(game).game
+    assert asked.view(None) == game.view(None) and asked.moves() == game.moves() and asked.variants == game.variants
+
+
+def test_a_position_may_have_replaced_what_a_house_rule_set_up():
+    numbers = Stored({"setup.cash": 350, "rondel.free": 2})
+    game = games.new("navegador", 2, seed=1, house_rules=numbers, position={"players": [{"cash": 200}, {"cash": 90}]})
+    asked = starts.position(game).game
+    assert asked.view(None) == game.view(None) and asked.edition["rondel.free"] == 2
 
 
 def sea_battle(rivals_seed):

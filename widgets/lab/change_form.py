@@ -51,7 +51,6 @@ class ChangeForm:
         vars(self).pop("_words", None)
 
     def edit(self, form: Mapping[str, str]) -> None:
-        self._find = form.get(FIND, self._find)
         self._ticked = [name for name in self._offered if f"variant {name}" in form]
         self.rules.edit(form)
         for key in self._game.edition:
@@ -59,6 +58,9 @@ class ChangeForm:
                 self._typed[key] = form[key]
                 if form[key] == self._usual(key):
                     del self._typed[key]
+
+    def find(self, words: str) -> None:
+        self._find = words
 
     def change(self) -> Change:
         """Raises `GameError` while it makes no game."""
@@ -126,8 +128,9 @@ class ChangeForm:
             type="text",
             name=FIND,
             value=self._find,
-            placeholder=f"Type a word, such as “{self._example()}”",
-            data_slide="edit",
+            placeholder="Type a word to find it",
+            data_slide="find",
+            form="none",  # so that Enter here doesn't press Run
         )
         more = len(set(found) - set(shown))
         note = f"{counted(more, 'more number')} found. Add a word to see fewer." if more else ""
@@ -140,9 +143,6 @@ class ChangeForm:
             tag("div", "numbers", map(self._row, shown), note and tag("p", "soft", note), hidden=not (shown or note)),
             ticks and tag("div", "tl-variants", ticks),
         ]
-
-    def _example(self) -> str:
-        return next((key.partition(".")[0].replace("_", " ") for key in self._game.edition), "price")
 
     def _usual(self, key: str) -> str:
         return entries.written(self._game.edition[key], self._game.rules.names)

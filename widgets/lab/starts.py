@@ -5,6 +5,7 @@ from typing import NamedTuple
 import games
 from games import Game
 from games.core.fields import Json
+from games.core.house_rules import overridden
 from games.core.position import shortest
 from games.core.seating import arguments_for
 from games.core.variant import text_of, title_of
@@ -74,7 +75,12 @@ def why_no_position(game: Game, seat: int | None) -> str | None:
 def position(game: Game) -> Start:
     dealt = game.fork(DEAL)
     assert dealt.to_move is not None
-    arguments: Json = arguments_for(dealt) | {"position": shortest(dealt.rules, dealt.position(), DEAL)}
+    arguments = arguments_for(dealt)
+    numbers = arguments.get("house_rules", {})
+    for key in overridden(numbers, dealt):  # `games.new` refuses these beside this position
+        del numbers[key]
+    rules = games.new(game.name, **arguments).rules
+    arguments["position"] = shortest(rules, dealt.position(), DEAL)
     made = counted(len(game.history()), "move")
     where = f"from {game.rules.when(game.turn)}, after {made}, with {game.players[dealt.to_move]} to move"
     words = f"{game.box.title}, {counted(len(game.players), 'player')}, {where}"

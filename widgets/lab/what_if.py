@@ -108,6 +108,9 @@ class WhatIf(Host):
     def _on_edit(self, event: Event) -> None:
         self._form.edit(event.form)
 
+    def _on_find(self, event: Event) -> None:
+        self._form.change.find(event.value)
+
     def _on_add_rule(self, event: Event) -> None:
         self._form.change.rules.add()
 
