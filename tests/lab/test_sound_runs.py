@@ -55,6 +55,7 @@ def test_a_stop_before_any_game_is_an_error_that_says_so():
         lab.compare("race", LEAD, stop=stop)
 
 
+@pytest.mark.slow
 def test_rounds_share_their_workers_and_add_up_to_one_run():
     options = {"bots": ROLL, "seed": 1, "measure": lambda game: {"worker": os.getpid()}}
     with Experiment("race", "score", 8, options | {"workers": 2}) as experiment:
@@ -83,6 +84,8 @@ def test_a_stopped_run_keeps_no_quick_game_that_came_after_a_slow_one():
                 return play(plans, chunk, *more)
 
             future = super().submit(held)
+            if chunk[-1].number < 3:
+                future.result()
             if chunk[0].number > 100:
                 future.add_done_callback(lambda _: stop.set())
             return future
@@ -156,7 +159,7 @@ class EditedBonus(games.Variant):
 """
 
 
-@pytest.mark.parametrize("lock", ["True", "threading.Lock()"])
+@pytest.mark.parametrize("lock", ["True", pytest.param("threading.Lock()", marks=pytest.mark.slow)])
 def test_an_edited_file_is_played_as_it_was_imported_or_refused(tmp_path, monkeypatch, lock):
     file = tmp_path / "my_bonus.py"
     file.write_text(BONUS.format(points=1, lock=lock))
@@ -199,6 +202,7 @@ def test_a_worker_that_dies_once_loses_nothing(rolled, tmp_path):
     assert results.score.equals(rolled.score)
 
 
+@pytest.mark.slow
 def test_a_game_that_kills_its_worker_again_is_named_and_the_rest_are_kept(rolled):
     with pytest.warns(lab.IncompleteWarning, match=r"Game 7 \(seed \d+\) killed its worker.*the bot Deadly"):
         results = lab.simulate("race", Deadly(rolled.seed[14]), 12, seed=1, workers=2)
@@ -242,7 +246,7 @@ class Stuck(bots.Bot):
         ("loops", 1, "here"),
         ("loops", 1, "thread"),
         ("sleeps", 1, "thread"),
-        ("counts", 2, "here"),
+        pytest.param("counts", 2, "here", marks=pytest.mark.slow),
     ],
 )
 def test_a_bot_that_never_returns_is_stopped_and_named(how, workers, where):
