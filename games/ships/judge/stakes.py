@@ -15,7 +15,7 @@ USUAL = 8
 """The gold, navigation, free cubes and stock of a player in a later round. It is enough to pay an upkeep from."""
 ROOM = 20
 """Spaces that are added to each store in a later round, so that the usual things and an income fit."""
-LATER_COIN = 0.3
+LATER_COIN = 0.55
 """The share of later rounds in which one more gold pays for an action."""
 ABLE_TO_PAY = 0.85
 """A player pays only what they have. Each further gold of an upkeep is this much less likely to be in the bank."""
