@@ -107,10 +107,10 @@ class Balance(Answer):
             self._step, self._low, self._high = None, -inf, inf
         elif not self._is_closed and self.verdict == NOT_NEEDED:
             self._step = adjustment.usual
-        elif not self._is_closed and not self._was_on_both_sides():
-            has_one_end = (self._low, self._high) != (-inf, inf)
-            inside = [step for step in finding.levels if self._low < step < self._high and self._seems_met(step)]
-            self._step = self._closest if has_one_end and self._closest in inside else None
+        elif not self._is_closed:
+            closest, has_one_end = self._closest, (self._low, self._high) != (-inf, inf)
+            is_likely = self._was_on_both_sides() or (has_one_end and self._seems_met(closest))
+            self._step = closest if is_likely and self._low <= closest <= self._high else None
         self.value = None if self._step is None else adjustment.value(self._step)
         self.low, self.high = adjustment.value(self._low), adjustment.value(self._high)
         self.options = {} if self._step is None else adjustment.options(self._step)

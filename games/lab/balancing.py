@@ -15,6 +15,7 @@ from games.core.house_rules import Stored
 from games.core.memory import POINTS
 from games.lab.adjustments import Adjustment, HeadStart, HouseRule, read_adjustment
 from games.lab.balances import Balance, Finding, Goal, Level
+from games.lab.budgets import usual_games
 from games.lab.crossing import Probe, Search
 from games.lab.experiment import Experiment
 from games.lab.plan import Measure, plan, read_bots
@@ -37,7 +38,7 @@ def balance(
     of: str | Measure | None = None,
     seat: int | None = None,
     bot: str | None = None,
-    n: int = 800,
+    n: int | None = None,
     **options: Any,
 ) -> Balance:
     """Find the number at which a measure meets a target, in at most `n` games. See docs/questions.md.
@@ -47,9 +48,11 @@ def balance(
     - `of`, `seat`, `bot`: the measure, as in `compare`. By default the last seat's win rate
     - `target`: a number, or the name of a bot that `bot` is to equal. For a win rate, a fair share by default
     - `between`: the lowest and the highest value to try. By default the search finds its own range
+    - `n`: by default 800, or 400 with a data rule or a variant
     - the other options of `compare`
     """
-    n = count(n, FEWEST_GAMES)
+    has_variants = isinstance(change, Mapping) or bool(options.get("variants"))
+    n = usual_games(has_variants) if n is None else count(n, FEWEST_GAMES)
     if isinstance(target, str):
         if bot is None:
             raise GameError(f"target is a number, or a bot's name. To make a bot equal {target!r}, name it with bot=.")

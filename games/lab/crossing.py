@@ -113,10 +113,12 @@ class Search:
         self._midpoints = 0
         self._margin = MARGIN / sqrt(games)
         self.samples: dict[int, Sample] = {}
+        self._strays: list[float] | None = None
         self._expected: list[tuple[Probe, Sequence[float]]] = []
 
     def record(self, probe: Probe, gaps: Sequence[float]) -> None:
         if gaps:
+            self._strays = None
             self.samples.setdefault(probe.value, Sample(self._limits)).add(gaps)
             self._expected += [(probe, gaps)] if probe.side else []
 
@@ -277,7 +279,8 @@ class Search:
             return own
         if min(aim, halfway) <= self.origin <= max(aim, halfway):
             aim = self.origin  # whether any change is needed is the first thing that people ask
-        if side * self.samples[own].mean > 3 * margin and abs(aim - own) < (end - start) / 4:
+        is_steep = len(inside) == 2 and min(abs(it.mean) for it in inside) > 3 * margin
+        if is_steep and abs(aim - own) < (end - start) / 4:
             aim = own - outward * (end - start) / 4  # at a sudden step, a line would creep
         # Rounding inward could land on the crossing itself, where nothing can be proved.
         value = ceil(aim - 0.25) if outward > 0 else floor(aim + 0.25)
@@ -309,9 +312,9 @@ class Search:
 
     def _proves(self, side: int, rounds: Sequence[tuple[int, Sequence[float]]], is_last: bool) -> bool:
         pool = Sample(self._limits)
-        if not self._limits:
+        if strays := self._rare_strays():
             # One more game, as far to the wrong side as any has strayed, in case such games were missed by luck.
-            pool.add([-side * max(max(side * (it.mean - gap) for gap in it.counts) for it in self.samples.values())])
+            pool.add([-side * max(-side * stray for stray in strays)])
         unusual = sum(self.samples[value].unusual for value in {value for value, _ in rounds})
         distance = 0.0
         for _, gaps in rounds:
@@ -320,6 +323,17 @@ class Search:
             if distance >= PROVED_EARLY:
                 return True
         return is_last and distance >= PROVED_AT_THE_END
+
+    def _rare_strays(self) -> list[float]:
+        """How far the games lie from their value's mean, if a few of them make most of the spread. Or else nothing."""
+        if self._limits:
+            return []
+        if self._strays is None:
+            strays = [gap - it.mean for it in self.samples.values() for gap in it.counts.elements()]
+            squares = [stray * stray for stray in strays]
+            is_heavy = len(squares) * sum(it * it for it in squares) > 4 * sum(squares) ** 2  # a normal's kurtosis is 3
+            self._strays = [min(strays), max(strays)] if is_heavy else []
+        return self._strays
 
     def _may_hide_a_rare_event(self, games: int, unusual: int) -> bool:
         return not self._limits and unusual < 5 and games < RARE_EVENT_GAMES

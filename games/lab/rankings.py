@@ -11,6 +11,7 @@ from games.core.game import Game
 from games.core.wording import counted, listing
 from games.lab import plots
 from games.lab.answer import Answer
+from games.lab.budgets import usual_games
 from games.lab.crossing import RARE_EVENT_GAMES
 from games.lab.experiment import Experiment
 from games.lab.intervals import DOUBT
@@ -33,25 +34,29 @@ def rank(
     seat: int | None = None,
     bot: str | None = None,
     lowest: bool = False,
-    n: int = 800,
+    n: int | None = None,
     **options: Any,
 ) -> "Ranking":
     """Say which of many sides is best, in at most `n` games. A side that is clearly behind gets no more of them.
 
     - `sides`: a list of what `compare` takes as a side, or a dict that names them. By default, a game's legal moves
     - `lowest`: the best side has the least of the measure, and not the most
+    - `n`: by default 800, or 400 with a data rule or a variant
     - the other arguments are those of `compare`
     """
-    sign, n = -1 if Field(lowest, "lowest").flag() else 1, count(n)
+    sign = -1 if Field(lowest, "lowest").flag() else 1
     if sides is None:
         sides = _legal_moves(game if isinstance(game, Game) else options.get("start"), options.get("moves"))
     named = _named(sides)
-    if n < (fewest := SEEDS_TOGETHER * len(named)):
+    fewest = SEEDS_TOGETHER * len(named)
+    if n is not None and count(n) < fewest:
         raise GameError(
             f"n counts the games of all sides together. For {len(named)} sides it must be {fewest} or more."
         )
-    with Experiment(game, of, n // len(named), options) as experiment:
+    with Experiment(game, of, (n or usual_games(False)) // len(named), options) as experiment:
         question = experiment.prepare([_read(name, side, experiment.sample) for name, side in named], seat, bot)
+        has_variants = any("variants" in side.options for side in experiment.sides) or bool(options.get("variants"))
+        n = n or max(fewest, usual_games(has_variants))
         race = Race([side.name for side in experiment.sides], n, question.difference)
 
         def results(study: Study) -> tuple[dict[str, dict[int, float]], list[str]]:

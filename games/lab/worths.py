@@ -12,6 +12,7 @@ from games.core.game import Game
 from games.core.wording import counted
 from games.lab import plots
 from games.lab.answer import Answer
+from games.lab.budgets import usual_games
 from games.lab.experiment import Experiment
 from games.lab.gifts import Gift, giving, read_gifts
 from games.lab.intervals import DOUBT, Estimate
@@ -27,7 +28,7 @@ NO_GIFT = "no gift"
 CHECKED_SEEDS = 24
 """On so many, it is checked that each gift could be given."""
 FEWEST_SEEDS = 4
-USUAL_GAMES, USUAL_SEEDS = 800, 28
+USUAL_SEEDS = 28
 
 
 def worth(
@@ -48,7 +49,7 @@ def worth(
     - `of`: the measure, as in `compare`. By default the receiver's score
     - `seat`: the receiver. By default each seat in turn
     - `bot`: plays the receiver, against the other bots
-    - `n`: by default 800, or more where that would give a gift fewer than 28 seeds
+    - `n`: by default as for `rank`, or more where that would give a gift fewer than 28 seeds
     - the other options of `compare`
     """
     if seat is not None and bot is not None:
@@ -63,7 +64,8 @@ def worth(
     if turn is None:
         for number in range(CHECKED_SEEDS):
             asked.check(number, base.rules, base.start(number).state)
-    n = max(USUAL_GAMES, USUAL_SEEDS * (len(asked.gifts) + 1)) if n is None else count(n)
+    usual = max(usual_games(bool(base.variants)), USUAL_SEEDS * (len(asked.gifts) + 1))
+    n = usual if n is None else count(n)
     seeds = asked.seeds_from(n)
     with Experiment(game, of, seeds, options) as experiment:
         sides = [
