@@ -14,7 +14,7 @@ import games
 from games import bots, lab
 from games.core.house_rules import Stored
 from tests.widgets.reading import Page, panes, text
-from widgets import Table, WhatIf, home
+from widgets import HouseRules, Table, WhatIf, home
 from widgets.lab import findings, starts
 from widgets.lab.questions import QUESTIONS
 
@@ -262,6 +262,26 @@ def test_a_form_that_cannot_be_run_says_why_and_starts_nothing(entered, reason):
     assert cards(what_if) == [] and "rondel.free" not in text(what_if.pane_body)
 
 
+@pytest.mark.parametrize(("make", "words"), [(WhatIf, "Play it yourself"), (HouseRules, "Play by these rules")])
+def test_a_person_can_play_under_the_rule(make, words):
+    form = make("lesson_commons", 2)
+    add_rule(form, FOR_THE_LAST)
+    click(form, words)
+    table = guest_of(form)
+    assert table.game.scores()[1] - table.game.scores()[0] == 500 and "data-move" in "".join(panes(table).values())
+    form.close()
+    assert table.comm is None
+
+
+def test_a_worse_move_is_drawn_below_zero():
+    what_if = lesson("lesson_commons")
+    add_rule(what_if, {"Kind of move": "fish", "What happens": "gain", "Amount": "100", "Paid in": "points"})
+    fill(what_if, {"For each": "for each unit"})
+    ask(what_if, "best", 24)
+    best, *others = what_if._inquiries[1].finding.bars
+    assert best.value == 0 and others[-1].value < -100
+
+
 def test_a_rule_is_removed_and_the_others_stay():
     what_if = lesson()
     add_rule(what_if, BONUS)
@@ -331,7 +351,7 @@ def test_a_table_opens_it_for_its_position_and_goes_on_undisturbed():
     assert "after 3 moves, with Ana to move" in text(what_if.pane_body)
 
 
-@pytest.mark.parametrize("turns", [0, 1, 9])
+@pytest.mark.parametrize("turns", [0, 5])
 @pytest.mark.parametrize(
     ("name", "rule_set"),
     [

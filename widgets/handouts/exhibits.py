@@ -14,6 +14,7 @@ from widgets.handouts.album import Album
 from widgets.handouts.replay import PANES, SMALL, replay
 from widgets.handouts.worksheet import tasks_of
 from widgets.lab.house_rules import HouseRules
+from widgets.lab.what_if import WhatIf
 from widgets.lessons.coach import Coach
 from widgets.lessons.examples import Examples, setting_of, title_of
 from widgets.lessons.exercise import Exercise
@@ -55,7 +56,7 @@ def exhibit(album: Album, widget: object, answers: bool) -> Content:
             panes = {"body": [album.cut(Markup(widget.pane_body))]}
             frame, still = Markup(widget.frame), widget.picture()
             return album.add(still, frame, panes, figures=widget.chart_figures, data=widget.chart_data)
-        case Surface() if type(widget).picture is not Page.picture and not isinstance(widget, HouseRules):
+        case Surface() if type(widget).picture is not Page.picture and not isinstance(widget, HouseRules | WhatIf):
             return tag("div", "tl", widget.picture())
         case ipywidgets.Box():
             return [exhibit(album, child, answers) for child in widget.children]

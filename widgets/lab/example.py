@@ -1,9 +1,14 @@
-"""One of an answer's games, on a table."""
+"""The tables that the lab's forms open: one of an answer's games, or a game to try the rules in."""
 
 from games import Game
 from widgets.lab.findings import Finding
 from widgets.markup import Content, tag
 from widgets.table import Table
+
+
+def table_to_try(game: Game) -> Table:
+    """The person is to move, and bots play the other seats."""
+    return Table(game, bots={seat: "greedy" for seat in range(len(game.players)) if seat != game.to_move})
 
 
 class ExampleTable(Table):

@@ -10,16 +10,18 @@ from games.core.seating import arguments_for
 from games.core.variant import name_of, stored_as, text_of, title_of
 from widgets.boards.board import board_for
 from widgets.lab.editor import Editor, Entry
+from widgets.lab.example import table_to_try
 from widgets.lab.rule_form import RuleForm
 from widgets.markup import Content, Markup, tag
 from widgets.reference.cards import origin_tag, rule_card
 from widgets.reference.lookup import game_of
-from widgets.surface import Event
+from widgets.surface import Event, button
+from widgets.surface.host import Host
 
 MOST_CARDS = 3
 
 
-class HouseRules(Editor):
+class HouseRules(Editor, Host):
     """`HouseRules("navegador", players=4)`, or from a game's own rules.
 
     `.house_rules` and `.variants` go to `games.new` and the lab, `.new_game()` starts a game, and `.code` is its line.
@@ -81,6 +83,9 @@ class HouseRules(Editor):
         self._own.remove(event.value)
         self._check()
 
+    def _on_play(self, event: Event) -> None:
+        self._show_guest(table_to_try(self.new_game()))
+
     def _on_reset(self, event: Event) -> None:
         self._ticked = [name_of(variant) for variant in self._start.rules.variants]
         self._own.clear()
@@ -91,6 +96,7 @@ class HouseRules(Editor):
         return [
             ticks and tag("div", "tl-variants", tag("h4", "", "Variants"), ticks),
             tag("div", "stack", tag("h4", "", "Rules of your own"), self._own.draw(), data_key="own"),
+            tag("div", "", button("Play by these rules", "play", css="main", off=bool(self._fault)), data_key="play"),
         ]
 
     def _beside(self) -> Content:

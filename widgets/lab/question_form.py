@@ -86,6 +86,10 @@ class QuestionForm:
         call = question.call(self._start, change.options, chosen, games, seed)
         return Inquiry(question, self._start, chosen, change, call)
 
+    def new_game(self) -> Game:
+        """With the change in force."""
+        return self._start.changed(self.change.change().options, seed=None)
+
     def _offered(self) -> dict[str, PlainQuestion]:
         return {key: question for key, question in QUESTIONS.items() if question.suits(self._start)}
 
@@ -108,7 +112,8 @@ class QuestionForm:
             self.change.change()
         except GameError as error:
             fault = str(error)
-        heading = tag("div", "row", tag("h3", "", "2. The change"), button("Clear", "reset", css="link push"))
+        links = [button("Play it yourself", "play", css="link push"), button("Clear", "reset", css="link")]
+        heading = tag("div", "row heading", tag("h3", "", "2. The change"), links)
         change = [heading, self.change.draw(), tag("input", "", type="hidden", name="drawn for", value=name)]
         said = problem or fault
         return form(

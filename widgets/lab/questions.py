@@ -291,11 +291,11 @@ class Best(PlainQuestion):
         return super().call(start, change, chosen, games, seed)._replace(arguments=(game.name, sides))
 
     def axis(self, answer: Any, start: Start, chosen: Mapping[str, str]) -> str:
-        return "How far each move is behind the best, in points of the mover's final lead"
+        return "Each move against the best one, in points of the mover's final lead"
 
     def bars(self, answer: Any) -> list[Bar]:
         rows = answer.table.dropna(subset="behind").itertuples()
-        return [bar(it.Index, it.behind, it.low, it.high, _error(it), not it.contender) for it in rows]
+        return [bar(it.Index, -it.behind, -it.high, -it.low, _error(it), not it.contender) for it in rows]
 
     def example(self, answer: Any) -> tuple[str, str]:
         return answer.best, f"that begins with “{answer.best}”"

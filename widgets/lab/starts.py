@@ -37,8 +37,9 @@ class Start(NamedTuple):
         }
         return own | {name: both[name] for name in change}
 
-    def changed(self, change: Json) -> Game:
-        arguments: Json = {"seed": 0} | self.arguments_with(change)
+    def changed(self, change: Json, seed: int | None = 0) -> Game:
+        """A position has its own seed."""
+        arguments: Json = {"seed": seed} | self.arguments_with(change)
         return games.new(self.game.name, **arguments)
 
     def rules_in_force(self) -> list[str]:

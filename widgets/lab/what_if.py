@@ -12,7 +12,7 @@ from games.core.chance import read_seed
 from games.core.fields import Field
 from widgets import home
 from widgets.lab import findings
-from widgets.lab.example import ExampleTable
+from widgets.lab.example import ExampleTable, table_to_try
 from widgets.lab.inquiry import Inquiry
 from widgets.lab.question_form import QuestionForm
 from widgets.markup import Content, Markup, join, tag
@@ -119,6 +119,9 @@ class WhatIf(Host):
 
     def _on_reset(self, event: Event) -> None:
         self._form.clear_change()
+
+    def _on_play(self, event: Event) -> None:
+        self._show_guest(table_to_try(self._form.new_game()))
 
     def _on_run(self, event: Event) -> None:
         if event.form:
