@@ -81,6 +81,7 @@ def _has_units(rules: Rules[Any], moves: Sequence[Move]) -> bool:
 def data_rule(rules: Rules[Any], given: Field, new_moves: Sequence[Move] = ()) -> type[Variant]:
     """The variant that a dict describes, with its sentence as its docstring."""
     reading = _Reading(rules, given, new_moves)
+    kind: Any
     kind, sentence = reading.cap() if "at_most" in reading.fields else reading.payment()
     data = {key: reading.data[key] for key in KEYS if key in reading.data}
     return _variant(kind, json.dumps(data), sentence, reading.what, reading.can_take)

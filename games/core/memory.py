@@ -5,7 +5,7 @@ A state holds a mapping that is never changed, so a copy of the state only carri
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from games.core.copying import copied
 from games.core.errors import GameError, quote
@@ -56,11 +56,11 @@ def bare(state: Any) -> Any:
 
 def carrying(state: Any, memory: Memory | None) -> Any:
     """A fresh state with a memory. One whose class has no slot for it is remade as a subclass that has."""
-    kind = type(state)
+    kind: Any = type(state)
     if not (hasattr(kind, KEY) or isinstance(state, dict) or hasattr(state, "__dict__")):
-        _, slots = object.__getstate__(state)  # type: ignore[misc]
+        _, slots = cast(tuple[None, Json], object.__getstate__(state))
         state = object.__new__(_with_slot(kind))
-        for name, value in slots.items():  # type: ignore[has-type]
+        for name, value in slots.items():
             setattr(state, name, value)
     put(state, memory)
     return state

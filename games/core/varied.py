@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from operator import add
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from games.core.chance import Chance
 from games.core.edition import Edition
@@ -41,7 +41,6 @@ from games.core.wording import NO_LEDGER, Ledger, Note, fold
 MOST_NEW_MOVES = 20
 """Of one variant in one turn, or a move that is always worth making would never let the turn end."""
 DATA_RULES_SOURCE = "extra rules"
-_Base = Rules[Any] if TYPE_CHECKING else object
 
 
 class Hook(NamedTuple):
@@ -49,7 +48,7 @@ class Hook(NamedTuple):
     call: Callable[[Any, Any], Any]
 
 
-class _Varied(_Base):  # type: ignore[misc, valid-type]
+class _Varied(Rules[Any]):
     """Mixed in before a game's own class, so that boards and bots still recognise their game."""
 
     @property
