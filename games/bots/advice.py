@@ -70,7 +70,7 @@ def _reason(judge: Judge[Any] | None, sample: Game, move: Move) -> str:
     if judge and move in sample.rules.new_moves:
         if (gain := judge.new_move_gain(sample.state, move)) <= 0:
             return ""
-        more = f"about {counted(round(gain), judge.worth_unit)}" if round(gain) else "a little"
+        more = f"about {judge.worth_in_words(gain)}" if round(gain) else "a little"
         return f"“{sample.describe(move)}” takes no turn, and seems to bring {more} more than it costs."
     if judge is None or (has_effects(sample.rules) and not judge.weighs_effects):
         return ""
@@ -86,8 +86,8 @@ def _weighed(seat: Seat, sample: Game, move: Move, rival: Move) -> str:
     instead = f"“{sample.describe(rival)}”"
     if edge < max(0.5, 2 * error):
         return f"Looking ahead, it is a close choice between this and {instead}."
-    unit = ahead.judge.worth_unit if ahead.judge else "point"
-    return f"Looking ahead, it is about {counted(round(edge) or 1, unit)} better than {instead}."
+    amount = ahead.judge.worth_in_words(max(edge, 1)) if ahead.judge else counted(round(edge) or 1, "point")
+    return f"Looking ahead, it is about {amount} better than {instead}."
 
 
 def _plan(seat: Seat, ahead: Lookahead, game: Game, move: Move) -> tuple[Move, ...]:

@@ -12,7 +12,7 @@ from games.core.effects import Effects, has_effects, remembered
 from games.core.move import Move
 from games.core.rules import Rules, S
 from games.core.stakes import Stakes
-from games.core.wording import NO_LEDGER
+from games.core.wording import NO_LEDGER, counted
 
 SLIGHT = 1e-6
 """Fewer points than this are a rounding error."""
@@ -32,6 +32,8 @@ class Judge(ABC, Generic[S]):
     worth_is: ClassVar[str] = ""
     """What `worth` measures, in words. With it, turns are weighed by `worth` and not by imagined games."""
     worth_unit: ClassVar[str] = "point"
+    worth_of_point: ClassVar[int] = 1
+    """How many of `worth_unit` a point of the score is worth. `effects` must count in that unit too."""
     preludes: ClassVar[frozenset[str]] = frozenset()
     """Verbs that a hint passes over, since the words for a later move say it all."""
 
@@ -58,6 +60,12 @@ class Judge(ABC, Generic[S]):
     def worth(self, state: S, moves: Sequence[Move]) -> float:
         """What a turn of these moves is worth, from the deciding seat's view. Asked only with `worth_is`."""
         raise NotImplementedError
+
+    def worth_in_words(self, worth: float) -> str:
+        """Rounded, and without a sign. Only a variant can make a turn worth whole points where the unit is smaller."""
+        if self._has_effects and self.worth_of_point > 1 and abs(worth) >= self.worth_of_point:
+            return counted(abs(round(worth / self.worth_of_point)), "point")
+        return counted(abs(round(worth)), self.worth_unit)
 
     def reason(self, state: S, move: Move) -> str:
         """Why a hinted move is good, if the judge can say it better than a look ahead would."""
@@ -154,14 +162,14 @@ class Judge(ABC, Generic[S]):
         if gain <= SLIGHT or rules.to_move(after) is None:
             return gain
         # Money is worth less once it is in hand. Judged only from here, both a loan and its repayment could look good.
-        return (gain + Effects(rules, self.stakes(after), state, rounds).of(state, move)) / 2
+        return (gain + type(effects)(rules, self.stakes(after), state, rounds).of(state, move)) / 2
 
     def _long_look(self, effects: Effects[S], move: Move, occasion: Hashable) -> float:
         """With the later rounds played one by one. That is slow, so a move is turned down only once in a turn."""
         if self._failed_long_look.get(move) == occasion:
             return 0.0
         for rounds in (NEAR_ROUNDS, ALL_ROUNDS):
-            gain = Effects(self.rules, effects.stakes, effects.state, rounds).of(effects.state, move)
+            gain = type(effects)(self.rules, effects.stakes, effects.state, rounds).of(effects.state, move)
             if gain <= SLIGHT:
                 self._failed_long_look[move] = occasion
                 break

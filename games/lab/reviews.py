@@ -90,6 +90,8 @@ def review(
     worth_is = judge.worth_is
     if worth_is and has_effects(game.rules):
         worth_is += ", with the variants' gains and costs counted in"
+        if judge.worth_of_point > 1:
+            worth_is += f". A point counts as {counted(judge.worth_of_point, judge.worth_unit)}"
     return Review(game.players[number], len(turns), mistakes, worth_is, judge.worth_unit)
 
 
@@ -168,7 +170,7 @@ def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, wor
 
 
 def _points(game: Game, points: float) -> str:
-    return counted(abs(round(points)), judge_of(game.box, game.rules).worth_unit)
+    return judge_of(game.box, game.rules).worth_in_words(points)
 
 
 def _since(start: Game, game: Game) -> tuple[Move, ...]:

@@ -42,6 +42,7 @@ def _placing(effects: ShotEffects, moves: Sequence[Move], rng: Random) -> Move:
 class SeaBattleJudge(Judge[State]):
     forecast_weights = Path(__file__).with_name("forecast.toml")
     worth_is, worth_unit = "the chance to hit", "percentage point"
+    worth_of_point = 100
     weighs_effects = True
 
     def effects(self, state: State) -> ShotEffects | None:

@@ -237,6 +237,11 @@ def test_a_hint_says_what_a_new_move_gains():
     assert hint.reason.endswith("“Borrow” takes no turn, and seems to bring about 5 points more than it costs.")
 
 
+def test_where_turns_are_weighed_in_another_unit_a_variants_points_are_still_called_points():
+    hint = bots.hint(games.new("sea_battle", seed=1, variants=loan(195)), budget=1)
+    assert "about 5 points more than it costs" in hint.reason
+
+
 def test_it_does_not_sell_for_nothing():
     duty = {"on": "sell gold", "pay": 60, "for_each": "unit"}
     game = bots.play_out(start(duty, "go market1", ana={"colonies": {"gold": 3}}), turns=1)

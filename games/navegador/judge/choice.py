@@ -33,7 +33,18 @@ class NavegadorJudge(Judge[State]):
     def __init__(self, rules: Rules[State], style: str | None) -> None:
         super().__init__(rules, style)
         self._last: tuple[object, Appraisal] | None = None
+        self._passed_over: tuple[int, frozenset[Move]] = 0, frozenset()
         self._kept: dict[int, tuple[object, Notes]] = {}
+
+    def decide(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        """A new move that was passed over at the start of a turn is not weighed again at each step of its action."""
+        if new := self.rules.new_moves:
+            turn = self.rules.turn(state)
+            if state.action is None:
+                self._passed_over = turn, new.intersection(moves)
+            elif self._passed_over[0] == turn:
+                moves = [move for move in moves if move not in self._passed_over[1]]
+        return super().decide(state, moves, rng) if self.rules.variants else self.choose(state, moves, rng)
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         if action := state.action:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import inf
 
 from games.core.chance import Chance
@@ -18,6 +19,7 @@ from games.navegador.state import Action, State
 
 HASTENING = frozenset({"recruit", "build", "launch", "sail", "explore"})
 """The verbs without which no game ends."""
+LASTING = ("explorers", *giving.BUILDINGS, *giving.COLONIES)
 STEPS = 3
 """How many buildings, colonies or discoveries away a prize is still seen."""
 
@@ -113,10 +115,23 @@ class InForce:
         return added + max(0.0, share - max(0.0, added))
 
     def _goal(self, effects: Effects[State], thing: str) -> float:
-        key = thing, self._counts[thing]
-        if key not in self._goals:
-            self._goals[key] = effects.of_having(effects.state, thing, STEPS) / STEPS
-        return self._goals[key]
+        counts, state = self._counts, effects.state
+        if (thing, counts[thing]) not in self._goals:
+            if self._is_more_rewarded:
+                self._goals[thing, counts[thing]] = effects.of_having(state, thing, STEPS) / STEPS
+            else:
+                self._goals.update({(each, counts[each]): 0.0 for each in LASTING})
+        return self._goals[thing, counts[thing]]
+
+    @cached_property
+    def _is_more_rewarded(self) -> bool:
+        """Most variants give nothing for having more, which one try with more of everything shows."""
+        assert self._effects
+        state = self._effects.state
+        richer = state.copy()
+        for thing in LASTING:
+            giving.give(richer, state.seat, thing, STEPS)
+        return bool(round(self._effects.of_change(state, richer), 9))
 
     def _at_once(self, effects: Effects[State], state: State, move: Move, is_made_now: bool) -> float:
         """A move is weighed once for each step of its action, whatever else the bot tries before it."""
