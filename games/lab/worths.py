@@ -196,7 +196,7 @@ class Worth(Answer):
             yield verdict.get(self._verdicts[first], f"There is no verdict: {self._verdicts[first]}.")
             return
         if not clear:
-            yield f"None of the {len(self._worths)} gifts clearly changes {measure} in these games."
+            yield f"No gift clearly changes {measure} in these games."
         for way, sign in (("Raises", 1), ("Lowers", -1)):
             if found := [labels[thing] for thing in clear if self._worths[thing].sign == sign]:
                 yield f"{way} {measure} by more than noise: {some_of(found)}."
