@@ -1,12 +1,13 @@
 """What the variants in force make of a move, found by playing the rest of the game with them and without."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from games.core.chance import Chance
-from games.core.effects import Dice
+from games.core.effects import Dice, has_effects
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.wording import NO_LEDGER
@@ -20,6 +21,7 @@ Line = dict[Moment, Move]
 
 LUCKY_GAMES = 6
 """Imagined games for each move where a variant rolls dice. One is enough where none does."""
+LOANS = 10_000, 20_000
 MOST_REPEATS = 4
 """How often a move may be made again to reach a prize."""
 
@@ -38,6 +40,7 @@ class Foresight:
         self.glance, self.rivals_reply = glance, rivals_reply
         self._now = state.turn, state.step
         self._has_dice = False
+        self._may_go_broke = rules.money != "points" and has_effects(rules)
         self._at_once: dict[Hashable, dict[Move, float]] = {}
 
     @cached_property
@@ -58,7 +61,7 @@ class Foresight:
         The move `again` takes their place at the seat's next few chances.
         """
         rules, state = self.rules, self.rules.copy(start)
-        made, repeats = Line(), list[Moment]()
+        made, repeats, unpaid = Line(), list[Moment](), 0
         while (seat := rules.to_move(state)) is not None:
             moment = state.turn, state.step
             wanted = line.get(moment) if seat == self.seat or not self.rivals_reply else None
@@ -70,9 +73,30 @@ class Foresight:
             # What a bar costs shows when the game without it has the barred move. But rivals would reply to that.
             if wanted and wanted != move and not self.rivals_reply and not rules.plain.refuse(state, wanted):
                 made[moment] = wanted
-            rules.apply(state, move, chance, NO_LEDGER)
+            if seat == self.seat and self._may_go_broke:
+                unpaid += self._apply_and_count_unpaid(state, move, chance)
+            else:
+                rules.apply(state, move, chance, NO_LEDGER)
         self._has_dice = self._has_dice or any(label != ORDER for label in chance.draws)
-        return Imagined(_score(rules, state, self.seat), made, repeats)
+        return Imagined(_score(rules, state, self.seat) - unpaid, made, repeats)
+
+    def _apply_and_count_unpaid(self, state: Play[Any], move: Move, chance: Chance) -> int:
+        """Nobody pays more than they have. A bot that counted on that would spend everything to escape an upkeep."""
+        rules, seat = self.rules, self.seat
+        before, luck = rules.copy(state), _same_luck(chance)
+        rules.apply(state, move, chance, NO_LEDGER)
+        if rules.holdings(state, seat)[rules.money]:
+            return 0
+        shortfalls = set()
+        for loan in LOANS:
+            trial, same_luck = rules.copy(before), _same_luck(luck)
+            rules.give(trial, seat, rules.money, loan)
+            rules.apply(trial, move, same_luck, NO_LEDGER)
+            if trial.step and not state.step:
+                rules.apply(trial, _best(rules, trial, self.glance(trial)), same_luck, NO_LEDGER)
+            shortfalls.add(loan - rules.holdings(trial, seat)[rules.money])
+        # If they differ, it is a tax on wealth, and so nothing is owed.
+        return max(0, shortfalls.pop()) if len(shortfalls) == 1 else 0
 
     def _usual(self, state: Play[Any]) -> Move:
         """The best move at a glance, with what it costs or brings at once."""
@@ -173,7 +197,7 @@ class Foresight:
         return best if gain[best] > 0 else None
 
     def _best_turn(self, state: Play[Any], chance: Chance) -> int:
-        return max(self._turn_with(state, move, chance.copy()) for move in _own_moves(self.rules, state))
+        return max(self._turn_with(state, move, _same_luck(chance)) for move in _own_moves(self.rules, state))
 
     def _turn_with(self, state: Play[Any], move: Move, chance: Chance) -> int:
         after = self.rules.copy(state)
@@ -190,6 +214,13 @@ def _best(rules: Rules[Any], state: Play[Any], values: Mapping[Move, float]) -> 
         allowed = _own_moves(rules, state)
         return max((move for move in allowed if move in values), key=values.__getitem__, default=allowed[0])
     return move
+
+
+def _same_luck(chance: Chance) -> Chance:
+    """A copy of the same kind, which `Chance.copy` is not for `Dice`."""
+    twin = copy(chance)
+    twin.draws = chance.draws.copy()
+    return twin
 
 
 def _own_moves(rules: Rules[Any], state: Play[Any]) -> list[Move]:

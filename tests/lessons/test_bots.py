@@ -60,6 +60,14 @@ def test_nobody_buys_what_costs_more_to_keep_than_it_can_earn(bot):
     assert choices(games.new("lesson_market", 2, variants=upkeep, position=position), bot) == {"keep"}
 
 
+@each_style("market")
+def test_nobody_spends_everything_to_escape_an_upkeep(bot):
+    """All 130 would go on the upkeep anyway, and so would every later income."""
+    upkeep = [{"when": "turn", "pay": 200, "for_each": kind} for kind in ("colonies", "factories")]
+    game = games.new("lesson_market", 2, variants=upkeep, position={"step": 1, "players": [{"cash": 130}]})
+    assert choices(game, bot) == {"keep"}
+
+
 def test_a_prize_that_takes_two_purchases_is_seen_from_the_first():
     class Guild(games.Variant):
         def extra_points(self, state, seat):
