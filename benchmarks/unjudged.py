@@ -31,11 +31,12 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--greedy", type=int, default=200, help="games for each of its lines")
     parser.add_argument("--search", type=int, default=40, help="games for each of its lines")
+    parser.add_argument("--games", nargs="+", default=[trial[0] for trial in TRIALS])
     given = parser.parse_args()
     print("| game | CPU seconds to the first move | rival | `greedy` wins | `search` wins |")
     print("| --- " * 5 + "|")
     with on_the_shelf():
-        for name, rules, options, scripts in TRIALS:
+        for name, rules, options, scripts in (trial for trial in TRIALS if trial[0] in given.games):
             start = process_time()
             game = bots.play_out(games.new(name, 2, 0, **options), turns=1)
             bots.new("greedy").choose(game)

@@ -1,8 +1,10 @@
 """Small games with no judge, written as a first author would, and simple scripts that play them."""
 
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import reduce
 from operator import xor
+from typing import Any
 
 import games
 from games import Move, Note, bots
@@ -156,7 +158,7 @@ class Noughts(games.Rules):
 class BidPrize(bots.Bot):
     """Bids the prize's value and so much more, going round from the highest card to the lowest."""
 
-    def __init__(self, more):
+    def __init__(self, more: int) -> None:
         super().__init__()
         self.more = more
 
@@ -165,7 +167,7 @@ class BidPrize(bots.Bot):
 
 
 class HoldAt(bots.Bot):
-    def __init__(self, pot):
+    def __init__(self, pot: int) -> None:
         super().__init__()
         self.pot = pot
 
@@ -201,7 +203,7 @@ GAMES = {
 
 
 @contextmanager
-def on_the_shelf():
+def on_the_shelf() -> Iterator[None]:
     for name, (rules, numbers) in GAMES.items():
         games.register(name, rules, rulebook={"turn.move": "Make a move."}, edition={"game": numbers})
     try:
@@ -211,7 +213,7 @@ def on_the_shelf():
             del shelf._boxes[name]
 
 
-def share_won(name, bot, rival, seed, **options):
+def share_won(name: str, bot: Any, rival: Any, seed: int, **options: Any) -> float:
     """Of one game, in which the bot's seat goes round with the seed. A tie is half a win."""
     game = games.new(name, 2, seed, **options)
     seated = [bot, rival][:: -1 if seed % 2 else 1]

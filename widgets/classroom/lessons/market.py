@@ -26,7 +26,9 @@ def _crossing(supply: Points, demand: Points) -> str:
     """Where two curves meet, in words. Both have a point at the same prices, from the lowest."""
     excess = [(price, sold - taken) for (sold, price), (taken, _) in zip(supply, demand, strict=True)]
     places = [(price, f"at {price}") for price, more in excess if not more]
-    places += [(low, f"between {low} and {high}") for (low, a), (high, b) in pairwise(excess) if a * b < 0]
+    for (low, a), (high, b) in pairwise(excess):
+        if a * b < 0:
+            places.append((low, f"between {low} and {high}, near {low + (high - low) * a / (a - b):.0f}"))
     return f"meet {listing(words for _, words in sorted(places))}" if places else "do not meet"
 
 
