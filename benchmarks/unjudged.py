@@ -5,7 +5,7 @@ from time import process_time
 from typing import Any
 
 import games
-from games import bots
+from games.bots.learned.practice import learned
 from games.lab.intervals import rate
 from tests.bots.unjudged import BidPrize, HoldAt, PerfectNim, WinOrBlock, on_the_shelf, share_won
 
@@ -33,13 +33,12 @@ def main() -> None:
     parser.add_argument("--search", type=int, default=40, help="games for each of its lines")
     parser.add_argument("--games", nargs="+", default=[trial[0] for trial in TRIALS])
     given = parser.parse_args()
-    print("| game | CPU seconds to the first move | rival | `greedy` wins | `search` wins |")
+    print("| game | CPU seconds of practice | rival | `greedy` wins | `search` wins |")
     print("| --- " * 5 + "|")
     with on_the_shelf():
         for name, rules, options, scripts in (trial for trial in TRIALS if trial[0] in given.games):
             start = process_time()
-            game = bots.play_out(games.new(name, 2, 0, **options), turns=1)
-            bots.new("greedy").choose(game)
+            learned(games.new(name, 2, 0, **options).rules)
             cells = [f"{name}, {rules}", f"{process_time() - start:.1f}"]
             for label, rival in {"random": "random", **scripts}.items():
                 shares = [wins(name, bot, rival, getattr(given, bot), options) for bot in ("greedy", "search")]
