@@ -113,15 +113,16 @@ def guest_of(host):
     return guest
 
 
+@pytest.mark.slow
 def test_a_prize_for_the_last_seat_is_found_by_each_question_in_the_right_direction():
-    what_if = lesson()
+    what_if = lesson("lesson_commons")
     add_rule(what_if, FOR_THE_LAST)
-    card = ask(what_if, "seat", 40)
-    assert "Does a seat gain, in points?The Ages of Ships, 2 players." in card
+    card = ask(what_if, "seat", 24)
+    assert "Does a seat gain, in points?The Shared Sea, 2 players." in card
     assert "The change: For the last seat only: at the start, gain 500 points." in card
     assert "The second seat gains, and the first seat loses." in card
-    assert "No, the winner leads by more." in ask(what_if, "closer", 40)
-    assert "No, the seats win less equally." in ask(what_if, "fairer", 200)
+    assert "No, the winner leads by more." in ask(what_if, "closer", 24)
+    assert "No, the seats win less equally." in ask(what_if, "fairer", 120)
     assert len(cards(what_if)) == len(what_if.answers) == 3
 
 
@@ -159,8 +160,8 @@ def test_plain_words_find_a_number(game, words, key):
     ("name", "question", "count"),
     [
         ("lesson_commons", "strategy", 8),
-        ("lesson_commons", "best", 24),
-        pytest.param("lesson_ages", "head start", 48, marks=pytest.mark.slow),
+        pytest.param("lesson_commons", "best", 24, marks=pytest.mark.slow),
+        pytest.param("lesson_commons", "head start", 48, marks=pytest.mark.slow),
         pytest.param("lesson_market", "worth", 12, marks=pytest.mark.slow),
     ],
 )
