@@ -168,8 +168,8 @@ def games(runs: int) -> None:
     """Four dice less four dice are symmetric about 0, so a head start of 5 makes good a lead of 5."""
     from tests.lab.race import ROLL, STEP, shelve
 
-    shelve()
-    behind = {"house_rules": {"setup.lead": 5}}
+    shelve()  # type: ignore[no-untyped-call]
+    behind: dict[str, Any] = {"house_rules": {"setup.lead": 5}}
     held: dict[str, list[bool]] = {}
     for seed in range(runs):
         options: dict[str, Any] = {"n": 200, "seed": seed, "workers": 1, "bots": ROLL}
