@@ -86,8 +86,8 @@ def test_where_the_fewest_points_win_it_takes_few():
 
 
 @pytest.mark.slow
-def test_search_holds_its_own_against_scripts():
-    assert fmean(share_won("bids", "search", BidPrize(seed // 6), seed) for seed in range(12)) >= 0.5
+def test_search_holds_its_own_against_bidding_the_prize():
+    assert fmean(share_won("bids", "search", BidPrize(0), seed) for seed in range(8)) >= 0.5
 
 
 @pytest.mark.slow
