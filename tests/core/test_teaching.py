@@ -170,6 +170,34 @@ def test_a_prediction_takes_its_answer_from_the_engine():
         games.Prediction(trader(), **ask, wrong={180: "No."})
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "said"),
+    [
+        ("navegador/four-gold", "280 cruzados", "Yes, 280."),
+        ("navegador/four-gold", "-280", "It is 280, not -280."),  # she earns it
+        ("resource_hog/regrowth", "10 markers", "Yes, 10."),
+        ("ships/old-ships", "4VP", "Yes, 4."),
+        ("ships/old-ships", "-4", "Yes, 4."),
+        ("ships/old-ships", "−4 points", "Yes, 4."),
+        ("ships/old-ships", "-3", "It is 4, not 3."),
+    ],
+)
+def test_a_guess_may_have_its_unit_and_a_loss_its_minus(name, typed, said):
+    assert games.prediction(name).check(typed).feedback.startswith(said)
+
+
+@pytest.mark.parametrize("typed", ["2 hundred", "2k", "4 x 70 cruzados", "280 or so", "cruzados", "28.5 cruzados"])
+def test_a_guess_with_other_words_is_not_read_as_a_number(typed):
+    with pytest.raises(GameError, match="must be a whole number"):
+        games.prediction("navegador/four-gold").check(typed)
+
+
+def test_a_minus_is_wrong_where_the_author_says_so():
+    moves = ["go workers", "recruit 1"]
+    prediction = games.Prediction(trader(), "What does it cost?", moves, "cost me.cash", wrong={-50: "No minus."})
+    assert prediction.check("-50").feedback == "It is 50, not -50. No minus."
+
+
 WORDS = [
     "me",
     "players",

@@ -1,5 +1,6 @@
 """A number to be guessed before moves are played. The engine supplies the answer."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from games.core.errors import GameError
@@ -12,6 +13,7 @@ from games.core.teaching.setting import Setting, play, prose, words
 from games.core.wording import fold
 
 MEASURES = ("gain", "cost", "value")
+POINTS = ("point", "pt", "vp")
 
 
 class Prediction:
@@ -43,6 +45,7 @@ class Prediction:
         self.setting = Setting(game.fork(), shown, words(Field(point, "point")))
         measure, _, self.fact = fold(Field(ask, "ask").text()).partition(" ")
         measure = Field(measure, "ask").one_of(MEASURES, "measure")
+        self._is_cost = measure == "cost"
         played = self.start()
         self.moves = list(play(played, Field(moves, "moves")))
         before, after = Facts(game, self.seat), Facts(played, self.seat)
@@ -68,11 +71,20 @@ class Prediction:
         return self.setting.start()
 
     def check(self, guess: int | str) -> Verdict:
-        typed = guess.replace("−", "-") if isinstance(guess, str) else guess
-        number = Field(typed, "Your answer").whole(-LARGEST)
+        number = Field(self._without_unit(guess) if isinstance(guess, str) else guess, "Your answer").whole(-LARGEST)
+        if self._is_cost and number < 0 <= self.answer and number not in self.wrong:
+            number = -number  # the boards write a cost or a loss with a minus
         if number == self.answer:
             return Verdict(True, f"Yes, {self.answer}. {self.why}".strip())
         return Verdict(False, f"It is {self.answer}, not {number}. {self.wrong.get(number, self.why)}".strip(), True)
+
+    def _without_unit(self, typed: str) -> str:
+        """Only a unit of the game or the question is dropped. A word such as "hundred" would change the number."""
+        named = [form for unit in self.setting.game.rules.units.values() for form in unit.split("/")]
+        asked = re.findall(r"\bhow (?:many|much) (\w+)", fold(self.question))
+        units = {fold(unit).removesuffix("s") for unit in (*named, *asked, *POINTS)}
+        parts = re.fullmatch(r"(.*[0-9])([^0-9]+)", typed)
+        return parts[1] if parts and fold(parts[2]).strip().removesuffix("s") in units else typed
 
     def __repr__(self) -> str:
         return f"<Prediction {self.id or self.question}>"
