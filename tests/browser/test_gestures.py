@@ -1,5 +1,7 @@
 """One gesture acts once. The script runs on a bare page here, and each test decides when answers come."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -232,3 +234,23 @@ def test_a_held_key_acts_once(host, body, key, sent):
         host.page.evaluate("new Promise((go) => setTimeout(go))")
     host.page.keyboard.up(key)
     assert host.sent == [sent]
+
+
+def test_a_double_enter_in_a_field_does_not_press_the_button_that_answers_it(host):
+    host.show(form("guess", tag("input", "", type="text"), submit("Check")))
+    host.page.focus("input")
+    keys = host.page.context.new_cdp_session(host.page)
+    start = time.time()
+
+    def enter(after):
+        for kind in ("keyDown", "keyUp"):
+            key = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13, "timestamp": start + after}
+            keys.send("Input.dispatchKeyEvent", {"type": kind, **key})
+
+    enter(0)
+    host.show(UNDO)
+    host.page.focus("button")
+    enter(0.15)
+    assert host.sent == ["guess"]
+    enter(1)
+    assert host.sent == ["guess", "undo"]

@@ -26,6 +26,7 @@ function jobOf(control) {
 function watchGestures() {
   let press; // where and when the pointer last went down
   let first; // the last click that acted
+  let entered; // when Enter was pressed in a field, if no other key has been since
   let dropping = false;
 
   function isSecondHalf(event, control) {
@@ -60,12 +61,21 @@ function watchGestures() {
     } else first = null;
   }
 
+  // Enter in a field sends its form, and the answer may put the focus on a button that would clear that answer away.
+  function keyed(event) {
+    press = first = null;
+    const { key, target, timeStamp } = event;
+    if (key !== "Enter") entered = null;
+    else if (target.matches?.(".tl input")) entered = timeStamp;
+    else if (entered && timeStamp < entered + DOUBLE_TAP_MS && target.matches?.(".tl button")) drop(event);
+  }
+
   const on = (type, listener) => window.addEventListener(type, listener, true);
   on("pointerdown", ({ clientX: x, clientY: y, timeStamp: time, pointerType }) => {
     press = { x, y, time, byMouse: pointerType === "mouse" };
   });
   on("pointermove", () => first?.answered && (first.movedOn = true));
-  on("keydown", () => (press = first = null));
+  on("keydown", keyed);
   on("click", clicked);
   on("dblclick", (event) => dropping && drop(event));
 
