@@ -6,8 +6,8 @@ from math import ceil
 from typing import Any
 
 from games import Game
-from games.core.luck import has_effects
 from games.core.series import Standing, standings
+from games.core.variant import name_of, overrides, stored_as
 from games.core.varied import DATA_RULES_SOURCE
 
 Columns = dict[str, list[Any]]
@@ -30,13 +30,13 @@ def chart_data(game: Game, other: int | None = None) -> dict[str, Columns]:
 
 
 def by_source(game: Game, start: Standing, score: Mapping[str, int]) -> dict[str, int]:
-    """A chart's bars are chosen at the start. So the points that variants first give later share one bar."""
-    if not has_effects(game.rules):
-        return dict(score)
-    bars = dict.fromkeys([*start.scores[0], DATA_RULES_SOURCE], 0)
-    for source, points in score.items():
-        bars[source if source in bars else DATA_RULES_SOURCE] += points
-    return bars
+    """A chart's bars are chosen at the start, so each variant that may give points later has its bar from then on."""
+    later = [
+        name_of(variant) if isinstance(stored_as(variant), str) else DATA_RULES_SOURCE
+        for variant in game.rules.variants
+        if overrides(variant, "after_move") or overrides(variant, "after_turn")
+    ]
+    return dict.fromkeys([*start.scores[0], *later], 0) | dict(score)
 
 
 def _in_periods(game: Game, turns: Sequence[int]) -> Columns:

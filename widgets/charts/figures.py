@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from games import Game
@@ -13,6 +14,8 @@ from widgets.charts.plots import by_turn, chart_frame, key
 from widgets.markup import Markup, tag
 
 PALETTE = ("#b98a55", "#7d93a3", "#e0c04a", "#4f9d69", "#d9742b", "#3a86b8", "#8a63ad", "#b8445c")
+SPARE_COLOURS = ("#e58fc0", "#3ec7c2", "#a9cf4a", "#7a2e1d", "#2b3f8f")
+"""Unlike any of the palette, for the sources of points that variants add."""
 LOW = 5
 
 
@@ -35,17 +38,20 @@ def charts_of(game: Game, colours: Mapping[str, str], with_chances: bool) -> tup
     start = standings(game)[0]
     seats = tuple((name, SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat, name in enumerate(game.players))
 
-    def coloured(names: Mapping[str, int]) -> tuple[tuple[str, str], ...]:
-        paints = (colours.get(name, PALETTE[n % len(PALETTE)]) for n, name in enumerate(names))
+    def coloured(names: Mapping[str, int], added: Sequence[str] = ()) -> tuple[tuple[str, str], ...]:
+        chosen = {**colours, **dict(zip(added, cycle(SPARE_COLOURS)))}
+        paints = (chosen.get(name, PALETTE[n % len(PALETTE)]) for n, name in enumerate(names))
         return tuple(zip((name.replace("_", " ") for name in names), paints, strict=True))
 
     bars = by_source(game, start, start.scores[0]) if len(start.scores[0]) > 1 else {}
+    own_sources = game.rules.plain.scores(game.state)[0]
+    added_sources = [source for source in bars if source not in own_sources]
     totals = [sum(sources.values()) for sources in start.scores]
     cheapest, dearest = min(start.prices.values(), default=0), max(start.prices.values(), default=0)
     charts = [
         Chart("prices", "Market prices", "good", coloured(start.prices), by_ratio=0 < cheapest * 8 <= dearest),
         Chart("scores", "Scores, if the game ended there", "seat", seats, True, from_zero=max(totals) < LOW),
-        Chart("sources", "What the scores are made of", "source", coloured(bars)),
+        Chart("sources", "What the scores are made of", "source", coloured(bars, added_sources)),
         Chart(
             "chances",
             "Chances of winning, estimated, in %",
