@@ -8,6 +8,7 @@ from games import Game, bots
 from games.core.fields import Json
 from games.core.hindsight import taken_back_note
 from games.core.seating import LONGEST_NAME, NAMES
+from games.core.variant import text_of
 from games.core.wording import counted, listing
 from widgets.boards.board import Board
 from widgets.boards.shapes import badge, initials
@@ -141,17 +142,20 @@ def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], own_rules
         tag("p", "soft", f"These house rules stay: {listed}."),
         tag("label", "row", tag("input", "", type="checkbox", name="plain"), "Play without these house rules"),
     ]
+    extra = [
+        tag("p", "soft", "These extra rules stay:"),
+        [tag("p", "soft", text_of(variant)) for variant in game.rules.variants],
+        tag("label", "row", tag("input", "", type="checkbox", name="unvaried"), "Play without these extra rules"),
+    ]
     overruled = listing(board.name_number(key) for key in corrections if key in staying)
     tick = tag("input", "", type="checkbox", name="box", checked=True)
     box = corrections and [
         tag("label", "row", tick, f"Use the {counted(len(corrections), 'correction')} from my box"),
         overruled and tag("p", "soft", f"While the house rules stay, they count before the box for: {overruled}."),
     ]
-    return Dialog(
-        "new",
-        "Who plays?",
-        form("new", rows, chosen, seed, kept, box, tag("div", "row", submit("Start the game")), css="stack"),
-    )
+    start = tag("div", "row", submit("Start the game"))
+    fields = [rows, chosen, seed, kept, extra if game.rules.variants else None, box, start]
+    return Dialog("new", "Who plays?", form("new", fields, css="stack"))
 
 
 def save(name: str, question: Content = None) -> Dialog:

@@ -144,7 +144,7 @@ class Table(Keeping, Host):
             seed,
             edition=self.game.edition.printed,
             house_rules=Stored(house_rules),
-            variants=self.game.rules.variants,
+            variants=() if form.get("unvaried") else self.game.rules.variants,
         )
         if house_rules:
             game.tags[FROM_BOX] = " ".join(key for key in corrections if key not in own_rules)
