@@ -160,3 +160,8 @@ def test_a_token_may_be_named_by_its_player_and_a_move_by_the_words_on_the_board
     assert (game.position()["step"], game.to_move) == ("nobles", 1)
     with pytest.raises(games.GameError, match="One that could have is “peasants 0”"):
         games.from_transcript(head + "Ana: work farm")
+
+
+def test_a_rule_may_be_typed_with_colons():
+    game = games.from_transcript("game: navegador\nplayers: 2\nExtra rule: on: go ships, pay: 20\n\ngo ships")
+    assert game.position()["players"][0]["cash"] == 180

@@ -13,7 +13,7 @@ SETTING = re.compile(r"(?P<key>[^=:]+)[=:](?P<value>[^=:]+)")
 
 def read_variants(text: str) -> list[str | Json]:
     """A rule stands in braces, as JSON or TOML has it. One that has a line to itself needs no braces or quotes."""
-    if "=" in text and "{" not in text:
+    if ("=" in text or ":" in text) and "{" not in text:
         return [_rule(text.removesuffix("."))]
     found: list[str | Json] = []
     for piece in RULE.split(text.removeprefix("[").removesuffix("]")):
