@@ -5,8 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from games import Game, Move, Preview, Step
+from games.core.chance import Chance
+from games.core.luck import has_effects
 from games.core.memory import without_memory
 from games.core.preview import Range, trials
+from games.core.variant import rule_of
+from games.core.wording import Ledger
 from widgets.boards.shapes import initials
 from widgets.markup import Attributes
 
@@ -39,6 +43,11 @@ class Scene:
         return self._game.scores()
 
     @cached_property
+    def extra_points(self) -> list[int]:
+        """The part of each score that comes from variants."""
+        return self._game.rules.extra_points(self._game.state)
+
+    @cached_property
     def last_step(self) -> Step | None:
         """None at the start, and after a move that a variant added."""
         step = self._game.step(self._game.node, self.seat) if self._game.can_undo else None
@@ -64,6 +73,18 @@ class Scene:
         rules, state = self._game.rules, self._game.state
         rules = rules if self.legal(move) or rules.refuse(state, move) is None else rules.plain
         return [after for _, after, _ in trials(rules, state, self.to_move, [move], logged=False)[0]]
+
+    def told_by_variants(self, move: Move) -> list[str]:
+        """The lines that the variants are certain to add to the log after a legal move."""
+        rules = self._game.rules
+        if not has_effects(rules):
+            return []
+        # A preview is slow, and one trial shows that most moves have no such line.
+        ids, trial = set(map(rule_of, rules.variants)), Ledger()
+        rules.apply(rules.copy(self._game.state), move, Chance(0), trial)
+        if not any(note.rule in ids for note in trial.notes):
+            return []
+        return [entry.text for entry in self.preview(move).entries if entry.rule in ids]
 
     def change(self, move: str, holding: str) -> str:
         """How a legal move changes one holding, as "+150" or "+50 to +130"."""

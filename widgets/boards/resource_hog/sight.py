@@ -195,6 +195,11 @@ class Sight:
         return self.scene.cancel(lambda move: move.verb in ("sell", "buy", "send"))
 
     def _tip(self, move: Move) -> str:
+        """With what the variants are certain to do. An empty tip stands for the preview, which tells that already."""
+        tip = self._own_tip(move)
+        return "\n".join([tip, *self.scene.told_by_variants(move)]) if tip else ""
+
+    def _own_tip(self, move: Move) -> str:
         title = self.describe(move)
         if move.verb in ("work", "rest", "build", "walk", "take", "close"):
             return "\n".join([title, *self._consequences(move)])

@@ -99,7 +99,7 @@ class SeaBattleBoard(Board):
         """All the remaining ships as one text. It has no seed, since the other player could get the same from one."""
         trial, rng, moves = self.game.fork(), SystemRandom(), []
         while trial.turn == self.game.turn:
-            moves.append(rng.choice(trial.moves()))
+            moves.append(rng.choice([move for move in trial.moves() if move not in trial.rules.new_moves]))
             trial.play(moves[-1])
         label = "Place the rest of the fleet at random"
         return {"data_move": ", ".join(moves), "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}
@@ -127,6 +127,10 @@ class SeaBattleBoard(Board):
         return tag("span", "soft", counted(len(scene.view["players"][seat]["shots"]), "shot"))
 
     def score_note(self) -> str:
+        if len(self.game.score_sheet()[0]) > 1:
+            return (
+                f"Each hit is a point. The game ends at {counted(self.navy.total, 'hit')}, and the higher total wins."
+            )
         return f"Each hit is a point, and {self.navy.total} win."
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:

@@ -42,7 +42,10 @@ def holdings(sight: Sight, seat: int, box: Box) -> Iterator[Content]:
     player, scene = sight.state.players[seat], sight.scene
     active = box == BOX and seat == sight.state.seat
     yield rect("panel", 0.5, 0.5, box.width - 1, box.height - 1, 7)
-    about = f"{sum(player.vp.values())} VP on the score track\nYour points add the current area and your gold."
+    added = "the current area and your gold"
+    if extra := scene.extra_points[seat]:
+        added += f", and {extra:+d} from extra rules".replace("-", "−")
+    about = f"{sum(player.vp.values())} VP on the score track\nYour points add {added}."
     yield tag(
         "g",
         "",
