@@ -46,6 +46,19 @@ def test_enter_sends_a_form_even_when_jupyterlab_cancels_the_line_break(lab):
     expect(notebook.get_by_text("Nothing was kept.")).to_be_in_viewport()
 
 
+@pytest.mark.slow
+def test_the_log_says_which_moves_are_undone(lab):
+    exercise = lab.run("from widgets import Exercise", 'Exercise("navegador/four-hundred")').locator(".tl")
+    label = '"Undone, or still to come:"'
+    headings = "lines => lines.map((line) => getComputedStyle(line, '::before').content)"
+    for move in (Move("sell", "sugar", 4), Move("sell", "gold", 2)):
+        play(exercise, move)
+    for undone, expected in enumerate([["none", label], [label, "none"]], 1):
+        press(exercise, exercise.get_by_role("button", name="Undo"))
+        expect(exercise.locator(".tl-log .later")).to_have_count(undone)
+        assert exercise.locator(".tl-log li").evaluate_all(headings) == expected
+
+
 def test_hints_and_choices_are_never_cut_off(lab):
     exercise = lab.run("from widgets import Exercise", 'Exercise("navegador/four-hundred")').locator(".tl")
     for label in ("Hint", "Another hint"):
