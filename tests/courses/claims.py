@@ -157,7 +157,15 @@ FAILED = {
         "38 each": lambda it: it.game.scores() == [38, 38] and it["winners"] == [it["card.holder"]] == [1],
         "The factory is 2 points": lambda it: it.count("build") == 1 and it["me.cash"] < 200,
     },
-    "sea_battle": {},
+    "sea_battle": {
+        "The two don't make one straight line": lambda it: (
+            it.has("place patrol") and not it.has("place patrol F8 down")
+        ),
+        "You hit, but by luck": lambda it: it["gain.me.points"] == 1 and not it.has("fire D6"),
+        "You missed, and another": lambda it: it["gain.me.points"] == 0,
+        "That missed, so it was not": lambda it: it["gain.me.points"] == 0,
+        "Those two shots sank nothing": lambda it: it.count("fire") == 2 and it.count("fire [FG]3") < 2,
+    },
     "ships": {
         "You ended your turn too soon": lambda it: it.has("end") and it["me.free"] == 2,
         "No ready cube is left": lambda it: it.count(r"\w+ with cube") == 2 and not it.has("place"),

@@ -89,3 +89,20 @@ def test_the_remarks_on_ships_count_actions_and_not_ships():
 def test_the_hog_buys_salt_in_the_year_that_the_remark_names():
     assert "buy salt" not in moves_before("resource_hog/commented-game", "Year 3 is over. Rui bought salt last year")
     assert "buy salt" in moves_before("resource_hog/commented-game", "Year 2 is over.")
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "said"),
+    [
+        ("disguise", "place patrol A1 across", "The two don't make one straight line of five."),
+        ("follow-the-line", "fire G2", "You hit, but by luck."),
+        ("follow-the-line", "fire A1", "You missed, and another square was likelier."),
+        ("a-sure-hit", "fire A4", "That missed, so it was not the sure square."),
+        ("the-odd-hit", "fire A1, fire F6, fire F3", "Those two shots sank nothing."),
+    ],
+)
+def test_any_wrong_square_in_sea_battle_is_told_what_it_did(name, line, said):
+    exercise = games.exercise(f"sea_battle/{name}")
+    game = exercise.start()
+    game.play(*line.split(", "))
+    assert exercise.check(game).feedback.startswith(said)
