@@ -39,7 +39,7 @@ def choices(rules: Rules[Any]) -> Choices:
     given = {thing: words for thing, words in (counts | {POINTS: "points"}).items() if _can_give(rules, thing)}
     kinds = dict(rules.move_kinds())
     with_units = frozenset(kind for kind in kinds if _has_units(rules, _moves_of(kind, rules.possible)))
-    return Choices(kinds, counts, {rules.money: given[rules.money]} | given, with_units)
+    return Choices(kinds, counts, {rules.money: given[rules.money], POINTS: given[POINTS]} | given, with_units)
 
 
 def _plural(rules: Rules[Any], thing: str) -> str:

@@ -53,6 +53,6 @@ def under_all_luck(run: Callable[[Chance], T]) -> tuple[list[T], bool]:
         places[-1] += 1
 
 
-def has_effects(rules: Rules[Any]) -> bool:
+def changes_positions(rules: Rules[Any]) -> bool:
     """Whether a variant changes positions. It may then roll dice of which the game's own rules know nothing."""
     return any(overrides(variant, hook) for variant in rules.variants for hook in ("after_move", "after_turn"))

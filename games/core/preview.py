@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from games.core.chance import Chance
-from games.core.luck import SAMPLES, has_effects, under_all_luck
+from games.core.luck import SAMPLES, changes_positions, under_all_luck
 from games.core.move import Move
 from games.core.record import Entry
 from games.core.rules import Rules, S
@@ -69,7 +69,7 @@ def trials(
     if cases is None:
         return [run(rules.resample(state, seat, Chance(n)), Chance(-1 - n)) for n in range(SAMPLES)], False
     found = [run(case, chance) for case in cases for chance in rules.fortunes(state, moves) or [Chance(-1)]]
-    more = [under_all_luck(partial(run, case)) for case in cases] if has_effects(rules) else []
+    more = [under_all_luck(partial(run, case)) for case in cases] if changes_positions(rules) else []
     return found + [each for results, _ in more for each in results], all(is_whole for _, is_whole in more)
 
 

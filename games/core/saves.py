@@ -70,7 +70,8 @@ def from_data(data: Json, name: str = "save") -> Game:
     if difference:
         game = stored
         older.append({key: fields[key].value for key in ("rules_version", "start", "nodes", "place")})
-        cause = "the file was changed" if saved_with == rules.version else "it was played under other rules"
+        changed = "a variant's code or the file" if rules.variants else "the file"
+        cause = f"{changed} was changed" if saved_with == rules.version else "it was played under other rules"
         game.notice = (
             f"{name!r} no longer replays as it was played, perhaps because {cause}: {difference}. "
             "The game continues from its stored position, and its earlier moves are kept in game.old_records."

@@ -183,6 +183,9 @@ class _Varied(Rules[Any]):
         """The game has named its winner without knowing of the variants."""
         results = [note for note in ledger.notes if note.facts.get("is_result")]
         ledger.notes = [note for note in ledger.notes if note not in results]
+        for note in results:
+            if note.facts["otherwise"]:
+                ledger.add(note.rule, note.facts["otherwise"], **note.facts)
         rule = results[0].rule if results else rule_of(self.variants[0])
         winners, totals = self.winners(state), _totals(self.scores(state))
         wins = "wins" if len(winners) == 1 else "shares the win"

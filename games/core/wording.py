@@ -44,9 +44,9 @@ class Ledger:
     def add(self, rule: str, template: str, /, **facts: Any) -> None:
         self.notes.append(Note(rule, template, **facts))
 
-    def add_result(self, rule: str, template: str, /, **facts: Any) -> None:
-        """A line that states a final score or a winner. It is replaced where a variant changes the scores."""
-        self.add(rule, template, is_result=True, **facts)
+    def add_result(self, rule: str, template: str, /, otherwise: str = "", **facts: Any) -> None:
+        """A line that states a final score or a winner. Where a variant changes the scores, `otherwise` is said."""
+        self.add(rule, template, is_result=True, otherwise=otherwise, **facts)
 
 
 class _Unread(Ledger):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from games.core.chance import Chance
-from games.core.luck import has_effects
+from games.core.luck import changes_positions
 from games.core.rules import Rules
 from games.core.wording import NO_LEDGER, counted, listing
 from games.resource_hog import feeding, kitchen, labour, plan, starving, turns, work
@@ -112,7 +112,7 @@ def _agreed(
     """With a variant the order of the tokens may matter. Each seat is tried last, and what differs is left out."""
     if state.step not in (*ACTIONS, "food"):
         return {}
-    seats = {token.seat for token in state.bag} if rules and has_effects(rules) else set()
+    seats = {token.seat for token in state.bag} if rules and changes_positions(rules) else set()
     years = [_played(state, rules, _SeatLast(seat)) for seat in sorted(seats) or [0]]
     first, *others = (read(year) if year else {} for year in years)
     return {id: it for id, it in first.items() if all(id in o and figures(o[id]) == figures(it) for o in others)}

@@ -34,5 +34,5 @@ def fire(state: State, square: str, ledger: Ledger) -> None:
     if heard not in (HIT, MISS):
         ledger.add("fire.sunk", "That sinks {owner:who}'s {ship:name}.", owner=1 - seat, ship=heard)
     if state.over:
-        words = "{who} has sunk the whole fleet with {shots:#shot}, and wins."
-        ledger.add_result("end.win", words, shots=len(state.shots[seat]))
+        words = "{who} has sunk the whole fleet with {shots:#shot}"
+        ledger.add_result("end.win", f"{words}, and wins.", otherwise=f"{words}.", shots=len(state.shots[seat]))

@@ -1,6 +1,7 @@
 """Variants that remember, add moves, give and score. The expected numbers are worked by hand from each rule."""
 
 import pickle
+import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -174,6 +175,22 @@ def test_extra_points_decide_the_winner_and_the_log_says_so(name):
     points = plain.scores()[loser] + 5000
     said = [entry.text for entry in game.history()[-1].entries if "win" in entry.text]
     assert said == [f"With the variants counted, {game.players[loser]} wins with {points} points."]
+
+
+def test_the_log_still_says_why_a_game_ended():
+    game = bots.play_out(games.new("sea_battle", seed=3, variants=[{"when": "start", "gain": 1}]))
+    assert re.fullmatch(r"\w+ has sunk the whole fleet with \d+ shots\.", game.history()[-1].entries[-2].text)
+
+
+def test_a_save_whose_variant_was_edited_says_so(tmp_path):
+    def paying(amount):
+        return variant(name="edited", after_move=lambda self, state, played: played.give("cash", amount))
+
+    game = games.new("navegador", seed=1, variants=[paying(1)])
+    game.play("go workers")
+    _edited = paying(2)
+    with pytest.warns(games.ReplayWarning, match="a variant's code or the file was changed"):
+        assert games.load(game.save(tmp_path / "game.json")).state.players[0].cash == 201
 
 
 @pytest.mark.parametrize("name", ALL_GAMES)

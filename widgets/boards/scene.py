@@ -6,7 +6,7 @@ from typing import Any
 
 from games import Game, Move, Preview, Step
 from games.core.chance import Chance
-from games.core.luck import has_effects
+from games.core.luck import changes_positions
 from games.core.memory import without_memory
 from games.core.preview import Range, trials
 from games.core.variant import rule_of
@@ -77,7 +77,7 @@ class Scene:
     def told_by_variants(self, move: Move) -> list[str]:
         """The lines that the variants are certain to add to the log after a legal move."""
         rules = self._game.rules
-        if not has_effects(rules):
+        if not changes_positions(rules):
             return []
         # A preview is slow, and one trial shows that most moves have no such line.
         ids, trial = set(map(rule_of, rules.variants)), Ledger()

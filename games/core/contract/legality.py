@@ -9,7 +9,7 @@ from games.core.contract.demands import Breach, demand, demand_explained, demand
 from games.core.errors import IllegalMove
 from games.core.fields import Json
 from games.core.game import Game
-from games.core.luck import has_effects
+from games.core.luck import changes_positions
 from games.core.move import Move
 from games.core.position import dump_position
 from games.core.wording import NO_LEDGER, Note
@@ -68,7 +68,7 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
     rules.apply(bare, move, chance, NO_LEDGER)
     differs = f"{move!r} has another result when made again, as if some luck did not come from chance.draw"
     demand_same(dump_position(rules, bare, chance), after, differs)
-    if has_effects(rules):  # which may give and take what the game's own moves conserve
+    if changes_positions(rules):  # which may give and take what the game's own moves conserve
         bare, conserved = rules.copy(before_move), rules.conserved(before_move)
         if move not in rules.new_moves:
             rules.plain.apply(bare, move, Chance(0), NO_LEDGER)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from games import Move
-from games.core.luck import has_effects
+from games.core.luck import changes_positions
 from games.core.preview import Range
 from games.core.wording import noun
 from games.lessons.rounds import Play, Rounds
@@ -74,7 +74,7 @@ class LessonBoard(Board, Generic[L]):
         if not rules.variants:
             return card
         if rules.refuse(state, card.move) is not None:
-            return card._replace(amount="", effect="") if has_effects(rules) else card
+            return card._replace(amount="", effect="") if changes_positions(rules) else card
         before = rules.extra_points(state)[state.seat]
         points = Range.of(rules.extra_points(after)[state.seat] - before for after in scene.after(card.move))
         if points == (0, 0):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
-from games.core.luck import has_effects
+from games.core.luck import changes_positions
 from games.core.preview import Range
 from games.core.variant import overrides
 from games.core.wording import counted
@@ -83,7 +83,9 @@ class CommonsBoard(LessonBoard[CommonsLesson]):
 
     def _has(self) -> str:
         """Where a variant may give or take fish, a player's fish are not what they caught."""
-        may_give = has_effects(self.rules) or any(overrides(variant, "at_start") for variant in self.rules.variants)
+        may_give = changes_positions(self.rules) or any(
+            overrides(variant, "at_start") for variant in self.rules.variants
+        )
         return "has" if may_give else "caught"
 
     def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
