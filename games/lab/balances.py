@@ -183,7 +183,7 @@ class Balance(Answer):
             yield f"{goal.subject} came closest with {adjustment.words(closest)}: {self._at(closest)}."
         elif self.verdict == NOT_NEEDED:
             change = "a head start" if isinstance(adjustment, HeadStart) else "any change"
-            yield f"These games show no need for {change} to bring {aim}."
+            yield f"These games show no clear need for {change} to bring {aim}."
             if self._is_closed and step is not None:
                 yield f"The best estimate is {adjustment.words(step)} (95% interval {self._interval()})."
         elif self.verdict == FOUND and step is not None:
@@ -209,7 +209,7 @@ class Balance(Answer):
             if not self._is_closed and (self._low, self._high) != (-inf, inf):
                 yield f"If there is such a value, it is {self._interval()}, with 95% confidence."
             if self._finding.is_last:
-                yield "More games (n=) may tell."
+                yield "More games may tell."
 
     def _remarks(self) -> Iterator[str]:
         goal, adjustment, finding = self._goal, self._adjustment, self._finding
@@ -230,9 +230,11 @@ class Balance(Answer):
             yield f"At {endless} most games did not finish, so the search turned back."
         names = [adjustment.side(step).name for step in finding.levels]
         if finding.is_rescored:
+            repeated = self.games - self.results["game"].nunique()
             yield (
-                "In a trial, a head start in points changed no move of the bots. So each game was scored again for "
-                "every head start, with a tie as a shared win. People who know of a head start might play otherwise."
+                f"In {counted(repeated, 'game')} played again with a head start in points, the bots changed no move. "
+                "So each of the others was scored again for every head start, with a tie as a shared win. "
+                "People who know of a head start might play otherwise."
             )
         elif len(names) > 1 and self._played_alike(names):
             yield "The bots played move for move alike at every value. People might not."

@@ -27,6 +27,8 @@ class Change(NamedTuple):
     b: float
     difference: Estimate
     clear: bool
+    is_given_up: bool
+    """Whether side b never makes such a move."""
 
 
 class Behaviour:
@@ -53,7 +55,8 @@ class Behaviour:
         for kind, what, one, other in looked_at:
             gap = study.difference(Question(kind), other - one, doubt / len(looked_at))
             label = words.get(kind, f"play “{kind}”")
-            self.changes.append(Change(kind, label, what, one.mean(), other.mean(), gap, bool(gap.sign) and is_sound))
+            clear, is_given_up = bool(gap.sign) and is_sound, not after[kind, TIMES].any()
+            self.changes.append(Change(kind, label, what, one.mean(), other.mean(), gap, clear, is_given_up))
         self.changes.sort(key=lambda change: (not change.clear, -_strength(change.difference)))
 
     def table(self) -> "DataFrame":
@@ -101,7 +104,7 @@ def _repeats(one: Change, other: Change) -> bool:
 def _worded(change: Change) -> str:
     before, after = (figure(value, change.difference.error) for value in (change.a, change.b))
     unit = f"{change.counted} each in a game"
-    if change.counted == "times" and not change.b:
+    if change.is_given_up:
         return f"never {change.words} (against {before} {unit})"
     if change.counted == "times" and not change.a:
         return f"{change.words} {after} {unit} (against never)"

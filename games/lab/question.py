@@ -54,7 +54,7 @@ class Question:
             "measure": self.of.replace("_", " "),
             "times": f"number of “{self.of}” moves",
             "units": f"number of units in “{self.of}” moves",
-            "count": f"{self.label} at the end",
+            "count": f"number of {self.label} at the end",
         }[self.form]
 
     @property

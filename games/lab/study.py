@@ -148,14 +148,9 @@ class Study:
         return not (scores[0] - scores[1]).dropna().any()
 
     def method(self, question: Question, seeds: int) -> Iterator[str]:
-        seats, styles = len(self.plan.players), self.styles
-        who = f"shared among tables of {listing(styles)} bots" if len(styles) > 1 else f"with the bots {styles[0]}"
-        if self.own is FIRST_BOT:
-            who = f"with the bot in each seat in turn, against {listing(styles)}"
-        elif styles == [MIXED]:
-            bots = dict.fromkeys(name for batch in self.done.batches for name, _ in batch.plan.bots)
-            who = f"with {listing(sorted(bots))} playing each other, in every seat"
-        yield f"Measured on {counted(seeds, 'seed')}, each played on every side: {counted(seats, 'player')}, {who}."
+        group, size = ("pair", "") if len(self.sides) == 2 else ("set", f"{len(self.sides)} ")
+        games = f"{counted(seeds, group)} of {size}games, each {group} with the same luck"
+        yield f"Measured on {games}: {counted(len(self.plan.players), 'player')}, with {self._seating()}."
         yield from caveats(self.done)
         if not self.is_complete:
             yield "An unfinished run has wider intervals, which hold whenever it is stopped."
@@ -167,6 +162,19 @@ class Study:
         valued = sum(len(self.values(question, side)) for side in self.sides)
         if blank := self.done.played - sum(unfinished.values()) - valued:
             yield f"The measure gave no number for {counted(blank, 'game')}, whose seeds are left out."
+
+    def _seating(self) -> str:
+        styles = self.styles
+        bots = list(dict.fromkeys(name for batch in self.done.batches for name, _ in batch.plan.bots))
+        if self.own is FIRST_BOT:
+            return f"the bot in each seat in turn, against {listing(styles)}"
+        if styles == [MIXED]:
+            return f"{listing(sorted(bots))} playing each other, in every seat"
+        if len(styles) > 1:
+            return f"{listing(styles)}, each against its own kind"
+        if all(name == styles[0] for batch, games in self.played() if games for name, _ in batch.plan.bots):
+            return f"{styles[0]} in every seat"
+        return f"the bots {listing(bots)}"
 
 
 def in_a_word(difference: Estimate, sound: bool) -> str:

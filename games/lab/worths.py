@@ -120,7 +120,7 @@ class _Asked:
             return possible
         names = some_of([gift.label for gift in self.gifts])
         if self.turn is None:
-            raise GameError(f"Giving {names} changes nothing at this point of the game. Try a later one, with turn=.")
+            raise GameError(f"Giving {names} changes nothing at this point of the game. Ask about a later turn.")
         raise GameError(
             f"Giving {names} before turn {self.turn} changes nothing. "
             "The game is over by then, or the player has it already or has no room for it."
@@ -155,6 +155,7 @@ class Worth(Answer):
         if not worths:
             raise GameError(f"No seed gave a result both with a gift and without. {' '.join(caveats(study.done))}")
         self._worths = dict(sorted(worths.items(), key=lambda item: -item[1].mean))
+        self._intervals = sum(each.has_interval for each in worths.values())
         self._seeds = {thing: len(both) for thing, both in pairs.items()}
         is_sound = {thing: not caveats(study.done) or study.is_sound(NO_GIFT, thing) for thing in worths}
         self._verdicts = {thing: in_a_word(each, is_sound[thing]) for thing, each in self._worths.items()}
@@ -195,7 +196,9 @@ class Worth(Answer):
             yield f"With {labels[first]}, {measure} changes by {self._worded(most)}."
             yield verdict.get(self._verdicts[first], f"There is no verdict: {self._verdicts[first]}.")
             return
-        if not clear:
+        if not self._intervals:
+            yield f"These games are too few or too alike to tell whether a gift changes {measure}."
+        elif not clear:
             yield f"No gift clearly changes {measure} in these games."
         for way, sign in (("Raises", 1), ("Lowers", -1)):
             if found := [labels[thing] for thing in clear if self._worths[thing].sign == sign]:
@@ -203,16 +206,17 @@ class Worth(Answer):
         yield f"The highest estimate is for {labels[first]}: {self._worded(most)}."
         if clear and (unclear := len(self._worths) - len(clear)):
             yield f"For {'the other one' if unclear == 1 else f'the other {unclear}'}, these games can't tell."
-        yield "Where two intervals overlap, their order may be luck."
+        if self._intervals > 1:
+            yield "Where two intervals overlap, their order may be luck."
         if self._study.is_complete and len(clear) < len(self._worths) / 2:
             seeds = counted(max(self._seeds.values()), "seed")
-            yield f"Each gift had {seeds}. To see more, ask about fewer things or raise n."
+            yield f"Each gift had {seeds}. To see more, ask about fewer things or play more games."
 
     def _remarks(self) -> Iterator[str]:
         asked, labels = self._asked, self._labels
         if self._never:
             never, checked = some_of([labels[it] for it in self._never]), len(asked.received[self._never[0]])
-            yield f"Could not be given in any of the first {checked} games: {never}. Try another turn=."
+            yield f"Could not be given in any of the first {checked} games: {never}. Ask about another turn."
         partly = [
             f"{labels[thing]} ({sum(received)} of {len(received)})"
             for thing, received in asked.received.items()
@@ -235,7 +239,7 @@ class Worth(Answer):
         if len(asked.seats) > 1 and made.rotate and len({name for name, _ in made.bots}) > 1:
             whom = f"{made.bots[0][0]}, in {whom}"
         yield f"The gift went to {whom}, {when}. It was free: it cost no price and no action."
-        if len(self._worths) > 1:
+        if len(self._worths) > 1 and self._intervals:
             yield "The intervals are widened for the many comparisons, so that all of them hold together."
         yield from method(self._study, self._question, ", on the same seeds with and without each gift")
 

@@ -53,6 +53,8 @@ def test_fair_seats_need_nothing_and_a_tie_is_a_shared_win():
     found = balance(head_start="points", bots=STEP, players=4)
     assert (found.verdict, found.value, found.low, found.high) == ("not needed", 0, -1, 1)
     assert list(found.table.set_index("value")["mean"][[-1, 0, 1]]) == [0, 0.25, 1]
+    assert "no clear need for a head start" in found.text
+    assert f"In {found.games - found.table.seeds[0]} games played again" in found.text
 
 
 def test_games_are_not_scored_again_where_bots_play_to_the_score():

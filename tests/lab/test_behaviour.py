@@ -190,3 +190,9 @@ def test_a_slip_is_named_before_the_run(side, options, message):
     with pytest.raises(games.GameError) as error:
         compare(side, n=10**6, **options)
     assert message in str(error.value)
+
+
+def test_a_move_with_a_number_that_is_given_up_is_never_made():
+    options = {"game": "lesson_commons", "house_rules": {"game.rounds": 2}, "of": "units: fish", "n": 12}
+    found = compare(Always("fish 2"), Always("fish 0"), bots=Always("fish 1"), **options)
+    assert "they never send boats (against" in found.text

@@ -19,8 +19,8 @@ def test_pairing_finds_a_small_sure_difference_under_much_luck():
     assert 0.9 < found.low < 1 < found.high < 1.1
     assert (found.a, found.b) == ("no change", "setup.lead = 1")
     assert "The first seat's score" in found.text
-    assert "40 seeds" in found.text
-    assert "with the bots roll" in found.text
+    assert "40 pairs of games" in found.text
+    assert "with roll in every seat" in found.text
     assert "move for move alike" in found.text
 
 

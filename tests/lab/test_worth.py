@@ -111,3 +111,9 @@ def test_a_stopped_run_keeps_its_games():
 def test_slips_are_named(options, cause):
     with pytest.raises(games.GameError, match=cause):
         worth(**options)
+
+
+def test_without_any_interval_the_answer_does_not_speak_of_them():
+    found = worth({"boots": 1, "points": 3}, n=12, of=lambda game: 1)
+    assert found.sentences[0].startswith("These games are too few or too alike")
+    assert "intervals" not in found.text

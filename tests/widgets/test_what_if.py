@@ -204,6 +204,7 @@ def test_an_answer_keeps_its_own_words_when_the_form_is_edited_and_on_another_da
     undated = [re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d\.", "", card) for card in cards(later, "pane_kept")]
     assert undated == [card.replace("Open an example game", "") for card in (second, first)]
     assert "0-damaged.json can't be read" in text(later.pane_kept)
+    assert "will appear here" not in text(later.pane_answers)
 
 
 def test_an_answer_of_format_1_opens():
@@ -225,7 +226,7 @@ def test_the_estimate_comes_early_and_stop_keeps_what_is_done():
     what_if.wait(60)
     never, queued, stopped = cards(what_if)
     assert "Stopped before there was an answer." in never and "4 games." in queued
-    assert f"Stopped after {what_if.answers[1].played:,} of 100,000 games." in stopped
+    assert f"Stopped after {what_if.answers[1].played:,} games." in stopped and "of 100,000 games" in stopped
     assert "So far" not in stopped and "The second seat gains" in stopped and "its figures will differ" in stopped
 
 

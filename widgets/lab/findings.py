@@ -99,7 +99,8 @@ def _bars(axis: str, bars: Sequence[Bar]) -> Markup:
 
     rest = bars[MOST_BARS:]
     folded = bool(rest) and tag("details", "", tag("summary", "", f"{len(rest)} more"), tag("ul", "", map(row, rest)))
-    key = "A dot is the estimate, and its bar the 95% interval. The upright line is zero."
+    interval = ", and its bar the 95% interval" if any(bar.interval for bar in bars) else ""
+    key = f"A dot is the estimate{interval}. The upright line is zero."
     drawn = [tag("h4", "", axis), tag("ul", "", map(row, bars[:MOST_BARS])), folded, tag("p", "soft", key)]
     return tag("div", "tl-bars", drawn)
 

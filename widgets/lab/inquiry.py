@@ -20,16 +20,6 @@ from widgets.markup import Markup, tag
 from widgets.surface import button
 from widgets.table import autosave
 
-REWORDED = {
-    r"tables of (greedy.*?) bots": r"\1, each against its own kind",
-    r"with the bots (greedy[:\w-]*)": r"with \1 in every seat",
-    r"([\d,]+) seed(s?), each played on every side": r"\1 pair\2 of games, each pair with the same luck",
-    r" \(n=\)": "",
-    r"raise n\b": "play more games",
-    r"Try (another turn=|a later one, with turn=)": "Ask about a later position of a game",
-}
-"""What the lab says to someone who writes Python, and the same for someone who doesn't."""
-
 
 class Inquiry:
     """It holds what was asked, so that editing the form can't change what its answer says."""
@@ -143,7 +133,7 @@ class Inquiry:
         if self.is_whole:
             self.finding = replace(self.finding, status=f"{self._played:,} games.")
         elif self.answer:
-            status = f"Stopped after {self._played:,} of {self.call.games:,} games."
+            status = f"Stopped after {self._played:,} games."
             note = "It plays the games that were stopped too, so its figures will differ."
             self.finding = replace(self.finding, status=status, code_note=note)
         else:
@@ -157,8 +147,6 @@ class Inquiry:
         self.is_over = True
 
     def _in_words(self, text: str) -> str:
-        """With plain words for the bots, and without advice about Python."""
-        for pattern, words in REWORDED.items():
-            text = re.sub(pattern, words, text)
+        """With plain words for the bots."""
         plain = re.sub(r"(?<![\w“])greedy(:[\w-]+)?(?![\w'])", lambda it: self._bots.get(it[0], it[0]), text)
         return plain[:1].upper() + plain[1:]

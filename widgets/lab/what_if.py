@@ -147,7 +147,7 @@ class WhatIf(Host):
 
     def _on_earlier(self, event: Event) -> None:
         self._kept_shown += KEPT_AT_A_TIME
-        self._paint(kept=self._earlier())
+        self._paint(answers=self._answers(), kept=self._earlier())
 
     def _number(self, event: Event) -> int:
         return Field(event.value, "The answer").whole(1, len(self._inquiries))
@@ -167,7 +167,7 @@ class WhatIf(Host):
     def _answers(self) -> Content:
         advice = "The answer will appear here. Bots play the game many times, and it narrows as their games finish."
         cards = [inquiry.draw(number) for number, inquiry in reversed(self._inquiries.items())]
-        return cards or tag("p", "soft empty", advice)
+        return cards or (not self._kept_shown and tag("p", "soft empty", advice))
 
     def _earlier(self) -> Content:
         shown, left = self._kept[: self._kept_shown], len(self._kept) - self._kept_shown
