@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from games.core.chance import Chance
-from games.core.data_variants import UNIT, CountCap, MoveCap, OnMove, OnStart, OnTurn, is_of_kind
+from games.core.data_variants import UNIT, CountCap, InTurn, MoveCap, OnMove, OnStart, OnTurn, is_of_kind
 from games.core.errors import GameError, quote, unknown
 from games.core.fields import Field, Json, matching
 from games.core.memory import POINTS
@@ -120,8 +120,10 @@ class _Reading:
         self._refuse("a payment", "of", "per")
         if ("on" in fields) == ("when" in fields):
             self.given.fail("a payment needs either 'on', a kind of move, or 'when', which is 'turn' or 'start'.")
-        if "when" in fields:
-            data["when"] = fields["when"].one_of(("turn", "start"), "time")
+        if when := fields.get("when"):
+            data["when"] = (
+                when.whole(0, MOST) if str(when.value).isdecimal() else when.one_of(("turn", "start"), "time")
+            )
         verb = "pay" if "pay" in fields else "gain"
         data[verb] = fields[verb].whole(0, MOST)
         givable = {**self.choices.given, **self.rules.gifts()}
@@ -134,6 +136,8 @@ class _Reading:
             return OnMove, self._for_seat(f"Each time you {self.what}, {words}.")
         if data["when"] == "turn":
             return OnTurn, self._for_seat(f"Each time you end a turn and the game goes on, {words}.")
+        if data["when"] != "start":
+            return InTurn, self._for_seat(f"Once, in turn {data['when']} of the game, {words}.")
         return OnStart, self._for_seat(f"At the start, {words}.")
 
     def _for_each(self) -> str:

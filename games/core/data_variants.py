@@ -37,16 +37,16 @@ class _DataVariant(Variant):
 
 
 class _Payment(_DataVariant):
-    def settle(self, state: Any, played: Played, move: Move) -> None:
-        data = self._data
-        if not self.applies_to(played.seat):
+    def settle(self, state: Any, played: Played, move: Move, seat: int | None = None) -> None:
+        data, seat = self._data, played.seat if seat is None else seat
+        if not self.applies_to(seat):
             return
         times = 1
         if each := data.get("for_each"):
-            times = self.units(move) if each == UNIT else self.counts(state, played.seat)[each]
+            times = self.units(move) if each == UNIT else self.counts(state, seat)[each]
             times = max(0, times - data.get("beyond", 0))
         if amount := times * (data.get("gain", 0) - data.get("pay", 0)):
-            played.give(data["in"], amount)
+            played.give(data["in"], amount, seat)
 
 
 class OnMove(_Payment):
@@ -63,6 +63,19 @@ class OnTurn(_Payment):
 class OnStart(_Payment):
     def at_start(self, state: Any, played: Played) -> None:
         self.settle(state, played, played.move)
+
+
+class InTurn(_Payment):
+    """Once, as the turn with this number begins. Or at once, in a game that starts in that turn."""
+
+    def at_start(self, state: Any, played: Played) -> None:
+        if played.turn == self._data["when"]:
+            self.settle(state, played, played.move)
+
+    def _unforeseen(self, state: Any, played: Played) -> None:
+        if played.turn < self._data["when"] <= self.rules.turn(state):
+            for seat in range(self.rules.players):
+                self.settle(state, played, played.move, seat)
 
 
 class MoveCap(_DataVariant):

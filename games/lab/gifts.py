@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-from games.core.data_rules import MOST, choices
+from games.core.data_rules import MOST, choices, data_rule
 from games.core.errors import GameError
 from games.core.fields import Field, matching
 from games.core.memory import POINTS
 from games.core.rules import Rules
-from games.core.variant import Played, Variant
-from games.lab.simulation import MOST_GAMES
+from games.core.variant import Played, Variant, text_of
+from games.lab.plan import MOST_GAMES, Plan
 
 
 class Gift(NamedTuple):
@@ -86,3 +87,21 @@ def giving(gift: Gift | None, turn: int | None, seats: Sequence[int], first_seed
     sentence = f"{when}, one player gets {gift.label if gift else 'nothing'}, to measure what that is worth."
     body = {"gift": gift, "turn": turn, "seats": tuple(seats), "first_seed": first_seed}
     return type("Gift", (_AtStart if turn is None else _AtTurn,), body | {"__doc__": sentence, "__module__": __name__})
+
+
+def with_gift_as_data(plan: Plan, number: int) -> Plan:
+    """For this one game, a plan in which the gift is a rule as data, which a save can hold."""
+    giver = next((variant for variant in plan.variants if issubclass(variant, _Giving)), None)
+    if giver is None:
+        return plan
+    others = tuple(variant for variant in plan.variants if variant is not giver)
+    if giver.gift is None:
+        return replace(plan, variants=others)
+    thing, amount, _ = giver.gift
+    what = {"gain" if amount > 0 else "pay": abs(amount), "in": thing, "seat": giver.seats[number % len(giver.seats)]}
+    # No rule may be given twice, and the game may have this one already.
+    for when in [giver.turn] if giver.turn else ["start", plan.sample().turn]:
+        rule = data_rule(plan.rules.plain, Field({"when": when} | what, "gift"))
+        if text_of(rule) not in map(text_of, others):
+            return replace(plan, variants=tuple(rule if variant is giver else variant for variant in plan.variants))
+    return plan

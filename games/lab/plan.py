@@ -25,6 +25,7 @@ from games.lab.repeating import copied, undisturbed
 
 Bots = str | Decider | Sequence[str | Decider] | Mapping[str, str | Decider]
 Measure = Callable[[Game], Any]
+MOST_GAMES = 10**7
 MOST_MOVES = 10_000
 MOVE_SECONDS = 20
 

@@ -8,6 +8,7 @@ from games.core.errors import GameError
 from games.core.fields import Field
 from games.core.game import Game
 from games.core.wording import counted, listing
+from games.lab.gifts import with_gift_as_data
 from games.lab.plan import Plan
 from games.lab.playing import COLUMNS, TAKEN, Outcome, replayed
 from games.lab.running import Run
@@ -108,6 +109,7 @@ def replay(results: "DataFrame | Series[Any]", game: int | None = None) -> Game:
             raise GameError(f"Game {game} was played on several sides. Pick one, as in results[results.side == ...].")
     if found is None:
         raise GameError("This table has no rows." if game is None else f"This table has no game {game}.")
-    opened = replayed(*found)
-    opened.tags = {f"bot.{seat}": name for seat, (name, _) in enumerate(found[0].seated(found[1]))}
+    plan, number, record = found
+    opened = replayed(with_gift_as_data(plan, number), number, record)
+    opened.tags = {f"bot.{seat}": name for seat, (name, _) in enumerate(plan.seated(number))}
     return opened

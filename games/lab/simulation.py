@@ -9,7 +9,7 @@ from games.core.errors import GameError, unknown
 from games.core.fields import Field
 from games.core.game import Game
 from games.core.wording import counted
-from games.lab.plan import Bots, plan
+from games.lab.plan import MOST_GAMES, Bots, plan
 from games.lab.results import frame
 from games.lab.running import Batch, Run, run
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 OPTIONS = tuple(inspect.signature(plan).parameters)[1:]
-MOST_GAMES = 10**7
 MOST_NAMED = 3
 
 

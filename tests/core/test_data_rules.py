@@ -203,3 +203,11 @@ def test_the_sample_of_format_2_opens():
     game.play("go privilege", "done", "go market2", "done", "go market2", "done")
     game.play("go sailing", "done")
     assert game.why_not("go workers").reason == "The limit is 1 time in a game, and Ana has used 1."
+
+
+@pytest.mark.parametrize(("turn", "gained"), [(1, [7, 7, 7, 7]), (3, [0, 0, 7, 7])])
+def test_a_payment_in_a_numbered_turn_is_made_once_to_every_seat(turn, gained):
+    game = games.new("lesson_commons", 2, seed=1, variants=[{"when": turn, "gain": 7, "in": "points"}])
+    for points in gained:
+        assert game.rules.extra_points(game.state) == [points, points]
+        game.play("fish 0")

@@ -117,3 +117,23 @@ def test_without_any_interval_the_answer_does_not_speak_of_them():
     found = worth({"boots": 1, "points": 3}, n=12, of=lambda game: 1)
     assert found.sentences[0].startswith("These games are too few or too alike")
     assert "intervals" not in found.text
+
+
+def reopens(found, folder):
+    """Each game's save opens with the scores that the lab counted."""
+    for _, rows in found.results.query("game < 2").groupby(["side", "game"]):
+        lab.replay(rows).save(folder / "game.json")
+        opened = games.load(folder / "game.json")
+        assert opened.over and list(opened.scores()) == list(rows.score)
+        assert all(isinstance(variant, dict) for variant in opened.variants)  # so it needs no class of this process
+
+
+@pytest.mark.parametrize("turn", [None, 4])
+def test_the_save_of_a_game_with_a_gift_opens_again(turn, tmp_path):
+    reopens(worth({"boots": 1, "points": -3}, turn=turn, n=12), tmp_path)
+
+
+def test_a_gift_that_the_rules_already_make_is_made_twice(tmp_path):
+    found = worth({"points": 100}, n=8, variants=[{"when": "start", "gain": 100, "in": "points", "seat": 0}])
+    assert found.results.score.max() > 200
+    reopens(found, tmp_path)

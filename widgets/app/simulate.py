@@ -16,8 +16,7 @@ from games.core.files import as_path
 from games.core.house_rules import read_house_rules
 from games.core.typed import unclear_number
 from games.core.wording import counted
-from games.lab.plan import MOST_MOVES, chosen_seed
-from games.lab.simulation import MOST_GAMES
+from games.lab.plan import MOST_GAMES, MOST_MOVES, chosen_seed
 from games.lab.spreadsheet import BYTE_ORDER_MARK, to_csv
 from widgets import entries
 

@@ -9,7 +9,7 @@ from games import GameError, lab
 from games.core.data_rules import choices
 from games.core.fields import Json
 from games.core.memory import POINTS
-from games.core.wording import listing
+from games.core.wording import listing, ordinal
 from games.lab.balancing import FEWEST_GAMES
 from games.lab.comparison import ALL
 from games.lab.plan import greedy_styles
@@ -330,7 +330,10 @@ class Worth(PlainQuestion):
         return [bar(it.label, it.worth, it.low, it.high, _error(it), bool(it.clear)) for it in rows]
 
     def example(self, answer: Any) -> tuple[str, str]:
-        return answer.table.index[0], f"in which a player is given “{answer.table['label'].iloc[0]}”"
+        thing, label = answer.table.index[0], answer.table["label"].iloc[0]
+        rows = answer.results[(answer.results["side"] == thing) & answer.results["finished"]]
+        seat = ordinal(rows["game"].min() % rows["seat"].nunique() + 1)  # each seat gets it in turn
+        return thing, f"in which the {seat} seat is given “{label}”"
 
 
 def _error(row: Any) -> float:
