@@ -7,12 +7,15 @@ from typing import Any
 import games
 from games.bots.learned.practice import learned
 from games.lab.intervals import rate
-from tests.bots.unjudged import BidPrize, HoldAt, PerfectNim, WinOrBlock, on_the_shelf, share_won
+from tests.bots.unjudged import BID_SCRIPTS, BidAllOrNothing, HoldAt, PerfectNim, WinOrBlock, on_the_shelf, share_won
 
-BID_SCRIPTS = {"bids the prize": BidPrize(0), "bids one more": BidPrize(1)}
+BIDDERS = BID_SCRIPTS | {"bids all or nothing": BidAllOrNothing()}
 TRIALS: list[tuple[str, str, dict[str, Any], dict[str, Any]]] = [
-    ("bids", "13 cards", {}, BID_SCRIPTS),
-    ("bids", "7 cards", {"house_rules": {"game.cards": 7}}, BID_SCRIPTS),
+    *(
+        (name, f"{cards} cards", {"house_rules": {"game.cards": cards}}, BIDDERS)
+        for name in ("bids", "auction")
+        for cards in (5, 7, 13)
+    ),
     ("pig", "to 50", {}, {"holds at 20": HoldAt(20)}),
     ("pig", "a roll costs 2 points", {"variants": [{"on": "roll", "pay": 2}]}, {"holds at 20": HoldAt(20)}),
     ("nim", "3, 4 and 5", {}, {"plays perfectly": PerfectNim}),

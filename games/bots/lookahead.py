@@ -48,22 +48,19 @@ class World(NamedTuple):
 class Lookahead:
     """For one decision of one seat. Its work is counted in steps, never in time, so a seed repeats it exactly."""
 
-    def __init__(self, seat: Seat) -> None:
-        self.seat, self.rules = seat, seat.rules
-        self.forecast = Forecast.of(seat.box, seat.rules)
-        self.judge = self.forecast.judge
+    def __init__(self, seat: Seat, judge: Judge[Any]) -> None:
+        self.seat, self.rules, self.judge = seat, seat.rules, judge
+        self.forecast = Forecast(seat.rules, judge)
         self.steps = 0
         """The moves imagined so far."""
         self._rounds = ROUNDS if self.forecast.fitted else ROUNDS_WITHOUT_FORECAST
-        self._judges = (
-            [self.judge, *(type(self.judge)(seat.rules, style) for style in self.judge.styles)] if self.judge else []
-        )
+        self._judges = [judge, *(type(judge)(seat.rules, style) for style in judge.styles)]
         self._worlds: list[World] = []
 
     def candidates(self) -> list[Option]:
         """The judge's own choice first, and then the rest of its shortlist."""
         seat = self.seat
-        if self.judge is None or len(seat.moves) == 1:
+        if len(seat.moves) == 1:
             return [Option((move,)) for move in seat.moves]
         first = self.judge.decide(seat.sample_state(), seat.moves, seat.rng)
         if first in self.rules.new_moves:
@@ -113,13 +110,13 @@ class Lookahead:
         """Rivals of varying styles, and a varying horizon. One judge plays so alike each time that a fluke of its line
         would pass for a certainty."""
         seat, rounds = self.seat, self._rounds[len(self._worlds) % len(self._rounds)]
-        numbers = range(self.rules.players if self.judge else 0)
+        numbers = range(self.rules.players)
         judges = [self._judges[0] if number == seat.number else seat.rng.choice(self._judges) for number in numbers]
         state = seat.sample_state()
         return World(state, judges, seat.rng.getrandbits(48), self.rules.turn(state) + rounds * self.rules.players)
 
     def _imagine(self, first: Sequence[Move], world: World) -> float:
-        if self.judge and self.judge.worth_is:
+        if self.judge.worth_is:
             return self._worth(self.judge, first, world.state)
         state = self.rules.copy(world.state)
         self.steps += play_on(self.rules, world.judges, state, world.seed, first, world.until_turn)
@@ -155,7 +152,7 @@ def play_on(
     until_turn: float = inf,
     most_moves: int = LONGEST,
 ) -> int:
-    """Play an imagined state on by each seat's judge, or at random without any. Returns the number of moves made."""
+    """Play an imagined state on by each seat's judge. Returns the number of moves made."""
     whims, chance, planned = Random(seed), Guesswork(Random(seed + 1)), list(reversed(first))
     for steps in range(most_moves):
         if (seat := rules.to_move(state)) is None or rules.turn(state) >= until_turn:
@@ -167,23 +164,13 @@ def play_on(
         elif len(moves) == 1:
             move, planned = moves[0], []
         else:
-            move, planned = _imagined(rules, judges[seat] if judges else None, state, moves, whims), []
+            move, planned = _imagined(rules, judges[seat], state, moves, whims), []
         rules.apply(state, move, chance, NO_LEDGER)
     return most_moves
 
 
-def _imagined(rules: Rules[Any], judge: Judge[Any] | None, state: Any, moves: Sequence[Move], rng: Random) -> Move:
+def _imagined(rules: Rules[Any], judge: Judge[Any], state: Any, moves: Sequence[Move], rng: Random) -> Move:
     if not rules.variants:
-        return judge.imagined(rules.copy(state), moves, rng) if judge else rng.choice(moves)
+        return judge.imagined(rules.copy(state), moves, rng)
     # Trying a move on the imagined state itself would show the judge what is hidden there.
-    sample = rules.resample(state, rules.to_move(state), Guesswork(rng)) if judge or rules.new_moves else state
-    return (judge or _Aimless(rules, None)).imagined(sample, moves, rng)
-
-
-class _Aimless(Judge[Any]):
-    """Plays the game's own moves at random, and a variant's new move only if it gains by it."""
-
-    weighs_effects = True
-
-    def choose(self, state: Any, moves: Sequence[Move], rng: Random) -> Move:
-        return rng.choice(moves)
+    return judge.imagined(rules.resample(state, rules.to_move(state), Guesswork(rng)), moves, rng)

@@ -12,10 +12,12 @@ import pytest
 import games
 from games import bots, lab
 from games.bots.learned.facts import Reader
+from games.bots.learned.habits import Aim
 from games.bots.learned.practice import learned
 from games.bots.learned.regression import regress
+from games.bots.learned.watching import watched
 from tests.bots import unjudged
-from tests.bots.unjudged import BidPrize, PerfectNim, share_won
+from tests.bots.unjudged import BID_SCRIPTS, BidPrize, PerfectNim, share_won
 
 
 @pytest.fixture(autouse=True)
@@ -55,6 +57,32 @@ def test_a_sealed_bid_and_the_order_of_the_deck_change_nothing():
     assert bots.chances(twins[0]) == bots.chances(twins[1])
 
 
+@pytest.mark.parametrize(("name", "prize"), [("bids", ".prize"), ("auction", ".lot")])
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_rival_s_habit_is_found_from_either_seat_and_forgotten_in_a_new_game(name, prize, number):
+    game, rng, watch = games.new(name, 2, 3, house_rules={"game.cards": 7}), Random(1), None
+    while game.turn <= 12:
+        if game.to_move == number:
+            watch = watched(bots.Seat.to_move(game, rng), watch)
+            watch.made = rng.choice(game.moves())
+        game.play(watch.made if game.to_move == number else BidPrize(1).choose(game))
+    assert watch.beliefs[1 - number][Aim(prize, 1)] > 0.8
+    game.goto(number)
+    assert watched(bots.Seat.to_move(game, rng), watch).beliefs[1 - number][Aim(prize, 1)] < 0.1
+
+
+def test_what_search_remembers_tells_it_nothing_of_a_sealed_bid():
+    choices = []
+    for last in (0, -1):
+        game, bot = games.new("bids", 2, 1, house_rules={"game.cards": 7}), bots.SearchBot(1, 60)
+        for _ in range(2):
+            game.play(BidPrize(0).choose(game))
+            game.play(bot.choose(game))
+        game.play(game.moves()[last])
+        choices.append([bot.choose(game) for _ in range(4)])
+    assert choices[0] == choices[1]
+
+
 def test_search_wins_nim_against_perfect_play_from_a_won_position():
     assert [share_won("nim", "search", PerfectNim, seed) for seed in (0, 2, 4)] == [1, 1, 1]
 
@@ -86,8 +114,11 @@ def test_where_the_fewest_points_win_it_takes_few():
 
 
 @pytest.mark.slow
-def test_search_holds_its_own_against_bidding_the_prize():
-    assert fmean(share_won("bids", "search", BidPrize(0), seed) for seed in range(8)) >= 0.5
+@pytest.mark.parametrize("rival", ["random", *BID_SCRIPTS])
+@pytest.mark.parametrize(("name", "cards", "count"), [("bids", 13, 4), ("auction", 7, 8)])
+def test_search_beats_each_simple_way_to_bid(name, cards, count, rival):
+    rules, rival = {"game.cards": cards}, BID_SCRIPTS.get(rival, rival)
+    assert fmean(share_won(name, "search", rival, seed, house_rules=rules) for seed in range(count)) > 0.5
 
 
 @pytest.mark.slow

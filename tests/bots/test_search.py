@@ -4,7 +4,7 @@ import pytest
 
 import games
 from games import bots
-from games.bots.lookahead import Lookahead
+from games.bots.learned.looking import lookahead
 from tests.core.auction import on_the_shelf
 from tests.navegador.scenes import scene
 
@@ -31,7 +31,7 @@ def test_a_seed_and_a_budget_repeat_it_whatever_is_hidden():
 
 @pytest.mark.parametrize("budget", [300, 1500])
 def test_it_imagines_about_as_many_moves_as_its_budget(budget):
-    ahead = Lookahead(bots.Seat.to_move(midgame(), bots.new("random", 1).rng))
+    ahead = lookahead(bots.Seat.to_move(midgame(), bots.new("random", 1).rng))
     ahead.ranked(ahead.candidates(), budget)
     assert budget <= ahead.steps <= budget + 150
 

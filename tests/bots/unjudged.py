@@ -66,6 +66,58 @@ class Bids(games.Rules):
         return Move("bid", "?")
 
 
+class Auction(games.Rules):
+    """The same game for two, written otherwise. The leader's offer lies face down, and the lead changes each round."""
+
+    def setup(self, chance):
+        size = self.edition["game.cards"]
+        people = [{"spent": [], "lots": []} for _ in range(2)]
+        return {"turn": 1, "lot": chance.draw("lot", range(1, size + 1)), "gone": [], "down": 0, "people": people}
+
+    def to_move(self, state):
+        return state["turn"] // 2 % 2 if state["lot"] else None
+
+    def all_moves(self):
+        return [Move("offer", coins) for coins in range(1, self.edition["game.cards"] + 1)]
+
+    def refuse(self, state, move):
+        seat = self.to_move(state)
+        return NO if seat is None or move.args[0] in state["people"][seat]["spent"] else None
+
+    def apply(self, state, move, chance, ledger):
+        seat, offer = self.to_move(state), move.args[0]
+        state["turn"] += 1
+        if not state["down"]:
+            state["down"] = offer
+            return
+        own, other = state["people"][seat], state["people"][1 - seat]
+        own["spent"].append(offer)
+        other["spent"].append(state["down"])
+        if offer != state["down"]:
+            (own if offer > state["down"] else other)["lots"].append(state["lot"])
+        state["gone"].append(state["lot"])
+        left = self.unused(state["gone"])
+        state["lot"], state["down"] = chance.draw("lot", left) if left else 0, 0
+
+    def unused(self, used):
+        return [number for number in range(1, self.edition["game.cards"] + 1) if number not in used]
+
+    def scores(self, state):
+        return [{"lots": sum(person["lots"])} for person in state["people"]]
+
+    def view(self, state, seat):
+        return self.dump(state) | {"down": -1 if state["down"] else 0}
+
+    def sample(self, view, chance):
+        state = self.dump(view)
+        if state["down"]:
+            state["down"] = chance.draw("offer", self.unused(state["people"][1 - self.to_move(state)]["spent"]))
+        return state
+
+    def public(self, move):
+        return Move("offer", "?")
+
+
 class Pig(games.Rules):
     """A race with a die. Roll to add to your pot, or hold to bank it. A 1 loses the pot and the turn."""
 
@@ -163,7 +215,37 @@ class BidPrize(bots.Bot):
         self.more = more
 
     def decide(self, seat):
-        return f"bid {(seat.view['prize'] + self.more - 1) % seat.edition['game.cards'] + 1}"
+        card = (prize_in(seat.view) + self.more - 1) % seat.edition["game.cards"] + 1
+        return next(move for move in seat.moves if move.args[0] == card)
+
+
+class BidHighest(bots.Bot):
+    def decide(self, seat):
+        return seat.moves[-1]
+
+
+class BidLowest(bots.Bot):
+    def decide(self, seat):
+        return seat.moves[0]
+
+
+class BidAllOrNothing(bots.Bot):
+    """Its highest card for a prize above the middle, and else its lowest. No habit that `search` knows is like it."""
+
+    def decide(self, seat):
+        return seat.moves[-1 if 2 * prize_in(seat.view) > seat.edition["game.cards"] + 1 else 0]
+
+
+def prize_in(view):
+    return view["prize"] if "prize" in view else view["lot"]
+
+
+BID_SCRIPTS = {
+    "bids the prize": BidPrize(0),
+    "bids one more": BidPrize(1),
+    "bids its highest": BidHighest(),
+    "bids its lowest": BidLowest(),
+}
 
 
 class HoldAt(bots.Bot):
@@ -196,6 +278,7 @@ class WinOrBlock(bots.Bot):
 
 GAMES = {
     "bids": (Bids, {"cards": 13}),
+    "auction": (Auction, {"cards": 13}),
     "pig": (Pig, {"goal": 50}),
     "nim": (Nim, {"heaps": [3, 4, 5]}),
     "noughts": (Noughts, {"size": 3}),

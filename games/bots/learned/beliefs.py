@@ -1,62 +1,44 @@
-"""What a rival has probably chosen in secret. A game's own `sample` takes every sealed bid to be as likely."""
+"""Which move a rival has sealed in a sampled position. A game's own `sample` takes every one to be as likely."""
 
-from collections.abc import Sequence
-from math import exp
-from statistics import fmean
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-from games.bots.learned.facts import Facts, Linear, Table, weighted
+from games.bots.learned.facts import Facts
+from games.core.move import Move
 
-FEWEST_CASES = 30
-MOST_SECRETS = 8
+FEWEST_CASES = 12
 
 
 class Case(NamedTuple):
-    """A position of a practice game."""
+    """A position of a practice game, and the move that a rival last made before it."""
 
     seen: Facts
     true: Facts
-    sampled: Facts
+    move: Move
 
 
-class Secret(NamedTuple):
-    """A hidden number, and how far it lay from its prediction: in practice games, and in samples."""
+class Seal(NamedTuple):
+    """A hidden fact that holds a rival's last move, and the move that each of its values stands for."""
 
     name: str
-    prediction: Linear
-    true_variance: float
-    sampled_variance: float
+    moves: Mapping[Any, Move]
 
-    def weight(self, seen: Facts, sampled: Facts) -> float:
-        """How likely the sample's number is in play, up to a common factor."""
-        number = sampled.get(self.name)
-        if type(number) is not int or seen.get(self.name) == number:
-            return 1.0
-        miss = (number - weighted(self.prediction, seen)) ** 2
-        return exp(-miss / (2 * self.true_variance)) + 1e-9
+    def move_in(self, seen: Facts, true: Facts) -> Move | None:
+        value = true.get(self.name)
+        return None if value == seen.get(self.name) else self.moves.get(value)
 
 
-def secrets(cases: Sequence[Case]) -> list[Secret]:
-    """The hidden numbers that the view predicts clearly better than a sample does."""
-    differing: dict[str, int] = {}
-    for case in cases:
-        for name, value in case.true.items():
-            if type(value) is int and case.sampled.get(name) != value:
-                differing[name] = differing.get(name, 0) + 1
+def seal_of(cases: Iterable[Case]) -> Seal | None:
+    """The fact that, whenever it was hidden, told which move had been made."""
+    hidden: dict[str, list[tuple[Any, Move]]] = {}
+    for seen, true, move in cases:
+        for name, value in true.items():
+            if seen.get(name) != value:
+                hidden.setdefault(name, []).append((value, move))
     found = []
-    for name in list(differing)[:MOST_SECRETS]:
-        hidden = [case for case in cases if _is_hidden(case, name)]
-        if len(hidden) < FEWEST_CASES:
-            continue
-        prediction = Table([case.seen for case in hidden]).fit([case.true[name] for case in hidden], 4)
-        expected = [weighted(prediction, case.seen) for case in hidden]
-        true = fmean((case.true[name] - mean) ** 2 for case, mean in zip(hidden, expected, strict=True))
-        sampled = fmean((case.sampled[name] - mean) ** 2 for case, mean in zip(hidden, expected, strict=True))
-        if true < 0.7 * sampled:
-            found.append(Secret(name, prediction, max(true, sampled / 20), sampled))
-    # Two secrets may be one bid, once as a card played and once as missing from a hand. Only the clearest counts.
-    return sorted(found, key=lambda secret: secret.true_variance / secret.sampled_variance)[:1]
-
-
-def _is_hidden(case: Case, name: str) -> bool:
-    return type(case.true.get(name)) is type(case.sampled.get(name)) is int and case.seen.get(name) != case.true[name]
+    for name, pairs in hidden.items():
+        moves = dict(pairs)
+        is_tested = len(pairs) >= len(moves) + FEWEST_CASES
+        if is_tested and len(set(pairs)) == len(moves) and len(set(moves.values())) > 1:
+            found.append(Seal(name, moves))
+    return max(found, key=lambda seal: len(hidden[seal.name]), default=None)

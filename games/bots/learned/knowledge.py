@@ -6,8 +6,9 @@ from random import Random
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple, TypeVar
 
-from games.bots.learned.beliefs import Secret
+from games.bots.learned.beliefs import Case, Seal, seal_of
 from games.bots.learned.facts import Facts, Linear, Reader, weighted
+from games.bots.learned.habits import Aim, Habit
 from games.bots.learned.policy import GAIN, WIN, Policy, Traits, traits_of
 from games.core.chance import Chance, Guesswork
 from games.core.effects import Dice
@@ -29,16 +30,19 @@ class Glimpse(NamedTuple):
     state: Any
     seat: int
     view: Json
+    last_moves: dict[int, Move]
+    """Of each seat that has moved."""
 
 
 class Knowledge:
-    """It begins with a look at a few random games. `practice.py` then fills in the policy, the values and secrets."""
+    """It begins with a look at a few random games. `practice.py` then fills in the policy, the values and habits."""
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules, self.policy = rules, Policy()
         self.values: Linear = {}
         """For the seat to move, what is still to be added to its lead."""
-        self.secrets: list[Secret] = []
+        self.habits: dict[Habit, float] = {}
+        """In a game with secrets, how a rival may play, and how likely each way is."""
         self.moves_tried = 0
         self._traits = traits_of(rules.possible)
         rng = Random(0)
@@ -49,6 +53,8 @@ class Knowledge:
         self.reader = Reader(rules.players, [glimpse.view for glimpse in glimpses])
         self.hides_things = any(glimpse.view != rules.dump(glimpse.state) for glimpse in glimpses)
         self.suits_a_tree = not self.hides_things and rules.players <= 2
+        self.seals = self._find_seals(glimpses[:FIRST_MOVES]) if self.hides_things else {}
+        """Where a state keeps the sealed move of the rival so many seats on."""
         self._direction = 1
         if sum(self.lead(end, seat) * self.won(end, seat) for end in ends for seat in range(rules.players)) < 0:
             self._direction = -1  # the fewest points win
@@ -63,9 +69,18 @@ class Knowledge:
         """Whether the policy makes each move on a copy. That is slow, and useless where secrets decide the result."""
         self.view_size = fmean([len(repr(glimpse.view)) for glimpse in tried] or [0])
 
+    def _find_seals(self, glimpses: Sequence[Glimpse]) -> dict[int, Seal]:
+        cases: dict[int, list[Case]] = {}
+        for state, seat, view, last_moves in glimpses:
+            seen, true = self.reader.facts(view, seat, self.rules.turn(state)), self.hidden_facts(state, seat)
+            for rival, move in last_moves.items():
+                if rival != seat:
+                    cases.setdefault((rival - seat) % self.rules.players, []).append(Case(seen, true, move))
+        return {places_on: seal for places_on, each in cases.items() if (seal := seal_of(each))}
+
     def _measure_gains(self, glimpses: Sequence[Glimpse], rng: Random) -> bool:
         spreads, repeated = [], 0
-        for state, seat, _ in glimpses:
+        for state, seat, *_ in glimpses:
             moves = self.rules.moves(state)
             first, second = (self._tried(self.sample(state, seat, rng), seat, moves, rng) for _ in range(2))
             if spread := pstdev(traits[GAIN] for traits in first):
@@ -125,6 +140,21 @@ class Knowledge:
         tried = self._tried(self.sample(state, seat, rng), seat, moves, rng)
         return [{**traits, **more} for traits, more in zip(listed, tried, strict=True)]
 
+    def odds(
+        self, habit: Habit, state: Any, seat: int, moves: Sequence[Move], rng: Random, facts: Facts | None = None
+    ) -> list[float]:
+        """How likely a player with the habit is to make each move, or to have sealed it."""
+        if habit is None:
+            return [1 / len(moves)] * len(moves)
+        if isinstance(habit, Aim) and not habit.fact:
+            return habit.odds({}, moves)
+        facts = facts or self.facts(state, seat)
+        if isinstance(habit, Aim):
+            return habit.odds(facts, moves)
+        if self.tries_moves and self.rules.to_move(state) == seat and set(moves) <= set(self.rules.moves(state)):
+            return habit.odds(facts, self.options(state, seat, moves, rng))
+        return habit.odds(facts, [self._traits.get(move, {}) for move in moves])
+
     def _tried(self, state: Any, seat: int, moves: Sequence[Move], rng: Random) -> list[Traits]:
         before, seed, found = self.lead(state, seat), rng.getrandbits(32), list[Traits]()
         for move in moves:
@@ -158,11 +188,12 @@ def _random_games(rules: Rules[Any], rng: Random, dice: Chance) -> tuple[list[Gl
     """Every position that was passed, and the last of each game."""
     glimpses, ends = list[Glimpse](), list[Any]()
     while len(ends) < FIRST_GAMES and (len(glimpses) < FIRST_MOVES or len(ends) < 3):
-        state = new_game(rules, Guesswork(rng))
+        state, last_moves = new_game(rules, Guesswork(rng)), dict[int, Move]()
         for _ in range(LONGEST_GAME):
             if (seat := rules.to_move(state)) is None or not (moves := rules.moves(state)):
                 break
-            glimpses.append(Glimpse(rules.copy(state), seat, rules.view(state, seat)))
-            rules.apply(state, rng.choice(moves), dice, NO_LEDGER)
+            glimpses.append(Glimpse(rules.copy(state), seat, rules.view(state, seat), last_moves.copy()))
+            last_moves[seat] = rng.choice(moves)
+            rules.apply(state, last_moves[seat], dice, NO_LEDGER)
         ends.append(state)
     return glimpses, ends

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
 from math import inf
 from random import Random
 from typing import Any
 
-from games.bots.learned.judge import LearnedJudge
+from games.bots.learned.habits import Habit
+from games.bots.learned.judge import SHARPNESS, LearnedJudge
 from games.bots.learned.tree import Tree
+from games.bots.learned.watching import Watch
 from games.bots.lookahead import LONGEST, Lookahead, Option, World
 from games.core.chance import Guesswork
 from games.core.move import Move
@@ -19,29 +20,30 @@ STEPS_EACH, TREE_STEPS_EACH = 2, 6
 """Steps for each one of the budget. They are far quicker than those of a large game's judge."""
 TREE_STEPS = 2000
 """For a tree that is only asked how play would go on."""
-FEWEST_CHECKING_STEPS = 500
 DOUBT = 0.03
 MOST_CANDIDATES = 16
-SAMPLES = 48
-"""Positions among which those with a likely secret are chosen."""
 DECISIONS = (1, 2)
 """How many of the seat's later decisions a search looks ahead, in one imagined game after another."""
+SECRET_DECISIONS = 16
+"""The same with secrets. There the learned values misjudge what a move uses up, such as a high card."""
 
 
-def lookahead(seat: Seat) -> Lookahead:
-    """For any game."""
-    return Lookahead(seat) if seat.box.judge else LearnedLookahead(seat)
+def lookahead(seat: Seat, watch: Watch | None = None) -> Lookahead:
+    """For any game. `watch` has what the seat has seen of its rivals so far."""
+    return Lookahead(seat, seat.box.judge(seat.rules, None)) if seat.box.judge else LearnedLookahead(seat, watch)
 
 
 class LearnedLookahead(Lookahead):
-    """It searches a tree where it can. With secrets or more than two players, it imagines play by the policy."""
+    """It searches a tree where it can. With secrets or more than two players, it imagines games."""
 
     judge: LearnedJudge
 
-    def __init__(self, seat: Seat) -> None:
-        super().__init__(seat)
-        self.judge = LearnedJudge(seat.rules, None)
-        self._judges = [self.judge]
+    def __init__(self, seat: Seat, watch: Watch | None = None) -> None:
+        super().__init__(seat, LearnedJudge(seat.rules, None))
+        known = self.judge.known
+        self._watch = watch or (Watch(known, seat) if known.hides_things else None)
+        self._habits: dict[int, dict[int, Habit]] = {}
+        """The rivals' habits in each imagined game, by its seed."""
 
     @cached_property
     def _tree(self) -> Tree | None:
@@ -66,27 +68,14 @@ class LearnedLookahead(Lookahead):
             moves = self._tree.ranked(list(by_move), TREE_STEPS_EACH * budget)
             self.steps += round(self._tree.steps)
             return [by_move[move] for move in moves]
-        ranking = [option.moves for option in _Ranking(self.seat).ranked(options, STEPS_EACH * budget)]
-        best, usual = ranking[0], options[0].moves
-        may_outwit_itself = best != usual and self.judge.known.hides_things
-        if may_outwit_itself and _AgainstRandom(self.seat).is_worse(best, usual, budget):
-            ranking.insert(0, ranking.pop(ranking.index(usual)))
-        return [Option(moves) for moves in ranking]
+        return _Ranking(self.seat, self._watch).ranked(options, STEPS_EACH * budget)
 
     def _new_world(self) -> World:
         world = super()._new_world()
-        if not self.judge.known.secrets:
+        if not self._watch:
             return world
-        states, weights = self._believed
-        return world._replace(state=self.seat.rng.choices(states, cum_weights=weights)[0])
-
-    @cached_property
-    def _believed(self) -> tuple[list[Any], list[float]]:
-        known, seat = self.judge.known, self.seat
-        states = [seat.sample_state() for _ in range(SAMPLES)]
-        seen = known.facts(states[0], seat.number)
-        weights = [known.secrets[0].weight(seen, known.hidden_facts(state, seat.number)) for state in states]
-        return states, list(accumulate(weights))
+        state, self._habits[world.seed] = self._watch.imagine(self.seat.rng)
+        return world._replace(state=state)
 
     def _imagine(self, first: Sequence[Move], world: World) -> float:
         """By the real score of a long game, since a person may be told the result."""
@@ -108,45 +97,33 @@ class LearnedLookahead(Lookahead):
             if planned and planned[-1] in moves:
                 move = planned.pop()
             else:
-                move, planned = self._likely(state, moves, rng) if len(moves) > 1 else moves[0], []
+                move, planned = self._likely(world, state, seat, moves, rng) if len(moves) > 1 else moves[0], []
             rules.apply(state, move, chance, NO_LEDGER)
             self.steps += 1
         return state
 
-    def _likely(self, state: Any, moves: Sequence[Move], rng: Random) -> Move:
+    def _likely(self, world: World, state: Any, seat: int, moves: Sequence[Move], rng: Random) -> Move:
         if tree := self._tree:
             if not tree.steps:
                 tree.ranked(self.seat.moves, TREE_STEPS)
             if move := tree.best_move(state):
                 return move
-        return rng.choices(moves, self.judge.odds(state, moves, rng))[0]
+        known = self.judge.known
+        if self._watch and seat == self.seat.number:
+            return rng.choices(moves, self.judge.odds(state, moves, rng, SHARPNESS))[0]
+        habit = self._habits.get(world.seed, {}).get(seat, known.policy)
+        return rng.choices(moves, known.odds(habit, state, seat, moves, rng))[0]
 
 
 class _Ranking(LearnedLookahead):
-    """Short games, ended by the learned values, have far less noise than long ones."""
+    """It counts a win beyond its points, and ends an imagined game by the learned values."""
 
     def ranked(self, options: Sequence[Option], budget: int) -> list[Option]:
-        return Lookahead.ranked(self, [Option(option.moves) for option in options], budget)
+        ranking = Lookahead.ranked(self, [Option(option.moves) for option in options], budget)
+        return [Option(option.moves) for option in ranking]
 
     def _imagine(self, first: Sequence[Move], world: World) -> float:
         known, number = self.judge.known, self.seat.number
-        state = self._played(first, world, DECISIONS[world.seed % len(DECISIONS)], inf)
+        decisions = SECRET_DECISIONS if self._watch else DECISIONS[world.seed % len(DECISIONS)]
+        state = self._played(first, world, decisions, inf)
         return known.outlook(state, number) if self.rules.to_move(state) == number else known.result(state, number)
-
-
-class _AgainstRandom(_Ranking):
-    """The best answer to the habits of self-play may be a poor one to a rival who hasn't got them."""
-
-    def is_worse(self, moves: tuple[Move, ...], usual: tuple[Move, ...], budget: int) -> bool:
-        new, old = Option(moves), Option(usual)
-        while self.steps < max(budget, FEWEST_CHECKING_STEPS):
-            self.try_once([new, old])
-        edge, error = new.edge_over(old)
-        return edge < -error
-
-    def _new_world(self) -> World:
-        return Lookahead._new_world(self)
-
-    def _likely(self, state: Any, moves: Sequence[Move], rng: Random) -> Move:
-        is_own = self.rules.to_move(state) == self.seat.number
-        return super()._likely(state, moves, rng) if is_own else rng.choice(moves)

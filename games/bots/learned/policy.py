@@ -75,6 +75,10 @@ class Policy:
         total = sum(odds)
         return [each / total for each in odds]
 
+    def pull_of(self, fact: str) -> float:
+        """How strongly a higher value of the fact favours moves with higher numbers."""
+        return sum(it.get(Column(fact), 0.0) for trait, it in self.weights.items() if trait.startswith("number "))
+
     def settle(self, earlier: Sequence[Mapping[str, Linear]]) -> None:
         """Take the mean of some earlier weights. Where players must outguess each other, self-play goes in circles."""
         self.weights = {trait: mean_of([each.get(trait, {}) for each in earlier]) for trait in self.weights}

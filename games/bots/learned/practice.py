@@ -6,8 +6,8 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from games.bots.learned.beliefs import Case, secrets
 from games.bots.learned.facts import Facts, Linear, Table, mean_of, weighted
+from games.bots.learned.habits import likely_habits
 from games.bots.learned.knowledge import LONGEST_GAME, Knowledge, new_game
 from games.bots.learned.policy import Choice, Traits
 from games.core.chance import Guesswork
@@ -59,7 +59,7 @@ def learned(rules: Rules[Any]) -> Knowledge:
 @lru_cache(maxsize=64)
 def _learn(subject: _Subject) -> Knowledge:
     known = Knowledge(subject.rules)
-    fits, policies = list[Linear](), []
+    fits, policies, steps = list[Linear](), [], list[Step]()
     # Where every move is searched, the policy only breaks ties.
     for number in range(BATCHES // 2 if known.suits_a_tree and not known.has_dice else BATCHES):
         records = sorted(_Batch(known, number).play(), key=lambda record: not record.is_self_play)
@@ -77,7 +77,7 @@ def _learn(subject: _Subject) -> Knowledge:
         policies.append({trait: weights.copy() for trait, weights in known.policy.weights.items()})
     known.policy.settle(policies[-SETTLING:] or [known.policy.weights])
     if known.hides_things:
-        known.secrets = secrets(_Batch(known, BATCHES).cases())
+        known.habits = likely_habits(known.policy, known.rules.possible, [step.facts for step in steps])
     return known
 
 
@@ -99,7 +99,6 @@ class _Batch:
     def __init__(self, known: Knowledge, number: int) -> None:
         self.known, self.rules = known, known.rules
         self._seeds = range(number * BATCH_GAMES, (number + 1) * BATCH_GAMES)
-        self._cases: list[Case] | None = None
         self._work = 0.0
         self._step_work = 0.4 + known.view_size / 400 + len(known.rules.possible) / 100
 
@@ -111,13 +110,6 @@ class _Batch:
                 is_self_play = seed % RANDOM_EVERY or not records
                 records += self._game(seed, None if is_self_play else seed // RANDOM_EVERY % self.rules.players)
         return records
-
-    def cases(self) -> list[Case]:
-        self._cases = []
-        for seed in self._seeds:
-            if self._work < BATCH_WORK / 3:
-                self._game(seed, None)
-        return self._cases
 
     def _game(self, seed: int, only_seat: int | None) -> list[Record]:
         """With `only_seat`, the other seats play at random."""
@@ -146,7 +138,4 @@ class _Batch:
             for trait, size in traits.items():
                 unusual[trait] = unusual.get(trait, 0.0) - chance * size
         steps.append(Step(facts, known.lead(state, seat), unusual))
-        if self._cases is not None:
-            sampled = known.hidden_facts(known.sample(state, seat, rng), seat)
-            self._cases.append(Case(facts, known.hidden_facts(state, seat), sampled))
         return place
