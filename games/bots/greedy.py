@@ -36,8 +36,13 @@ class GreedyBot(Bot):
             self._judge = self._judge_for(seat)
         if len(seat.moves) == 1:
             return seat.moves[0]
+        # A choice that only a variant offers uses up no luck. A game in which it is never taken is as without it.
+        luck = seat.rng.getstate() if len(self._judge.own_moves(seat.moves)) == 1 else None
         state = seat.sample_state() if self._judge.changes_state else seat.state_to_read()
-        return self._judge.decide(state, seat.moves, seat.rng)
+        move = self._judge.decide(state, seat.moves, seat.rng)
+        if luck:
+            seat.rng.setstate(luck)
+        return move
 
     def check(self, box: Box) -> None:
         """Raises if the game has no such style or tastes."""

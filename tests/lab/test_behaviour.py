@@ -196,3 +196,16 @@ def test_a_move_with_a_number_that_is_given_up_is_never_made():
     options = {"game": "lesson_commons", "house_rules": {"game.rounds": 2}, "of": "units: fish", "n": 12}
     found = compare(Always("fish 2"), Always("fish 0"), bots=Always("fish 1"), **options)
     assert "they never send boats (against" in found.text
+
+
+def test_a_new_move_that_is_never_made_leaves_the_games_as_they_were():
+    class Forfeit(games.Variant):
+        """You may give up 300 points."""
+
+        new_moves = ("forfeit",)
+
+        def after_move(self, state, played):
+            if played.move == "forfeit":
+                played.give("points", -300)
+
+    assert "move for move alike" in lab.compare("navegador", Forfeit, n=2, seed=1, workers=1).text
