@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from games.core.chance import Chance
 from games.core.effects import Dice, has_effects
+from games.core.memory import Memory, carrying, memory_of
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.wording import NO_LEDGER
@@ -110,15 +111,26 @@ class Foresight:
         return _best(self.rules, state, values)
 
     def at_once(self, state: Play[Any], move: Move) -> float:
-        """What the variants add to the mover's score by the end of the turn."""
+        """What the variants add to the mover's score by the end of the turn.
+
+        A cost that is paid only the first time is spread over the rounds that are left.
+        """
+        added, memory = self._added_in_turn(state, move)
+        if added >= 0 or memory == memory_of(state):
+            return added
+        again, _ = self._added_in_turn(carrying(self.rules.copy(state), memory), move)
+        return again + (added - again) / self.rules.rounds_left(state) if again > added else added
+
+    def _added_in_turn(self, state: Play[Any], move: Move) -> tuple[float, Memory | None]:
+        """With what the variants remember afterwards."""
         gains = []
-        for rules in (self.rules, self.rules.plain):
+        for rules in (self.rules.plain, self.rules):
             after, chance = self.rules.copy(state), Chance(self._seed)
             rules.apply(after, move, chance, NO_LEDGER)
             while after.step:
                 rules.apply(after, _best(rules, after, self.glance(after)), chance, NO_LEDGER)
             gains.append(_score(rules, after, state.seat) - _score(rules, state, state.seat))
-        return gains[0] - gains[1]
+        return gains[1] - gains[0], memory_of(after)
 
     def _added(self, game: Imagined, roll: int) -> int:
         """By how much a final score is above that of the same moves without the variants."""

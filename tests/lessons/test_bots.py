@@ -154,3 +154,16 @@ def test_a_variant_with_no_effect_changes_no_move(name):
 
     plain, varied = (bots.play_out(games.new(name, 2, 3, variants=given), turns=10) for given in ([], [Idle]))
     assert varied.rules.plain.dump(varied.state) == plain.rules.dump(plain.state)
+
+
+@pytest.mark.parametrize(("toll", "goes_fishing"), [(4, True), (40, False)])
+def test_a_toll_for_the_first_trip_is_paid_if_all_trips_together_earn_it_back(toll, goes_fishing):
+    class Licence(games.Variant):
+        def after_move(self, state, played):
+            if played.move != "fish 0" and not self.memory(state, played.seat):
+                self.memory(state, played.seat)["paid"] = True
+                played.give("points", -toll)
+
+    game = bots.play_out(games.new("lesson_commons", players=4, seed=1, variants=[Licence]))
+    fishers = {step.seat for step in game.history() if step.move != "fish 0"}
+    assert fishers == ({0, 1, 2, 3} if goes_fishing else set())
