@@ -1,5 +1,6 @@
 """How well the bots play games that have no judge. Run `python -m benchmarks.unjudged`; it prints a table."""
 
+import re
 from argparse import ArgumentParser
 from time import process_time
 from typing import Any
@@ -13,7 +14,7 @@ BIDDERS = BID_SCRIPTS | {"bids all or nothing": BidAllOrNothing()}
 TRIALS: list[tuple[str, str, dict[str, Any], dict[str, Any]]] = [
     *(
         (name, f"{cards} cards", {"house_rules": {"game.cards": cards}}, BIDDERS)
-        for name in ("bids", "auction")
+        for name in ("bids", "offers")
         for cards in (5, 7, 13)
     ),
     ("pig", "to 50", {}, {"holds at 20": HoldAt(20)}),
@@ -26,7 +27,7 @@ TRIALS: list[tuple[str, str, dict[str, Any], dict[str, Any]]] = [
 
 def wins(name: str, bot: str, rival: Any, count: int, options: dict[str, Any]) -> str:
     """A tie is half a win, and the seats alternate."""
-    found = rate([share_won(name, bot, rival, 1000 + seed, **options) for seed in range(count)])
+    found = rate([share_won(name, bot, rival, 2000 + seed, **options) for seed in range(count)])
     return f"{found.mean:.0%} ({found.low:.0%} to {found.high:.0%})"
 
 
@@ -35,6 +36,7 @@ def main() -> None:
     parser.add_argument("--greedy", type=int, default=200, help="games for each of its lines")
     parser.add_argument("--search", type=int, default=40, help="games for each of its lines")
     parser.add_argument("--games", nargs="+", default=[trial[0] for trial in TRIALS])
+    parser.add_argument("--only", default="", help="a regular expression for the lines, such as '5 cards.*random'")
     given = parser.parse_args()
     print("| game | CPU seconds of practice | rival | `greedy` wins | `search` wins |")
     print("| --- " * 5 + "|")
@@ -44,6 +46,8 @@ def main() -> None:
             learned(games.new(name, 2, 0, **options).rules)
             cells = [f"{name}, {rules}", f"{process_time() - start:.1f}"]
             for label, rival in {"random": "random", **scripts}.items():
+                if not re.search(given.only, f"{name}, {rules}, {label}"):
+                    continue
                 shares = [wins(name, bot, rival, getattr(given, bot), options) for bot in ("greedy", "search")]
                 print("|", " | ".join([*cells, label, *shares]), "|", flush=True)
                 cells = ["", ""]

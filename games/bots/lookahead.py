@@ -48,6 +48,9 @@ class World(NamedTuple):
 class Lookahead:
     """For one decision of one seat. Its work is counted in steps, never in time, so a seed repeats it exactly."""
 
+    least_errors = 0.5
+    """By how many standard errors a move must beat the judge's own."""
+
     def __init__(self, seat: Seat, judge: Judge[Any]) -> None:
         self.seat, self.rules, self.judge = seat, seat.rules, judge
         self.forecast = Forecast(seat.rules, judge)
@@ -96,7 +99,7 @@ class Lookahead:
             rivals, dropped = rivals[:keep], rivals[keep:] + dropped
         if rivals:
             edge, error = rivals[0].edge_over(usual)
-            if edge > error / 2:
+            if edge > self.least_errors * error:
                 return [*rivals, usual, *dropped]
         return [usual, *rivals, *dropped]
 

@@ -57,7 +57,7 @@ def test_a_sealed_bid_and_the_order_of_the_deck_change_nothing():
     assert bots.chances(twins[0]) == bots.chances(twins[1])
 
 
-@pytest.mark.parametrize(("name", "prize"), [("bids", ".prize"), ("auction", ".lot")])
+@pytest.mark.parametrize(("name", "prize"), [("bids", ".prize"), ("offers", ".lot")])
 @pytest.mark.parametrize("number", [0, 1])
 def test_a_rival_s_habit_is_found_from_either_seat_and_forgotten_in_a_new_game(name, prize, number):
     game, rng, watch = games.new(name, 2, 3, house_rules={"game.cards": 7}), Random(1), None
@@ -115,7 +115,7 @@ def test_where_the_fewest_points_win_it_takes_few():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rival", ["random", *BID_SCRIPTS])
-@pytest.mark.parametrize(("name", "cards", "count"), [("bids", 13, 4), ("auction", 7, 8)])
+@pytest.mark.parametrize(("name", "cards", "count"), [("bids", 13, 4), ("offers", 7, 8)])
 def test_search_beats_each_simple_way_to_bid(name, cards, count, rival):
     rules, rival = {"game.cards": cards}, BID_SCRIPTS.get(rival, rival)
     assert fmean(share_won(name, "search", rival, seed, house_rules=rules) for seed in range(count)) > 0.5

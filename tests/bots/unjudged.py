@@ -66,7 +66,7 @@ class Bids(games.Rules):
         return Move("bid", "?")
 
 
-class Auction(games.Rules):
+class Offers(games.Rules):
     """The same game for two, written otherwise. The leader's offer lies face down, and the lead changes each round."""
 
     def setup(self, chance):
@@ -278,7 +278,7 @@ class WinOrBlock(bots.Bot):
 
 GAMES = {
     "bids": (Bids, {"cards": 13}),
-    "auction": (Auction, {"cards": 13}),
+    "offers": (Offers, {"cards": 13}),
     "pig": (Pig, {"goal": 50}),
     "nim": (Nim, {"heaps": [3, 4, 5]}),
     "noughts": (Noughts, {"size": 3}),

@@ -22,6 +22,8 @@ TREE_STEPS = 2000
 """For a tree that is only asked how play would go on."""
 DOUBT = 0.03
 MOST_CANDIDATES = 16
+MORE_ERRORS = 3.0
+"""Against a random rival, imagined games are noisy and the policy is good, so leaving it takes more evidence."""
 DECISIONS = (1, 2)
 """How many of the seat's later decisions a search looks ahead, in one imagined game after another."""
 SECRET_DECISIONS = 16
@@ -44,6 +46,8 @@ class LearnedLookahead(Lookahead):
         self._watch = watch or (Watch(known, seat) if known.hides_things else None)
         self._habits: dict[int, dict[int, Habit]] = {}
         """The rivals' habits in each imagined game, by its seed."""
+        if self._watch:
+            self.least_errors += MORE_ERRORS * self._watch.chance_of_random() ** 4
 
     @cached_property
     def _tree(self) -> Tree | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import prod
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -109,6 +110,10 @@ class Watch:
             belief[habit] *= (1 - SLIP) * fitting + SLIP / len(moves)
         total = sum(belief.values())
         self.beliefs[rival] = {habit: weight / total for habit, weight in belief.items()}
+
+    def chance_of_random(self) -> float:
+        """That every rival plays at random."""
+        return prod(belief[None] / sum(belief.values()) for belief in self.beliefs.values())
 
     def imagine(self, rng: Random) -> tuple[Any, dict[int, Habit]]:
         """A habit for each rival, and a position in which what they have sealed follows from it."""
