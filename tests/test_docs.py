@@ -31,13 +31,16 @@ def test_python_examples(page, capsys):
 
 
 def test_toml_examples(tmp_path):
-    exercise, others, rules = (tmp_path / name for name in ("exercise.toml", "others.toml", "rules.toml"))
+    files = exercise, others, rules, duty = [
+        tmp_path / f"{name}.toml" for name in ("exercise", "others", "rules", "duty")
+    ]
     texts = blocks("docs/teaching.md", "toml") + blocks("docs/files.md", "toml")
-    for path, text in zip((exercise, others, rules), texts, strict=True):
+    for path, text in zip(files, texts, strict=True):
         path.write_text(text, encoding="utf-8")
     assert games.exercise(exercise).solution == ["go market1", "sell gold 3"]
     assert (games.prediction(others).answer, len(games.tour(others).stops)) == (150, 2)
     assert games.new("navegador", house_rules=rules).edition["buildings.church.prices"][0] == 200
+    assert games.new("navegador", house_rules=duty).variants[0]["pay"] == 60
 
 
 def test_the_other_island_is_played_to_its_end(tmp_path):

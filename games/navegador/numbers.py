@@ -133,7 +133,6 @@ class Numbers:
         self.market_step = self._whole("market.step", 0, MOST_PIECES)
         self.start_row = self._whole("setup.market_row", 1, self.rows)
         self.chart = {building: self._row(f"buildings.{building}") for building in BUILDINGS}
-        self.smallest_crew = min(row.workers for row in self.chart.values())
 
     def _row(self, key: str) -> Row:
         less = self._whole(f"{key}.less_per_player", 0, MOST_PIECES) * self.players

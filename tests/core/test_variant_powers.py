@@ -16,7 +16,7 @@ from tests.core.auction import Auction, on_the_shelf
 ALL_GAMES = ["navegador", "ships", "resource_hog", "sea_battle", "lesson_market", "lesson_ages", "lesson_commons"]
 
 
-class Loan(games.Variant):
+class Overdraft(games.Variant):
     """Once in a game you may borrow 200. It costs you 3 points."""
 
     new_moves = ("borrow",)
@@ -56,31 +56,31 @@ def variant(**body):
     return type("Trial", (games.Variant,), body)
 
 
-def loan_game(**options):
-    return games.new("navegador", players=2, seed=1, variants=[Loan], **options)
+def overdraft_game(**options):
+    return games.new("navegador", players=2, seed=1, variants=[Overdraft], **options)
 
 
 def test_a_new_move_is_offered_last_and_does_not_end_the_turn():
-    game = loan_game()
+    game = overdraft_game()
     assert game.moves()[-1] == "borrow"
-    # 200 Cruzados are worth 1 point, and the loan costs 3.
+    # 200 Cruzados are worth 1 point, and the overdraft costs 3.
     assert game.preview("borrow").text == "+200 Cruzados, −2 points"
     game.play(" Borrow ")
     assert (game.to_move, game.turn, game.state.players[0].cash) == (0, 1, 400)
     assert [entry.text for entry in game.history()[-1].entries] == ["Ana plays “borrow”.", "Ana gains 200 Cruzados."]
-    assert game.why_not("borrow") == games.Refusal("variant.loan", "Ana has borrowed already.")
-    assert game.score_sheet()[0][-1] == ("loan", "", -3)
+    assert game.why_not("borrow") == games.Refusal("variant.overdraft", "Ana has borrowed already.")
+    assert game.score_sheet()[0][-1] == ("overdraft", "", -3)
     game.play("go workers", "done")
     assert "borrow" in game.moves()
 
 
 def test_memory_follows_undo_branches_saves_and_positions(tmp_path):
-    game = loan_game()
+    game = overdraft_game()
     start = game.position()
     game.play("borrow")
-    assert game.view(1)["variant_memory"]["loan"]["seat 0"] == {"borrowed": True}
-    copies = [games.load(game.save(tmp_path / "loan.json")), pickle.loads(pickle.dumps(game)), game.fork(seed=4)]
-    copies += [loan_game(position=game.position()), games.from_transcript(games.to_transcript(game))]
+    assert game.view(1)["variant_memory"]["overdraft"]["seat 0"] == {"borrowed": True}
+    copies = [games.load(game.save(tmp_path / "overdraft.json")), pickle.loads(pickle.dumps(game)), game.fork(seed=4)]
+    copies += [overdraft_game(position=game.position()), games.from_transcript(games.to_transcript(game))]
     for copy in copies:
         assert "borrow" not in copy.moves()
         assert copy.scores() == game.scores()
@@ -91,10 +91,10 @@ def test_memory_follows_undo_branches_saves_and_positions(tmp_path):
 
 
 def test_a_position_with_memory_needs_its_variant():
-    game = loan_game()
+    game = overdraft_game()
     game.play("borrow")
     for variants in (None, ["recovery"]):
-        with pytest.raises(games.GameError, match="comes from a game with the variant 'loan'"):
+        with pytest.raises(games.GameError, match="comes from a game with the variant 'overdraft'"):
             games.new("navegador", position=game.position(), variants=variants)
 
 
@@ -202,7 +202,7 @@ def test_the_contract_holds(name):
 
 
 def test_the_contract_holds_with_a_bot_and_in_another_process():
-    games.check_contract("navegador", variants=[Loan], bot=partial(bots.new, "greedy"), most_moves=60, positions=3)
+    games.check_contract("navegador", variants=[Overdraft], bot=partial(bots.new, "greedy"), most_moves=60, positions=3)
 
 
 @dataclass(slots=True)
@@ -252,7 +252,7 @@ class Slotted(games.Rules):
 def test_a_game_of_ones_own_needs_nothing_more():
     games.register("slotted", Slotted, rulebook={"turn.earn": "Earn a coin."}, listed=False)
     try:
-        game = games.new("slotted", variants=[Loan])
+        game = games.new("slotted", variants=[Overdraft])
         game.play("earn", "borrow", "earn")
         assert game.scores() == [1, 1 + 200 - 3]
         games.check_contract("slotted", variants=[Diary], other_process=False)
@@ -262,7 +262,7 @@ def test_a_game_of_ones_own_needs_nothing_more():
 
 def test_a_state_that_is_a_dict_with_secrets():
     with on_the_shelf(type("Paying", (Auction,), {"money": "coins"})):
-        game = games.new("auction", variants=[Loan])
+        game = games.new("auction", variants=[Overdraft])
         game.play("borrow")
         assert [game.rules.holdings(game.state, seat)["coins"] for seat in (0, 1)] == [202, 2]
         games.check_contract("auction", variants=[Diary], other_process=False)

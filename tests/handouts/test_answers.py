@@ -23,7 +23,14 @@ NEEDS_THE_NOTEBOOK = re.compile(
     r"Shift\+Enter|\brun (the|this) (\w+ )?(cell|page)|Run All|\bsliders\b|\bclick\b|progress is kept",
     re.I,
 )
-DESCRIBES_THE_PRODUCT = {"teaching.ipynb", "your-own-game.ipynb", "market.ipynb", "ages.ipynb", "commons.ipynb"}
+DESCRIBES_THE_PRODUCT = {
+    "00-what-if.ipynb",
+    "teaching.ipynb",
+    "your-own-game.ipynb",
+    "market.ipynb",
+    "ages.ipynb",
+    "commons.ipynb",
+}
 """These tell a reader what to click elsewhere, which a page may do too."""
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import games
 from games import bots, lab
-from tests.core.test_variant_powers import ALL_GAMES, Diary, Loan
+from tests.core.test_variant_powers import ALL_GAMES, Diary, Overdraft
 from tests.widgets.reading import Page, text
 from widgets import PositionEditor, Table
 from widgets.boards.board import board_for
@@ -15,16 +15,16 @@ from widgets.charts.figures import charts_of
 
 
 def test_a_new_move_has_a_true_button_until_it_is_barred():
-    table = Table(games.new("navegador", seed=1, variants=[Loan]))
+    table = Table(games.new("navegador", seed=1, variants=[Overdraft]))
     assert "Borrow+200 Cruzados, −2 points" in text(table.pane_choices)
     table.act("move", "borrow")
     assert "borrow" not in Page(table.pane_choices).values("data-move")
-    assert text(table.pane_players).count("Loan: borrowed") == 1
+    assert text(table.pane_players).count("Overdraft: borrowed") == 1
     assert "Ana gains 200 Cruzados." in text(table.pane_log)
     table.act("dialog", "scores")
-    assert "Loan-30" in text(table.pane_dialog).replace("−", "-")
+    assert "Overdraft-30" in text(table.pane_dialog).replace("−", "-")
     table.act("step", "back")
-    assert "Loan" not in text(table.pane_players)
+    assert "Overdraft" not in text(table.pane_players)
 
 
 def test_a_field_that_costs_points_is_not_called_free():
@@ -81,7 +81,7 @@ def test_the_chart_of_sources_agrees_with_the_score_sheet_and_repeats_no_colour(
 
 
 def test_a_new_game_names_the_extra_rules_and_can_leave_them_out():
-    table = Table(games.new("navegador", 2, variants=[Loan, HEAD_START]))
+    table = Table(games.new("navegador", 2, variants=[Overdraft, HEAD_START]))
     table.act("dialog", "new")
     assert "at the start, gain 20 points." in text(table.pane_dialog)
     assert "unvaried" in Page(table.pane_dialog).values("name")

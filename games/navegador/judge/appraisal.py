@@ -6,6 +6,7 @@ from games.core.move import Move
 from games.core.wording import NO_LEDGER
 from games.navegador import sailing, turns
 from games.navegador.judge.gains import BY_VERB, Gains
+from games.navegador.judge.outlook import yardsticks
 from games.navegador.judge.trade import best_trades, income_of
 from games.navegador.judge.variants import InForce
 from games.navegador.state import Action, State
@@ -146,7 +147,7 @@ def _is_last(state: State, action: Action, move: Move) -> bool:
     """Whether the action ends with this move, or leaves too few workers for another."""
     numbers, idle = state.numbers, state.players[state.seat].workers - action.busy_workers
     if move.verb == "build":
-        return idle < numbers.chart[move.args[0]].workers + numbers.smallest_crew
+        return idle < numbers.chart[move.args[0]].workers + yardsticks(numbers).smallest_crew
     if move.verb == "found":
         return idle < 2 * numbers.colony_workers
     return turns.VERBS[move.verb].ends_action

@@ -16,6 +16,7 @@ class Yardsticks:
     def __init__(self, numbers: Numbers) -> None:
         prices = [price for row in numbers.chart.values() for price in row.prices]
         self.buildings = len(prices)
+        self.smallest_crew = min(row.workers for row in numbers.chart.values())
         self.price = max(1.0, median(prices or numbers.tokens["gold"]))
         self.points = fmean(column.base + column.gain for column in numbers.sheet.values())
         self.sale = {good: fmean(numbers.price[good]) for good in GOODS}
