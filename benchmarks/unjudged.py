@@ -25,9 +25,9 @@ TRIALS: list[tuple[str, str, dict[str, Any], dict[str, Any]]] = [
 ]
 
 
-def wins(name: str, bot: str, rival: Any, count: int, options: dict[str, Any]) -> str:
+def wins(name: str, bot: str, rival: Any, seeds: range, options: dict[str, Any]) -> str:
     """A tie is half a win, and the seats alternate."""
-    found = rate([share_won(name, bot, rival, 2000 + seed, **options) for seed in range(count)])
+    found = rate([share_won(name, bot, rival, seed, **options) for seed in seeds])
     return f"{found.mean:.0%} ({found.low:.0%} to {found.high:.0%})"
 
 
@@ -37,7 +37,9 @@ def main() -> None:
     parser.add_argument("--search", type=int, default=40, help="games for each of its lines")
     parser.add_argument("--games", nargs="+", default=[trial[0] for trial in TRIALS])
     parser.add_argument("--only", default="", help="a regular expression for the lines, such as '5 cards.*random'")
+    parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     given = parser.parse_args()
+    seeds = {bot: range(given.seed, given.seed + getattr(given, bot)) for bot in ("greedy", "search")}
     print("| game | CPU seconds of practice | rival | `greedy` wins | `search` wins |")
     print("| --- " * 5 + "|")
     with on_the_shelf():
@@ -48,7 +50,7 @@ def main() -> None:
             for label, rival in {"random": "random", **scripts}.items():
                 if not re.search(given.only, f"{name}, {rules}, {label}"):
                     continue
-                shares = [wins(name, bot, rival, getattr(given, bot), options) for bot in ("greedy", "search")]
+                shares = [wins(name, bot, rival, seeds[bot], options) for bot in seeds]
                 print("|", " | ".join([*cells, label, *shares]), "|", flush=True)
                 cells = ["", ""]
 
