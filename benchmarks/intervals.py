@@ -1,7 +1,7 @@
 """How often the lab's intervals miss the truth. Run `python -m benchmarks.intervals numbers`, `games` or `first`.
 
 `numbers` draws the differences directly. `games` goes through `lab.compare` on a game of one move each. `first` times
-the first estimate of a default comparison, and needs an otherwise idle machine.
+a default comparison and its first estimate, and needs an otherwise idle machine.
 """
 
 from argparse import ArgumentParser
@@ -112,16 +112,19 @@ def through_compare(trials: int) -> None:
 
 
 def first_estimate(workers: int | None) -> None:
-    for name in ("navegador", "ships", "resource_hog"):
-        stop, started = Event(), perf_counter()
+    for name, players, rule in (
+        ("navegador", 4, {"on": "sell gold", "pay": 30, "for_each": "unit"}),
+        ("ships", 2, {"when": "turn", "pay": 1, "for_each": "warships"}),
+        ("resource_hog", 2, {"on": "build head", "pay": 40}),
+    ):
+        started = perf_counter()
         seen: list[float] = []
 
-        def watch(answer: lab.Comparison, stop: Event = stop, seen: list[float] = seen) -> None:
+        def watch(answer: lab.Comparison, seen: list[float] = seen) -> None:
             seen.append(perf_counter())
-            stop.set()
 
-        found = lab.compare(name, {"when": "turn", "gain": 1}, seed=1, workers=workers, watch=watch, stop=stop)
-        print(f"{name}: a first estimate after {seen[0] - started:.1f} s and {found.played} games")
+        lab.compare(name, rule, players=players, seed=1, workers=workers, watch=watch)
+        print(f"{name}: a first estimate after {seen[0] - started:.1f} s, all after {perf_counter() - started:.0f} s")
 
 
 if __name__ == "__main__":

@@ -129,12 +129,21 @@ def use_all(make, path=(), found=None):
     return used
 
 
-def played(name, turns=None):
+def played(name, turns=None, seed=1):
     """Ana makes many random moves, so that a review has something to find."""
-    game, rng, greedy = games.new(name, 2, seed=1), Random(1), bots.new("greedy", seed=1)
+    game, rng, greedy = games.new(name, 2, seed=seed), Random(seed), bots.new("greedy", seed=seed)
     while not game.over and game.turn != turns:
         game.play(rng.choice(game.moves()) if game.to_move == 0 and rng.random() < 0.4 else greedy.choose(game))
     return game
+
+
+def with_a_mistake(name):
+    """A finished game and its review. In a game of much luck, the first that is played may show no mistake."""
+    for seed in range(1, 10):
+        end = played(name, seed=seed)
+        if (review := lab.review(end, 0, most=1, watch=lambda share: None)).mistakes:
+            return end, review
+    raise AssertionError("No review found a mistake.")
 
 
 def with_a_branch(game):
@@ -161,8 +170,7 @@ def table_with(game, other, **options):
 @pytest.mark.parametrize("name", [*(box.name for box in shelf.boxes()), "auction"])
 def test_every_control_is_used_and_none_faults(name, monkeypatch):
     with on_the_shelf():
-        end, middle = played(name), with_a_branch(played(name, turns=5))
-        review = lab.review(end, 0, most=1, watch=lambda share: None)
+        (end, review), middle = with_a_mistake(name), with_a_branch(played(name, turns=5))
         monkeypatch.setattr(lab, "review", lambda *_, **__: review)  # the same for each click, so it is made once
         monkeypatch.setattr(errands, "MOST_TURNS_PLAYED_OUT", 2)
         monkeypatch.setattr(log, "WINDOW", 2)

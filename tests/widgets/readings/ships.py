@@ -276,6 +276,7 @@ READINGS = {
     r"(?:It|A city) shows ([^.]*)\.": on_the_space,
     r"(\w+) sells for # gold": lambda shown, good: shown.game.rules.numbers.prices[good.lower()],
     r"# VP on the score track": lambda shown: sum(shown.game.state.player.vp.values()),
+    r"± from extra rules": lambda shown: shown.game.score_sheet()[shown.seat][-1].points,
     r"The (\w+): # open spaces?": held,
     r"Each holds (1) gold": lambda shown, _: True,
     r"(?:[Aa]ge|[Aa]rea) (\d+)": lambda shown, _: True,  # a name
