@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from games.core.errors import GameError
 from games.core.fields import Field
@@ -51,7 +52,8 @@ def frame(run: Run) -> "DataFrame":
     # In blocks, since a row takes several times more memory as a tuple than in the table.
     blocks = [pandas.DataFrame(block, columns=columns) for block in iter(lambda: list(islice(rows, BLOCK)), [])]
     table = pandas.concat(blocks, ignore_index=True).infer_objects().astype({"won": "float64"})
-    records = Records(f"{counted(run.played, 'game')} of {run.batches[0].plan.box.title}, run {id(run):x}")
+    # pandas keeps the attrs of joined tables if they are equal, so no two runs may have the same text.
+    records = Records(f"{counted(run.played, 'game')} of {run.batches[0].plan.box.title}, run {uuid4().hex}")
     records.plans = [
         (batch.labels, batch.plan, {outcome.number: outcome.record for outcome in played})
         for batch, played in zip(run.batches, run.outcomes, strict=True)

@@ -1,6 +1,7 @@
 """Many games as a table."""
 
 import pickle
+from itertools import combinations
 
 import pandas
 import pytest
@@ -148,6 +149,13 @@ def test_results_are_stored_without_code_and_then_say_that_they_cant_be_replayed
             lab.replay(lost)
     with pytest.raises(games.GameError, match="no game 9"):
         lab.replay(results, 9)
+
+
+def test_joined_runs_are_never_taken_for_one_run():
+    runs = [race(ROLL, STEP, n=1) for _ in range(12)]
+    for pair in combinations(runs, 2):
+        with pytest.raises(games.GameError, match="lost its games"):
+            lab.replay(pandas.concat(pair))
 
 
 class Broken(bots.Bot):
