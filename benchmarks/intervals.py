@@ -14,10 +14,10 @@ from typing import Any
 import games
 from games import Move, Note, lab
 from games.core.chance import Chance
-from games.core.fields import Json
-from games.core.wording import Ledger
+from games.inputs.validation import Json
 from games.lab import intervals, running, workers
 from games.lab.intervals import DOUBT, Estimate
+from games.wording import Ledger
 
 Draw = Callable[[Random], float]
 RARE: dict[str, tuple[Draw, float]] = {

@@ -6,7 +6,7 @@ from statistics import fmean
 from games import Game, bots
 from games.core.series import standings
 from games.lab.intervals import mean
-from widgets.classroom.lessons import LESSONS
+from widgets.classroom.minigames import LESSONS
 
 GAMES = 200
 

@@ -15,10 +15,10 @@ from typing import Any
 
 import games
 from games import bots
-from games.core.wording import NO_LEDGER
 from games.lab import intervals
 from games.resource_hog import kitchen, plan
 from games.resource_hog.state import State
+from games.wording import NO_LEDGER
 
 Maker = Callable[[int], bots.Bot]
 Figures = Counter[str]
@@ -50,7 +50,7 @@ class Trial:
         seated = [make(seed * self.players + seat) for seat, make in enumerate(makers)]
         figures = [Figures() for _ in makers]
         while (seat := rules.to_move(state)) is not None:
-            offer = bots.Seat(game.box, rules, game.players, state, seated[seat].rng)
+            offer = bots.Seat(game.spec, rules, game.players, state, seated[seat].rng)
             figures[seat]["moves"] += 1
             figures[seat]["most choices"] = max(figures[seat]["most choices"], len(offer.moves))
             move = seated[seat].choose_for(offer)

@@ -9,8 +9,8 @@ from typing import Any
 
 import games
 from games import bots
-from games.core.wording import NO_LEDGER
 from games.lab.intervals import mean
+from games.wording import NO_LEDGER
 
 TARGET = 60
 ON_THE_EDGE = {"battleship": "A1 across", "destroyer": "H1 down", "submarine": "A10 down", "patrol": "J9 across"}
@@ -36,7 +36,7 @@ def shots_needed(name: str, seed: int, options: dict[str, Any]) -> int:
     rules, state = game.rules, game.rules.copy(game.state)
     while not state.over:
         rules.apply(
-            state, bot.choose_for(bots.Seat(game.box, rules, game.players, state, bot.rng)), game.chance(), NO_LEDGER
+            state, bot.choose_for(bots.Seat(game.spec, rules, game.players, state, bot.rng)), game.chance(), NO_LEDGER
         )
         state.gunner = 0
     return len(state.shots[0])

@@ -15,8 +15,8 @@ from time import process_time
 
 import games
 from games import bots
-from games.core.wording import NO_LEDGER
 from games.ships.pieces import ACTIONS, LAST_AREA, ROLES
+from games.wording import NO_LEDGER
 
 Maker = Callable[[int], bots.Bot]
 
@@ -50,7 +50,7 @@ def play(makers: Sequence[Maker], seed: int, house_rules: str | None) -> Result:
             display = state.display
             result.dealt.update(card.id for card in state.display)
         bot = players[seat]
-        move = bot.choose_for(bots.Seat(game.box, rules, game.players, state, bot.rng))
+        move = bot.choose_for(bots.Seat(game.spec, rules, game.players, state, bot.rng))
         if move.verb in ROLES or move.args[:1] == ("with",):
             result.verbs[seat][move.verb] += 1
         elif move.verb == "take":

@@ -13,8 +13,9 @@ from time import process_time
 
 import games
 from games import bots
-from games.core import saves, shelf
-from games.core.contract.soaking import odd_house_rules, soak
+from games.core import registry
+from games.formats import saves
+from games.testing.soaking import odd_house_rules, soak
 
 SAME_NUMBERS = 10
 """Games in a row with one set of house rules, since building the rules can take longer than a game."""
@@ -24,10 +25,10 @@ CARE = (0, 0, 0, 0.1, 0.1, 0.3, 0.3, 0.6, 0.9, 1)
 
 
 def play(name: str, number: int, counts: Counter[str]) -> None:
-    box, table = shelf.box(name), Random(number // SAME_NUMBERS)
-    players = table.choice(box.rules.seats)
-    house_rules = odd_house_rules(box, players, table) if table.random() < 0.7 else {}
-    variants = [variant for variant in box.variants if table.random() < 0.15]
+    spec, table = registry.spec(name), Random(number // SAME_NUMBERS)
+    players = table.choice(spec.rules.seats)
+    house_rules = odd_house_rules(spec, players, table) if table.random() < 0.7 else {}
+    variants = [variant for variant in spec.variants if table.random() < 0.15]
     game = games.new(name, players, number, house_rules=house_rules or None, variants=variants)
     rng, greedy = Random(number), [bot for bot in bots.names(name) if bot.startswith("greedy")]
     deciders = [bots.new(rng.choice(greedy), seed=number).choose_for for _ in range(players)]

@@ -1,29 +1,29 @@
 """Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/api.md."""
 
-from games import lessons, navegador, resource_hog, sea_battle, ships
-from games.core import shelf as _shelf
+from games import minigames, navegador, resource_hog, sea_battle, ships
+from games.core import registry as _shelf
 from games.core.chance import Chance
-from games.core.contract import check_contract
 from games.core.edition import Edition
-from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove
 from games.core.game import Game
 from games.core.judge import Judge
 from games.core.move import Move
+from games.core.new_game import new
 from games.core.preview import Preview
 from games.core.record import Branch, Entry, Refusal, Step
+from games.core.registry import names, register
 from games.core.rulebook import Rule, Rulebook
 from games.core.rulebook import variant_rule as _variant_rule
 from games.core.rules import Rules
-from games.core.saves import ReplayWarning, load
-from games.core.seating import new
-from games.core.shelf import names, register
-from games.core.teaching.course import exercise, exercises, practice, prediction, predictions, tour
-from games.core.teaching.exercise import Exercise, Verdict
-from games.core.teaching.prediction import Prediction
-from games.core.transcripts import from_transcript, to_transcript
 from games.core.usage import Usage
 from games.core.variant import Played, Variant
-from games.core.wording import Ledger, Note
+from games.errors import GameError, IllegalMove, StaleMove, UnreadableMove
+from games.formats.saves import ReplayWarning, load
+from games.formats.transcripts import from_transcript, to_transcript
+from games.teaching.course import exercise, exercises, practice, prediction, predictions, tour
+from games.teaching.exercise import Exercise, Verdict
+from games.teaching.prediction import Prediction
+from games.testing import check_contract
+from games.wording import Ledger, Note
 
 __all__ = [
     "Branch",
@@ -73,18 +73,18 @@ __all__ = [
 
 def edition(name: str) -> Edition:
     """A game's numbers, by their house-rule keys, each with its origin."""
-    return _shelf.box(name).edition
+    return _shelf.spec(name).edition
 
 
 def rulebook(name: str) -> Rulebook:
     """A game's rules in words, by id."""
-    box = _shelf.box(name)
-    return box.rulebook(box.rules_for(box.edition, box.rules.seats[0]))
+    spec = _shelf.spec(name)
+    return spec.rulebook(spec.rules_for(spec.edition, spec.rules.seats[0]))
 
 
 def variants(name: str) -> dict[str, Rule]:
     """The variants that come with a game, by the names that `new` takes."""
-    return {rule.id.partition(".")[2]: rule for rule in map(_variant_rule, _shelf.box(name).variants)}
+    return {rule.id.partition(".")[2]: rule for rule in map(_variant_rule, _shelf.spec(name).variants)}
 
 
 register(
@@ -136,4 +136,4 @@ register(
     variants=resource_hog.VARIANTS,
     usage=resource_hog.ResourceHogUsage,
 )
-lessons.register()
+minigames.register()

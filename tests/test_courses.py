@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import games
-from games.core import shelf
+from games.core import registry
 
 EXERCISES = [exercise for name in games.names() for exercise in games.exercises(name)]
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.id)
@@ -49,7 +49,9 @@ def test_fewer_than_a_tenth_are_usually_solved_by_random_clicking(name):
     assert len(easy) < len(exercises) / 10, easy
 
 
-@pytest.mark.parametrize("section", [f"{name}/{drill}" for name in games.names() for drill in shelf.box(name).drills])
+@pytest.mark.parametrize(
+    "section", [f"{name}/{drill}" for name in games.names() for drill in registry.spec(name).drills]
+)
 def test_practice_deals_fresh_legal_questions(section):
     dealt = [games.practice(section, seed) for seed in range(40)]
     assert len({prediction.answer for prediction in dealt}) >= 4

@@ -12,8 +12,8 @@ import tomli_w
 
 import games
 from games import bots
-from games.core import saves
-from games.core.teaching.course import lessons
+from games.formats import saves
+from games.teaching.course import lessons
 
 PLAYERS = ["Inês", "Tomé"]
 PROSE = {"title", "name", "text", "goal", "hints", "why", "feedback", "comment", "tags", "draws", "outcomes"}
@@ -75,7 +75,7 @@ KINDS = {
     ),
     "edition": (
         ".toml",
-        lambda name: tomllib.loads(played(name).box.edition_source.read_text(encoding="utf-8")),
+        lambda name: tomllib.loads(played(name).spec.edition_source.read_text(encoding="utf-8")),
         lambda name, file: as_it_plays(name, edition=file),
     ),
     "exercise": (".toml", exercise, lambda name, file: graded(file)),

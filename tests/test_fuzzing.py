@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import games
 from games import bots
-from games.core import saves
+from games.formats import saves
 from tests.test_file_forms import exercise, played
 
 EXAMPLES = int(os.environ.get("TABLETOP_LAB_EXAMPLES", 60))

@@ -63,7 +63,7 @@ def test_an_observation_changes_with_the_view_and_with_nothing_hidden(name):
             assert shown.setdefault(environment.observe(f"player_{seat}")["observation"].tobytes(), view) == view
             if count % 20 == 0:
                 state = game.rules.resample(game.state, seat, Chance(count))
-                other.game = Game(game.box, game.rules, game.players, state, Chance(count))
+                other.game = Game(game.spec, game.rules, game.players, state, Chance(count))
                 redealt += game.rules.dump(state) != game.rules.dump(game.state)
                 assert numbers(other, seat) == numbers(environment, seat)
     assert redealt or name not in ("navegador", "sea_battle")

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import games
-from games.core import shelf
+from games.core import registry
 from games.resource_hog import plan
 from games.resource_hog.pieces import LARGEST_LOT
 from games.ships.pieces import FIRST_AREA, LAST_AGE, LAST_AREA
@@ -74,7 +74,7 @@ FIXED = {
 
 def figures(name, fixed):
     """The figures in a game's cards that don't come from its edition."""
-    data = tomllib.loads(shelf.box(name).rulebook_source.read_text(encoding="utf-8"))
+    data = tomllib.loads(registry.spec(name).rulebook_source.read_text(encoding="utf-8"))
     cards = [card for section in data.values() for card in section.values() if isinstance(card, dict)]
     prose = " ".join(" ".join(card.get(part, "").split()) for card in cards for part in ("text", "ruling", "brief"))
     return re.findall(r".{0,20}\d.{0,20}", re.sub("|".join([r"\{[\w.]+", r"\$\d", *fixed]), "", prose))

@@ -14,12 +14,13 @@ FILES = {
     for package in ("games", "widgets")
     for file in (ROOT / package).rglob("*.py")
 }
+BASE = ["games.errors", "games.wording", "games.inputs"]
 MAY_IMPORT = {
     "games.core": [],
     "games.bots": ["games.core"],
-    "games.lab": ["games.core", "games.bots"],
+    "games.lab": ["games.core", "games.teaching", "games.bots"],
     **{f"games.{name}": ["games.core"] for name in games.names()},
-    "games.lessons": ["games.core", *(f"games.{name}" for name in games.names())],
+    "games.minigames": ["games.core", *(f"games.{name}" for name in games.names())],
 }
 
 
@@ -46,7 +47,7 @@ def test_no_imports_run_in_a_circle():
 def test_a_package_imports_only_what_is_below_it(package):
     imports = {(module, other) for module in FILES if within(module, package) for other in IMPORTS[module]}
     assert imports
-    assert {pair for pair in imports if not within(pair[1], package, *MAY_IMPORT[package])} == set()
+    assert {pair for pair in imports if not within(pair[1], package, *BASE, *MAY_IMPORT[package])} == set()
 
 
 def test_the_rules_import_no_widget_and_the_table_imports_no_game():
@@ -54,7 +55,7 @@ def test_the_rules_import_no_widget_and_the_table_imports_no_game():
         "widgets.surface",
         "widgets.table",
         "widgets.charts",
-        "widgets.lessons",
+        "widgets.exercises",
         "widgets.reference",
         "widgets.lab",
     )

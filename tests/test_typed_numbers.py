@@ -10,7 +10,7 @@ import pytest
 
 import games
 from games import lab
-from games.core.typed import decode, parse_text
+from games.inputs.decoding import decode, parse_text
 from widgets import entries
 from widgets.app import simulate
 

@@ -14,9 +14,9 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 import games
-from games.core import shelf
+from games.core import registry
 from games.core.forecast import KNOTS, stage
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 FIRST_SEED = 1_000_000
 """Far from the seeds of the tests and benchmarks, which therefore check the fit on games that it hasn't seen."""
@@ -42,7 +42,7 @@ class Played(NamedTuple):
 
 def play(name: str, players: int, seed: int) -> Played | None:
     game, rng = games.new(name, players, seed), Random(seed)
-    rules, make, chance = game.rules, game.box.judge, games.Chance(seed)
+    rules, make, chance = game.rules, game.spec.judge, games.Chance(seed)
     assert make
     judges = [make(rules, rng.choice([None, None, *make.styles])) for _ in range(players)]
     odd = [rng.choice(ODD_MOVES) for _ in range(players)]
@@ -125,20 +125,20 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="for each number of players (default 1000)")
     parser.add_argument("--workers", type=int, help="processes (default: one for each core)")
     options = parser.parse_args()
-    box, count = shelf.box(options.game), options.games
-    if not (box.judge and box.judge.forecast_weights):
-        parser.error(f"the judge of {box.name} names no forecast_weights.")
+    spec, count = registry.spec(options.game), options.games
+    if not (spec.judge and spec.judge.forecast_weights):
+        parser.error(f"the judge of {spec.name} names no forecast_weights.")
     lines = [
-        f"# Written by: python tools/fit_forecast.py {box.name} --games {count}",
+        f"# Written by: python tools/fit_forecast.py {spec.name} --games {count}",
         "# Each list runs from the end of a game to its start. A lead of one `spread` multiplies the odds by e.",
     ]
     with ProcessPoolExecutor(options.workers) as pool:
-        for players in box.rules.seats:
+        for players in spec.rules.seats:
             seeds = range(FIRST_SEED, FIRST_SEED + count)
-            results = pool.map(play, [box.name] * count, [players] * count, seeds, chunksize=20)
+            results = pool.map(play, [spec.name] * count, [players] * count, seeds, chunksize=20)
             lines += table(players, played := [game for game in results if game])
             print(f"{players} players: fitted to {len(played)} finished games")
-    box.judge.forecast_weights.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+    spec.judge.forecast_weights.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

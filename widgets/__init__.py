@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from widgets.boards.checking import check_board
-    from widgets.classroom.lessons.ages import AgesDebrief
-    from widgets.classroom.lessons.briefing import Briefing
-    from widgets.classroom.lessons.commons import CommonsDebrief
-    from widgets.classroom.lessons.market import MarketDebrief
-    from widgets.classroom.lessons.vote import Vote
+    from widgets.classroom.debriefs.ages import AgesDebrief
+    from widgets.classroom.debriefs.commons import CommonsDebrief
+    from widgets.classroom.debriefs.market import MarketDebrief
+    from widgets.classroom.minigames.briefing import Briefing
+    from widgets.classroom.minigames.vote import Vote
+    from widgets.exercises.coach import Coach
+    from widgets.exercises.examples import Examples
+    from widgets.exercises.exercise import Exercise
+    from widgets.exercises.prediction import Practice, Prediction
+    from widgets.exercises.progress import Progress
     from widgets.home import my_box
     from widgets.lab.house_rules import HouseRules
     from widgets.lab.position import PositionEditor
     from widgets.lab.what_if import WhatIf
-    from widgets.lessons.coach import Coach
-    from widgets.lessons.examples import Examples
-    from widgets.lessons.exercise import Exercise
-    from widgets.lessons.prediction import Practice, Prediction
-    from widgets.lessons.progress import Progress
     from widgets.reference.box_check import BoxCheck
     from widgets.reference.lookup import OurNumbers, Rulebook, RuleCard
     from widgets.reference.player_aid import PlayerAid
@@ -54,20 +54,20 @@ __all__ = [
 # Imported on first use, so that drawing a board or starting the command needs no widget library.
 _MODULES = {
     "boards.checking": ["check_board"],
-    "classroom.lessons.ages": ["AgesDebrief"],
-    "classroom.lessons.briefing": ["Briefing"],
-    "classroom.lessons.commons": ["CommonsDebrief"],
-    "classroom.lessons.market": ["MarketDebrief"],
-    "classroom.lessons.vote": ["Vote"],
+    "classroom.debriefs.ages": ["AgesDebrief"],
+    "classroom.minigames.briefing": ["Briefing"],
+    "classroom.debriefs.commons": ["CommonsDebrief"],
+    "classroom.debriefs.market": ["MarketDebrief"],
+    "classroom.minigames.vote": ["Vote"],
     "home": ["my_box"],
     "lab.house_rules": ["HouseRules"],
     "lab.position": ["PositionEditor"],
     "lab.what_if": ["WhatIf"],
-    "lessons.coach": ["Coach"],
-    "lessons.examples": ["Examples"],
-    "lessons.exercise": ["Exercise"],
-    "lessons.prediction": ["Practice", "Prediction"],
-    "lessons.progress": ["Progress"],
+    "exercises.coach": ["Coach"],
+    "exercises.examples": ["Examples"],
+    "exercises.exercise": ["Exercise"],
+    "exercises.prediction": ["Practice", "Prediction"],
+    "exercises.progress": ["Progress"],
     "reference.box_check": ["BoxCheck"],
     "reference.lookup": ["OurNumbers", "Rulebook", "RuleCard"],
     "reference.player_aid": ["PlayerAid"],

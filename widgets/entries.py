@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from games import GameError
-from games.core.errors import quote
-from games.core.typed import COMMA_THOUSANDS, one_or_several, unclear_number
-from games.core.wording import fold
+from games.errors import quote
+from games.inputs.decoding import COMMA_THOUSANDS, one_or_several, unclear_number
+from games.wording import fold
 
 
 def written(value: Any, names: Mapping[str, str]) -> str:

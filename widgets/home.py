@@ -11,10 +11,10 @@ from typing import Literal, Protocol, cast
 from filelock import FileLock, Timeout
 
 from games import GameError
-from games.core import shelf
-from games.core.fields import Field, Json, unversioned
-from games.core.files import read_bytes, read_data, write_text
+from games.core import registry
 from games.core.house_rules import Stored
+from games.inputs.files import read_bytes, read_data, write_text
+from games.inputs.validation import Field, Json, unversioned
 
 PROGRESS_FORMAT, BOX_FORMAT = 2, 1
 LONGEST_WAIT = 20
@@ -128,7 +128,7 @@ def change_box(game: str, corrections: Json, forget: Collection[str] = ()) -> Js
 
 
 def _box_file(game: str) -> Path:
-    return home() / f"{shelf.box(game).name}-box.json"
+    return home() / f"{registry.spec(game).name}-box.json"
 
 
 def _helps(table: Field, file: Path) -> dict[str, Help]:

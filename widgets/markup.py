@@ -2,10 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from html import escape
 from pathlib import Path
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 WIDGETS = Path(__file__).parent
 EMPTY_TAGS = frozenset({"br", "circle", "ellipse", "img", "input", "line", "path", "rect", "use"})
@@ -36,17 +36,36 @@ def join(*content: Content) -> Markup:
     return Markup("".join(parts))
 
 
-def tag(name: str, css: str = "", /, *content: Content, **attributes: str | int | float | bool | None) -> Markup:
-    """`tag("b", "loud", "text", data_move="done")` is `<b class="loud" data-move="done">text</b>`."""
-    opening = f'<{name} class="{css}"' if css else f"<{name}"
-    for key, value in attributes.items():
-        if value is None or value is False:
-            continue
-        text = escape(value) if isinstance(value, str) else "" if value is True else f"{round(value, 2):g}"
-        opening += f' {key.replace("_", "-")}="{text}"'
-    if name in EMPTY_TAGS:
-        return Markup(opening + "/>")
-    return Markup(f"{opening}>{join(*content)}</{name}>")
+class Tag(Protocol):
+    def __call__(self, *content: Content, **attributes: str | int | float | bool | None) -> Markup: ...
+
+
+class Tags:
+    """`tag("b", "loud", "text", data_move="done")` is `<b class="loud" data-move="done">text</b>`.
+
+    `tag.b("text")` is the same element with no class.
+    """
+
+    def __call__(
+        self, name: str, css: str = "", /, *content: Content, **attributes: str | int | float | bool | None
+    ) -> Markup:
+        opening = f'<{name} class="{css}"' if css else f"<{name}"
+        for key, value in attributes.items():
+            if value is None or value is False:
+                continue
+            text = escape(value) if isinstance(value, str) else "" if value is True else f"{round(value, 2):g}"
+            opening += f' {key.replace("_", "-")}="{text}"'
+        if name in EMPTY_TAGS:
+            return Markup(opening + "/>")
+        return Markup(f"{opening}>{join(*content)}</{name}>")
+
+    def __getattr__(self, name: str) -> Tag:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return partial(self, name, "")
+
+
+tag = Tags()
 
 
 def classes(*always: str, **sometimes: object) -> str:
@@ -56,7 +75,7 @@ def classes(*always: str, **sometimes: object) -> str:
 def image(svg: str, description: str, width: float) -> Markup:
     """A picture that also shows in an untrusted notebook, which drops inline SVG."""
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    return tag("img", "", src=source, alt=description, width=round(width))
+    return tag.img(src=source, alt=description, width=round(width))
 
 
 @cache

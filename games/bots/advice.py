@@ -10,17 +10,17 @@ from games.bots.learned.judge import judge_of
 from games.bots.learned.looking import lookahead
 from games.bots.lookahead import LONGEST, Lookahead, Option, play_on
 from games.bots.search import BUDGET
-from games.core.chance import Guesswork
+from games.core.chance import FastChance
 from games.core.effects import has_effects
-from games.core.errors import IllegalMove
-from games.core.fields import Field
 from games.core.forecast import Forecast
 from games.core.game import Game, checked_game
 from games.core.judge import Judge
 from games.core.move import Move
 from games.core.preview import Range, in_words
 from games.core.seat import Seat
-from games.core.wording import counted, printable, told
+from games.errors import IllegalMove
+from games.inputs.validation import Field
+from games.wording import counted, printable, told
 
 SECOND_LOOK = 16
 PLAY_OUTS = 40
@@ -127,15 +127,15 @@ def chances(game: Game) -> list[float]:
     A game with a fitted forecast answers at once. Any other is played out a few dozen times.
     """
     rules, state = checked_game(game).rules, game.state
-    forecast = Forecast.of(game.box, rules)
+    forecast = Forecast.of(game.spec, rules)
     if forecast.fitted or game.over:
         return forecast.chances(state)
     rng, wins = Random(game.node), [1 / rules.players] * rules.players
     for _ in range(PLAY_OUTS):
-        end: Any = rules.resample(state, None, Guesswork(rng))
+        end: Any = rules.resample(state, None, FastChance(rng))
         play_on(
             rules,
-            [judge_of(game.box, rules)] * rules.players,
+            [judge_of(game.spec, rules)] * rules.players,
             end,
             rng.getrandbits(48),
             most_moves=5 * LONGEST,

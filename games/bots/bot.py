@@ -6,11 +6,11 @@ from random import Random
 from typing import Protocol
 
 from games.core.chance import read_seed
-from games.core.errors import GameError, quote
-from games.core.fields import Field
 from games.core.game import Game
 from games.core.move import Move
 from games.core.seat import Seat
+from games.errors import GameError, quote
+from games.inputs.validation import Field
 
 
 class Decider(Protocol):

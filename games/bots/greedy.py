@@ -4,11 +4,11 @@ from typing import Any
 
 from games.bots.bot import Bot
 from games.bots.learned.judge import judge_of
-from games.core.errors import GameError, unknown
-from games.core.fields import Field
 from games.core.judge import Judge
+from games.core.registry import GameSpec
 from games.core.seat import Seat
-from games.core.shelf import Box
+from games.errors import GameError, unknown
+from games.inputs.validation import Field
 
 
 class GreedyBot(Bot):
@@ -44,19 +44,19 @@ class GreedyBot(Bot):
             seat.rng.setstate(luck)
         return move
 
-    def check(self, box: Box) -> None:
+    def check(self, spec: GameSpec) -> None:
         """Raises if the game has no such style or tastes."""
-        styles = box.judge.styles if box.judge else ()
+        styles = spec.judge.styles if spec.judge else ()
         if self.style and self.style not in styles:
-            raise GameError(unknown(f"{box.title} style", self.style, styles))
-        weights = getattr(box.judge and box.judge.balanced, "_fields", ())
+            raise GameError(unknown(f"{spec.title} style", self.style, styles))
+        weights = getattr(spec.judge and spec.judge.balanced, "_fields", ())
         for name in self.tastes:
             if name not in weights:
-                raise GameError(unknown(f"{box.title} taste", name, weights))
+                raise GameError(unknown(f"{spec.title} taste", name, weights))
 
     def _judge_for(self, seat: Seat) -> Judge[Any]:
-        self.check(seat.box)
-        judge = judge_of(seat.box, seat.rules, self.style)
+        self.check(seat.spec)
+        judge = judge_of(seat.spec, seat.rules, self.style)
         if self.tastes:
             judge.tastes = judge.tastes._replace(**self.tastes)
         return judge

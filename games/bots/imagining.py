@@ -9,7 +9,7 @@ from games.core.game import Game
 from games.core.hindsight import state_at
 from games.core.outcomes import by_label
 from games.core.rules import Rules
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 
 def can_deal_afresh(game: Game) -> bool:

@@ -7,13 +7,13 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from games.core.chance import Guesswork
+from games.core.chance import FastChance
 from games.core.forecast import Forecast
 from games.core.judge import Judge
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.seat import Seat
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 ROUNDS = (3, 4, 2, 5)
 """How far play is imagined before the forecast takes over, in one imagined game after another."""
@@ -140,8 +140,8 @@ class Lookahead:
             elif judge.own_moves(made):
                 break
             else:
-                made.append(judge.decide(self.rules.resample(after, self.seat.number, Guesswork(rng)), legal, rng))
-            self.rules.apply(after, made[-1], Guesswork(rng), NO_LEDGER)
+                made.append(judge.decide(self.rules.resample(after, self.seat.number, FastChance(rng)), legal, rng))
+            self.rules.apply(after, made[-1], FastChance(rng), NO_LEDGER)
         own = judge.own_moves(made)
         return (judge.worth(state, own) if own else 0.0) + effects.of(state, *made)
 
@@ -156,7 +156,7 @@ def play_on(
     most_moves: int = LONGEST,
 ) -> int:
     """Play an imagined state on by each seat's judge. Returns the number of moves made."""
-    whims, chance, planned = Random(seed), Guesswork(Random(seed + 1)), list(reversed(first))
+    whims, chance, planned = Random(seed), FastChance(Random(seed + 1)), list(reversed(first))
     for steps in range(most_moves):
         if (seat := rules.to_move(state)) is None or rules.turn(state) >= until_turn:
             return steps
@@ -176,4 +176,4 @@ def _imagined(rules: Rules[Any], judge: Judge[Any], state: Any, moves: Sequence[
     if not rules.variants:
         return judge.imagined(rules.copy(state), moves, rng)
     # Trying a move on the imagined state itself would show the judge what is hidden there.
-    return judge.imagined(rules.resample(state, rules.to_move(state), Guesswork(rng)), moves, rng)
+    return judge.imagined(rules.resample(state, rules.to_move(state), FastChance(rng)), moves, rng)

@@ -6,26 +6,26 @@ from typing import Any
 from games.bots.bot import Bot, Decider, RandomBot, as_bot
 from games.bots.greedy import GreedyBot
 from games.bots.search import SearchBot
-from games.core import shelf
+from games.core import registry
 from games.core.chance import read_seed
-from games.core.errors import GameError, unknown
-from games.core.fields import Field, matching
 from games.core.game import Game, checked_game
+from games.errors import GameError, unknown
+from games.inputs.validation import Field, matching
 
 
 def names(game: str | None = None) -> list[str]:
     """The bots that can play a game, or any game."""
-    return _names([shelf.box(name) for name in ([game] if game else shelf.names())])
+    return _names([registry.spec(name) for name in ([game] if game else registry.names())])
 
 
-def _names(boxes: Sequence[shelf.Box]) -> list[str]:
-    styles = dict.fromkeys(style for box in boxes if box.judge for style in box.judge.styles)
+def _names(specs: Sequence[registry.GameSpec]) -> list[str]:
+    styles = dict.fromkeys(style for spec in specs if spec.judge for style in spec.judge.styles)
     return ["random", "greedy", *(f"greedy:{style}" for style in styles), "search"]
 
 
 def styles(game: str) -> dict[str, dict[str, float]]:
     """The weights of each greedy bot. `new` takes any of them, to adjust a style."""
-    judge = shelf.box(game).judge
+    judge = registry.spec(game).judge
     named = {"greedy": judge.balanced} | {f"greedy:{name}": it for name, it in judge.styles.items()} if judge else {}
     return {name: tastes._asdict() for name, tastes in named.items() if tastes}
 
@@ -35,7 +35,7 @@ def new(name: str | Decider, seed: int | None = None, **options: Any) -> Bot:
 
     A greedy bot takes weights as options, such as `churches=2`, and `search` takes `budget`.
     """
-    known = matching(name, _names(shelf.boxes()))
+    known = matching(name, _names(registry.specs()))
     if isinstance(name, str) and known is None:
         raise GameError(unknown("bot", name, names()))
     if known and known.startswith("greedy"):

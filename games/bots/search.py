@@ -5,8 +5,8 @@ from typing import Any
 from games.bots.bot import Bot
 from games.bots.learned.looking import lookahead
 from games.bots.learned.watching import Watch, watched
-from games.core.fields import Field
 from games.core.seat import Seat
+from games.inputs.validation import Field
 
 BUDGET = 500
 

@@ -6,7 +6,7 @@ from math import floor
 from random import Random
 from typing import Any, TypeVar
 
-from games.core.fields import Field, Json
+from games.inputs.validation import Field, Json
 
 T = TypeVar("T")
 LARGEST_SEED = 2**64
@@ -59,7 +59,7 @@ class Chance:
         return cls(read_seed(fields["seed"]), {label: count.whole(0) for label, count in draws.items()})
 
 
-class Guesswork(Chance):
+class FastChance(Chance):
     """Chance for a bot's imagined games. They are never saved, so it can draw from the bot's far quicker generator."""
 
     __slots__ = ("_rng",)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from games.core.chance import Chance
 from games.core.data_variants import UNIT, CountCap, InTurn, MoveCap, OnMove, OnStart, OnTurn, is_of_kind
-from games.core.errors import GameError, quote, unknown
-from games.core.fields import Field, Json, matching
 from games.core.memory import POINTS
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.variant import Variant
-from games.core.wording import counted, fold, ordinal
+from games.errors import GameError, quote, unknown
+from games.inputs.validation import Field, Json, matching
+from games.wording import counted, fold, ordinal
 
 KEYS = ("on", "when", "of", "pay", "gain", "at_most", "in", "for_each", "beyond", "per", "seat")
 MOST = 1_000_000

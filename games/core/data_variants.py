@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from games.core.chance import Chance
-from games.core.fields import Json
 from games.core.move import Move
 from games.core.variant import Played, Variant
-from games.core.wording import NO_LEDGER, counted
+from games.inputs.validation import Json
+from games.wording import NO_LEDGER, counted
 
 UNIT = "unit"
 

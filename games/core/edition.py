@@ -6,9 +6,9 @@ from functools import reduce
 from html import escape
 from typing import Any
 
-from games.core.errors import GameError, unknown
-from games.core.fields import LARGEST, Field, Json, matching, unversioned
-from games.core.wording import fold
+from games.errors import GameError, unknown
+from games.inputs.validation import LARGEST, Field, Json, matching, unversioned
+from games.wording import fold
 
 ORIGINS = {
     "published": "stated in the game's rules",

@@ -14,7 +14,7 @@ from games.core.move import Made, Move, listed
 from games.core.rules import Rules, S
 from games.core.stakes import Stakes
 from games.core.variant import Variant, VariantError, overrides
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 T = TypeVar("T")
 Points = Sequence[float]

@@ -7,11 +7,11 @@ from operator import add
 from pathlib import Path
 from typing import Any
 
-from games.core.fields import Json
-from games.core.files import read_data
 from games.core.judge import Judge
+from games.core.registry import GameSpec
 from games.core.rules import Rules
-from games.core.shelf import Box
+from games.inputs.files import read_data
+from games.inputs.validation import Json
 
 KNOTS = 5
 """Each weight is given for this many stages, from the end of a game to its start, and is interpolated between."""
@@ -36,8 +36,8 @@ class Forecast:
         self._fit: Json | None = _fitted(path).get(f"players{rules.players}") if path and path.exists() else None
 
     @classmethod
-    def of(cls, box: Box, rules: Rules[Any]) -> "Forecast":
-        return cls(rules, box.judge(rules, None) if box.judge else None)
+    def of(cls, spec: GameSpec, rules: Rules[Any]) -> "Forecast":
+        return cls(rules, spec.judge(rules, None) if spec.judge else None)
 
     @property
     def fitted(self) -> bool:

@@ -8,9 +8,6 @@ from typing import Any
 
 from games.core.chance import Chance, read_seed
 from games.core.edition import Edition
-from games.core.errors import GameError, IllegalMove, StaleMove, UnreadableMove, quote
-from games.core.fields import Field, Json
-from games.core.files import PathLike, readable_json, write_text
 from games.core.known_luck import KnownLuck
 from games.core.memory import KEY as MEMORY
 from games.core.move import Move
@@ -18,12 +15,15 @@ from games.core.outcomes import Outcomes, Supply
 from games.core.position import dump_position
 from games.core.preview import Preview, preview
 from games.core.record import MOST_BRANCHES, MOST_MOVES, NO_MOVE, NONE, Branch, Entry, Node, Refusal, Step, branches
+from games.core.registry import GameSpec
 from games.core.rulebook import Rulebook
 from games.core.rules import Rules, ScoreLine
-from games.core.shelf import Box
-from games.core.typed import LARGEST_FILE
 from games.core.variant import stored_as
-from games.core.wording import Ledger, Speaker, counted, listing
+from games.errors import GameError, IllegalMove, StaleMove, UnreadableMove, quote
+from games.inputs.decoding import LARGEST_FILE
+from games.inputs.files import PathLike, readable_json, write_text
+from games.inputs.validation import Field, Json
+from games.wording import Ledger, Speaker, counted, listing
 
 LONGEST_MOVE = 500
 SAVE_FORMAT = 2
@@ -34,8 +34,8 @@ Watcher = Callable[["Game"], object]
 class Game:
     """Made by `games.new` or `games.load`. It is safe to share between threads."""
 
-    def __init__(self, box: Box, rules: Rules[Any], players: Sequence[str], state: Any, chance: Chance) -> None:
-        self.box, self.rules = box, rules
+    def __init__(self, spec: GameSpec, rules: Rules[Any], players: Sequence[str], state: Any, chance: Chance) -> None:
+        self.spec, self.rules = spec, rules
         self.lock = RLock()
         """Hold it to read several things of one and the same position."""
         self.revision = 0
@@ -56,7 +56,7 @@ class Game:
 
     @property
     def name(self) -> str:
-        return self.box.name
+        return self.spec.name
 
     @property
     def players(self) -> list[str]:
@@ -78,7 +78,7 @@ class Game:
     @cached_property
     def rulebook(self) -> Rulebook:
         """The rules with this game's numbers."""
-        return self.box.rulebook(self.rules)
+        return self.spec.rulebook(self.rules)
 
     # The position now
 
@@ -326,7 +326,7 @@ class Game:
         if seed is not None:
             chance = Chance(read_seed(Field(seed, "seed")))
             state = self.rules.resample(here.state, self.rules.to_move(here.state), chance)
-            return Game(self.box, self.rules, self.players, state, chance.copy())
+            return Game(self.spec, self.rules, self.players, state, chance.copy())
         return self._copy_of(path, here)
 
     def copy(self, branches: bool = True) -> "Game":
@@ -343,7 +343,7 @@ class Game:
     def _copy_of(self, nodes: Sequence[Node], here: Node) -> "Game":
         """`nodes` begin with the start, and each comes after its parent."""
         start = nodes[0]
-        copy = Game(self.box, self.rules, self.players, start.state, start.chance)
+        copy = Game(self.spec, self.rules, self.players, start.state, start.chance)
         copy.tags, copy._here.supplied = self.tags.copy(), start.supplied
         twins = {start: copy._here}
         for node in nodes[1:]:
@@ -419,10 +419,10 @@ class Game:
         seat = self.to_move
         won = listing(self.players[winner] for winner in self.winners())
         status = f"won by {won}" if seat is None else f"{self.rules.when(self.turn)}, {self.players[seat]} to move"
-        return f"<{self.box.title}, {counted(self.rules.players, 'player')}, {status}>"
+        return f"<{self.spec.title}, {counted(self.rules.players, 'player')}, {status}>"
 
     def _repr_html_(self) -> str | None:
-        board = self.box.board_class()
+        board = self.spec.board_class()
         return None if board is None else str(board(self).picture())
 
 

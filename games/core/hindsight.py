@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from games.core.chance import Chance
 from games.core.game import Game
 from games.core.record import Node
-from games.core.wording import Ledger, Note, counted, listing
+from games.wording import Ledger, Note, counted, listing
 
 FINISHED = "finished"
 AFTER_THE_END = " on another branch of a finished game"

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.errors import GameError
-from games.core.fields import Json, matching
-from games.core.files import Source, read_data
 from games.core.game import Game
 from games.core.hindsight import state_at
+from games.core.registry import GameSpec
 from games.core.rules import Rules
-from games.core.shelf import Box
 from games.core.usage import Misread
 from games.core.variant import Variants, name_of
+from games.errors import GameError
+from games.inputs.files import Source, read_data
+from games.inputs.validation import Json, matching
 
 
 class Stored(dict[str, Any]):
@@ -56,7 +56,7 @@ def check_effect(keys: Iterable[str], *games: Game) -> None:
     for game in games:
         check_lists(keys, game)
     found = [
-        overridden(keys, game) | {key: it.cause for it in _unused(game.box, game.rules, keys) for key in it.keys}
+        overridden(keys, game) | {key: it.cause for it in _unused(game.spec, game.rules, keys) for key in it.keys}
         for game in games
     ]
     for key in keys:
@@ -72,31 +72,31 @@ def check_under_way(keys: Iterable[str], game: Game) -> None:
     if game.variants:  # which may read any number, at any time
         return
     for key in keys:
-        if is_set_up_only(game.box, key):
+        if is_set_up_only(game.spec, key):
             raise GameError(
                 f"The house rule {key} can have no effect. It counts only at the set-up, and this game is set up "
                 f"already. Give the name {game.name!r} in place of the game."
             )
 
 
-def is_set_up_only(box: Box, key: str) -> bool:
-    return any(fnmatchcase(key, pattern) for pattern in box.usage.set_up_only)
+def is_set_up_only(spec: GameSpec, key: str) -> bool:
+    return any(fnmatchcase(key, pattern) for pattern in spec.usage.set_up_only)
 
 
 def overridden(keys: Iterable[str], game: Game) -> dict[str, str]:
     """The house rules of the set-up of which the game's first position keeps nothing, each with the cause."""
-    box, rules = game.box, game.rules
-    keys = [key for key in keys if is_set_up_only(box, key) and key in game.edition.house_rules]
+    spec, rules = game.spec, game.rules
+    keys = [key for key in keys if is_set_up_only(spec, key) and key in game.edition.house_rules]
     if not keys or rules.variants:  # which may read any number, at any time
         return {}
 
     def set_up(edition: Edition) -> dict[str, Any]:
-        numbers = box.rules_for(edition, rules.players)
+        numbers = spec.rules_for(edition, rules.players)
         return _by_path(numbers.dump(numbers.setup(Chance(game.seed))))
 
     start, ruled, found = _by_path(rules.dump(state_at(game, 0))), set_up(game.edition), {}
     for key in keys if start != ruled else []:
-        if _is_playable(box, without := game.edition.without_house_rules([key]), rules.players):
+        if _is_playable(spec, without := game.edition.without_house_rules([key]), rules.players):
             usual = set_up(without)
             changed = [path for path in ruled | usual if ruled.get(path) != usual.get(path)]
             if changed and all(start.get(path) != ruled.get(path) for path in changed):
@@ -116,16 +116,16 @@ def _by_path(data: Any, path: str = "") -> dict[str, Any]:
 
 
 def _check_spelling(keys: Collection[str], game: Game) -> None:
-    for key, meant in _misspelt(game.box, game.rules, keys).items():
+    for key, meant in _misspelt(game.spec, game.rules, keys).items():
         raise GameError(
             f"No key {key!r}. Did you mean {meant!r}? To add it as a new one, give a value for {meant!r} too."
         )
 
 
-def _misspelt(box: Box, rules: Rules[Any], keys: Collection[str]) -> dict[str, str]:
+def _misspelt(spec: GameSpec, rules: Rules[Any], keys: Collection[str]) -> dict[str, str]:
     """New entries, such as ships, whose name is nearly that of one which is not among the keys. By key, that one."""
     found = {}
-    for key in rules.edition.entries_added_to(box.edition):
+    for key in rules.edition.entries_added_to(spec.edition):
         table, _, name = key.rpartition(".")
         if key not in keys or key in rules.edition.printed:
             continue
@@ -146,7 +146,7 @@ def _resembled(name: str, known: Iterable[str], rules: Rules[Any]) -> str | None
 
 def check_lists(keys: Iterable[str], game: Game) -> None:
     """Raise `GameError` for a list that the rules would reorder or cut short."""
-    for key, misread in _misread(game.box, game.rules, keys).items():
+    for key, misread in _misread(game.spec, game.rules, keys).items():
         raise GameError(f"{key}: {misread.problem}")
 
 
@@ -155,7 +155,7 @@ def check_edition_file(game: Game) -> None:
     check_lists([key for key in game.edition if key not in game.edition.house_rules], game)
     for key, cause in idle_entries(game).items():
         raise GameError(f"The edition's {key} can have no effect. {cause}")
-    printed, usual = game.edition.printed, game.box.edition
+    printed, usual = game.edition.printed, game.spec.edition
     for key in printed.entries_added_to(usual):
         table, _, name = key.rpartition(".")
         untouched = [it for it, value in usual[table].items() if printed.get(f"{table}.{it}") == value]
@@ -166,29 +166,29 @@ def check_edition_file(game: Game) -> None:
 
 
 def idle_entries(game: Game) -> dict[str, str]:
-    added = game.edition.printed.entries_added_to(game.box.edition)
-    return {key: cause for key in added if (cause := game.box.usage(game.rules).why_unused(key, None))}
+    added = game.edition.printed.entries_added_to(game.spec.edition)
+    return {key: cause for key in added if (cause := game.spec.usage(game.rules).why_unused(key, None))}
 
 
-def in_effect(box: Box, edition: Edition, rules: Rules[Any]) -> dict[str, Any]:
+def in_effect(spec: GameSpec, edition: Edition, rules: Rules[Any]) -> dict[str, Any]:
     """The edition's house rules, without those that have no effect at this table. Lists are as read.
 
     A new entry whose name is nearly another's comes with that one, so that it is not taken for a slip.
     """
-    misread = _misread(box, rules, edition.house_rules)
+    misread = _misread(spec, rules, edition.house_rules)
     edition = edition.with_house_rules({key: it.as_read for key, it in misread.items()})
     while True:
-        rules = box.rules_for(edition, rules.players, rules.variants)
+        rules = spec.rules_for(edition, rules.players, rules.variants)
         # One at a time, since each of two house rules may be what leaves the other without effect.
-        unused = next(_unused(box, rules, list(edition.house_rules)), None)
+        unused = next(_unused(spec, rules, list(edition.house_rules)), None)
         if unused is None:
-            alike = _misspelt(box, rules, edition.house_rules).values()
+            alike = _misspelt(spec, rules, edition.house_rules).values()
             return edition.house_rules | {key: edition[key] for key in alike}
         edition = edition.without_house_rules(unused.keys)
 
 
-def _misread(box: Box, rules: Rules[Any], keys: Iterable[str]) -> dict[str, Misread]:
-    usage, usual = box.usage(rules), box.edition
+def _misread(spec: GameSpec, rules: Rules[Any], keys: Iterable[str]) -> dict[str, Misread]:
+    usage, usual = spec.usage(rules), spec.edition
     lists = [key for key in keys if isinstance(rules.edition[key], list) and rules.edition[key] != usual.get(key)]
     return {key: misread for key in lists if (misread := usage.misread(key, usual.get(key)))}
 
@@ -198,40 +198,40 @@ def _matters(game: Game, key: str, unused: dict[str, str]) -> bool:
     return key in unused or game.edition[key] != game.edition.printed.get(key)
 
 
-def _unused(box: Box, rules: Rules[Any], keys: list[str]) -> Iterator[Unused]:
+def _unused(spec: GameSpec, rules: Rules[Any], keys: list[str]) -> Iterator[Unused]:
     printed = rules.edition.printed
-    if not keys or not _is_playable(box, printed, rules.players):
+    if not keys or not _is_playable(spec, printed, rules.players):
         return  # the house rules mend an edition file, so there are no usual rules to compare with
-    causes = {key: cause for key in keys if (cause := _why_unused(box, rules, key))}
+    causes = {key: cause for key in keys if (cause := _why_unused(spec, rules, key))}
     if causes and len(causes) < len(keys):
-        others = list(_at_other_sizes(box, rules))
-        causes = {key: cause for key, cause in causes.items() if all(_why_unused(box, it, key) for it in others)}
+        others = list(_at_other_sizes(spec, rules))
+        causes = {key: cause for key, cause in causes.items() if all(_why_unused(spec, it, key) for it in others)}
     # The keys of a new entry, such as a card, can only be left out together.
     added = [key for key in causes if key not in printed]
     for group in [added, *([key] for key in causes if key not in added)]:
-        if group and _is_playable(box, rules.edition.without_house_rules(group), rules.players):
+        if group and _is_playable(spec, rules.edition.without_house_rules(group), rules.players):
             yield Unused(group, causes[group[0]])
 
 
-def _why_unused(box: Box, rules: Rules[Any], key: str) -> str | None:
-    readers = [variant for variant in box.variants if key in variant.numbers]
+def _why_unused(spec: GameSpec, rules: Rules[Any], key: str) -> str | None:
+    readers = [variant for variant in spec.variants if key in variant.numbers]
     # Somebody's own variant may read any number.
-    if readers and all(variant in box.variants and variant not in readers for variant in rules.variants):
+    if readers and all(variant in spec.variants and variant not in readers for variant in rules.variants):
         name = name_of(readers[0])
         return f"Only the variant {name!r} reads it. Play with that variant too, or leave the number out."
     usual = rules.edition.printed.get(key)
-    return None if rules.edition[key] == usual else box.usage(rules).why_unused(key, usual)
+    return None if rules.edition[key] == usual else spec.usage(rules).why_unused(key, usual)
 
 
-def _at_other_sizes(box: Box, rules: Rules[Any]) -> Iterator[Rules[Any]]:
-    for players in box.rules.seats:
-        if players != rules.players and _is_playable(box, rules.edition, players):
-            yield box.rules_for(rules.edition, players, rules.variants)
+def _at_other_sizes(spec: GameSpec, rules: Rules[Any]) -> Iterator[Rules[Any]]:
+    for players in spec.rules.seats:
+        if players != rules.players and _is_playable(spec, rules.edition, players):
+            yield spec.rules_for(rules.edition, players, rules.variants)
 
 
-def _is_playable(box: Box, edition: Edition, players: int) -> bool:
+def _is_playable(spec: GameSpec, edition: Edition, players: int) -> bool:
     try:
-        box.rules_for(edition, players)
+        spec.rules_for(edition, players)
     except GameError:
         return False
     return True

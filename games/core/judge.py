@@ -12,7 +12,7 @@ from games.core.effects import Effects, has_effects, remembered
 from games.core.move import Move
 from games.core.rules import Rules, S
 from games.core.stakes import Stakes
-from games.core.wording import NO_LEDGER, counted
+from games.wording import NO_LEDGER, counted
 
 SLIGHT = 1e-6
 """Fewer points than this are a rounding error."""

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from games.core.chance import Chance
-from games.core.errors import GameError
-from games.core.fields import Field
 from games.core.move import Move
 from games.core.outcomes import Outcomes, by_label
 from games.core.record import Node
 from games.core.rules import Rules, S
-from games.core.wording import Ledger
+from games.errors import GameError
+from games.inputs.validation import Field
+from games.wording import Ledger
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ from functools import cache
 from typing import Any, cast
 
 from games.core.copying import copied
-from games.core.errors import GameError, quote
-from games.core.fields import LARGEST, Field, Json
+from games.errors import GameError, quote
+from games.inputs.validation import LARGEST, Field, Json
 
 KEY = "variant_memory"
 """The field of a state, and the key of a position or a view. They have the key only while something is remembered."""

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from games.core.chance import Chance
-from games.core.errors import GameError, unknown
-from games.core.fields import Field, matching
 from games.core.move import Move
 from games.core.rules import Rules, S
-from games.core.wording import Ledger, counted, fold
+from games.errors import GameError, unknown
+from games.inputs.validation import Field, matching
+from games.wording import Ledger, counted, fold
 
 T = TypeVar("T")
 Outcomes = Mapping[str, Sequence[Any]]

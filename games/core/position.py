@@ -6,10 +6,10 @@ from hashlib import sha256
 from typing import Any
 
 from games.core.chance import Chance
-from games.core.fields import Field, Json, matching
 from games.core.memory import KEY as MEMORY
 from games.core.memory import read_memory, without_memory
 from games.core.rules import Rules, S
+from games.inputs.validation import Field, Json, matching
 
 
 def dump_position(rules: Rules[S], state: S, chance: Chance) -> Json:

@@ -10,7 +10,7 @@ from games.core.luck import SAMPLES, changes_positions, under_all_luck
 from games.core.move import Move
 from games.core.record import Entry
 from games.core.rules import Rules, S
-from games.core.wording import NO_LEDGER, Ledger, Speaker, noun, printable
+from games.wording import NO_LEDGER, Ledger, Speaker, noun, printable
 
 
 class Range(NamedTuple):

@@ -6,12 +6,12 @@ from types import MappingProxyType
 from typing import Any
 
 from games.core.chance import Chance
-from games.core.fields import Json
 from games.core.move import Move
 from games.core.outcomes import Outcomes
 from games.core.position import digest, dump_position
 from games.core.rules import Rules
-from games.core.wording import Note, printable
+from games.inputs.validation import Json
+from games.wording import Note, printable
 
 NO_MOVE = Move("")
 NONE: Outcomes = MappingProxyType({})

@@ -7,10 +7,10 @@ from html import escape
 from typing import Any
 
 from games.core.edition import ORIGINS, Edition, UnknownKey
-from games.core.errors import unknown
-from games.core.fields import Field
 from games.core.variant import Variant, rule_of, text_of, title_of
-from games.core.wording import counted, fold, listing
+from games.errors import unknown
+from games.inputs.validation import Field
+from games.wording import counted, fold, listing
 
 NUMBER = re.compile(r"\{(?P<key>[\w.]+)(?::#(?P<noun>[^{}]+)|:rows (?P<row>[^{}]+))?\}")
 WORDS = r"(?:[^{}]|\{[^{}]*\})*?"

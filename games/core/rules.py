@@ -14,10 +14,10 @@ from games.core import giving
 from games.core.chance import Chance
 from games.core.copying import copied
 from games.core.edition import Edition
-from games.core.errors import GameError, UnreadableMove, unknown
-from games.core.fields import Field, Json
 from games.core.move import Made, Move
-from games.core.wording import Ledger, Note, counted, fold, printable
+from games.errors import GameError, UnreadableMove, unknown
+from games.inputs.validation import Field, Json
+from games.wording import Ledger, Note, counted, fold, printable
 
 S = TypeVar("S")
 KINDS: dict[type, str] = {Real: "a number", str: "text", list: "a list", dict: "a table of names and values"}

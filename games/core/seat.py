@@ -5,30 +5,30 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from games.core.chance import Chance, Guesswork
-from games.core.errors import GameError
-from games.core.fields import Json
+from games.core.chance import Chance, FastChance
 from games.core.game import Game, checked_game
 from games.core.move import Move
+from games.core.registry import GameSpec
 from games.core.rules import Rules
-from games.core.shelf import Box
+from games.errors import GameError
+from games.inputs.validation import Json
 
 
 class Seat:
     """A snapshot, so a bot may think while the game goes on. Nothing public here depends on what is hidden."""
 
-    def __init__(self, box: Box, rules: Rules[Any], players: Sequence[str], state: Any, rng: Random) -> None:
+    def __init__(self, spec: GameSpec, rules: Rules[Any], players: Sequence[str], state: Any, rng: Random) -> None:
         number = rules.to_move(state)
         if number is None:
             raise GameError("The game is over, so there is no move to choose.")
         self.number = number
-        self.box, self.rules, self.edition, self.players, self.rng = box, rules, rules.edition, players, rng
+        self.spec, self.rules, self.edition, self.players, self.rng = spec, rules, rules.edition, players, rng
         self.moves: list[Move] = list(rules.moves(state))
         self.__state = state
 
     @classmethod
     def to_move(cls, game: Game, rng: Random) -> "Seat":
-        return cls(checked_game(game).box, game.rules, game.players, game.state, rng)
+        return cls(checked_game(game).spec, game.rules, game.players, game.state, rng)
 
     @cached_property
     def view(self) -> Json:
@@ -36,11 +36,11 @@ class Seat:
 
     def sample(self) -> Game:
         """A game to try moves on, in which everything hidden from this seat is dealt afresh."""
-        return Game(self.box, self.rules, self.players, self.sample_state(), Chance(self.rng.getrandbits(48)))
+        return Game(self.spec, self.rules, self.players, self.sample_state(), Chance(self.rng.getrandbits(48)))
 
     def sample_state(self) -> Any:
         """The same as a bare state, for use with `rules`. It keeps no record, so it is much faster."""
-        return self.rules.resample(self.__state, self.number, Guesswork(self.rng))
+        return self.rules.resample(self.__state, self.number, FastChance(self.rng))
 
     def state_to_read(self) -> Any:
         """The same for a caller that never changes it. In a game that hides nothing, this saves making a copy."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from games.core.chance import Chance
-from games.core.errors import GameError, quote, unknown
-from games.core.fields import LARGEST, Field, Json, matching
 from games.core.memory import POINTS, TABLE, page_of, seat_page
 from games.core.move import Move
 from games.core.rules import Rules
-from games.core.wording import Ledger, Note, fold
+from games.errors import GameError, quote, unknown
+from games.inputs.validation import LARGEST, Field, Json, matching
+from games.wording import Ledger, Note, fold
 
 HOOKS = ("refuse", "after_move", "after_turn", "at_start", "extra_points")
 

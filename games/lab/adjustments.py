@@ -6,12 +6,12 @@ from math import floor, log10
 from typing import Any
 
 from games.core.data_rules import MOST, choices
-from games.core.errors import GameError, quote
-from games.core.fields import LARGEST, Field
 from games.core.game import Game
 from games.core.variant import text_of
-from games.core.wording import ordinal
+from games.errors import GameError, quote
+from games.inputs.validation import LARGEST, Field
 from games.lab.sides import Side
+from games.wording import ordinal
 
 WANTED = "?"
 AMOUNTS = ("pay", "gain", "at_most", "beyond")
@@ -132,7 +132,7 @@ class RuleAmount(Adjustment):
     def sentence(self, step: int) -> str:
         game = self._game
         variants = [*game.rules.variants, *self.options(step)["variants"]]
-        return text_of(game.box.rules_for(game.edition, len(game.players), variants).variants[-1])
+        return text_of(game.spec.rules_for(game.edition, len(game.players), variants).variants[-1])
 
 
 class HeadStart(Adjustment):

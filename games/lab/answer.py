@@ -6,7 +6,7 @@ from html import escape
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from games.core.wording import printable
+from games.wording import printable
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from games.core.errors import GameError
-from games.core.wording import counted, listing
+from games.errors import GameError
 from games.lab import plots
 from games.lab.adjustments import Adjustment, HeadStart, RuleAmount
 from games.lab.answer import Answer
@@ -16,6 +15,7 @@ from games.lab.question import Question
 from games.lab.simulation import caveats
 from games.lab.study import MOST_UNFINISHED, Study
 from games.lab.wording import method, within_a_sentence
+from games.wording import counted, listing
 
 if TYPE_CHECKING:
     from pandas import Series

@@ -7,12 +7,12 @@ from math import ceil, inf
 from statistics import pstdev
 from typing import Any
 
-from games.core import seating
-from games.core.errors import GameError
-from games.core.fields import LARGEST, Field
+from games.core import new_game
 from games.core.game import Game
 from games.core.house_rules import Stored
 from games.core.memory import POINTS
+from games.errors import GameError
+from games.inputs.validation import LARGEST, Field
 from games.lab.adjustments import Adjustment, HeadStart, HouseRule, read_adjustment
 from games.lab.balances import Balance, Finding, Goal, Level
 from games.lab.budgets import usual_games
@@ -127,7 +127,7 @@ class _Run:
             return False
         if step not in self._allowed and isinstance(adjustment, HouseRule):
             try:
-                game = seating.new(
+                game = new_game.new(
                     sample.name,
                     sample.players,
                     0,

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from games.core.data_variants import is_of_kind
-from games.core.wording import counted, listing
 from games.lab.intervals import DOUBT, Estimate
 from games.lab.kinds import TIMES, UNITS
 from games.lab.quantities import kinds_of
 from games.lab.question import FIRST_BOT, Question, figure
 from games.lab.study import Study
+from games.wording import counted, listing
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series

@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
-from games.core.errors import GameError
-from games.core.fields import Field
-from games.core.wording import listing, ordinal
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.lab import intervals, plots
 from games.lab.comparison import ALL, Comparison, Row
 from games.lab.intervals import DOUBT, Estimate
 from games.lab.question import FAIRNESS, FIRST_BOT, OF_A_GAME, Question
 from games.lab.study import Study
+from games.wording import listing, ordinal
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from games.core.fields import Field
+from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.intervals import Estimate

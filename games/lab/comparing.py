@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from games.core.errors import GameError
-from games.core.fields import matching
 from games.core.game import Game
+from games.errors import GameError
+from games.inputs.validation import matching
 from games.lab.breakdowns import Breakdown, Fairness, groups, read_by
 from games.lab.comparison import Comparison
 from games.lab.experiment import Experiment

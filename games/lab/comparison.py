@@ -4,7 +4,6 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from games.core.wording import counted
 from games.lab import intervals, plots
 from games.lab.answer import Answer
 from games.lab.behaviour import Behaviour
@@ -12,6 +11,7 @@ from games.lab.futures import Futures, charts, frame, trace
 from games.lab.intervals import DOUBT, Estimate
 from games.lab.question import Question
 from games.lab.study import Study, across_styles, in_a_word
+from games.wording import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame

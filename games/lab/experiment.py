@@ -7,10 +7,10 @@ from itertools import islice, permutations
 from math import lcm
 from typing import Any, Self, TypeVar
 
-from games.core.errors import GameError
-from games.core.fields import Field
 from games.core.game import Game
 from games.core.house_rules import Stored, read_house_rules
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.lab.answer import Answer
 from games.lab.plan import Bots, Measure, Plan, chosen_seed, greedy_styles, plan, read_bots, starting_game
 from games.lab.quantities import kind_asked, kinds_of
@@ -153,7 +153,7 @@ class Experiment:
         if not self._is_mixed:
             return [*styles] if self._n >= FEWEST_FOR_A_STYLE * len(styles) else ["greedy"]
         if len(styles) < 2:
-            raise GameError(f"{self.sample.box.title} has only one style of greedy bot. Seat others with bots=.")
+            raise GameError(f"{self.sample.spec.title} has only one style of greedy bot. Seat others with bots=.")
         # Each order of the styles is turned once round, which gives every style every seat.
         orders = [[styles[0], *others] for others in islice(permutations(styles[1:]), MOST_ORDERS)]
         seats = range(len(self._base.players))
@@ -164,13 +164,13 @@ class Experiment:
     def _plans_of(self, side: Side) -> list[tuple[str, Plan]]:
         """For each table, with its style."""
         if side.name not in self._plans:
-            options = side.laid_over(self._shared, self.sample.box, self._start)
+            options = side.laid_over(self._shared, self.sample.spec, self._start)
             made = plan(self._game, self._tables[0], **options)
             self._plans[side.name] = [self._seated(made, table, side) for table in self._tables]
         return self._plans[side.name]
 
     def _seated(self, made: Plan, table: Bots, side: Side) -> tuple[str, Plan]:
-        bots = read_bots(table, made.box.name)
+        bots = read_bots(table, made.spec.name)
         made = replace(made, bots=tuple(bots * (len(made.players) // len(bots))), is_seeded=self._is_seeded)
         style = ", ".join(dict.fromkeys(name for name, _ in made.bots[self._own is FIRST_BOT :]))
         if side.bot:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from games.core.data_rules import MOST, choices, data_rule
-from games.core.errors import GameError
-from games.core.fields import Field, matching
 from games.core.memory import POINTS
 from games.core.rules import Rules
 from games.core.variant import Played, Variant, text_of
+from games.errors import GameError
+from games.inputs.validation import Field, matching
 from games.lab.plan import MOST_GAMES, Plan
 
 

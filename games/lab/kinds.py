@@ -8,7 +8,7 @@ from typing import Any
 from games.core.data_variants import is_of_kind
 from games.core.move import Move
 from games.core.rules import Rules
-from games.core.wording import fold
+from games.wording import fold
 
 TIMES, UNITS = 0, 1
 

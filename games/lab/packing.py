@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any
 
-from games.core.errors import GameError
+from games.errors import GameError
 from games.lab.plan import Plan
 from games.lab.repeating import generators
 

@@ -9,18 +9,18 @@ from typing import Any
 
 from games import bots as roster
 from games.bots import Bot, Decider
-from games.core import seating, shelf
+from games.core import new_game, registry
 from games.core.chance import Chance, read_seed
 from games.core.edition import Edition
-from games.core.errors import GameError, quote
-from games.core.fields import Field, Json
-from games.core.files import Source, read_data
 from games.core.game import Game
 from games.core.house_rules import Stored, check_under_way, read_house_rules
 from games.core.position import load_position, without_chance
 from games.core.rules import Rules
 from games.core.variant import Variant, Variants, name_of
-from games.core.varied import DATA_RULES_SOURCE
+from games.core.variant_rules import DATA_RULES_SOURCE
+from games.errors import GameError, quote
+from games.inputs.files import Source, read_data
+from games.inputs.validation import Field, Json
 from games.lab.repeating import copied, undisturbed
 
 Bots = str | Decider | Sequence[str | Decider] | Mapping[str, str | Decider]
@@ -34,7 +34,7 @@ MOVE_SECONDS = 20
 class Plan:
     """Game number `i` depends on this and on `i` alone, so it doesn't matter where or in what order it is played."""
 
-    box: shelf.Box
+    spec: registry.GameSpec
     edition: Edition
     variants: tuple[type[Variant], ...]
     players: tuple[str, ...]
@@ -58,7 +58,7 @@ class Plan:
 
     @cached_property
     def rules(self) -> Rules[Any]:
-        return self.box.rules_for(self.edition, len(self.players), self.variants)
+        return self.spec.rules_for(self.edition, len(self.players), self.variants)
 
     @cached_property
     def sources(self) -> list[str]:
@@ -70,7 +70,7 @@ class Plan:
     def users_classes(self) -> frozenset[type]:
         """Of the game, its variants and its bots, those that are not ours."""
         bots = [getattr(bot, "decider", bot) for _, bot in self.bots]
-        classes = [self.box.rules, self.box.judge or Plan, *self.variants, *map(type, bots)]
+        classes = [self.spec.rules, self.spec.judge or Plan, *self.variants, *map(type, bots)]
         return frozenset(each for each in classes if not each.__module__.startswith("games."))
 
     @property
@@ -80,7 +80,7 @@ class Plan:
 
     @cached_property
     def has_users_rules(self) -> bool:
-        return not self.users_classes.isdisjoint([self.box.rules, *self.variants])
+        return not self.users_classes.isdisjoint([self.spec.rules, *self.variants])
 
     @property
     def times_bots(self) -> bool:
@@ -91,7 +91,7 @@ class Plan:
         return {key: value for key, value in vars(self).items() if key not in ("rules", "users_classes")}
 
     def led_by(self, bot: str | Decider) -> "Plan":
-        return replace(self, bots=(*read_bots(bot, self.box.name), *self.bots[1:]))
+        return replace(self, bots=(*read_bots(bot, self.spec.name), *self.bots[1:]))
 
     def seed(self, number: int) -> int:
         return self.first_seed + number
@@ -99,7 +99,7 @@ class Plan:
     def start(self, number: int) -> Game:
         """Before the opening moves."""
         state, chance = load_position(self.rules, Field(self.position, "position"), self.seed(number))
-        game = Game(self.box, self.rules, self.players, state, chance)
+        game = Game(self.spec, self.rules, self.players, state, chance)
         return game.fork(self.seed(number)) if self.redeal else game
 
     def sample(self) -> Game:
@@ -140,7 +140,7 @@ def plan(
     measure: Measure | None = None,
 ) -> Plan:
     start = starting_game(game, start)
-    lineup = read_bots(bots, start.name if start else shelf.box(str(game)).name)
+    lineup = read_bots(bots, start.name if start else registry.spec(str(game)).name)
     one_for_all = not isinstance(bots, list | tuple | Mapping)
     given = {} if position is None else read_data(position, "position")
     if start:
@@ -154,7 +154,7 @@ def plan(
     given = without_chance(Field(given, "position"))  # or every game would have the same luck
     players = len(lineup) if players is None and not one_for_all else players
     with undisturbed():
-        sample = seating.new(
+        sample = new_game.new(
             str(game), players, 0, position=given, house_rules=house_rules, edition=edition, variants=variants
         )
     if start and house_rules is not None and not isinstance(house_rules, Stored):
@@ -176,7 +176,7 @@ def plan(
     with undisturbed():
         sample.play(*opening)
     return Plan(
-        sample.box,
+        sample.spec,
         sample.edition,
         sample.rules.variants,
         tuple(sample.players),
@@ -204,7 +204,7 @@ def starting_game(game: str | Game, start: Game | None) -> Game | None:
         return game.fork() if isinstance(game, Game) else None
     if not isinstance(start, Game):
         Field(start, "start").expected("a game from games.new or games.load")
-    if isinstance(game, Game) or shelf.box(game).name != start.name:
+    if isinstance(game, Game) or registry.spec(game).name != start.name:
         raise GameError(f"start= is a game of {start.name}, so the first argument must be {start.name!r}.")
     return start.fork()
 
@@ -226,7 +226,7 @@ def _read_bot(given: Any, game: str) -> Bot:
     if isinstance(given, str) and bot.name not in roster.names(game):
         raise GameError(f"The bot {given!r} can't play {game}. Choose from: {', '.join(roster.names(game))}.")
     if isinstance(bot, roster.GreedyBot):
-        bot.check(shelf.box(game))
+        bot.check(registry.spec(game))
     try:
         return copied(bot)
     except Exception as error:

@@ -11,15 +11,15 @@ from weakref import WeakSet
 
 from games.bots import GreedyBot, RandomBot, SearchBot, Seat
 from games.bots.learned.practice import learned
-from games.core.errors import GameError, quote
 from games.core.game import Game
 from games.core.rules import Rules
 from games.core.variant import VariantError
-from games.core.wording import NO_LEDGER, Ledger
+from games.errors import GameError, quote
 from games.lab import repeating
 from games.lab.kinds import KindCounter
 from games.lab.plan import Plan
 from games.lab.time_limit import NOBODY, Status
+from games.wording import NO_LEDGER, Ledger
 
 COLUMNS = ("game", "seed", "seat", "bot", "score", "won", "moves", "turns", "ending", "finished")
 TAKEN = (*COLUMNS, "side", "style", "lead", "winning_score", "winning_margin")
@@ -73,7 +73,7 @@ def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Out
 
 def _let_bots_practise(plan: Plan, number: int) -> None:
     """In a game with no judge. It must not count as a move's time, nor depend on which game a worker plays first."""
-    if plan.box.judge is None and any(isinstance(bot, GreedyBot | SearchBot) for bot in plan.fresh_bots(number)):
+    if plan.spec.judge is None and any(isinstance(bot, GreedyBot | SearchBot) for bot in plan.fresh_bots(number)):
         repeating.reseed(0, "practice")
         with suppress(Exception):  # the bot will meet it again, and be named for it
             learned(plan.rules)
@@ -115,7 +115,7 @@ def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bo
             moves = legal(state)
             place = int(random() * len(moves))
         else:
-            view = Seat(plan.box, rules, plan.players, state, bots[seat].rng)
+            view = Seat(plan.spec, rules, plan.players, state, bots[seat].rng)
             moves = view.moves.copy()  # the bot may reorder its own list
             if is_timed:
                 status.note(seat, turn)

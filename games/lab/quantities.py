@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.core.errors import GameError, quote, unknown
-from games.core.fields import Field, matching
+from games.errors import GameError, quote, unknown
+from games.inputs.validation import Field, matching
 from games.lab.kinds import read_kind
 from games.lab.plan import Plan
 from games.lab.question import FAIRNESS, OF_A_PLAYER, WORDS, Question

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import floor, isfinite, log10
 from typing import TYPE_CHECKING, Any
 
-from games.core.errors import GameError, unknown
-from games.core.fields import Field
-from games.core.wording import ordinal
+from games.errors import GameError, unknown
+from games.inputs.validation import Field
 from games.lab import intervals
 from games.lab.intervals import DOUBT, Estimate
+from games.wording import ordinal
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series

@@ -5,10 +5,9 @@ from math import nan
 from statistics import fmean
 from typing import Any
 
-from games.core.errors import GameError
-from games.core.fields import Field
 from games.core.game import Game
-from games.core.wording import counted, listing
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.budgets import usual_games
@@ -22,6 +21,7 @@ from games.lab.sides import Side, read_side
 from games.lab.simulation import caveats, count
 from games.lab.study import Study, across_styles
 from games.lab.wording import method, some_of, within_a_sentence
+from games.wording import counted, listing
 
 MOST_SIDES = 200
 

@@ -8,9 +8,8 @@ from random import Random
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
-from games.core.errors import GameError
 from games.core.game import Game
-from games.core.wording import counted, listing, ordinal
+from games.errors import GameError
 from games.lab import intervals, plots
 from games.lab.answer import Answer
 from games.lab.intervals import DOUBT, Estimate
@@ -20,6 +19,7 @@ from games.lab.question import Question, figure
 from games.lab.results import frame, recorded
 from games.lab.running import Batch, run
 from games.lab.simulation import caveats, checked, count
+from games.wording import counted, listing, ordinal
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -58,7 +58,7 @@ def report(
 
 def _mixed_tables(base: Plan) -> list[Plan]:
     """In a shuffled order, so that a short run too has each style in each seat about as often."""
-    styles = read_bots(greedy_styles(base.box.name), base.box.name)
+    styles = read_bots(greedy_styles(base.spec.name), base.spec.name)
     seats = len(base.players)
     orders = permutations([*range(len(styles))] * ceil(seats / len(styles)), seats)
     tables = list(dict.fromkeys(islice(orders, 100_000)))

@@ -5,14 +5,14 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
-from games.core.errors import GameError
-from games.core.fields import Field
 from games.core.game import Game
-from games.core.wording import counted, listing
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.lab.gifts import with_gift_as_data
 from games.lab.plan import Plan
 from games.lab.playing import COLUMNS, TAKEN, Outcome, replayed
 from games.lab.running import Run
+from games.wording import counted, listing
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
@@ -53,7 +53,7 @@ def frame(run: Run) -> "DataFrame":
     blocks = [pandas.DataFrame(block, columns=columns) for block in iter(lambda: list(islice(rows, BLOCK)), [])]
     table = pandas.concat(blocks, ignore_index=True).infer_objects().astype({"won": "float64"})
     # pandas keeps the attrs of joined tables if they are equal, so no two runs may have the same text.
-    records = Records(f"{counted(run.played, 'game')} of {run.batches[0].plan.box.title}, run {uuid4().hex}")
+    records = Records(f"{counted(run.played, 'game')} of {run.batches[0].plan.spec.title}, run {uuid4().hex}")
     records.plans = [
         (batch.labels, batch.plan, {outcome.number: outcome.record for outcome in played})
         for batch, played in zip(run.batches, run.outcomes, strict=True)

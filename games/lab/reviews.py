@@ -12,16 +12,16 @@ from games.bots.learned.judge import judge_of
 from games.bots.learned.looking import lookahead
 from games.bots.lookahead import Lookahead, Option
 from games.core.effects import has_effects
-from games.core.errors import GameError
-from games.core.fields import Field, matching
 from games.core.game import Game, checked_game
 from games.core.move import Move
-from games.core.teaching.exercise import Exercise
-from games.core.wording import counted, told
+from games.errors import GameError
+from games.inputs.validation import Field, matching
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.intervals import Estimate
 from games.lab.running import progress
+from games.teaching.exercise import Exercise
+from games.wording import counted, told
 
 GLANCE, CLOSE_LOOK = 4, 24
 """Imagined games for each alternative of every turn, and for the best alternative of each suspect turn."""
@@ -86,7 +86,7 @@ def review(
             advance(5)
     mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost.mean)[:most]
     mistakes = [replace(mistake, node=nodes[mistake.node]) for mistake in mistakes]
-    judge = judge_of(game.box, game.rules)
+    judge = judge_of(game.spec, game.rules)
     worth_is = judge.worth_is
     if worth_is and has_effects(game.rules):
         worth_is += ", with the variants' gains and costs counted in"
@@ -170,7 +170,7 @@ def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, wor
 
 
 def _points(game: Game, points: float) -> str:
-    return judge_of(game.box, game.rules).worth_in_words(points)
+    return judge_of(game.spec, game.rules).worth_in_words(points)
 
 
 def _since(start: Game, game: Game) -> tuple[Move, ...]:

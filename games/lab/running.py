@@ -9,8 +9,8 @@ from threading import Event
 from time import perf_counter, thread_time
 from typing import Any, NamedTuple, Self
 
-from games.core.errors import GameError
-from games.core.fields import Field
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.lab.plan import Plan
 from games.lab.playing import Outcome, cut_off
 from games.lab.workers import Finished, Job, Processes, Results, Task, by_executor, in_this_process

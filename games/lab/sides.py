@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from games import bots as roster
-from games.core import shelf
-from games.core.errors import GameError, UnreadableMove, quote
-from games.core.fields import Field, Json, matching
+from games.core import registry
 from games.core.game import LONGEST_MOVE, Game
 from games.core.house_rules import Stored, check_effect, check_under_way, read_house_rules
 from games.core.variant import Variant, known_variants, label_of, name_of
+from games.errors import GameError, UnreadableMove, quote
+from games.inputs.validation import Field, Json, matching
 
 KEYS = ("house_rules", "variants", "edition", "position", "moves", "bot", "name")
 RULE_KEYS = ("on", "when", "of", "pay", "gain", "at_most")
@@ -24,11 +24,11 @@ class Side(NamedTuple):
     """What it adds to the options that both sides share."""
     bot: Any = None
 
-    def laid_over(self, shared: Mapping[str, Any], box: shelf.Box, start: Game | None) -> dict[str, Any]:
+    def laid_over(self, shared: Mapping[str, Any], spec: registry.GameSpec, start: Game | None) -> dict[str, Any]:
         """House rules, variants and moves add to the shared ones. Anything else takes their place."""
         options = {**shared, **self.options}
         if "house_rules" in self.options and shared.get("house_rules") is not None:
-            both = box.edition_with(None, shared["house_rules"]).with_house_rules(self.options["house_rules"])
+            both = spec.edition_with(None, shared["house_rules"]).with_house_rules(self.options["house_rules"])
             options["house_rules"] = both.house_rules
         if options.get("house_rules") is not None:
             options["house_rules"] = Stored(options["house_rules"])  # `check_house_rules` looks at all sides together
@@ -94,12 +94,12 @@ def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
         return {"bot": given}
     if matching(given, roster.names(game.name)):
         return {"bot": given}
-    if matching(given.strip().replace(" ", "-"), known_variants(game.name, game.box.variants)):
+    if matching(given.strip().replace(" ", "-"), known_variants(game.name, game.spec.variants)):
         return {"variants": given}
     try:
         game.rules.parse(game.state, given[:LONGEST_MOVE])
     except UnreadableMove as error:
-        variants = ", ".join(map(name_of, game.box.variants)) or "none yet"
+        variants = ", ".join(map(name_of, game.spec.variants)) or "none yet"
         raise GameError(
             f"{quote(given)} is not a bot ({', '.join(roster.names(game.name))}), a variant ({variants}) or a move. "
             f"{error} A house rule is a dict of a key and its value."
@@ -110,13 +110,13 @@ def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
 def _named(spec: Mapping[str, Any], game: Game) -> str:
     parts = []
     if "house_rules" in spec:
-        changed = game.box.edition.with_house_rules(spec["house_rules"]).house_rules
+        changed = game.spec.edition.with_house_rules(spec["house_rules"]).house_rules
         parts += [f"{key} = {value}" for key, value in changed.items()]
         parts = parts if len(parts) < 3 else [f"{len(parts)} house rules"]
     if "variants" in spec:
         # With those in force, since a rule may be about another variant's move.
         before = game.rules.variants
-        rules = game.box.rules_for(game.edition, len(game.players), [*before, *_listed(spec["variants"])])
+        rules = game.spec.rules_for(game.edition, len(game.players), [*before, *_listed(spec["variants"])])
         parts += [f"“{label_of(it).rstrip('.')}”" if it._data else label_of(it) for it in rules.variants[len(before) :]]
     parts += [f"another {key}" for key in ("edition", "position") if key in spec]
     parts += [f"“{', '.join(map(str, _listed(spec['moves'])))}”"] if "moves" in spec else []

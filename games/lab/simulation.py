@@ -5,13 +5,13 @@ import warnings
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from games.core.errors import GameError, unknown
-from games.core.fields import Field
 from games.core.game import Game
-from games.core.wording import counted
+from games.errors import GameError, unknown
+from games.inputs.validation import Field
 from games.lab.plan import MOST_GAMES, Bots, plan
 from games.lab.results import frame
 from games.lab.running import Batch, Run, run
+from games.wording import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame

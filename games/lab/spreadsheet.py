@@ -6,7 +6,7 @@ import re
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from games.core.files import PathLike, write_text
+from games.inputs.files import PathLike, write_text
 
 if TYPE_CHECKING:
     from pandas import DataFrame

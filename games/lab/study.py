@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from games.core.errors import GameError
-from games.core.wording import counted, listing
+from games.errors import GameError
 from games.lab import intervals, results
 from games.lab.intervals import DOUBT, Estimate, differ
 from games.lab.kinds import TIMES, UNITS
@@ -16,6 +15,7 @@ from games.lab.quantities import read_quantity
 from games.lab.question import FIRST_BOT, Question, read_whose
 from games.lab.running import Batch, Run
 from games.lab.simulation import caveats
+from games.wording import counted, listing
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series

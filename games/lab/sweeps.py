@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from games.core.errors import GameError, quote
-from games.core.fields import Field
 from games.core.game import Game
-from games.core.wording import listing
+from games.errors import GameError, quote
+from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.behaviour import Behaviour
@@ -18,6 +17,7 @@ from games.lab.question import Question
 from games.lab.sides import Side
 from games.lab.simulation import count
 from games.lab.study import Study, across_styles, in_a_word
+from games.wording import listing
 
 if TYPE_CHECKING:
     from pandas import DataFrame

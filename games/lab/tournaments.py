@@ -6,9 +6,8 @@ from itertools import combinations, pairwise
 from math import ceil, comb
 from typing import Any
 
-from games.core.errors import GameError
 from games.core.game import Game
-from games.core.wording import counted, listing
+from games.errors import GameError
 from games.lab import intervals, plots, ratings, results
 from games.lab.answer import Answer
 from games.lab.intervals import Estimate
@@ -16,6 +15,7 @@ from games.lab.plan import Bots, plan, read_bots
 from games.lab.playing import Outcome
 from games.lab.running import Batch, Run, run
 from games.lab.simulation import caveats, checked, count
+from games.wording import counted, listing
 
 MOST_TABLES = 2000
 
@@ -28,7 +28,7 @@ def tournament(
     A bot that raises, runs out of time or chooses a move that isn't legal loses that game to each of the others.
     """
     base = plan(game, **checked(options))
-    entrants, seats = read_bots(bots, base.box.name), len(base.players)
+    entrants, seats = read_bots(bots, base.spec.name), len(base.players)
     names = [name for name, _ in entrants]
     if len(names) < max(2, seats) or seats < 2:
         raise GameError(f"A tournament at tables of {seats} needs at least {max(2, seats)} bots, not {len(names)}.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.core.wording import listing
 from games.lab.question import Question
 from games.lab.study import Study
+from games.wording import listing
 
 MOST_NAMES = 6
 

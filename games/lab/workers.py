@@ -13,12 +13,12 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from games.core.errors import GameError
-from games.core.wording import counted
+from games.errors import GameError
 from games.lab import packing, repeating
 from games.lab.plan import Plan
 from games.lab.playing import Outcome, cut_off, play
 from games.lab.time_limit import NOBODY, TICK, Activity, Status, supervised
+from games.wording import counted
 
 CHUNK_SECONDS = 0.25
 """Long enough to be worth sending, and short enough that an interruption loses little."""

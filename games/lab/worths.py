@@ -6,10 +6,9 @@ from itertools import islice
 from math import nan
 from typing import Any
 
-from games.core.errors import GameError
-from games.core.fields import Field
 from games.core.game import Game
-from games.core.wording import counted
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.budgets import usual_games
@@ -23,6 +22,7 @@ from games.lab.sides import Side
 from games.lab.simulation import OPTIONS, caveats, count
 from games.lab.study import Study, in_a_word
 from games.lab.wording import method, some_of, within_a_sentence
+from games.wording import counted
 
 NO_GIFT = "no gift"
 CHECKED_SEEDS = 24

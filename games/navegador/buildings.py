@@ -1,10 +1,10 @@
 """Putting up factories, shipyards and churches."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador.cash import too_dear
 from games.navegador.pieces import BUILDING_NAMES, BUILDINGS
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 _BUILDS = {building: listed("build", building) for building in BUILDINGS}
 

@@ -1,7 +1,7 @@
 """The Navegador card, and the orange ship that limits how long it can be kept."""
 
-from games.core.wording import Ledger, Note
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 
 def can_use(state: State) -> bool:

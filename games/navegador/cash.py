@@ -1,7 +1,7 @@
 """There is no credit."""
 
-from games.core.wording import Note
 from games.navegador.state import State
+from games.wording import Note
 
 
 def too_dear(state: State, what: str, price: int, /, **facts: object) -> Note | None:

@@ -1,11 +1,11 @@
 """Founding colonies."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador.cash import too_dear
 from games.navegador.pieces import BOARD_ORDER
 from games.navegador.sailing import idle_ships
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 
 def price(state: State, region: str) -> int | None:

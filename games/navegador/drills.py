@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 
 from games.core.edition import Edition
-from games.core.fields import Json
-from games.core.wording import counted, listing, roman
+from games.inputs.validation import Json
 from games.navegador.pieces import BUILDING_NAMES, BUILDINGS, COLUMNS, FIELD_NAMES, GOODS, REGION_NAMES, REGIONS
+from games.wording import counted, listing, roman
 
 RICH = 3000
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 from operator import itemgetter
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador.pieces import GOODS
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 _by_good = itemgetter(*GOODS)
 

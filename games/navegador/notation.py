@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, permutations
 
-from games.core.errors import UnreadableMove, quote, unknown
 from games.core.move import Move
-from games.core.wording import counted, fold, listing
+from games.errors import UnreadableMove, quote, unknown
 from games.navegador import sailing
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import (
@@ -23,6 +22,7 @@ from games.navegador.pieces import (
     SINGULAR,
 )
 from games.navegador.state import State
+from games.wording import counted, fold, listing
 
 FORMS = {
     "go": ("field",),

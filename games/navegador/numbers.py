@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.core.edition import Edition
-from games.core.errors import GameError
+from games.errors import GameError
 from games.navegador.pieces import BUILDINGS, COLUMNS, FIELDS, GOODS, HOME, OVERSEAS, PHASES, REGIONS
 
 MOST_PIECES = 30

@@ -1,8 +1,8 @@
 """The three phases."""
 
-from games.core.wording import Ledger
 from games.navegador.sailing import sailing_range
 from games.navegador.state import State
+from games.wording import Ledger
 
 
 def advance(state: State, ledger: Ledger, discovery: str) -> None:

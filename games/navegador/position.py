@@ -1,6 +1,6 @@
 """A state as JSON and back. docs/navegador.md lists the keys."""
 
-from games.core.fields import Field, Json
+from games.inputs.validation import Field, Json
 from games.navegador.numbers import DEAREST, Numbers
 from games.navegador.pieces import ACTION, BUILDINGS, COLUMNS, FIELDS, GOODS, HOME, OVERSEAS, PHASES, REGIONS
 from games.navegador.state import Action, Player, State

@@ -1,9 +1,9 @@
 """Taking privileges."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador.pieces import COLUMNS, NOUNS
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 _TAKES = [(column, listed("privilege", column)) for column in COLUMNS]
 

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador import card
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import ACTION, REGIONS
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 _SCRAPS = [(region, listed("scrap", region)) for region in REGIONS]
 

@@ -6,14 +6,14 @@ from types import MappingProxyType
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
-from games.core.wording import Note, roman
+from games.inputs.validation import Field, Json
 from games.navegador import giving, market, notation, position, scoring, setup, turns
 from games.navegador.numbers import GALLERIES, Numbers
 from games.navegador.pieces import BUILDINGS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
 from games.navegador.state import State
+from games.wording import Note, roman
 
 
 class Navegador(Rules[State]):

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import combinations
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import BOARD_ORDER, REGIONS
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 
 @lru_cache(maxsize=4096)

@@ -7,11 +7,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from games.core.chance import Chance
-from games.core.fields import Field
-from games.core.wording import listing
+from games.inputs.validation import Field
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS
 from games.navegador.state import Player, State
+from games.wording import listing
 
 Tokens = tuple[tuple[int, ...], ...]
 _by_good, _by_region = itemgetter(*GOODS), itemgetter(*OVERSEAS)

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador.cash import too_dear
 from games.navegador.numbers import Supply
 from games.navegador.pieces import HOME
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 
 class Offer:

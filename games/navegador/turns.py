@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.navegador import buildings, card, colonies, market, phases, privileges, rondel, sailing, scoring, supply
 from games.navegador.state import Action, State
+from games.wording import Ledger, Note
 
 DONE = listed("done")
 USE_CARD = listed("navegador")

@@ -10,12 +10,12 @@ import numpy
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from games.core import seating
+from games.core import new_game
 from games.core.chance import read_seed
-from games.core.errors import GameError, quote, unknown
-from games.core.fields import Field
-from games.core.files import Source
 from games.core.variant import Variants
+from games.errors import GameError, quote, unknown
+from games.inputs.files import Source
+from games.inputs.validation import Field
 from games.lab.plan import MOST_MOVES
 from games.pettingzoo.facts import LARGEST
 from games.pettingzoo.layout import deal, layout_for, seen
@@ -39,14 +39,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        game = self.game = seating.new(name, players, house_rules=house_rules, edition=edition, variants=variants)
+        game = self.game = new_game.new(name, players, house_rules=house_rules, edition=edition, variants=variants)
         self.most_moves = Field(most_moves, "most_moves").whole(1)
         self.render_mode = render_mode and Field(render_mode, "render_mode").one_of(RENDER_MODES, "render mode")
         self.metadata = {"name": game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.players))]
         self.moves = list(dict.fromkeys(game.rules.possible))
         self._actions: dict[str, int] = {move: action for action, move in enumerate(self.moves)}
-        self._table = game.box, game.rules, tuple(game.players)
+        self._table = game.spec, game.rules, tuple(game.players)
         self._layout = layout_for(*self._table)
         self._spare = self._layout.spare if spare is None else Field(spare, "spare").whole(0, 100_000)
         self.columns = self._layout.columns(self._spare)

@@ -14,12 +14,12 @@ import numpy
 from numpy.typing import NDArray
 
 from games import bots
-from games.core.errors import GameError
-from games.core.fields import Field, Json
 from games.core.game import Game
 from games.core.position import load_position
+from games.core.registry import GameSpec
 from games.core.rules import Rules
-from games.core.shelf import Box
+from games.errors import GameError
+from games.inputs.validation import Field, Json
 from games.pettingzoo.facts import LARGEST, Fact, facts, find_rows
 
 MOVES_WATCHED = 4000
@@ -71,9 +71,9 @@ def _code(fact: Fact) -> tuple[float, float]:
     return first / LARGEST, second / LARGEST
 
 
-def deal(box: Box, rules: Rules[Any], players: tuple[str, ...], seed: int) -> Game:
+def deal(spec: GameSpec, rules: Rules[Any], players: tuple[str, ...], seed: int) -> Game:
     """As `games.new`, without reading any file again."""
-    return Game(box, rules, players, *load_position(rules, Field({}, "position"), seed))
+    return Game(spec, rules, players, *load_position(rules, Field({}, "position"), seed))
 
 
 def seen(game: Game, seat: int) -> Json:
@@ -81,16 +81,16 @@ def seen(game: Game, seat: int) -> Json:
 
 
 @lru_cache(maxsize=16)
-def layout_for(box: Box, rules: Rules[Any], players: tuple[str, ...]) -> Layout:
+def layout_for(spec: GameSpec, rules: Rules[Any], players: tuple[str, ...]) -> Layout:
     """The seeds are fixed, so it is the same in every process, and tells nothing of the game in play."""
-    positions = islice(_watched(box, rules, players), 0, MOVES_WATCHED, STRIDE)
+    positions = islice(_watched(spec, rules, players), 0, MOVES_WATCHED, STRIDE)
     return Layout([seen(game, number % len(players)) for number, game in enumerate(positions)], len(players))
 
 
-def _watched(box: Box, rules: Rules[Any], players: tuple[str, ...]) -> Iterator[Game]:
+def _watched(spec: GameSpec, rules: Rules[Any], players: tuple[str, ...]) -> Iterator[Game]:
     """Random bots try odd things, and greedy ones get far."""
     for seed in count():
-        game, bot = deal(box, rules, players, seed), bots.new("greedy" if seed % 2 else "random", seed)
+        game, bot = deal(spec, rules, players, seed), bots.new("greedy" if seed % 2 else "random", seed)
         for _ in range(LONGEST_WATCH):
             yield game
             if game.over:

@@ -2,10 +2,10 @@
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.resource_hog.pieces import ATTACK, DEFENCE, DIE, SIDES
 from games.resource_hog.reel import Reel, Round
 from games.resource_hog.state import Area, Battle, State
+from games.wording import Ledger, Note
 
 
 def walls(state: State, area: Area) -> int:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from games.core.move import Move
-from games.core.wording import counted, listing
 from games.resource_hog import feeding, odds
 from games.resource_hog.pieces import PRESERVED, WORKERS
 from games.resource_hog.state import State
+from games.wording import counted, listing
 
 JOBS = {
     "farm": "Farm a field",

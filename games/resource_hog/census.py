@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from games.core.fields import Json
-from games.core.wording import NO_LEDGER
+from games.inputs.validation import Json
 from games.resource_hog import labour, work
 from games.resource_hog.pieces import AT_TABLE, FOODS, PRESERVED, fishing
 from games.resource_hog.state import State
+from games.wording import NO_LEDGER
 
 CHART_TITLES = MappingProxyType(
     {

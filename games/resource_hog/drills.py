@@ -3,10 +3,10 @@
 from random import Random
 
 from games.core.edition import Edition
-from games.core.fields import Json
-from games.core.shelf import Drill
-from games.core.wording import counted, listing
+from games.core.registry import Drill
+from games.inputs.validation import Json
 from games.resource_hog.pieces import NAMES, PRESERVED
+from games.wording import counted, listing
 
 LAST_TOKEN = {"step": "peasants", "played": "all"}
 LAST_MEAL = {"step": "food", "year": 2}

@@ -3,10 +3,10 @@
 from itertools import combinations_with_replacement
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note, counted
 from games.resource_hog import kitchen, plan
 from games.resource_hog.pieces import COOKED, FOODS, PRESERVED
 from games.resource_hog.state import Area, Meals, State
+from games.wording import Ledger, Note, counted
 
 MEALS = (*((food,) for food in FOODS), *combinations_with_replacement(FOODS, 2))
 VERDICTS = {"proper": "a proper meal", "one_type": "only one type of food", "one_food": "half a meal"}

@@ -1,9 +1,9 @@
 """What grows and what rots: events 1, 16, 17 and 18."""
 
-from games.core.wording import Ledger
 from games.resource_hog.numbers import Growth
 from games.resource_hog.pieces import PRESERVED, goods_text
 from games.resource_hog.state import Area, State
+from games.wording import Ledger
 
 
 def gain(table: Growth, stock: int) -> int:

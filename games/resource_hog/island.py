@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 
 from games.core.edition import Edition
-from games.core.errors import GameError
-from games.core.fields import Field
-from games.core.wording import fold
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.resource_hog.pieces import BUILDINGS, GOODS, LAKE, MINERALS, WARES, WORKERS, Sea, Site, fishing
+from games.wording import fold
 
 MOST = 1000
 MOST_AREAS = 40

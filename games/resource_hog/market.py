@@ -1,7 +1,7 @@
 """The trading board. It is stored as a count of filled slots for each good."""
 
-from games.core.wording import Ledger
 from games.resource_hog.state import State
+from games.wording import Ledger
 
 
 def sale_prices(state: State, good: str, amount: int) -> tuple[int, ...]:

@@ -1,8 +1,8 @@
 """The nobles action: marching, the challenges that follow it, and who owns what afterwards."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.resource_hog.state import Area, State
+from games.wording import Ledger, Note
 
 
 def fresh(state: State, area: Area) -> int:

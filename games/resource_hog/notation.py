@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from games.core.errors import UnreadableMove, quote, unknown
 from games.core.move import Move
-from games.core.wording import fold
+from games.errors import UnreadableMove, quote, unknown
 from games.resource_hog import trade
 from games.resource_hog.feeding import MEALS
 from games.resource_hog.numbers import Numbers
@@ -21,6 +20,7 @@ from games.resource_hog.pieces import (
     WARES,
     WORKERS,
 )
+from games.wording import fold
 
 FORMS = {
     **dict.fromkeys(("at", "walk", "to", "lose", "refuge"), ("area",)),

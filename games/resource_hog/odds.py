@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from games.core.fields import Field
 from games.core.move import Move
+from games.inputs.validation import Field
 from games.resource_hog import battles
 from games.resource_hog.state import Battle, State
 

@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeVar
 from games.core.chance import Chance
 from games.core.luck import changes_positions
 from games.core.rules import Rules
-from games.core.wording import NO_LEDGER, counted, listing
 from games.resource_hog import feeding, kitchen, labour, plan, starving, turns, work
 from games.resource_hog.pieces import ACTIONS, FOODS, GOODS, NAMES, PRESERVED, goods_text
 from games.resource_hog.reel import Reel
 from games.resource_hog.state import Area, Meals, State
+from games.wording import NO_LEDGER, counted, listing
 
 T = TypeVar("T")
 TONES = ("bad", "warn", "good")

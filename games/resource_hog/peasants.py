@@ -3,10 +3,10 @@
 from functools import cache
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.resource_hog import labour
 from games.resource_hog.pieces import BUILDINGS, EXTENDS, WARES, goods_text, water_of, worker
 from games.resource_hog.state import Area, State
+from games.wording import Ledger, Note
 
 Bar = tuple[str, str]
 """A rule's id, and the sentence of its refusal."""

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from games.core.wording import Ledger
 from games.resource_hog import kitchen
 from games.resource_hog.pieces import COOKED, FOOD_TYPE, FOODS, PRESERVED, goods_text
 from games.resource_hog.state import Area, Meals, State
+from games.wording import Ledger
 
 
 class Larder:

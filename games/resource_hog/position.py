@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from games.core.fields import Field, Json
+from games.inputs.validation import Field, Json
 from games.resource_hog import labour, progress
 from games.resource_hog.numbers import Numbers, with_foundations
 from games.resource_hog.peasants import bar_to_building

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from games.core.fields import Field, Json
-from games.core.wording import fold
+from games.inputs.validation import Field, Json
 from games.resource_hog import battles, kitchen, nobles, starving, trade
 from games.resource_hog.pieces import ACTION_OF, AT_TABLE, IN_BATTLE, PRESERVED, WARES, Token
 from games.resource_hog.state import Action, Area, Battle, Lot, State
+from games.wording import fold
 
 ACTION_KEYS = {
     "peasants": ("seen", "allocated", "moved", "room"),

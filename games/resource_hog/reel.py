@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from games.core.chance import Chance
-from games.core.wording import Ledger
 from games.resource_hog.state import Battle, State
+from games.wording import Ledger
 
 NO_EVENT = 0
 

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.fields import Json
 from games.core.move import Move, listed
 from games.core.rules import Rules, ScoreLine
-from games.core.wording import Ledger, Note
+from games.inputs.validation import Json
 from games.resource_hog import captions, census, giving, notation, position, scoring, setup, trade, turns, year
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import NAMES, WARES
 from games.resource_hog.state import State
+from games.wording import Ledger, Note
 
 T = TypeVar("T")
 CHANCY = ("done", "fight", "peace", "join", "kill", "lose", "refuge")

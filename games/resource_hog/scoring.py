@@ -1,8 +1,8 @@
 """The end of the game, and the score at any moment."""
 
 from games.core.rules import ScoreLine
-from games.core.wording import Ledger
 from games.resource_hog.state import State
+from games.wording import Ledger
 
 
 def home_fish(state: State, seat: int) -> int:

@@ -1,11 +1,11 @@
 """Setting up."""
 
 from games.core.chance import Chance
-from games.core.wording import NO_LEDGER
 from games.resource_hog import labour, year
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import GOODS, Site, fishing
 from games.resource_hog.state import Action, Area, Player, State
+from games.wording import NO_LEDGER
 
 
 def setup(numbers: Numbers, chance: Chance) -> State:

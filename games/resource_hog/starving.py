@@ -2,10 +2,10 @@
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.resource_hog import kitchen, labour
 from games.resource_hog.pieces import DIE
 from games.resource_hog.state import Area, State
+from games.wording import Ledger, Note
 
 FARE = {"one_food": "half a meal", "one_type": "only one type of food"}
 

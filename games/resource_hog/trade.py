@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.resource_hog import carriage, market
 from games.resource_hog.carriage import Way
 from games.resource_hog.pieces import LARGEST_LOT, WARES, parts
 from games.resource_hog.state import Lot, State
+from games.wording import Ledger, Note
 
 VERBS = ("sell", "buy", "send")
 SELL, BUY, SEND = ({good: listed(verb, good) for good in WARES} for verb in VERBS)

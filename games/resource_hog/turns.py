@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.resource_hog import battles, feeding, nobles, peasants, starving, trade, year
 from games.resource_hog.pieces import WARES
 from games.resource_hog.state import Area, State
+from games.wording import Ledger, Note
 
 DONE, FIGHT, PEACE = listed("done"), listed("fight"), listed("peace")
 

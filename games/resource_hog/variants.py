@@ -2,8 +2,8 @@
 
 from games.core.move import Move
 from games.core.variant import Variant
-from games.core.wording import counted
 from games.resource_hog.state import State
+from games.wording import counted
 
 
 class Quota(Variant):

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from games.core.wording import Ledger
 from games.resource_hog import labour
 from games.resource_hog.pieces import LAKE, MINERALS, fishing, goods_text, worker
 from games.resource_hog.reel import cut
 from games.resource_hog.state import Area, State
+from games.wording import Ledger
 
 FISH_LAKE = fishing(LAKE)
 

@@ -1,10 +1,10 @@
 """The order of the year (`year.order`): running the events until a player has something to decide."""
 
 from games.core.chance import Chance
-from games.core.wording import Ledger
 from games.resource_hog import feeding, growth, market, scoring, starving, work
 from games.resource_hog.reel import NO_EVENT, cut
 from games.resource_hog.state import Action, State
+from games.wording import Ledger
 
 
 def turn(state: State) -> int:

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from games.core.errors import GameError
-from games.core.fields import Json
 from games.core.game import Game, checked_game
+from games.errors import GameError
+from games.inputs.validation import Json
 from games.resource_hog import scoring
 from games.resource_hog.outlook import outlooks
 from games.resource_hog.pieces import FOODS, PRESERVED
@@ -13,7 +13,7 @@ from games.resource_hog.state import State
 
 def _checked(game: Game) -> Game:
     if not isinstance(checked_game(game).state, State):
-        raise GameError(f"This needs a game of Resource Hog, not of {game.box.title}.")
+        raise GameError(f"This needs a game of Resource Hog, not of {game.spec.title}.")
     return game
 
 

@@ -1,8 +1,8 @@
 """Taking turns to fire."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.sea_battle.state import HIT, MISS, State
+from games.wording import Ledger, Note
 
 
 def moves(state: State) -> list[Move]:

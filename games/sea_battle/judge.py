@@ -5,15 +5,15 @@ from math import log2
 from pathlib import Path
 from random import Random
 
-from games.core.errors import GameError
-from games.core.fields import Field
 from games.core.game import Game, checked_game
 from games.core.judge import Judge
 from games.core.move import Move
-from games.core.wording import counted
+from games.errors import GameError
+from games.inputs.validation import Field
 from games.sea_battle.clues import clues
 from games.sea_battle.prizes import ShotEffects, best_shot
 from games.sea_battle.state import State
+from games.wording import counted
 
 PLACES = 24
 
@@ -22,7 +22,7 @@ def heat_map(game: Game, seat: int | None = None) -> dict[str, float]:
     """The chance of a hit on each square that a seat has not tried. By default, for the seat that fires next."""
     state = checked_game(game).state
     if not isinstance(state, State):
-        raise GameError(f"A heat map is for Sea Battle, not {game.box.title}.")
+        raise GameError(f"A heat map is for Sea Battle, not {game.spec.title}.")
     return dict(_heat(state, state.gunner if seat is None else Field(seat, "seat").whole(0, 1)))
 
 

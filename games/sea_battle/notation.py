@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from games.core.errors import UnreadableMove, quote, unknown
 from games.core.move import Move
-from games.core.wording import fold, listing
+from games.errors import UnreadableMove, quote, unknown
 from games.sea_battle.navy import DIRECTIONS, Navy
+from games.wording import fold, listing
 
 SQUARE = r"([a-z]) ?[-–]? ?([0-9]{1,3})"
 FIRE = re.compile(rf"(?:fires? )?(?:at )?{SQUARE}")

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.sea_battle.navy import Berth, Navy
 from games.sea_battle.state import Fleet, State
+from games.wording import Ledger, Note
 
 
 def move_for(ship: str, berth: Berth) -> Move:

@@ -3,13 +3,13 @@
 from random import Random
 
 from games.core.chance import Chance
-from games.core.errors import GameError
-from games.core.fields import Field, Json
-from games.core.wording import Speaker
+from games.errors import GameError
+from games.inputs.validation import Field, Json
 from games.sea_battle import firing, notation, placing
 from games.sea_battle.clues import clues
 from games.sea_battle.navy import Navy
 from games.sea_battle.state import Fleet, Shots, State
+from games.wording import Speaker
 
 HIDDEN = "hidden"
 

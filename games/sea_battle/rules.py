@@ -6,15 +6,15 @@ from types import MappingProxyType
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.errors import GameError, UnreadableMove, quote
-from games.core.fields import Json
 from games.core.move import Move, listed
 from games.core.rules import Rules
-from games.core.wording import Ledger, Note, Speaker
+from games.errors import GameError, UnreadableMove, quote
+from games.inputs.validation import Json
 from games.sea_battle import firing, notation, placing, position
 from games.sea_battle.clues import clues
 from games.sea_battle.navy import DIRECTIONS, Navy
 from games.sea_battle.state import HIT, MISS, State
+from games.wording import Ledger, Note, Speaker
 
 
 class SeaBattle(Rules[State]):

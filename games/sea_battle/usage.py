@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from games.core.errors import unknown
 from games.core.usage import Usage
+from games.errors import unknown
 from games.sea_battle.rules import SeaBattle
 
 

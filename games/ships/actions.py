@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.ships import cards, fleet, income, paying, placing, retrieving
 from games.ships.pieces import ACTIONS, CUBES
 from games.ships.state import Action, State
+from games.wording import Ledger, Note
 
 
 class Need(NamedTuple):

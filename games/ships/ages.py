@@ -5,9 +5,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from games.core.chance import Chance
-from games.core.wording import Ledger, counted
 from games.ships.pieces import LAST_AGE, Ship
 from games.ships.state import Player, State
+from games.wording import Ledger, counted
 
 KIND = attrgetter("kind")
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games.core.wording import Ledger, counted
 from games.ships.ages import Cost
 from games.ships.pieces import LAST_AREA, Space
 from games.ships.state import Player, State
+from games.wording import Ledger, counted
 
 
 class Score(NamedTuple):

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from games.core.wording import Note, listing
 from games.ships import ages, areas, paying
 from games.ships.captions import SHIP, SPACE, space_text
 from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, SHIPS, Card, Ship, Space
 from games.ships.state import State
+from games.wording import Note, listing
 
 
 def food_price(state: State, card: Card | None) -> int:

@@ -1,8 +1,8 @@
 """Gains, spaces and cards in words. A card's text is made from its effect, so it is right for any edition."""
 
-from games.core.wording import counted, listing
 from games.ships.numbers import Numbers
 from games.ships.pieces import MERCHANT, NOTHING, NOUNS, WARSHIP, Card, Gain, Space
+from games.wording import counted, listing
 
 SHIP = {MERCHANT: "merchant ship", WARSHIP: "warship"}
 SPACE = {MERCHANT: "trade box", WARSHIP: "city"}

@@ -4,11 +4,11 @@ from functools import lru_cache
 from operator import attrgetter
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.ships import paying, stores
 from games.ships.captions import card_text, counted_text, gain_text
 from games.ships.pieces import GOODS, NOTHING, Card, Gain
 from games.ships.state import Action, Player, State
+from games.wording import Ledger, Note
 
 PRICE = attrgetter("price")
 STEP_OF = {"place": "berth", "upgrade": "upgrade", "remove": "remove", "sell": "sell", "retrieve": "retrieve"}

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.core.edition import Edition
-from games.core.errors import unknown
-from games.core.fields import Field
 from games.core.move import listed
+from games.errors import unknown
+from games.inputs.validation import Field
 from games.ships.pieces import (
     ACTIONS,
     AREAS,

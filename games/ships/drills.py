@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 
 from games.core.edition import Edition
-from games.core.fields import Json
-from games.core.wording import counted, listing
+from games.inputs.validation import Json
 from games.ships.captions import DOING, space_text
 from games.ships.numbers import Numbers
 from games.ships.pieces import AGES, GOODS, MERCHANT, ROLES, WARSHIP, Space
+from games.wording import counted, listing
 
 PLENTY = 30
 """Navigation enough for any age and area."""

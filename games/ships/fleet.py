@@ -1,11 +1,11 @@
 """Choosing one of your ships, to upgrade it or to remove it. From there an upgrade goes on as a placing does."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note, listing
 from games.ships import ages, berths
 from games.ships.captions import SHIP
 from games.ships.pieces import LAST_AGE, Ship
 from games.ships.state import Action, State
+from games.wording import Ledger, Note, listing
 
 
 def kinds(state: State) -> list[Ship]:

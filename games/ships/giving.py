@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import partial
 
 from games.core.chance import Chance
-from games.core.errors import GameError, unknown
-from games.core.wording import NO_LEDGER
+from games.errors import GameError, unknown
 from games.ships import ages, placing, resuming, steps, stores, trade
 from games.ships.numbers import Numbers
 from games.ships.pieces import ERAS, GOODS, LAST_AGE, MERCHANT, ROLES, WARSHIP, Card, Ship
 from games.ships.state import State
+from games.wording import NO_LEDGER
 
 MOST_HELD = 100_000
 MOST_CITIES = 100

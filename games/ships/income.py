@@ -3,12 +3,12 @@
 from collections import Counter
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.ships import stores
 from games.ships.captions import gain_text
 from games.ships.numbers import Numbers
 from games.ships.pieces import GOODS, Card, Gain
 from games.ships.state import Action, State
+from games.wording import Ledger, Note
 
 SELL_ALL = listed("sell", "all")
 SELL = {good: listed("sell", good) for good in GOODS}

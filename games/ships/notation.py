@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from games.core.errors import UnreadableMove, quote, unknown
 from games.core.move import Move
-from games.core.wording import fold
+from games.errors import UnreadableMove, quote, unknown
 from games.ships import actions, retrieving
 from games.ships.captions import CUBE, DOING, SHIP, space_text
 from games.ships.numbers import Numbers
 from games.ships.pieces import ACTIONS, AGES, AREAS, BOXES, CUBES, GOODS, LAST_AREA, MERCHANT, ROLES, STORES
 from games.ships.state import State
+from games.wording import fold
 
 FORMS = {
     **dict.fromkeys(ACTIONS, ("cube",)),

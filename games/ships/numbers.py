@@ -1,7 +1,7 @@
 """The edition, checked once and laid out for the rules to read quickly."""
 
 from games.core.edition import Edition
-from games.core.fields import Field
+from games.inputs.validation import Field
 from games.ships.components import MOST, Atlas, read_cards
 from games.ships.pieces import ACTIONS, AGES, ERAS, GOODS, LAST_AREA, Age, Gain
 

@@ -16,10 +16,10 @@ from games.core.luck import changes_positions, under_all_luck
 from games.core.move import Move, listed
 from games.core.preview import Range, in_words
 from games.core.rules import Rules
-from games.core.wording import NO_LEDGER, Ledger, counted, printable
 from games.ships import ages, areas, berths, placing, turns
 from games.ships.pieces import GOODS, NOUNS, ROLES, STORES, Card, Ship, Space
 from games.ships.state import Action, Player, State
+from games.wording import NO_LEDGER, Ledger, counted, printable
 
 PLAINEST = {"price": 0, "fare": 0, "discard": 0, "industry": -1, "round": -1}
 """For each of the smaller choices, the place of its plain answer among the legal moves."""

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.ships.captions import CUBE, DOING
 from games.ships.numbers import Numbers
 from games.ships.state import Action, Player, State
+from games.wording import Ledger, Note
 
 REAL_THING = {"wine": "gold", "metal": "navigation"}
 

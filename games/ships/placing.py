@@ -2,11 +2,11 @@
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note, listing
 from games.ships import ages, areas, berths, paying, trade
 from games.ships.captions import SHIP, SPACE, space_text, yield_text
 from games.ships.pieces import LAST_AGE, MERCHANT, WARSHIP, Ship, Space
 from games.ships.state import Action, State
+from games.wording import Ledger, Note, listing
 
 
 def can_place(state: State) -> bool:

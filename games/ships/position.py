@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from games.core.fields import Field, Json
+from games.inputs.validation import Field, Json
 from games.ships.numbers import Numbers
 from games.ships.pieces import (
     ACTIONS,

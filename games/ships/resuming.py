@@ -3,11 +3,11 @@
 from dataclasses import fields
 
 from games.core.chance import Chance
-from games.core.fields import Field
-from games.core.wording import NO_LEDGER, Note, Speaker
+from games.inputs.validation import Field
 from games.ships import berths, cards, fleet, placing, steps, stores, trade
 from games.ships.pieces import ACTIONS, GOODS, WARSHIP, Card
 from games.ships.state import Action, State
+from games.wording import NO_LEDGER, Note, Speaker
 
 PLACING = ("place", "upgrade")
 SETTLING = ("ship", "berth", "space", "disc", "area", "count", "odd", "reward", "left")

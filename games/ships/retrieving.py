@@ -1,10 +1,10 @@
 """Bringing merchant cubes back to stock, from the action boxes or from one area of the map."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.ships.captions import gain_text, space_text
 from games.ships.pieces import LAST_AREA, Gain, Space
 from games.ships.state import Action, Player, State
+from games.wording import Ledger, Note
 
 FROM_BOXES, RECALL_ALL = listed("from", "boxes"), listed("recall", "all")
 

@@ -5,14 +5,14 @@ from types import MappingProxyType
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.fields import Field, Json
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
-from games.core.wording import Ledger, Note
+from games.inputs.validation import Field, Json
 from games.ships import ages, areas, giving, kinds, notation, position, resuming, scoring, setup, turns
 from games.ships.numbers import Numbers
 from games.ships.pieces import AGES, ERAS, FIRST_AREA, GOODS, LAST_AREA, NOUNS
 from games.ships.state import State
+from games.wording import Ledger, Note
 
 
 class Ships(Rules[State]):

@@ -1,9 +1,9 @@
 """The end. The last area and the last gold are never put on the score track: a score adds them, at any moment."""
 
 from games.core.rules import ScoreLine
-from games.core.wording import Ledger
 from games.ships import areas
 from games.ships.state import Player, State
+from games.wording import Ledger
 
 
 def goods_worth(state: State, player: Player) -> int:

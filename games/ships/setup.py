@@ -1,11 +1,11 @@
 """Setting up."""
 
 from games.core.chance import Chance
-from games.core.wording import NO_LEDGER
 from games.ships import ages, turns
 from games.ships.numbers import Numbers
 from games.ships.pieces import FIRST_AREA, LAST_AGE
 from games.ships.state import Player, State
+from games.wording import NO_LEDGER
 
 
 def setup(numbers: Numbers, chance: Chance) -> State:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.ships import actions, areas, cards, fleet, income, paying, placing, retrieving, stores, trade
 from games.ships.pieces import ROLES
 from games.ships.state import Action, State
+from games.wording import Ledger, Note
 
 DONE = listed("done")
 

@@ -1,10 +1,10 @@
 """The warehouse and the bank: taking goods and gains, and what becomes of those that don't fit."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note, listing
 from games.ships.captions import gain_text
 from games.ships.pieces import GOODS, Gain
 from games.ships.state import Action, Player, State
+from games.wording import Ledger, Note, listing
 
 ROUND_UP, ROUND_DOWN = listed("round", "up"), listed("round", "down")
 DISCARD = {good: listed("discard", good) for good in GOODS}

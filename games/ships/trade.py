@@ -1,11 +1,11 @@
 """The piece that a ship puts on the map, and what it gives: goods, spice, industry, and a city's benefits."""
 
 from games.core.move import Move, listed
-from games.core.wording import Ledger
 from games.ships import berths, stores
 from games.ships.captions import space_text, yield_text
 from games.ships.pieces import GOODS, LAST_AREA, Space
 from games.ships.state import Action, State
+from games.wording import Ledger
 
 INDUSTRY_YES, INDUSTRY_NO = listed("industry", "yes"), listed("industry", "no")
 

@@ -2,11 +2,11 @@
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.core.wording import Ledger, Note
 from games.ships import actions, cards, scoring, steps
 from games.ships.captions import gain_text
 from games.ships.pieces import Gain
 from games.ships.state import Action, State
+from games.wording import Ledger, Note
 
 END = listed("end")
 BEGUN_BY = {

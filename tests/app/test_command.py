@@ -11,7 +11,7 @@ import pytest
 
 from tests.browser.jupyter import Server, write_notebook
 from widgets.app import command
-from widgets.app.stripping import WIDGET_VIEW
+from widgets.app.jupyter.stripping import WIDGET_VIEW
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_version(capsys):
 def test_letters_that_the_output_cannot_hold_are_escaped(ours, monkeypatch, words, said):
     redirected = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
     monkeypatch.setattr(sys, "stdout", redirected)
-    monkeypatch.setattr("widgets.app.server.serve", lambda *_, **__: None)
+    monkeypatch.setattr("widgets.app.jupyter.server.serve", lambda *_, **__: None)
     assert command.main(words) == 0
     assert said in redirected.buffer.getvalue().decode("cp1252")
 

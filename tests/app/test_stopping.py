@@ -3,7 +3,7 @@ import threading
 
 from anyio import to_thread
 
-from widgets.app.server import end_tasks
+from widgets.app.jupyter.server import end_tasks
 
 
 def test_a_request_under_way_leaves_no_thread_to_keep_python_from_exiting():

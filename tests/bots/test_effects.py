@@ -144,7 +144,7 @@ def test_a_line_of_moves_is_summed_and_one_with_a_barred_move_is_worthless():
 def test_the_forecast_counts_an_income_beyond_its_horizon():
     def lead(variants):
         game = start(variants, ana={"churches": 3})
-        return Forecast.of(game.box, game.rules).lead(game.state, 0)
+        return Forecast.of(game.spec, game.rules).lead(game.state, 0)
 
     # Ana has two churches more than the others, in a game of some thirty rounds.
     assert 50 < lead({"when": "turn", "gain": 1, "in": "points", "for_each": "churches"}) - lead(()) < 80

@@ -8,7 +8,7 @@ from typing import Any
 
 import games
 from games import Move, Note, bots
-from games.core import shelf
+from games.core import registry
 
 NO = Note("turn.move", "Not now.")
 
@@ -293,7 +293,7 @@ def on_the_shelf() -> Iterator[None]:
         yield
     finally:
         for name in GAMES:
-            del shelf._boxes[name]
+            del registry._specs[name]
 
 
 def share_won(name: str, bot: Any, rival: Any, seed: int, **options: Any) -> float:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.slow_pages import faults, page_under, try_opening
 from tests.browser.jupyter import lab_in, write_notebook
 from tests.browser.playing import chart_data, let_a_gesture_end
-from widgets.app.stripping import strip_widgets
+from widgets.app.jupyter.stripping import strip_widgets
 
 pytestmark = pytest.mark.slow
 

@@ -101,7 +101,7 @@ either = pytest.mark.parametrize("by", ["mouse", "finger"])
 
 @either
 @pytest.mark.parametrize("replaces", [False, True])
-@pytest.mark.parametrize("then", [UNDO, PAUSE, PLUS, tag("a", "", "L", href="#left")], ids=range(4))
+@pytest.mark.parametrize("then", [UNDO, PAUSE, PLUS, tag.a("L", href="#left")], ids=range(4))
 def test_a_triple_click_acts_once_whatever_comes_under_it(host, by, then, replaces):
     host.show(UNDO, next=then, replaces=replaces)
     host.clicks(LEFT, LEFT, LEFT, by=by)
@@ -210,7 +210,7 @@ def test_a_form_is_sent_once(host, by):
 
 
 def test_a_label_still_ticks_its_box(host):
-    host.show(tag("label", "", "Tick this", tag("input", "", type="checkbox")))
+    host.show(tag.label("Tick this", tag.input(type="checkbox")))
     host.clicks((10, 10), by="finger")
     assert host.page.is_checked("input")
 
@@ -221,8 +221,8 @@ def test_a_label_still_ticks_its_box(host):
         (UNDO, "Enter", "undo"),
         (UNDO, "Space", "undo"),
         (form("save", submit("S")), "Enter", "save"),
-        (form("save", tag("input", "", type="text"), submit("S")), "Enter", "save"),
-        (tag("button", "", "R", data_do="turn", data_hotkey="r"), "r", "turn"),
+        (form("save", tag.input(type="text"), submit("S")), "Enter", "save"),
+        (tag.button("R", data_do="turn", data_hotkey="r"), "r", "turn"),
     ],
     ids=range(5),
 )
@@ -237,7 +237,7 @@ def test_a_held_key_acts_once(host, body, key, sent):
 
 
 def test_a_double_enter_in_a_field_does_not_press_the_button_that_answers_it(host):
-    host.show(form("guess", tag("input", "", type="text"), submit("Check")))
+    host.show(form("guess", tag.input(type="text"), submit("Check")))
     host.page.focus("input")
     keys = host.page.context.new_cdp_session(host.page)
     start = time.time()

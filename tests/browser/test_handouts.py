@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 import games
 from games import bots
 from tests.browser.jupyter import PATIENCE, write_notebook
+from widgets.app.export.command import main
 from widgets.app.manifest import NOTEBOOKS
-from widgets.handouts.command import main
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 

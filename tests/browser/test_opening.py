@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.jupyter import PATIENCE, lab_in, write_notebook
 from tools.refresh_notebooks import refresh
-from widgets.app.stripping import WIDGET_VIEW
+from widgets.app.jupyter.stripping import WIDGET_VIEW
 
 SET_UP = '''\
 import base64, anywidget, traitlets

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from games.core import saves
+from games.formats import saves
 from tests.classroom.scenes import play, play_to_the_end, seated
 from widgets.classroom.pages.desk import Desk
 from widgets.classroom.pages.seat import SeatView

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from widgets.app.command import main
-from widgets.classroom.door import Door
+from widgets.app.serve import command, site
+from widgets.classroom.auth import Door
 from widgets.classroom.served import class_files
-from widgets.classroom.server import command, site
 from widgets.classroom.store import Store, snapshot
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games import GameError
-from widgets.classroom.door import Door, TooSoon
+from widgets.classroom.auth import Door, TooSoon
 from widgets.classroom.store import snapshot
 
 

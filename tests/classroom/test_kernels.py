@@ -8,9 +8,9 @@ import pytest
 
 from tests.classroom.scenes import on_a_loop
 from widgets import Table
+from widgets.app.serve import kernels
+from widgets.app.serve.kernels import Full, Kernels, may_pass
 from widgets.classroom.roster import Student
-from widgets.classroom.server import kernels
-from widgets.classroom.server.kernels import Full, Kernels, may_pass
 
 ANA, RUI, LIA = (Student(n, name) for n, name in enumerate(["Ana", "Rui", "Lia"], 1))
 

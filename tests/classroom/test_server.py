@@ -11,13 +11,13 @@ import pytest
 from bs4 import BeautifulSoup
 from tornado.httpclient import HTTPClientError
 
-from games.core import saves
+from games.formats import saves
 from tests.classroom.scenes import moves_of, on_a_loop, play, play_to_the_end, seated
 from tests.classroom.visitor import Visitor
+from widgets.app.serve.site import serving
 from widgets.classroom.results import class_results
 from widgets.classroom.room import Room
 from widgets.classroom.scenario import scenario, scenarios
-from widgets.classroom.server.site import serving
 from widgets.classroom.tries import solved_tasks
 
 LESSON = "navegador/07-market.ipynb"

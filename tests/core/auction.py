@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import games
 from games import Move, Note
-from games.core import shelf
-from games.core.fields import Field
+from games.core import registry
+from games.inputs.validation import Field
 
 BIDS = (0, 1, 2)
 STEPS = ("roll", "bid", "guess", "pay")
@@ -119,4 +119,4 @@ def on_the_shelf(rules=Auction):
     try:
         yield
     finally:
-        del shelf._boxes["auction"]
+        del registry._specs["auction"]

@@ -3,7 +3,7 @@
 import pytest
 
 from games import Edition, GameError
-from games.core.fields import Field
+from games.inputs.validation import Field
 
 OWN = Edition.read(
     {

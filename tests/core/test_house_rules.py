@@ -9,9 +9,9 @@ import pytest
 
 import games
 from games import GameError, bots, lab
-from games.core import shelf
+from games.core import registry
 from games.core.house_rules import Stored, check_effect
-from games.core.seating import arguments_for
+from games.core.new_game import arguments_for
 from tests.core.auction import on_the_shelf
 
 ROOT = Path(games.__file__).parent
@@ -215,10 +215,10 @@ def test_a_game_of_ones_own_can_say_which_numbers_do_not_count():
             return f"It was {usual}, and {self.rules.players} players never read it."
 
     with on_the_shelf():
-        box = shelf.box("auction")
-        key, usual = next(iter(box.edition.items()))
+        spec = registry.spec("auction")
+        key, usual = next(iter(spec.edition.items()))
         assert games.new("auction", 2, house_rules={key: usual + 1}).edition[key] == usual + 1
-        shelf.put(dataclasses.replace(box, usage=Fussy))
+        registry.put(dataclasses.replace(spec, usage=Fussy))
         with pytest.raises(GameError, match=f"can have no effect. It was {usual}, and 2 players never read it."):
             games.new("auction", 2, house_rules={key: usual + 1})
 
@@ -266,10 +266,10 @@ def refused_keys(name, players):
 
     Returns the keys that were refused for having no effect, and those whose every change broke another rule.
     """
-    box, refused, fixed = shelf.box(name), set(), set()
-    usual = worked_out(box.rules(box.edition, players))
-    for key, value in box.edition.items():
-        for other in other_values(key, value, box.edition):
+    spec, refused, fixed = registry.spec(name), set(), set()
+    usual = worked_out(spec.rules(spec.edition, players))
+    for key, value in spec.edition.items():
+        for other in other_values(key, value, spec.edition):
             try:
                 game = games.new(name, players, 1, house_rules={key: other})
             except GameError as error:
@@ -307,19 +307,19 @@ def test_every_key_changes_the_rules_or_is_refused(name, players):
 
 
 def test_every_game_is_gone_through():
-    shipped = {box.name for box in shelf.boxes() if box.rules.__module__.startswith("games.")}
+    shipped = {spec.name for spec in registry.specs() if spec.rules.__module__.startswith("games.")}
     assert {name for name, _ in NEVER_COUNT} == shipped
 
 
 def test_going_through_the_keys_catches_a_number_that_nothing_reads():
-    box = shelf.box("lesson_commons")
-    edition = {"game.rounds": 2, "sea": box.edition["sea"], "boats": box.edition["boats"] | {"crew": 3}}
-    shelf.put(dataclasses.replace(box, edition_source=edition))
+    spec = registry.spec("lesson_commons")
+    edition = {"game.rounds": 2, "sea": spec.edition["sea"], "boats": spec.edition["boats"] | {"crew": 3}}
+    registry.put(dataclasses.replace(spec, edition_source=edition))
     try:
         with pytest.raises(AssertionError, match=r"boats\.crew"):
             refused_keys("lesson_commons", 2)
     finally:
-        shelf.put(box)
+        registry.put(spec)
 
 
 @pytest.mark.parametrize("name", ["navegador", "ships", "resource_hog"])

@@ -6,7 +6,7 @@ import pytest
 
 import games
 from games.core import game as game_module
-from games.core import saves
+from games.formats import saves
 
 
 def refusal(action, *arguments, **options):

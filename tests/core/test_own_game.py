@@ -6,7 +6,7 @@ import pytest
 
 import games
 from games import bots
-from games.core import shelf
+from games.core import registry
 from tests.widgets.reading import text, whole
 from widgets import Table
 from widgets.app.manifest import NOTEBOOKS
@@ -21,7 +21,7 @@ def cells():
     names = {"__name__": "__main__"}
     exec(RULES, names)
     yield names
-    del shelf._boxes["rock_pools"]
+    del registry._specs["rock_pools"]
 
 
 def test_it_takes_no_more_lines_than_the_page_says():

@@ -9,9 +9,9 @@ import pytest
 
 import games
 from games import bots, lab
-from games.core import shelf
-from games.core.kept_editions import kept_editions
+from games.core import registry
 from games.core.position import digest
+from games.formats.released_editions import kept_editions
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 # The scores, and the digest of the last position, as release 0.1.0 gave them when it wrote each sample.
@@ -30,14 +30,14 @@ TYPED = "game: navegador\nplayers: 2\ngo sailing, explore Guiné portugal portug
 @contextmanager
 def retuned(name, changes):
     """As if a later release had changed the game's own edition file."""
-    box = shelf.box(name)
-    later = dataclasses.replace(box)
-    vars(later)["edition"] = box.edition.revised(changes)
-    shelf.put(later)
+    spec = registry.spec(name)
+    later = dataclasses.replace(spec)
+    vars(later)["edition"] = spec.edition.revised(changes)
+    registry.put(later)
     try:
         yield
     finally:
-        shelf.put(box)
+        registry.put(spec)
 
 
 def recruited():
@@ -63,8 +63,8 @@ def test_the_sample_of_format_2_opens():
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_the_numbers_of_today_are_the_newest_kept_edition(name):
-    assert list(kept_editions(shelf.box(name)).values())[-1] == games.edition(name)
-    assert f"\nedition: {len(kept_editions(shelf.box(name)))}\n" in games.to_transcript(games.new(name))
+    assert list(kept_editions(registry.spec(name)).values())[-1] == games.edition(name)
+    assert f"\nedition: {len(kept_editions(registry.spec(name)))}\n" in games.to_transcript(games.new(name))
 
 
 def test_retuning_changes_no_transcript_or_save(tmp_path):
@@ -82,14 +82,14 @@ def test_retuning_changes_no_transcript_or_save(tmp_path):
 
 
 def test_a_game_with_no_kept_edition_writes_all_its_numbers():
-    box = shelf.box("sea_battle")
-    own = dataclasses.replace(box, edition_source={**games.edition("sea_battle")})
-    shelf.put(own)
+    spec = registry.spec("sea_battle")
+    own = dataclasses.replace(spec, edition_source={**games.edition("sea_battle")})
+    registry.put(own)
     try:
         [line] = [line for line in games.to_transcript(games.new("sea_battle")).splitlines() if "edition" in line]
     finally:
-        shelf.put(box)
-    assert json.loads(line.removeprefix("edition: ")) == dict(box.edition)
+        registry.put(spec)
+    assert json.loads(line.removeprefix("edition: ")) == dict(spec.edition)
 
 
 def test_an_edition_that_is_not_here_is_refused():
@@ -159,17 +159,17 @@ def test_retuning_changes_no_answer_in_a_users_file(tmp_path):
 
 
 def test_an_exercise_that_is_saved_after_a_retuning_names_the_new_edition(tmp_path):
-    box, source = shelf.box("navegador"), Path(shelf.box("navegador").edition_source)
-    second = box.edition.revised({"workers.price": 70})
+    spec, source = registry.spec("navegador"), Path(registry.spec("navegador").edition_source)
+    second = spec.edition.revised({"workers.price": 70})
     (tmp_path / "edition-1.json").write_bytes(source.with_name("edition-1.json").read_bytes())
     (tmp_path / "edition-2.json").write_text(json.dumps(second.dump()), encoding="utf-8")
-    later = dataclasses.replace(box, edition_source=tmp_path / "edition.toml")
+    later = dataclasses.replace(spec, edition_source=tmp_path / "edition.toml")
     vars(later)["edition"] = second
-    shelf.put(later)
+    registry.put(later)
     try:
         exercise = games.Exercise(games.new("navegador", 2, 1), "Hire.", "me.workers >= 4")
         game = games.exercise(exercise.save(tmp_path / "hire.toml")).start()
     finally:
-        shelf.put(box)
+        registry.put(spec)
     game.play("go workers", "recruit 1")
     assert (cash(game), game.edition.house_rules) == (200 - 70, {})

@@ -162,7 +162,7 @@ sys.path.insert(0, {str(Path(games.__file__).parents[1])!r})
 assert importlib.util.find_spec("pandas") is None
 import games
 from games import bots, lab
-from games.core import contract
+from games import testing
 game = bots.play_out(games.new("navegador", players=2, seed=1))
 game.save("game.json")
 for name in games.names():

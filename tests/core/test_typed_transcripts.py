@@ -3,7 +3,7 @@
 import pytest
 
 import games
-from games.core import saves
+from games.formats import saves
 
 HEAD = "game: navegador\nplayers: Inês, Rui\n"
 TURNS = [

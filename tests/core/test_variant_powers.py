@@ -9,7 +9,7 @@ import pytest
 
 import games
 from games import Move, bots
-from games.core import shelf
+from games.core import registry
 from games.core.variant import VariantError
 from tests.core.auction import Auction, on_the_shelf
 
@@ -257,7 +257,7 @@ def test_a_game_of_ones_own_needs_nothing_more():
         assert game.scores() == [1, 1 + 200 - 3]
         games.check_contract("slotted", variants=[Diary], other_process=False)
     finally:
-        del shelf._boxes["slotted"]
+        del registry._specs["slotted"]
 
 
 def test_a_state_that_is_a_dict_with_secrets():

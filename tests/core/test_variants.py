@@ -9,7 +9,7 @@ import pytest
 
 import games
 from games import bots
-from games.core.contract import check_contract
+from games.testing import check_contract
 from tests.core.auction import on_the_shelf
 
 

@@ -6,7 +6,7 @@ from math import ceil
 import pytest
 
 import games
-from games.core import shelf
+from games.core import registry
 
 FIELDS = ["sailing", "workers", "market1", "colony", "privilege", "ships", "market2", "buildings"]
 FACTORY, SHIPYARD, CHURCH = [50, 70, 100, 130, 160, 200], range(100, 500, 50), range(150, 550, 50)
@@ -179,7 +179,9 @@ BY_HAND = {
 
 
 @pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 150), marks=pytest.mark.slow)], ids=str)
-@pytest.mark.parametrize("section", [f"{name}/{drill}" for name in games.names() for drill in shelf.box(name).drills])
+@pytest.mark.parametrize(
+    "section", [f"{name}/{drill}" for name in games.names() for drill in registry.spec(name).drills]
+)
 def test_the_answer_is_what_the_question_and_the_board_give(section, seeds):
     game, name = section.split("/")
     for seed in seeds:

@@ -6,7 +6,7 @@ For a number of rounds each player steps, for `step.points`, or rolls a die, for
 
 import games
 from games import Move, Note, bots
-from games.core import shelf
+from games.core import registry
 
 EDITION = {"game": {"rounds": 4}, "step": {"points": 3}, "setup": {"lead": 0}, "unused": {"number": 1}}
 
@@ -66,4 +66,4 @@ STEP, ROLL, WAIT = Always("step"), Always("roll"), Always("wait")
 
 def shelve():
     games.register("race", Race, rulebook={"turn": {"order": {"title": "Order", "text": "In turn."}}}, edition=EDITION)
-    return lambda: shelf._boxes.pop("race")
+    return lambda: registry._specs.pop("race")

@@ -7,7 +7,7 @@ from bokeh.embed import json_item
 
 import games
 from games import lab
-from games.core import shelf
+from games.core import registry
 from tests.lab.race import EDITION, ROLL, STEP, Race
 
 
@@ -37,7 +37,7 @@ class Outfitted(Race):
 def outfitted():
     games.register("outfitted", Outfitted, rulebook={"turn": {"order": {"title": "O", "text": "O."}}}, edition=EDITION)
     yield
-    shelf._boxes.pop("outfitted")
+    registry._specs.pop("outfitted")
 
 
 def worth(things=None, game="outfitted", **options):

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from games import bots
-from games.core.contract import check_contract
+from games.testing import check_contract
 
 GREEDY = partial(bots.new, "greedy")
 TOURNAMENT = {"sailing.after_exploring": False}

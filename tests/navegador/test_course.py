@@ -3,7 +3,7 @@
 import pytest
 
 import games
-from games.core.teaching import course
+from games.teaching import course
 
 EXERCISES = games.exercises("navegador")
 

@@ -6,7 +6,7 @@ import pytest
 
 import games
 from games.core.chance import Chance
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 from tests.navegador.scenes import ATLANTIC, scene
 
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 import games
-from games.core.teaching import course
+from games.teaching import course
 from widgets.app.manifest import NOTEBOOKS, notebooks_in
-from widgets.lessons.examples import setting_of
+from widgets.exercises.examples import setting_of
 
 PATHS = list(notebooks_in(NOTEBOOKS))
 NO_MOVE_SHOWS = {

@@ -2,8 +2,8 @@
 
 import games
 from games.core.chance import Chance
-from games.core.wording import Ledger, Speaker
 from games.resource_hog.pieces import GOODS
+from games.wording import Ledger, Speaker
 
 
 def scene(step, *moves, seats=2, seed=1, house_rules=None, variants=None, ana=None, rui=None, **changes):

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from games import bots
-from games.core.contract import check_contract
 from games.resource_hog import census
+from games.testing import check_contract
 from tests.resource_hog.scenes import scene
 
 

@@ -5,11 +5,11 @@ import json
 import pytest
 
 import games
-from games.core.teaching import course
-from games.core.teaching.facts import Facts
 from games.resource_hog import DRILLS, FOLDER
 from games.resource_hog.odds import prospect
 from games.resource_hog.outlook import outlooks
+from games.teaching import course
+from games.teaching.facts import Facts
 
 EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))
 

@@ -7,8 +7,8 @@ import pytest
 
 import games
 from games import bots
-from games.core.contract import check_contract
 from games.resource_hog import FOLDER
+from games.testing import check_contract
 from tests.resource_hog.scenes import area, goods, worked
 
 ISLAND = Path(__file__).with_name("twin-isles.toml")

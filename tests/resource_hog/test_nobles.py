@@ -7,10 +7,10 @@ from math import sqrt
 import pytest
 
 import games
-from games.core.wording import NO_LEDGER
 from games.resource_hog import battle_odds
 from games.resource_hog.frames import rounds
 from games.resource_hog.odds import prospect
+from games.wording import NO_LEDGER
 from tests.resource_hog.scenes import area, offered, player, refusal, rolled, said, scene
 
 ODDS = [

@@ -6,9 +6,9 @@ import pytest
 
 import games
 from games import Variant, bots
-from games.core.wording import NO_LEDGER
 from games.resource_hog import ResourceHogJudge
 from games.resource_hog.outlook import outlooks
+from games.wording import NO_LEDGER
 from tests.resource_hog.scenes import area, goods, scene
 
 CROWD = {"peasants": 14, "goods": {"grain": 20, "cheese": 14, "salt_fish": 7, "fuel": 20}}

@@ -8,9 +8,9 @@ import pytest
 import games
 from games import bots
 from games.core.forecast import Forecast
-from games.core.wording import NO_LEDGER
 from games.ships import ShipsJudge
 from games.ships.pieces import GOODS
+from games.wording import NO_LEDGER
 from tests.ships.scenes import ana, scene
 
 

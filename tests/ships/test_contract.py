@@ -9,9 +9,9 @@ import pytest
 
 import games
 from games import bots, ships
-from games.core.contract import check_contract
-from games.core.wording import NO_LEDGER
 from games.ships.steps import STEPS
+from games.testing import check_contract
+from games.wording import NO_LEDGER
 
 GREEDY = partial(bots.new, "greedy")
 

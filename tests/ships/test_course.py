@@ -5,10 +5,10 @@ import json
 import pytest
 
 import games
-from games.core.teaching import course
-from games.core.teaching.facts import Facts
 from games.ships import FOLDER
 from games.ships.pieces import ACTIONS
+from games.teaching import course
+from games.teaching.facts import Facts
 
 EXERCISES = games.exercises("ships")
 EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))

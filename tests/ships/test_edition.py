@@ -10,8 +10,8 @@ import pytest
 
 import games
 from games import bots, ships
-from games.core import shelf
-from games.core.contract import check_contract
+from games.core import registry
+from games.testing import check_contract
 from tests.ships.scenes import ana, goods, offered, scene
 
 OTHER = Path(__file__).with_name("other-edition.toml")
@@ -50,8 +50,8 @@ def test_bots_finish_a_game_of_another_edition_and_its_save_needs_no_file(player
 
 
 def test_another_edition_keeps_the_contract(monkeypatch):
-    edition, box = games.new("ships", 3, edition=OTHER).edition, shelf.box("ships")
-    monkeypatch.setitem(shelf._boxes, "other", replace(box, name="other", edition_source=dict(edition)))
+    edition, spec = games.new("ships", 3, edition=OTHER).edition, registry.spec("ships")
+    monkeypatch.setitem(registry._specs, "other", replace(spec, name="other", edition_source=dict(edition)))
     game = check_contract("other", 3, seed=1, bot=partial(bots.new, "greedy"), positions=8, other_process=False)
     assert game.over
     assert "oceans" in game.rules.names

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import games
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 from tests.ships.scenes import scene
 
 

@@ -2,7 +2,7 @@ import ipywidgets
 import pytest
 
 from widgets.surface import Surface
-from widgets.surface.host import Host
+from widgets.surface.container import Container
 
 
 @pytest.fixture(autouse=True)
@@ -15,5 +15,5 @@ def own_folder(tmp_path, monkeypatch):
     yield
     for widget in made:
         ipywidgets.Widget.close(widget) if not hasattr(widget, "game") and not isinstance(
-            widget, Host
+            widget, Container
         ) else widget.close()

@@ -5,7 +5,7 @@ import pytest
 import games
 from games import bots
 from games.bots.imagining import play_on_with_other_luck
-from games.core import saves
+from games.formats import saves
 from tests.core.auction import on_the_shelf
 from tests.navegador.scenes import scene
 from tests.widgets.reading import Page, panes, text, whole
@@ -70,7 +70,7 @@ def test_bots_play_a_copy_out_and_the_persons_game_and_autosave_stay_as_they_wer
     assert [games.load(file).dump()["nodes"] for file in autosave.folder().glob("*.json")] == [before["nodes"]]
     table.act("return")
     assert (table.game, game.dump(), table.pane_lead) == (game, before, "")
-    assert table._autoplay.paused
+    assert table._bot_loop.paused
 
 
 def test_a_move_on_the_copy_is_kept_as_another_game_which_does_not_hide_the_first():

@@ -8,7 +8,7 @@ from tests.core.auction import Auction, on_the_shelf
 from tests.widgets.readings import lessons, navegador, resource_hog, ships, variants
 from widgets import check_board
 from widgets.boards.board import Board
-from widgets.boards.lessons.ages import AgesBoard
+from widgets.boards.minigames.ages import AgesBoard
 from widgets.boards.navegador import NavegadorBoard
 from widgets.boards.resource_hog import ResourceHogBoard
 from widgets.boards.ships import ShipsBoard
@@ -137,7 +137,7 @@ class Peeks(Board):
         trial = self.game.fork()
         trial.play(Move("roll"))
         ((_, die),) = trial.history()[-1].outcomes
-        return tag("text", "", f"+{die} coins", data_move="roll")
+        return tag.text(f"+{die} coins", data_move="roll")
 
 
 def test_a_number_that_the_player_could_not_know_is_caught():

@@ -12,7 +12,7 @@ import pytest
 
 import games
 from games import bots, lab
-from games.core import shelf
+from games.core import registry
 from tests.core.auction import on_the_shelf
 from tests.widgets.reading import panes, text
 from widgets import Table
@@ -103,7 +103,7 @@ def click(table, do, value, form):
     if do == "typed":
         filled = {"transcript": form["transcript"] + "seed: 1\n"}
     table.act(do, value, **form | filled)
-    if do in ("resume", "lend", "new", "kept", "open", "upload") and len(table._autoplay.bots) == len(
+    if do in ("resume", "lend", "new", "kept", "open", "upload") and len(table._bot_loop.bots) == len(
         table.game.players
     ):
         table.act("pause")
@@ -167,7 +167,7 @@ def table_with(game, other, **options):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [*(box.name for box in shelf.boxes()), "auction"])
+@pytest.mark.parametrize("name", [*(spec.name for spec in registry.specs()), "auction"])
 def test_every_control_is_used_and_none_faults(name, monkeypatch):
     with on_the_shelf():
         (end, review), middle = with_a_mistake(name), with_a_branch(played(name, turns=5))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import games
-from games.core.teaching import course
+from games.teaching import course
 from tests.widgets.reading import Page, text, whole
 from widgets import Coach, Demonstration, Examples, Exercise, Practice, Prediction, Progress, Table, home
 

@@ -5,7 +5,7 @@ import pytest
 
 import games
 from games import bots
-from games.core.teaching import course
+from games.teaching import course
 from tests.widgets.reading import Page, panes, text, whole
 from widgets import Charts, PlayerAid, Prediction, Table
 from widgets.boards.resource_hog import ResourceHogBoard, atlas, coast

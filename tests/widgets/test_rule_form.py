@@ -3,7 +3,7 @@
 import pytest
 
 import games
-from games.core import shelf
+from games.core import registry
 from games.core.data_rules import choices
 from tests.widgets.reading import Page, text
 from widgets import HouseRules
@@ -64,7 +64,7 @@ def test_a_seat_that_a_smaller_table_lacks_becomes_the_last():
     assert form.data[0]["seat"] == -1
 
 
-@pytest.mark.parametrize("name", [box.name for box in shelf.boxes()])
+@pytest.mark.parametrize("name", [spec.name for spec in registry.specs()])
 def test_every_option_gives_a_rule_that_the_game_takes(name):
     offered = choices(games.new(name).rules)
     sentences = [

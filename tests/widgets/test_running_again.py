@@ -5,7 +5,7 @@ from ast import literal_eval
 import pytest
 from jupyter_client.manager import KernelManager
 
-from widgets.app.kernel import ThisPython
+from widgets.app.jupyter.kernel import ThisPython
 
 CELL = """
 import games

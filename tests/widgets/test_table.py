@@ -8,7 +8,8 @@ import pytest
 
 import games
 from games import bots
-from games.core import saves, shelf
+from games.core import registry
+from games.formats import saves
 from tests.widgets.reading import Page, text, whole
 from widgets import Charts, Table
 from widgets.boards.board import board_for
@@ -293,7 +294,7 @@ def test_a_paused_table_stays_paused_for_a_game_that_it_opens_and_names_a_bot_th
     assert "doesn't have the bot “Mine”" in text(table.pane_notice)
 
 
-@pytest.mark.parametrize("name", [box.name for box in shelf.boxes()])
+@pytest.mark.parametrize("name", [spec.name for spec in registry.specs()])
 def test_rules_count_the_game_as_its_board_does(name):
     game, bot, said = games.new(name, seed=2), bots.new("random", seed=2), []
     board = board_for(game)

@@ -16,8 +16,8 @@ from widgets.app.manifest import IN_WHEEL, NOTEBOOKS, WORKING_FOLDER
 FIRST_NOTEBOOK = "start-here.ipynb"
 
 SUBCOMMANDS: dict[str, str] = {
-    "export": "widgets.handouts.command:main",
-    "serve": "widgets.classroom.server.command:main",
+    "export": "widgets.app.export.command:main",
+    "serve": "widgets.app.serve.command:main",
     "simulate": "widgets.app.simulate:main",
 }
 """Each names a function that takes the rest of the command line. It is imported only when asked for."""
@@ -118,7 +118,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         # JupyterLab is slow to import, and --help and mistakes should be answered at once.
-        from widgets.app.server import serve
+        from widgets.app.jupyter.server import serve
 
         serve(folder, notebook, port=options.port, open_browser=not options.no_browser)
     except KeyboardInterrupt:

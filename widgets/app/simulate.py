@@ -11,13 +11,13 @@ from typing import Any
 
 import games
 from games import GameError, lab
-from games.core import shelf
-from games.core.files import as_path
+from games.core import registry
 from games.core.house_rules import read_house_rules
-from games.core.typed import unclear_number
-from games.core.wording import counted
+from games.inputs.decoding import unclear_number
+from games.inputs.files import as_path
 from games.lab.plan import MOST_GAMES, MOST_MOVES, chosen_seed
 from games.lab.spreadsheet import BYTE_ORDER_MARK, to_csv
+from games.wording import counted
 from widgets import entries
 
 EXAMPLES = """\
@@ -82,7 +82,7 @@ def check_output(name: str, inputs: Sequence[str | None]) -> None:
 
 def house_rules(options: argparse.Namespace, of_file: dict[str, Any]) -> dict[str, Any]:
     """Those of the file, with each --set laid over them."""
-    edition = shelf.box(options.game).edition_with(options.edition, of_file)
+    edition = registry.spec(options.game).edition_with(options.edition, of_file)
     typed: dict[str, Any] = {}
     for key, value in options.set:
         if key in typed:

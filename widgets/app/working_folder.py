@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from games import GameError
-from games.core.files import write_bytes, write_text
-from games.core.wording import counted
+from games.inputs.files import write_bytes, write_text
+from games.wording import counted
+from widgets.app.jupyter.stripping import VOLATILE_CELL_METADATA
 from widgets.app.manifest import SHIPPED
-from widgets.app.stripping import VOLATILE_CELL_METADATA
 from widgets.home import make_folder
 
 RECORD = ".tabletop-lab-copy.json"

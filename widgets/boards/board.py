@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from games import Game, GameError
-from games.core.errors import unknown
-from games.core.fields import Field
+from games.errors import unknown
+from games.inputs.validation import Field
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, at, pointer, rect, text
+from widgets.boards.shapes import Rect, at, pointer, rect, text
 from widgets.boards.stills import still
 from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
 
@@ -30,14 +30,14 @@ class Placed(NamedTuple):
     """A part: which of its own coordinates show, and where on the board."""
 
     name: str
-    window: Box
-    place: Box
+    window: Rect
+    place: Rect
 
 
 class Board:
     """A board is made of named parts, each drawn in its own coordinates, so that a lesson can show only some."""
 
-    parts: ClassVar[Mapping[str, Box]] = {"view": Box(0, 0, 1000, 620)}
+    parts: ClassVar[Mapping[str, Rect]] = {"view": Rect(0, 0, 1000, 620)}
     layout: ClassVar[Mapping[str, tuple[float, float]]] = {"view": (0, 0)}
     """Where the parts of the whole board lie."""
     size: ClassVar[tuple[float, float]] = (1000, 620)
@@ -108,9 +108,9 @@ class Board:
         ]
         width = max((max(10 * len(row[0]), 48 * len(row)) for row in rows), default=0) + 48
         zoom = min(2.2, self.size[0] / width, self.size[1] / (28 * len(rows) + 40))
-        return tag("g", "", lines, transform=at(0, 0, round(max(zoom, 1), 2)))
+        return tag.g(lines, transform=at(0, 0, round(max(zoom, 1), 2)))
 
-    def spots(self) -> Mapping[str, tuple[str, Box]]:
+    def spots(self) -> Mapping[str, tuple[str, Rect]]:
         """Things that a lesson can point at: name -> the part, and the place in it where the thing is now."""
         return {}
 
@@ -175,7 +175,7 @@ class Board:
         return [*self.choices(scene), *(_plain_choice(scene, move, "Extra moves") for move in scene.new_moves)]
 
     def draw_backdrop(self) -> Markup:
-        return self._svg(tag("defs", "", Markup("".join(self.drawings().values()))), self._backdrops(rough=False))
+        return self._svg(tag.defs(Markup("".join(self.drawings().values()))), self._backdrops(rough=False))
 
     def draw(self, scene: Scene) -> Markup:
         return self._svg(self._pieces(scene))
@@ -204,14 +204,14 @@ class Board:
             drawn.append(_window(part, [self.pieces(name, scene), pointers]))
         return drawn
 
-    def _whole(self) -> tuple[list[Placed], Box]:
+    def _whole(self) -> tuple[list[Placed], Rect]:
         windows = {name: self.parts[name] for name in self.layout}
-        placed = [Placed(name, box, Box(*self.layout[name], box.width, box.height)) for name, box in windows.items()]
-        return placed, Box(0, 0, *self.size)
+        placed = [Placed(name, box, Rect(*self.layout[name], box.width, box.height)) for name, box in windows.items()]
+        return placed, Rect(0, 0, *self.size)
 
-    def _in_a_row(self, names: list[str]) -> tuple[list[Placed], Box]:
+    def _in_a_row(self, names: list[str]) -> tuple[list[Placed], Rect]:
         """In columns that stand side by side, and are equally high as far as `most_zoom` allows."""
-        columns: list[list[tuple[str, Box]]] = []
+        columns: list[list[tuple[str, Rect]]] = []
         for name in names:
             window = self.parts[Field(name, "parts").one_of(self.parts, "part of the board")]
             if not (columns and {name, columns[-1][-1][0]} <= self.stacked):
@@ -225,14 +225,14 @@ class Board:
             scale = min(self.most_zoom, max(heights) / height)
             top = (max(heights) - height * scale) / 2
             for name, window in column:
-                placed.append(Placed(name, window, Box(x, top, window.width * scale, window.height * scale)))
+                placed.append(Placed(name, window, Rect(x, top, window.width * scale, window.height * scale)))
                 top += (window.height + SEAM) * scale
             x += max(window.width for _, window in column) * scale + GAP
-        return placed, Box(0, 0, x - GAP, max(heights))
+        return placed, Rect(0, 0, x - GAP, max(heights))
 
 
 def board_for(game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> Board:
-    board: type[Board] = game.box.board_class() or Board
+    board: type[Board] = game.spec.board_class() or Board
     return board(game, parts, point)
 
 
@@ -252,4 +252,4 @@ def _names(names: Sequence[str] | str, what: str) -> list[str]:
 
 
 def _window(part: Placed, content: Content) -> Markup:
-    return tag("svg", "", content, viewBox=part.window.view_box, **part.place._asdict())
+    return tag.svg(content, viewBox=part.window.view_box, **part.place._asdict())

@@ -15,11 +15,9 @@ def rose(x: float, y: float) -> Markup:
         tip, angle = polar(13 if point % 2 else 22, point * 45), point * 45
         light += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle - 45))
         dark += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle + 45))
-    return tag(
-        "g",
-        "",
+    return tag.g(
         tag("circle", "panel", r=16),
-        tag("path", "", d=light, fill="#d8b25c"),
-        tag("path", "", d=dark, fill="#8e2a1c"),
+        tag.path(d=light, fill="#d8b25c"),
+        tag.path(d=dark, fill="#8e2a1c"),
         transform=at(x, y),
     )

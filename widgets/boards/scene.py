@@ -10,7 +10,7 @@ from games.core.luck import changes_positions
 from games.core.memory import without_memory
 from games.core.preview import Range, trials
 from games.core.variant import rule_of
-from games.core.wording import Ledger
+from games.wording import Ledger
 from widgets.boards.shapes import initials
 from widgets.markup import Attributes
 

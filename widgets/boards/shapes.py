@@ -19,7 +19,7 @@ SEAT_SHAPES = (
 )
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     x: float
     y: float
     width: float
@@ -29,7 +29,7 @@ class Box(NamedTuple):
     def view_box(self) -> str:
         return " ".join(f"{round(side, 1):g}" for side in self)
 
-    def overlap(self, other: "Box") -> float:
+    def overlap(self, other: "Rect") -> float:
         """The area that the two share."""
         across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
         down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
@@ -102,7 +102,7 @@ def seat_class(seat: int) -> str:
 
 def stone(seat: int, letter: str) -> Markup:
     """A player's mark: a colour, a shape and a letter, so that no one of them has to be told apart."""
-    shape = tag("path", "", d=SEAT_SHAPES[seat % len(SEAT_SHAPES)])
+    shape = tag.path(d=SEAT_SHAPES[seat % len(SEAT_SHAPES)])
     return tag("g", f"stone {seat_class(seat)}", shape, text("", 0, 4, letter))
 
 
@@ -131,10 +131,10 @@ def shortened(name: str, most: int) -> str:
     return name
 
 
-def pointer(box: Box, with_arrow: bool) -> Markup:
+def pointer(box: Rect, with_arrow: bool) -> Markup:
     """A ring and perhaps an arrow, for a lesson to point at something."""
     ring = rect("ring", box.x - 3, box.y - 3, box.width + 6, box.height + 6, 9)
     with_arrow = with_arrow and box.width < 3 * box.height  # on a row of a chart, it would hide the row above
     above = box.y > 30
     tip = at(box.x + box.width / 2, box.y - 4 if above else box.y + box.height + 4) + ("" if above else " rotate(180)")
-    return tag("g", "pointer", ring, with_arrow and tag("path", "", d="M0 0l-10-12h6v-12h8v12h6z", transform=tip))
+    return tag("g", "pointer", ring, with_arrow and tag.path(d="M0 0l-10-12h6v-12h8v12h6z", transform=tip))

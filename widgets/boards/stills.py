@@ -44,7 +44,7 @@ def still(body: str, drawings: Mapping[str, str], css: str) -> Markup:
         re.sub(r"\.([\w-]+)", lambda name: "." + names[name[1]], selectors) + "{" + declarations + "}"
         for selectors, declarations in rules
     )
-    return join(tag("style", "", style), tag("defs", "", shortened(defined)), shortened(body))
+    return join(tag.style(style), tag.defs(shortened(defined)), shortened(body))
 
 
 def _rules_in_use(css: str, markup: str) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from typing import Any
 from games import Game
 from games.core.series import Standing, standings
 from games.core.variant import name_of, overrides, stored_as
-from games.core.varied import DATA_RULES_SOURCE
+from games.core.variant_rules import DATA_RULES_SOURCE
 
 Columns = dict[str, list[Any]]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from games.core.wording import noun
 from games.lab.plots import blank
+from games.wording import noun
 from widgets.markup import Content, Markup, tag
 
 MARKERS = ("circle", "square", "diamond", "triangle", "hex")
@@ -21,7 +21,7 @@ def bokehjs() -> bytes:
 
 def chart_frame(name: str, title: str, legend: Content) -> Markup:
     plot = tag("div", "plot", data_chart=name, role="img", aria_label=f"Chart: {title}")
-    return tag("figure", "", tag("h4", "", title), plot, tag("div", "key", legend))
+    return tag.figure(tag.h4(title), plot, tag("div", "key", legend))
 
 
 def key(series: Sequence[tuple[str, str]], lines: bool) -> Iterator[Content]:
@@ -31,7 +31,7 @@ def key(series: Sequence[tuple[str, str]], lines: bool) -> Iterator[Content]:
             if lines
             else f"background:{colour}"
         )
-        yield tag("span", "", tag("i", "", style=style), name)
+        yield tag.span(tag.i(style=style), name)
 
 
 def by_turn(

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from games import Game, Step
-from games.core import saves
-from games.core.fields import Json
+from games.core.new_game import LONGEST_NAME, NAMES
 from games.core.record import Node
-from games.core.seating import LONGEST_NAME, NAMES
-from games.core.wording import Speaker, fold
+from games.formats import saves
+from games.inputs.validation import Json
+from games.wording import Speaker, fold
 from widgets.classroom.roster import BOT_MARK, Student
 
 UNKNOWN = "Unknown student"

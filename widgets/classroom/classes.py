@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games import GameError
-from games.core.wording import fold
+from games.wording import fold
 from widgets.classroom.store import Store
 
 LONGEST_CLASS_NAME = 40

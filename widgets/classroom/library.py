@@ -5,7 +5,7 @@ import re
 from pathlib import PurePosixPath
 from typing import Any
 
-from games.core.teaching import course
+from games.teaching import course
 from widgets.app.command import FIRST_NOTEBOOK
 from widgets.app.manifest import NOTEBOOKS
 from widgets.classroom.tries import courses

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from games import Game, GameError, lab
 from games.bots import Decider, play_out
-from games.core.fields import Field
-from games.core.files import PathLike
 from games.core.series import standings
+from games.inputs.files import PathLike
+from games.inputs.validation import Field
 from widgets.classroom.actors import SharedGame
 from widgets.classroom.classes import SchoolClass, classes
 from widgets.classroom.history import SittingInfo, day_and_time, played_sittings
 from widgets.classroom.scenario import Comparison, Scenario, comparison_at, rules_label
 from widgets.classroom.scenario import scenario as find_scenario
 from widgets.classroom.served import class_files
-from widgets.classroom.shared import SharedTable
+from widgets.classroom.shared_table import SharedTable
 from widgets.classroom.sitting import Sitting
 from widgets.classroom.store import Store, snapshot
 

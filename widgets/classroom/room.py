@@ -11,10 +11,10 @@ from typing import Any
 from games import GameError, StaleMove, bots
 from widgets.boards.board import Board
 from widgets.classroom import classes
-from widgets.classroom.door import Door
+from widgets.classroom.auth import Door
 from widgets.classroom.roster import Roster, Student
 from widgets.classroom.scenario import Comparison, Scenario
-from widgets.classroom.shared import SharedTable
+from widgets.classroom.shared_table import SharedTable
 from widgets.classroom.sitting import Sitting
 from widgets.classroom.store import Store, Unusable
 
@@ -207,7 +207,7 @@ class Room:
         bot = bots.RandomBot(seed) if at_random else self.sitting.scenario.new_bot(seed)
         seat = bots.Seat.to_move(game, bot.rng)
         move = await asyncio.to_thread(bot.choose_for, seat)
-        pace = self._pace * (game.box.board_class() or Board).share_of_pace / (1 if len(seat.moves) > 1 else 3)
+        pace = self._pace * (game.spec.board_class() or Board).share_of_pace / (1 if len(seat.moves) > 1 else 3)
         await asyncio.sleep(started + pace - time.monotonic())
         if self._is_open(table) and table.bot_to_move:
             with suppress(StaleMove):

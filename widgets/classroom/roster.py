@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from games import GameError
-from games.core.wording import counted, fold
+from games.wording import counted, fold
 from widgets.classroom.classes import CURRENT, current_class
 from widgets.classroom.store import Conflict, Store
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import games
 from games import Game, GameError, bots
-from games.core import shelf
-from games.core.errors import unknown
+from games.core import registry
 from games.core.house_rules import Stored
 from games.core.variant import OneVariant, stored_as, text_of
+from games.errors import unknown
 from widgets.boards.board import board_for
 from widgets.entries import written
 
-LESSONS = "widgets.classroom.lessons"
+LESSONS = "widgets.classroom.minigames"
 USUAL_SEATS = 4
 MOST_PLOTS = 9
 
@@ -128,7 +128,7 @@ def scenario(name: str) -> Scenario:
 
 def _charts_of(name: str) -> list[str]:
     """As many as fit a screen, where each good or other label is a plot of its own."""
-    start = games.new(name, shelf.box(name).rules.seats[-1], seed=0)  # a larger table may have more to plot
+    start = games.new(name, registry.spec(name).rules.seats[-1], seed=0)  # a larger table may have more to plot
     charts, room = ["scores"], MOST_PLOTS - 1
     for chart, values in {"prices": start.rules.prices(start.state), **start.rules.series(start.state)}.items():
         plots = len(values) if isinstance(values, Mapping) else 1
@@ -139,13 +139,13 @@ def _charts_of(name: str) -> list[str]:
 
 
 def _whole_game(name: str) -> Scenario:
-    box = shelf.box(name)
+    spec = registry.spec(name)
     briefing = (
-        f"This is the whole game of {box.title}. {box.credit}\n\n"
+        f"This is the whole game of {spec.title}. {spec.credit}\n\n"
         "- On your turn, click anything yellow. Pointing at it shows what it costs and brings.\n\n"
         "- Click anything else to hear why it isn't allowed.\n\n"
         "- “Rules” opens the rulebook, and each line of the log links to its rule."
     )
     return Scenario(
-        name, box.title, name, "The whole game.", briefing, box.rules.seats, charts=_charts_of(name), same_luck=False
+        name, spec.title, name, "The whole game.", briefing, spec.rules.seats, charts=_charts_of(name), same_luck=False
     )

@@ -7,8 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from games import GameError
-from games.core.fields import Field, unversioned
-from games.core.files import read_data, write_text
+from games.inputs.files import read_data, write_text
+from games.inputs.validation import Field, unversioned
 from widgets.home import home, make_folder
 
 FORMAT = 1

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from math import ceil
 
 from games import GameError
-from games.core import saves
 from games.core.house_rules import Stored
 from games.core.variant import stored_as
+from games.formats import saves
 from widgets.classroom.actors import Place
 from widgets.classroom.classes import CURRENT, current_class
 from widgets.classroom.roster import Student
 from widgets.classroom.scenario import Comparison, Scenario, comparison_at, scenario
-from widgets.classroom.shared import SharedTable
+from widgets.classroom.shared_table import SharedTable
 from widgets.classroom.store import Store
 
 REHEARSAL = """

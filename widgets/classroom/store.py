@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from games import GameError
-from games.core.files import PathLike, as_path
+from games.inputs.files import PathLike, as_path
 from widgets.classroom.served import last_served, usual_file
 from widgets.home import make_folder
 from widgets.markup import asset

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import games
 from games import GameError
-from games.core.files import PathLike
-from games.core.teaching import course
-from games.core.teaching.tour import Tour
+from games.inputs.files import PathLike
+from games.teaching import course
+from games.teaching.tour import Tour
 from widgets import home
 from widgets.classroom.roster import Roster
 from widgets.classroom.store import Store, snapshot

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import games
 from games import GameError
-from games.core.fields import Json
 from games.core.house_rules import check_under_way
 from games.core.variant import name_of, text_of, title_of
-from games.core.wording import counted, fold
+from games.inputs.validation import Json
+from games.wording import counted, fold
 from widgets import entries
 from widgets.boards.board import board_for
 from widgets.lab.house_rules import variant_tick
@@ -44,7 +44,7 @@ class ChangeForm:
     def begin_at(self, start: Start) -> None:
         self._start, self._game, self._board = start, start.game, board_for(start.game)
         self.rules.rules = start.game.rules.plain
-        unused = [variant for variant in self._game.box.variants if variant not in self._game.rules.variants]
+        unused = [variant for variant in self._game.spec.variants if variant not in self._game.rules.variants]
         self._offered = {name_of(variant): variant for variant in unused}
         self._ticked = [name for name in self._ticked if name in self._offered]
         self._typed = {key: text for key, text in self._typed.items() if key in set(self._game.edition)}
@@ -86,7 +86,7 @@ class ChangeForm:
             for key, value in numbers.items()
         ]
         for variant in changed.rules.variants[len(game.rules.variants) :]:
-            sentences.append(f"{title_of(variant)}. " * (variant in game.box.variants) + text_of(variant))
+            sentences.append(f"{title_of(variant)}. " * (variant in game.spec.variants) + text_of(variant))
         options = {"house_rules": numbers, "variants": variants}
         return Change({name: value for name, value in options.items() if value}, sentences)
 
@@ -122,9 +122,7 @@ class ChangeForm:
     def draw(self) -> Content:
         found = self._found()
         shown = [*found[:MOST_FOUND], *(key for key in self._typed if key not in found[:MOST_FOUND])]
-        find = tag(
-            "input",
-            "",
+        find = tag.input(
             type="text",
             name=FIND,
             value=self._find,
@@ -149,10 +147,10 @@ class ChangeForm:
 
     def _row(self, key: str) -> Markup:
         is_typed = key in self._typed
-        entry = tag("input", "", type="text", name=key, value=self._typed.get(key, self._usual(key)), data_slide="edit")
+        entry = tag.input(type="text", name=key, value=self._typed.get(key, self._usual(key)), data_slide="edit")
         was = tag("span", "soft was", f"was {self._usual(key) or 'empty'}")
         beside = was if is_typed else origin_tag(self._game.edition.origin(key))
-        name = tag("span", "", self._words[key][0])
+        name = tag.span(self._words[key][0])
         return tag("label", classes(changed=is_typed), name, entry, beside, data_key=key)
 
 

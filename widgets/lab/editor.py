@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import games
 from games import Game, GameError
-from games.core.wording import fold
+from games.wording import fold
 from widgets import entries
 from widgets.boards.board import board_for
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import form
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 
 FIND = "find numbers"
 """The search field's name, which no key can have."""
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     value: Any
 
 
-class Editor(Page):
+class Editor(SinglePane):
     def __init__(self, game: Game, fields: Mapping[str, Entry]) -> None:
         self._start, self._fields, self._board = game, fields, board_for(game)
         self._typed: dict[str, str] = {}
@@ -119,9 +119,7 @@ class Editor(Page):
             )
             for name in dict.fromkeys(field.section for field in self._fields.values())
         ]
-        find = tag(
-            "input",
-            "",
+        find = tag.input(
             type="text",
             name=FIND,
             value=self._find,
@@ -152,9 +150,7 @@ class Editor(Page):
     def _row(self, key: str) -> Markup:
         faulty, field = key == self._faulty, self._fields[key]
         was = key in self._typed and f" · was {self._written(key) or 'empty'}"
-        entry = tag(
-            "input",
-            "",
+        entry = tag.input(
             type="text",
             name=key,
             value=self._text(key),
@@ -164,7 +160,7 @@ class Editor(Page):
         return tag(
             "label",
             classes(changed=key in self._typed, faulty=faulty),
-            tag("span", "", field.label, tag("small", "soft", key, was)),
+            tag.span(field.label, tag("small", "soft", key, was)),
             entry,
             self._origin(key),
             faulty and tag("span", "bad why", self._fault, role="alert"),

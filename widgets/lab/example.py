@@ -23,15 +23,13 @@ class ExampleTable(Table):
         self._offers = []
 
     def _roles(self) -> dict[int, str]:
-        bots = self._autoplay.bots
+        bots = self._bot_loop.bots
         return super()._roles() | {seat: self._board.name_bot(bot.name) for seat, bot in bots.items()}
 
     def _lead(self) -> Content:
         finding = self._finding
-        note = tag(
-            "p",
-            "",
-            tag("b", "", f"An example game {self._words}, for “{finding.question}” "),
+        note = tag.p(
+            tag.b(f"An example game {self._words}, for “{finding.question}” "),
             "".join(f"{sentence} " for sentence in finding.change),
             "One game proves nothing. Use the slider to go back through it.",
         )

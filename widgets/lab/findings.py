@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games import GameError
-from games.core.fields import unversioned
-from games.core.files import read_data, write_text
+from games.inputs.files import read_data, write_text
+from games.inputs.validation import unversioned
 from widgets.home import home, make_folder
 from widgets.markup import Content, Markup, classes, tag
 
@@ -50,31 +50,29 @@ class Finding:
         about = [
             tag("p", "soft", self.game, "."),
             self.in_force and tag("p", "soft", "In force already: ", " ".join(self.in_force)),
-            [tag("p", "change", tag("b", "", "The change: "), sentence) for sentence in self.change],
+            [tag("p", "change", tag.b("The change: "), sentence) for sentence in self.change],
         ]
         code = tag("pre", "tl-code", self.code, title="Click to select it", tabindex=0)
         parts = {
-            "about": [tag("h3", "", self.question), about],
+            "about": [tag.h3(self.question), about],
             "status": tag("div", "row status", status, tag("span", "soft", self.status), controls),
             "verdict": self.verdict and tag("p", "tl-result", self.verdict),
             "bars": self.bars and _bars(self.axis, self.bars),
             "more": self.sentences and self._details(),
             "code": [tag("p", "soft", "The same in Python. ", self.code_note), code],
         }
-        drawn = [tag("div", "", part, data_key=name) for name, part in parts.items() if part]
+        drawn = [tag.div(part, data_key=name) for name, part in parts.items() if part]
         return tag("article", "tl-finding", drawn, data_key=key, data_result=True)
 
     def _details(self) -> Markup:
         head, *lines = self.rows or [()]
-        table = tag(
-            "table",
-            "",
-            tag("thead", "", tag("tr", "", [tag("th" if words else "td", "", words) for words in head])),
-            tag("tbody", "", [tag("tr", "", [tag("td", "", words) for words in line]) for line in lines]),
+        table = tag.table(
+            tag.thead(tag.tr([tag("th" if words else "td", "", words) for words in head])),
+            tag.tbody([tag.tr([tag.td(words) for words in line]) for line in lines]),
         )
         scrolling = lines and tag("div", "table", table, tabindex=0, role="group", aria_label="The figures")
-        said = tag("div", "said", [tag("p", "", sentence) for sentence in self.sentences])
-        return tag("div", "", said, scrolling and tag("details", "", tag("summary", "", "The table"), scrolling))
+        said = tag("div", "said", [tag.p(sentence) for sentence in self.sentences])
+        return tag.div(said, scrolling and tag.details(tag.summary("The table"), scrolling))
 
 
 def _bars(axis: str, bars: Sequence[Bar]) -> Markup:
@@ -91,17 +89,15 @@ def _bars(axis: str, bars: Sequence[Bar]) -> Markup:
             left, right = map(share, bar.interval)
             marks.append(tag("i", "interval", style=f"left:{left:.1f}%;width:{right - left:.1f}%"))
         marks.append(tag("i", "estimate", style=f"left:{share(bar.value):.1f}%"))
-        figures = tag(
-            "span", "figures", tag("b", "", bar.value_words), " ", tag("span", "soft", f"({bar.interval_words})")
-        )
+        figures = tag("span", "figures", tag.b(bar.value_words), " ", tag("span", "soft", f"({bar.interval_words})"))
         track = tag("span", "track", marks, aria_hidden="true")
-        return tag("li", classes(clear=bar.clear), tag("span", "", bar.label), track, figures, data_key=bar.label)
+        return tag("li", classes(clear=bar.clear), tag.span(bar.label), track, figures, data_key=bar.label)
 
     rest = bars[MOST_BARS:]
-    folded = bool(rest) and tag("details", "", tag("summary", "", f"{len(rest)} more"), tag("ul", "", map(row, rest)))
+    folded = bool(rest) and tag.details(tag.summary(f"{len(rest)} more"), tag.ul(map(row, rest)))
     interval = ", and its bar the 95% interval" if any(bar.interval for bar in bars) else ""
     key = f"A dot is the estimate{interval}. The upright line is zero."
-    drawn = [tag("h4", "", axis), tag("ul", "", map(row, bars[:MOST_BARS])), folded, tag("p", "soft", key)]
+    drawn = [tag.h4(axis), tag.ul(map(row, bars[:MOST_BARS])), folded, tag("p", "soft", key)]
     return tag("div", "tl-bars", drawn)
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import games
 from games import Game, GameError, Variant
-from games.core.fields import Json
-from games.core.seating import arguments_for
+from games.core.new_game import arguments_for
 from games.core.variant import name_of, stored_as, text_of, title_of
+from games.inputs.validation import Json
 from widgets.boards.board import board_for
 from widgets.lab.editor import Editor, Entry
 from widgets.lab.example import table_to_try
@@ -16,12 +16,12 @@ from widgets.markup import Content, Markup, tag
 from widgets.reference.cards import origin_tag, rule_card
 from widgets.reference.lookup import game_of
 from widgets.surface import Event, button
-from widgets.surface.host import Host
+from widgets.surface.container import Container
 
 MOST_CARDS = 3
 
 
-class HouseRules(Editor, Host):
+class HouseRules(Editor, Container):
     """`HouseRules("navegador", players=4)`, or from a game's own rules.
 
     `.house_rules` and `.variants` go to `games.new` and the lab, `.new_game()` starts a game, and `.code` is its line.
@@ -29,7 +29,7 @@ class HouseRules(Editor, Host):
 
     def __init__(self, game: str | Game, players: int | None = None) -> None:
         game = game_of(game, players)
-        self._offered = {name_of(variant): variant for variant in (*game.box.variants, *game.rules.variants)}
+        self._offered = {name_of(variant): variant for variant in (*game.spec.variants, *game.rules.variants)}
         self._ticked = [name_of(variant) for variant in game.rules.variants]
         self._own = RuleForm(game.rules)
         board = board_for(game)
@@ -39,7 +39,7 @@ class HouseRules(Editor, Host):
     @property
     def house_rules(self) -> Json:
         """All that differs from the game's usual numbers."""
-        usual = self._start.box.edition
+        usual = self._start.spec.edition
         return {key: value for key, value in self.new_game().edition.items() if value != usual.get(key)}
 
     @property
@@ -48,7 +48,7 @@ class HouseRules(Editor, Host):
         return [*(stored_as(self._offered[name]) for name in self._ticked), *self._own.data]
 
     def picture(self) -> Markup:
-        return tag("p", "", tag("em", "", "A form for every number of the game appears when the notebook runs."))
+        return tag.p(tag.em("A form for every number of the game appears when the notebook runs."))
 
     def _made_of(self, values: Mapping[str, Any]) -> dict[str, Any]:
         start, variants = self._start, [*(self._offered[name] for name in self._ticked), *self._own.data]
@@ -61,7 +61,7 @@ class HouseRules(Editor, Host):
     def _check(self) -> None:
         """A fault in one of the rules is not blamed on the last number that was typed."""
         try:
-            self._start.box.rules_for(self._start.edition, len(self._start.players), self._own.data)
+            self._start.spec.rules_for(self._start.edition, len(self._start.players), self._own.data)
         except GameError as error:
             self._fault, self._faulty = str(error).removeprefix("variants: "), ""
         else:
@@ -94,9 +94,9 @@ class HouseRules(Editor, Host):
     def _more(self) -> Content:
         ticks = [variant_tick(variant, name in self._ticked) for name, variant in self._offered.items()]
         return [
-            ticks and tag("div", "tl-variants", tag("h4", "", "Variants"), ticks),
-            tag("div", "stack", tag("h4", "", "Rules of your own"), self._own.draw(), data_key="own"),
-            tag("div", "", button("Play by these rules", "play", css="main", off=bool(self._fault)), data_key="play"),
+            ticks and tag("div", "tl-variants", tag.h4("Variants"), ticks),
+            tag("div", "stack", tag.h4("Rules of your own"), self._own.draw(), data_key="own"),
+            tag.div(button("Play by these rules", "play", css="main", off=bool(self._fault)), data_key="play"),
         ]
 
     def _beside(self) -> Content:
@@ -109,5 +109,5 @@ class HouseRules(Editor, Host):
 
 def variant_tick(variant: type[Variant], ticked: bool) -> Markup:
     """A checkbox called `variant NAME`, with the variant's card."""
-    box = tag("input", "", type="checkbox", name=f"variant {name_of(variant)}", checked=ticked, data_slide="edit")
-    return tag("label", "", box, tag("b", "", f" {title_of(variant)}. "), text_of(variant))
+    checkbox = tag.input(type="checkbox", name=f"variant {name_of(variant)}", checked=ticked, data_slide="edit")
+    return tag.label(checkbox, tag.b(f" {title_of(variant)}. "), text_of(variant))

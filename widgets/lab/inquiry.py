@@ -102,7 +102,7 @@ class Inquiry:
         return lab.replay(rows.sort_values("game")), words
 
     def draw(self, number: int) -> Markup:
-        progress = not self.is_over and tag("progress", "", value=self._played, max=self.call.games, aria_label="Games")
+        progress = not self.is_over and tag.progress(value=self._played, max=self.call.games, aria_label="Games")
         controls = [
             not self.is_over and button("Stop", "stop", number, "push", off=self.is_stopped),
             self.is_over and self.answer is not None and button("Open an example game", "example", number, "push"),

@@ -6,11 +6,11 @@ from typing import Any
 
 import games
 from games import Game
-from games.core.fields import Json
 from games.core.house_rules import Stored, overridden
+from games.core.new_game import arguments_for
 from games.core.position import shortest
-from games.core.seating import arguments_for
-from games.core.wording import fold
+from games.inputs.validation import Json
+from games.wording import fold
 from widgets.boards.board import board_for
 from widgets.lab.editor import Editor, Entry
 from widgets.markup import Content, Markup, tag

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from games import Game, GameError
-from games.core import shelf
-from games.core.fields import Field, Json
-from games.core.wording import counted
+from games.core import registry
+from games.inputs.validation import Field, Json
+from games.wording import counted
 from widgets.lab import starts
 from widgets.lab.change_form import ChangeForm
 from widgets.lab.inquiry import Inquiry
@@ -64,7 +64,7 @@ class QuestionForm:
 
     def edit(self, fields: Mapping[str, str]) -> None:
         game = self._start.game
-        name = game.name if self._is_fixed else shelf.box(fields.get("game", game.name)).name
+        name = game.name if self._is_fixed else registry.spec(fields.get("game", game.name)).name
         # A page that is quicker than its answers may still send the fields of the game before.
         if fields.get("drawn for", game.name) == game.name:
             self.change.edit(fields)
@@ -75,7 +75,7 @@ class QuestionForm:
             if self._start is not self._position:
                 self._begin_at(self._position)
         elif self._start.is_position or (name, players) != (game.name, len(game.players)):
-            players = players if players in shelf.box(name).rules.seats else _usual_players(name)
+            players = players if players in registry.spec(name).rules.seats else _usual_players(name)
             self._begin_at(starts.set_up(name, players, self._rule_set))
 
     def inquiry(self, seed: int) -> Inquiry:
@@ -113,14 +113,14 @@ class QuestionForm:
         except GameError as error:
             fault = str(error)
         links = [button("Play it yourself", "play", css="link push"), button("Clear", "reset", css="link")]
-        heading = tag("div", "row heading", tag("h3", "", "2. The change"), links)
-        change = [heading, self.change.draw(), tag("input", "", type="hidden", name="drawn for", value=name)]
+        heading = tag("div", "row heading", tag.h3("2. The change"), links)
+        change = [heading, self.change.draw(), tag.input(type="hidden", name="drawn for", value=name)]
         said = problem or fault
         return form(
             "run",
-            tag("section", "", tag("h3", "", "1. The game"), self._where(), data_key=f"game {self._drawing}"),
-            tag("section", "", change, data_key=f"change {name} {self._drawing}"),
-            tag("section", "", tag("h3", "", "3. The question"), self._questions(), data_key="question"),
+            tag.section(tag.h3("1. The game"), self._where(), data_key=f"game {self._drawing}"),
+            tag.section(change, data_key=f"change {name} {self._drawing}"),
+            tag.section(tag.h3("3. The question"), self._questions(), data_key="question"),
             tag("p", "bad", said, role="alert", hidden=not said, data_key="problem"),
             css="stack",
         )
@@ -130,15 +130,15 @@ class QuestionForm:
         sizes = {str(seats): counted(seats, "player") for seats in game.rules.seats}
         players = not self._start.is_position and select("players", sizes, str(len(game.players)), "Players", "edit")
         if not self._is_fixed:
-            boxes = sorted(shelf.boxes(), key=lambda box: not box.listed)
-            titles = {box.name: box.title + " (a lesson)" * box.name.startswith("lesson_") for box in boxes}
+            specs = sorted(registry.specs(), key=lambda spec: not spec.listed)
+            titles = {spec.name: spec.title + " (a lesson)" * spec.name.startswith("lesson_") for spec in specs}
             return tag("div", "row", select("game", titles, game.name, "Game", "edit"), players)
         places = {SET_UP: "from the start"} | ({POSITION: "from this position"} if self._position else {})
         place = select("from", places, POSITION if self._start.is_position else SET_UP, "Play", "edit")
         in_force = self._start.rules_in_force()
         dealt = "What the player to move can't see is dealt afresh for each game."
         return [
-            tag("div", "row", tag("b", "", game.box.title), place, players),
+            tag("div", "row", tag.b(game.spec.title), place, players),
             self._start.is_position and tag("p", "soft", f"{self._start.words}. {dealt}"),
             self._no_position and tag("p", "soft", self._no_position),
             in_force and tag("p", "soft", "In force already: ", " ".join(in_force)),
@@ -150,20 +150,16 @@ class QuestionForm:
             tag(
                 "label",
                 classes(current=question is asked),
-                tag(
-                    "input", "", type="radio", name="question", value=key, checked=question is asked, data_slide="edit"
-                ),
+                tag.input(type="radio", name="question", value=key, checked=question is asked, data_slide="edit"),
                 question.label(self._start),
             )
             for key, question in self._offered().items()
         ]
         settings = [
-            tag("label", "", f"{it.label} ", select(f"question {key}", it.options, chosen[key], it.label, "edit"))
+            tag.label(f"{it.label} ", select(f"question {key}", it.options, chosen[key], it.label, "edit"))
             for key, it in asked.settings(self._start).items()
         ]
-        games = tag(
-            "input",
-            "",
+        games = tag.input(
             type="text",
             inputmode="numeric",
             name="question games",
@@ -184,10 +180,10 @@ class QuestionForm:
             listed,
             tag("p", "soft", asked.change_is, data_key="change is"),
             tag("div", "row", settings, hidden=not settings, data_key="settings"),
-            tag("div", "row run", submit("Run"), tag("label", "", "Games to play ", games), data_key="run"),
+            tag("div", "row run", submit("Run"), tag.label("Games to play ", games), data_key="run"),
         ]
 
 
 def _usual_players(name: str) -> int:
-    seats = shelf.box(name).rules.seats
+    seats = registry.spec(name).rules.seats
     return min(seats, key=lambda players: abs(players - USUAL_PLAYERS))

@@ -7,9 +7,8 @@ from typing import Any, ClassVar, NamedTuple
 import games
 from games import GameError, lab
 from games.core.data_rules import choices
-from games.core.fields import Json
 from games.core.memory import POINTS
-from games.core.wording import listing, ordinal
+from games.inputs.validation import Json
 from games.lab.balancing import FEWEST_GAMES
 from games.lab.comparison import ALL
 from games.lab.plan import greedy_styles
@@ -17,6 +16,7 @@ from games.lab.question import figure
 from games.lab.racing import SEEDS_TOGETHER
 from games.lab.rankings import MOST_SIDES
 from games.lab.worths import FEWEST_SEEDS
+from games.wording import listing, ordinal
 from widgets.lab.editor import literal
 from widgets.lab.findings import Bar
 from widgets.lab.rule_form import seat_words

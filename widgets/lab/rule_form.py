@@ -7,9 +7,9 @@ from typing import Any
 from games import GameError, Rules
 from games.core.data_rules import MOST, choices, data_rule
 from games.core.data_variants import UNIT
-from games.core.fields import Field, Json
 from games.core.variant import text_of
-from games.core.wording import noun, ordinal
+from games.inputs.validation import Field, Json
+from games.wording import noun, ordinal
 from widgets.markup import Content, Markup, tag
 from widgets.surface.controls import button, select
 
@@ -66,7 +66,7 @@ class RuleForm:
 
     def draw(self) -> Markup:
         add = button("Add a rule", "add_rule", off=len(self._sentences) >= MOST_RULES)
-        return tag("div", "tl-sentences", map(self._draw, self._sentences), tag("div", "", add, data_key="add"))
+        return tag("div", "tl-sentences", map(self._draw, self._sentences), tag.div(add, data_key="add"))
 
     def _words(self, fields: Mapping[str, str]) -> Iterator[tuple[str, str, Mapping[str, str]]]:
         """The fields that this sentence has, in order: each with its value and, unless it is typed, its options."""
@@ -130,9 +130,7 @@ class RuleForm:
     def _control(self, name: str, key: str, value: str, options: Mapping[str, str]) -> Markup:
         control: Content
         if key in TYPED:
-            typed = tag(
-                "input",
-                "",
+            typed = tag.input(
                 type="text",
                 inputmode="numeric",
                 name=f"{name} {key}",
@@ -143,7 +141,7 @@ class RuleForm:
             control = [key == "beyond" and "not counting the first ", typed]
         else:
             control = select(f"{name} {key}", options, value, LABELS[key], self._edited)
-        return tag("span", "", control, data_key=key)
+        return tag.span(control, data_key=key)
 
 
 def seat_words(rules: Rules[Any]) -> dict[str, str]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import games
 from games import Game
-from games.core.fields import Json
 from games.core.house_rules import overridden
+from games.core.new_game import arguments_for
 from games.core.position import shortest
-from games.core.seating import arguments_for
 from games.core.variant import text_of, title_of
-from games.core.wording import counted
+from games.inputs.validation import Json
+from games.wording import counted
 from widgets.boards.board import board_for
 from widgets.entries import written
 
@@ -56,7 +56,7 @@ class Start(NamedTuple):
 def set_up(name: str, players: int | None, rule_set: Json) -> Start:
     """`rule_set` has any of `edition`, `house_rules` and `variants`."""
     game = games.new(name, players, 0, **rule_set)
-    words = f"{game.box.title}, {counted(len(game.players), 'player')}"
+    words = f"{game.spec.title}, {counted(len(game.players), 'player')}"
     return Start(game, {"players": len(game.players), **rule_set}, False, words)
 
 
@@ -84,7 +84,7 @@ def position(game: Game) -> Start:
     arguments["position"] = shortest(rules, dealt.position(), DEAL)
     made = counted(len(game.history()), "move")
     where = f"from {game.rules.when(game.turn)}, after {made}, with {game.players[dealt.to_move]} to move"
-    words = f"{game.box.title}, {counted(len(game.players), 'player')}, {where}"
+    words = f"{game.spec.title}, {counted(len(game.players), 'player')}, {where}"
     return Start(games.new(game.name, **arguments), arguments, True, words)
 
 

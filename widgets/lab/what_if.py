@@ -7,9 +7,9 @@ from typing import Any
 import traitlets
 
 from games import Game, GameError, lab
-from games.core import shelf
+from games.core import registry
 from games.core.chance import read_seed
-from games.core.fields import Field
+from games.inputs.validation import Field
 from widgets import home
 from widgets.lab import findings
 from widgets.lab.example import ExampleTable, table_to_try
@@ -17,13 +17,13 @@ from widgets.lab.inquiry import Inquiry
 from widgets.lab.question_form import QuestionForm
 from widgets.markup import Content, Markup, join, tag
 from widgets.surface import Event, button, pane
+from widgets.surface.container import Container
 from widgets.surface.controls import present_button
-from widgets.surface.host import Host
 
 KEPT_AT_A_TIME = 10
 
 
-class WhatIf(Host):
+class WhatIf(Container):
     """`WhatIf()` or `WhatIf("ships", players=4)`, or `WhatIf(game)` for a game's own rules and its position.
 
     - `seat`: whose secrets a question about the position may show. Without it, nobody's
@@ -45,7 +45,7 @@ class WhatIf(Host):
         if not home.may_run_experiments():
             raise GameError("The what-if lab is not part of a class's lessons, since it would slow everyone's games.")
         if not isinstance(game, Game):
-            game = shelf.box(Field(game, "game").text()).name
+            game = registry.spec(Field(game, "game").text()).name
         self._form = QuestionForm(game, players, seat)
         self._seed = read_seed(Field(seed, "seed"))
         self._workers = None if workers is None else Field(workers, "workers").whole(1, 100_000)
@@ -91,7 +91,7 @@ class WhatIf(Host):
                 super().close()
 
     def picture(self) -> Markup:
-        return tag("p", "", tag("em", "", "The what-if form appears when the notebook runs."))
+        return tag.p(tag.em("The what-if form appears when the notebook runs."))
 
     # Clicks
 
@@ -172,7 +172,7 @@ class WhatIf(Host):
     def _earlier(self) -> Content:
         shown, left = self._kept[: self._kept_shown], len(self._kept) - self._kept_shown
         more = left > 0 and button(f"Show {'more ' * bool(shown)}earlier answers ({left})", "earlier", css="link")
-        return [[findings.draw_kept(file) for file in shown], more and tag("p", "", more, data_key="more")]
+        return [[findings.draw_kept(file) for file in shown], more and tag.p(more, data_key="more")]
 
     def _paint(self, stamp: Mapping[str, Any] | None = None, /, **panes: Content) -> None:
         """Without `hold_sync`, which is not thread-safe. The page repaints only when the stamp comes, which is last."""

@@ -4,14 +4,14 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import games
-from games.core.fields import Field
+from games.inputs.validation import Field
 from games.navegador.market import factory_income
 from widgets.boards.shapes import SEAT_COLOURS
 from widgets.charts.plots import by_turn, chart_frame, key
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event
 from widgets.surface.controls import form
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 
 ROUNDS, MOST = 8, 5
 SLIDERS = {
@@ -52,7 +52,7 @@ def trade(colonies: int, factories: int, their_colonies: int, their_factories: i
     return seen
 
 
-class MarketLab(Page):
+class MarketLab(SinglePane):
     """How selling and processing push one price against each other."""
 
     def __init__(
@@ -69,21 +69,17 @@ class MarketLab(Page):
         self._paint()
 
     def picture(self) -> Markup:
-        return tag("p", "", self._result(), " ", tag("em", "", "Sliders and charts appear when the notebook runs."))
+        return tag.p(self._result(), " ", tag.em("Sliders and charts appear when the notebook runs."))
 
     def _result(self) -> Content:
         yours, theirs = self.trading.yours[-1], self.trading.theirs[-1]
-        return [f"In {ROUNDS} market actions each, you earn ", tag("b", "", yours), f" and your neighbour {theirs}."]
+        return [f"In {ROUNDS} market actions each, you earn ", tag.b(yours), f" and your neighbour {theirs}."]
 
     def _body(self) -> Content:
         sliders = [
-            tag(
-                "label",
-                "",
-                tag("span", "", f"{label}: ", tag("b", "", self._owned[name])),
-                tag(
-                    "input",
-                    "",
+            tag.label(
+                tag.span(f"{label}: ", tag.b(self._owned[name])),
+                tag.input(
                     type="range",
                     name=name,
                     min=0,

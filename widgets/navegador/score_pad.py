@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import games
 from games import Game, GameError
-from games.core.fields import Field, Json
-from games.core.seating import NAMES
-from games.core.wording import counted
+from games.core.new_game import NAMES
+from games.inputs.validation import Field, Json
 from games.navegador import Navegador
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS
+from games.wording import counted
 from widgets.boards.board import board_for
 from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
 from widgets.reference.box_followers import follow_box
 from widgets.surface import Event
 from widgets.surface.controls import form, select, submit
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 from widgets.table.dialogs import score_sheet
 
 LABELS = {
@@ -40,7 +40,7 @@ class Limit(NamedTuple):
     in_all: int | None = None
 
 
-class ScorePad(Page):
+class ScorePad(SinglePane):
     """Type in what each player has. Leave the King's privilege out: it is placed where it scores most."""
 
     def __init__(self, players: int = 5) -> None:
@@ -72,14 +72,10 @@ class ScorePad(Page):
 
     def _body(self) -> Content:
         seats = range(self._players)
-        rows = [
-            tag("tr", "", tag("th", "", "Name"), [tag("td", "", self._entry("name", seat, "Name")) for seat in seats])
-        ]
+        rows = [tag.tr(tag.th("Name"), [tag.td(self._entry("name", seat, "Name")) for seat in seats])]
         for name, label in LABELS.items():
             cells = [
-                tag(
-                    "td",
-                    "",
+                tag.td(
                     self._entry(name, seat, label),
                     name in COLUMNS
                     and [
@@ -89,7 +85,7 @@ class ScorePad(Page):
                 )
                 for seat in seats
             ]
-            rows.append(tag("tr", "", tag("th", "", label, scope="row"), cells))
+            rows.append(tag.tr(tag.th(label, scope="row"), cells))
         counts = {str(count): counted(count, "player") for count in self._blank.rules.seats}
         holders = {str(seat): self._text("name", seat) for seat in seats}
         controls = [
@@ -100,7 +96,7 @@ class ScorePad(Page):
         ]
         pad = form("score", tag("table", "tl-pad", rows), tag("div", "row", controls), css="stack", edited="edit")
         sheet = score_sheet(self.game, board_for(self.game)) if self.game else None
-        return [pad, self._complaint(), sheet and [tag("h3", "", sheet.title, role="status"), sheet.body]]
+        return [pad, self._complaint(), sheet and [tag.h3(sheet.title, role="status"), sheet.body]]
 
     def _on_edit(self, event: Event) -> None:
         """A sheet that no longer matches the fields is taken away."""

@@ -1,16 +1,16 @@
 """Setting up the printed game, for a number of players."""
 
 import games
-from games.core.wording import counted, listing
 from games.navegador import Navegador
 from games.navegador.pieces import GOODS, OVERSEAS, REGION_NAMES
+from games.wording import counted, listing
 from widgets.boards.navegador import NavegadorBoard
 from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
 from widgets.reference.box_followers import follow_box
 from widgets.surface import Event
 from widgets.surface.controls import select
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 
 PLURALS = {good: f"{good} factory/{good} factories" for good in GOODS} | {
     "shipyard": "shipyard",
@@ -18,7 +18,7 @@ PLURALS = {good: f"{good} factory/{good} factories" for good in GOODS} | {
 }
 
 
-class SetupList(Page):
+class SetupList(SinglePane):
     """An illustrated list to tick off. It has the corrections from “Check against my box”."""
 
     def __init__(self, players: int = 5) -> None:
@@ -81,7 +81,7 @@ class SetupList(Page):
                 "label",
                 part,
                 NavegadorBoard(self.game, part).picture(),
-                tag("span", "", tag("input", "", type="checkbox"), tag("b", "", f" {title}. "), words),
+                tag.span(tag.input(type="checkbox"), tag.b(f" {title}. "), words),
             )
             for title, words, part in self._steps()
         ]
@@ -92,9 +92,7 @@ class SetupList(Page):
         ]
 
     def picture(self) -> Markup:
-        return tag(
-            "ol", "", [["\n", tag("li", "", tag("b", "", f"{title}. "), words)] for title, words, _ in self._steps()]
-        )
+        return tag.ol([["\n", tag.li(tag.b(f"{title}. "), words)] for title, words, _ in self._steps()])
 
     def _on_players(self, event: Event) -> None:
         self._set_up(int(event.value))

@@ -2,9 +2,9 @@
 
 import games
 from games import GameError
-from games.core.fields import Json
 from games.core.house_rules import Stored, check_lists
-from games.core.wording import counted
+from games.inputs.validation import Json
+from games.wording import counted
 from widgets import home
 from widgets.boards.board import board_for
 from widgets.entries import read, written
@@ -13,10 +13,10 @@ from widgets.reference.box_followers import follow_box, tell_followers
 from widgets.reference.lookup import game_of, keys_in_words
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 
 
-class BoxCheck(Page):
+class BoxCheck(SinglePane):
     """Corrections are kept for the player aid and for games begun with “New game”. Code has them as `my_box`."""
 
     def __init__(self, game: str) -> None:
@@ -34,13 +34,11 @@ class BoxCheck(Page):
             tag(
                 "label",
                 classes(changed=key in self._kept),
-                tag(
-                    "span",
-                    "",
+                tag.span(
                     self._board.name_number(key),
                     key in self._kept and tag("small", "soft", f" (ours: {written(value, names)})"),
                 ),
-                tag("input", "", type="text", name=key, value=written(self._kept.get(key, value), names)),
+                tag.input(type="text", name=key, value=written(self._kept.get(key, value), names)),
             )
             for key, value in self._ours.items()
         ]
@@ -73,11 +71,11 @@ class BoxCheck(Page):
 
     def _differs(self, key: str, value: object) -> bool:
         """Our list in another order is no correction, unless the rules go by its order."""
-        ours, box = self._ours[key], self._game.box
+        ours, spec = self._ours[key], self._game.spec
         if value == ours or not isinstance(value, list) or sorted(value) != sorted(ours):
             return bool(value != ours)
-        edition = box.edition.with_house_rules({key: value})
-        return not all(box.usage(box.rules_for(edition, seats)).why_unused(key, ours) for seats in box.rules.seats)
+        edition = spec.edition.with_house_rules({key: value})
+        return not all(spec.usage(spec.rules_for(edition, seats)).why_unused(key, ours) for seats in spec.rules.seats)
 
     def _on_forget(self, event: Event) -> None:
         self._resets += 1

@@ -20,31 +20,27 @@ def rule_card(rule: Rule, edition: Edition) -> Markup:
     return tag(
         "article",
         "tl-rule",
-        tag("h4", "", rule.title),
-        tag("p", "", rule.text),
-        rule.ruling and tag("p", "ruling", tag("b", "", "Our ruling: "), rule.ruling),
-        tag("footer", "", tag("code", "", rule.id), " ", [[each, " "] for each in tags]),
+        tag.h4(rule.title),
+        tag.p(rule.text),
+        rule.ruling and tag("p", "ruling", tag.b("Our ruling: "), rule.ruling),
+        tag.footer(tag.code(rule.id), " ", [[each, " "] for each in tags]),
         data_found=True,
         data_rule=rule.id,
     )
 
 
 def credit(game: Game) -> Markup:
-    return tag("p", "soft", f"{game.box.credit} {UNOFFICIAL}".strip())
+    return tag("p", "soft", f"{game.spec.credit} {UNOFFICIAL}".strip())
 
 
 def searchable_rulebook(game: Game) -> Content:
     sections = [
-        tag(
-            "section",
-            "",
-            tag("h3", "", title),
+        tag.section(
+            tag.h3(title),
             tag("div", "tl-rules", [rule_card(rule, game.edition) for rule in rules]),
         )
         for title, rules in groupby(game.rulebook.values(), key=lambda rule: rule.section)
     ]
-    search = tag(
-        "input", "", type="search", placeholder="Search the rules", aria_label="Search the rules", data_first=True
-    )
+    search = tag.input(type="search", placeholder="Search the rules", aria_label="Search the rules", data_first=True)
     nothing = tag("p", "nothing soft", "No rule has all of these words.")
     return tag("div", "tl-rulebook stack", search, sections, nothing, credit(game), data_searchable=True)

@@ -10,7 +10,7 @@ from widgets.entries import written
 from widgets.home import my_box
 from widgets.markup import Content, Markup, join, tag
 from widgets.reference.cards import credit, origin_tag, rule_card, searchable_rulebook
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 
 OURS = ("unverified", "designed")
 LONGEST_LIST = 40
@@ -23,7 +23,7 @@ def game_of(game: str | Game, players: int | None = None, with_box: bool = False
     return games.new(game, players, seed=0, house_rules=my_box(game) if with_box else None)
 
 
-class RuleCard(Page):
+class RuleCard(SinglePane):
     """`RuleCard("navegador", "rondel.toll")` shows one rule or several, with their origins."""
 
     def __init__(self, game: str | Game, rule: str, *more: str) -> None:
@@ -41,7 +41,7 @@ class RuleCard(Page):
         return f"<RuleCard {' '.join(rule.id for rule in self.rules)}>"
 
 
-class Rulebook(Page):
+class Rulebook(SinglePane):
     """Every rule of a game, with a search field."""
 
     def __init__(self, game: str | Game) -> None:
@@ -56,10 +56,10 @@ class Rulebook(Page):
 
 
 def _item(rule: Rule, words: str) -> Markup:
-    return tag("li", "", tag("b", "", f"{rule.title}. "), words, " ", tag("code", "soft", rule.id))
+    return tag.li(tag.b(f"{rule.title}. "), words, " ", tag("code", "soft", rule.id))
 
 
-class OurNumbers(Page):
+class OurNumbers(SinglePane):
     """Where a game here may differ from the printed one: our rulings, and the numbers that we couldn't check."""
 
     def __init__(self, game: str | Game) -> None:
@@ -74,28 +74,26 @@ class OurNumbers(Page):
         origins = [origin for origin in OURS if any(edition.origin(key) == origin for key in edition)]
         lists = [
             [
-                tag("h3", "", f"{origin.capitalize()} numbers"),
-                tag("p", "", origin_tag(origin), f" means {ORIGINS[origin]}."),
+                tag.h3(f"{origin.capitalize()} numbers"),
+                tag.p(origin_tag(origin), f" means {ORIGINS[origin]}."),
                 self._numbers([key for key in edition if edition.origin(key) == origin]),
             ]
             for origin in origins
         ]
-        ours = designed and [tag("h3", "", "Rules that we designed"), tag("ul", "", designed)]
-        return [tag("h3", "", "Our rulings"), tag("ul", "", rulings), ours, lists, credit(self._game)]
+        ours = designed and [tag.h3("Rules that we designed"), tag.ul(designed)]
+        return [tag.h3("Our rulings"), tag.ul(rulings), ours, lists, credit(self._game)]
 
     def _numbers(self, keys: list[str]) -> Content:
         """A long table of the edition, such as a deck of cards, is folded away."""
         game, board, tables = self._game, board_for(self._game), dict[str, list[Markup]]()
         for key in keys:
-            value = tag("b", "", written(game.edition[key], game.rules.names))
-            item = tag("li", "", board.name_number(key), ": ", value, title=key)
+            value = tag.b(written(game.edition[key], game.rules.names))
+            item = tag.li(board.name_number(key), ": ", value, title=key)
             tables.setdefault(key.partition(".")[0], []).append(item)
         short = [items for items in tables.values() if len(items) <= LONGEST_LIST]
         return tag("ul", "tl-columns", short), [
-            tag(
-                "details",
-                "",
-                tag("summary", "", f"{name.capitalize()}: {len(items)} entries"),
+            tag.details(
+                tag.summary(f"{name.capitalize()}: {len(items)} entries"),
                 tag("ul", "tl-columns", items),
             )
             for name, items in tables.items()

@@ -4,8 +4,8 @@ from itertools import groupby
 from pathlib import Path
 
 from games import Game
-from games.core.files import PathLike, write_text
-from games.core.wording import counted
+from games.inputs.files import PathLike, write_text
+from games.wording import counted
 from widgets.boards.board import board_for
 from widgets.markup import Content, Markup, asset, join, tag
 from widgets.reference.box_followers import follow_box
@@ -13,23 +13,23 @@ from widgets.reference.cards import credit
 from widgets.reference.lookup import game_of
 from widgets.surface import Event, button
 from widgets.surface.controls import select
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 
 
-class PlayerAid(Page):
+class PlayerAid(SinglePane):
     """For a game's name, it has the corrections from “Check against my box”; for a game, that game's numbers."""
 
     def __init__(self, game: str | Game, players: int | None = None) -> None:
         self._source, self._players = game, players
         self._game = game_of(game, players, with_box=True)
-        super().__init__(tag("style", "", Markup(asset("reference/aid.css"))))
+        super().__init__(tag.style(Markup(asset("reference/aid.css"))))
         follow_box(self)
 
     def html(self) -> str:
         """A page that stands alone."""
-        style = tag("style", "", Markup("@page { margin: 11mm; } body { margin: 0; }\n" + asset("reference/aid.css")))
-        head = [Markup('<meta charset="utf-8">'), tag("title", "", f"{self._game.box.title} player aid"), style]
-        return "<!doctype html>\n" + tag("html", "", tag("head", "", head), tag("body", "", self._aid()), lang="en")
+        style = tag.style(Markup("@page { margin: 11mm; } body { margin: 0; }\n" + asset("reference/aid.css")))
+        head = [Markup('<meta charset="utf-8">'), tag.title(f"{self._game.spec.title} player aid"), style]
+        return "<!doctype html>\n" + tag.html(tag.head(head), tag.body(self._aid()), lang="en")
 
     def save(self, path: PathLike) -> Path:
         return write_text(path, self.html(), "player aid")
@@ -49,15 +49,12 @@ class PlayerAid(Page):
         game, board = self._game, board_for(self._game)
         briefs = groupby((rule for rule in game.rulebook.values() if rule.brief), key=lambda rule: rule.section)
         sections = [
-            tag("section", "", tag("h4", "", title), tag("ul", "", [tag("li", "", rule.brief) for rule in rules]))
-            for title, rules in briefs
+            tag.section(tag.h4(title), tag.ul([tag.li(rule.brief) for rule in rules])) for title, rules in briefs
         ]
         for title, (head, *rows) in board.aid_tables().items():
-            lines = [tag("tr", "", [tag("th", "", cell) for cell in head])]
-            lines += [
-                tag("tr", "", tag("th", "", name), [tag("td", "", cell) for cell in cells]) for name, *cells in rows
-            ]
-            sections.append(tag("section", "", tag("h4", "", title), tag("table", "", lines)))
+            lines = [tag.tr([tag.th(cell) for cell in head])]
+            lines += [tag.tr(tag.th(name), [tag.td(cell) for cell in cells]) for name, *cells in rows]
+            sections.append(tag.section(tag.h4(title), tag.table(lines)))
         changed = len(game.edition.house_rules)
         unverified = any(game.edition.origin(key) == "unverified" for key in game.edition)
         caveat = ": where your box differs, it is right." if board.is_sold_boxed else "."
@@ -65,8 +62,8 @@ class PlayerAid(Page):
             changed > 0 and f"With {counted(changed, 'number')} of your own. ",
             unverified and f"Some numbers are unverified{caveat}",
         )
-        footer = tag("footer", "", tag("p", "", notes), credit(game))
-        return tag("div", "tl-aid", tag("h3", "", f"{game.box.title} at a glance"), tag("div", "", sections), footer)
+        footer = tag.footer(tag.p(notes), credit(game))
+        return tag("div", "tl-aid", tag.h3(f"{game.spec.title} at a glance"), tag.div(sections), footer)
 
     def _on_refresh(self, event: Event) -> None:
         self._game = game_of(self._source, self._players, with_box=True)

@@ -42,13 +42,13 @@ def form(do: str, *content: Content, css: str = "", edited: str | None = None) -
 
 
 def select(name: str, options: Mapping[str, str], chosen: str, label: str, do: str | None = None) -> Markup:
-    listed = [tag("option", "", words, value=value, selected=value == chosen) for value, words in options.items()]
-    return tag("select", "", listed, name=name, aria_label=label, data_change=do)
+    listed = [tag.option(words, value=value, selected=value == chosen) for value, words in options.items()]
+    return tag.select(listed, name=name, aria_label=label, data_change=do)
 
 
 def glyph(path: str) -> Markup:
     """A small symbol in the colour of the text around it."""
-    return tag("svg", "tl-glyph", tag("path", "", d=path), viewBox="0 0 16 16", aria_hidden="true")
+    return tag("svg", "tl-glyph", tag.path(d=path), viewBox="0 0 16 16", aria_hidden="true")
 
 
 def present_button() -> Markup:

@@ -16,9 +16,9 @@ def display_stand_in(picture: Markup) -> None:
     """Call it just before the widget is displayed."""
     if not running_cell() or os.environ.get("TABLETOP_LAB_SAVES_PICTURES"):
         return
-    run = tag("button", "", "Run all cells", data_commandlinker_command="notebook:run-all-cells")
-    note = tag("p", "", "This is only a picture, from when the cell was last run. ", run)
+    run = tag.button("Run all cells", data_commandlinker_command="notebook:run-all-cells")
+    note = tag.p("This is only a picture, from when the cell was last run. ", run)
     # Where style sheets are dropped, as in an untrusted notebook, the widget's own picture shows below the note.
-    stand_in = tag("div", "tl-stand-in", note, tag("div", "", picture, hidden=True))
-    html = join(tag("style", "", Markup(asset("surface/stand_in.css"))), stand_in)
+    stand_in = tag("div", "tl-stand-in", note, tag.div(picture, hidden=True))
+    html = join(tag.style(Markup(asset("surface/stand_in.css"))), stand_in)
     display({"text/html": str(html)}, raw=True)  # type: ignore[no-untyped-call]

@@ -47,7 +47,7 @@ class Surface(anywidget.AnyWidget):
         "surface/surface.css",
         "reference/reference.css",
         "table/table.css",
-        "lessons/lessons.css",
+        "exercises/exercises.css",
         "lab/lab.css",
         "surface/print.css",
     )
@@ -115,7 +115,7 @@ class Surface(anywidget.AnyWidget):
         except Exception as error:
             if error not in self.errors:
                 self.errors.append(error)
-                self._paint(error=tag("p", "", f"Something went wrong. {type(error).__name__}: {error}"))
+                self._paint(error=tag.p(f"Something went wrong. {type(error).__name__}: {error}"))
             raise
 
     def _set_frame(self, *content: Content) -> None:

@@ -3,7 +3,7 @@
 import threading
 
 from games import Game, GameError, Verdict, lab
-from games.core.fields import Field
+from games.inputs.validation import Field
 from widgets.markup import Content
 from widgets.surface import Event, button
 from widgets.table import dialogs, reviewing
@@ -84,7 +84,7 @@ class Advising(Hinting):
             self._lay_copy(copy)
 
     def _on_resume(self, event: Event) -> None:
-        self._retry, self._autoplay.benched = None, False
+        self._retry, self._bot_loop.suspended = None, False
         super()._on_resume(event)
 
     def _on_answer(self, event: Event) -> None:
@@ -103,7 +103,7 @@ class Advising(Hinting):
                 self._verdict, self._dialog = verdict if verdict.solved or verdict.failed else None, None
             else:
                 self._retry = None
-        self._autoplay.benched = self._retry is not None
+        self._bot_loop.suspended = self._retry is not None
 
     def _is_screened(self) -> bool:
         """A turn is tried again only after the end, when all has been shown."""

@@ -5,11 +5,11 @@ from itertools import count
 from typing import NamedTuple
 
 from games import Game, bots
-from games.core.fields import Json
 from games.core.hindsight import taken_back_note
-from games.core.seating import LONGEST_NAME, NAMES
+from games.core.new_game import LONGEST_NAME, NAMES
 from games.core.variant import text_of
-from games.core.wording import counted, listing
+from games.inputs.validation import Json
+from games.wording import counted, listing
 from widgets.boards.board import Board
 from widgets.boards.shapes import badge, initials
 from widgets.entries import written
@@ -28,7 +28,7 @@ class Dialog(NamedTuple):
     """Buttons that stay in sight while the body scrolls."""
 
     def draw(self) -> Markup:
-        head = tag("header", "row", tag("h3", "", self.title), button("Close", "close", css="push"))
+        head = tag("header", "row", tag.h3(self.title), button("Close", "close", css="push"))
         problem = tag("p", "bad problem", self.problem, role="alert")
         return tag(
             "div",
@@ -52,10 +52,8 @@ def score_sheet(game: Game, board: Board) -> Dialog:
         for seat, name in enumerate(game.players)
     ]
     rows = [
-        tag(
-            "tr",
-            "",
-            tag("th", "", lines[0].source.capitalize(), scope="row"),
+        tag.tr(
+            tag.th(lines[0].source.capitalize(), scope="row"),
             [
                 [
                     tag("td", f"sum soft {won[seat]}", line.sum and f"{line.sum} ="),
@@ -72,13 +70,13 @@ def score_sheet(game: Game, board: Board) -> Dialog:
     table = tag(
         "table",
         "tl-scores",
-        tag("thead", "", tag("tr", "", tag("td"), names)),
-        tag("tbody", "", rows),
-        tag("tfoot", "", tag("tr", "", tag("th", "", "Total", scope="row"), totals)),
+        tag.thead(tag.tr(tag("td"), names)),
+        tag.tbody(rows),
+        tag.tfoot(tag.tr(tag.th("Total", scope="row"), totals)),
     )
     tie = game.over and game.scores().count(max(game.scores())) > len(winners)
     tie_rule = game.rulebook.get("score.tie") if tie else None
-    notes = [tag("p", "", "It is a tie. ", tie_rule.text) if tie_rule else None, tag("p", "soft", board.score_note())]
+    notes = [tag.p("It is a tie. ", tie_rule.text) if tie_rule else None, tag("p", "soft", board.score_note())]
     title = panes.result(game) if game.over else "If the game ended now"
     return Dialog("scores", title, join(_taken_back(game), table, notes))
 
@@ -90,12 +88,12 @@ def _taken_back(game: Game) -> Content:
 
 def rule(game: Game, rule_id: str) -> Dialog:
     found = game.rulebook[rule_id]
-    more = tag("p", "", button("All the rules", "dialog", "rulebook", "link"))
+    more = tag.p(button("All the rules", "dialog", "rulebook", "link"))
     return Dialog("rule", found.section, join(rule_card(found, game.edition), more))
 
 
 def rulebook(game: Game) -> Dialog:
-    return Dialog("rulebook", f"The rules of {game.box.title}", join(searchable_rulebook(game)))
+    return Dialog("rulebook", f"The rules of {game.spec.title}", join(searchable_rulebook(game)))
 
 
 def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], own_rules: Json, corrections: Json) -> Dialog:
@@ -108,9 +106,7 @@ def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], own_rules
     for seat, (name, letter) in enumerate(zip(names, initials(names), strict=True)):
         kind = "nobody" if seat >= len(game.players) else seated[seat].name if seat in seated else "person"
         options = kinds | {kind: kinds.get(kind, f"bot: {kind}")} | {"nobody": "nobody"}
-        field = tag(
-            "input",
-            "",
+        field = tag.input(
             type="text",
             name=f"name{seat}",
             value=name,
@@ -131,7 +127,7 @@ def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], own_rules
         "label",
         "row soft",
         "Seed",
-        tag("input", "", type="text", name="seed", placeholder="any", size=10),
+        tag.input(type="text", name="seed", placeholder="any", size=10),
         "The same seed deals the same game.",
     )
     settings = board.settings()
@@ -140,26 +136,26 @@ def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], own_rules
     listed = "; ".join(f"{board.name_number(key)}: {written(it, game.rules.names)}" for key, it in staying.items())
     kept = staying and [
         tag("p", "soft", f"These house rules stay: {listed}."),
-        tag("label", "row", tag("input", "", type="checkbox", name="plain"), "Play without these house rules"),
+        tag("label", "row", tag.input(type="checkbox", name="plain"), "Play without these house rules"),
     ]
     extra = [
         tag("p", "soft", "These extra rules stay:"),
         [tag("p", "soft", text_of(variant)) for variant in game.rules.variants],
-        tag("label", "row", tag("input", "", type="checkbox", name="unvaried"), "Play without these extra rules"),
+        tag("label", "row", tag.input(type="checkbox", name="unvaried"), "Play without these extra rules"),
     ]
     overruled = listing(board.name_number(key) for key in corrections if key in staying)
-    tick = tag("input", "", type="checkbox", name="box", checked=True)
-    box = corrections and [
+    tick = tag.input(type="checkbox", name="box", checked=True)
+    my_numbers = corrections and [
         tag("label", "row", tick, f"Use the {counted(len(corrections), 'correction')} from my box"),
         overruled and tag("p", "soft", f"While the house rules stay, they count before the box for: {overruled}."),
     ]
     start = tag("div", "row", submit("Start the game"))
-    fields = [rows, chosen, seed, kept, extra if game.rules.variants else None, box, start]
+    fields = [rows, chosen, seed, kept, extra if game.rules.variants else None, my_numbers, start]
     return Dialog("new", "Who plays?", form("new", fields, css="stack"))
 
 
 def save(name: str, question: Content = None) -> Dialog:
-    field = tag("input", "", type="text", name="name", value=name, aria_label="Name of the save", data_first=True)
+    field = tag.input(type="text", name="name", value=name, aria_label="Name of the save", data_first=True)
     where = tag("p", "soft", f"It goes into the folder “{folder.FOLDER}” beside this notebook, with all its branches.")
     buttons = tag("div", "row", field, submit("Save"), button("Download instead", "download"))
     transcript = button("Download a transcript", "transcript", css="link")

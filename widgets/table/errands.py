@@ -10,7 +10,7 @@ from games.bots.imagining import can_deal_afresh, play_on_with_other_luck
 from games.core.hindsight import ends_the_game
 from widgets.markup import Content, tag
 from widgets.surface import Event, button
-from widgets.table.autoplay import Autoplay
+from widgets.table.bot_loop import BotLoop
 from widgets.table.playing import Playing
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ class Dropped(Exception):
 class SetAside(NamedTuple):
     """The person's own game, while a copy of it is on the table."""
 
-    autoplay: Autoplay
+    bot_loop: BotLoop
     was_paused: bool
 
 
@@ -42,7 +42,7 @@ class Errands(Playing):
 
     def _leave_game(self) -> None:
         self._errand = self._playing_out = None
-        self._autoplay.benched = False
+        self._bot_loop.suspended = False
         super()._leave_game()
 
     def _in_background(self, work: Callable[[Game], T], done: Callable[[T], None]) -> None:
@@ -69,20 +69,20 @@ class Errands(Playing):
     # A copy on the table
 
     def _lay_copy(self, copy: Game) -> None:
-        autoplay = self._autoplay
-        self._aside = self._aside or SetAside(autoplay, autoplay.paused)
-        beside = Autoplay(copy, autoplay.bots, autoplay.pace, self._showing_faults)
+        bot_loop = self._bot_loop
+        self._aside = self._aside or SetAside(bot_loop, bot_loop.paused)
+        beside = BotLoop(copy, bot_loop.bots, bot_loop.pace, self._showing_faults)
         beside.paused = self._aside.was_paused
         self._lay(beside)
 
     def _on_return(self, event: Event) -> None:
         if aside := self._aside:
             self._aside = None
-            aside.autoplay.paused = aside.was_paused
-            self._lay(aside.autoplay)
+            aside.bot_loop.paused = aside.was_paused
+            self._lay(aside.bot_loop)
 
     def _lead(self) -> Content:
-        words = tag("p", "", tag("b", "", "This is a copy. "), "Your own game is as you left it.")
+        words = tag.p(tag.b("This is a copy. "), "Your own game is as you left it.")
         return self._aside and tag("div", "tl-copy", words, button("Back to my game", "return", css="main"))
 
     # Playing a branch out
@@ -98,7 +98,7 @@ class Errands(Playing):
             raise GameError("Playing the game out would show what is hidden.")
         if ends_the_game(copy, end):
             raise GameError("This branch has been played to its end already.")
-        seating = [self._autoplay.bots.get(seat) for seat in range(len(copy.players))]
+        seating = [self._bot_loop.bots.get(seat) for seat in range(len(copy.players))]
         names = [
             bot.name if bot and bot.name.startswith("greedy:") and not getattr(bot, "tastes", None) else "greedy"
             for bot in seating
@@ -117,13 +117,13 @@ class Errands(Playing):
             self._dialog = None
 
         self._in_background(work, done)
-        self._playing_out, self._autoplay.benched = self._errand, True
+        self._playing_out, self._bot_loop.suspended = self._errand, True
 
     def _stop_playing_out(self) -> None:
         if self._playing_out:
             self._errand = self._playing_out = None
-            self._autoplay.benched = False
-            self._autoplay.notice_change()
+            self._bot_loop.suspended = False
+            self._bot_loop.notice_change()
 
     def _changed(self) -> None:
         super()._changed()

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from games import GameError
-from games.core.fields import Field
-from games.core.files import read_data
-from games.core.wording import counted, listing
+from games.inputs.files import read_data
+from games.inputs.validation import Field
+from games.wording import counted, listing
 
 FOLDER = Path("saves")
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

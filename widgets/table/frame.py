@@ -36,7 +36,7 @@ def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
             "div",
             classes("tl-stage", lesson=not board.whole, bare=not any(side)),
             tag("div", "tl-main", main),
-            any(side) and tag("div", "tl-side", tag("div", "", side)),
+            any(side) and tag("div", "tl-side", tag.div(side)),
             not {"prompt", "timeline"} & set(shown) and not any(side) and present_button(),
             pane("dialog"),
             style=f"--shape:{box.width / box.height:.4f};--width:{box.width:.0f}",
@@ -55,4 +55,4 @@ def _style(board: Board) -> Markup:
     own = [sheet for sheet in board.style_sheets if sheet not in shared]
     name = " ".join(own)
     scoped = asset(*own).replace(".tl-art ", f'.tl-art:where([data-sheets="{name}"] ~ * *) ')
-    return tag("style", "", Markup(asset(*shared) + scoped), data_sheets=name)
+    return tag.style(Markup(asset(*shared) + scoped), data_sheets=name)

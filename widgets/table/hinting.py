@@ -59,8 +59,8 @@ class Hinting(Errands):
         return tag(
             "div",
             "hints",
-            tag("p", "", tag("b", "", "Hint: "), f"{hint.words} {hint.reason}"),
-            tag("p", "", "Play it: ", play),
+            tag.p(tag.b("Hint: "), f"{hint.words} {hint.reason}"),
+            tag.p("Play it: ", play),
         )
 
     def _actions(self) -> Content:

@@ -5,18 +5,18 @@ from collections.abc import Callable
 
 import games
 from games import Game, GameError, IllegalMove, bots
-from games.core.fields import Field
-from games.core.wording import listing
+from games.inputs.validation import Field
+from games.wording import listing
 from widgets.boards.board import board_for
 from widgets.markup import Content, tag
 from widgets.surface import Event
 from widgets.table import autosave, dialogs, kept_games, opening
 from widgets.table.advising import Advising
-from widgets.table.autoplay import Autoplay, Seating
+from widgets.table.bot_loop import BotLoop, Seating
 
 
 class Keeping(Advising):
-    _previous: Autoplay | None = None
+    _previous: BotLoop | None = None
     _save_fault = ""
 
     def _laid(self) -> None:
@@ -58,7 +58,7 @@ class Keeping(Advising):
             return self._is_playable()
         recorded, comments = self._as_laid
         changed = self.game.recorded > recorded or self.game.comments().items() - comments.items()
-        return bool(changed) and not (self._people() and self._autoplay.is_own_thread)
+        return bool(changed) and not (self._people() and self._bot_loop.is_own_thread)
 
     def _keep(self) -> None:
         shown, self._kept_at = self._save_fault, self.game.revision
@@ -73,7 +73,7 @@ class Keeping(Advising):
     def _tags(self) -> dict[str, str]:
         """The game's own, and who is a bot."""
         own = {key: value for key, value in Field(self.game.tags, "game.tags").texts().items() if key[:4] != "bot."}
-        return own | {f"bot.{seat}": bot.name for seat, bot in self._autoplay.bots.items()}
+        return own | {f"bot.{seat}": bot.name for seat, bot in self._bot_loop.bots.items()}
 
     def _for_saving(self) -> Game:
         """A copy that names its bots, and its autosave, in which it goes on when it is opened again."""
@@ -118,12 +118,12 @@ class Keeping(Advising):
         if self.seat is not None and self.seat >= len(game.players):
             raise GameError(f"This table shows seat {self.seat}, and that game has {len(game.players)} players.")
         board_for(game, self._parts, self._point)  # it may refuse, and then nothing must have changed
-        current = self._autoplay
-        autoplay = Autoplay(game, seating, current.pace, self._showing_faults)
-        autoplay.paused = current.paused and not current.fault
-        self._previous = self._aside.autoplay if self._aside else current
+        current = self._bot_loop
+        bot_loop = BotLoop(game, seating, current.pace, self._showing_faults)
+        bot_loop.paused = current.paused and not current.fault
+        self._previous = self._aside.bot_loop if self._aside else current
         self._aside = None
-        self._lay(autoplay)
+        self._lay(bot_loop)
 
     def _open(self, load: Callable[[], Game], is_transcript: bool = False) -> None:
         with warnings.catch_warnings(action="ignore", category=games.ReplayWarning):  # the table says it instead
@@ -131,10 +131,10 @@ class Keeping(Advising):
                 game = load()
             except IllegalMove as error:  # a line of a transcript, and no move at this table
                 raise GameError(str(error)) from None
-        known, own = bots.names(game.name), {bot.name: bot for bot in self._autoplay.bots.values()}
+        known, own = bots.names(game.name), {bot.name: bot for bot in self._bot_loop.bots.values()}
         named = {seat: name for seat in range(len(game.players)) if (name := game.tags.get(f"bot.{seat}"))}
         own = own if game.name == self.game.name else {}
-        had_bots = bool(self._autoplay.bots)
+        had_bots = bool(self._bot_loop.bots)
         self._replace(game, {seat: name if name in known else own.get(name, "greedy") for seat, name in named.items()})
         with game.lock:
             if is_transcript and had_bots and not named:
@@ -142,5 +142,5 @@ class Keeping(Advising):
             if missing := [f"“{name}”" for name in dict.fromkeys(named.values()) if name not in (*known, *own)]:
                 self._tell(f"This table doesn't have the bot {listing(missing)}, so the greedy bot plays instead.")
             if game.notice:
-                self._dialog = dialogs.Dialog("note", "About this save", tag("p", "", game.notice))
+                self._dialog = dialogs.Dialog("note", "About this save", tag.p(game.notice))
             self._repaint()

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import games
 from games import GameError
-from games.core import shelf
-from games.core.fields import Field, Json
-from games.core.files import read_data
+from games.core import registry
 from games.core.hindsight import AFTER_THE_END, FINISHED, standing
-from games.core.typed import LARGEST_FILE
-from games.core.wording import counted, listing
+from games.inputs.decoding import LARGEST_FILE
+from games.inputs.files import read_data
+from games.inputs.validation import Field, Json
+from games.wording import counted, listing
 from widgets.home import locked
 from widgets.table import autosave
 
@@ -136,11 +136,11 @@ def _described(file: Path, modified: float, size: int, head: str) -> Kept:
 def _standing_of_version_1(file: Path, data: Json, tags: dict[str, str]) -> str:
     """Its tag tells only the turn at which it was left. Where that is not its last move, it takes a replay."""
     said = tags.get(autosave.STANDING, "")
-    if said == FINISHED or data["game"] not in {box.name for box in shelf.boxes()}:
+    if said == FINISHED or data["game"] not in {spec.name for spec in registry.specs()}:
         return said
     if said.startswith("turn ") and data["place"] == len(data["nodes"]) - 1:
-        box = shelf.box(data["game"])
-        edition = box.edition.restored(Field(data["edition"], "edition"), box.rules.for_older_saves)
-        return box.rules_for(edition, len(data["players"])).when(int(said.removeprefix("turn ")))
+        spec = registry.spec(data["game"])
+        edition = spec.edition.restored(Field(data["edition"], "edition"), spec.rules.for_older_saves)
+        return spec.rules_for(edition, len(data["players"])).when(int(said.removeprefix("turn ")))
     with warnings.catch_warnings(action="ignore", category=games.ReplayWarning):
         return standing(games.load(file))

@@ -33,7 +33,7 @@ class Log:
             tag("li", classes(later=number > here), entries, data_key=line[number], data_current=number == current)
             for number, entries in shown
         ]
-        return [first > self.since + 1 and button("Show earlier moves", "earlier", css="link"), tag("ol", "", lines)]
+        return [first > self.since + 1 and button("Show earlier moves", "earlier", css="link"), tag.ol(lines)]
 
     def latest(self, seat: int | None) -> str:
         """The last move, for a screen reader to announce."""
@@ -53,9 +53,7 @@ class Log:
             step, rules = self.game.step(node, seat), self.game.rulebook
             told = [entry for entry in step.entries if entry.rule not in self.board.quiet_rules]
             entries = [
-                tag(
-                    "p",
-                    "",
+                tag.p(
                     self._words(entry.text, step),
                     " ",
                     entry.rule in rules
@@ -64,8 +62,8 @@ class Log:
                 for entry in told
             ]
             if not step.entries and step.move.verb not in self.board.quiet_verbs:
-                entries = [tag("p", "", self._words(str(step.move), step))]
+                entries = [tag.p(self._words(str(step.move), step))]
             befell = told and step.move.verb in self.board.quiet_verbs and self.board.is_nobodys(told[0].rule)
             mover = not befell and badge(step.seat, self._letters[step.seat])
-            self._lines[node, seat] = join(entries and [mover, tag("div", "", entries)])
+            self._lines[node, seat] = join(entries and [mover, tag.div(entries)])
         return self._lines[node, seat]

@@ -7,7 +7,7 @@ from textwrap import shorten
 from games import Game
 from games.core.memory import page_of, seat_page
 from games.core.variant import name_of, stored_as, title_of
-from games.core.wording import counted, listing, noun
+from games.wording import counted, listing, noun
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import badge
@@ -18,7 +18,7 @@ def prompt(board: Board, scene: Scene, waiting: str) -> Content:
     """`waiting` is what to say of a player who doesn't move at this table."""
     seat = scene.to_move
     if seat is None:
-        return tag("span", "words", tag("b", "", "The game is over. "), result(board.game))
+        return tag("span", "words", tag.b("The game is over. "), result(board.game))
     name = tag("b", "clip", scene.players[seat] + ("," if scene.live else ""))
     words = tag("span", "words", " ", board.prompt(scene) if scene.live else waiting)
     return [badge(seat, scene.letters[seat]), name, words, tag("span", "status soft", board.status(scene))]
@@ -39,7 +39,7 @@ def players(board: Board, scene: Scene, seats: list[int], roles: Mapping[int, st
             tag("b", "clip", scene.players[seat]),
             seat in roles and tag("span", "role soft clip", roles[seat]),
             tag("span", "purse push", board.purse(scene, seat)),
-            tag("span", "points", tag("b", "", scene.scores[seat]), " " + noun(scene.scores[seat], "pt")),
+            tag("span", "points", tag.b(scene.scores[seat]), " " + noun(scene.scores[seat], "pt")),
         ]
         yield tag(
             "div",
@@ -64,7 +64,7 @@ def _remembered(game: Game, seat: int) -> Iterator[str]:
 def choices(offered: list[Choice]) -> Iterator[Content]:
     for group, members in groupby((choice for choice in offered if not choice.closing), key=lambda c: c.group):
         buttons = [choice_button(choice) for choice in members]
-        yield tag("div", "group", tag("span", "name", group), tag("div", "", buttons)) if group else buttons
+        yield tag("div", "group", tag("span", "name", group), tag.div(buttons)) if group else buttons
 
 
 def choice_button(choice: Choice) -> Markup:
@@ -73,7 +73,7 @@ def choice_button(choice: Choice) -> Markup:
     return tag(
         "button",
         classes(("main" if "data_move" in click else "push") if choice.closing else "choice", wide=choice.wide),
-        tag("span", "", choice.label),
+        tag.span(choice.label),
         choice.detail and tag("span", tone, choice.detail),
         type="button",
         **click,

@@ -33,11 +33,11 @@ class Playing(Showing):
         elif self._dialog:
             self._dialog = self._dialog._replace(problem=str(error))
         else:
-            self._notice = tag("p", "", str(error))
+            self._notice = tag.p(str(error))
 
     def _refused(self, move: str, rule: str, reason: str) -> None:
         title = self.game.rulebook[rule].title
-        self._notice = tag("p", "", reason, " ", button(f"Rule: {title}", "rule", rule, "link"))
+        self._notice = tag.p(reason, " ", button(f"Rule: {title}", "rule", rule, "link"))
 
     def _tell(self, words: str) -> None:
         self._notice = tag("p", "plain", words)
@@ -54,7 +54,7 @@ class Playing(Showing):
         if self._may_move():
             game, node = self.game, self.game.node
             recorded, knows = game.recorded, self._knows_ahead()
-            self._autoplay.play(event.value, game.revision)
+            self._bot_loop.play(event.value, game.revision)
             if knows and game.recorded > recorded and self._warned_at != (self._serial, node):
                 self._tell("You had seen luck or something hidden on the other branch. The score sheet will say so.")
                 self._repaint()
@@ -124,19 +124,19 @@ class Playing(Showing):
         self._log.window *= 3
 
     def _on_pause(self, event: Event) -> None:
-        self._autoplay.pause()
+        self._bot_loop.pause()
 
     def _on_resume(self, event: Event) -> None:
         self._paint(error=None)
-        self._autoplay.resume()
+        self._bot_loop.resume()
         self._repaint()
 
     def _on_lend(self, event: Event) -> None:
         if not self._keeps_secrets():
-            self._autoplay.lend()
+            self._bot_loop.lend()
 
     def _on_pace(self, event: Event) -> None:
-        self._autoplay.pace = float(event.value)
+        self._bot_loop.pace = float(event.value)
 
     def _on_rule(self, event: Event) -> None:
         self._dialog = dialogs.rule(self.game, event.value)

@@ -17,24 +17,22 @@ def with_offer(sheet: Dialog, game: Game, seats: Iterable[int]) -> Dialog:
 
 
 def waiting(player: str, share: float) -> Dialog:
-    bar = tag("progress", "", max=1, value=share, aria_label="Progress of the review")
-    return Dialog("review", f"{player}'s game", join(tag("p", "", "The search bot is going through every turn…"), bar))
+    bar = tag.progress(max=1, value=share, aria_label="Progress of the review")
+    return Dialog("review", f"{player}'s game", join(tag.p("The search bot is going through every turn…"), bar))
 
 
 def findings(review: Review, game: Game) -> Dialog:
     cards = [
-        tag(
-            "li",
-            "",
-            tag("b", "", game.rules.when(mistake.turn).capitalize()),
+        tag.li(
+            tag.b(game.rules.when(mistake.turn).capitalize()),
             tag("b", "bad", f"−{mistake.cost_words}"),
-            tag("span", "", mistake.played_words),
+            tag.span(mistake.played_words),
             button("Find a better turn", "retry", place, "main"),
         )
         for place, mistake in enumerate(review.mistakes)
     ]
     headline, method = review.sentences
-    body = join(tag("p", "", headline), cards and tag("ol", "tl-mistakes", cards), tag("p", "soft", method))
+    body = join(tag.p(headline), cards and tag("ol", "tl-mistakes", cards), tag("p", "soft", method))
     return Dialog("review", f"{review.player}'s game", body)
 
 

@@ -13,10 +13,8 @@ def screen(scene: Scene) -> Content:
     return tag(
         "div",
         "card",
-        tag(
-            "div",
-            "",
-            last is not None and tag("p", "", " ".join(entry.text for entry in last.entries)),
+        tag.div(
+            last is not None and tag.p(" ".join(entry.text for entry in last.entries)),
             tag("h3", "clip", f"Pass the device to {name}"),
         ),
         tag("button", "main", ready, type="button", data_do="ready", data_value=seat),

@@ -7,8 +7,8 @@ from typing import Any
 import traitlets
 
 from games import Branch, Game
-from games.core.fields import Field
 from games.core.game import checked_game
+from games.inputs.validation import Field
 from widgets.boards.board import board_for
 from widgets.boards.scene import Scene
 from widgets.charts import figures
@@ -17,7 +17,7 @@ from widgets.markup import Content, Markup
 from widgets.surface import Surface, button
 from widgets.surface.controls import present_button
 from widgets.table import dialogs, frame, panes, timeline
-from widgets.table.autoplay import Autoplay, Seating
+from widgets.table.bot_loop import BotLoop, Seating
 from widgets.table.log import Log
 from widgets.table.screen import screen
 
@@ -60,15 +60,15 @@ class Showing(Surface):
         self.seat = None if seat is None else Field(seat, "seat").whole(0, len(game.players) - 1)
         self._parts, self._point, self._serial = parts, point, 0
         board_for(game, parts, point)
-        autoplay = Autoplay(game, {} if bots is None else bots, pace, self._showing_faults)
-        autoplay.paused = paused
+        bot_loop = BotLoop(game, {} if bots is None else bots, pace, self._showing_faults)
+        bot_loop.paused = paused
         super().__init__()
-        self._lay(autoplay)
+        self._lay(bot_loop)
 
     @property
     def game(self) -> Game:
         """The game on the table now."""
-        return self._autoplay.game
+        return self._bot_loop.game
 
     @property
     def parts(self) -> Names | None:
@@ -81,7 +81,7 @@ class Showing(Surface):
 
     def wait(self, timeout: float | None = 60) -> None:
         """Return once no bot is moving. Raises what a bot raised."""
-        self._autoplay.wait(timeout)
+        self._bot_loop.wait(timeout)
 
     def point(self, *spots: str) -> None:
         """Point at things on the board, or with no argument stop pointing."""
@@ -91,7 +91,7 @@ class Showing(Surface):
             self._repaint()
 
     def close(self) -> None:
-        if hasattr(self, "_autoplay"):
+        if hasattr(self, "_bot_loop"):
             self._leave_game()
         super().close()
 
@@ -103,15 +103,15 @@ class Showing(Surface):
 
     # Following the game
 
-    def _lay(self, autoplay: Autoplay) -> None:
+    def _lay(self, bot_loop: BotLoop) -> None:
         """Put a game on the table, in place of any that is there."""
-        game = autoplay.game
+        game = bot_loop.game
         board = board_for(game, self._parts, self._point)
-        autoplay.share = board.share_of_pace
+        bot_loop.share = board.share_of_pace
         if self._serial:
             self._leave_game()
         with game.lock, self.hold_sync():
-            self._autoplay, self._board, self._log = autoplay, board, Log(game, board)
+            self._bot_loop, self._board, self._log = bot_loop, board, Log(game, board)
             self._serial += 1
             self._first_to_move = game.to_move or 0
             self._laid()
@@ -134,7 +134,7 @@ class Showing(Surface):
         """A game has been put on the table, and is about to be drawn for the first time."""
 
     def _leave_game(self) -> None:
-        self._autoplay.pause()
+        self._bot_loop.pause()
         self._unwatch()
 
     def _follow(self, game: Game) -> None:
@@ -145,7 +145,7 @@ class Showing(Surface):
                     self._holder = self._dialog = None
                 self._changed()
                 self._repaint()
-                self._autoplay.notice_change()
+                self._bot_loop.notice_change()
 
     def _changed(self) -> None:
         """The game has changed, and is about to be drawn."""
@@ -175,7 +175,7 @@ class Showing(Surface):
     def _people(self) -> list[int]:
         """The seats that are played by clicking here."""
         seats = range(len(self.game.players)) if self.seat is None else [self.seat]
-        return [seat for seat in seats if seat not in self._autoplay.bots]
+        return [seat for seat in seats if seat not in self._bot_loop.bots]
 
     def _keeps_secrets(self) -> bool:
         """Whether someone here plays a seat from which things must be hidden."""
@@ -200,19 +200,19 @@ class Showing(Surface):
             return self.seat
         if self._is_screened():
             return None
-        if self._autoplay.lent and self.game.rules.screen_between_turns:
+        if self._bot_loop.taken_over and self.game.rules.screen_between_turns:
             return self.game.to_move
         return people[0] if len(people) == 1 else self.game.to_move if self.game.to_move in people else None
 
     def _is_live(self) -> bool:
-        by_hand = self.game.to_move in self._people() or self._autoplay.lent
+        by_hand = self.game.to_move in self._people() or self._bot_loop.taken_over
         return by_hand and not self._is_screened() and ("choices" in self._shown or "prompt" in self._shown)
 
     def _waiting(self) -> str:
         """Why the player to move can't be moved for."""
-        if not self._autoplay.bot_to_move:
+        if not self._bot_loop.bot_to_move:
             return "is to move."
-        return "is a bot, and waits for you to resume." if self._autoplay.held else "is moving…"
+        return "is a bot, and waits for you to resume." if self._bot_loop.held else "is moving…"
 
     def _repaint(self) -> None:
         game, board, viewer = self.game, self._board, self._viewer()
@@ -227,7 +227,7 @@ class Showing(Surface):
             "choices": lambda: panes.choices(offered),
             "log": lambda: self._log.draw(line(), viewer),
             "timeline": lambda: [
-                timeline.timeline(game, line(), self._autoplay, self.has_menu),
+                timeline.timeline(game, line(), self._bot_loop, self.has_menu),
                 timeline.lanes(game, branches, other, self.has_menu and self._may_play_out()),
             ],
             "sheets": lambda: [board.sheet(scene, seat) for seat in range(len(game.players))],
@@ -258,7 +258,7 @@ class Showing(Surface):
         return list(range(len(self.game.players))) if self._board.whole else [self._first_to_move]
 
     def _roles(self) -> dict[int, str]:
-        roles = {seat: f"{bot.name.rpartition(':')[2]} bot" for seat, bot in self._autoplay.bots.items()}
+        roles = {seat: f"{bot.name.rpartition(':')[2]} bot" for seat, bot in self._bot_loop.bots.items()}
         return roles | (dict.fromkeys(self._people(), "you") if len(self._people()) == 1 else {})
 
     def _lead(self) -> Content:
@@ -270,7 +270,7 @@ class Showing(Surface):
         return None
 
     def _actions(self) -> Content:
-        stopped = self._autoplay.bot_to_move and self._autoplay.held
+        stopped = self._bot_loop.bot_to_move and self._bot_loop.held
         last = "your last move" if len(self._people()) == 1 else "the last move that a person made"
         return [
             self._people() and button("Undo", "undo", tip=f"Undo: take back {last}", off=self._last_decision() is None),

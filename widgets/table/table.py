@@ -8,16 +8,16 @@ from typing import Any
 
 import games
 from games import Game, GameError, bots
-from games.core import saves
-from games.core.fields import Field, Json
-from games.core.files import PathLike
 from games.core.house_rules import Stored
-from games.core.teaching.exercise import Goal
+from games.formats import saves
+from games.inputs.files import PathLike
+from games.inputs.validation import Field, Json
+from games.teaching.exercise import Goal
 from widgets.boards.scene import Scene
 from widgets.home import keep_try, make_folder, my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
-from widgets.surface.host import Host
+from widgets.surface.container import Container
 from widgets.table import dialogs, folder, kept_games, opening, teaching
 from widgets.table.keeping import Keeping
 from widgets.table.playing import Playing
@@ -28,7 +28,7 @@ WHAT_IF = "widgets.lab.what_if:WhatIf"
 """Named and not imported, since it opens tables itself."""
 
 
-class Table(Keeping, Host):
+class Table(Keeping, Container):
     """A game to play by clicking. A move made in a cell shows here at once, and each is saved as it is made.
 
     - `bots`: seats that the computer plays, as `{1: "greedy"}`
@@ -52,7 +52,7 @@ class Table(Keeping, Host):
 
     def _corrected_numbers(self) -> list[str]:
         """For a game that doesn't say. An autosave of version 1 may hold corrections that the box no longer has."""
-        house_rules, usual = self.game.edition.house_rules, self.game.box.edition
+        house_rules, usual = self.game.edition.house_rules, self.game.spec.edition
         if self._autosave.file:
             return [key for key in house_rules if key in usual and usual.origin(key) == "unverified"]
         corrections = my_box(self.game.name)
@@ -85,7 +85,7 @@ class Table(Keeping, Host):
     def _on_dialog(self, event: Event) -> None:
         if event.value == "new":
             corrections = my_box(self.game.name)
-            self._dialog = dialogs.new_game(self.game, self._board, self._autoplay.bots, self._own_rules(), corrections)
+            self._dialog = dialogs.new_game(self.game, self._board, self._bot_loop.bots, self._own_rules(), corrections)
         elif event.value == "save":
             self._dialog = dialogs.save(self._saved_as or folder.free_name(self.game.name))
         elif event.value == "open":
@@ -126,7 +126,7 @@ class Table(Keeping, Host):
             self._dialog = self._list_of_games()
 
     def _on_new(self, event: Event) -> None:
-        form, own = event.form, {bot.name: bot for bot in self._autoplay.bots.values()}
+        form, own = event.form, {bot.name: bot for bot in self._bot_loop.bots.values()}
         taken = [seat for seat in range(self.game.rules.seats[-1]) if form.get(f"kind{seat}", "nobody") != "nobody"]
         kinds, named = [form[f"kind{seat}"] for seat in taken], bots.names(self.game.name)
         seed = Field(form["seed"], "The seed").whole(0) if form.get("seed", "").strip() else None
@@ -247,4 +247,4 @@ class Charts(Playing):
         super().__init__(game, panes=["charts"])
 
     def picture(self) -> Markup:
-        return tag("p", "", tag("em", "", "Charts of the prices and scores appear here when the notebook runs."))
+        return tag.p(tag.em("Charts of the prices and scores appear here when the notebook runs."))

@@ -7,7 +7,7 @@ from pathlib import Path
 import games
 from games import Game, GameError
 from games.core.record import Step
-from games.core.teaching.facts import Facts
+from games.teaching.facts import Facts
 from widgets.home import make_folder
 from widgets.markup import Content, join, tag
 from widgets.surface.controls import button, form, submit
@@ -76,14 +76,14 @@ def _example(game: Game) -> str:
 
 
 def _field(label: str, name: str, value: str = "", example: str | None = None) -> Content:
-    entry = tag("input", "", type="text", name=name, value=value, placeholder=example, data_first=name == "comment")
+    entry = tag.input(type="text", name=name, value=value, placeholder=example, data_first=name == "comment")
     return tag("label", "row", tag("span", "label", label), entry)
 
 
 def dialog(game: Game, viewer: int | None) -> Dialog:
     comment = form(
         "comment",
-        tag("h4", "", "Comment on this position"),
+        tag.h4("Comment on this position"),
         tag("div", "row", _field("Comment", "comment", game.comments().get(game.node, "")), submit("Keep")),
         tag("p", "soft", "Comments show above the board, and are saved with the game."),
         css="stack",
@@ -97,7 +97,7 @@ def dialog(game: Game, viewer: int | None) -> Dialog:
     conditions = "; ".join(_gains(game, _solution(game)))
     exercise = form(
         "exercise",
-        tag("h4", "", "Make an exercise from this position"),
+        tag.h4("Make an exercise from this position"),
         _field("Name", "name", example="my-exercise"),
         _field("Goal", "goal", example="What the learner should achieve"),
         _field("Conditions", "check", conditions, _example(game)),
@@ -123,7 +123,7 @@ def save_exercise(game: Game, typed: Mapping[str, str]) -> Path:
 
 
 def saved_dialog(path: Path) -> Dialog:
-    code = tag("pre", "", f"from widgets import Exercise\nExercise({path.resolve().as_posix()!r})")
-    here = tag("p", "", "To set it, put this in a cell of any notebook on this computer:")
+    code = tag.pre(f"from widgets import Exercise\nExercise({path.resolve().as_posix()!r})")
+    here = tag.p("To set it, put this in a cell of any notebook on this computer:")
     elsewhere = f"For another computer, copy the file into the notebook's folder, and write Exercise({path.name!r})."
     return Dialog("note", "The exercise is saved", join(here, code, tag("p", "soft", elsewhere)))

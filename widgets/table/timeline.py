@@ -5,7 +5,7 @@ from games.core.hindsight import ends_the_game
 from widgets.home import may_run_experiments
 from widgets.markup import Content, classes, tag
 from widgets.surface.controls import button, glyph, present_button, select
-from widgets.table.autoplay import Autoplay
+from widgets.table.bot_loop import BotLoop
 
 PACES = {"2": "slow", "0.7": "steady", "0.2": "fast", "0": "at once"}
 STEPS = {
@@ -16,8 +16,8 @@ STEPS = {
 }
 
 
-def timeline(game: Game, line: list[int], autoplay: Autoplay, menu: bool) -> Content:
-    controls = tag("div", "row", autoplay.bots and _bot_controls(autoplay), menu and _menu(), present_button())
+def timeline(game: Game, line: list[int], bot_loop: BotLoop, menu: bool) -> Content:
+    controls = tag("div", "row", bot_loop.bots and _bot_controls(bot_loop), menu and _menu(), present_button())
     return tag("div", "bar", track(game, line), controls)
 
 
@@ -27,16 +27,16 @@ def track(game: Game, line: list[int]) -> Content:
         [button(glyph(STEPS[step][1]), "step", step, tip=STEPS[step][0], off=off, repeats=True) for step in steps]
         for steps, off in ((("first", "back"), here == 0), (("forward", "last"), here == last))
     )
-    slider = tag("input", "", type="range", min=0, max=last, value=here, data_slide="seek", aria_label="Move number")
+    slider = tag.input(type="range", min=0, max=last, value=here, data_slide="seek", aria_label="Move number")
     counter = tag("span", "soft counter", f"{here} / {last}", title=f"Move {here} of {last}")
     return tag("div", "track", back, slider, forward, counter, data_steps=True)
 
 
-def _bot_controls(autoplay: Autoplay) -> Content:
-    pace = f"{autoplay.pace:g}"
+def _bot_controls(bot_loop: BotLoop) -> Content:
+    pace = f"{bot_loop.pace:g}"
     paces = {value: f"Bots: {words}" for value, words in ({pace: f"{pace} s"} | PACES).items()}
     ordered = dict(sorted(paces.items(), key=lambda option: -float(option[0])))
-    toggle = button("Resume", "resume", css="toggle") if autoplay.held else button("Pause", "pause", css="toggle")
+    toggle = button("Resume", "resume", css="toggle") if bot_loop.held else button("Pause", "pause", css="toggle")
     return [select("pace", ordered, pace, "The bots' pace", do="pace"), toggle]
 
 
@@ -60,7 +60,7 @@ def lanes(game: Game, branches: list[Branch], other: Branch | None, can_play_out
         span = f"margin-left:{100 * start / longest:.1f}%;width:{100 * (branch.length - start) / longest:.1f}%"
         lane = [
             tag("span", "clip", words),
-            tag("span", "lane", tag("i", "", style=span)),
+            tag("span", "lane", tag.i(style=span)),
             tag("span", "soft", f"to move {branch.length}", branch is other and ", faint on the charts"),
         ]
         rows.append(

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from games.bots.learned.regression import dot, regress
-from games.core.fields import Json
+from games.inputs.validation import Json
 
 Facts = dict[str, Any]
 MOST_COLUMNS = 64

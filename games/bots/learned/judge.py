@@ -10,8 +10,8 @@ from games.bots.learned.practice import learned
 from games.bots.learned.tree import Tree
 from games.core.judge import Judge
 from games.core.move import Move
+from games.core.registry import GameSpec
 from games.core.rules import Rules
-from games.core.shelf import Box
 
 TREE_STEPS, DOUBT = 60, 0.1
 SHARPNESS = 2.0
@@ -54,6 +54,6 @@ class LearnedJudge(Judge[Any]):
         return known.policy.odds(known.facts(state, seat), known.options(state, seat, moves, rng), sharpness)
 
 
-def judge_of(box: Box, rules: Rules[Any], style: str | None = None) -> Judge[Any]:
+def judge_of(spec: GameSpec, rules: Rules[Any], style: str | None = None) -> Judge[Any]:
     """The game's own, or else one that learns."""
-    return (box.judge or LearnedJudge)(rules, style)
+    return (spec.judge or LearnedJudge)(rules, style)

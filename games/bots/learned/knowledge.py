@@ -10,12 +10,12 @@ from games.bots.learned.beliefs import Case, Seal, seal_of
 from games.bots.learned.facts import Facts, Linear, Reader, weighted
 from games.bots.learned.habits import Aim, Habit
 from games.bots.learned.policy import GAIN, WIN, Policy, Traits, traits_of
-from games.core.chance import Chance, Guesswork
+from games.core.chance import Chance, FastChance
 from games.core.effects import Dice
-from games.core.fields import Json
 from games.core.move import Move
 from games.core.rules import Rules
-from games.core.wording import NO_LEDGER
+from games.inputs.validation import Json
+from games.wording import NO_LEDGER
 
 FIRST_GAMES, FIRST_MOVES = 12, 400
 """The first look at a game is at most so many random games, and begins no more of them after so many moves."""
@@ -130,7 +130,7 @@ class Knowledge:
 
     def sample(self, state: Any, seat: int, rng: Random) -> Any:
         """A state that tells the seat nothing new. It may be the same one, so it must not be changed."""
-        return self.rules.resample(state, seat, Guesswork(rng)) if self.hides_things else state
+        return self.rules.resample(state, seat, FastChance(rng)) if self.hides_things else state
 
     def options(self, state: Any, seat: int, moves: Sequence[Move], rng: Random) -> list[Traits]:
         """The traits of each move. They depend on nothing that is hidden from the seat."""
@@ -178,7 +178,7 @@ def under_even_luck(run: Callable[[Chance], T], seed: int) -> list[T]:
     return [first, *(run(Dice(seed, roll, rolls)) for roll in range(1, rolls))]
 
 
-def new_game(rules: Rules[Any], chance: Guesswork) -> Any:
+def new_game(rules: Rules[Any], chance: FastChance) -> Any:
     state = rules.setup(chance)
     rules.begin_variants(state, chance)
     return state
@@ -188,7 +188,7 @@ def _random_games(rules: Rules[Any], rng: Random, dice: Chance) -> tuple[list[Gl
     """Every position that was passed, and the last of each game."""
     glimpses, ends = list[Glimpse](), list[Any]()
     while len(ends) < FIRST_GAMES and (len(glimpses) < FIRST_MOVES or len(ends) < 3):
-        state, last_moves = new_game(rules, Guesswork(rng)), dict[int, Move]()
+        state, last_moves = new_game(rules, FastChance(rng)), dict[int, Move]()
         for _ in range(LONGEST_GAME):
             if (seat := rules.to_move(state)) is None or not (moves := rules.moves(state)):
                 break

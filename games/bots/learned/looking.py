@@ -11,10 +11,10 @@ from games.bots.learned.judge import SHARPNESS, LearnedJudge
 from games.bots.learned.tree import Tree
 from games.bots.learned.watching import Watch
 from games.bots.lookahead import LONGEST, Lookahead, Option, World
-from games.core.chance import Guesswork
+from games.core.chance import FastChance
 from games.core.move import Move
 from games.core.seat import Seat
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 STEPS_EACH, TREE_STEPS_EACH = 2, 6
 """Steps for each one of the budget. They are far quicker than those of a large game's judge."""
@@ -32,7 +32,7 @@ SECRET_DECISIONS = 16
 
 def lookahead(seat: Seat, watch: Watch | None = None) -> Lookahead:
     """For any game. `watch` has what the seat has seen of its rivals so far."""
-    return Lookahead(seat, seat.box.judge(seat.rules, None)) if seat.box.judge else LearnedLookahead(seat, watch)
+    return Lookahead(seat, seat.spec.judge(seat.rules, None)) if seat.spec.judge else LearnedLookahead(seat, watch)
 
 
 class LearnedLookahead(Lookahead):
@@ -90,7 +90,7 @@ class LearnedLookahead(Lookahead):
     def _played(self, first: Sequence[Move], world: World, decisions: float, until_turn: float) -> Any:
         """The state when the seat has made so many choices and has the next to make, unless the game stops sooner."""
         rules, planned = self.rules, list(reversed(first))
-        state, rng, chance = rules.copy(world.state), Random(world.seed), Guesswork(Random(world.seed + 1))
+        state, rng, chance = rules.copy(world.state), Random(world.seed), FastChance(Random(world.seed + 1))
         for _ in range(LONGEST):
             if (seat := rules.to_move(state)) is None or rules.turn(state) >= until_turn:
                 break

@@ -10,10 +10,10 @@ from games.bots.learned.facts import Facts, Linear, Table, mean_of, weighted
 from games.bots.learned.habits import likely_habits
 from games.bots.learned.knowledge import LONGEST_GAME, Knowledge, new_game
 from games.bots.learned.policy import Choice, Traits
-from games.core.chance import Guesswork
+from games.core.chance import FastChance
 from games.core.move import Move
 from games.core.rules import Rules
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 BATCHES = 8
 BATCH_WORK = 1300
@@ -113,7 +113,7 @@ class _Batch:
 
     def _game(self, seed: int, only_seat: int | None) -> list[Record]:
         """With `only_seat`, the other seats play at random."""
-        rules, rng, chance = self.rules, Random(2 * seed), Guesswork(Random(2 * seed + 1))
+        rules, rng, chance = self.rules, Random(2 * seed), FastChance(Random(2 * seed + 1))
         steps = {seat: list[Step]() for seat in range(rules.players) if only_seat in (None, seat)}
         state = new_game(rules, chance)
         for _ in range(LONGEST_GAME):

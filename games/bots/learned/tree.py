@@ -11,7 +11,7 @@ from typing import Any
 from games.bots.learned.knowledge import Knowledge, under_even_luck
 from games.core.chance import Chance
 from games.core.move import Move
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 DEEPEST = 60
 CERTAINTY = 2

@@ -11,10 +11,10 @@ from games.bots.learned.facts import Facts
 from games.bots.learned.habits import Habit
 from games.bots.learned.knowledge import Knowledge
 from games.bots.learned.practice import learned
-from games.core.chance import Guesswork
+from games.core.chance import FastChance
 from games.core.move import Move
 from games.core.seat import Seat
-from games.core.wording import NO_LEDGER
+from games.wording import NO_LEDGER
 
 SAMPLES = 64
 LONGEST_WAIT = 12
@@ -80,7 +80,7 @@ class Watch:
 
     def _replies(self, start: Any, made: Move, rng: Random) -> tuple[dict[int, Pick], Facts]:
         """Each rival's first move when they play at random, and what the seat would then see."""
-        rules, picks, chance = self.known.rules, dict[int, Pick](), Guesswork(rng)
+        rules, picks, chance = self.known.rules, dict[int, Pick](), FastChance(rng)
         state = rules.copy(start)
         rules.apply(state, made, chance, NO_LEDGER)
         for _ in range(LONGEST_WAIT):
@@ -136,7 +136,7 @@ class Watch:
 
 def watched(seat: Seat, earlier: Watch | None) -> Watch | None:
     """The watch at this decision, if the game has secrets and no judge. It begins afresh when the turns go back."""
-    if seat.box.judge or not (known := learned(seat.rules)).hides_things:
+    if seat.spec.judge or not (known := learned(seat.rules)).hides_things:
         return None
     if earlier is None or earlier.known is not known or seat.rules.turn(seat.sample_state()) < earlier.now.turn:
         return Watch(known, seat)

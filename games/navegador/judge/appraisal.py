@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from games.core.move import Move
-from games.core.wording import NO_LEDGER
 from games.navegador import sailing, turns
 from games.navegador.judge.gains import BY_VERB, Gains
 from games.navegador.judge.outlook import yardsticks
 from games.navegador.judge.trade import best_trades, income_of
 from games.navegador.judge.variants import InForce
 from games.navegador.state import Action, State
+from games.wording import NO_LEDGER
 
 WIDTH = 4
 """How many moves of an action a search looks into, besides `done`."""

@@ -10,12 +10,12 @@ from games.core.effects import Effects, remembered
 from games.core.move import Move, listed
 from games.core.rules import Rules
 from games.core.variant import VariantError
-from games.core.wording import NO_LEDGER
 from games.navegador import giving, turns
 from games.navegador.judge.outlook import Outlook
 from games.navegador.judge.stakes import PURSE
 from games.navegador.pieces import GOODS, REGIONS
 from games.navegador.state import Action, State
+from games.wording import NO_LEDGER
 
 HASTENING = frozenset({"recruit", "build", "launch", "sail", "explore"})
 """The verbs without which no game ends."""

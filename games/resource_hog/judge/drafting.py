@@ -6,13 +6,13 @@ from math import inf
 
 from games.core.chance import Chance
 from games.core.move import listed
-from games.core.wording import NO_LEDGER
 from games.resource_hog import peasants
 from games.resource_hog.judge.roster import Roster, wood_to_spare
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.terms import Terms, is_by_a_variant
 from games.resource_hog.pieces import LAKE, PRESERVED, fishing, water_of
 from games.resource_hog.state import Area
+from games.wording import NO_LEDGER
 
 HEAD = listed("build", "head")
 FOOD = 0.6

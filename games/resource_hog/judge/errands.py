@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from games.core.chance import Chance
 from games.core.move import Move
-from games.core.wording import NO_LEDGER
 from games.resource_hog import kitchen
 from games.resource_hog.judge.terms import Terms
 from games.resource_hog.turns import DONE
+from games.wording import NO_LEDGER
 
 MEALS_AT_STAKE = {"take": 2, "slaughter": 2, "at": 10}
 """For moves that the bot makes without weighing them: the foods that would be lost without one."""

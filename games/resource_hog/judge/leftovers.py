@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.core.wording import NO_LEDGER
 from games.resource_hog import kitchen, plan, work
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import ALL_GOODS, GOODS, fishing
 from games.resource_hog.state import Action, Area, State
+from games.wording import NO_LEDGER
 
 
 class Leftovers(NamedTuple):

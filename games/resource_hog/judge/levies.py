@@ -13,7 +13,6 @@ from games.core.effects import Dice, Effects
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules
 from games.core.variant import VariantError, overrides
-from games.core.wording import NO_LEDGER
 from games.resource_hog import labour
 from games.resource_hog.judge.model import JOBS, PURSE, STORES, THINGS, More, change, ready_for
 from games.resource_hog.judge.stakes import HogStakes, MoveStakes, YearStakes
@@ -28,6 +27,7 @@ from games.resource_hog.pieces import (
 from games.resource_hog.state import Action, Area, Lot, State
 from games.resource_hog.trade import VERBS
 from games.resource_hog.turns import DONE
+from games.wording import NO_LEDGER
 
 FOR_A_YEAR = {*JOBS, *WARES, "gold", "post"} - {"cattle", "arms"}
 """The others are kept until the game ends."""

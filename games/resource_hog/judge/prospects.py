@@ -1,9 +1,9 @@
 """What promises a player points beyond their score. `tools/fit_forecast.py` finds how many each thing brings."""
 
-from games.core.wording import NO_LEDGER
 from games.resource_hog import feeding, work
 from games.resource_hog.pieces import ACTION_OF, Token
 from games.resource_hog.state import State
+from games.wording import NO_LEDGER
 
 
 def share_left(state: State) -> float:

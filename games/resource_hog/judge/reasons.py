@@ -3,13 +3,13 @@
 from games.core.chance import Chance
 from games.core.move import Move
 from games.core.rules import Rules
-from games.core.wording import NO_LEDGER, counted
 from games.resource_hog import odds
 from games.resource_hog.judge.roster import cooking, safe_stock
 from games.resource_hog.judge.terms import Terms
 from games.resource_hog.outlook import Outlook, outlooks, sea_outlooks
 from games.resource_hog.pieces import NAMES, water_of
 from games.resource_hog.state import Area, Lot, State
+from games.wording import NO_LEDGER, counted
 
 BUILDINGS = {
     "mine": "A mine can be worked in the same year that it is built.",

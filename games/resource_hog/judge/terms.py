@@ -10,7 +10,6 @@ from functools import cached_property
 from games.core.move import Move, listed
 from games.core.rules import Rules
 from games.core.variant import overrides
-from games.core.wording import Note
 from games.resource_hog import scoring
 from games.resource_hog.judge.levies import Levies
 from games.resource_hog.judge.model import More
@@ -20,6 +19,7 @@ from games.resource_hog.judge.worth import NOBLE, is_usual, usual_numbers, worth
 from games.resource_hog.peasants import BUILD, job_move
 from games.resource_hog.pieces import EXTENDS, LARGEST_LOT, MINERALS, PRESERVED, WARES, water_of, worker
 from games.resource_hog.state import Action, Area, Lot, State
+from games.wording import Note
 
 BUILT_ON = {foundation: building for building, foundation in EXTENDS.items()}
 RESTRAINT_FOR_A_POINT = 0.8

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.core.edition import Edition
-from games.core.files import read_data
+from games.inputs.files import read_data
 from games.ships.judge.styles import Habits
 from games.ships.numbers import Numbers
 from games.ships.pieces import AGES, GOODS, MERCHANT, WARSHIP, Space

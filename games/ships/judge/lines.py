@@ -13,7 +13,6 @@ from games.core.effects import Dice
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules
 from games.core.variant import VariantError
-from games.core.wording import NO_LEDGER
 from games.ships import ages, berths, income, steps, turns
 from games.ships.judge.appraisal import Appraisal
 from games.ships.judge.outlook import Premiums
@@ -22,6 +21,7 @@ from games.ships.judge.voyages import HOPELESS
 from games.ships.judge.worth import Worth
 from games.ships.pieces import GOODS, ROLES
 from games.ships.state import Action, State
+from games.wording import NO_LEDGER
 
 FORKS = ("upgrade", "berth", "space", "card", "remove", "retrieve")
 """The steps at which an imagined action may go several ways. At the others it goes the usual one."""

@@ -3,8 +3,8 @@
 import re
 
 import games
-from games.core.wording import NO_LEDGER
 from games.sea_battle import heat_map
+from games.wording import NO_LEDGER
 
 
 def clicked(shown):
@@ -14,7 +14,7 @@ def clicked(shown):
     state, chance = shown.game.rules.copy(shown.game.state), shown.game.chance()
     (move,) = shown.game.rules.parse(state, shown.barred)
     shown.game.rules.plain.apply(state, move, chance, NO_LEDGER)
-    return games.Game(shown.game.box, shown.game.rules, shown.game.players, state, chance)
+    return games.Game(shown.game.spec, shown.game.rules, shown.game.players, state, chance)
 
 
 def mine(game, shown):

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from random import Random
 
-from games.core.chance import Guesswork
-from games.core.wording import NO_LEDGER
+from games.core.chance import FastChance
 from games.resource_hog import battles
 from games.resource_hog.frames import frames
 from games.resource_hog.pieces import FOODS, GOODS, NAMES
+from games.wording import NO_LEDGER
 
 GOOD = {NAMES.get(good, good): good for good in GOODS}
 GOOD_WORDS = "|".join(sorted(GOOD, key=len, reverse=True))
@@ -179,7 +179,7 @@ def fought(game, move):
     if key not in _FOUGHT:
         ends = []
         for _ in range(BATTLES):
-            trial, chance = state.copy(), Guesswork(rng)
+            trial, chance = state.copy(), FastChance(rng)
             trial.battle = battle._replace(undecided=())
             while battles.go_on(trial, chance, NO_LEDGER):
                 battles.kill(trial, NO_LEDGER, rules.moves(trial)[0].args[0])

@@ -41,7 +41,7 @@ def check_board(
         seen += sum(len(NUMBER.findall(passage.text)) for passage in shown)
         found = (_worded(passage, fault) for passage in shown for fault in faults(passage, position, readings or {}))
         if told := list(islice(found, MOST_TOLD)):
-            where = f"{game.box.title}, {bot} bot with seed {seed}, after {len(game.history())} moves:"
+            where = f"{game.spec.title}, {bot} bot with seed {seed}, after {len(game.history())} moves:"
             raise AssertionError("\n".join([where, *told]))
     return seen
 
@@ -81,4 +81,4 @@ def _passages(board: Board, picked: str) -> Iterator[Passage]:
     if type(board).pieces is not Board.pieces:  # the plain picture is the view itself
         yield from passages(board.draw(scene))
     if board.whole:
-        yield from passages(join(tag("p", "", board.prompt(scene)), map(choice_button, board.buttons(scene))))
+        yield from passages(join(tag.p(board.prompt(scene)), map(choice_button, board.buttons(scene))))

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from games import Game, Move
-from games.core.wording import noun
+from games.wording import noun
 from widgets.boards.checking.passages import Passage
 
 Readings = Mapping[str, Callable[..., Any]]
@@ -28,7 +28,7 @@ class Position:
 
     def played(self, *moves: str) -> Game:
         game = self.game
-        copy = Game(game.box, game.rules, game.players, game.state, game.chance())
+        copy = Game(game.spec, game.rules, game.players, game.state, game.chance())
         copy.play(*moves)
         return copy
 

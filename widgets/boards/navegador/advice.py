@@ -2,10 +2,10 @@
 
 from games import Move
 from games.core.preview import Range, in_words
-from games.core.wording import counted
 from games.navegador import sailing, supply
 from games.navegador.pieces import FIELD_NAMES, REGION_NAMES
 from games.navegador.state import State
+from games.wording import counted
 from widgets.boards.board import Choice
 from widgets.boards.navegador.sea import SHORT_NAMES
 from widgets.boards.navegador.voyage import Voyage

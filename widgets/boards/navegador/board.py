@@ -5,16 +5,16 @@ from functools import cache
 from types import MappingProxyType
 
 from games import Game
-from games.core.wording import counted, roman
 from games.navegador import Navegador, position
 from games.navegador.state import State
+from games.wording import counted, roman
 from widgets.boards.board import Board, Choice
 from widgets.boards.navegador import advice, aid, chart, exchange, sea, sheet, town, wheel
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, read_drawings
+from widgets.boards.shapes import Rect, read_drawings
 from widgets.markup import Content, Markup, tag
 
-WINDOWS_ON_THE_SEA = {"atlantic": Box(0, 0, 540, 410), "indies": Box(330, 0, 670, 358)}
+WINDOWS_ON_THE_SEA = {"atlantic": Rect(0, 0, 540, 410), "indies": Rect(330, 0, 670, 358)}
 
 
 class NavegadorBoard(Board):
@@ -97,7 +97,7 @@ class NavegadorBoard(Board):
         }[part]
         return draw(scene, self._state(scene))
 
-    def spots(self) -> Mapping[str, tuple[str, Box]]:
+    def spots(self) -> Mapping[str, tuple[str, Rect]]:
         by_part = {
             "sea": sea.spots(),
             "rondel": wheel.spots(self.numbers),
@@ -121,7 +121,7 @@ class NavegadorBoard(Board):
         coin = tag(
             "svg",
             "tl-badge",
-            tag("use", "", href="#tl-coin"),
+            tag.use(href="#tl-coin"),
             viewBox="-13 -13 26 26",
             role="img",
             aria_label="Cruzados",

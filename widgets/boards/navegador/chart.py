@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import REGIONS
 from widgets.boards.compass import rhumbs, rose
-from widgets.boards.shapes import Box, rect, text
+from widgets.boards.shapes import Rect, rect, text
 from widgets.markup import Content, Markup, asset, classes, tag
 
-BOX = Box(0, 0, 1000, 410)
+BOX = Rect(0, 0, 1000, 410)
 
 
 class Site(NamedTuple):
@@ -48,8 +48,7 @@ def outlines() -> dict[str, Any]:
 
 def drawings() -> dict[str, str]:
     return {
-        f"tl-waters-{region}": tag("path", "", id=f"tl-waters-{region}", d=outlines()["waters"][region])
-        for region in REGIONS
+        f"tl-waters-{region}": tag.path(id=f"tl-waters-{region}", d=outlines()["waters"][region]) for region in REGIONS
     }
 
 

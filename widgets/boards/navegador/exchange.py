@@ -7,16 +7,16 @@ from games.navegador.numbers import Numbers
 from games.navegador.pieces import GOODS
 from games.navegador.state import State
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, gliding, icon, rect, text
+from widgets.boards.shapes import Rect, gliding, icon, rect, text
 from widgets.markup import Content, Markup, classes, tag
 
-BOX = Box(0, 0, 262, 206)
+BOX = Rect(0, 0, 262, 206)
 LEFT, TOP, WIDTH, HEIGHT = 5, 39, 67, 162
 
 
-def _cell(numbers: Numbers, column: int, row: int) -> Box:
+def _cell(numbers: Numbers, column: int, row: int) -> Rect:
     height = HEIGHT / numbers.rows
-    return Box(LEFT + column * WIDTH, TOP + (row - 1) * height, WIDTH - 2, height)
+    return Rect(LEFT + column * WIDTH, TOP + (row - 1) * height, WIDTH - 2, height)
 
 
 def backdrop(numbers: Numbers) -> Iterator[Content]:
@@ -68,6 +68,6 @@ def _price_cell(scene: Scene, state: State, column: int, row: int, move: str, li
     )
 
 
-def spots() -> dict[str, Box]:
-    tracks = {f"market.{good}": Box(LEFT + n * WIDTH, 22, WIDTH - 2, 178) for n, good in enumerate(GOODS)}
-    return tracks | {"market.factory": Box(209, 22, 46, 178)}
+def spots() -> dict[str, Rect]:
+    tracks = {f"market.{good}": Rect(LEFT + n * WIDTH, 22, WIDTH - 2, 178) for n, good in enumerate(GOODS)}
+    return tracks | {"market.factory": Rect(209, 22, 46, 178)}

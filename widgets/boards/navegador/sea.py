@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from games.core.wording import roman
 from games.navegador import sailing
 from games.navegador.pieces import REGION_NAMES, REGIONS
 from games.navegador.state import State
+from games.wording import roman
 from widgets.boards.navegador import chart
 from widgets.boards.navegador.chart import SITES
 from widgets.boards.navegador.voyage import Meaning, Voyage
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, at, icon, pill, rect, seat_class, text
+from widgets.boards.shapes import Rect, at, icon, pill, rect, seat_class, text
 from widgets.markup import Content, Markup, classes, tag
 
 SHORT_NAMES = REGION_NAMES | {"cabo": "Boa Esperança"}
@@ -37,10 +37,10 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
             (x, y), present = SITES[region].anchorage, len(_present(state, region))
             lift = 0 if not present else 26 if present <= SITES[region].abreast else 40
             handle = pill(meaning.tone, min(x, 932), y - lift, meaning.label)
-            yield tag("g", "", handle, data_handle=region, **meaning.click)
+            yield tag.g(handle, data_handle=region, **meaning.click)
         elif scene.interactive and "data_choice" not in meaning.click:
             x, y = SITES[region].label
-            yield tag("g", "", rect("target", x - 24, y - 14, 48, 18), data_handle=region, **meaning.click)
+            yield tag.g(rect("target", x - 24, y - 14, 48, 18), data_handle=region, **meaning.click)
 
 
 def _plaque(state: State, region: str, founding: bool) -> Markup:
@@ -57,9 +57,7 @@ def _plaque(state: State, region: str, founding: bool) -> Markup:
         for index, price in enumerate(stack)
     ]
     notes = [] if explored else _warnings(state, region)
-    return tag(
-        "g",
-        "",
+    return tag.g(
         text("place", 0, 0, SHORT_NAMES[region]),
         tokens[::-1],
         notes and text("warning", 0, 42, ", ".join(notes)),
@@ -81,7 +79,7 @@ def _warnings(state: State, region: str) -> list[str]:
 def _token(good: str, price: int | None, x: float, next_sold: bool) -> Markup:
     face = icon(good, 0, 0, 0.62) if price is None else text("", 0, 4, price)
     css = classes("token", good, down=price is None, next=next_sold)
-    return tag("g", css, tag("circle", "", r=12), face, transform=at(x, 18))
+    return tag("g", css, tag.circle(r=12), face, transform=at(x, 18))
 
 
 def _present(state: State, region: str) -> list[int]:
@@ -113,7 +111,7 @@ def _fleets(scene: Scene, state: State, voyage: Voyage, region: str, meaning: Me
 
 
 def ship(letter: str, count: int) -> Content:
-    number = tag("g", "count", tag("circle", "", r=6.5), text("", 0, 4, count), transform=at(9, 9))
+    number = tag("g", "count", tag.circle(r=6.5), text("", 0, 4, count), transform=at(9, 9))
     return [icon("ship", 0, 0, 1.08), text("letter", 0, 0, letter), count > 1 and number]
 
 
@@ -129,5 +127,5 @@ def _wake(scene: Scene) -> Content:
     return tag("path", f"wake {seat_class(step.seat)}", d=lines)
 
 
-def spots() -> dict[str, Box]:
-    return {region: Box(site.label[0] - 52, site.label[1] - 16, 104, 50) for region, site in SITES.items()}
+def spots() -> dict[str, Rect]:
+    return {region: Rect(site.label[0] - 52, site.label[1] - 16, 104, 50) for region, site in SITES.items()}

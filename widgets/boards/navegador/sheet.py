@@ -7,10 +7,10 @@ from games.navegador import scoring
 from games.navegador.pieces import COLUMNS, GOODS, SINGULAR
 from games.navegador.state import Player, State
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, at, icon, rect, seat_class, shortened, stone, text
+from widgets.boards.shapes import Rect, at, icon, rect, seat_class, shortened, stone, text
 from widgets.markup import Content, Markup, tag
 
-BOX = Box(0, 0, 350, 244)
+BOX = Rect(0, 0, 350, 244)
 COLUMN, TOP = 68, 74
 
 
@@ -20,7 +20,7 @@ def sheet(scene: Scene, state: State, seat: int, shows_points: bool = True) -> C
     return [
         rect("panel", 1, 1, BOX.width - 2, BOX.height - 2, 6),
         rect(f"banner {seat_class(seat)}", 1, 1, BOX.width - 2, 5, 2),
-        tag("g", "", stone(seat, scene.letters[seat]), transform=at(18, 22)),
+        tag.g(stone(seat, scene.letters[seat]), transform=at(18, 22)),
         text("start bold large", 33, 28, shortened(scene.players[seat], 15)),
         icon("coin", 196, 22, 0.8),
         text("start bold large", 208, 28, player.cash),
@@ -28,7 +28,7 @@ def sheet(scene: Scene, state: State, seat: int, shows_points: bool = True) -> C
         _row("worker", 9, player.workers, numbers.workers.most, ""),
         _row("ship", 184, player.fleet, numbers.ships.most, seat_class(seat)),
         [
-            tag("g", "", _column(state, player, column, king, shows_points), transform=at(5 + index * COLUMN, TOP))
+            tag.g(_column(state, player, column, king, shows_points), transform=at(5 + index * COLUMN, TOP))
             for index, column in enumerate(COLUMNS)
         ],
     ]
@@ -91,7 +91,7 @@ def summary(state: State, seat: int) -> Markup:
         tag(
             "g",
             "" if count else "absent",
-            tag("title", "", f"{count} {words}"),
+            tag.title(f"{count} {words}"),
             icon(name, 8, 9, 0.62, css),
             count > 0 and text("start bold", 16.5, 14, count),
             transform=at(3 + left * stretch, 1),
@@ -104,10 +104,10 @@ def summary(state: State, seat: int) -> Markup:
     )
 
 
-def spots() -> dict[str, Box]:
-    columns = {f"sheet.{column}": Box(7 + n * COLUMN, TOP + 2, COLUMN - 4, 161) for n, column in enumerate(COLUMNS)}
+def spots() -> dict[str, Rect]:
+    columns = {f"sheet.{column}": Rect(7 + n * COLUMN, TOP + 2, COLUMN - 4, 161) for n, column in enumerate(COLUMNS)}
     return columns | {
-        "sheet.workers": Box(9, 42, 158, 22),
-        "sheet.ships": Box(184, 42, 156, 22),
-        "sheet.cash": Box(186, 12, 62, 21),
+        "sheet.workers": Rect(9, 42, 158, 22),
+        "sheet.ships": Rect(184, 42, 156, 22),
+        "sheet.cash": Rect(186, 12, 62, 21),
     }

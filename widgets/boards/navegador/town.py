@@ -6,12 +6,12 @@ from games.navegador import supply
 from games.navegador.pieces import BUILDINGS, COLUMNS, GOODS, SINGULAR
 from games.navegador.state import State
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, at, icon, pill, rect, shortened, stone, text
+from widgets.boards.shapes import Rect, at, icon, pill, rect, shortened, stone, text
 from widgets.markup import Content, Markup, classes, tag
 
-CHART = Box(0, 0, 306, 206)
-GALLERY = Box(0, 0, 150, 206)
-QUAY = Box(0, 0, 170, 114)
+CHART = Rect(0, 0, 306, 206)
+GALLERY = Rect(0, 0, 150, 206)
+QUAY = Rect(0, 0, 170, 114)
 TOP, ROW = 23, 36
 
 
@@ -23,7 +23,7 @@ def gallery_backdrop() -> Content:
     return _panel(GALLERY, "Privileges")
 
 
-def _panel(box: Box, title: str) -> Content:
+def _panel(box: Rect, title: str) -> Content:
     stripes = [rect("stripe", 5, TOP + row * ROW, box.width - 10, ROW - 1) for row in (0, 2, 4)]
     return [rect("panel", 1, 1, box.width - 2, box.height - 2, 6), text("heading", 9, 17, title), stripes]
 
@@ -111,7 +111,7 @@ def _card(scene: Scene, state: State) -> Content:
         icon("ship", 48, 56, 1.05, "orange"),
         text("start small", 68, 53, "one extra"),
         text("start small", 68, 66, "sailing"),
-        tag("g", "", stone(holder, scene.letters[holder]), transform=at(48, 84, 0.9)),
+        tag.g(stone(holder, scene.letters[holder]), transform=at(48, 84, 0.9)),
         text("start bold", 62, 88, shortened(scene.players[holder], 11)),
         **scene.click("navegador"),
     )
@@ -141,7 +141,9 @@ def _tray(scene: Scene, state: State, action: str) -> Iterator[Content]:
         )
 
 
-def spots() -> dict[str, tuple[str, Box]]:
-    rows = {f"buildings.{name}": ("buildings", Box(6, TOP + n * ROW, 294, ROW - 2)) for n, name in enumerate(BUILDINGS)}
-    rows |= {f"gallery.{name}": ("gallery", Box(6, TOP + n * ROW, 138, ROW - 2)) for n, name in enumerate(COLUMNS)}
-    return rows | {"card": ("quay", Box(22, 16, 126, 82)), "quay": ("quay", Box(6, 24, 158, 84))}
+def spots() -> dict[str, tuple[str, Rect]]:
+    rows = {
+        f"buildings.{name}": ("buildings", Rect(6, TOP + n * ROW, 294, ROW - 2)) for n, name in enumerate(BUILDINGS)
+    }
+    rows |= {f"gallery.{name}": ("gallery", Rect(6, TOP + n * ROW, 138, ROW - 2)) for n, name in enumerate(COLUMNS)}
+    return rows | {"card": ("quay", Rect(22, 16, 126, 82)), "quay": ("quay", Rect(6, 24, 158, 84))}

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from games import Move
-from games.core.wording import counted
 from games.navegador import sailing
 from games.navegador.pieces import HOME, REGION_NAMES
 from games.navegador.state import State
+from games.wording import counted
 from widgets.boards.scene import Scene
 from widgets.markup import Attributes
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from games.core.preview import Range, in_words
-from games.core.wording import counted, roman
 from games.navegador import rondel
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import ACTION, FIELD_NAMES
 from games.navegador.state import State
+from games.wording import counted, roman
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, at, gliding, icon, polar, stone, text
+from widgets.boards.shapes import Rect, at, gliding, icon, polar, stone, text
 from widgets.markup import Content, Markup, classes, tag
 
-BOX = Box(-140, -140, 280, 280)
+BOX = Rect(-140, -140, 280, 280)
 HUB, EDGE, RIM = 33, 117, 138
 ICONS = {
     "sailing": "helm",
@@ -90,15 +90,15 @@ def _hub(scene: Scene, state: State) -> Markup:
         return tag("g", "hub lit", tag("circle", "target", r=HUB), label, **scene.click("done"))
     label = [
         text("small", 0, -8, "phase"),
-        tag("g", "", text("serif bold large", 0, 0, roman(state.phase)), transform=at(0, 15, 1.45)),
+        tag.g(text("serif bold large", 0, 0, roman(state.phase)), transform=at(0, 15, 1.45)),
     ]
     reach = counted(state.numbers.range[state.phase - 1], "border")
     say = f"It is phase {roman(state.phase)}: a ship may cross {reach}."
     return tag("g", "hub", tag("circle", "target", r=HUB), label, data_say=say)
 
 
-def spots(numbers: Numbers) -> dict[str, Box]:
+def spots(numbers: Numbers) -> dict[str, Rect]:
     centres = {field: polar(88, 45 * index) for index, field in enumerate(numbers.fields)}
-    return {f"rondel.{field}": Box(x - 28, y - 22, 56, 46) for field, (x, y) in centres.items()} | {
-        "hub": Box(-HUB, -HUB, 2 * HUB, 2 * HUB)
+    return {f"rondel.{field}": Rect(x - 28, y - 22, 56, 46) for field, (x, y) in centres.items()} | {
+        "hub": Rect(-HUB, -HUB, 2 * HUB, 2 * HUB)
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games import Move
-from games.core.wording import counted
+from games.wording import counted
 from widgets.boards.board import Choice
 from widgets.boards.resource_hog import year
 from widgets.boards.resource_hog.sight import Sight

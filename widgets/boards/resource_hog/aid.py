@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.core.wording import listing
 from games.resource_hog.frames import EVENTS
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import goods_text
+from games.wording import listing
 from widgets.boards.resource_hog.wording import name
 
 SEASONS = ((1, 2), (3, 6), (7, 11), (12, 15), (16, 19))

@@ -10,10 +10,10 @@ from games.resource_hog.pieces import Sea, Site
 from widgets.boards.compass import rose
 from widgets.boards.resource_hog import coast
 from widgets.boards.resource_hog.figures import drawing
-from widgets.boards.shapes import Box, at, rect, text
+from widgets.boards.shapes import Rect, at, rect, text
 from widgets.markup import Content, Markup, tag
 
-BOX = Box(0, 0, 612, 620)
+BOX = Rect(0, 0, 612, 620)
 CELL = complex(142, 129)
 """How far apart areas lie, across and down, when what stands on them has its natural size."""
 REACH = {"land": complex(0.66, 0.67), "sea": complex(0.42, 0.62)}
@@ -69,17 +69,17 @@ class Atlas:
         ]
         return max(places, key=lambda place: min(abs(place - centre) for centre in self.centres.values()))
 
-    def box(self, id: str) -> Box:
+    def box(self, id: str) -> Rect:
         """Around what stands on an area, or swims in a sea."""
         point, half = (
             (self.centres[id], 60 * self.scale) if id in self.centres else (self.shoals[id], 52 * min(self.scale, 1))
         )
-        return Box(point.real - half, point.imag - half * 0.95, 2 * half, 1.8 * half)
+        return Rect(point.real - half, point.imag - half * 0.95, 2 * half, 1.8 * half)
 
-    def bag(self) -> dict[str, Box]:
+    def bag(self) -> dict[str, Rect]:
         if len(self.corners) < 2:
             return {}
-        return {"bag": Box(self.corners[1].real - 66, self.corners[1].imag - 56, 132, 110)}
+        return {"bag": Rect(self.corners[1].real - 66, self.corners[1].imag - 56, 132, 110)}
 
     def quay(self, site: Site) -> complex:
         """On the shore that faces the area's first sea."""
@@ -104,9 +104,7 @@ def backdrop(numbers: Numbers, rough: bool, titled: bool) -> Markup:
     atlas = atlas_of(numbers)
     shore = "".join(atlas.outlines.values())
     layers = ("beach",) * titled if rough else ("shelf", "shallows", "foam", "beach")
-    return tag(
-        "g",
-        "",
+    return tag.g(
         rect("ocean", *BOX, 8),
         not rough and _waves(),
         _sea_borders(atlas),
@@ -145,4 +143,4 @@ def _title(corner: complex) -> Markup:
     words = [text("name serif", 0, -18, "RESOURCE"), text("name serif", 0, 5, "HOG")]
     note = text("afloat small", 0, 24, "unofficial; our own island")
     heads = [drawing("head", x, -1, 0.72, "nobody") for x in (-46, 44)]
-    return tag("g", "", words, heads, note, transform=at(corner.real, corner.imag))
+    return tag.g(words, heads, note, transform=at(corner.real, corner.imag))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from games import Move
-from games.core.wording import counted, listing
 from games.resource_hog.odds import Prospect, percent
+from games.wording import counted, listing
 from widgets.boards.resource_hog.closeup import BOX
 from widgets.boards.resource_hog.figures import colour, crowd, die, drawing, labelled, lines, marked, spread
 from widgets.boards.resource_hog.recall import Fought
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import seat_of_power
-from widgets.boards.shapes import Box, fitted, rect, text
+from widgets.boards.shapes import Rect, fitted, rect, text
 from widgets.markup import Content, tag
 
 COLUMNS = ((92, 116), (232, 116), (346, 74))
@@ -31,11 +31,11 @@ def pieces(sight: Sight) -> Iterator[Content]:
     for index, (move, each) in enumerate(list(offers.items())[:3]):
         y, words = 198 + index * 72, sight.describe(move).rsplit(" (", 1)[0]
         words += " (odds if nobody joins)" * bool(each.undecided)
-        yield [labelled(Box(12, y, 376, 26), sight.click(move), words), _odds(each, y + 31)]
+        yield [labelled(Rect(12, y, 376, 26), sight.click(move), words), _odds(each, y + 31)]
     numbers = sight.numbers
     rule = f"Each round, a noble kills on {numbers.noble_hits_on} or less, and a defending peasant on "
     rule += f"{numbers.peasant_hits_on}. Walls take the first hits."
-    yield lines([("faint", rule)], Box(12, 418, 378, 40))
+    yield lines([("faint", rule)], Rect(12, 418, 378, 40))
 
 
 def _field(sight: Sight, battle: Prospect, nobles: list[int]) -> Iterator[Content]:
@@ -87,4 +87,4 @@ def _dice(sight: Sight, fought: Fought) -> Iterator[Content]:
             places = spread(len(faces), middle, width - 10, 21)
             yield [die(face, x, y, face <= most) for face, x in zip(faces, places, strict=True)]
     top = 262 + 26 * len(rounds)
-    yield lines([("bold", fought.outcome)], Box(12, top, 378, 456 - top))
+    yield lines([("bold", fought.outcome)], Rect(12, top, 378, 456 - top))

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from games import Game
-from games.core.wording import counted
 from games.resource_hog.state import State
+from games.wording import counted
 from widgets.boards.board import Board, Choice
 from widgets.boards.resource_hog import (
     advice,
@@ -25,11 +25,11 @@ from widgets.boards.resource_hog.figures import drawing
 from widgets.boards.resource_hog.recall import Recall
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, read_drawings
+from widgets.boards.shapes import Rect, read_drawings
 from widgets.markup import Content, tag
 
-NORTH = Box(72, 0, 468, 372)
-NOWHERE = ("", Box(0, 0, 0, 0))
+NORTH = Rect(72, 0, 468, 372)
+NOWHERE = ("", Rect(0, 0, 0, 0))
 ROUTINE = frozenset(
     {"grow.wild", "work.clear", "work.mine", "work.fish", "work.hunt", "work.sow", "work.fields", "work.harvest"}
     | {"work.dairy", "food.plan", "food.fuel", "food.preserve", "grow.cattle", "trade.adjust", "actions.tokens"}
@@ -105,7 +105,7 @@ class ResourceHogBoard(Board):
     def backdrop(self, part: str, rough: bool) -> Content:
         return part == "island" and tag("g", "hog", atlas.backdrop(self.numbers, rough, self._window() == atlas.BOX))
 
-    def _window(self) -> Box:
+    def _window(self) -> Rect:
         return atlas.BOX if any(part.name == "island" for part in self.placed) else NORTH
 
     def pieces(self, part: str, scene: Scene) -> Content:
@@ -127,7 +127,7 @@ class ResourceHogBoard(Board):
             stage = feast.pieces(sight) if is_open and sight.state.step == "food" else closeup.landscape(sight)
         return [closeup.heading(sight), stage, larder.stores(sight), larder.forecast(sight)]
 
-    def spots(self) -> Mapping[str, tuple[str, Box]]:
+    def spots(self) -> Mapping[str, tuple[str, Rect]]:
         state, chart = self.game.state, atlas.atlas_of(self.numbers)
         jobs = {job: NOWHERE[1] for site in self.numbers.sites.values() for job in site.jobs}
         by_part = {

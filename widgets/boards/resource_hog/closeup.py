@@ -2,43 +2,43 @@
 
 from collections.abc import Iterator
 
-from games.core.wording import counted, listing
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import BUILDINGS, LAKE, Site, goods_text, water_of, worker
+from games.wording import counted, listing
 from widgets.boards.resource_hog.figures import colour, crowd, drawing, is_lit, many, plate, spread, tally
 from widgets.boards.resource_hog.seas import swimming
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import job_label, name, seat_of_power
-from widgets.boards.shapes import Box, at, fitted, rect, stone, text
+from widgets.boards.shapes import Rect, at, fitted, rect, stone, text
 from widgets.markup import Attributes, Content, Markup, classes, tag
 
-BOX = Box(0, 0, 400, 462)
-STAGE = Box(4, 28, 392, 306)
+BOX = Rect(0, 0, 400, 462)
+STAGE = Rect(4, 28, 392, 306)
 """The landscape, or what stands in for it during a meal or a deal."""
 PLACES = {
-    "clear": Box(4, 28, 156, 66),
-    "hunt": Box(160, 28, 126, 66),
-    "mine": Box(286, 28, 110, 66),
-    "farm": Box(4, 94, 196, 72),
-    "herd": Box(200, 94, 98, 72),
-    "catch": Box(298, 94, 98, 72),
-    "smith": Box(192, 166, 98, 62),
-    "knight": Box(290, 166, 106, 62),
+    "clear": Rect(4, 28, 156, 66),
+    "hunt": Rect(160, 28, 126, 66),
+    "mine": Rect(286, 28, 110, 66),
+    "farm": Rect(4, 94, 196, 72),
+    "herd": Rect(200, 94, 98, 72),
+    "catch": Rect(298, 94, 98, 72),
+    "smith": Rect(192, 166, 98, 62),
+    "knight": Rect(290, 166, 106, 62),
 }
-IDLE, SHORE, YARD = Box(4, 166, 188, 62), Box(4, 228, 392, 60), Box(4, 291, 392, 43)
+IDLE, SHORE, YARD = Rect(4, 166, 188, 62), Rect(4, 228, 392, 60), Rect(4, 291, 392, 43)
 HILLS = "M4 94V52q40-22 90-8t90-6t100 2t112-6V94z"
 TIDE = "M4 288V232" + "q14 6 28 0" * 14 + "V288z"
 
 
-def places(site: Site) -> dict[str, Box]:
+def places(site: Site) -> dict[str, Rect]:
     waters = [job for job in site.jobs if water_of(job)]
     width = SHORE.width / max(len(waters), 1)
-    return PLACES | {job: Box(SHORE.x + width * n, SHORE.y, width, SHORE.height) for n, job in enumerate(waters)}
+    return PLACES | {job: Rect(SHORE.x + width * n, SHORE.y, width, SHORE.height) for n, job in enumerate(waters)}
 
 
-def plots() -> dict[str, Box]:
+def plots() -> dict[str, Rect]:
     width = YARD.width / len(BUILDINGS)
-    return {id: Box(YARD.x + width * n + 1, YARD.y, width - 2, YARD.height) for n, id in enumerate(BUILDINGS)}
+    return {id: Rect(YARD.x + width * n + 1, YARD.y, width - 2, YARD.height) for n, id in enumerate(BUILDINGS)}
 
 
 def heading(sight: Sight) -> Content:
@@ -52,12 +52,10 @@ def heading(sight: Sight) -> Content:
     back = sight.looks_away and sight.opened and sight.look("", "Back to the open area")
     return [
         rect("panel", 0.5, 0.5, BOX.width - 1, BOX.height - 1, 8),
-        tag("g", "", owner, transform=at(17, 14.5)),
+        tag.g(owner, transform=at(17, 14.5)),
         fitted("heading large", 32 if owner else 10, 20, area.site.name, 170, 16),
-        back and plate(Box(206, 4, 62, 20), back, text("bold", 237, 18.5, "← Back")),
-        tag(
-            "g",
-            "",
+        back and plate(Rect(206, 4, 62, 20), back, text("bold", 237, 18.5, "← Back")),
+        tag.g(
             drawing("peasant", 292, 14, 0.88, colour(area.owner)),
             text("bold large start", 302, 20, area.peasants),
             drawing("cradle", 343, 14, 0.8),
@@ -76,11 +74,11 @@ def landscape(sight: Sight) -> Content:
         rect("meadow", 4, 94, 392, 72),
     ]
     bands += [rect("green", 4, 166, 392, 122), len(jobs) > len(PLACES) and tag("path", "ocean", d=TIDE)]
-    sites = [tag("g", "", _site(sight, job, box)) for job, box in jobs.items()]
+    sites = [tag.g(_site(sight, job, box)) for job, box in jobs.items()]
     return tag("g", colour(area.owner), bands, sites, _idle(sight), _yard(sight))
 
 
-def _site(sight: Sight, job: str, box: Box) -> Content:
+def _site(sight: Sight, job: str, box: Rect) -> Content:
     """A click on the scenery takes a peasant on, as the + does. Its workers stand before it, over its sign."""
     count, middle, base = sight.area.jobs.count(job), box.x + box.width / 2, box.y + box.height
     about = f"{counted(count, worker(job))}\n{_yield(sight.numbers, job, sight.area.site)}"
@@ -94,7 +92,7 @@ def _site(sight: Sight, job: str, box: Box) -> Content:
             "g",
             classes(lit=is_lit(hire)),
             rect("reach", *box),
-            tag("g", "", _scenery(sight, job, box.width), transform=at(box.x, box.y)),
+            tag.g(_scenery(sight, job, box.width), transform=at(box.x, box.y)),
             rect("sign", middle - half, base - 20, 2 * half, 18, 9),
             fitted(classes(bold=count), middle, base - 6.5, label, 2 * half - 44, 13),
             data_for=handle,
@@ -106,7 +104,7 @@ def _site(sight: Sight, job: str, box: Box) -> Content:
 
 def _roundel(sign: str, x: float, y: float, click: Attributes, shown: bool = True) -> Markup:
     if not shown:
-        return tag("g", "", **click)
+        return tag.g(**click)
     drawn = [tag("circle", "reach", cx=x, cy=y, r=14), tag("circle", "target", cx=x, cy=y, r=10)]
     lit, click = is_lit(click), click | {"data_repeats": sign == "+"}
     return tag("g", classes(lit=lit), drawn, text(classes("bold large", faint=not lit), x, y + 5.3, sign), **click)
@@ -177,9 +175,7 @@ def _idle(sight: Sight) -> Markup:
     walked = sight.state.action.moved.count(sight.area.id) if sight.opened and sight.state.step == "peasants" else 0
     words = (f"{idle} idle" if idle else "Nobody is idle") + (f" ({walked} just arrived)" if walked else "")
     middle = IDLE.x + IDLE.width / 2
-    return tag(
-        "g",
-        "",
+    return tag.g(
         tag("ellipse", "square", cx=middle, cy=IDLE.y + 31, rx=84, ry=13),
         crowd("peasant", idle, middle, IDLE.y + 21, 140, 1.4),
         text(classes(bold=idle), middle, IDLE.y + 56, words),

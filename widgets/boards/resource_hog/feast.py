@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from games import Move
-from games.core.wording import counted
 from games.resource_hog.pieces import FOODS
+from games.wording import counted
 from widgets.boards.resource_hog.closeup import STAGE
 from widgets.boards.resource_hog.figures import colour, crowd, drawing, labelled, many, plate, spread
 from widgets.boards.resource_hog.sight import Sight
-from widgets.boards.shapes import Box, rect, text
+from widgets.boards.shapes import Rect, rect, text
 from widgets.markup import Content, tag
 
 
@@ -55,21 +55,21 @@ def _kitchen(sight: Sight) -> Iterator[Content]:
 
 def _menu(sight: Sight) -> Iterator[Content]:
     by_plan = "" if sight.meal_label() == "End the meal" else " by the default plan"
-    yield labelled(Box(9, 146, 220, 26), sight.click("done"), sight.meal_label() + by_plan)
+    yield labelled(Rect(9, 146, 220, 26), sight.click("done"), sight.meal_label() + by_plan)
     if sight.scene.legal("close"):
         stop = f"Leave {sight.unserved()} here unfed" if sight.unserved() else "Stop serving here"
-        yield labelled(Box(237, 146, 154, 26), sight.click("close"), stop, css="plate")
+        yield labelled(Rect(237, 146, 154, 26), sight.click("close"), stop, css="plate")
     meals = [move for verb in ("noble", "serve") for move in sight.moves if move.verb == verb]
     meals.sort(key=lambda move: (move.verb, -len(set(move.args)), -len(move.args)))
     yield bool(meals) and text("faint", 200, 190, "or serve one meal yourself, to a noble or a peasant:")
     across = 6 if len(meals) <= 18 else 8
     width, height = 384 / across, 134 / max(-(-len(meals) // across), 3)
     for index, move in enumerate(meals):
-        box = Box(9 + index % across * width, 197 + index // across * height, width - 2, height - 3)
+        box = Rect(9 + index % across * width, 197 + index // across * height, width - 2, height - 3)
         yield plate(box, sight.click(move), _dish(sight, move, box))
 
 
-def _dish(sight: Sight, move: Move, box: Box) -> Content:
+def _dish(sight: Sight, move: Move, box: Rect) -> Content:
     things = ["noble", *move.args] if move.verb == "noble" else list(move.args)
     scale = round(min(box.width / 56, box.height / 27), 2)
     places = spread(len(things), box.x + box.width / 2, box.width, 25 * scale)

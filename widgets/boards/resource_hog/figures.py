@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from textwrap import wrap
 
-from widgets.boards.shapes import Box, at, fitted, icon, rect, seat_class, text
+from widgets.boards.shapes import Rect, at, fitted, icon, rect, seat_class, text
 from widgets.markup import Attributes, Content, Markup, classes, join, tag
 
 PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
@@ -30,7 +30,7 @@ def change(x: float, y: float, number: int, css: str = "") -> Markup:
 @lru_cache(maxsize=1024)
 def many(things: tuple[tuple[str, float, float], ...], scale: float, css: str = "") -> Markup:
     """Drawings of one size, in the least markup: a forest is most of a stored picture."""
-    uses = [tag("use", "", href=f"#tl-h-{name}", x=x / scale, y=y / scale) for name, x, y in things]
+    uses = [tag.use(href=f"#tl-h-{name}", x=x / scale, y=y / scale) for name, x, y in things]
     return tag("g", css, uses, transform=f"scale({scale:g})") if uses else Markup()
 
 
@@ -60,7 +60,7 @@ def marked(name: str, count: int, seat: int, letter: str, x: float, y: float, sc
 
 def die(face: int, x: float, y: float, hit: bool) -> Markup:
     pips = "".join(f"M{int(pip) % 3 * 5 - 5} {int(pip) // 3 * 5 - 5}h.1" for pip in PIPS[face])
-    drawn = rect("", -9.5, -9.5, 19, 19, 4), tag("path", "", d=pips)
+    drawn = rect("", -9.5, -9.5, 19, 19, 4), tag.path(d=pips)
     return tag("g", classes("die", hit=hit), drawn, transform=at(x, y), role="img", aria_label=f"Die: {face}")
 
 
@@ -68,13 +68,13 @@ def is_lit(click: Attributes) -> bool:
     return click.get("role") == "button"
 
 
-def plate(box: Box, click: Attributes, *content: Content, css: str = "", unlit: str = "plate") -> Markup:
+def plate(box: Rect, click: Attributes, *content: Content, css: str = "", unlit: str = "plate") -> Markup:
     """Something on a rounded ground. It is lit if a click on it does anything, unless `css` gives its look."""
     ground = rect("target", *box, min(7, box.height / 2))
     return tag("g", css or ("lit" if is_lit(click) else unlit), ground, content, **click)
 
 
-def labelled(box: Box, click: Attributes, label: str, css: str = "") -> Markup:
+def labelled(box: Rect, click: Attributes, label: str, css: str = "") -> Markup:
     return plate(
         box,
         click,
@@ -83,7 +83,7 @@ def labelled(box: Box, click: Attributes, label: str, css: str = "") -> Markup:
     )
 
 
-def lines(paragraphs: Iterable[tuple[str, str]], box: Box, size: float = 12.5) -> Content:
+def lines(paragraphs: Iterable[tuple[str, str]], box: Rect, size: float = 12.5) -> Content:
     """Running text, each paragraph with its style. What the box has no room for is counted on its last line."""
     pitch, rows = size * 1.24, list[tuple[str, str, bool]]()
     for css, words in paragraphs:

@@ -1,7 +1,7 @@
 """What each player has: in one line beside the board, and area by area under it."""
 
-from games.core.wording import counted
 from games.resource_hog.pieces import WARES
+from games.wording import counted
 from widgets.boards.resource_hog.figures import colour, drawing
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.shapes import at, fitted, rect, stone, text
@@ -19,10 +19,8 @@ def summary(sight: Sight, seat: int) -> Markup:
         ("cattle", "cattle/cattle", sum(area.goods["cattle"] for area in realm)),
     )
     drawn = [
-        tag(
-            "g",
-            "",
-            tag("title", "", counted(count, noun)),
+        tag.g(
+            tag.title(counted(count, noun)),
             drawing(picture, 14 + 49 * n, 11, 0.72, classes(colour(seat), none=not count)),
             text("start bold" if count else "start faint", 25 + 49 * n, 15.5, count),
         )
@@ -39,7 +37,7 @@ def sheet(sight: Sight, seat: int) -> Markup:
     height, toll = 62 + 19 * len(realm), "asks" if sight.state.players[seat].toll else "asks no"
     drawn: list[Content] = [
         rect("panel", 0.5, 0.5, 359, height - 1, 8),
-        tag("g", "", stone(seat, sight.scene.letters[seat]), transform=at(17, 16)),
+        tag.g(stone(seat, sight.scene.letters[seat]), transform=at(17, 16)),
         fitted("heading", 32, 21, sight.scene.players[seat], 220, 13.5),
         text("end faint", 352, 21, f"{toll} toll"),
         [drawing(thing, 108 + 26 * n, 42, 0.8, colour(seat)) for n, thing in enumerate(columns)],

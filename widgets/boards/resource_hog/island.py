@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from games.core.wording import counted
 from games.resource_hog.odds import percent
 from games.resource_hog.pieces import ACTIONS, Token
 from games.resource_hog.state import Area
+from games.wording import counted
 from widgets.boards.resource_hog import seas
 from widgets.boards.resource_hog.atlas import BOX, Atlas, atlas_of, crossings
 from widgets.boards.resource_hog.coast import pair
@@ -23,7 +23,7 @@ from widgets.boards.resource_hog.figures import (
 from widgets.boards.resource_hog.recall import differences
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import TOKEN_DRAWINGS, seat_of_power
-from widgets.boards.shapes import Box, at, fitted, pill, rect, stone, text, text_width
+from widgets.boards.shapes import Rect, at, fitted, pill, rect, stone, text, text_width
 from widgets.markup import Content, Markup, classes, tag
 
 ROWS = ((6, -19), (6, -31), (5, -43), (3, -55))
@@ -33,7 +33,7 @@ TUFTS = ((-48, 22), (-20, 40), (40, 27), (10, 52), (22, 36))
 BARE, LUSH = (232, 205, 146), (160, 200, 112)
 
 
-def pieces(sight: Sight, window: Box) -> Content:
+def pieces(sight: Sight, window: Rect) -> Content:
     atlas = atlas_of(sight.numbers)
     areas = [
         area for area in sight.state.areas.values() if window == BOX or _within(window, atlas.centres[area.id], -90)
@@ -52,7 +52,7 @@ def pieces(sight: Sight, window: Box) -> Content:
     ]
 
 
-def _within(window: Box, place: complex, margin: float) -> bool:
+def _within(window: Rect, place: complex, margin: float) -> bool:
     offset = place - complex(window.x, window.y)
     return margin < offset.real < window.width - margin and margin < offset.imag < window.height - margin
 
@@ -95,7 +95,7 @@ def _standing(sight: Sight, atlas: Atlas, area: Area) -> Markup:
     centre = atlas.centres[area.id]
     scenery = tag("g", f"scenery {colour(area.owner)}", _landscape(area), _plots(area), _stocks(area), _heads(area))
     drawn = [scenery, _name(sight, area), _village(sight, area), _news(sight, area)]
-    return tag("g", "", drawn, transform=at(centre.real, centre.imag, atlas.scale))
+    return tag.g(drawn, transform=at(centre.real, centre.imag, atlas.scale))
 
 
 def _landscape(area: Area) -> Iterator[Content]:
@@ -155,12 +155,12 @@ def _name(sight: Sight, area: Area) -> Markup:
     width = min(text_width(area.site.name, 13), 96)
     left = -(width + 12 + 18 * owned) / 2
     name = fitted("bold serif", 9 * owned, 4.5, area.site.name, 96, 12.5)
-    mark = area.owner is not None and tag(
-        "g", "", stone(area.owner, sight.scene.letters[area.owner]), transform=at(left + 10, 0, 0.85)
+    mark = area.owner is not None and tag.g(
+        stone(area.owner, sight.scene.letters[area.owner]), transform=at(left + 10, 0, 0.85)
     )
     handle = {"data_handle": area.id} if click else {}
     css = "" if "data_move" in click else "plate"
-    return plate(Box(left, -9.5, -2 * left, 19), click | handle, mark, name, css=css)
+    return plate(Rect(left, -9.5, -2 * left, 19), click | handle, mark, name, css=css)
 
 
 def _village(sight: Sight, area: Area) -> Iterator[Content]:
@@ -175,7 +175,7 @@ def _village(sight: Sight, area: Area) -> Iterator[Content]:
         x, click = next(places), sight.noble_click(area, seat)
         figure = marked("noble", area.nobles[seat], seat, sight.scene.letters[seat], x, 25)
         picked = "data_choice" in click and sight.marching == area.id
-        yield plate(Box(x - 13, 11, 27, 29), click, figure, css="picked" * picked, unlit="")
+        yield plate(Rect(x - 13, 11, 27, 29), click, figure, css="picked" * picked, unlit="")
 
 
 def _news(sight: Sight, area: Area) -> Iterator[Content]:
@@ -188,7 +188,7 @@ def _news(sight: Sight, area: Area) -> Iterator[Content]:
     elif sight.scene.legal(move := f"walk {area.id}"):
         words = text("bold", 9, -41, "walk")
         yield plate(
-            Box(-30, -57, 60, 23), sight.click(move), drawing("peasant", -18, -45, 0.8, colour(area.owner)), words
+            Rect(-30, -57, 60, 23), sight.click(move), drawing("peasant", -18, -45, 0.8, colour(area.owner)), words
         )
     elif (chance := sight.chance_at(area)) is not None:
         odds = f"{percent(chance)} {'to win' if area.nobles[sight.seat] else 'with 1 noble'}"
@@ -211,4 +211,4 @@ def _bag(sight: Sight, corner: complex) -> Markup:
             drawn.append(tag("g", classes(colour(seat), none=Token(action, seat) not in state.bag), disc, picture))
     left = ", ".join(f"{sight.scene.players[token.seat]}'s {token.action}" for token in state.bag)
     about = f"{counted(len(state.bag), 'token')} still to come this year\n{left or 'The bag is empty.'}"
-    return tag("g", "", drawn, transform=at(corner.real, corner.imag), **sight.say(about))
+    return tag.g(drawn, transform=at(corner.real, corner.imag), **sight.say(about))

@@ -6,17 +6,19 @@ from games.resource_hog.pieces import FOODS, GOODS, PRESERVED
 from widgets.boards.resource_hog.figures import drawing, lines, plate
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import name
-from widgets.boards.shapes import Box, rect, text
+from widgets.boards.shapes import Rect, rect, text
 from widgets.markup import Content, classes, tag
 
-STORES, FORECAST = Box(4, 337, 392, 52), Box(4, 392, 392, 66)
+STORES, FORECAST = Rect(4, 337, 392, 52), Rect(4, 392, 392, 66)
 SHELVED = (*FOODS, *(good for good in GOODS if good not in FOODS))
 TONES = {"bad": "costs", "warn": "warns", "good": "earns"}
 
 
-def shelves() -> dict[str, Box]:
+def shelves() -> dict[str, Rect]:
     width = STORES.width / len(SHELVED)
-    return {good: Box(STORES.x + width * n + 0.5, STORES.y, width - 1, STORES.height) for n, good in enumerate(SHELVED)}
+    return {
+        good: Rect(STORES.x + width * n + 0.5, STORES.y, width - 1, STORES.height) for n, good in enumerate(SHELVED)
+    }
 
 
 def stores(sight: Sight) -> Iterator[Content]:
@@ -50,7 +52,7 @@ def forecast(sight: Sight) -> Content:
     else:
         told = [("faint", "There is no forecast just now.")]
     worst = outlook.lines[0].tone if outlook and outlook.lines else ""
-    words = Box(FORECAST.x + 38, FORECAST.y + 2, FORECAST.width - 40, FORECAST.height - 2)
+    words = Rect(FORECAST.x + 38, FORECAST.y + 2, FORECAST.width - 40, FORECAST.height - 2)
     return tag(
         "g",
         "forecast",

@@ -9,16 +9,16 @@ from widgets.boards.resource_hog.closeup import STAGE
 from widgets.boards.resource_hog.figures import change, drawing, labelled, lines, plate, tally
 from widgets.boards.resource_hog.sight import Sight
 from widgets.boards.resource_hog.wording import name
-from widgets.boards.shapes import Box, fitted, rect, text
+from widgets.boards.shapes import Rect, fitted, rect, text
 from widgets.markup import Content, classes, tag
 
-BOX = Box(0, 0, 400, 154)
+BOX = Rect(0, 0, 400, 154)
 TOP, BOTTOM = 30, 110
 
 
-def columns() -> dict[str, Box]:
+def columns() -> dict[str, Rect]:
     width = (BOX.width - 6) / len(WARES)
-    return {good: Box(3 + width * n, 3, width, BOX.height - 6) for n, good in enumerate(WARES)}
+    return {good: Rect(3 + width * n, 3, width, BOX.height - 6) for n, good in enumerate(WARES)}
 
 
 def pieces(sight: Sight) -> Iterator[Content]:
@@ -29,11 +29,9 @@ def pieces(sight: Sight) -> Iterator[Content]:
         about = f"{name(good).capitalize()} on the trading board\n{' '.join(offers)}"
         moved = sight.state.market[good] - sight.frame.before.market[good] if sight.frame else 0
         head = drawing(good, box.x + box.width / 2 - 9 * bool(moved), 16, 0.98)
-        yield tag(
-            "g", "", head, moved != 0 and change(box.x + 33, 21, moved), _slots(sight, good, box), **sight.say(about)
-        )
+        yield tag.g(head, moved != 0 and change(box.x + 33, 21, moved), _slots(sight, good, box), **sight.say(about))
         for row, (verb, price) in enumerate(prices.items()):
-            place = Box(box.x + 1, BOTTOM + 3 + row * 19.5, box.width - 2, 18)
+            place = Rect(box.x + 1, BOTTOM + 3 + row * 19.5, box.width - 2, 18)
             click = sight.here(f"{verb} {good}", about) if sight.acting == "trade" else sight.say(about)
             words = fitted(
                 "small", place.x + place.width / 2, place.y + 13, f"{verb} {'–' if price is None else price}", 37, 11
@@ -41,7 +39,7 @@ def pieces(sight: Sight) -> Iterator[Content]:
             yield plate(place, click, words, unlit="tray")
 
 
-def _slots(sight: Sight, good: str, box: Box) -> Iterator[Content]:
+def _slots(sight: Sight, good: str, box: Rect) -> Iterator[Content]:
     """Filled from the bottom. The middle row, which prices drift back to, is marked."""
     prices, per_row, filled = sight.numbers.slots[good], sight.numbers.row, sight.state.market[good]
     rows, lot = len(prices) // per_row, sight.state.action.lot
@@ -62,15 +60,15 @@ def deal(sight: Sight, lot: Lot) -> Iterator[Content]:
     yield [rect("hall", *STAGE), drawing(lot.good, 30, 54, 1.5)]
     yield text("heading large", 54, 59, f"{lot.verb.capitalize()} {name(lot.good)}")
     if cancel := sight.cancel():
-        yield labelled(Box(316, 40, 72, 24), cancel, "✕ Cancel", css="plate")
+        yield labelled(Rect(316, 40, 72, 24), cancel, "✕ Cancel", css="plate")
     amounts = [move for move in sight.moves if move.verb == "amount"]
     way = " → ".join(sight.state.areas[id].site.name for id in sight.route)
     words = "Where to? Click a lit area on the island."
     if amounts:
         words = f"How many? They travel {way}." if len(sight.route) > 1 else "How many? There is no carriage to pay."
-    yield lines([("", words)] if sight.moves else [], Box(14, 76, 372, 34))
+    yield lines([("", words)] if sight.moves else [], Rect(14, 76, 372, 34))
     for index, move in enumerate(amounts):
-        box = Box(11 + index % 5 * 76, 112 + index // 5 * 55, 73, 52)
+        box = Rect(11 + index % 5 * 76, 112 + index // 5 * 55, 73, 52)
         gold = sight.scene.change(move, "gold")
         tone = {"+": "earns", "−": "costs"}.get(gold[0], "faint")
         drawn = [

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from games.core.wording import counted
 from games.resource_hog.pieces import fishing
+from games.wording import counted
 from widgets.boards.resource_hog.figures import change, drawing, labelled, many, marked, spread
 from widgets.boards.resource_hog.sight import Sight
-from widgets.boards.shapes import Box, at, fitted, rect, text
+from widgets.boards.shapes import Rect, at, fitted, rect, text
 from widgets.markup import Content, Markup, tag
 
-BOX = Box(0, 0, 612, 370)
+BOX = Rect(0, 0, 612, 370)
 MOST_DRAWN = 12
 
 
@@ -40,9 +40,7 @@ def shoal(sight: Sight, id: str, place: complex, scale: float) -> Markup:
         for (seat, count), x in zip(fleets.items(), spread(len(fleets), -3, 80, 38), strict=True)
     ]
     grown = fish - sight.frame.before.seas[id] if sight.frame else 0
-    return tag(
-        "g",
-        "",
+    return tag.g(
         rect("reach", -50, -50, 100, 100),
         fitted("afloat bold serif", 0, -38, name, 104, 12.5),
         text("afloat", 0, -24, f"{fish} of {most} fish"),
@@ -54,11 +52,11 @@ def shoal(sight: Sight, id: str, place: complex, scale: float) -> Markup:
     )
 
 
-def boxes(ids: list[str]) -> dict[str, Box]:
+def boxes(ids: list[str]) -> dict[str, Rect]:
     across = 1 if len(ids) < 2 else 3 if len(ids) == 3 else max(2, round(len(ids) ** 0.5))
     down = -(-len(ids) // across) or 1
     width, height = (BOX.width + 6) / across, (BOX.height + 6) / down
-    return {id: Box(n % across * width, n // across * height, width - 6, height - 6) for n, id in enumerate(ids)}
+    return {id: Rect(n % across * width, n // across * height, width - 6, height - 6) for n, id in enumerate(ids)}
 
 
 def pieces(sight: Sight) -> Iterator[Content]:
@@ -69,7 +67,7 @@ def pieces(sight: Sight) -> Iterator[Content]:
         level, waves = box.height / 2 - 30 * scale, round(box.width / 30)
         tide = f"M{box.x:.0f} {box.y + level:.0f}" + f"q{box.width / waves / 2:.1f} 8 {box.width / waves:.2f} 0" * waves
         yield [rect("sky", *box), tag("path", "ocean", d=f"{tide}V{box.y + box.height:.0f}H{box.x:.0f}z")]
-        yield [tag("g", "", _close_up(sight, id), transform=place), rect("edge", *box)]
+        yield [tag.g(_close_up(sight, id), transform=place), rect("edge", *box)]
 
 
 def _close_up(sight: Sight, id: str) -> Iterator[Content]:
@@ -83,8 +81,8 @@ def _close_up(sight: Sight, id: str) -> Iterator[Content]:
         yield text("afloat small", 0, 57, f"{outlook.left} will be left{following}")
     job = fishing(id)
     if sight.acting == "peasants" and job in sight.area.site.jobs:
-        yield labelled(Box(-88, 66, 84, 24), sight.click(f"rest {job}"), "− fisher")
-        yield labelled(Box(4, 66, 84, 24), sight.click(f"work {job}") | {"data_repeats": True}, "+ fisher")
+        yield labelled(Rect(-88, 66, 84, 24), sight.click(f"rest {job}"), "− fisher")
+        yield labelled(Rect(4, 66, 84, 24), sight.click(f"work {job}") | {"data_repeats": True}, "+ fisher")
     elif not fish:
         yield drawing("bones", 0, 78, 1.3)
 

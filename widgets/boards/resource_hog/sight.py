@@ -3,13 +3,13 @@
 from functools import cached_property
 
 from games import Game, Move
-from games.core.wording import counted, listing
 from games.resource_hog import feeding, kitchen, trade
 from games.resource_hog.frames import Frame
 from games.resource_hog.odds import Prospect, percent, prospect
 from games.resource_hog.outlook import Outlook, SeaOutlook, outlooks, sea_outlooks
 from games.resource_hog.pieces import ACTIONS, goods_text
 from games.resource_hog.state import Area, State
+from games.wording import counted, listing
 from widgets.boards.resource_hog.figures import signed
 from widgets.boards.resource_hog.recall import Fought, Recall
 from widgets.boards.resource_hog.wording import name

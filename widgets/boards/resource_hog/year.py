@@ -6,10 +6,10 @@ from games.resource_hog.frames import EVENTS, Frame
 from widgets.boards.resource_hog import closeup
 from widgets.boards.resource_hog.figures import colour, drawing, labelled, lines, plate
 from widgets.boards.resource_hog.sight import Sight
-from widgets.boards.shapes import Box, fitted, rect, text
+from widgets.boards.shapes import Rect, fitted, rect, text
 from widgets.markup import Attributes, Content, tag
 
-BOX = Box(0, 0, 40, 620)
+BOX = Rect(0, 0, 40, 620)
 DRAWINGS = (
     *("game", "bag", "axe", "hammer", "mine", "anvil", "fish", "sprout", "grain", "dairy", "noble"),
     *("meat", "salt", "bowl", "skull", "bones", "cattle", "cradle", "scales"),
@@ -21,9 +21,9 @@ MOST_TOLD = 8
 NOW = {"food": MEAL, "lose": (15,), "refuge": (15,), "over": ()}
 
 
-def cells() -> dict[int, Box]:
+def cells() -> dict[int, Rect]:
     height = (BOX.height - 4) / len(EVENTS)
-    return {event: Box(3, 3 + height * (event - 1), 34, height - 2) for event in EVENTS}
+    return {event: Rect(3, 3 + height * (event - 1), 34, height - 2) for event in EVENTS}
 
 
 def track(sight: Sight) -> Iterator[Content]:
@@ -63,16 +63,16 @@ def card(sight: Sight, frame: Frame, rule: str) -> Iterator[Content]:
     number = "Events 12 to 14" if frame.event in MEAL else f"Event {frame.event}"
     yield text("start", 82, 28, f"Year {frame.year} · {number} of {len(EVENTS)}")
     yield fitted("heading grand", 82, 53, frame.title, 300, 21)
-    yield lines([("faint", rule)], Box(12, 74, 378, 80))
+    yield lines([("faint", rule)], Rect(12, 74, 378, 80))
     entries, crowded = frame.entries, len(frame.entries) > MOST_TOLD
     whole = sight.say("\n".join([frame.title, *map(str, entries)])) if crowded else {}
     if crowded and frame.event in MEAL:
         entries = tuple(entry for entry in entries if entry.rule == frame.rule)
     told = [("", entry.text) for entry in entries] or [("", "Nothing happened.")]
-    yield tag("g", "", rect("note", 4, 156, width - 8, 268, 6), lines(told, Box(12, 159, 378, 264)), **whole)
+    yield tag.g(rect("note", 4, 156, width - 8, 268, 6), lines(told, Rect(12, 159, 378, 264)), **whole)
     before, after = neighbours(sight, frame)
-    yield before and labelled(Box(8, 430, 90, 26), before, "← Before", css="plate")
+    yield before and labelled(Rect(8, 430, 90, 26), before, "← Before", css="plate")
     yield labelled(
-        Box(104, 430, 150, 26), sight.look("", "Back to the game"), "Back to the game", "plate" * bool(after)
+        Rect(104, 430, 150, 26), sight.look("", "Back to the game"), "Back to the game", "plate" * bool(after)
     )
-    yield after and labelled(Box(260, 430, 132, 26), after, "Next event →")
+    yield after and labelled(Rect(260, 430, 132, 26), after, "Next event →")

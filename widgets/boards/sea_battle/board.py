@@ -5,18 +5,18 @@ from functools import cached_property
 from random import SystemRandom
 from types import MappingProxyType
 
-from games.core.wording import counted
 from games.sea_battle import SeaBattle, heat_map
 from games.sea_battle.navy import Navy
+from games.wording import counted
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
 from widgets.boards.sea_battle import harbour, vessels
 from widgets.boards.sea_battle.side import Side
 from widgets.boards.sea_battle.waters import SEA, Waters
-from widgets.boards.shapes import Box, at, fitted, read_drawings, rect, shortened, stone, text
+from widgets.boards.shapes import Rect, at, fitted, read_drawings, rect, shortened, stone, text
 from widgets.markup import Attributes, Content, tag
 
-HALF = Box(0, 0, 495, 620)
+HALF = Rect(0, 0, 495, 620)
 
 
 class SeaBattleBoard(Board):
@@ -61,7 +61,7 @@ class SeaBattleBoard(Board):
         aimed_at = under_fire or (is_battle and scene.interactive and scene.seat == 1 - side.owner)
         return [
             self._banner(scene, side, "rough chance to hit, in %" if part == "heat" else ""),
-            part == "heat" and tag("g", "", self.waters.heat(heat_map(self.game, 1 - side.owner), side)),
+            part == "heat" and tag.g(self.waters.heat(heat_map(self.game, 1 - side.owner), side)),
             self.waters.pieces(side),
             not is_battle and part != "heat" and scene.seat != side.owner and self._fog(scene, side),
             placing and self.waters.berths(scene, side),
@@ -74,7 +74,7 @@ class SeaBattleBoard(Board):
     def _banner(self, scene: Scene, side: Side, note: str) -> Content:
         note = note or f"{side.hits} of {self.navy.total} squares hit"
         return [
-            tag("g", "", stone(side.owner, scene.letters[side.owner]), transform=at(24, 22, 1.15)),
+            tag.g(stone(side.owner, scene.letters[side.owner]), transform=at(24, 22, 1.15)),
             fitted("sea-name", 44, 29, f"{shortened(scene.players[side.owner], 18)}'s waters", 270, 20),
             text("end large faint", SEA.x + SEA.width, 28, note),
         ]
@@ -104,7 +104,7 @@ class SeaBattleBoard(Board):
         label = "Place the rest of the fleet at random"
         return {"data_move": ", ".join(moves), "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}
 
-    def spots(self) -> Mapping[str, tuple[str, Box]]:
+    def spots(self) -> Mapping[str, tuple[str, Rect]]:
         boxes = {square.lower(): self.waters.box(square) for square in self.navy.bit}
         return {f"{part}.{square}": (part, box) for part in self.parts for square, box in boxes.items()}
 

@@ -7,10 +7,10 @@ from games.sea_battle.navy import Navy
 from widgets.boards.scene import Scene
 from widgets.boards.sea_battle import vessels
 from widgets.boards.sea_battle.side import Side
-from widgets.boards.shapes import Box, fitted, icon, rect, seat_class, text
+from widgets.boards.shapes import Rect, fitted, icon, rect, seat_class, text
 from widgets.markup import Attributes, Content, Markup, classes, tag
 
-QUAY = Box(12, 512, 471, 98)
+QUAY = Rect(12, 512, 471, 98)
 CONTROLS = 128
 """The width that the two buttons take from the ships while they are being placed."""
 

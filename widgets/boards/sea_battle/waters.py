@@ -9,10 +9,10 @@ from games.sea_battle.state import MISS
 from widgets.boards.scene import Scene
 from widgets.boards.sea_battle import vessels
 from widgets.boards.sea_battle.side import Side
-from widgets.boards.shapes import Box, at, icon, rect, seat_class, text
+from widgets.boards.shapes import Rect, at, icon, rect, seat_class, text
 from widgets.markup import Attributes, Content, Markup, classes, tag
 
-SEA = Box(35, 62, 440, 440)
+SEA = Rect(35, 62, 440, 440)
 HOTTEST_SHADE = 5
 DEEPS = (
     "M0 95q70-50 130 5t150-20 160 40v190q-80 70-170 15t-140 30T0 330z",
@@ -29,9 +29,9 @@ class Waters:
             square: (row, column) for row, squares in enumerate(navy.rows) for column, square in enumerate(squares)
         }
 
-    def box(self, square: str) -> Box:
+    def box(self, square: str) -> Rect:
         row, column = self.cells[square]
-        return Box(SEA.x + column * self.step, SEA.y + row * self.step, self.step, self.step)
+        return Rect(SEA.x + column * self.step, SEA.y + row * self.step, self.step, self.step)
 
     def middle(self, square: str) -> tuple[float, float]:
         x, y, *_ = self.box(square)
@@ -66,7 +66,7 @@ class Waters:
             scale = self.scale * (0.7 if square in decks else 1)
             yield icon("b-miss" if answer == MISS else "b-hit", *self.middle(square), scale)
         if latest := next(reversed(side.shots), None):
-            yield tag("g", "", rect("latest", *self.box(latest), 4), data_key=latest)
+            yield tag.g(rect("latest", *self.box(latest), 4), data_key=latest)
 
     def heat(self, chances: Mapping[str, float], side: Side) -> Iterator[Content]:
         """Colours run up to the best square, or an opening's small differences wouldn't show."""
@@ -95,7 +95,7 @@ class Waters:
                 ship, square, direction, classes("ghost", seat_class(side.owner), barred=not scene.legal(move))
             )
             cells += [self._cell(scene, square, move, f"{square}: no room", square == "A1"), ghost]
-        return tag("g", "", cells, data_key="berths", role="group", aria_label="Your sea. Arrow keys move, R turns")
+        return tag.g(cells, data_key="berths", role="group", aria_label="Your sea. Arrow keys move, R turns")
 
     def targets(self, scene: Scene, side: Side) -> Markup:
         """They stay while the other side fires, so that the keyboard keeps its place."""
@@ -105,7 +105,7 @@ class Waters:
             label = f"{square}: {'miss' if answer == MISS else 'hit'}" if answer else square
             cells.append(self._cell(scene, square, f"fire {square}", label, square == home))
             cells.append(icon("b-sights", *self.middle(square), self.scale, classes("ghost", barred=answer)))
-        return tag("g", "", cells, data_key="targets", role="group", aria_label="The other sea. Arrow keys move")
+        return tag.g(cells, data_key="targets", role="group", aria_label="The other sea. Arrow keys move")
 
     def _cell(self, scene: Scene, square: str, move: str, label: str, is_tab_stop: bool) -> Markup:
         click = scene.click(move, scene.describe(move) if scene.legal(move) else "")

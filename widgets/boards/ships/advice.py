@@ -2,12 +2,12 @@
 
 from games import Move
 from games.core.preview import in_words
-from games.core.wording import counted
 from games.ships import retrieving
 from games.ships.captions import CUBE
 from games.ships.outcome import UNITS, Outcome
 from games.ships.pieces import ACTIONS, GOODS, MERCHANT, ROLES, Gain
 from games.ships.state import Action
+from games.wording import counted
 from widgets.boards.board import Choice
 from widgets.boards.ships.counters import items
 from widgets.boards.ships.sight import NAMES, Sight

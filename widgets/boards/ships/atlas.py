@@ -15,14 +15,14 @@ from typing import NamedTuple
 from games.ships.numbers import Numbers
 from games.ships.pieces import LAST_AREA, Area, Location, Space
 from widgets.boards.compass import rhumbs, rose
-from widgets.boards.shapes import Box, rect, text, text_width
+from widgets.boards.shapes import Rect, rect, text, text_width
 from widgets.boards.ships.counters import items
 from widgets.markup import Content, asset, tag
 
 Point = tuple[float, float]
-BOX = Box(0, 0, 1060, 304)
+BOX = Rect(0, 0, 1060, 304)
 CORNERS = {"europe": (210, 0), "americas": (0, 0), "indies": (800, 0), "world": (800, 190)}
-TITLE = Box(650, 14, 146, 72)
+TITLE = Rect(650, 14, 146, 72)
 SPACE, NAME_HEIGHT, BANNER_HEIGHT = 26, 14, 32
 BESIDE = {
     "miletus": (68, -18),
@@ -52,7 +52,7 @@ BANNER_BESIDE = {2: (62, -96), 3: (-52, 112), 4: (238, -66), 5: (38, 74), 6: (52
 
 
 class Sheet(NamedTuple):
-    frame: Box
+    frame: Rect
     west: float
     north: float
     x_per_degree: float
@@ -69,14 +69,14 @@ class Sheet(NamedTuple):
 class Plaque(NamedTuple):
     location: Location
     port: Point | None
-    box: Box
-    spaces: tuple[tuple[Space, int, Box], ...]
+    box: Rect
+    spaces: tuple[tuple[Space, int, Rect], ...]
     """Each with its number among those alike, as a location may have two boxes of one good."""
 
 
 class Layout(NamedTuple):
     plaques: tuple[Plaque, ...]
-    banners: dict[int, Box]
+    banners: dict[int, Rect]
 
 
 @cache
@@ -84,16 +84,16 @@ def sheets() -> dict[str, Sheet]:
     """Made by tools/draw_coast.py."""
     data = json.loads(asset("boards/ships/outlines.json"))["sheets"]
     return {
-        name: Sheet(Box(*corner, data[name].pop("width"), data[name].pop("height")), **data[name])
+        name: Sheet(Rect(*corner, data[name].pop("width"), data[name].pop("height")), **data[name])
         for name, corner in CORNERS.items()
     }
 
 
-def backdrop(rough: bool, windows: Sequence[Box]) -> Iterator[Content]:
+def backdrop(rough: bool, windows: Sequence[Rect]) -> Iterator[Content]:
     for name, sheet in sheets().items():
         if not any(sheet.frame.overlap(window) for window in windows):
             continue
-        own = Box(0, 0, sheet.frame.width, sheet.frame.height)
+        own = Rect(0, 0, sheet.frame.width, sheet.frame.height)
         ornament = not rough and [name != "world" and rhumbs(28, 232), tag("path", "surf", d=sheet.land)]
         land = tag("path", "land", d=sheet.rough_land if rough else sheet.land)
         title = name == "europe" and [
@@ -103,7 +103,7 @@ def backdrop(rough: bool, windows: Sequence[Box]) -> Iterator[Content]:
             text("small faint", 514, 82, "our own, unofficial board"),
             not rough and rose(28, 232),
         ]
-        yield tag("svg", "", rect("waters", *own), ornament, land, title, rect("frame", *own), **sheet.frame._asdict())
+        yield tag.svg(rect("waters", *own), ornament, land, title, rect("frame", *own), **sheet.frame._asdict())
 
 
 @lru_cache(maxsize=16)
@@ -112,7 +112,7 @@ def layout(numbers: Numbers) -> Layout:
     *near, last = numbers.areas.values()
     world = sheets()["world"].frame
     ports = {place.id: port for area in near for place in area.locations if (port := _port(place))}
-    taken = [TITLE, world, *(Box(x - 3, y - 3, 6, 6) for (x, y), _ in ports.values())]
+    taken = [TITLE, world, *(Rect(x - 3, y - 3, 6, 6) for (x, y), _ in ports.values())]
     homes = {area.number: _home([ports[place.id] for place in area.locations if place.id in ports]) for area in near}
     banners, plaques = {}, []
     for area in near:
@@ -125,12 +125,12 @@ def layout(numbers: Numbers) -> Layout:
         across, down = BESIDE.get(place.id, (0, 26))
         taken.append(_settle(x + across, y + down, width, NAME_HEIGHT + SPACE, frame, taken))
         plaques.append(_plaque(place, (x, y) if place.id in ports else None, taken[-1]))
-    banners[LAST_AREA] = Box(world.x + 6, world.y + 6, _banner_width(last), BANNER_HEIGHT)
-    row = Box(world.x + 6, world.y + 30, world.width - 12, NAME_HEIGHT + SPACE)
+    banners[LAST_AREA] = Rect(world.x + 6, world.y + 6, _banner_width(last), BANNER_HEIGHT)
+    row = Rect(world.x + 6, world.y + 30, world.width - 12, NAME_HEIGHT + SPACE)
     return Layout((*plaques, _plaque(last.locations[0], None, row)), banners)
 
 
-def _port(place: Location) -> tuple[Point, Box] | None:
+def _port(place: Location) -> tuple[Point, Rect] | None:
     """Its point and its sheet's frame, unless only the small sheet of the whole world would show it."""
     for name, sheet in sheets().items():
         if name != "world" and (point := sheet.locate(*place.at)):
@@ -138,7 +138,7 @@ def _port(place: Location) -> tuple[Point, Box] | None:
     return None
 
 
-def _home(ports: Sequence[tuple[Point, Box]]) -> tuple[Point, Box]:
+def _home(ports: Sequence[tuple[Point, Rect]]) -> tuple[Point, Rect]:
     """The middle of an area's ports, on the sheet that has most of them."""
     if not ports:
         return (BOX.width / 2, BOX.height / 2), BOX
@@ -160,16 +160,16 @@ def _banner_width(area: Area) -> float:
     return 34 + min(max(text_width(area.name, 12.5), 92), 150)
 
 
-def _plaque(place: Location, port: Point | None, box: Box) -> Plaque:
+def _plaque(place: Location, port: Point | None, box: Rect) -> Plaque:
     row, spaces = _row(place), []
     x = round(box.x + (box.width - sum(map(_width, row))) / 2)
     for index, space in enumerate(row):
-        spaces.append((space, row[:index].count(space), Box(x + 1, box.y + NAME_HEIGHT + 1, _width(space) - 2, 24)))
+        spaces.append((space, row[:index].count(space), Rect(x + 1, box.y + NAME_HEIGHT + 1, _width(space) - 2, 24)))
         x += round(_width(space))
     return Plaque(place, port, box, tuple(spaces))
 
 
-def _settle(x: float, y: float, width: float, height: float, frame: Box, taken: Sequence[Box]) -> Box:
+def _settle(x: float, y: float, width: float, height: float, frame: Rect, taken: Sequence[Rect]) -> Rect:
     """The free spot nearest to a centre: within the frame if it has one, or anywhere, or else the least crowded."""
     width = round(width)
     for bounds, step in ((frame, 4), (BOX, 8)):
@@ -180,11 +180,11 @@ def _settle(x: float, y: float, width: float, height: float, frame: Box, taken: 
     return min(_spots(x, y, width, height, BOX, 24), key=lambda box: sum(map(box.overlap, taken)))
 
 
-def _spots(x: float, y: float, width: float, height: float, bounds: Box, step: int) -> Iterator[Box]:
+def _spots(x: float, y: float, width: float, height: float, bounds: Rect, step: int) -> Iterator[Rect]:
     """A box in every place within the bounds, those nearest to a corner first."""
     west, east = int(bounds.x + 3), int(bounds.x + bounds.width - width - 3)
     north, south = int(bounds.y + 3), int(bounds.y + bounds.height - height - 3)
-    yield Box(max(west, min(x, east)), max(north, min(y, south)), width, height)
+    yield Rect(max(west, min(x, east)), max(north, min(y, south)), width, height)
     corners = product((*range(west, east, step), east), (*range(north, south, step), south))
     for left, top in sorted(corners, key=lambda corner: dist(corner, (x, y))):
-        yield Box(left, top, width, height)
+        yield Rect(left, top, width, height)

@@ -8,19 +8,19 @@ from games.ships import Ships, ages
 from games.ships.pieces import AGES, LAST_AGE, ROLES
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
-from widgets.boards.shapes import Box, read_drawings
+from widgets.boards.shapes import Rect, read_drawings
 from widgets.boards.ships import advice, aid, atlas, chart, display, offer, slip, track
 from widgets.boards.ships.counters import drawing
 from widgets.boards.ships.sight import Sight
 from widgets.markup import Content, Markup, tag
 
 WINDOWS_ON_THE_MAP = {
-    "europe": Box(210, 0, 590, 304),
-    "levant": Box(500, 100, 300, 204),
-    "atlantic": Box(0, 0, 690, 304),
-    "indies": Box(800, 0, 260, 304),
+    "europe": Rect(210, 0, 590, 304),
+    "levant": Rect(500, 100, 300, 204),
+    "atlantic": Rect(0, 0, 690, 304),
+    "indies": Rect(800, 0, 260, 304),
 }
-NOWHERE = ("", Box(0, 0, 0, 0))
+NOWHERE = ("", Rect(0, 0, 0, 0))
 """The spot of a card that is gone, or of an age that isn't shown."""
 
 
@@ -64,7 +64,7 @@ class ShipsBoard(Board):
             self._sight = Sight(scene, self.game.rules, self.numbers, seat, self.game.state.variant_memory)
         return self._sight
 
-    def _windows(self) -> list[Box]:
+    def _windows(self) -> list[Rect]:
         return [part.window for part in self.placed if self.drawn_as(part.name) == "map"]
 
     def drawn_as(self, part: str) -> str:
@@ -86,13 +86,13 @@ class ShipsBoard(Board):
             return chart.pieces(sight, self._windows())
         if part == "display":
             action = sight.state.action if sight.seat == sight.state.seat else None
-            middle = tag("g", "", slip.pieces(sight, action)) if action else display.actions(sight)
+            middle = tag.g(slip.pieces(sight, action)) if action else display.actions(sight)
             return [display.holdings(sight, sight.seat, display.BOX), middle]
         if part in ("track", "ages"):
             return track.pieces(sight, self.parts[part])
         return offer.pieces(sight, self.parts[part], self.game.edition)
 
-    def spots(self) -> Mapping[str, tuple[str, Box]]:
+    def spots(self) -> Mapping[str, tuple[str, Rect]]:
         state, shown = self.game.state, {part.name for part in self.placed}
         ages_part, cards_part = "ages" if "ages" in shown else "track", "hand" if "hand" in shown else "cards"
         spots = dict.fromkeys((f"card.{id}" for id in self.numbers.cards), NOWHERE)

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from games.core.wording import listing
 from games.ships import areas, retrieving
 from games.ships.captions import space_text, yield_text
 from games.ships.numbers import Numbers
 from games.ships.pieces import LAST_AREA, MERCHANT, Area, Location, Space
-from widgets.boards.shapes import Box, fitted, rect, text
+from games.wording import listing
+from widgets.boards.shapes import Rect, fitted, rect, text
 from widgets.boards.ships import atlas
 from widgets.boards.ships.counters import amount, amounts, drawing, items, piece
 from widgets.boards.ships.sight import Sight
 from widgets.markup import Content, Markup, classes, join, tag
 
 
-def _shows(box: Box, windows: Sequence[Box]) -> bool:
+def _shows(box: Rect, windows: Sequence[Rect]) -> bool:
     return any(box.overlap(window) > 0.8 * box.width * box.height for window in windows)
 
 
-def backdrop(numbers: Numbers, windows: Sequence[Box]) -> Iterator[Content]:
+def backdrop(numbers: Numbers, windows: Sequence[Rect]) -> Iterator[Content]:
     """Every location, pale and empty. Those of the two open areas are drawn over it, which keeps a repaint small."""
     for plaque in atlas.layout(numbers).plaques:
         if _shows(plaque.box, windows):
@@ -28,7 +28,7 @@ def backdrop(numbers: Numbers, windows: Sequence[Box]) -> Iterator[Content]:
             yield tag("g", "shut", _label(plaque), tag("g", "pale", spaces))
 
 
-def pieces(sight: Sight, windows: Sequence[Box]) -> Iterator[Content]:
+def pieces(sight: Sight, windows: Sequence[Rect]) -> Iterator[Content]:
     layout, owners = atlas.layout(sight.numbers), dict[Space, list[int]]()
     for seat, player in enumerate(sight.state.players):
         for space in (*player.trades, *player.cities):
@@ -58,7 +58,7 @@ def _shut(sight: Sight, plaque: atlas.Plaque) -> Content:
         click = sight.part_of("place", (place.boxes if action.berth.role == MERCHANT else place.cities)[0].move, about)
     else:
         click = sight.say(about, " It is closed." if place.area < sight.state.area else " It is not open yet.")
-    return sight.scene.interactive and tag("g", "", rect("reach", *plaque.box), **click)
+    return sight.scene.interactive and tag.g(rect("reach", *plaque.box), **click)
 
 
 @lru_cache(maxsize=256)
@@ -71,7 +71,7 @@ def _offerings(place: Location) -> str:
 def _label(plaque: atlas.Plaque) -> Markup:
     """A line leads from the port to the nearest point of its row of spaces."""
     box, first, last = plaque.box, plaque.spaces[0][2], plaque.spaces[-1][2]
-    row = Box(first.x - 2, first.y - 2, last.x + last.width - first.x + 4, first.height + 4)
+    row = Rect(first.x - 2, first.y - 2, last.x + last.width - first.x + 4, first.height + 4)
     drawn: list[Content] = []
     if plaque.port:
         x, y = plaque.port
@@ -84,7 +84,7 @@ def _label(plaque: atlas.Plaque) -> Markup:
     return join(drawn, rect("quay", *row, 5), plaque.location.area != LAST_AREA and name)
 
 
-def _banner(sight: Sight, area: Area, box: Box) -> Markup:
+def _banner(sight: Sight, area: Area, box: Rect) -> Markup:
     state, number, move = sight.state, area.number, f"from area {area.number}"
     own = state.players[sight.seat]
     worth = f"Each piece here scores {number} VP, and a disc 1 more for each of its owner's cubes beside it."
@@ -111,7 +111,7 @@ def _banner(sight: Sight, area: Area, box: Box) -> Markup:
         tag(
             "g",
             "roundel",
-            tag("circle", "", cx=box.x + 15, cy=box.y + 16, r=10),
+            tag.circle(cx=box.x + 15, cy=box.y + 16, r=10),
             text("", box.x + 15, box.y + 20.3, number),
         ),
         fitted("start serif bold", box.x + 29, box.y + 14, area.name, box.width - 34, 13.5),
@@ -120,7 +120,7 @@ def _banner(sight: Sight, area: Area, box: Box) -> Markup:
     )
 
 
-def _live_space(sight: Sight, space: Space, index: int, box: Box, owners: Sequence[int]) -> Markup:
+def _live_space(sight: Sight, space: Space, index: int, box: Rect, owners: Sequence[int]) -> Markup:
     owner = owners[index] if index < len(owners) and space.area != LAST_AREA else None
     action, where = sight.state.action, space_text(sight.numbers, space)
     about = f"{where[0].upper()}{where[1:]}\nIt shows {yield_text(space)}"
@@ -146,13 +146,13 @@ def _live_space(sight: Sight, space: Space, index: int, box: Box, owners: Sequen
 
 
 @lru_cache(maxsize=1024)
-def _space(space: Space, box: Box, content: Markup, css: str = "", click: tuple[tuple[str, Any], ...] = ()) -> Markup:
+def _space(space: Space, box: Rect, content: Markup, css: str = "", click: tuple[tuple[str, Any], ...] = ()) -> Markup:
     return tag(
         "g", classes("crate" if space.box else "city", css), _outline(bool(space.box), box), content, **dict(click)
     )
 
 
-def _outline(is_box: bool, box: Box) -> Markup:
+def _outline(is_box: bool, box: Rect) -> Markup:
     """A crate, or a wall with battlements."""
     if is_box:
         return rect("target", *box, 3)
@@ -163,7 +163,7 @@ def _outline(is_box: bool, box: Box) -> Markup:
 
 
 @lru_cache(maxsize=512)
-def _shown(space: Space, box: Box) -> Markup:
+def _shown(space: Space, box: Rect) -> Markup:
     x, y = box.x + box.width / 2, box.y + box.height / 2
     if space.box == "gold":
         return amount("gold", space.gain.gold, x, y)
@@ -172,7 +172,7 @@ def _shown(space: Space, box: Box) -> Markup:
     return join(amounts(items(space.gain), x, y + 1, 20, 0.86))
 
 
-def _gathering(sight: Sight, row: Box) -> Iterator[Content]:
+def _gathering(sight: Sight, row: Rect) -> Iterator[Content]:
     """The last area takes any number of pieces, so they are counted."""
     world, state = sight.numbers.world, sight.state
     for seat, player in enumerate(state.players):
@@ -190,7 +190,7 @@ def _gathering(sight: Sight, row: Box) -> Iterator[Content]:
             yield tag("g", classes("crate", lit="data_move" in click), rect("target", x, y, 60, 26, 4), counts, **click)
 
 
-def spots(layout: atlas.Layout) -> dict[str, Box]:
+def spots(layout: atlas.Layout) -> dict[str, Rect]:
     found = {f"area.{number}": box for number, box in layout.banners.items()}
     for plaque in layout.plaques:
         found[plaque.location.id] = plaque.box

@@ -38,5 +38,5 @@ def amounts(things: Sequence[tuple[str, int]], x: float, y: float, pitch: float,
 @lru_cache(maxsize=2048)
 def piece(kind: str, seat: int, letter: str, x: float, y: float, scale: float = 1) -> Markup:
     """A player's cube, disc or ship, in their colour and with their letter."""
-    shape = tag("use", "", href=f"#tl-s-{kind}")
+    shape = tag.use(href=f"#tl-s-{kind}")
     return tag("g", seat_class(seat), shape, text("letter", *LETTER_AT[kind], letter), transform=at(x, y, scale))

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from games.core.wording import counted
 from games.ships import ages, paying
 from games.ships.numbers import Numbers
 from games.ships.pieces import ACTIONS, GOODS, STORES
-from widgets.boards.shapes import Box, at, fitted, rect, seat_class, stone, text
+from games.wording import counted
+from widgets.boards.shapes import Rect, at, fitted, rect, seat_class, stone, text
 from widgets.boards.ships.counters import amount, drawing
 from widgets.boards.ships.sight import NAMES, Sight
 from widgets.markup import Attributes, Content, Markup, classes, join, tag
 
-BOX, SHEET = Box(0, 0, 470, 196), Box(0, 0, 470, 116)
+BOX, SHEET = Rect(0, 0, 470, 196), Rect(0, 0, 470, 116)
 """With the actions, and without."""
-MIDDLE = Box(5, 50, 460, 78)
+MIDDLE = Rect(5, 50, 460, 78)
 TRAYS = {
     "ready": (72, 48, "Readied merchant cubes\nEach pays for one action of this turn, at the lower price."),
     "free": (122, 48, "Free cubes\nEach pays for one action, at the higher price. They keep until spent."),
@@ -37,7 +37,7 @@ USES = {
 }
 
 
-def holdings(sight: Sight, seat: int, box: Box) -> Iterator[Content]:
+def holdings(sight: Sight, seat: int, box: Rect) -> Iterator[Content]:
     """All but the actions. Only the display on the board takes clicks that play."""
     player, scene = sight.state.players[seat], sight.scene
     active = box == BOX and seat == sight.state.seat
@@ -46,10 +46,8 @@ def holdings(sight: Sight, seat: int, box: Box) -> Iterator[Content]:
     if extra := scene.extra_points[seat]:
         added += f", and {extra:+d} from extra rules".replace("-", "−")
     about = f"{sum(player.vp.values())} VP on the score track\nYour points add {added}."
-    yield tag(
-        "g",
-        "",
-        tag("g", "", stone(seat, scene.letters[seat]), transform=at(19, 18)),
+    yield tag.g(
+        tag.g(stone(seat, scene.letters[seat]), transform=at(19, 18)),
         amount("vp", sum(player.vp.values()), 49, 18, 1.3),
         fitted("bold", 36, 44, scene.players[seat], 62, 13.5),
         **sight.say(about),
@@ -91,11 +89,11 @@ def _tray(name: str, x: float, width: float, held: tuple[tuple[str, int], ...], 
     return join(drawn)
 
 
-def _row(box: Box, row: int) -> Box:
-    return Box(5, box.height - 65 + 31 * row, 376, 30)
+def _row(box: Rect, row: int) -> Rect:
+    return Rect(5, box.height - 65 + 31 * row, 376, 30)
 
 
-def _store(sight: Sight, seat: int, store: str, row: Box, active: bool) -> Markup:
+def _store(sight: Sight, seat: int, store: str, row: Rect, active: bool) -> Markup:
     player, size = sight.state.players[seat], sight.numbers.size[store]
     spaces = getattr(player, store)
     things = ["gold"] * player.gold if store == "bank" else [g for g in GOODS for _ in range(player.goods[g])]
@@ -161,9 +159,9 @@ def actions(sight: Sight) -> Iterator[Content]:
         )
 
 
-def _action_box(name: str) -> Box:
+def _action_box(name: str) -> Rect:
     row, column = divmod(ACTIONS.index(name), 4)
-    return Box(MIDDLE.x + 115.5 * column, MIDDLE.y + 40 * row, 113, 38)
+    return Rect(MIDDLE.x + 115.5 * column, MIDDLE.y + 40 * row, 113, 38)
 
 
 @lru_cache(maxsize=512)
@@ -191,15 +189,15 @@ def _summary(seat: int, counts: tuple[tuple[str, int], ...]) -> Markup:
     for index, (kind, count) in enumerate(counts):
         x, name = 12 + 35 * index, {"cube": "merchant cubes at hand", "free": "free cubes"}.get(kind, kind)
         both = [drawing(kind, x, 10.5, 0.78, seat_class(seat)), count > 0 and text("start bold", x + 10, 15, count)]
-        drawn.append(tag("g", classes(none=not count), tag("title", "", f"{count} {name}"), both))
+        drawn.append(tag("g", classes(none=not count), tag.title(f"{count} {name}"), both))
     label = ", ".join(f"{count} {kind}" for kind, count in counts)
     return tag("svg", "tl-art", drawn, viewBox="0 0 320 21", role="img", aria_label=label)
 
 
-def spots() -> dict[str, Box]:
+def spots() -> dict[str, Rect]:
     return (
-        {name: Box(x, 4, width, 43) for name, (x, width, _) in TRAYS.items()}
+        {name: Rect(x, 4, width, 43) for name, (x, width, _) in TRAYS.items()}
         | {f"action.{name}": _action_box(name) for name in ACTIONS}
         | {store: _row(BOX, row) for row, store in enumerate(STORES)}
-        | {"prices": Box(384, BOX.height - 64, 81, 59), "slip": MIDDLE, "vp": Box(34, 3, 30, 30)}
+        | {"prices": Rect(384, BOX.height - 64, 81, 59), "slip": MIDDLE, "vp": Rect(34, 3, 30, 30)}
     )

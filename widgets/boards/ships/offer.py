@@ -6,18 +6,18 @@ from math import ceil
 from textwrap import wrap
 
 from games import Edition
-from games.core.wording import noun
 from games.ships import ages
 from games.ships.captions import card_text
 from games.ships.pieces import LAST_AGE, Card
 from games.ships.state import State
-from widgets.boards.shapes import Box, at, fitted, rect, seat_class, stone, text
+from games.wording import noun
+from widgets.boards.shapes import Rect, at, fitted, rect, seat_class, stone, text
 from widgets.boards.ships.advice import brief
 from widgets.boards.ships.counters import amount, drawing, items
 from widgets.boards.ships.sight import Sight
 from widgets.markup import Content, Markup, classes, join, tag
 
-BOX, HAND = Box(0, 0, 586, 196), Box(0, 0, 296, 196)
+BOX, HAND = Rect(0, 0, 586, 196), Rect(0, 0, 296, 196)
 """Room for twelve cards, and for six."""
 WIDTH, HEIGHT, PITCH = 92, 91, 96
 ORIGINS = {
@@ -27,7 +27,7 @@ ORIGINS = {
 Symbol = tuple[str, int] | str
 
 
-def places(state: State, box: Box) -> dict[Card, Box]:
+def places(state: State, box: Rect) -> dict[Card, Rect]:
     """In two rows, or smaller if a house rule deals more than fit."""
     held = [card for player in state.players for card in player.cards + player.later]
     cards = sorted([*state.display, *held])
@@ -36,14 +36,14 @@ def places(state: State, box: Box) -> dict[Card, Box]:
         columns += 1
     pitch = min(PITCH, (box.width - 10) / columns)
     return {
-        card: Box(
+        card: Rect(
             7 + pitch * (n % columns), 5 + (pitch - 1) * (n // columns), *(s * pitch / PITCH for s in (WIDTH, HEIGHT))
         )
         for n, card in enumerate(cards)
     }
 
 
-def pieces(sight: Sight, box: Box, edition: Edition) -> Iterator[Content]:
+def pieces(sight: Sight, box: Rect, edition: Edition) -> Iterator[Content]:
     state, placed = sight.state, places(sight.state, box)
     holders = {card: seat for seat, player in enumerate(state.players) for card in player.cards + player.later}
     yield rect("baize", *box, 7)
@@ -68,7 +68,7 @@ def pieces(sight: Sight, box: Box, edition: Edition) -> Iterator[Content]:
             click = sight.say(f"{about} {sight.scene.players[seat]} holds it.{waits}")
         held = seat is not None and [
             rect(f"holder {seat_class(seat)}", 0, 0, WIDTH, HEIGHT, 5),
-            tag("g", "", stone(seat, sight.scene.letters[seat]), transform=at(WIDTH - 8, 32)),
+            tag.g(stone(seat, sight.scene.letters[seat]), transform=at(WIDTH - 8, 32)),
         ]
         yield tag(
             "g",

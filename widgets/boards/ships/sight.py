@@ -3,13 +3,13 @@
 from games import Move
 from games.core.memory import Memory
 from games.core.rules import Rules
-from games.core.wording import counted, listing
 from games.ships import outcome, paying, position
 from games.ships.captions import CUBE, DOING, card_text
 from games.ships.numbers import Numbers
 from games.ships.outcome import Outcome
 from games.ships.pieces import CUBES, ROLES
 from games.ships.state import State
+from games.wording import counted, listing
 from widgets.boards.scene import Scene
 from widgets.markup import Attributes
 

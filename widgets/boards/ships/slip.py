@@ -62,7 +62,7 @@ def _steps(sight: Sight, action: Action) -> Iterator[Content]:
     squeeze, x = min(1, (WIDTH - 78) / sum(widths)), LEFT - 3
     for index, (step, words) in enumerate(steps.items()):
         width, done = round(widths[index] * squeeze), index < list(steps).index(action.step)
-        arrow = tag("path", "", d=f"M{x:g} {MIDDLE.y + 3:g}h{width - 6}l7 10-7 10h{6 - width}l{7 if index else 0}-10z")
+        arrow = tag.path(d=f"M{x:g} {MIDDLE.y + 3:g}h{width - 6}l7 10-7 10h{6 - width}l{7 if index else 0}-10z")
         label = fitted("told", x + width / 2 + 2, MIDDLE.y + 17.3, "✓ " * done + words, width - 15, 12)
         yield tag("g", classes("stage", done=done, now=step == action.step), arrow, label)
         x += width

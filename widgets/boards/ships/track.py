@@ -4,34 +4,34 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from games.core.wording import counted
 from games.ships import ages
 from games.ships.captions import SHIP
 from games.ships.pieces import AGES, LAST_AGE, ROLES, Ship
 from games.ships.state import Player, State
-from widgets.boards.shapes import Box, fitted, rect, text
+from games.wording import counted
+from widgets.boards.shapes import Rect, fitted, rect, text
 from widgets.boards.ships.counters import amount, drawing, piece
 from widgets.boards.ships.sight import Sight
 from widgets.markup import Attributes, Content, Markup, classes, join, tag
 
-WHOLE, NEAR = Box(0, 0, 1060, 112), Box(0, 0, 470, 112)
+WHOLE, NEAR = Rect(0, 0, 1060, 112), Rect(0, 0, 470, 112)
 """All eleven ages, and only those in play."""
 NARROW, RIBBON, WATERLINE, BERTH = 66, 15, 61, 24
 ERA_NAMES = {"galley": "Galleys", "sail": "Sail", "steam": "Steam"}
 
 
-def cells(state: State, box: Box) -> dict[int, Box]:
+def cells(state: State, box: Rect) -> dict[int, Rect]:
     first = min(max(ages.leading(state) - 2, 1), LAST_AGE - 3)
     wide = [age for age in AGES if first <= age < first + 4 or state.track[age]]
     shown = list(AGES) if box == WHOLE else wide
     width, x, found = (box.width - NARROW * (len(shown) - len(wide))) / len(wide), 0.0, {}
     for age in shown:
-        found[age] = Box(round(x), 0, round(width if age in wide else NARROW), box.height)
+        found[age] = Rect(round(x), 0, round(width if age in wide else NARROW), box.height)
         x += width if age in wide else NARROW
     return found
 
 
-def pieces(sight: Sight, box: Box) -> Iterator[Content]:
+def pieces(sight: Sight, box: Rect) -> Iterator[Content]:
     state, placed = sight.state, cells(sight.state, box)
     for era, members in groupby(placed, key=lambda age: sight.numbers.era[age]):
         own = [placed[age] for age in members]
@@ -52,7 +52,7 @@ def pieces(sight: Sight, box: Box) -> Iterator[Content]:
         )
         if wide:
             for row, role in enumerate(ROLES):
-                yield _berth(sight, Ship(age, role), Box(cell.x + 2, 63 + BERTH * row, cell.width - 4, BERTH - 1.5))
+                yield _berth(sight, Ship(age, role), Rect(cell.x + 2, 63 + BERTH * row, cell.width - 4, BERTH - 1.5))
     yield rect("frame", *box)
 
 
@@ -70,10 +70,10 @@ def _seascape(era: str, x: float, width: float) -> Markup:
 
 @lru_cache(maxsize=256)
 def _number(age: int, x: float, leading: bool) -> Markup:
-    return tag("g", classes("roundel", now=leading), tag("circle", "", cx=x, cy=27, r=9.5), text("", x, 31.3, age))
+    return tag("g", classes("roundel", now=leading), tag.circle(cx=x, cy=27, r=9.5), text("", x, 31.3, age))
 
 
-def _prices(state: State, age: int, cell: Box) -> Content:
+def _prices(state: State, age: int, cell: Rect) -> Content:
     if age <= state.age:
         return None
     middle = cell.x + cell.width / 2
@@ -84,7 +84,7 @@ def _prices(state: State, age: int, cell: Box) -> Content:
     ]
 
 
-def _marks(state: State, age: int, cell: Box) -> Content:
+def _marks(state: State, age: int, cell: Rect) -> Content:
     """What opening an age costs and earns, or what its ships stand to lose."""
     right = cell.x + cell.width - 12
     if age > state.age:
@@ -120,7 +120,7 @@ def _about(state: State, age: int) -> str:
     return title + words
 
 
-def _berth(sight: Sight, berth: Ship, box: Box) -> Markup:
+def _berth(sight: Sight, berth: Ship, box: Rect) -> Markup:
     state, move = sight.state, f"{berth.role} {berth.age}"
     name, middle = getattr(sight.numbers.ages[berth.age], berth.role), box.y + box.height / 2
     fleet = [seat for seat, player in enumerate(state.players) for ship in player.ships if ship == berth]
@@ -142,7 +142,7 @@ def _berth(sight: Sight, berth: Ship, box: Box) -> Markup:
     )
 
 
-def _fleet(sight: Sight, age: int, fleet: list[int], box: Box) -> list[Content]:
+def _fleet(sight: Sight, age: int, fleet: list[int], box: Rect) -> list[Content]:
     """Every ship, or when they are too many, one for each player with a count."""
     room, era = box.width - 21, sight.numbers.era[age]
     crowded = len(fleet) * 23 > room
@@ -157,10 +157,10 @@ def _fleet(sight: Sight, age: int, fleet: list[int], box: Box) -> list[Content]:
     return drawn
 
 
-def spots(state: State, box: Box) -> dict[str, Box]:
+def spots(state: State, box: Rect) -> dict[str, Rect]:
     found = {}
     for age, cell in cells(state, box).items():
-        found[f"age.{age}"] = Box(cell.x + 4, RIBBON + 3, cell.width - 8, cell.height - RIBBON - 8)
+        found[f"age.{age}"] = Rect(cell.x + 4, RIBBON + 3, cell.width - 8, cell.height - RIBBON - 8)
         for row, role in enumerate(ROLES):
-            found[f"age.{age}.{role}"] = Box(cell.x + 4, 65 + BERTH * row, cell.width - 8, BERTH - 6)
+            found[f"age.{age}.{role}"] = Rect(cell.x + 4, 65 + BERTH * row, cell.width - 8, BERTH - 6)
     return found

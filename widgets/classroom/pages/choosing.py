@@ -7,9 +7,9 @@ from textwrap import shorten
 
 import games
 from games import GameError
-from games.core.errors import unknown
-from games.core.fields import Field
-from games.core.wording import noun
+from games.errors import unknown
+from games.inputs.validation import Field
+from games.wording import noun
 from widgets import entries
 from widgets.boards.board import board_for
 from widgets.classroom.scenario import Comparison, Scenario, changed_number, scenarios
@@ -137,8 +137,7 @@ class Choice:
             tag("div", "scenarios", cards, role="radiogroup", aria_label="What to play"),
             tag("div", "row options", options, data_key=self.scenario.id),
             fields["compare"] == HOUSE_RULE and self._house_rule(),
-            fields["compare"] == EXTRA_RULE
-            and tag("div", "", self.rule_form.draw(), data_key=f"rules {self.scenario.id}"),
+            fields["compare"] == EXTRA_RULE and tag.div(self.rule_form.draw(), data_key=f"rules {self.scenario.id}"),
             tag(
                 "div",
                 "row",
@@ -153,9 +152,9 @@ class Choice:
 
     def _card(self, it: Scenario) -> Markup:
         chosen = it.id == self.scenario.id
-        radio = tag("input", "", type="radio", name="scenario", value=it.id, checked=chosen)
+        radio = tag.input(type="radio", name="scenario", value=it.id, checked=chosen)
         length = it.minutes and tag("span", "pill", f"{it.minutes} min")
-        words = [tag("b", "", it.title), tag("span", "soft", it.summary, " ", length or None)]
+        words = [tag.b(it.title), tag("span", "soft", it.summary, " ", length or None)]
         return tag("label", classes("scenario", chosen=chosen), radio, words)
 
     def _house_rule(self) -> Markup:
@@ -163,10 +162,10 @@ class Choice:
         board = board_for(self._usual)
         now = {key: shorten(entries.written(edition[key], names), 40, placeholder="…") or "none" for key in edition}
         numbers = {"": "Choose a number…"} | {key: f"{board.name_number(key)} (now {now[key]})" for key in edition}
-        value = tag("input", "", type="text", name="new", value=self._fields["new"], size=12)
+        value = tag.input(type="text", name="new", value=self._fields["new"], size=12)
         inputs = [
             _labelled("The number to change", "key", numbers, self._fields),
-            tag("label", "", "Its new value", value),
+            tag.label("Its new value", value),
         ]
         if self._variants:
             variants = {NONE: "no variant"} | {name: it.title for name, it in self._variants.items()}
@@ -175,8 +174,8 @@ class Choice:
 
 
 def step(number: int, title: Content) -> Markup:
-    return tag("h2", "step", tag("span", "", number), title)
+    return tag("h2", "step", tag.span(number), title)
 
 
 def _labelled(label: str, name: str, options: Mapping[str, str], fields: Mapping[str, str]) -> Markup:
-    return tag("label", "", label, select(name, options, fields[name], label))
+    return tag.label(label, select(name, options, fields[name], label))

@@ -1,6 +1,6 @@
 """The desk's row for naming the class, starting another and going back to an earlier one."""
 
-from games.core.wording import counted
+from games.wording import counted
 from widgets.classroom.classes import LONGEST_CLASS_NAME, classes
 from widgets.classroom.room import Room
 from widgets.markup import Markup, tag
@@ -26,5 +26,5 @@ def class_bar(room: Room) -> Markup:
 
 def name_form(room: Room) -> Markup:
     name = room.school_class.name
-    field = tag("input", "", type="text", name="name", value=name, maxlength=LONGEST_CLASS_NAME, data_first=True)
+    field = tag.input(type="text", name="name", value=name, maxlength=LONGEST_CLASS_NAME, data_first=True)
     return form("rename", tag("label", "row", "The class's name", field), submit("Rename"), css="row")

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 from games import GameError, StaleMove
-from games.core.fields import Field
-from games.core.wording import counted, listing
+from games.inputs.validation import Field
+from games.wording import counted, listing
 from widgets.classroom.classes import CURRENT
 from widgets.classroom.pages import overview
 from widgets.classroom.pages.choosing import Choice, step
@@ -15,7 +15,7 @@ from widgets.classroom.pages.live import LivePage, to_projector
 from widgets.classroom.pages.parts import invitation
 from widgets.classroom.room import Room
 from widgets.classroom.roster import CLAIM_MINUTES, Student
-from widgets.classroom.shared import SharedTable
+from widgets.classroom.shared_table import SharedTable
 from widgets.classroom.sitting import Sitting
 from widgets.markup import Content, Markup, join, tag
 from widgets.surface import Event, button
@@ -95,10 +95,10 @@ class Desk(LivePage):
             invitation(room),
             room.address.startswith(LOOPBACK) and tag("p", "soft", alone),
             tag("div", "row", links),
-            tag("h3", "", f"{room.roster.headcount(students)} so far" if students else "Nobody has joined yet"),
+            tag.h3(f"{room.roster.headcount(students)} so far" if students else "Nobody has joined yet"),
             tag("div", "row", [overview.name_button(room, student, "chip") for student in students]),
             away > 0 and room.sitting is None and tag("p", "soft", left_out),
-            signed_out > 0 and tag("p", "", button(let_in, "let_back_in")),
+            signed_out > 0 and tag.p(button(let_in, "let_back_in")),
         )
 
     def _about(self, student: Student) -> Dialog:
@@ -128,7 +128,7 @@ class Desk(LivePage):
         return Dialog("student", student.name, tag("div", "offers", offers))
 
     def _ask(self, title: str, words: str, yes: Markup) -> None:
-        self._dialog = lambda: Dialog("note", title, join(tag("p", "", words), tag("p", "", yes)))
+        self._dialog = lambda: Dialog("note", title, join(tag.p(words), tag.p(yes)))
 
     # Clicks
 

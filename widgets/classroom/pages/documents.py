@@ -13,7 +13,7 @@ STYLES = ("boards/board.css", "classroom/pages/site.css")
 
 
 def student_bar(student: Student, path: str) -> Markup:
-    sign_out = tag("form", "", tag("button", "", "Sign out", type="submit"), method="post", action="/sign-out")
+    sign_out = tag.form(tag.button("Sign out", type="submit"), method="post", action="/sign-out")
     return _bar(STUDENT_LINKS, path, join(tag("span", "who", student.name), sign_out))
 
 
@@ -22,8 +22,8 @@ def desk_bar(path: str) -> Markup:
 
 
 def _bar(links: Mapping[str, str], path: str, who: Markup) -> Markup:
-    listed = [tag("a", "", name, href=to, aria_current="page" if to == path else None) for to, name in links.items()]
-    return tag("header", "bar", _rose(), tag("b", "", "Tabletop Lab"), tag("nav", "", listed), who)
+    listed = [tag.a(name, href=to, aria_current="page" if to == path else None) for to, name in links.items()]
+    return tag("header", "bar", _rose(), tag.b("Tabletop Lab"), tag.nav(listed), who)
 
 
 def _rose() -> Markup:
@@ -32,17 +32,17 @@ def _rose() -> Markup:
 
 def lost_notice() -> Markup:
     """Hidden until a page's script finds that the page is dead."""
-    words = [tag("h2", "", "This page has lost the class"), tag("p", ""), tag("button", "", "Rejoin", type="button")]
-    return tag("div", "lost", tag("div", "", words), role="alertdialog", aria_label="The page is dead", hidden=True)
+    words = [tag.h2("This page has lost the class"), tag.p(), tag.button("Rejoin", type="button")]
+    return tag("div", "lost", tag.div(words), role="alertdialog", aria_label="The page is dead", hidden=True)
 
 
 def live_page(title: str, bar: Content, css: str = "", with_charts: bool = False) -> str:
     head = [
         Markup('<link rel="stylesheet" href="/assets/live.css">'),
-        with_charts and tag("script", "", src="/assets/bokeh.js", defer=True),
-        tag("script", "", type="module", src="/assets/live.js"),
+        with_charts and tag.script(src="/assets/bokeh.js", defer=True),
+        tag.script(type="module", src="/assets/live.js"),
     ]
-    return _document(title, head, css, bar, tag("main", ""), lost_notice())
+    return _document(title, head, css, bar, tag.main(), lost_notice())
 
 
 def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "", role: str | None = None) -> str:
@@ -52,26 +52,24 @@ def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "
     """
     typing: Attributes = {"type": "text", "required": True, "autocomplete": "off", "spellcheck": "false"}
     code_field = tag("input", "code", name="code", value=code, autocapitalize="characters", autofocus=True, **typing)
-    name_field = tag("input", "", name="name", value=name, maxlength=LONGEST_NAME, autofocus=bool(ticket), **typing)
+    name_field = tag.input(name="name", value=name, maxlength=LONGEST_NAME, autofocus=bool(ticket), **typing)
     fields = [
-        tag("input", "", type="hidden", name="t", value=ticket)
-        if ticket
-        else tag("label", "", "Class code", code_field),
-        tag("label", "", "Your name", name_field),
+        tag.input(type="hidden", name="t", value=ticket) if ticket else tag.label("Class code", code_field),
+        tag.label("Your name", name_field),
         role is not None and [_role(value, words, role) for value, words in ROLES.items()],
         bool(problem) and tag("p", "problem", problem, role="alert"),
-        tag("button", "", "Join the class", type="submit"),
+        tag.button("Join the class", type="submit"),
     ]
-    return _door_page("Join the class", "Take a seat at the table.", tag("form", "", fields, method="post", action="/"))
+    return _door_page("Join the class", "Take a seat at the table.", tag.form(fields, method="post", action="/"))
 
 
 def _role(value: str, words: str, chosen: str) -> Markup:
-    radio = tag("input", "", type="radio", name="as", value=value, required=True, checked=value == chosen)
+    radio = tag.input(type="radio", name="as", value=value, required=True, checked=value == chosen)
     return tag("label", "role", radio, words)
 
 
 def message_page(title: str, words: str, link: tuple[str, str] = ("/", "Back to the class")) -> str:
-    return _door_page(title, title, tag("p", "", words), tag("a", "onward", link[1], href=link[0]))
+    return _door_page(title, title, tag.p(words), tag("a", "onward", link[1], href=link[0]))
 
 
 def _door_page(title: str, lead: str, *content: Content) -> str:
@@ -83,8 +81,8 @@ def _door_page(title: str, lead: str, *content: Content) -> str:
         preserveAspectRatio="xMidYMid slice",
         aria_hidden="true",
     )
-    card = tag("main", "", _rose(), tag("h1", "", "Tabletop Lab"), tag("p", "lead", lead), content)
-    return _document(title, tag("style", "", Markup(asset(*STYLES))), "door", sea, card)
+    card = tag.main(_rose(), tag.h1("Tabletop Lab"), tag("p", "lead", lead), content)
+    return _document(title, tag.style(Markup(asset(*STYLES))), "door", sea, card)
 
 
 def _document(title: str, head: Content, css: str, *body: Content) -> str:
@@ -92,5 +90,5 @@ def _document(title: str, head: Content, css: str, *body: Content) -> str:
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
         '<link rel="icon" href="data:,">'
     )
-    page = [tag("head", "", meta, tag("title", "", f"{title} · Tabletop Lab"), head), tag("body", css, body)]
-    return join(Markup("<!DOCTYPE html>"), tag("html", "", page, lang="en"))
+    page = [tag.head(meta, tag.title(f"{title} · Tabletop Lab"), head), tag("body", css, body)]
+    return join(Markup("<!DOCTYPE html>"), tag.html(page, lang="en"))

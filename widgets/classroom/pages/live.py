@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from widgets.markup import Content, Markup, join, tag
-from widgets.surface.page import Page
+from widgets.surface.single_pane import SinglePane
 
 
-class LivePage(Page):
+class LivePage(SinglePane):
     def refresh(self) -> None:
         """Follow the room. Nothing is sent unless it would look different, or its stamp is out of date."""
         if (body := join(self._body())) != self.pane_body or not self._stamp().items() <= self.stamp.items():
@@ -24,7 +24,7 @@ class LivePage(Page):
 def prose(text: str) -> Content:
     """A blank line parts paragraphs, and a line that begins with "- " is an item of a list."""
     parts = [" ".join(part.split()) for part in text.replace("\n- ", "\n\n- ").split("\n\n") if part.strip()]
-    return [tag("p", "item", part[2:]) if part.startswith("- ") else tag("p", "", part) for part in parts]
+    return [tag("p", "item", part[2:]) if part.startswith("- ") else tag.p(part) for part in parts]
 
 
 def to_projector(label: Content, page: str, css: str = "", name: str | None = None) -> Markup:

@@ -1,6 +1,6 @@
 """What a student sees away from a table."""
 
-from games.core import shelf
+from games.core import registry
 from widgets.classroom.history import day_and_time, games_to_keep
 from widgets.classroom.library import extras
 from widgets.classroom.pages.live import LivePage
@@ -9,8 +9,8 @@ from widgets.classroom.room import Room
 from widgets.classroom.roster import Student
 from widgets.classroom.scenario import scenarios
 from widgets.classroom.tries import solved_tasks
+from widgets.exercises.progress import Progress
 from widgets.home import Help
-from widgets.lessons.progress import Progress
 from widgets.markup import Content, tag
 
 
@@ -21,12 +21,12 @@ class Welcome(LivePage):
         super().__init__()
 
     def _body(self) -> Content:
-        head = tag("h2", "", f"Welcome, {self._student.name}")
+        head = tag.h2(f"Welcome, {self._student.name}")
         if seat := self._room.seat_of(self._student):
             back = tag("a", "button main", f"Go to table {seat[0].number}", href="/")
-            return tag("div", "card welcome", head, tag("p", "", "You have a seat. ", back), self._games())
+            return tag("div", "card welcome", head, tag.p("You have a seat. ", back), self._games())
         words = "You are in. Your table appears when your teacher seats you. Until then, try a lesson."
-        return tag("div", "card welcome", head, tag("p", "", words), self._games())
+        return tag("div", "card welcome", head, tag.p(words), self._games())
 
     def _games(self) -> Content:
         rows = [
@@ -38,7 +38,7 @@ class Welcome(LivePage):
             )
             for it in games_to_keep(self._room.store, self._student, self._room.finished_sitting)
         ]
-        return rows and tag("details", "", tag("summary", "", "Your games"), tag("div", "stack", rows))
+        return rows and tag.details(tag.summary("Your games"), tag("div", "stack", rows))
 
 
 class Course(Progress, LivePage):
@@ -55,6 +55,6 @@ class Course(Progress, LivePage):
     def _body(self) -> Content:
         links = [tag("a", "button", title, href=f"/lessons/{path}") for path, title in extras(self._game).items()]
         return [
-            tag("div", "row", tag("h2", "", shelf.box(self._game).title), tag("span", "row push", links)),
+            tag("div", "row", tag.h2(registry.spec(self._game).title), tag("span", "row push", links)),
             super()._body(),
         ]

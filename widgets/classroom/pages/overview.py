@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterator
 
-from games.core.wording import listing
+from games.wording import listing
 from widgets.boards.shapes import badge, initials
 from widgets.classroom.pages.live import to_projector
 from widgets.classroom.room import Room
 from widgets.classroom.roster import Student
 from widgets.classroom.scenario import extra_rules, rules_label
-from widgets.classroom.shared import SharedTable
+from widgets.classroom.shared_table import SharedTable
 from widgets.classroom.sitting import Sitting
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import button
@@ -35,12 +35,12 @@ def controls(room: Room, sitting: Sitting) -> Markup:
     return tag(
         "div",
         "row controls",
-        tag("h2", "", sitting.scenario.title),
+        tag.h2(sitting.scenario.title),
         tag("span", classes("pill", held=sitting.state == "paused" and not sitting.over), standing, role="status"),
         sitting.is_rehearsal and tag("span", "pill changed", "Rehearsal"),
         0 < done < len(sitting.tables) and tag("span", "soft", f"{done} of {len(sitting.tables)} finished"),
         tag("span", "push"),
-        button(["Join code ", tag("b", "", room.door.spaced_code)], "door"),
+        button(["Join code ", tag.b(room.door.spaced_code)], "door"),
         to_projector("Project the briefing", "briefing"),
         button("Choose another game", "end", "sure" if sitting.state == "seated" or sitting.over else ""),
         main,
@@ -52,7 +52,7 @@ def name_button(room: Room, student: Student, css: str = "") -> Markup:
     words = "signed out" if absence and student in room.roster.signed_out() else absence
     label = [
         tag("span", "clip", student.name),
-        student in room.roster.teachers() and tag("small", "", "teacher"),
+        student in room.roster.teachers() and tag.small("teacher"),
         words and tag("small", classes(away=absence == "away"), words),
     ]
     return button(label, "student", student.id, classes("name", css))
@@ -66,14 +66,14 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
     seconds = int(time.monotonic() - table.waiting_since)
     held_up = mover is not None and (seconds >= SLOW or bool(room.absence(mover)))
     head = [
-        tag("h3", "", f"Table {number}"),
+        tag.h3(f"Table {number}"),
         sitting.comparison is not None
         and tag("span", classes("pill clip", changed=comparison), rules_label(comparison)),
         tag("span", "soft push", game.rules.when(game.turn)),
     ]
     if mover:
         waited = tag("b", "push", f"{seconds // 60}:{seconds % 60:02d}")
-        standing: Content = [tag("span", "clip", "Waiting for ", tag("b", "", mover.name)), waited]
+        standing: Content = [tag("span", "clip", "Waiting for ", tag.b(mover.name)), waited]
     else:
         standing = result(game) if game.over else "A bot is moving…" if room.playing else "Not in play"
     redo_tip = f"Redo what was undone at table {number}"
@@ -88,7 +88,7 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
         classes("card table", slow=held_up, finished=game.over),
         tag("div", "row", head),
         [tag("p", "soft", rule) for rule in extra_rules(game)],
-        tag("div", "", _seats(room, table)),
+        tag.div(_seats(room, table)),
         tag("p", "standing", standing),
         bool(table.unstored) and tag("p", "bad", "The last move could not be stored. ", table.unstored),
         bool(table.fault) and tag("p", "bad", table.fault),
@@ -127,7 +127,7 @@ def _seats(room: Room, table: SharedTable) -> Iterator[Markup]:
             classes("seat", moving=seat == game.to_move),
             badge(seat, letter),
             name,
-            bool(note) and not game.over and tag("small", "", note, title=f"Moves so far: {credits[seat]}"),
+            bool(note) and not game.over and tag.small(note, title=f"Moves so far: {credits[seat]}"),
             tag("b", "push", score),
         )
 
@@ -138,7 +138,7 @@ def without_a_seat(room: Room, sitting: Sitting) -> Content:
     secret = "A bot's seat holds secrets, so only you can give it away: click a name."
     rehearsal = "This game is a rehearsal. To seat the class, click “Choose another game”."
     here: list[Content] = [
-        tag("b", "", f"{room.roster.headcount(waiting)} without a seat"),
+        tag.b(f"{room.roster.headcount(waiting)} without a seat"),
         [name_button(room, student, "chip") for student in waiting],
     ]
     if sitting.is_rehearsal and set(waiting) - set(room.roster.teachers()):

@@ -18,8 +18,8 @@ def invitation(room: Room) -> Markup:
         tag("p", "soft", "and type the code"),
         tag("p", "code", room.door.spaced_code),
     ]
-    picture = tag("img", "", src=_qr_code(room.ticket_address), alt="A QR code that opens the class")
-    return tag("div", "invitation", picture, tag("div", "", words))
+    picture = tag.img(src=_qr_code(room.ticket_address), alt="A QR code that opens the class")
+    return tag("div", "invitation", picture, tag.div(words))
 
 
 @lru_cache(maxsize=4)
@@ -34,7 +34,7 @@ def briefing(played: Scenario, game: Game, comparison: Comparison | None, where:
     change = comparison is not None and tag(
         "div",
         "change",
-        tag("p", "", tag("b", "", f"{where}: {comparison.title}")),
+        tag.p(tag.b(f"{where}: {comparison.title}")),
         _extra_rules(added),
         prose(comparison.briefing),
     )
@@ -42,7 +42,7 @@ def briefing(played: Scenario, game: Game, comparison: Comparison | None, where:
 
 
 def _extra_rules(sentences: list[str]) -> Content:
-    rules = [tag("p", "", sentence) for sentence in sentences]
+    rules = [tag.p(sentence) for sentence in sentences]
     return rules and [
         rules,
         tag("p", "soft", "Where an extra rule differs from the rules above, the extra rule counts."),

@@ -18,7 +18,7 @@ class Channels(LivePage):
         if sitting := self._room.sitting:
             pages |= {"briefing": "Briefing", "charts": "Charts"} | {str(n): f"Table {n}" for n in sitting.tables}
         links = [
-            tag("a", "", title, href=f"/projector/{page}", aria_current="page" if page == self._shown else None)
+            tag.a(title, href=f"/projector/{page}", aria_current="page" if page == self._shown else None)
             for page, title in pages.items()
         ]
         return tag("nav", "channels", links, tag("a", "push", "Desk", href="/desk"), aria_label="What to project")
@@ -34,7 +34,7 @@ class Poster(LivePage):
         if sitting and self._shown == "briefing":
             usual, compared = sitting.tables[1].game, sitting.tables[2 if sitting.comparison else 1].game
             told = briefing(sitting.scenario, usual, sitting.comparison, "At tables with an even number", compared)
-            return tag("div", "poster", tag("h2", "", sitting.scenario.title), told)
+            return tag("div", "poster", tag.h2(sitting.scenario.title), told)
         # Not their names: whoever joins could write anything on the wall.
         people = self._room.roster.students()
         joined = tag(

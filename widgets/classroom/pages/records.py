@@ -1,9 +1,9 @@
 """The desk's other pages: progress in the lessons, and the class's data."""
 
-from games.core import shelf
-from games.core.fields import Field
-from games.core.teaching.course import Lesson
-from games.core.wording import counted
+from games.core import registry
+from games.inputs.validation import Field
+from games.teaching.course import Lesson
+from games.wording import counted
 from widgets.classroom.classes import CURRENT
 from widgets.classroom.history import SittingInfo, day_and_time, mark_rehearsal, played_sittings
 from widgets.classroom.pages.live import LivePage
@@ -47,20 +47,22 @@ class ClassProgress(LivePage):
         columns = {mark: title for mark, title in COUNTED.items() if mark != left_out}
         for student, own in graded.items():
             counts = [tag("td", "number", str(marks[student].count(mark))) for mark in columns]
-            name = tag("th", "", tag("div", "clip", student.name), scope="row")
-            rows.append(tag("tr", "", name, counts, [_cell(lesson, own) for lesson in lessons]))
+            name = tag.th(tag("div", "clip", student.name), scope="row")
+            rows.append(tag.tr(name, counts, [_cell(lesson, own) for lesson in lessons]))
         titles = ["Student", *columns.values(), *(f"{n}. {lesson.title}" for n, lesson in enumerate(lessons, 1))]
-        head = tag("thead", "", tag("tr", "", [tag("th", "", title, scope="col") for title in titles]))
-        tabs = [button(shelf.box(it).title, "course", it, "main" if it == self._game else "") for it in self._courses]
+        head = tag.thead(tag.tr([tag.th(title, scope="col") for title in titles]))
+        tabs = [
+            button(registry.spec(it).title, "course", it, "main" if it == self._game else "") for it in self._courses
+        ]
         legend = [
-            tag("span", "", tag("i", f"mark {mark}", aria_hidden="true"), words)
+            tag.span(tag("i", f"mark {mark}", aria_hidden="true"), words)
             for mark, words in MARKS.items()
             if mark != left_out
         ]
-        table = tag("table", "progress", head, tag("tbody", "", rows))
+        table = tag("table", "progress", head, tag.tbody(rows))
         title = f"The progress of {self._room.school_class.name}"
         return [
-            tag("div", "row", tag("h2", "", title), tag("span", "push"), tabs),
+            tag("div", "row", tag.h2(title), tag("span", "push"), tabs),
             tag("p", "row soft", legend, tag("span", "push", f"{counted(len(tasks), 'task')} in all")),
             tag("div", "card wide", table if rows else "No student has joined yet.", tabindex=0),
         ]
@@ -70,7 +72,7 @@ class ClassProgress(LivePage):
 
 
 def _cell(lesson: Lesson, own: dict[str, Grade]) -> Markup:
-    return tag("td", "", [_mark(own.get(task, Grade()), task.partition("/")[2]) for task in lesson.tasks])
+    return tag.td([_mark(own.get(task, Grade()), task.partition("/")[2]) for task in lesson.tasks])
 
 
 def _mark_of(grade: Grade) -> str:
@@ -99,16 +101,16 @@ class ClassData(LivePage):
     def _body(self) -> Content:
         file, name = self._room.store.file, self._room.school_class.name
         sittings = [self._card(it) for it in played_sittings(self._room.store) if it.is_current_class]
-        progress = [tag("h3", "", "The lessons"), tag("span", "push"), download("Progress", "/desk/data/progress.csv")]
+        progress = [tag.h3("The lessons"), tag("span", "push"), download("Progress", "/desk/data/progress.csv")]
         backup = [
-            tag("h3", "", "Backup"),
+            tag.h3("Backup"),
             tag("span", "soft", "Every class in this file, and the desk's key. Keep it from students."),
             tag("span", "push"),
             download("Backup", "/desk/data/backup.sqlite"),
         ]
         debriefs = "For a debrief, run “tabletop-lab” in another terminal, and open classroom/lessons.ipynb."
         return [
-            tag("h2", "", f"The data of {name}"),
+            tag.h2(f"The data of {name}"),
             tag("p", "soft", "The tables are CSV files. Moves, ledgers and saves show hidden things too."),
             self._complaint(),
             sittings or tag("p", "card", "No game has been played yet."),
@@ -121,7 +123,7 @@ class ClassData(LivePage):
     def _card(self, it: SittingInfo) -> Markup:
         kind = ("Mark as a real lesson", "not_rehearsal") if it.is_rehearsal else ("Mark as a rehearsal", "rehearsal")
         head = [
-            tag("h3", "", self._titles.get(it.scenario, it.scenario)),
+            tag.h3(self._titles.get(it.scenario, it.scenario)),
             tag("span", "soft", f"sitting {it.id}, {day_and_time(it.date)}"),
             it.is_rehearsal and tag("span", "pill changed", "Rehearsal"),
             button(*kind, it.id, "link"),
@@ -130,7 +132,7 @@ class ClassData(LivePage):
         ]
         numbers = self._room.store.rows("SELECT number FROM tables WHERE sitting = ? ORDER BY number", it.id)
         games = [tag("div", "row", f"Table {n}", game_links("/desk/data", it.id, n)) for (n,) in numbers]
-        each = tag("details", "", tag("summary", "", "Each table's game"), tag("div", "row games", games))
+        each = tag.details(tag.summary("Each table's game"), tag("div", "row games", games))
         return tag("div", "card stack", tag("div", "row", head), each, data_key=f"sitting {it.id}")
 
     def _on_rehearsal(self, event: Event) -> None:

@@ -11,7 +11,7 @@ from widgets.boards.shapes import initials
 from widgets.classroom.actors import Place, SharedGame
 from widgets.classroom.pages.parts import briefing, game_links
 from widgets.classroom.room import Room
-from widgets.classroom.shared import SharedTable
+from widgets.classroom.shared_table import SharedTable
 from widgets.markup import Content, Markup, classes, join, tag
 from widgets.surface import Event, button
 from widgets.table import dialogs
@@ -133,15 +133,17 @@ class SeatView(Playing):
         return list(range(len(self.game.players)))
 
     def _roles(self) -> dict[int, str]:
-        lent = {seat: "a bot plays" for seat, place in enumerate(self._table.places) if place.student and place.bot}
-        return dict.fromkeys(self._people(), "you") | lent
+        taken_over = {
+            seat: "a bot plays" for seat, place in enumerate(self._table.places) if place.student and place.bot
+        }
+        return dict.fromkeys(self._people(), "you") | taken_over
 
     def _lead(self) -> Content:
         comparison = self._sitting.comparison_at(self._table)
         return tag(
             "div",
             "place",
-            tag("h3", "", f"Table {self._table.number}"),
+            tag.h3(f"Table {self._table.number}"),
             tag("span", "soft", self._sitting.scenario.title),
             comparison is not None and tag("span", "pill changed clip", comparison.title),
             self._standing(),

@@ -1,6 +1,0 @@
-"""A game as plain text, one turn a line, which can be typed in from a real table. See docs/files.md."""
-
-from games.core.transcripts.reading import from_transcript
-from games.core.transcripts.writing import to_transcript
-
-__all__ = ["from_transcript", "to_transcript"]

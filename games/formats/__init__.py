@@ -1,0 +1,1 @@
+"""A game as a file: saves and transcripts. See docs/files.md."""

@@ -1,0 +1,57 @@
+"""A prepared game: its moves, and what to say along the way."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.core.game import Game
+from games.inputs.validation import Field
+from games.teaching import setting
+from games.teaching.facts import Facts
+from games.teaching.setting import Setting, play, prose, words
+
+
+class Stop(NamedTuple):
+    """Something to say once `after` moves of the tour have been played."""
+
+    after: int
+    say: str
+    point: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tour:
+    id: str
+    setting: Setting
+    moves: tuple[str, ...]
+    stops: tuple[Stop, ...]
+    progress_key: str
+
+    @classmethod
+    def read(cls, game: str, name: str, data: Field) -> "Tour":
+        """Each step says something about the position so far, and then plays its moves."""
+        fields = data.table(["steps"], optional=setting.KEYS)
+        place = Setting.read(game, name, fields, data.path)
+        played, moves, stops = place.start(), list[str](), []
+        for step in fields["steps"].items(1, 5000):
+            given = step.table(optional=["say", "point", "play"])
+            if "say" in given:
+                with setting.blamed_on(step.path):
+                    say = Facts(played, place.game.to_move or 0).fill(prose(given["say"]))
+                stops.append(Stop(len(moves), say, words(given["point"]) if "point" in given else ()))
+            if "play" in given:
+                moves += play(played, given["play"])
+        return cls(name, place, tuple(moves), tuple(stops), setting.progress_key(game, name, data))
+
+    def start(self) -> Game:
+        return self.setting.start()
+
+    def commented(self) -> Game:
+        """The whole game with its remarks as comments, wound back to the start."""
+        game, said = self.start(), {stop.after: stop.say for stop in self.stops}
+        start = game.node
+        for number in range(len(self.moves) + 1):
+            game.play(*self.moves[max(number - 1, 0) : number])
+            if number in said:
+                game.comment(said[number])
+        game.goto(start)
+        return game

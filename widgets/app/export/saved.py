@@ -1,0 +1,45 @@
+"""A saved game as a page."""
+
+from games import Game
+from games.core.variant import label_of
+from games.errors import GameError, unknown
+from games.inputs.validation import matching
+from games.wording import counted, listing
+from widgets.app.export.page import page
+from widgets.app.export.recording import Recording
+from widgets.app.export.replay import replay
+from widgets.boards.board import board_for
+from widgets.markup import tag
+from widgets.table import dialogs
+
+
+def seat_of(game: Game, who: str) -> int:
+    """By a player's name, or by a seat's number from 0."""
+    if name := matching(who, game.players):
+        return game.players.index(name)
+    if who in map(str, range(len(game.players))):
+        return int(who)
+    raise GameError(unknown("player", who, game.players))
+
+
+def game_page(game: Game, seat: int | None = None) -> str:
+    """The line that the game is on, as `seat` saw it, or an onlooker."""
+    recording, title = Recording(), f"{game.spec.title}: {listing(game.players)}"
+    end = game.copy()
+    end.goto(end.line()[-1])
+    scores = dialogs.score_sheet(end, board_for(end))
+    changes = [f"{key} = {value}" for key, value in game.edition.house_rules.items()]
+    changes += [label_of(variant).removesuffix(".") for variant in game.rules.variants]
+    moves = counted(len(end.line()) - 1, "move")
+    notes = [
+        f"{moves}, as {'an onlooker' if seat is None else game.players[seat]} saw the game.",
+        f"House rules: {'; '.join(changes)}." if changes else "",
+        game.notice,
+    ]
+    body = [
+        tag.h1(title),
+        tag("p", "aside", " ".join(filter(None, notes))),
+        replay(recording, game, seat),
+        tag("section", "final-scores", tag.h2(scores.title), tag("div", "tl wide", scores.body)),
+    ]
+    return page(title, body, [game.spec.credit], recording.scripts())

@@ -1,0 +1,111 @@
+"""What a class's server hands out as files: spreadsheets, games and the backup. Each is made from a snapshot."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from tornado import web
+
+from games import GameError
+from games.formats import saves
+from games.lab.spreadsheet import to_csv
+from widgets.app.serve.access import ForTeacher, Handler
+from widgets.classroom.history import games_to_keep
+from widgets.classroom.pages.documents import message_page
+from widgets.classroom.results import FRAMES, class_results
+from widgets.classroom.shared_table import SharedTable
+from widgets.classroom.store import snapshot
+from widgets.classroom.tries import class_progress
+
+TYPES = {
+    ".csv": "text/csv; charset=utf-8",
+    ".json": "application/json",
+    ".html": "text/html; charset=utf-8",
+    ".sqlite": "application/vnd.sqlite3",
+}
+GAME = r"game-([0-9]{1,9})-table-([0-9]{1,3})\.(json|html)"
+
+
+class Download(Handler):
+    back = "/desk/data"
+
+    async def send_file(self, make: Callable[[], bytes], name: str = "") -> None:
+        """Files are made one at a time and on another thread, so that the tables play on."""
+        name = name or self.request.path.rpartition("/")[2]
+        try:
+            async with self.settings["making_a_file"]:
+                content = await asyncio.to_thread(make)
+        except GameError as error:
+            self.send_page(message_page("There is no such data", str(error), (self.back, "Back")), 404)
+            return
+        self.set_header("Content-Type", TYPES[Path(name).suffix])
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(name, errors='replace')}")
+        self.set_header("Cache-Control", "no-store")
+        self.finish(content)
+
+
+class Spreadsheet(ForTeacher, Download):
+    async def get(self, frame: str | None, sitting: str | None) -> None:
+        class_name = re.sub(r"\W+", "-", self.room.school_class.name).strip("-")
+        name = f"{frame}-{sitting}.csv" if frame else f"progress-{class_name}.csv"
+        await self.send_file(lambda: _spreadsheet(self.room.store.file, frame, sitting), name)
+
+
+class Backup(ForTeacher, Download):
+    async def get(self) -> None:
+        file = self.room.store.file
+        await self.send_file(lambda: _backup(file), f"{file.stem}-{datetime.now():%Y-%m-%d-%H%M}.sqlite")
+
+
+class AnyGame(ForTeacher, Download):
+    async def get(self, sitting: str, table: str, kind: str) -> None:
+        await self.send_file(lambda: _game(self.room.store.file, int(sitting), int(table), kind, None))
+
+
+class OwnGame(Download):
+    back = "/"
+
+    async def get(self, sitting: str, table: str, kind: str) -> None:
+        student, room = self.student, self.room
+        assert student
+        own = {(it.sitting, it.table): it.seat for it in games_to_keep(room.store, student, room.finished_sitting)}
+        key = int(sitting), int(table)
+        if key not in own:
+            raise web.HTTPError(403)
+        await self.send_file(lambda: _game(room.store.file, *key, kind, own[key]))
+
+
+def _spreadsheet(file: Path, frame: str | None, sitting: str | None) -> bytes:
+    if frame and sitting:
+        return to_csv(getattr(class_results(file=file, sitting=int(sitting)), frame)()).encode()
+    return to_csv(class_progress(file)).encode()
+
+
+def _backup(file: Path) -> bytes:
+    with closing(snapshot(file)) as store:
+        return store.to_bytes()
+
+
+def _game(file: Path, sitting: int, number: int, kind: str, seat: int | None) -> bytes:
+    """A save of the whole record, or a page of the moves that stand, as that seat or an onlooker saw them."""
+    from widgets.app.export.saved import game_page
+
+    with closing(snapshot(file)) as store:
+        if not store.rows("SELECT 1 FROM tables WHERE sitting = ? AND number = ?", sitting, number):
+            raise GameError(f"Sitting {sitting} has no table {number}.")
+        table = SharedTable(store, sitting, number)
+    table.close()
+    return (saves.to_text(table.game) if kind == "json" else game_page(table.game.fork(), seat)).encode()
+
+
+DOWNLOADS: list[Any] = [
+    (rf"/desk/data/(?:({'|'.join(FRAMES)})-([0-9]{{1,9}})|progress)\.csv", Spreadsheet),
+    (r"/desk/data/backup\.sqlite", Backup),
+    (f"/desk/data/{GAME}", AnyGame),
+    (f"/games/{GAME}", OwnGame),
+]

@@ -1,0 +1,114 @@
+"""The age track, from the oldest age that a ship can be of to the one that nobody has entered."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+
+from games import Move
+from games.core.preview import Range
+from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesLesson, points
+from games.minigames.rounds import Play
+from games.ships import ages
+from games.ships.pieces import LAST_AGE, Ship
+from games.ships.state import Player, State
+from widgets.boards.minigames.board import EDGE, WIDTH, Card, MinigameBoard, amount
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import at, fitted, icon, read_drawings, rect, seat_class, text
+from widgets.markup import Content, classes, tag
+
+TOP, WATERLINE, BOTTOM, SHOWN = 48, 190, 334, 4
+
+
+class AgesBoard(MinigameBoard[AgesLesson]):
+    number_names = MappingProxyType(
+        {
+            "game.rounds": "Rounds",
+            "setup.points": "Points at the start",
+            "setup.ships": "Ships for each player",
+            "ship.price": "Price of a ship",
+            "ship.earns": "A ship's earnings, times its age",
+            "age.research": "Cost of research for each older ship",
+            "age.bonus": "Prize for a pioneer",
+            "age.obsolete": "Cost of an old ship, by ages behind",
+        }
+    )
+
+    def drawings(self) -> Mapping[str, str]:
+        return read_drawings("boards/ships/drawings.svg")
+
+    def scenery(self) -> Content:
+        wide = WIDTH - 2 * EDGE
+        return [
+            rect("heavens", EDGE, TOP, wide, WATERLINE - TOP),
+            rect("ocean", EDGE, WATERLINE, wide, BOTTOM - WATERLINE),
+        ]
+
+    def stage(self, scene: Scene, state: Play[State]) -> Iterator[Content]:
+        real = state.real
+        oldest = min([real.age - 2, *(ship.age for player in real.players for ship in player.ships)])
+        first = max(1, min(oldest, LAST_AGE - SHOWN + 1))
+        shown = range(first, min(LAST_AGE, max(real.age + 1, first + SHOWN - 1)) + 1)
+        width = (WIDTH - 2 * EDGE) / len(shown)
+        for place, age in enumerate(shown):
+            column = [self._age(real, age, width), self._berth(scene, state, age, width)]
+            yield tag.g(column, transform=at(EDGE + (place + 0.5) * width, 0))
+
+    def _age(self, real: State, age: int, width: float) -> Iterator[Content]:
+        css = classes("epoch", newest=age == real.age, unknown=age > real.age)
+        yield rect(css, -width / 2, TOP, width, BOTTOM - TOP)
+        yield fitted("bold", 0, TOP + 23, f"Age {age}: earns {self.rules.earns * age}", width - 10, 19.5)
+        yield fitted("note serif", 0, TOP + 43, real.numbers.ages[age].merchant, width - 8, 15)
+        yield icon(f"s-age{age}", 0, WATERLINE + 2, min(1.9, width / 85), classes(unbuilt=age > real.age))
+
+    def _berth(self, scene: Scene, state: Play[State], age: int, width: float) -> Iterator[Content]:
+        real = state.real
+        if age == real.age + 1:
+            behind, each = ages.cost(real, age), self.rules.research
+            yield text("afloat note", 0, WATERLINE + 34, "Research now")
+            yield text("afloat bold big", 0, WATERLINE + 62, f"{behind} × {each} = {behind * each}")
+            yield text("afloat note", 0, WATERLINE + 98, "First in gets")
+            yield text("afloat bold big", 0, WATERLINE + 126, f"+{real.numbers.ages[age].vp}")
+        seats = [seat for seat, player in enumerate(real.players) for ship in player.ships if ship.age == age]
+        across = 4 if len(seats) > 6 else 3
+        gap = min(52, (width - 8) / across)
+        for number, seat in enumerate(seats):
+            row, place = divmod(number, across)
+            x = (place - (min(across, len(seats) - row * across) - 1) / 2) * gap
+            hull = [icon("s-sail", 0, 0), text("letter", 0, 1, scene.letters[seat])]
+            y = WATERLINE + 30 + row * (50 if len(seats) <= 8 else 34)
+            yield tag("g", seat_class(seat), hull, transform=at(x, y, round(gap / 26, 1)))
+        if seats and real.age < LAST_AGE and scene.to_move is not None:
+            lost = ages.loss(real, Player(), [Ship(age, "merchant")], real.age + 1)
+            words = f"At age {real.age + 1}: −{lost.vp}" + (", sunk" if lost.returned else " each")
+            if lost.vp or lost.returned:
+                yield rect("threat", -width / 2 + 4, BOTTOM - 28, width - 8, 24, 12)
+                yield fitted("afloat note", 0, BOTTOM - 11, words, width - 20, 15)
+
+    def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
+        cards = [Card(WAIT, icon("s-merchant", 0, 0, 2), "Wait", *self._result(scene, state, WAIT))]
+        for move in (FOLLOW, PIONEER):
+            if (age := self.rules.target(state, move)) <= LAST_AGE:
+                art, title = icon(f"s-age{age}", 0, 18, 0.85), f"{move.capitalize()}: age {age}"
+                cards.append(Card(move, art, title, *self._result(scene, state, move)))
+        return cards
+
+    def _result(self, scene: Scene, state: Play[State], move: Move) -> tuple[str, str, str]:
+        """The price, the prize and the loss on one's own old ships; and what the fleet earns, from this round on."""
+        before = state.real.players[state.seat]
+        afters: list[Player] = [after.real.players[state.seat] for after in scene.after(move)]
+        prize, loss = (afters[0].vp[source] - before.vp[source] for source in ("ages", "old ships"))
+        earned = [after.vp["voyages"] - before.vp["voyages"] for after in afters]
+        price = Range.of(
+            points(after) - points(before) - income - prize - loss for after, income in zip(afters, earned, strict=True)
+        )
+        more = Range.of(income - self.rules.income(before) for income in earned)
+        return (
+            price.text + f" + {prize}" * (prize > 0) + f" − {-loss}" * (loss < 0),
+            f"earn {amount(earned)} a round" + f" ({more.text})" * (more != (0, 0)),
+            f", and earn {amount(earned)}",
+        )
+
+    def prompt(self, scene: Scene) -> str:
+        return "wait, follow or pioneer?"
+
+    def purse(self, scene: Scene, seat: int) -> Content:
+        return tag("span", "soft", f"+{self.rules.income(self.state(scene).real.players[seat])} a round")

@@ -1,0 +1,145 @@
+"""What the three boards share: the round and its order above, and a card for each choice below."""
+
+from collections.abc import Iterable, Iterator
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from games import Move
+from games.core.luck import changes_positions
+from games.core.preview import Range
+from games.minigames.rounds import Play, Rounds
+from games.wording import noun
+from widgets.boards.board import Board, Choice
+from widgets.boards.scene import Scene
+from widgets.boards.shapes import Rect, at, fitted, rect, stone, text
+from widgets.markup import Content, Markup, classes, tag
+
+L = TypeVar("L", bound=Rounds[Any])
+WIDTH, HEIGHT, EDGE = 720, 450, 10
+CARDS = Rect(EDGE, 344, WIDTH - 2 * EDGE, 96)
+
+
+class Card(NamedTuple):
+    move: Move
+    art: Content
+    """About 50 wide, centred on its origin."""
+    title: str
+    amount: str
+    """What it brings or, with a minus, costs."""
+    effect: str
+    also: str = ""
+    """What else it brings at once, for the button that has no room for the effect."""
+    points: str = ""
+    """What variants add to the score, or take from it."""
+
+    @property
+    def result(self) -> str:
+        return f"{self.amount}, {self.points}" if self.points else self.amount
+
+
+def amount(values: Iterable[int]) -> str:
+    """Such as "7", or "5 to 7" if a variant rolls dice."""
+    return Range.of(values).text.replace("+", "")
+
+
+class MinigameBoard(Board, Generic[L]):
+    parts = MappingProxyType({"lesson": Rect(0, 0, WIDTH, HEIGHT)})
+    layout = MappingProxyType({"lesson": (0, 0)})
+    size = (WIDTH, HEIGHT)
+    style_sheets = (*Board.style_sheets, "boards/minigames/board.css")
+    share_of_pace = 2
+
+    @property
+    def rules(self) -> L:
+        return cast(L, self.game.rules)
+
+    def scenery(self) -> Content:
+        """What never changes between the heading and the cards."""
+        raise NotImplementedError
+
+    def stage(self, scene: Scene, state: Play[Any]) -> Content:
+        """What does."""
+        raise NotImplementedError
+
+    def cards(self, scene: Scene, state: Play[Any]) -> list[Card]:
+        """The choices of the player to move, allowed or not. Their numbers come from `scene.after`."""
+        raise NotImplementedError
+
+    def _offered(self, scene: Scene) -> list[Card]:
+        return [self._under_variants(scene, card) for card in self.cards(scene, self.state(scene))]
+
+    def _under_variants(self, scene: Scene, card: Card) -> Card:
+        """With the points that variants give or take. They are not run for a barred move, so it shows no figures."""
+        rules, state = self.rules, self.game.state
+        if not rules.variants:
+            return card
+        if rules.refuse(state, card.move) is not None:
+            return card._replace(amount="", effect="") if changes_positions(rules) else card
+        before = rules.extra_points(state)[state.seat]
+        points = Range.of(rules.extra_points(after)[state.seat] - before for after in scene.after(card.move))
+        if points == (0, 0):
+            return card
+        return card._replace(points=f"{points.text} {noun(max(map(abs, points)), 'point')}")
+
+    def state(self, scene: Scene) -> Play[Any]:
+        return self.rules.load(scene.view)
+
+    def backdrop(self, part: str, rough: bool) -> Content:
+        title = text("start serif bold big", EDGE + 4, 31, self.game.spec.title)
+        return [rect("panel", 1, 1, WIDTH - 2, HEIGHT - 2, 10), tag("g", "cut", title, self.scenery())]
+
+    def pieces(self, part: str, scene: Scene) -> Content:
+        state = self.state(scene)
+        if scene.to_move is None:
+            below: Content = text("serif bold big", WIDTH / 2, CARDS.y + 56, "The game is over")
+        else:
+            cards = self._offered(scene)
+            below = [_card(scene, card, place, len(cards)) for place, card in enumerate(cards)]
+        return tag("g", "cut", self._order(scene, state), self.stage(scene, state), below)
+
+    def _order(self, scene: Scene, state: Play[Any]) -> Iterator[Content]:
+        rules = self.rules
+        left = WIDTH - EDGE - 36 * rules.players
+        yield text("end bold", left - 10, 30, f"{rules.period.capitalize()} {rules.round(state)} of {rules.rounds}")
+        for place, seat in enumerate(state.order):
+            ring = seat == scene.to_move and tag("circle", "now", r=14)
+            yield tag.g(ring, stone(seat, scene.letters[seat]), transform=at(left + 18 + 36 * place, 24, 1.25))
+
+    def status(self, scene: Scene) -> str:
+        return ""
+
+    def choices(self, scene: Scene) -> list[Choice]:
+        offered = [card for card in self._offered(scene) if scene.legal(card.move)]
+        return [Choice(card.title, card.result + card.also, _click(scene, card), wide=True) for card in offered]
+
+
+def _click(scene: Scene, card: Card) -> Any:
+    return scene.click(card.move, f"{card.title}: {card.result}\n{card.effect.capitalize()}")
+
+
+def _card(scene: Scene, card: Card, place: int, count: int) -> Markup:
+    """A wide card has its drawing at the left, and a narrow one on top."""
+    width = (CARDS.width + EDGE) / count - EDGE
+    tone = "big " + ("costs" if card.amount.startswith("−") else "earns")
+    if count > 3 and card.points:
+        face = [tag.g(card.art, transform=at(width / 2, 18, 0.8)), text("bold", width / 2, 48, card.title)]
+        face += [text(tone, width / 2, 70, card.amount), fitted("bold note", width / 2, 89, card.points, width - 8, 15)]
+    elif count > 3:
+        face = [tag.g(card.art, transform=at(width / 2, 24)), text("bold", width / 2, 62, card.title)]
+        face.append(text(tone, width / 2, 86, card.amount))
+    else:
+        middle, room = (width + 58) / 2, width - 70
+        face = [tag.g(card.art, transform=at(36, 36)), fitted("bold", middle, 26, card.title, room, 18)]
+        face += [
+            fitted(tone, middle, 54, card.result, room, 22),
+            fitted("note", width / 2, 84, card.effect, width - 12, 15),
+        ]
+    css = classes("option", lit=scene.legal(card.move), barred=scene.live and not scene.legal(card.move))
+    return tag(
+        "g",
+        css,
+        rect("target", 0, 0, width, CARDS.height, 9),
+        face,
+        transform=at(CARDS.x + place * (width + EDGE), CARDS.y),
+        **_click(scene, card),
+    )

@@ -1,0 +1,129 @@
+"""The debrief of the lesson on supply and demand."""
+
+from itertools import pairwise
+from math import ceil
+from statistics import fmean
+from typing import Any
+
+from games.minigames.market import COLONY, FACTORY, GOOD, PROCESS, SELL, TRADES, owned
+from games.wording import counted, listing
+from widgets.classroom.debriefs.debrief import Debrief, Turn, question
+from widgets.classroom.debriefs.findings import Finding, Points, averaged, dots, lines, signed
+
+BAND = 15
+"""Prices are taken three steps at a time, as a class makes too few trades at any one."""
+
+
+def _price(turn: Turn) -> int:
+    return turn.game.rules.prices(turn.state)[GOOD]
+
+
+def _units(turn: Turn) -> int:
+    return owned(turn.state.real.players[turn.seat], turn.move)[GOOD]
+
+
+def _crossing(supply: Points, demand: Points) -> str:
+    """Where two curves meet, in words. Both have a point at the same prices, from the lowest."""
+    excess = [(price, sold - taken) for (sold, price), (taken, _) in zip(supply, demand, strict=True)]
+    places = [(price, f"at {price}") for price, more in excess if not more]
+    for (low, a), (high, b) in pairwise(excess):
+        if a * b < 0:
+            places.append((low, f"between {low} and {high}, near {low + (high - low) * a / (a - b):.0f}"))
+    return f"meet {listing(words for _, words in sorted(places))}" if places else "do not meet"
+
+
+class MarketDebrief(Debrief):
+    name = "market"
+    sample_bots = ("greedy", "greedy:seller", "greedy", "greedy:maker", "greedy")
+
+    @question
+    def curves(self) -> Finding:
+        """The supply and demand curves that the players' own choices trace."""
+        moves, who_counts = self.peoples_moves()
+        trades, middle = [turn for turn in moves if turn.move in TRADES], _price(self.turns[0])
+        if not trades:
+            return self.finding(["No person sold or processed gold."], [], dict)
+        rows: list[list[object]] = [["Price of gold", "Turns", "Sold, %", "Processed, %"]]
+        for words, side in ((f"above {middle}", 1), (f"at {middle}", 0), (f"below {middle}", -1)):
+            if at := [turn for turn in trades if (_price(turn) > middle) - (_price(turn) < middle) == side]:
+                sold = round(100 * fmean(turn.move == SELL for turn in at))
+                rows.append([words, len(at), sold, 100 - sold])
+        said = [" ".join(f"With the price {row[0]}, {row[2]}% of turns were sales." for row in rows[1:])]
+
+        def curve(group: str, trade: str) -> Points:
+            at = [turn for turn in trades if self.groups[turn.table] == group]
+            seen = [(BAND * round(_price(turn) / BAND), _units(turn) * (turn.move == trade)) for turn in at]
+            return [(units, price) for price, units in averaged(seen)]
+
+        groups = dict.fromkeys(self.groups[turn.table] for turn in trades)
+        pairs = {group: (curve(group, SELL), curve(group, PROCESS)) for group in groups}
+        said.append(" ".join(f"Under “{group}”, the curves {_crossing(*pair)}." for group, pair in pairs.items()))
+        said.append(
+            f"They show the gold sold and processed in an average turn, at prices rounded to the nearest {BAND}."
+        )
+
+        def plots() -> dict[str, Any]:
+            return {
+                group: lines({"supply": [supply], "demand": [demand]}, "gold a turn", "price")
+                for group, (supply, demand) in pairs.items()
+            }
+
+        return self.finding([*said, *who_counts], rows, plots)
+
+    @question
+    def prices(self) -> Finding:
+        """What more supply does to the price, and whether the price settles."""
+        courses = self.courses("prices")
+        rows: list[list[object]] = [["Rules", "Games", "Average price", "In rounds 1 and 2"]]
+        levels, swings = [], []
+        for group, tables in courses.items():
+            start, after_turns = tables[0][0][1], [point for points in tables for point in points[1:]]
+            mean = round(fmean(fmean(price for _, price in points[1:]) for points in tables))
+            rows.append([group, len(tables), mean, round(fmean(price for rounds, price in after_turns if rounds <= 2))])
+            levels.append(f"Under “{group}”, the price began at {start:g} and averaged {mean}.")
+            away = averaged([(ceil(rounds), abs(price - start)) for rounds, price in after_turns])
+            told = listing(f"{far:.0f} in round {at}" for at, far in dict.fromkeys([away[0], away[-1]]))
+            swings.append(f"Under “{group}”, its average distance from {start:g} was {told}.")
+        said = [" ".join(levels), " ".join(swings), "The price is taken after each turn.", *self.bots_included()]
+
+        def by_round(points: Points) -> Points:
+            return averaged([(ceil(rounds), price) for rounds, price in points])
+
+        def plots() -> dict[str, Any]:
+            each = {group: [by_round(points) for points in tables] for group, tables in courses.items()}
+            mean = {group: [averaged([it for points in tables for it in points])] for group, tables in each.items()}
+            return {
+                "In each game": lines(each, "round", "average price in the round"),
+                "On average": lines(mean, "round", "average price in the round"),
+            }
+
+        return self.finding(said, rows, plots)
+
+    @question
+    def investments(self) -> Finding:
+        """What each colony or factory brought in after it was bought, less its price."""
+        made: dict[str, list[tuple[float, float]]] = {"colonies": [], "factories": []}
+        moves, who_counts = self.peoples_moves()
+        with_bots, costs = any(turn.by_bot for turn in moves), set()
+        for number, bought in enumerate(self.turns):
+            if bought.move in (COLONY, FACTORY) and (with_bots or not bought.by_bot):
+                rules: Any = bought.game.rules
+                costs.add(rules.cost)
+                use = (bought.table, bought.seat, SELL if bought.move == COLONY else PROCESS)
+                later = [turn for turn in self.turns[number:] if (turn.table, turn.seat, turn.move) == use]
+                profit = sum(rules.income(turn.state, turn.move) // _units(turn) for turn in later) - rules.cost
+                made["colonies" if bought.move == COLONY else "factories"].append((rules.round(bought.state), profit))
+        every = [*made["colonies"], *made["factories"]]
+        if not every:
+            return self.finding(["No colony or factory was bought.", *who_counts], [], dict)
+        rows: list[list[object]] = [["Bought in round", "Purchases", "Average profit"]]
+        rows += [[int(at), sum(x == at for x, _ in every), signed(profit)] for at, profit in averaged(every)]
+        price = " or ".join(map(str, sorted(costs)))
+        paid = sum(profit > 0 for _, profit in every)
+        said = [
+            f"Of {counted(len(every), 'purchase')} for {price} each, {paid} earned more than that.",
+            "This counts what each earned at the prices of the day, and not what it did to those prices.",
+            *(["It leaves out what the extra rules took or gave."] if self.extra_rules() else []),
+            *who_counts,
+        ]
+        return self.finding(said, rows, lambda: {"Each purchase": dots(made, "bought in round", "profit")})

@@ -1,0 +1,113 @@
+"""The sittings that a debrief can be about, at shared tables or by vote, and which of them it takes unless told."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from games import GameError
+from games.wording import counted
+from widgets.classroom.history import SittingInfo, day_and_time
+from widgets.classroom.minigames import voted_games
+from widgets.classroom.results import ClassResults, class_results, class_sittings, sample_class
+from widgets.classroom.scenario import Scenario
+from widgets.classroom.served import class_files
+
+TABLES, PROJECTOR, SAMPLE = KINDS = ("tables", "projector", "sample")
+SAMPLE_WORDS = "This is a sample class played by bots, not your class."
+
+
+class Source(NamedTuple):
+    key: str
+    kind: str
+    whose: str
+    """A sentence that names the class, the place and the date."""
+    label: str
+    """For the list to choose from."""
+    load: Callable[[], tuple[ClassResults, list[str]]]
+    """The games, and what is wrong with any that are left out."""
+    is_rehearsal: bool = False
+    last_move: datetime = datetime.min
+    is_current: bool = True
+    """False for a class other than the one that was served last."""
+
+
+def sample(lesson: Scenario, bots: Sequence[str]) -> Source:
+    def load() -> tuple[ClassResults, list[str]]:
+        return sample_class(lesson.id, tables=8, bots=list(bots)), []
+
+    return Source(SAMPLE, SAMPLE, SAMPLE_WORDS, "A sample class of bots", load)
+
+
+def given(results: ClassResults) -> Source:
+    if results.sitting:
+        return _at_tables(results.sitting)._replace(load=lambda: (results, []))
+    kind, whose = (SAMPLE, SAMPLE_WORDS) if results.is_sample else (TABLES, "Games that were given in code.")
+    return Source("given", kind, whose, "The games given in code", lambda: (results, []))
+
+
+def played(lesson: Scenario, also: Path | None = None) -> tuple[list[Source], list[str]]:
+    """In every known class file and by vote, the latest first; and what is wrong with each file that can't be read."""
+    voted, problems = voted_games.sittings(lesson)
+    found = [_by_vote(lesson, sitting) for sitting in voted]
+    files = class_files()
+    for file in dict.fromkeys([*files, *([also.resolve()] if also else [])]):
+        try:
+            found += [_at_tables(info, [file] == files[:1]) for info in class_sittings(lesson.id, file)]
+        except GameError as error:
+            problems.append(f"The class file {file.name} is left out. {error}")
+    return sorted(found, key=lambda source: source.last_move, reverse=True), problems
+
+
+def latest(sources: Sequence[Source]) -> Source | None:
+    """A rehearsal only if there is nothing else. A vote that was not played out gives way to that day's tables."""
+    current = [source for source in sources if source.is_current]
+    real = [source for source in current if not source.is_rehearsal]
+    days_at_tables = {source.last_move.date() for source in real if source.kind == TABLES}
+    for source in real:
+        if source.kind == TABLES:
+            return source
+        has_rival = source.last_move.date() in days_at_tables
+        if any(game.over if has_rival else game.can_undo for game in source.load()[0].games.values()):
+            return source
+    return next(iter(current), None)
+
+
+def _at_tables(info: SittingInfo, is_served_last: bool = True) -> Source:
+    who, when = _who(info.class_name, info.is_rehearsal), day_and_time(info.date)
+    people = counted(info.people, "person/people")
+    return Source(
+        f"{info.file.resolve()}#{info.id}",
+        TABLES,
+        f"{who} at shared tables, {when} ({info.file.name}).",
+        f"{when} · {_short(info.class_name, info.is_rehearsal)} · {people} at shared tables · {info.file.name}",
+        lambda: (class_results(info.scenario, info.file, sitting=info.id), []),
+        info.is_rehearsal,
+        info.last_move,
+        is_served_last and info.is_current_class,
+    )
+
+
+def _by_vote(lesson: Scenario, sitting: list[voted_games.VotedGame]) -> Source:
+    first = sitting[0]
+    when = day_and_time(first.begun)
+    return Source(
+        str(first.file),
+        PROJECTOR,
+        f"{_who(*first.voters)} on the projector, {when}.",
+        f"{when} · {_short(*first.voters)} · by vote",
+        partial(voted_games.results, lesson, sitting),
+        first.voters.is_rehearsal,
+        voted_games.last_move(sitting),
+    )
+
+
+def _who(class_name: str, is_rehearsal: bool) -> str:
+    if is_rehearsal:
+        return "A rehearsal, not your class: it was played"
+    return f"Your class “{class_name}”" if class_name else "Your class"
+
+
+def _short(class_name: str, is_rehearsal: bool) -> str:
+    return f"{class_name} (rehearsal)".strip() if is_rehearsal else class_name or "no class name"

@@ -1,8 +1,0 @@
-"""Three lessons for a class: their scenarios, play by vote on a projector, and the debriefs. See docs/lessons.md.
-
-Importing this offers the scenarios to the teacher's desk. The widgets are `widgets.Vote` and its neighbours.
-"""
-
-from widgets.classroom.lessons.scenarios import LESSONS
-
-__all__ = ["LESSONS"]

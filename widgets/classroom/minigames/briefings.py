@@ -1,0 +1,90 @@
+"""What students are told before each lesson, with the numbers of the game at their table."""
+
+import re
+
+from games import Game
+from games.wording import counted, listing
+
+MARKET = """\
+Earn the most money in {game.rounds} rounds. Your table shares one market for gold. On your turn, do one of two things.
+
+- Sell. Each of your colonies sells one gold at today's price. More gold is on offer, so the price falls.
+
+- Process. Each of your factories buys one gold and makes jewellery. Cheap gold earns a factory more. Gold is wanted, so
+the price rises.
+
+Then you may buy one more colony or factory for {buy.price}, except in the last round. You can own {buy.most} of each.
+They work for the rest of the game, but at the end only money counts.
+
+Click a yellow card to choose. The order of play is drawn afresh each round. Watch what the others are building!"""
+
+AGES = """\
+Have the most points after {game.rounds} rounds. You own {setup.ships} ships. Every round, each earns
+{times}the number of its age, so newer is better. On your turn, choose one of three things.
+
+- Wait. It costs nothing.
+
+- Follow. Pay {ship.price} to replace your oldest ship by one of the newest age.
+
+- Pioneer. Replace it by one of the next age, before anyone else. You get {age.bonus} points (VP) for being first, but
+on top of the ship you pay for the research: {age.research} for each ship at your table that is not yet of the
+newest age, or is lost.
+
+{old_ships}
+
+Click a yellow card to choose. The order of play is drawn afresh each round."""
+
+COMMONS = """\
+Your table shares one sea for {game.rounds} years. Try to get more fish than anyone in the whole class, not only at your
+table.
+
+- Once a year, send 0 to {boats}. Each boat catches one fish, as long as there are any.
+
+- Then the fish breed: {growth}. The sea never holds more than {full}.
+
+- If the last fish is caught, none can breed, and your table's game is over.
+
+You score every fish that you catch. At the end, the fish still in the sea are shared equally, rounded down.
+
+Click a yellow card to choose. Each year begins with the next player."""
+
+
+def market(game: Game) -> str:
+    return _filled(MARKET, game)
+
+
+def ages(game: Game) -> str:
+    earns, losses = game.edition["ship.earns"], game.edition["age.obsolete"]
+    costs = [
+        f"{counted(loss, 'point')} if it is {counted(behind, 'age')} behind"
+        for behind, loss in enumerate(losses)
+        if loss
+    ]
+    penalty = f"When someone pioneers, an old ship costs its owner {listing(costs)}. " if costs else ""
+    lost = f"A ship that falls {counted(len(losses) - 1, 'age')} behind is lost."
+    return _filled(AGES, game, times="" if earns == 1 else f"{earns} × ", old_ships=penalty + lost)
+
+
+def commons(game: Game) -> str:
+    numbers = game.state.real.numbers
+    rows, top = [], numbers.sea_max
+    for least, more in numbers.wild_growth:  # from the largest stock down
+        if least <= top:
+            rows.append(f"{more} more if {least} to {top} are left")
+            top = least - 1
+    growth = listing([*rows, *([f"none if fewer than {top + 1} are left"] if top else [])])
+    most = min(game.edition["boats.most"], numbers.quota) if "quota" in game.variants else game.edition["boats.most"]
+    for rule in game.variants:
+        if isinstance(rule, dict) and rule == {
+            "on": "fish",
+            "of": "unit",
+            "at_most": rule.get("at_most"),
+            "per": "turn",
+        }:
+            most = min(most, rule["at_most"])
+    return _filled(COMMONS, game, boats=counted(most, "boat"), growth=growth, full=str(numbers.sea_max))
+
+
+def _filled(text: str, game: Game, **words: str) -> str:
+    """A name with a dot in it is a number of the game's edition."""
+    return re.sub(r"\{([\w.]+)\}", lambda key: words[key[1]] if key[1] in words else str(game.edition[key[1]]), text)

@@ -1,0 +1,62 @@
+"""The lessons as the teacher's desk offers them. The server imports this, so it needs no widget library."""
+
+from collections.abc import Callable
+from typing import Any
+
+import games
+from games import Game
+from games.core import registry
+from games.inputs.validation import Field
+from widgets.classroom.minigames import briefings
+from widgets.classroom.scenario import USUAL_SEATS, Comparison, Scenario, register
+
+
+def _lesson(name: str, title: str, summary: str, briefing: Callable[[Game], str], **more: Any) -> Scenario:
+    game = f"lesson_{name}"
+    usual, seats = briefing(games.new(game, USUAL_SEATS, seed=1)), registry.spec(game).rules.seats
+    return register(Scenario(name, title, game, summary, usual, seats, minutes=15, briefing_for=briefing, **more))
+
+
+LESSONS = {
+    lesson.id: lesson
+    for lesson in (
+        _lesson(
+            "market",
+            "Supply and demand",
+            "Navegador's market alone: who sets the price of gold?",
+            briefings.market,
+            comparison=Comparison(
+                "Gold rush",
+                house_rules={"setup.colonies": 5},
+                briefing="There is a gold rush at your table: everybody starts with 5 colonies.",
+            ),
+            charts=("prices", "capacity", "scores"),
+        ),
+        _lesson(
+            "ages",
+            "When to adopt a new technology",
+            "Ships' ages alone: pioneer, follow or wait?",
+            briefings.ages,
+            comparison=Comparison(
+                "Inventor's prize",
+                house_rules={"age.bonus": 9},
+                briefing="At your table there is a prize for inventors: the first into an age gets 9 points, not 3.",
+            ),
+            charts=("age", "scores"),
+        ),
+        _lesson(
+            "commons",
+            "The commons",
+            "Resource Hog's fishing alone: can a table keep its sea alive?",
+            briefings.commons,
+            comparison=Comparison(
+                "Quota", variants=["quota"], briefing="A law holds at your table: nobody may send more than 2 boats."
+            ),
+            charts=("stock", "scores"),
+        ),
+    )
+}
+
+
+def lesson(name: str) -> Scenario:
+    return LESSONS[Field(name, "lesson").one_of(LESSONS, "lesson")]

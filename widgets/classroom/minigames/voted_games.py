@@ -1,0 +1,177 @@
+"""The games that classes played by vote. Each is an ordinary save, whose tags say which class played it, and when."""
+
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+import games
+from games import Game, GameError
+from games.inputs.files import read_data, readable_json, write_text
+from games.inputs.validation import Field
+from widgets.classroom.results import ClassResults
+from widgets.classroom.scenario import Scenario
+from widgets.home import home, make_folder
+
+FOLDER_NAME = "%Y-%m-%d-%H%M%S-%f"
+LONGEST_BREAK = timedelta(hours=1)
+"""After a longer one, the next game begins a new sitting."""
+
+
+class Voters(NamedTuple):
+    class_name: str = ""
+    is_rehearsal: bool = False
+
+
+class VotedGame(NamedTuple):
+    """What a save says of itself, without being replayed."""
+
+    file: Path
+    voters: Voters
+    begun: datetime
+    last_move: datetime
+
+    def load(self) -> Game:
+        """A game that was finished stays so, also if it was left at an earlier move."""
+        game = games.load(self.file)
+        left_at = game.node
+        game.goto(game.line()[-1])
+        if not game.over:
+            game.goto(left_at)
+        return game
+
+
+class Keeper:
+    """Writes one game to its file, and never over what somebody else has written there."""
+
+    def __init__(self, lesson: Scenario, compared: bool, resumed: VotedGame | None = None) -> None:
+        self._lesson, self.compared = lesson, compared
+        self.file = resumed.file if resumed else None
+        self._begun = resumed.begun if resumed else None
+        self._written = _contents(self.file)
+
+    def keep(self, game: Game, voters: Voters) -> None:
+        now = datetime.now()
+        self._begun = self._begun or now
+        if self.file is None or _contents(self.file) != self._written:
+            self.file = _folder(self._lesson) / f"{now:{FOLDER_NAME}}" / f"table-{1 + self.compared}.json"
+        game.tags |= {"class": voters.class_name, "rehearsal": "yes" if voters.is_rehearsal else "no"}
+        game.tags |= {"begun": self._begun.isoformat(), "last_move": now.isoformat()}
+        make_folder(self.file)
+        game.save(self.file)
+        self._written = _contents(self.file)
+
+
+def sittings(lesson: Scenario) -> tuple[list[list[VotedGame]], list[str]]:
+    """The games by sitting, the latest sitting first; and what is wrong with each file that can't be read."""
+    found, problems = [], []
+    for file in _folder(lesson).glob("*/table-*.json"):
+        if re.fullmatch(r"table-\d+", file.stem):
+            try:
+                found.append(_described(file))
+            except (GameError, OSError, ValueError) as error:
+                problems.append(unreadable(file, error))
+    grouped: list[list[VotedGame]] = []
+    for game in sorted(found, key=lambda game: (game.voters, game.begun, game.file)):
+        if grouped and goes_on(grouped[-1], game.voters, game.begun):
+            grouped[-1].append(game)
+        else:
+            grouped.append([game])
+    return sorted(grouped, key=last_move, reverse=True), problems
+
+
+def goes_on(sitting: list[VotedGame], voters: Voters, begun: datetime) -> bool:
+    """Whether a game belongs to this sitting."""
+    return sitting[-1].voters == voters and begun - sitting[-1].begun <= LONGEST_BREAK
+
+
+def joined_by(lesson: Scenario, game: Path) -> list[VotedGame]:
+    """The earlier games that are debriefed together with this one."""
+    for sitting in sittings(lesson)[0]:
+        files = [voted.file for voted in sitting]
+        if game in files:
+            return sitting[: files.index(game)]
+    return []
+
+
+def mark_rehearsal(voted: VotedGame) -> None:
+    save = read_data(voted.file, "save")
+    save["tags"] = save.get("tags", {}) | {"rehearsal": "yes", "begun": voted.begun.isoformat()}
+    save["tags"]["last_move"] = voted.last_move.isoformat()
+    write_text(voted.file, readable_json(save), "save")
+
+
+def last_move(sitting: list[VotedGame]) -> datetime:
+    return max(game.last_move for game in sitting)
+
+
+def unfinished(kept: list[VotedGame]) -> list[tuple[VotedGame, Game]]:
+    """The longest first. A damaged file must not stop today's lesson, and the debrief names it."""
+    found = []
+    for voted in kept:
+        with suppress(GameError):
+            if not (game := voted.load()).over and game.can_undo:
+                found.append((voted, game))
+    return sorted(found, key=lambda pair: len(pair[1].history()), reverse=True)
+
+
+def is_compared(file: Path) -> bool:
+    """Games are numbered as tables are, so the even ones have the comparison's rules."""
+    return int(file.stem.rpartition("-")[2]) % 2 == 0
+
+
+def bot_seats(game: Game) -> dict[int, str]:
+    return {seat: bot for seat in range(len(game.players)) if (bot := game.tags.get(f"bot.{seat}"))}
+
+
+def results(lesson: Scenario, sitting: list[VotedGame]) -> tuple[ClassResults, list[str]]:
+    """And what is wrong with each game that had to be left out."""
+    played: dict[int, Game] = {}
+    problems = []
+    for voted in sitting:
+        number = 1 + is_compared(voted.file)
+        while number in played:
+            number += 2
+        try:
+            played[number] = voted.load()
+        except GameError as error:
+            problems.append(unreadable(voted.file, error))
+    played = dict(sorted(played.items()))
+    bots = {number: [seat in bot_seats(game) for seat in range(len(game.players))] for number, game in played.items()}
+    moves = {number: {step.node: bots[number][step.seat] for step in game.history()} for number, game in played.items()}
+    return ClassResults(lesson, lesson.comparison, played, bots, moves), problems
+
+
+def unreadable(file: Path, error: Exception) -> str:
+    return f"The game in {file.parent.name}/{file.name} is left out. {error}"
+
+
+def _folder(lesson: Scenario) -> Path:
+    return home() / "projector" / lesson.id
+
+
+def _contents(file: Path | None) -> bytes | None:
+    try:
+        return file.read_bytes() if file else None
+    except OSError:
+        return None
+
+
+def _described(file: Path) -> VotedGame:
+    tags = Field(read_data(file, "save").get("tags", {}), "tags").texts()
+    voters = Voters(tags.get("class", ""), tags.get("rehearsal") == "yes")
+    begun, last = (
+        datetime.fromisoformat(tags[key]).replace(tzinfo=None) if key in tags else _time_without_tags(file)
+        for key in ("begun", "last_move")
+    )
+    return VotedGame(file, voters, begun, last)
+
+
+def _time_without_tags(file: Path) -> datetime:
+    """Version 1 stored no time. A file's own is right unless it was copied, and its folder's name has the day."""
+    written = datetime.fromtimestamp(file.stat().st_mtime)
+    with suppress(ValueError):
+        if (opened := datetime.strptime(file.parent.name, FOLDER_NAME)).date() != written.date():
+            return opened
+    return written

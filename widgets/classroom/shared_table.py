@@ -1,0 +1,222 @@
+"""One table of a class: its seats, and a game whose every change is in the file before anyone sees it."""
+
+import json
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games import Game, GameError, StaleMove
+from games.core.position import digest
+from games.errors import quote
+from games.formats import saves
+from widgets.classroom.actors import Act, Place, SharedGame, bot_names
+from widgets.classroom.roster import Student
+from widgets.classroom.store import Conflict, Store, Unusable
+
+
+class Change(NamedTuple):
+    """A move, or a step to another place in the game's line. schema.sql describes the fields."""
+
+    move: str | None
+    back_to: int | None
+    by_bot: bool
+    actor: int | None
+    seated: str | None
+
+
+class SharedTable:
+    def __init__(self, store: Store, sitting: int, number: int) -> None:
+        self._store, self._key, self.number = store, (sitting, number), number
+        self._students: dict[int, Student] = {}
+        seats = store.rows(
+            "SELECT student, bot, version_1_student FROM seats WHERE sitting = ? AND number = ? ORDER BY seat",
+            *self._key,
+        )
+        self.places = [Place(self._student(holder), bool(bot)) for holder, bot, _ in seats]
+        self._version_1_students = [self._student(earlier) for _, _, earlier in seats]
+        [(start,)] = store.rows("SELECT start FROM tables WHERE sitting = ? AND number = ?", *self._key)
+        self.game = SharedGame(saves.from_data(json.loads(start), f"table {number}"))
+        self._first = self._length()
+        self.waiting_since = time.monotonic()
+        self.fault = ""
+        self.unstored = ""
+        """Why the last change could not be stored, if it couldn't."""
+        self.teacher_said = (-1, "")
+        """The revision that the teacher's last undo or redo led to, and what the table is told about it."""
+        self._redo: list[int] = []
+        """How long the game was before each of the teacher's undos since the last move."""
+        self._secret_steps: dict[int, tuple[int, bool]] = {}
+        """By seat: how many steps have been checked, and whether one told it a secret. The desk asks every second."""
+        self._applying: tuple[Change, int]
+        self.undo_revision = 0
+        """The revision after the last change that was no bot's move. Until the next, an undo goes to one place."""
+        self.name_bots()
+        # It is the first watcher, so pages draw a move with its actor.
+        self._unwatch = self.game.watch(self._note_change)
+        self._catch_up()
+
+    def close(self) -> None:
+        """Let go of the game, for someone to study and play on. It then bears the names of those who played it."""
+        self._unwatch()
+        self.game.rename(self.game.credits())
+
+    @property
+    def bot_to_move(self) -> bool:
+        return self.game.to_move is not None and self.places[self.game.to_move].bot
+
+    @property
+    def by_bot(self) -> dict[int, bool]:
+        """By the node that each move led to."""
+        return {node: act.place.bot for node, act in self.game.acts.items()}
+
+    def holds_secrets(self, seat: int) -> bool:
+        """Whether the seat is shown something that the others are not, or has been."""
+        game = self.game
+        checked, found = self._secret_steps.get(seat, (0, False))
+        unchecked = range(checked + 1, game.recorded + 1)
+        found = found or any(game.step(node, seat) != game.step(node) for node in unchecked)
+        self._secret_steps[seat] = game.recorded, found
+        return found or game.view(seat) != game.view()
+
+    def holder_name(self, seat: int) -> str:
+        return self.places[seat].holder_name(self.game.bot_names[seat])
+
+    def name_bots(self) -> None:
+        """Call it when someone has joined the class."""
+        of_class = "SELECT name FROM students WHERE class = (SELECT class FROM sittings WHERE id = ?)"
+        people = [name for (name,) in self._store.rows(of_class, self._key[0])]
+        self.game.bot_names = bot_names(len(self.places), people)
+        self._name_players()
+
+    def set_place(self, seat: int, place: Place) -> None:
+        """The file must have it already."""
+        self.places[seat] = place
+        self._name_players()
+        if seat == self.game.to_move:
+            self.waiting_since = time.monotonic()
+
+    def play(self, seat: int, move: str, at: int, by_bot: bool = False) -> None:
+        game = self.game
+        self._require(at, move)
+        if seat != game.to_move or by_bot != self.places[seat].bot:
+            raise GameError("It is not your move.")
+        if "[" in move:
+            raise GameError("At a shared table, nobody chooses their own dice or cards.")
+        after, before = game.fork(), self._length()
+        after.play(move)
+        # One text may stand for several moves, which must not run on into the next player's turn.
+        if {after.step(node).seat for node in after.line()[before + 1 :]} != {seat}:
+            raise GameError("It is not your move.")
+        self._record(after, str(move), None, by_bot, None if by_bot else self.places[seat].student)
+
+    def last_decision(self) -> int | None:
+        """How many moves stay if the teacher undoes: back past the bots' moves, or they would be played again."""
+        acts = list(enumerate(self.game.standing_acts().values(), self._first))
+        own = [kept for kept, act in acts if not act.place.bot and not self.places[act.seat].bot]
+        return own[-1] if own else acts[-1][0] if acts else None
+
+    def take_back(self, kept: int, at: int, by: Student | None = None) -> None:
+        """Return to the position after that many moves. Without `by`, it is the teacher's undo."""
+        self._require(at, "undo")
+        if not self._first <= kept < self._length():
+            raise GameError("There is no such move to take back.")
+        self._go(kept, by)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def redo(self, at: int) -> None:
+        """Put back all that the teacher's last undo took back."""
+        self._require(at, "redo")
+        if not self._redo:
+            raise GameError("There is no move to put back.")
+        self._go(self._redo[-1], None)
+
+    def _go(self, length: int, by: Student | None) -> None:
+        after = self.game.copy(branches=False)
+        after.goto(after.line()[length])
+        self._record(after, None, length, False, by)
+
+    def _length(self) -> int:
+        return self.game.line().index(self.game.node)
+
+    def _student(self, number: int | None) -> Student | None:
+        if number is not None and number not in self._students:
+            [(name,)] = self._store.rows("SELECT name FROM students WHERE id = ?", number)
+            self._students[number] = Student(number, name)
+        return None if number is None else self._students[number]
+
+    def _name_players(self) -> None:
+        """A game in play bears the names of those who have the seats. A finished one bears those who played it."""
+        self.game.rename([self.holder_name(seat) for seat in range(len(self.places))])
+        if self.game.over:
+            self.game.rename(self.game.credits())
+
+    def _require(self, at: int, move: str) -> None:
+        if at != self.game.revision:
+            raise StaleMove(move, None, f"It was chosen at revision {quote(at)}, and the table has moved on.")
+
+    def _record(self, after: Game, move: str | None, back_to: int | None, by_bot: bool, by: Student | None) -> None:
+        sitting, number = self._key
+        seated = json.dumps([[place.student and place.student.id, place.bot] for place in self.places])
+        change = Change(move, back_to, by_bot, by.id if by else None, seated)
+        row = {"revision": self.game.revision, "digest": digest(after.position()), "at": time.time()}
+        try:
+            self._store.add("changes", sitting=sitting, number=number, **row, **change._asdict())
+        except Conflict:
+            self._catch_up()
+            raise StaleMove(move or "undo", None, "Another move was stored first.") from None
+        except Unusable as error:
+            self.unstored = str(error)
+            raise Unusable(f"Nothing was changed, since it could not be stored. {error}") from None
+        self.unstored = ""
+        self._apply(change)
+
+    def _apply(self, change: Change) -> None:
+        game, mover = self.game, self.game.to_move
+        self._applying = change, self._length()
+        try:
+            game.play(change.move) if change.move else game.goto(game.line()[change.back_to or 0])
+        finally:  # a page that fails to draw the move doesn't unmake it
+            if game.to_move != mover or not change.move:
+                self.waiting_since = time.monotonic()
+
+    def _note_change(self, game: Game) -> None:
+        change, before = self._applying
+        line = game.line()
+        length = line.index(game.node)
+        if change.move:
+            for node in line[before + 1 : length + 1]:
+                self.game.acts[node] = self._act(change, game.step(node).seat)
+        if not change.by_bot:
+            self.undo_revision = game.revision
+        if change.move or change.actor:
+            self._redo.clear()
+        elif length < before:
+            self._redo.append(before)
+        elif self._redo:
+            self._redo.pop()
+        self._name_players()
+
+    def _act(self, change: Change, seat: int) -> Act:
+        if change.seated is None:
+            student = None if change.by_bot else self._version_1_students[seat]
+            return Act(seat, Place(student, bool(change.by_bot)), None)
+        places: Sequence[Place] = [Place(self._student(holder), bot) for holder, bot in json.loads(change.seated)]
+        return Act(seat, places[seat], places)
+
+    def _catch_up(self) -> None:
+        changes = self._store.rows(
+            "SELECT move, back_to, by_bot, actor, seated, digest FROM changes "
+            "WHERE sitting = ? AND number = ? AND revision >= ? ORDER BY revision",
+            *self._key,
+            self.game.revision,
+        )
+        try:
+            for *change, _ in changes:
+                self._apply(Change(*change))
+            if changes and digest(self.game.position()) != changes[-1][-1]:
+                raise GameError("Its moves now lead to another position.")
+        except GameError as error:
+            raise GameError(f"Table {self.number} no longer replays as it was played. {error}") from None
