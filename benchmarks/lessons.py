@@ -1,4 +1,4 @@
-"""What the classroom lessons teach, as played by bots. Prints the table in docs/lessons.md."""
+"""What the classroom lessons teach, as played by bots. Prints the table in docs/teachers/minigames.md."""
 
 from collections.abc import Callable
 from statistics import fmean

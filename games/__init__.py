@@ -1,4 +1,4 @@
-"""Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/api.md."""
+"""Board game rules in plain Python. Start with `games.new("navegador", players=3)`; see docs/analysts/api.md."""
 
 from games import minigames, navegador, resource_hog, sea_battle, ships
 from games.core import registry as _shelf

@@ -15,9 +15,9 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (PROJECT / page).read_text(encoding="utf-8"), flags=re.S | re.M)
 
 
-PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(PROJECT.glob("docs/*.md")))]
+PAGES = ["README.md", *(path.relative_to(PROJECT).as_posix() for path in sorted(PROJECT.glob("docs/**/*.md")))]
 # One shows a browser test, and tests/ships/test_edition.py runs the other's examples with their file.
-NOT_HERE = ("docs/running.md", "docs/ships.md")
+NOT_HERE = ("docs/learners/installing.md", "docs/games/ships.md")
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") and page not in NOT_HERE])
@@ -34,7 +34,7 @@ def test_toml_examples(tmp_path):
     files = exercise, others, rules, duty = [
         tmp_path / f"{name}.toml" for name in ("exercise", "others", "rules", "duty")
     ]
-    texts = blocks("docs/teaching.md", "toml") + blocks("docs/files.md", "toml")
+    texts = blocks("docs/teachers/exercises.md", "toml") + blocks("docs/analysts/files.md", "toml")
     for path, text in zip(files, texts, strict=True):
         path.write_text(text, encoding="utf-8")
     assert games.exercise(exercise).solution == ["go market1", "sell gold 3"]
@@ -44,7 +44,9 @@ def test_toml_examples(tmp_path):
 
 
 def test_the_other_island_is_played_to_its_end(tmp_path):
-    (island := tmp_path / "my-island.toml").write_text(blocks("docs/resource_hog.md", "toml")[0], encoding="utf-8")
+    (island := tmp_path / "my-island.toml").write_text(
+        blocks("docs/games/resource_hog.md", "toml")[0], encoding="utf-8"
+    )
     game = bots.play_out(games.new("resource_hog", 2, seed=1, edition=island))
     assert (game.over, list(game.position()["areas"])) == (True, ["north", "hill", "moor", "south"])
 

@@ -1,4 +1,7 @@
-"""What people see and click. It holds no rule. See docs/table.md, docs/teaching.md and docs/what-if.md."""
+"""What people see and click. It holds no rule.
+
+See docs/learners/playing.md, docs/teachers/exercises.md and docs/analysts/what-if.md.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

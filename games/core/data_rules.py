@@ -1,4 +1,7 @@
-"""The common kinds of variant, written as data: pay or gain so much, or allow at most so many. See docs/variants.md."""
+"""The common kinds of variant, written as data: pay or gain so much, or allow at most so many.
+
+See docs/analysts/variants.md.
+"""
 
 import json
 from collections.abc import Sequence

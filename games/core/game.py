@@ -363,7 +363,7 @@ class Game:
         return write_text(path, readable_json(self.dump()), "save", most=LARGEST_FILE)
 
     def dump(self) -> Json:
-        """The whole record as the data of a save. See docs/files.md."""
+        """The whole record as the data of a save. See docs/analysts/files.md."""
         with self.lock:
             start = self._nodes[0]
             data: Json = {

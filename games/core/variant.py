@@ -86,7 +86,9 @@ class Played:
 
 
 class Variant:
-    """Subclass it, say the rule in the docstring, and override any of the methods under "Hooks". See docs/variants.md.
+    """Subclass it, say the rule in the docstring, and override any of the methods under "Hooks".
+
+    See docs/analysts/variants.md.
 
     `state` is the position in the game's own form. What a variant must remember goes into `memory`, since undo, saves
     and bots rest on the position alone.

@@ -1,1 +1,1 @@
-"""A game as a file: saves and transcripts. See docs/files.md."""
+"""A game as a file: saves and transcripts. See docs/analysts/files.md."""

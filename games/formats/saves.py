@@ -1,4 +1,4 @@
-"""Opening a save: one JSON file with the edition, the start and a flat list of moves. See docs/files.md."""
+"""Opening a save: one JSON file with the edition, the start and a flat list of moves. See docs/analysts/files.md."""
 
 import copyreg
 import warnings

@@ -1,4 +1,7 @@
-"""Asking what if: a game's record as tables, many games by bots, and answers with error bars. See docs/lab.md."""
+"""Asking what if: a game's record as tables, many games by bots, and answers with error bars.
+
+See docs/analysts/lab.md.
+"""
 
 from games.lab.answer import Answer
 from games.lab.balances import Balance

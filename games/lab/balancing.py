@@ -41,7 +41,7 @@ def balance(
     n: int | None = None,
     **options: Any,
 ) -> Balance:
-    """Find the number at which a measure meets a target, in at most `n` games. See docs/questions.md.
+    """Find the number at which a measure meets a target, in at most `n` games. See docs/analysts/questions.md.
 
     - `change`: a house rule's key, or a data rule with `"?"` as its amount
     - `head_start`: in place of that, `"points"` or a holding to give to `seat`, which is the last by default

@@ -34,7 +34,7 @@ def simulate(
     executor: Any = None,
     **options: Any,
 ) -> "DataFrame":
-    """Play `n` games, and return a row for each game and seat. See docs/lab.md.
+    """Play `n` games, and return a row for each game and seat. See docs/analysts/lab.md.
 
     - `game`: a name, or a game to play on from, as with `start=`
     - `bots`: one for all seats, or one for each; they move round the table unless `rotate=False`

@@ -1,4 +1,7 @@
-"""Three games of a quarter of an hour, each one part of a real game, whose rules it calls. See docs/lessons.md."""
+"""Three games of a quarter of an hour, each one part of a real game, whose rules it calls.
+
+See docs/teachers/minigames.md.
+"""
 
 from pathlib import Path
 

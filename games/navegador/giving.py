@@ -41,7 +41,7 @@ def counts(state: State, seat: int) -> dict[str, int]:
 
 
 def give(state: State, seat: int, thing: str, amount: int) -> None:
-    """docs/navegador.md says which region, good or column is meant where there is a choice."""
+    """docs/games/navegador.md says which region, good or column is meant where there is a choice."""
     player, numbers = state.players[seat], state.numbers
     if thing == "cash":
         player.cash = _within(player.cash + amount, 0, MOST_CASH)

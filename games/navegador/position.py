@@ -1,4 +1,4 @@
-"""A state as JSON and back. docs/navegador.md lists the keys."""
+"""A state as JSON and back. docs/games/navegador.md lists the keys."""
 
 from games.inputs.validation import Field, Json
 from games.navegador.numbers import DEAREST, Numbers

@@ -1,4 +1,4 @@
-"""Any registered game as a PettingZoo environment, for reinforcement learning. See docs/pettingzoo.md."""
+"""Any registered game as a PettingZoo environment, for reinforcement learning. See docs/analysts/pettingzoo.md."""
 
 from importlib.util import find_spec
 

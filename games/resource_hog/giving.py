@@ -63,7 +63,7 @@ def counts(state: State, seat: int) -> dict[str, int]:
 
 
 def give(state: State, seat: int, thing: str, amount: int) -> None:
-    """docs/resource_hog.md says where each thing goes. Jobs, fields and woodland are only counted."""
+    """docs/games/resource_hog.md says where each thing goes. Jobs, fields and woodland are only counted."""
     if thing == "gold":
         state.players[seat].gold = max(0, state.players[seat].gold + amount)
     elif thing in GOODS:

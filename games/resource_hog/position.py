@@ -1,4 +1,4 @@
-"""A state as JSON and back. docs/resource_hog.md lists the keys."""
+"""A state as JSON and back. docs/games/resource_hog.md lists the keys."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""Sea Battle, the smallest game here. docs/adding-a-game.md walks through these files."""
+"""Sea Battle, the smallest game here. docs/contributors/adding-a-game.md walks through these files."""
 
 from pathlib import Path
 

@@ -1,4 +1,6 @@
-"""What a variant or an experiment can count, give and take. docs/ships.md says which choice is made for each thing.
+"""What a variant or an experiment can count, give and take.
+
+docs/games/ships.md says which choice is made for each thing.
 
 A gift comes from the pool, and what is taken goes back there. Nothing here draws on chance.
 """

@@ -1,4 +1,4 @@
-"""A state as JSON and back. docs/ships.md lists the keys."""
+"""A state as JSON and back. docs/games/ships.md lists the keys."""
 
 from collections.abc import Iterable, Mapping
 

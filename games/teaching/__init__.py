@@ -1,1 +1,4 @@
-"""Lessons as data: exercises, predictions, worked examples and tours. docs/teaching.md gives their formats."""
+"""Lessons as data: exercises, predictions, worked examples and tours.
+
+docs/teachers/exercises.md gives their formats.
+"""

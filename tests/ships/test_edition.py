@@ -58,7 +58,7 @@ def test_another_edition_keeps_the_contract(monkeypatch):
 
 
 def test_the_examples_in_the_docs(tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "ships.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/games/ships.md").read_text(encoding="utf-8")
     python, toml = ("".join(re.findall(rf"^```{kind}\n(.*?)^```", page, re.S | re.M)) for kind in ("python", "toml"))
     monkeypatch.chdir(tmp_path)
     Path("my-ships.toml").write_text(toml, encoding="utf-8")

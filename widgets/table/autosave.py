@@ -1,4 +1,4 @@
-"""Writing a game's autosave: one file for each game, in the user's own folder. See docs/files.md."""
+"""Writing a game's autosave: one file for each game, in the user's own folder. See docs/analysts/files.md."""
 
 import json
 import os

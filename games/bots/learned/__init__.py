@@ -1,1 +1,1 @@
-"""Bots for a game that has no judge. They learn it by playing against themselves. See docs/bots.md."""
+"""Bots for a game that has no judge. They learn it by playing against themselves. See docs/analysts/bots.md."""

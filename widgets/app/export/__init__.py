@@ -1,1 +1,1 @@
-"""`tabletop-lab export`: a notebook, a saved game or exercises as one HTML file. See docs/handouts.md."""
+"""`tabletop-lab export`: a notebook, a saved game or exercises as one HTML file. See docs/teachers/handouts.md."""

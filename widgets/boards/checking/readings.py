@@ -10,7 +10,10 @@ from games.wording import noun
 from widgets.boards.checking.passages import Passage
 
 Readings = Mapping[str, Callable[..., Any]]
-"""By a regular expression in which `#` is a number, and `±` a number with a sign. See docs/adding-a-game.md."""
+"""By a regular expression in which `#` is a number, and `±` a number with a sign.
+
+See docs/contributors/adding-a-game.md.
+"""
 SIGNED = r"(?:[+−]\d+|0) to (?:[+−]\d+|0)|[+−]\d+"
 PLACEHOLDERS = {"±": SIGNED, "#": SIGNED + r"|\d+"}
 NUMBER = re.compile(r"(?<![^\W_])\d+")

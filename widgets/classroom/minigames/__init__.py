@@ -1,4 +1,6 @@
-"""Three lessons for a class: their scenarios, play by vote on a projector, and the debriefs. See docs/lessons.md.
+"""Three lessons for a class: their scenarios, play by vote on a projector, and the debriefs.
+
+See docs/teachers/minigames.md.
 
 Importing this offers the scenarios to the teacher's desk. The widgets are `widgets.Vote` and its neighbours.
 """
