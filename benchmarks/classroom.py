@@ -17,8 +17,8 @@ from statistics import median
 
 import psutil
 
-from tests.classroom.hosting import Host, hosted
-from tests.classroom.visitor import Live, Visitor
+from tests.widgets.app.serve.server_process import Host, hosted
+from tests.widgets.app.serve.visitor import Live, Visitor
 
 SEATS = 4
 THINKING = (0.5, 1.5)

@@ -8,7 +8,15 @@ from typing import Any
 import games
 from games.bots.learned.practice import learned
 from games.lab.intervals import rate
-from tests.bots.unjudged import BID_SCRIPTS, BidAllOrNothing, HoldAt, PerfectNim, WinOrBlock, on_the_shelf, share_won
+from tests.games.bots.unjudged_games import (
+    BID_SCRIPTS,
+    BidAllOrNothing,
+    HoldAt,
+    PerfectNim,
+    WinOrBlock,
+    on_the_shelf,
+    share_won,
+)
 
 BIDDERS = BID_SCRIPTS | {"bids all or nothing": BidAllOrNothing()}
 TRIALS: list[tuple[str, str, dict[str, Any], dict[str, Any]]] = [

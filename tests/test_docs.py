@@ -16,7 +16,7 @@ def blocks(page, language):
 
 
 PAGES = ["README.md", *(path.relative_to(PROJECT).as_posix() for path in sorted(PROJECT.glob("docs/**/*.md")))]
-# One shows a browser test, and tests/ships/test_edition.py runs the other's examples with their file.
+# One shows a browser test, and tests/games/ships/test_edition.py runs the other's examples with their file.
 NOT_HERE = ("docs/learners/installing.md", "docs/games/ships.md")
 
 

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.classroom.hosting import hosted
+from tests.widgets.app.serve.server_process import hosted
 from widgets.classroom.results import class_results
 
 NAMES = ["Ana", '<b>Guiné</b> & "co"', "王小明"]

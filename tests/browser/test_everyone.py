@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import games
 from tests.browser.jupyter import lab_in
 from tests.browser.playing import let_a_gesture_end, press
-from tests.test_file_forms import first_exercise
+from tests.games.formats.test_file_forms import first_exercise
 
 NAMES = ['<b>Guiné</b> & "co"', "$x$ =1+1 Александра Константиновна 王小明 of the very long name"]
 START = f"""

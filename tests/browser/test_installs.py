@@ -20,10 +20,10 @@ from playwright.sync_api import expect
 
 import games
 from games import Move
-from tests.app.declared import PROJECT, SETTINGS, requirements
 from tests.browser.jupyter import PATIENCE, Lab, Server
 from tests.browser.playing import chart_data, play, press
-from tests.classroom.hosting import hosted
+from tests.pyproject import PROJECT, SETTINGS, requirements
+from tests.widgets.app.serve.server_process import hosted
 
 pytestmark = [pytest.mark.install, pytest.mark.skipif(sys.platform == "win32", reason="written for POSIX layouts")]
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import games
 from games import bots
 from tests.browser.playing import play_at, press
-from tests.sea_battle.scenes import ANAS, RUIS, RUIS_SQUARES
+from tests.games.sea_battle.positions import ANAS, RUIS, RUIS_SQUARES
 
 SCREEN = """async (root, revision) => {
   for (const late = Date.now() + 30000; root.dataset.revision !== revision; ) {

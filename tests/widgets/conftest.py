@@ -1,6 +1,9 @@
 import ipywidgets
 import pytest
 
+from widgets.classroom.room import Room
+from widgets.classroom.scenario import scenario
+from widgets.classroom.store import Store
 from widgets.surface import Surface
 from widgets.surface.container import Container
 
@@ -17,3 +20,18 @@ def own_folder(tmp_path, monkeypatch):
         ipywidgets.Widget.close(widget) if not hasattr(widget, "game") and not isinstance(
             widget, Container
         ) else widget.close()
+
+
+@pytest.fixture
+def room(tmp_path):
+    store = Store(tmp_path / "class.sqlite", create=True)
+    yield Room(store, "http://127.0.0.1:8800", pace=0)
+    store.close()
+
+
+@pytest.fixture
+def commas(monkeypatch):
+    """The commons reads several moves from one text, as any game's notation may."""
+    rules = type(scenario("commons").new(2, 0).rules)
+    parse = rules.parse
+    monkeypatch.setattr(rules, "parse", lambda self, at, text: [parse(self, at, it)[0] for it in text.split(",")])

@@ -1,1 +1,0 @@
-from tests.widgets.conftest import own_folder  # noqa: F401

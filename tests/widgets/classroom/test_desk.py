@@ -1,0 +1,246 @@
+import json
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.widgets.classroom.sample_classes import moves_of, on_a_loop, play, play_to_the_end, seated
+from widgets.classroom.pages.charts import ClassCharts
+from widgets.classroom.pages.desk import Desk
+from widgets.classroom.pages.records import ClassProgress
+from widgets.classroom.pages.seat import SeatView
+from widgets.classroom.room import Room
+from widgets.classroom.scenario import scenario, scenarios
+from widgets.surface import Event
+
+
+def test_seating_with_a_house_rule_for_half_the_tables(room):
+    for name in ("Ana", "Rui", "Lia", "Nuno"):
+        room.join(name)
+    desk = Desk(room)
+    desk.act("choose", scenario="navegador")
+    form = {"scenario": "navegador", "seats": "2", "compare": "house rule", "key": "setup.cash"}
+    for wrong, complaint in [
+        ({"new": "200"}, "already"),
+        ({"new": "lots"}, "lots"),
+        ({"key": "setup.cahs", "new": "1"}, "Did you mean"),
+    ]:
+        desk.act("seat", **form | wrong)
+        assert complaint in desk._problem
+        assert room.sitting is None
+    desk.act("seat", **form, new="500")
+    assert [table.game.view()["players"][0]["cash"] for table in room.sitting.tables.values()] == [200, 500]
+    assert "Cash at the start: 500" in desk.pane_body
+
+
+@pytest.mark.parametrize("name", scenarios())
+def test_every_scenario_can_be_seated_and_charted_as_the_desk_offers_it(room, name):
+    desk = Desk(room)
+    desk.act("choose", scenario=name)
+    desk.act("seat", scenario=name, tables="2")
+    charts = ClassCharts(room.sitting)
+    assert 0 < len(charts.chart_figures) <= 9
+    assert all(len(data["turns"]) > 0 for data in charts.chart_data.values())
+
+
+@on_a_loop
+async def test_the_desk_marks_who_holds_a_table_up_and_hands_the_seat_to_a_bot_and_back(room):
+    table = seated(room)
+    ana, desk = table.places[0].student, Desk(room)
+    room.pages[ana] = ["a page"]
+    desk.refresh()
+    assert "Waiting for <b>Ana</b>" in desk.pane_body
+    assert "slow" not in desk.pane_body
+    table.waiting_since -= 95
+    desk.refresh()
+    assert "slow" in desk.pane_body and "1:3" in desk.pane_body
+    desk.act("to_bot", ana.id)
+    await room.bots_done()
+    desk.act("from_bot", ana.id)
+    assert (table.game.to_move, list(table.by_bot.values()), table.places[0].bot) == (1, [True], False)
+
+
+def test_undo_goes_back_past_the_bots_and_a_double_click_undoes_once(room):
+    table = seated(room, names=["Ana"], state="paused")
+    play(table, "fish 1", "fish 2", "fish 2", "fish 4", "fish 3", "fish 2")  # Ana, bot; bot, Ana; Ana, bot
+    desk = Desk(room)
+    desk.act("undo", "1 6")
+    desk.act("undo", "1 6")
+    assert moves_of(table.game) == ["fish 1", "fish 2", "fish 2", "fish 4"]
+    assert "nothing was changed" in desk.pane_body
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_undo_reaches_a_students_move_past_their_stand_in(room, finished):
+    room.wake_bots = lambda: None
+    table = seated(room, names=["Ana"])
+    ana, desk = table.places[0].student, Desk(room)
+    play(table, "fish 1")
+    desk.act("to_bot", ana.id)
+    play_to_the_end(table) if finished else play(table, "fish 2", "fish 2", "fish 3")
+    desk.act("student", ana.id)
+    undo = BeautifulSoup(desk.pane_body, "html.parser").select_one("[data-do=undo]")
+    assert undo.has_attr("disabled") and "a bot plays for Ana" in undo["title"]
+    assert 'data-do="from_bot"' in desk.pane_body
+    desk.act("from_bot", ana.id)
+    assert not BeautifulSoup(desk.pane_body, "html.parser").select_one("[data-do=undo]").has_attr("disabled")
+    desk.act("undo", f"1 {table.game.revision}")
+    assert moves_of(table.game) == [] and not table.bot_to_move
+
+
+def test_a_bot_is_said_to_take_only_a_seat_that_is_in_play(room):
+    table = seated(room, state="paused")
+    ana, lia, desk = table.places[0].student, room.roster.join("Lia")[0], Desk(room)
+
+    def is_promised(student):
+        desk.act("student", student.id)
+        return "A bot takes the seat" in desk.pane_body
+
+    assert is_promised(ana) and not is_promised(lia)
+    play_to_the_end(table)
+    assert not is_promised(ana)
+
+
+def test_students_change_places_before_the_start_but_not_after(room):
+    seated(room, names=["Ana", "Rui", "Lia"], state="seated")
+    ana, desk = room.roster.students()[0], Desk(room)
+    desk.act("student", ana.id)
+    desk.act("move", "2 0")
+    assert [table.game.players for table in room.sitting.tables.values()] == [["Rui", "Lia"], ["Ana", "Player 2 (bot)"]]
+    desk.act("state", "paused")
+    desk.act("move", "1 0")
+    assert room.seat_of(ana)[0].number == 2
+
+
+def test_removing_a_student_and_ending_a_game_ask_first(room):
+    ana, desk = seated(room, state="paused").places[0].student, Desk(room)
+    desk.act("remove", ana.id)
+    desk.act("end")
+    assert room.seat_of(ana)
+    desk.act("really_remove", ana.id)
+    assert room.sitting.tables[1].game.players == ["Player 1 (bot)", "Rui"]
+    desk.act("end", "sure")
+    assert room.sitting is None
+
+
+def test_the_mean_keeps_a_table_whose_sea_is_empty(room):
+    seated(room, tables=3, comparison=scenario("commons").comparison)
+    ruined, _, careful = room.sitting.tables.values()
+    while not ruined.game.over:
+        play(ruined, ruined.game.moves()[-1])
+    play(careful, *["fish 0"] * 12)
+    data = json.loads(ClassCharts(room.sitting).get_state("chart_data")["chart_data"])
+    assert data["chart0 tables 0"]["name"] == ["Table 1", "Table 3"]
+    assert data["chart0 tables 0"]["values"][0][:2] == [24, 20]
+    assert ruined.game.turn < 12
+    assert data["chart0 mean 0"]["values"][0][-1] == (0 + 24) / 2
+    assert data["chart0 tables 1"]["name"] == ["Table 2"]
+
+
+def test_redo_puts_back_all_that_each_undo_took_even_after_a_restart(room):
+    table = seated(room, names=["Ana"], state="paused")
+    moves = ["fish 1", "fish 2", "fish 2", "fish 4", "fish 3", "fish 2"]
+    play(table, *moves)
+    Desk(room).act("undo", "1 6")
+    Desk(room).act("undo", "1 7")
+    again = Room(room.store)
+    table, desk = again.sitting.tables[1], Desk(again)
+    assert moves_of(table.game) == moves[:3]
+    desk.act("redo", "1 8")
+    assert moves_of(table.game) == moves[:4]
+    desk.act("redo", "1 9")
+    assert (moves_of(table.game), table.can_redo) == (moves, False)
+    assert list(table.by_bot.values()) == [False, True, True, False, False, True]
+    desk.act("undo", "1 10")
+    play(table, "fish 0")
+    assert not table.can_redo
+
+
+@on_a_loop
+async def test_a_click_on_a_view_that_is_out_of_date_is_refused(room):
+    seated(room, state="seated")
+    desk, other = Desk(room), Desk(room)
+    old = other.stamp
+    desk.act("state", "playing")
+    for do, value in [("end", "sure"), ("new_class", ""), ("state", "paused"), ("code", ""), ("really_remove", "1")]:
+        other._dispatch(do, Event(value, {}, old))
+        assert "nothing was done" in other.pane_body
+    assert room.playing and len(room.roster.students()) == 2
+    other.act("state", "paused")
+    assert not room.playing
+
+
+def test_progress_tells_unaided_work_from_hinted_and_shown(room):
+    for name, helped in [("Ana", "unaided"), ("Lia", "hinted"), ("Rui", "shown")]:
+        row = {"student": room.roster.join(name)[0].id, "task": "navegador/four-gold", "help": helped, "at": 0}
+        room.store.add("tries", answer='["280"]', **row)
+    rows = BeautifulSoup(ClassProgress(room).pane_body, "html.parser").select("tr")
+    assert [[cell.text for cell in row.select("th, td")[:4]] for row in rows] == [
+        ["Student", "Unaided", "Hinted", "Shown"],
+        ["Ana", "1", "0", "0"],
+        ["Lia", "0", "1", "0"],
+        ["Rui", "0", "0", "1"],
+    ]
+    assert [row.select_one("[title^=four-gold]")["title"] for row in rows[1:]] == [
+        "four-gold: solved at try 1, unaided",
+        "four-gold: solved after a hint, at try 1",
+        "four-gold: done after the answer was shown, at try 1",
+    ]
+
+
+def test_a_house_rule_without_effect_is_refused_and_students_are_told_what_is_in_force(room):
+    room.join("Ana")
+    desk = Desk(room)
+    desk.act("choose", scenario="commons")
+    form = {"scenario": "commons", "seats": "2", "compare": "house rule", "key": "boats.quota", "new": "1"}
+    desk.act("seat", **form)
+    assert "“Boats that the quota allows” can have no effect" in desk._problem and room.sitting is None
+    desk.act("seat", **form, variant="variant quota")
+    table = room.sitting.tables[2]
+    assert table.game.moves() == ["fish 0", "fish 1"]
+    assert table.game.rulebook["variant.quota"].text in room.sitting.comparison.briefing
+    assert "Quota. Boats that the quota allows: 1" in SeatView(room, table, 0).pane_dialog
+
+
+def test_each_table_is_briefed_with_its_own_numbers(room):
+    desk = Desk(room)
+    desk.act("choose", scenario="commons")
+    desk.act("seat", scenario="commons", tables="2", compare="house rule", key="boats.most", new="2")
+    usual, changed = (SeatView(room, table, 0).pane_dialog for table in room.sitting.tables.values())
+    assert "0 to 4 boats" in usual
+    assert "0 to 2 boats" in changed and "0 to 4" not in changed
+
+
+def test_the_desk_offers_the_numbers_by_their_labels(room):
+    desk = Desk(room)
+    desk.act("choose", scenario="commons", compare="house rule")
+    desk.act("choose", scenario="commons", compare="house rule")
+    options = BeautifulSoup(desk.pane_body, "html.parser").select("select[name=key] option")
+    assert {option["value"]: option.text for option in options}["boats.most"] == "Most boats in a year (now 4)"
+
+
+def test_undo_works_if_a_bot_moves_during_the_click_and_not_if_a_student_does(room):
+    table = seated(room, names=["Ana"], seats=3, state="paused")
+    play(table, "fish 1")
+    desk = Desk(room)
+    drawn = BeautifulSoup(desk.pane_body, "html.parser").select_one("[data-do=undo]")["data-value"]
+    play(table, "fish 2")
+    desk.act("undo", drawn)
+    assert moves_of(table.game) == []
+    drawn = f"1 {table.undo_revision}"
+    play(table, "fish 3")
+    desk.act("undo", drawn)
+    assert moves_of(table.game) == ["fish 3"]
+
+
+def test_no_bot_has_a_students_name(room):
+    table = seated(room, names=["rui Costa"], seats=3, state="paused")
+    assert table.game.players == ["rui Costa", "Player 2 (bot)", "Inês (bot)"]
+    play(table, "fish 1", "fish 2", "fish 3")
+    room.join("Ines")
+    assert table.game.credits() == ["rui Costa", "Player 2 (bot)", "Player 3 (bot)"]
+
+
+def test_someone_who_joined_as_the_teacher_can_be_counted_as_a_student(room):
+    ana = room.roster.join("Ana", is_teacher=True)[0]
+    Desk(room).act("as_student", ana.id)
+    assert "Ana" in ClassProgress(room).pane_body

@@ -1,0 +1,105 @@
+"""Every button that the desk's markup offers is clicked, in every game and lesson."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.widgets.classroom.sample_classes import on_a_loop, play
+from widgets.classroom.pages.desk import Desk
+from widgets.classroom.pages.records import ClassData, ClassProgress
+from widgets.classroom.room import Room
+from widgets.classroom.scenario import scenario, scenarios
+from widgets.classroom.store import Store, snapshot
+
+PAGES = (Desk, ClassData, ClassProgress)
+OF_THE_RULE_FORM = ("add_rule", "remove_rule")  # clicked in test_extra_rules.py
+
+
+def clicks_on(markup):
+    """What the page would send for each control: its handler, its value and its form's fields."""
+    for control in BeautifulSoup(markup, "html.parser").select("[data-do], [data-change], form"):
+        if control.name == "form":
+            fields = {it["name"]: it["value"] for it in control.select("input[type=text], input[checked]")}
+            fields |= {it["name"]: it.select_one("[selected]")["value"] for it in control.select("select")}
+            yield from ((control[kind], "", fields) for kind in ("data-submit", "data-edited") if control.get(kind))
+        elif control.name == "select":
+            yield from ((control["data-change"], it["value"], {}) for it in control.select("option") if it["value"])
+        elif not control.has_attr("disabled"):
+            yield control["data-do"], control.get("data-value", ""), {}
+
+
+def state_of(room, page):
+    tables = ("secrets", "classes", "students", "sittings", "seats", "changes")
+    return [room.store.rows(f"SELECT * FROM {table}") for table in tables], page.pane_body
+
+
+async def click_all(room, folder, pages=PAGES):
+    """Each click is made on a fresh copy of the class, and so is each click that it brings into view."""
+    with closing(snapshot(room.store.file)) as kept:
+        content = kept.to_bytes()
+    clicked = set()
+    for kind in pages:
+        paths = [[click] for click in clicks_on(kind(room).pane_body)]
+        seen = {path[0][:2] for path in paths}
+        for path in paths:
+            folder.mkdir()
+            (folder / "class.sqlite").write_bytes(content)
+            with closing(Store(folder / "class.sqlite", create=True)) as store:
+                copy = Room(store)
+                copy.pages, copy.wake_bots = room.pages, lambda: None
+                page = kind(copy)
+                for do, value, form in path:
+                    before = state_of(copy, page)
+                    page.act(do, value, **form)
+                assert (page._problem, page.errors) == ("", []), path
+                is_chosen_already = do == "choose" or (do, value) == ("course", getattr(page, "_game", None))
+                assert is_chosen_already or state_of(copy, page) != before, f"{path} did nothing"
+                clicked.add(do)
+                if 'role="dialog"' in page.pane_body:
+                    new = [click for click in clicks_on(page.pane_body) if click[:2] not in seen]
+                    seen |= {click[:2] for click in new}
+                    paths += [[*path, click] for click in new]
+                page.close()
+            shutil.rmtree(folder)
+    return clicked
+
+
+def handlers_of(page):
+    return {name.removeprefix("_on_") for name in vars(page) if name.startswith("_on_")}
+
+
+@pytest.mark.parametrize(
+    "name", [name if name == "commons" else pytest.param(name, marks=pytest.mark.slow) for name in scenarios()]
+)
+@on_a_loop
+async def test_every_button_does_something(room, tmp_path, name, monkeypatch):
+    monkeypatch.setattr("widgets.classroom.pages.choosing.scenarios", lambda: {name: scenario(name)})
+    room.turn_to_class(None)
+    ana, rui, gone = (room.roster.join(it, is_teacher=it == "Lia")[0] for it in ("Ana", "Rui", "Lia"))
+    room.pages = {ana: ["a page"], rui: ["a page"]}
+    room.sign_out(gone)
+    folder = tmp_path / "copy"
+    clicked = await click_all(room, folder, [Desk])
+    sitting = room.begin(scenario(name), [ana, rui], 2, tables=2)
+    clicked |= await click_all(room, folder, [Desk])
+    sitting.turn_to("playing")
+    for table in sitting.tables.values():
+        while sum(not act.place.bot for act in table.game.acts.values()) < 2:
+            play(table, table.game.moves()[0])
+        table.take_back(table.last_decision(), table.game.revision)
+    sitting.hand_over(sitting.tables[2], 0, to_bot=True)
+    room.pages[room.roster.join("Nuno")[0]] = ["a page"]
+    clicked |= await click_all(room, folder)
+    ClassData(room).act("rehearsal", sitting.id)
+    clicked |= await click_all(room, folder, [ClassData])
+    assert clicked == set().union(*map(handlers_of, PAGES)) - {"stale", *OF_THE_RULE_FORM}
+
+
+@pytest.mark.parametrize("fault", [lambda self, event: None, lambda self, event: 1 / 0])
+@on_a_loop
+async def test_a_button_that_is_dead_or_fails_is_caught(room, tmp_path, monkeypatch, fault):
+    monkeypatch.setattr(Desk, "_on_ask_name", fault)
+    with pytest.raises((AssertionError, ZeroDivisionError), match=r"ask_name.*did nothing|division"):
+        await click_all(room, tmp_path / "copy", [Desk])

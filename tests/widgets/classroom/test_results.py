@@ -1,0 +1,75 @@
+import pytest
+
+import games
+from games import GameError
+from tests.widgets.classroom.sample_classes import play, seated
+from widgets import Coach, Exercise, Prediction, home
+from widgets.classroom.pages.records import ClassProgress
+from widgets.classroom.results import FRAMES, class_results, sample_class
+from widgets.classroom.scenario import scenario
+from widgets.classroom.tries import Grade, StudentRecord, class_progress, grades
+
+
+def test_the_latest_sitting_as_tables(room):
+    seated(room, names=["Ana", "Rui", "Lia"], comparison=scenario("commons").comparison)
+    first, second = room.sitting.tables.values()
+    play(first, "fish 4", "fish 3")
+    first.take_back(1, at=2)
+    play(second, "fish 2", "fish 1")
+    room.begin(scenario("commons"), [], 2, tables=1)  # seated, and never played
+    results = class_results("commons", room.store.file)
+    assert results.moves().values.tolist() == [
+        [1, "Usual rules", 1, 1, 0, "Ana", "fish 4", False],
+        [2, "Quota", 1, 1, 0, "Rui", "fish 2", False],
+        [2, "Quota", 2, 2, 1, "Player 2 (bot)", "fish 1", True],
+    ]
+    assert results.series().query("table == 1 and chart == 'stock'").value.tolist() == [24, 20]
+    assert all(list(getattr(results, frame)())[:2] == ["table", "rules"] for frame in FRAMES)
+
+
+def test_a_sample_class_stands_in_only_when_asked_to(room):
+    with pytest.raises(GameError, match="has not played 'market'"):
+        class_results("market", room.store.file)
+    assert class_results("market", room.store.file, or_sample=True).is_sample
+    one, other = (sample_class("commons", tables=2).seats() for _ in range(2))
+    assert one.equals(other) and one.finished.all() and set(one.rules) == {"Usual rules", "Quota"}
+
+
+@pytest.fixture
+def ana(room, monkeypatch):
+    student = room.roster.join("Ana")[0]
+    monkeypatch.setattr(home, "class_record", StudentRecord(room.store.file, student.id))
+    return student
+
+
+def test_progress_is_regraded_from_what_the_student_did(room, ana):
+    exercise, prediction = Exercise("navegador/burn-a-ship"), Prediction("navegador/four-gold")
+    for move in exercise.exercise.wrong[0].moves:
+        exercise.act("move", move)
+    exercise.act("again")
+    for move in exercise.exercise.solution:
+        exercise.act("move", move)
+    prediction.act("guess", guess="12")
+    assert grades(room.store, ana.id) == {
+        "navegador/burn-a-ship": Grade(2, True),
+        "navegador/four-gold": Grade(1, False, "shown"),
+    }
+    assert home.completed() == {"navegador/burn-a-ship"}
+    assert "burn-a-ship: solved at try 2" in ClassProgress(room).pane_body
+    room.join("Rui")
+    assert class_progress(room.store.file).groupby("student").solved.sum().to_dict() == {"Ana": 1, "Rui": 0}
+
+
+def test_a_tour_counts_once_it_is_followed_to_its_end(room, ana):
+    coach = Coach("navegador/first-game")
+    coach.act("pause")
+    coach.game.play(*games.tour("navegador/first-game").moves)
+    coach.close()
+    assert home.completed() == {"navegador/first-game"}
+
+
+@pytest.mark.parametrize("task", ["navegador/burn-a-ship", "navegador/first-game", "navegador/gone", "chess/mate"])
+@pytest.mark.parametrize("answer", [[], ["go ships"], ["win"]])
+def test_saying_that_it_is_solved_does_not_make_it_so(room, ana, task, answer):
+    home.keep_try(task, answer, solved=True)
+    assert grades(room.store, ana.id) == {task: Grade(1, False)}
