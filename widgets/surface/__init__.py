@@ -1,6 +1,6 @@
 """The one kind of widget that all of ours are: panes of markup drawn in Python, and clicks sent back."""
 
 from widgets.surface.controls import button
-from widgets.surface.surface import Event, Surface, pane
+from widgets.surface.surface import Event, Surface, UnknownAction, pane
 
-__all__ = ["Event", "Surface", "button", "pane"]
+__all__ = ["Event", "Surface", "UnknownAction", "button", "pane"]

@@ -9,6 +9,7 @@ import anywidget
 import traitlets
 
 from games import GameError
+from games.errors import unknown
 from widgets.charts.plots import bokehjs
 from widgets.markup import Content, Markup, asset, join, tag
 from widgets.surface.cells import made_in_this_cell
@@ -20,6 +21,10 @@ class Event(NamedTuple):
     form: Mapping[str, str]
     stamp: Mapping[str, Any]
     """What the page was showing when it was clicked."""
+
+
+class UnknownAction(GameError):
+    """A surface was asked for an action that it doesn't have."""
 
 
 def pane(name: str, css: str = "", **attributes: str | int | bool | None) -> Markup:
@@ -78,9 +83,21 @@ class Surface(anywidget.AnyWidget):
             self.layout.close()  # a widget of its own, which ipywidgets leaves open
         super().close()
 
+    @property
+    def actions(self) -> frozenset[str]:
+        """The names of all that a page may ask for. Unless a subclass says otherwise, `_on_save` declares `save`."""
+        return frozenset(name.removeprefix("_on_") for name in dir(type(self)) if name.startswith("_on_"))
+
+    def handle(self, do: str, event: Event) -> None:
+        """Carry out a page's request. Raises `UnknownAction`, and does nothing, unless `do` is one of `actions`."""
+        if do not in self.actions:
+            raise UnknownAction(unknown("action", do, sorted(self.actions)))
+        self._dispatch(do, event)
+        self._acknowledge(event)
+
     def act(self, do: str, value: object = "", **form: str) -> None:
         """Do what a click on the page would: `table.act("move", "go ships")`."""
-        self._dispatch(do, Event(str(value), form, self.stamp))
+        self.handle(do, Event(str(value), form, self.stamp))
 
     def picture(self) -> Markup:
         """What stands in for the widget in a stored notebook."""
@@ -95,10 +112,17 @@ class Surface(anywidget.AnyWidget):
             self.send({"bokehjs": True}, [bokehjs()])
         elif "do" in content:
             event = Event(content.get("value", ""), content.get("form", {}), content.get("stamp", {}))
-            self._dispatch(content["do"], event)
-            if self.stamp.get("heard", "") != (request := event.stamp.get("request", self._heard)):
-                self._heard = request
-                self._paint()
+            if content["do"] in self.actions:
+                self.handle(content["do"], event)
+            else:  # a key that means nothing here, or a button that has just gone
+                self._acknowledge(event)
+
+    def _acknowledge(self, event: Event) -> None:
+        """The page waits for an answer to each request, even if nothing has changed."""
+        request = str(event.stamp.get("request", self._heard))
+        if self.stamp.get("heard", "") != request:
+            self._heard = request
+            self._paint()
 
     def _dispatch(self, do: str, event: Event) -> None:
         self._heard = str(event.stamp.get("request", self._heard))

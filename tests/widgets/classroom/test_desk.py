@@ -162,7 +162,7 @@ async def test_a_click_on_a_view_that_is_out_of_date_is_refused(room):
     old = other.stamp
     desk.act("state", "playing")
     for do, value in [("end", "sure"), ("new_class", ""), ("state", "paused"), ("code", ""), ("really_remove", "1")]:
-        other._dispatch(do, Event(value, {}, old))
+        other.handle(do, Event(value, {}, old))
         assert "nothing was done" in other.pane_body
     assert room.playing and len(room.roster.students()) == 2
     other.act("state", "paused")

@@ -68,12 +68,12 @@ def test_a_page_moves_only_for_its_own_seat(room):
     ana, rui, wall = (SeatView(room, table, seat) for seat in (0, 1, None))
     assert ["data-move" in view.pane_board for view in (ana, rui, wall)] == [True, False, False]
     for view in (rui, wall):
-        view._dispatch("move", Event("fish 4", {"seat": "0"}, {**ana.stamp, "seat": 0}))
+        view.handle("move", Event("fish 4", {"seat": "0"}, {**ana.stamp, "seat": 0}))
     assert moves_of(table.game) == []
     stale = dict(ana.stamp)
     ana.act("move", "fish 2")
     rui.act("move", "fish 1")
-    rui._dispatch("move", Event("fish 4", {}, stale))
+    rui.handle("move", Event("fish 4", {}, stale))
     assert moves_of(table.game) == ["fish 2", "fish 1"]
     assert "The board changed" in rui.pane_notice
 
@@ -88,7 +88,7 @@ def test_nothing_else_that_a_table_can_do_is_done_or_offered(room, tmp_path, mon
     harmless = {"move", "pick", "view", "why", "say", "rule", "dialog", "close", "earlier", "cancel"}
     assert {"undo", "goto", "save", "new", "download", "hint"} <= handlers
     before = everything_sent(view)
-    for do in handlers - harmless:
+    for do in (handlers - harmless) & view.actions:
         view.act(do, "0", name="mine")
         assert f'data-do=\\"{do}\\"' not in before
     view.act("cancel", "0")

@@ -42,7 +42,7 @@ def test_a_click_on_a_board_that_is_out_of_date_plays_nothing():
     table = Table(new())
     stale = dict(table.stamp)
     table.game.play("go ships", "done")
-    table._dispatch("move", Event("go market1", {}, stale))
+    table.handle("move", Event("go market1", {}, stale))
     assert len(table.game.history()) == 2
     assert "nothing was played" in text(table.pane_notice)
 

@@ -97,9 +97,9 @@ class LiveSocket(ForAnyone, WebSocketHandler):
     async def on_message(self, message: str | bytes) -> None:
         click = _read_click(message)
         for mount in list(self._mounts.values()):
-            if click and click[0] == mount.id and hasattr(mount.surface, f"_on_{click[1]}"):
+            if click and click[0] == mount.id and click[1] in mount.surface.actions:
                 try:
-                    mount.surface._dispatch(*click[1:])
+                    mount.surface.handle(*click[1:])
                 except Exception:  # the surface has shown it
                     log.exception("A click on %s failed.", self._path)
         await asyncio.sleep(BETWEEN_CLICKS)  # so that one page can't keep the server to itself
