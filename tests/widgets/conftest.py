@@ -1,7 +1,7 @@
 import ipywidgets
 import pytest
 
-from widgets.classroom.room import Room
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.scenario import scenario
 from widgets.classroom.store import Store
 from widgets.surface import Surface
@@ -23,9 +23,9 @@ def own_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def room(tmp_path):
+def classroom(tmp_path):
     store = Store(tmp_path / "class.sqlite", create=True)
-    yield Room(store, "http://127.0.0.1:8800", pace=0)
+    yield Classroom(store, "http://127.0.0.1:8800", pace=0)
     store.close()
 
 

@@ -10,7 +10,7 @@ from games import GameError
 from widgets.classroom.store import Store
 
 LETTERS = "ACDEFHJKMNPRTUVWXY3479"
-"""None can be taken for another from the back of a room."""
+"""None can be taken for another from the back of a classroom."""
 CODE_LENGTH = 6
 FREE_GUESSES, LONGEST_WAIT, FORGOTTEN_AFTER = 5, 30, 600
 
@@ -24,7 +24,7 @@ class Guesses(NamedTuple):
     last: float
 
 
-class Door:
+class Auth:
     def __init__(self, store: Store, clock: Callable[[], float] = time.monotonic) -> None:
         self._store, self._clock = store, clock
         self._guesses: dict[str, Guesses] = {}
@@ -43,19 +43,19 @@ class Door:
             for name, value in values.items():
                 self._store.rows(f"INSERT OR {if_set} INTO secrets VALUES (?, ?)", name, value)
         kept: dict[str, str] = dict(self._store.rows("SELECT name, value FROM secrets"))
-        self.code, self.desk_key, self.class_id = kept["code"], kept["desk"], kept["id"]
-        self.ticket = kept["ticket"]
+        self.code, self.desk_key, self.file_id = kept["code"], kept["desk"], kept["id"]
+        self.qr_token = kept["ticket"]
         """What the QR code holds. It is too long to guess, so it works whatever has been guessed from an address."""
 
     @property
     def spaced_code(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
 
-    def opens_desk(self, key: str) -> bool:
+    def is_desk_key(self, key: str) -> bool:
         return _same(key, self.desk_key)
 
-    def is_ticket(self, ticket: str) -> bool:
-        return _same(ticket, self.ticket)
+    def is_qr_token(self, qr_token: str) -> bool:
+        return _same(qr_token, self.qr_token)
 
     def check_code(self, typed: str, address: str) -> None:
         """Each address is slowed by its own wrong guesses only. A right one forgives none, or it could buy more."""

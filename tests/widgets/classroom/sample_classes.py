@@ -14,10 +14,10 @@ def on_a_loop(test):
     return run
 
 
-def seated(room, played="commons", names=("Ana", "Rui"), seats=2, state="playing", **options):
+def seated(classroom, played="commons", names=("Ana", "Rui"), seats=2, state="playing", **options):
     """The students sit in the order of their names here. Returns the first table."""
-    students = [room.roster.join(name)[0] for name in names]
-    sitting = room.begin(scenario(played) if isinstance(played, str) else played, students, seats, **options)
+    students = [classroom.roster.join(name)[0] for name in names]
+    sitting = classroom.begin(scenario(played) if isinstance(played, str) else played, students, seats, **options)
     sitting.turn_to(state)
     return sitting.tables[1]
 

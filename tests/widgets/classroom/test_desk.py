@@ -4,19 +4,19 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.widgets.classroom.sample_classes import moves_of, on_a_loop, play, play_to_the_end, seated
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.charts import ClassCharts
 from widgets.classroom.pages.desk import Desk
 from widgets.classroom.pages.records import ClassProgress
 from widgets.classroom.pages.seat import SeatView
-from widgets.classroom.room import Room
 from widgets.classroom.scenario import scenario, scenarios
 from widgets.surface import Event
 
 
-def test_seating_with_a_house_rule_for_half_the_tables(room):
+def test_seating_with_a_house_rule_for_half_the_tables(classroom):
     for name in ("Ana", "Rui", "Lia", "Nuno"):
-        room.join(name)
-    desk = Desk(room)
+        classroom.join(name)
+    desk = Desk(classroom)
     desk.act("choose", scenario="navegador")
     form = {"scenario": "navegador", "seats": "2", "compare": "house rule", "key": "setup.cash"}
     for wrong, complaint in [
@@ -26,27 +26,27 @@ def test_seating_with_a_house_rule_for_half_the_tables(room):
     ]:
         desk.act("seat", **form | wrong)
         assert complaint in desk._problem
-        assert room.sitting is None
+        assert classroom.sitting is None
     desk.act("seat", **form, new="500")
-    assert [table.game.view()["players"][0]["cash"] for table in room.sitting.tables.values()] == [200, 500]
+    assert [table.game.view()["players"][0]["cash"] for table in classroom.sitting.tables.values()] == [200, 500]
     assert "Cash at the start: 500" in desk.pane_body
 
 
 @pytest.mark.parametrize("name", scenarios())
-def test_every_scenario_can_be_seated_and_charted_as_the_desk_offers_it(room, name):
-    desk = Desk(room)
+def test_every_scenario_can_be_seated_and_charted_as_the_desk_offers_it(classroom, name):
+    desk = Desk(classroom)
     desk.act("choose", scenario=name)
     desk.act("seat", scenario=name, tables="2")
-    charts = ClassCharts(room.sitting)
+    charts = ClassCharts(classroom.sitting)
     assert 0 < len(charts.chart_figures) <= 9
     assert all(len(data["turns"]) > 0 for data in charts.chart_data.values())
 
 
 @on_a_loop
-async def test_the_desk_marks_who_holds_a_table_up_and_hands_the_seat_to_a_bot_and_back(room):
-    table = seated(room)
-    ana, desk = table.places[0].student, Desk(room)
-    room.pages[ana] = ["a page"]
+async def test_the_desk_marks_who_holds_a_table_up_and_hands_the_seat_to_a_bot_and_back(classroom):
+    table = seated(classroom)
+    ana, desk = table.places[0].student, Desk(classroom)
+    classroom.pages[ana] = ["a page"]
     desk.refresh()
     assert "Waiting for <b>Ana</b>" in desk.pane_body
     assert "slow" not in desk.pane_body
@@ -54,15 +54,15 @@ async def test_the_desk_marks_who_holds_a_table_up_and_hands_the_seat_to_a_bot_a
     desk.refresh()
     assert "slow" in desk.pane_body and "1:3" in desk.pane_body
     desk.act("to_bot", ana.id)
-    await room.bots_done()
+    await classroom.bots_done()
     desk.act("from_bot", ana.id)
     assert (table.game.to_move, list(table.by_bot.values()), table.places[0].bot) == (1, [True], False)
 
 
-def test_undo_goes_back_past_the_bots_and_a_double_click_undoes_once(room):
-    table = seated(room, names=["Ana"], state="paused")
+def test_undo_goes_back_past_the_bots_and_a_double_click_undoes_once(classroom):
+    table = seated(classroom, names=["Ana"], state="paused")
     play(table, "fish 1", "fish 2", "fish 2", "fish 4", "fish 3", "fish 2")  # Ana, bot; bot, Ana; Ana, bot
-    desk = Desk(room)
+    desk = Desk(classroom)
     desk.act("undo", "1 6")
     desk.act("undo", "1 6")
     assert moves_of(table.game) == ["fish 1", "fish 2", "fish 2", "fish 4"]
@@ -70,10 +70,10 @@ def test_undo_goes_back_past_the_bots_and_a_double_click_undoes_once(room):
 
 
 @pytest.mark.parametrize("finished", [False, True])
-def test_undo_reaches_a_students_move_past_their_stand_in(room, finished):
-    room.wake_bots = lambda: None
-    table = seated(room, names=["Ana"])
-    ana, desk = table.places[0].student, Desk(room)
+def test_undo_reaches_a_students_move_past_their_stand_in(classroom, finished):
+    classroom.wake_bots = lambda: None
+    table = seated(classroom, names=["Ana"])
+    ana, desk = table.places[0].student, Desk(classroom)
     play(table, "fish 1")
     desk.act("to_bot", ana.id)
     play_to_the_end(table) if finished else play(table, "fish 2", "fish 2", "fish 3")
@@ -87,9 +87,9 @@ def test_undo_reaches_a_students_move_past_their_stand_in(room, finished):
     assert moves_of(table.game) == [] and not table.bot_to_move
 
 
-def test_a_bot_is_said_to_take_only_a_seat_that_is_in_play(room):
-    table = seated(room, state="paused")
-    ana, lia, desk = table.places[0].student, room.roster.join("Lia")[0], Desk(room)
+def test_a_bot_is_said_to_take_only_a_seat_that_is_in_play(classroom):
+    table = seated(classroom, state="paused")
+    ana, lia, desk = table.places[0].student, classroom.roster.join("Lia")[0], Desk(classroom)
 
     def is_promised(student):
         desk.act("student", student.id)
@@ -100,35 +100,38 @@ def test_a_bot_is_said_to_take_only_a_seat_that_is_in_play(room):
     assert not is_promised(ana)
 
 
-def test_students_change_places_before_the_start_but_not_after(room):
-    seated(room, names=["Ana", "Rui", "Lia"], state="seated")
-    ana, desk = room.roster.students()[0], Desk(room)
+def test_students_change_places_before_the_start_but_not_after(classroom):
+    seated(classroom, names=["Ana", "Rui", "Lia"], state="seated")
+    ana, desk = classroom.roster.students()[0], Desk(classroom)
     desk.act("student", ana.id)
     desk.act("move", "2 0")
-    assert [table.game.players for table in room.sitting.tables.values()] == [["Rui", "Lia"], ["Ana", "Player 2 (bot)"]]
+    assert [table.game.players for table in classroom.sitting.tables.values()] == [
+        ["Rui", "Lia"],
+        ["Ana", "Player 2 (bot)"],
+    ]
     desk.act("state", "paused")
     desk.act("move", "1 0")
-    assert room.seat_of(ana)[0].number == 2
+    assert classroom.seat_of(ana)[0].number == 2
 
 
-def test_removing_a_student_and_ending_a_game_ask_first(room):
-    ana, desk = seated(room, state="paused").places[0].student, Desk(room)
+def test_removing_a_student_and_ending_a_game_ask_first(classroom):
+    ana, desk = seated(classroom, state="paused").places[0].student, Desk(classroom)
     desk.act("remove", ana.id)
     desk.act("end")
-    assert room.seat_of(ana)
+    assert classroom.seat_of(ana)
     desk.act("really_remove", ana.id)
-    assert room.sitting.tables[1].game.players == ["Player 1 (bot)", "Rui"]
+    assert classroom.sitting.tables[1].game.players == ["Player 1 (bot)", "Rui"]
     desk.act("end", "sure")
-    assert room.sitting is None
+    assert classroom.sitting is None
 
 
-def test_the_mean_keeps_a_table_whose_sea_is_empty(room):
-    seated(room, tables=3, comparison=scenario("commons").comparison)
-    ruined, _, careful = room.sitting.tables.values()
+def test_the_mean_keeps_a_table_whose_sea_is_empty(classroom):
+    seated(classroom, tables=3, comparison=scenario("commons").comparison)
+    ruined, _, careful = classroom.sitting.tables.values()
     while not ruined.game.over:
         play(ruined, ruined.game.moves()[-1])
     play(careful, *["fish 0"] * 12)
-    data = json.loads(ClassCharts(room.sitting).get_state("chart_data")["chart_data"])
+    data = json.loads(ClassCharts(classroom.sitting).get_state("chart_data")["chart_data"])
     assert data["chart0 tables 0"]["name"] == ["Table 1", "Table 3"]
     assert data["chart0 tables 0"]["values"][0][:2] == [24, 20]
     assert ruined.game.turn < 12
@@ -136,13 +139,13 @@ def test_the_mean_keeps_a_table_whose_sea_is_empty(room):
     assert data["chart0 tables 1"]["name"] == ["Table 2"]
 
 
-def test_redo_puts_back_all_that_each_undo_took_even_after_a_restart(room):
-    table = seated(room, names=["Ana"], state="paused")
+def test_redo_puts_back_all_that_each_undo_took_even_after_a_restart(classroom):
+    table = seated(classroom, names=["Ana"], state="paused")
     moves = ["fish 1", "fish 2", "fish 2", "fish 4", "fish 3", "fish 2"]
     play(table, *moves)
-    Desk(room).act("undo", "1 6")
-    Desk(room).act("undo", "1 7")
-    again = Room(room.store)
+    Desk(classroom).act("undo", "1 6")
+    Desk(classroom).act("undo", "1 7")
+    again = Classroom(classroom.store)
     table, desk = again.sitting.tables[1], Desk(again)
     assert moves_of(table.game) == moves[:3]
     desk.act("redo", "1 8")
@@ -156,24 +159,24 @@ def test_redo_puts_back_all_that_each_undo_took_even_after_a_restart(room):
 
 
 @on_a_loop
-async def test_a_click_on_a_view_that_is_out_of_date_is_refused(room):
-    seated(room, state="seated")
-    desk, other = Desk(room), Desk(room)
+async def test_a_click_on_a_view_that_is_out_of_date_is_refused(classroom):
+    seated(classroom, state="seated")
+    desk, other = Desk(classroom), Desk(classroom)
     old = other.stamp
     desk.act("state", "playing")
     for do, value in [("end", "sure"), ("new_class", ""), ("state", "paused"), ("code", ""), ("really_remove", "1")]:
         other.handle(do, Event(value, {}, old))
         assert "nothing was done" in other.pane_body
-    assert room.playing and len(room.roster.students()) == 2
+    assert classroom.playing and len(classroom.roster.students()) == 2
     other.act("state", "paused")
-    assert not room.playing
+    assert not classroom.playing
 
 
-def test_progress_tells_unaided_work_from_hinted_and_shown(room):
+def test_progress_tells_unaided_work_from_hinted_and_shown(classroom):
     for name, helped in [("Ana", "unaided"), ("Lia", "hinted"), ("Rui", "shown")]:
-        row = {"student": room.roster.join(name)[0].id, "task": "navegador/four-gold", "help": helped, "at": 0}
-        room.store.add("tries", answer='["280"]', **row)
-    rows = BeautifulSoup(ClassProgress(room).pane_body, "html.parser").select("tr")
+        row = {"student": classroom.roster.join(name)[0].id, "task": "navegador/four-gold", "help": helped, "at": 0}
+        classroom.store.add("tries", answer='["280"]', **row)
+    rows = BeautifulSoup(ClassProgress(classroom).pane_body, "html.parser").select("tr")
     assert [[cell.text for cell in row.select("th, td")[:4]] for row in rows] == [
         ["Student", "Unaided", "Hinted", "Shown"],
         ["Ana", "1", "0", "0"],
@@ -187,41 +190,41 @@ def test_progress_tells_unaided_work_from_hinted_and_shown(room):
     ]
 
 
-def test_a_house_rule_without_effect_is_refused_and_students_are_told_what_is_in_force(room):
-    room.join("Ana")
-    desk = Desk(room)
+def test_a_house_rule_without_effect_is_refused_and_students_are_told_what_is_in_force(classroom):
+    classroom.join("Ana")
+    desk = Desk(classroom)
     desk.act("choose", scenario="commons")
     form = {"scenario": "commons", "seats": "2", "compare": "house rule", "key": "boats.quota", "new": "1"}
     desk.act("seat", **form)
-    assert "“Boats that the quota allows” can have no effect" in desk._problem and room.sitting is None
+    assert "“Boats that the quota allows” can have no effect" in desk._problem and classroom.sitting is None
     desk.act("seat", **form, variant="variant quota")
-    table = room.sitting.tables[2]
+    table = classroom.sitting.tables[2]
     assert table.game.moves() == ["fish 0", "fish 1"]
-    assert table.game.rulebook["variant.quota"].text in room.sitting.comparison.briefing
-    assert "Quota. Boats that the quota allows: 1" in SeatView(room, table, 0).pane_dialog
+    assert table.game.rulebook["variant.quota"].text in classroom.sitting.comparison.briefing
+    assert "Quota. Boats that the quota allows: 1" in SeatView(classroom, table, 0).pane_dialog
 
 
-def test_each_table_is_briefed_with_its_own_numbers(room):
-    desk = Desk(room)
+def test_each_table_is_briefed_with_its_own_numbers(classroom):
+    desk = Desk(classroom)
     desk.act("choose", scenario="commons")
     desk.act("seat", scenario="commons", tables="2", compare="house rule", key="boats.most", new="2")
-    usual, changed = (SeatView(room, table, 0).pane_dialog for table in room.sitting.tables.values())
+    usual, changed = (SeatView(classroom, table, 0).pane_dialog for table in classroom.sitting.tables.values())
     assert "0 to 4 boats" in usual
     assert "0 to 2 boats" in changed and "0 to 4" not in changed
 
 
-def test_the_desk_offers_the_numbers_by_their_labels(room):
-    desk = Desk(room)
+def test_the_desk_offers_the_numbers_by_their_labels(classroom):
+    desk = Desk(classroom)
     desk.act("choose", scenario="commons", compare="house rule")
     desk.act("choose", scenario="commons", compare="house rule")
     options = BeautifulSoup(desk.pane_body, "html.parser").select("select[name=key] option")
     assert {option["value"]: option.text for option in options}["boats.most"] == "Most boats in a year (now 4)"
 
 
-def test_undo_works_if_a_bot_moves_during_the_click_and_not_if_a_student_does(room):
-    table = seated(room, names=["Ana"], seats=3, state="paused")
+def test_undo_works_if_a_bot_moves_during_the_click_and_not_if_a_student_does(classroom):
+    table = seated(classroom, names=["Ana"], seats=3, state="paused")
     play(table, "fish 1")
-    desk = Desk(room)
+    desk = Desk(classroom)
     drawn = BeautifulSoup(desk.pane_body, "html.parser").select_one("[data-do=undo]")["data-value"]
     play(table, "fish 2")
     desk.act("undo", drawn)
@@ -232,15 +235,15 @@ def test_undo_works_if_a_bot_moves_during_the_click_and_not_if_a_student_does(ro
     assert moves_of(table.game) == ["fish 3"]
 
 
-def test_no_bot_has_a_students_name(room):
-    table = seated(room, names=["rui Costa"], seats=3, state="paused")
+def test_no_bot_has_a_students_name(classroom):
+    table = seated(classroom, names=["rui Costa"], seats=3, state="paused")
     assert table.game.players == ["rui Costa", "Player 2 (bot)", "Inês (bot)"]
     play(table, "fish 1", "fish 2", "fish 3")
-    room.join("Ines")
+    classroom.join("Ines")
     assert table.game.credits() == ["rui Costa", "Player 2 (bot)", "Player 3 (bot)"]
 
 
-def test_someone_who_joined_as_the_teacher_can_be_counted_as_a_student(room):
-    ana = room.roster.join("Ana", is_teacher=True)[0]
-    Desk(room).act("as_student", ana.id)
-    assert "Ana" in ClassProgress(room).pane_body
+def test_someone_who_joined_as_the_teacher_can_be_counted_as_a_student(classroom):
+    ana = classroom.roster.join("Ana", is_teacher=True)[0]
+    Desk(classroom).act("as_student", ana.id)
+    assert "Ana" in ClassProgress(classroom).pane_body

@@ -7,9 +7,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.widgets.classroom.sample_classes import on_a_loop, play
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.desk import Desk
 from widgets.classroom.pages.records import ClassData, ClassProgress
-from widgets.classroom.room import Room
 from widgets.classroom.scenario import scenario, scenarios
 from widgets.classroom.store import Store, snapshot
 
@@ -30,25 +30,25 @@ def clicks_on(markup):
             yield control["data-do"], control.get("data-value", ""), {}
 
 
-def state_of(room, page):
+def state_of(classroom, page):
     tables = ("secrets", "classes", "students", "sittings", "seats", "changes")
-    return [room.store.rows(f"SELECT * FROM {table}") for table in tables], page.pane_body
+    return [classroom.store.rows(f"SELECT * FROM {table}") for table in tables], page.pane_body
 
 
-async def click_all(room, folder, pages=PAGES):
+async def click_all(classroom, folder, pages=PAGES):
     """Each click is made on a fresh copy of the class, and so is each click that it brings into view."""
-    with closing(snapshot(room.store.file)) as kept:
+    with closing(snapshot(classroom.store.file)) as kept:
         content = kept.to_bytes()
     clicked = set()
     for kind in pages:
-        paths = [[click] for click in clicks_on(kind(room).pane_body)]
+        paths = [[click] for click in clicks_on(kind(classroom).pane_body)]
         seen = {path[0][:2] for path in paths}
         for path in paths:
             folder.mkdir()
             (folder / "class.sqlite").write_bytes(content)
             with closing(Store(folder / "class.sqlite", create=True)) as store:
-                copy = Room(store)
-                copy.pages, copy.wake_bots = room.pages, lambda: None
+                copy = Classroom(store)
+                copy.pages, copy.wake_bots = classroom.pages, lambda: None
                 page = kind(copy)
                 for do, value, form in path:
                     before = state_of(copy, page)
@@ -74,32 +74,32 @@ def handlers_of(page):
     "name", [name if name == "commons" else pytest.param(name, marks=pytest.mark.slow) for name in scenarios()]
 )
 @on_a_loop
-async def test_every_button_does_something(room, tmp_path, name, monkeypatch):
+async def test_every_button_does_something(classroom, tmp_path, name, monkeypatch):
     monkeypatch.setattr("widgets.classroom.pages.choosing.scenarios", lambda: {name: scenario(name)})
-    room.turn_to_class(None)
-    ana, rui, gone = (room.roster.join(it, is_teacher=it == "Lia")[0] for it in ("Ana", "Rui", "Lia"))
-    room.pages = {ana: ["a page"], rui: ["a page"]}
-    room.sign_out(gone)
+    classroom.switch_class(None)
+    ana, rui, gone = (classroom.roster.join(it, is_teacher=it == "Lia")[0] for it in ("Ana", "Rui", "Lia"))
+    classroom.pages = {ana: ["a page"], rui: ["a page"]}
+    classroom.sign_out(gone)
     folder = tmp_path / "copy"
-    clicked = await click_all(room, folder, [Desk])
-    sitting = room.begin(scenario(name), [ana, rui], 2, tables=2)
-    clicked |= await click_all(room, folder, [Desk])
+    clicked = await click_all(classroom, folder, [Desk])
+    sitting = classroom.begin(scenario(name), [ana, rui], 2, tables=2)
+    clicked |= await click_all(classroom, folder, [Desk])
     sitting.turn_to("playing")
     for table in sitting.tables.values():
         while sum(not act.place.bot for act in table.game.acts.values()) < 2:
             play(table, table.game.moves()[0])
         table.take_back(table.last_decision(), table.game.revision)
     sitting.hand_over(sitting.tables[2], 0, to_bot=True)
-    room.pages[room.roster.join("Nuno")[0]] = ["a page"]
-    clicked |= await click_all(room, folder)
-    ClassData(room).act("rehearsal", sitting.id)
-    clicked |= await click_all(room, folder, [ClassData])
+    classroom.pages[classroom.roster.join("Nuno")[0]] = ["a page"]
+    clicked |= await click_all(classroom, folder)
+    ClassData(classroom).act("rehearsal", sitting.id)
+    clicked |= await click_all(classroom, folder, [ClassData])
     assert clicked == set().union(*map(handlers_of, PAGES)) - {"stale", *OF_THE_RULE_FORM}
 
 
 @pytest.mark.parametrize("fault", [lambda self, event: None, lambda self, event: 1 / 0])
 @on_a_loop
-async def test_a_button_that_is_dead_or_fails_is_caught(room, tmp_path, monkeypatch, fault):
+async def test_a_button_that_is_dead_or_fails_is_caught(classroom, tmp_path, monkeypatch, fault):
     monkeypatch.setattr(Desk, "_on_ask_name", fault)
     with pytest.raises((AssertionError, ZeroDivisionError), match=r"ask_name.*did nothing|division"):
-        await click_all(room, tmp_path / "copy", [Desk])
+        await click_all(classroom, tmp_path / "copy", [Desk])

@@ -8,48 +8,50 @@ from tests.widgets.classroom.sample_classes import play, play_to_the_end, seated
 from tests.widgets.shown import text
 from widgets import AgesDebrief, CommonsDebrief, MarketDebrief
 from widgets.classroom import scenario as scenarios
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.desk import Desk
 from widgets.classroom.pages.parts import briefing
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.results import class_results
-from widgets.classroom.room import Room
 from widgets.classroom.scenario import Comparison, scenario
 
 LIMIT = {"on": "fish", "at_most": 2, "of": "unit"}
 NAMES = ["Ana", "Rui", "Lia", "Nuno"]
 
 
-def briefed(room, number):
-    page = SeatView(room, room.sitting.tables[number], 0)
+def briefed(classroom, number):
+    page = SeatView(classroom, classroom.sitting.tables[number], 0)
     page.act("dialog", "briefing")
     return text(page.pane_dialog)
 
 
-def test_a_comparisons_rule_is_in_force_and_told_after_a_restart(room):
-    seated(room, names=NAMES, comparison=Comparison("Limit", variants=[LIMIT]))
-    play(room.sitting.tables[2], "fish 2")
-    room = Room(room.store)
-    usual, limited = (table.game for table in room.sitting.tables.values())
+def test_a_comparisons_rule_is_in_force_and_told_after_a_restart(classroom):
+    seated(classroom, names=NAMES, comparison=Comparison("Limit", variants=[LIMIT]))
+    play(classroom.sitting.tables[2], "fish 2")
+    classroom = Classroom(classroom.store)
+    usual, limited = (table.game for table in classroom.sitting.tables.values())
     assert (usual.moves()[-1], limited.moves()[-1]) == ("fish 4", "fish 2")
-    assert "at most 2 boats in a turn" in briefed(room, 2) and "0 to 2 boats" in briefed(room, 2)
-    assert "at most" not in briefed(room, 1) and "0 to 4 boats" in briefed(room, 1)
-    assert text(Desk(room).pane_body).count("at most 2 boats") == 1
-    on_the_wall = text(briefing(room.sitting.scenario, usual, room.sitting.comparison, "At even tables", limited))
+    assert "at most 2 boats in a turn" in briefed(classroom, 2) and "0 to 2 boats" in briefed(classroom, 2)
+    assert "at most" not in briefed(classroom, 1) and "0 to 4 boats" in briefed(classroom, 1)
+    assert text(Desk(classroom).pane_body).count("at most 2 boats") == 1
+    on_the_wall = text(
+        briefing(classroom.sitting.scenario, usual, classroom.sitting.comparison, "At even tables", limited)
+    )
     assert "at most 2 boats" in on_the_wall.partition("At even tables")[2]
-    room.sitting.add_table([])
-    room.sitting.add_table([])
-    assert room.sitting.tables[4].game.moves()[-1] == "fish 2"
+    classroom.sitting.add_table([])
+    classroom.sitting.add_table([])
+    assert classroom.sitting.tables[4].game.moves()[-1] == "fish 2"
 
 
-def test_a_scenarios_own_rule_is_told_once_at_every_table(room, monkeypatch):
+def test_a_scenarios_own_rule_is_told_once_at_every_table(classroom, monkeypatch):
     grant = {"when": "start", "gain": 30}
     played = replace(scenario("market"), id="grant", options=lambda seats, seed: {"variants": [grant]})
     monkeypatch.setitem(scenarios._registered, "grant", played)
-    seated(room, played, NAMES, comparison=Comparison("Duty", variants=[{"on": "sell", "pay": 5}]))
-    room = Room(room.store)
-    assert [table.game.scores() for table in room.sitting.tables.values()] == [[50 + 30] * 2] * 2
-    assert [briefed(room, number).count("At the start, gain 30") for number in (1, 2)] == [1, 1]
-    assert ["pay 5" in briefed(room, number) for number in (1, 2)] == [False, True]
+    seated(classroom, played, NAMES, comparison=Comparison("Duty", variants=[{"on": "sell", "pay": 5}]))
+    classroom = Classroom(classroom.store)
+    assert [table.game.scores() for table in classroom.sitting.tables.values()] == [[50 + 30] * 2] * 2
+    assert [briefed(classroom, number).count("At the start, gain 30") for number in (1, 2)] == [1, 1]
+    assert ["pay 5" in briefed(classroom, number) for number in (1, 2)] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -60,51 +62,51 @@ def test_a_scenarios_own_rule_is_told_once_at_every_table(room, monkeypatch):
         (AgesDebrief, "timing spread progress", {"on": "pioneer", "gain": 4}, "gain 4"),
     ],
 )
-def test_each_answer_of_a_debrief_states_the_rule(room, debrief, questions, rule, words):
-    seated(room, debrief.name, NAMES, comparison=Comparison("Extra rule", variants=[rule]))
-    play_to_the_end(room.sitting.tables[2])
-    told = debrief(class_results(debrief.name, room.store.file))
+def test_each_answer_of_a_debrief_states_the_rule(classroom, debrief, questions, rule, words):
+    seated(classroom, debrief.name, NAMES, comparison=Comparison("Extra rule", variants=[rule]))
+    play_to_the_end(classroom.sitting.tables[2])
+    told = debrief(class_results(debrief.name, classroom.store.file))
     assert words in repr(told)
     for question in questions.split():
         assert words in " ".join(getattr(told, question)().sentences)
 
 
 @pytest.mark.parametrize("name", scenarios.scenarios())
-def test_the_teacher_adds_a_rule_at_the_desk(room, name):
-    desk = Desk(room)
+def test_the_teacher_adds_a_rule_at_the_desk(classroom, name):
+    desk = Desk(classroom)
     desk.act("choose", scenario=name)
     desk.act("choose", scenario=name, compare="extra rule", tables="2")
     desk.act("remove_rule", "rule 1")
     desk.act("seat")
-    assert "Add a rule" in desk._problem and room.sitting is None
+    assert "Add a rule" in desk._problem and classroom.sitting is None
     desk.act("add_rule")
     rule = {"time": "start", "verb": "gain", "amount": "lots", "in": "points", "seat": "-1"}
     desk.act("seat", **{f"rule 2 {key}": value for key, value in rule.items()})
-    assert "The amount must be a whole number" in desk._problem and room.sitting is None
+    assert "The amount must be a whole number" in desk._problem and classroom.sitting is None
     desk.act("seat", **{"rule 2 amount": "9"})
-    room = Room(room.store)
-    usual, changed = (table.game.scores() for table in room.sitting.tables.values())
+    classroom = Classroom(classroom.store)
+    usual, changed = (table.game.scores() for table in classroom.sitting.tables.values())
     assert changed == [*usual[:-1], usual[-1] + 9]
-    assert "For the last seat only: at the start, gain 9" in briefed(room, 2)
+    assert "For the last seat only: at the start, gain 9" in briefed(classroom, 2)
 
 
-def building(room, **rule):
-    desk = Desk(room)
+def building(classroom, **rule):
+    desk = Desk(classroom)
     desk.act("choose", scenario="commons")
     desk.act("choose", compare="extra rule", tables="2", **{f"rule 1 {key}": value for key, value in rule.items()})
     return desk
 
 
-def test_a_rule_that_is_being_built_is_still_there_after_a_reload(room):
-    building(room, verb="gain", amount="7")
-    reloaded = Desk(room)
+def test_a_rule_that_is_being_built_is_still_there_after_a_reload(classroom):
+    building(classroom, verb="gain", amount="7")
+    reloaded = Desk(classroom)
     assert "Each time you send boats, gain 7 fish." in text(reloaded.pane_body)
     reloaded.act("seat")
-    assert room.sitting.comparison.variants == [{"on": "fish", "gain": 7, "in": "fish"}]
+    assert classroom.sitting.comparison.variants == [{"on": "fish", "gain": 7, "in": "fish"}]
 
 
 @pytest.mark.parametrize("verb", ["pay", "gain"])
-def test_a_rule_of_no_amount_is_refused(room, verb):
-    desk = building(room, verb=verb, amount="0")
+def test_a_rule_of_no_amount_is_refused(classroom, verb):
+    desk = building(classroom, verb=verb, amount="0")
     desk.act("seat")
-    assert "changes nothing" in desk._problem and room.sitting is None
+    assert "changes nothing" in desk._problem and classroom.sitting is None

@@ -10,14 +10,14 @@ from widgets.classroom.scenario import scenario
 from widgets.classroom.tries import Grade, StudentRecord, class_progress, grades
 
 
-def test_the_latest_sitting_as_tables(room):
-    seated(room, names=["Ana", "Rui", "Lia"], comparison=scenario("commons").comparison)
-    first, second = room.sitting.tables.values()
+def test_the_latest_sitting_as_tables(classroom):
+    seated(classroom, names=["Ana", "Rui", "Lia"], comparison=scenario("commons").comparison)
+    first, second = classroom.sitting.tables.values()
     play(first, "fish 4", "fish 3")
     first.take_back(1, at=2)
     play(second, "fish 2", "fish 1")
-    room.begin(scenario("commons"), [], 2, tables=1)  # seated, and never played
-    results = class_results("commons", room.store.file)
+    classroom.begin(scenario("commons"), [], 2, tables=1)  # seated, and never played
+    results = class_results("commons", classroom.store.file)
     assert results.moves().values.tolist() == [
         [1, "Usual rules", 1, 1, 0, "Ana", "fish 4", False],
         [2, "Quota", 1, 1, 0, "Rui", "fish 2", False],
@@ -27,22 +27,22 @@ def test_the_latest_sitting_as_tables(room):
     assert all(list(getattr(results, frame)())[:2] == ["table", "rules"] for frame in FRAMES)
 
 
-def test_a_sample_class_stands_in_only_when_asked_to(room):
+def test_a_sample_class_stands_in_only_when_asked_to(classroom):
     with pytest.raises(GameError, match="has not played 'market'"):
-        class_results("market", room.store.file)
-    assert class_results("market", room.store.file, or_sample=True).is_sample
+        class_results("market", classroom.store.file)
+    assert class_results("market", classroom.store.file, or_sample=True).is_sample
     one, other = (sample_class("commons", tables=2).seats() for _ in range(2))
     assert one.equals(other) and one.finished.all() and set(one.rules) == {"Usual rules", "Quota"}
 
 
 @pytest.fixture
-def ana(room, monkeypatch):
-    student = room.roster.join("Ana")[0]
-    monkeypatch.setattr(home, "class_record", StudentRecord(room.store.file, student.id))
+def ana(classroom, monkeypatch):
+    student = classroom.roster.join("Ana")[0]
+    monkeypatch.setattr(home, "class_record", StudentRecord(classroom.store.file, student.id))
     return student
 
 
-def test_progress_is_regraded_from_what_the_student_did(room, ana):
+def test_progress_is_regraded_from_what_the_student_did(classroom, ana):
     exercise, prediction = Exercise("navegador/burn-a-ship"), Prediction("navegador/four-gold")
     for move in exercise.exercise.wrong[0].moves:
         exercise.act("move", move)
@@ -50,17 +50,17 @@ def test_progress_is_regraded_from_what_the_student_did(room, ana):
     for move in exercise.exercise.solution:
         exercise.act("move", move)
     prediction.act("guess", guess="12")
-    assert grades(room.store, ana.id) == {
+    assert grades(classroom.store, ana.id) == {
         "navegador/burn-a-ship": Grade(2, True),
         "navegador/four-gold": Grade(1, False, "shown"),
     }
     assert home.completed() == {"navegador/burn-a-ship"}
-    assert "burn-a-ship: solved at try 2" in ClassProgress(room).pane_body
-    room.join("Rui")
-    assert class_progress(room.store.file).groupby("student").solved.sum().to_dict() == {"Ana": 1, "Rui": 0}
+    assert "burn-a-ship: solved at try 2" in ClassProgress(classroom).pane_body
+    classroom.join("Rui")
+    assert class_progress(classroom.store.file).groupby("student").solved.sum().to_dict() == {"Ana": 1, "Rui": 0}
 
 
-def test_a_tour_counts_once_it_is_followed_to_its_end(room, ana):
+def test_a_tour_counts_once_it_is_followed_to_its_end(classroom, ana):
     coach = Coach("navegador/first-game")
     coach.act("pause")
     coach.game.play(*games.tour("navegador/first-game").moves)
@@ -70,6 +70,6 @@ def test_a_tour_counts_once_it_is_followed_to_its_end(room, ana):
 
 @pytest.mark.parametrize("task", ["navegador/burn-a-ship", "navegador/first-game", "navegador/gone", "chess/mate"])
 @pytest.mark.parametrize("answer", [[], ["go ships"], ["win"]])
-def test_saying_that_it_is_solved_does_not_make_it_so(room, ana, task, answer):
+def test_saying_that_it_is_solved_does_not_make_it_so(classroom, ana, task, answer):
     home.keep_try(task, answer, solved=True)
-    assert grades(room.store, ana.id) == {task: Grade(1, False)}
+    assert grades(classroom.store, ana.id) == {task: Grade(1, False)}

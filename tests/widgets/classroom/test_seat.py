@@ -30,10 +30,10 @@ def with_dialogs(view):
 
 
 @pytest.mark.parametrize("name", ["navegador", "ships", "sea_battle", "resource_hog", "market"])
-def test_a_page_is_the_same_whatever_is_hidden_from_it(room, name, monkeypatch):
+def test_a_page_is_the_same_whatever_is_hidden_from_it(classroom, name, monkeypatch):
     played = scenario(name)
     game = bots.play_out(played.new(2, seed=1), "random", turns=9)
-    students = [room.roster.join(each)[0] for each in ("Ana", "Rui")]
+    students = [classroom.roster.join(each)[0] for each in ("Ana", "Rui")]
     for seat in (0, 1, None):
         positions, pages = [], []
         for seed in (111_222_333, 444_555_666):
@@ -41,31 +41,31 @@ def test_a_page_is_the_same_whatever_is_hidden_from_it(room, name, monkeypatch):
             positions.append(hidden | {"chance": {"seed": seed}})
             dealt = replace(played, id="dealt", options=lambda *_, at=positions[-1]: {"position": at})
             monkeypatch.setitem(_registered, "dealt", dealt)
-            sitting = room.begin(dealt, students, 2)
+            sitting = classroom.begin(dealt, students, 2)
             sitting.turn_to("playing")
             assert sitting.tables[1].game.seed == seed
-            pages.append(with_dialogs(SeatView(room, sitting.tables[1], seat)))
+            pages.append(with_dialogs(SeatView(classroom, sitting.tables[1], seat)))
         assert pages[0] == pages[1]
         assert set(re.findall(r' data-do=\\"(\w+)', pages[0][0])) <= {*ALLOWED, "present"}, "a button that does nothing"
     if name in ("navegador", "sea_battle"):
         assert positions[0] | {"chance": 0} != positions[1] | {"chance": 0}
 
 
-def test_the_log_the_projector_and_the_desk_do_not_tell_where_a_fleet_was_put(room):
-    students, sent = [room.roster.join(each)[0] for each in ("Ana", "Rui")], []
+def test_the_log_the_projector_and_the_desk_do_not_tell_where_a_fleet_was_put(classroom):
+    students, sent = [classroom.roster.join(each)[0] for each in ("Ana", "Rui")], []
     for square in ("A1", "C4"):
-        sitting = room.begin(scenario("sea_battle"), students, 2)
+        sitting = classroom.begin(scenario("sea_battle"), students, 2)
         table = sitting.tables[1]
-        views = [SeatView(room, table, seat) for seat in (0, 1, None)]
+        views = [SeatView(classroom, table, seat) for seat in (0, 1, None)]
         play(table, f"place battleship {square} across")
-        desk = Desk(room).pane_body.replace(f'data-key="{sitting.id}"', "")
+        desk = Desk(classroom).pane_body.replace(f'data-key="{sitting.id}"', "")
         sent.append([*map(everything_sent, views), desk])
     assert [one == other for one, other in zip(*sent, strict=True)] == [False, True, True, True]
 
 
-def test_a_page_moves_only_for_its_own_seat(room):
-    table = seated(room)
-    ana, rui, wall = (SeatView(room, table, seat) for seat in (0, 1, None))
+def test_a_page_moves_only_for_its_own_seat(classroom):
+    table = seated(classroom)
+    ana, rui, wall = (SeatView(classroom, table, seat) for seat in (0, 1, None))
     assert ["data-move" in view.pane_board for view in (ana, rui, wall)] == [True, False, False]
     for view in (rui, wall):
         view.handle("move", Event("fish 4", {"seat": "0"}, {**ana.stamp, "seat": 0}))
@@ -78,12 +78,12 @@ def test_a_page_moves_only_for_its_own_seat(room):
     assert "The board changed" in rui.pane_notice
 
 
-def test_nothing_else_that_a_table_can_do_is_done_or_offered(room, tmp_path, monkeypatch):
+def test_nothing_else_that_a_table_can_do_is_done_or_offered(classroom, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files = set(tmp_path.iterdir())
-    table = seated(room, "navegador")
+    table = seated(classroom, "navegador")
     play(table, "go ships", "launch 1")
-    view = SeatView(room, table, table.game.to_move)
+    view = SeatView(classroom, table, table.game.to_move)
     handlers = {name[4:] for name in dir(Table) if name.startswith("_on_")}
     harmless = {"move", "pick", "view", "why", "say", "rule", "dialog", "close", "earlier", "cancel"}
     assert {"undo", "goto", "save", "new", "download", "hint"} <= handlers
@@ -95,9 +95,9 @@ def test_nothing_else_that_a_table_can_do_is_done_or_offered(room, tmp_path, mon
     assert (table.game.revision, set(tmp_path.iterdir())) == (2, files)
 
 
-def test_moves_strung_together_are_no_way_to_look_ahead(room, commas):
-    table = seated(room)
-    view, probe = SeatView(room, table, 0), "fish 4," * 20 + "fish 4"
+def test_moves_strung_together_are_no_way_to_look_ahead(classroom, commas):
+    table = seated(classroom)
+    view, probe = SeatView(classroom, table, 0), "fish 4," * 20 + "fish 4"
     view.act("close")
     assert table.game.why_not(probe)
     view.act("why", probe)
@@ -106,30 +106,30 @@ def test_moves_strung_together_are_no_way_to_look_ahead(room, commas):
     assert "not on offer" in view.pane_notice
 
 
-def test_several_moves_that_the_board_offers_as_one_click_are_played(room):
-    table = seated(room, "sea_battle")
-    view = SeatView(room, table, 0)
+def test_several_moves_that_the_board_offers_as_one_click_are_played(classroom):
+    table = seated(classroom, "sea_battle")
+    view = SeatView(classroom, table, 0)
     scatter = next(part for part in view.pane_board.split('"') if ", place " in part)
     view.act("move", scatter)
     assert (len(table.game.history()), table.game.to_move, table.game.revision) == (4, 1, 1)
 
 
-def test_a_half_made_action_of_ships_can_be_cancelled_and_stays_cancelled(room):
-    table = seated(room, "ships")
-    view = SeatView(room, table, table.game.to_move)
+def test_a_half_made_action_of_ships_can_be_cancelled_and_stays_cancelled(classroom):
+    table = seated(classroom, "ships")
+    view = SeatView(classroom, table, table.game.to_move)
     view.act("move", "place with cube")
     view.act("cancel", "0")
     assert moves_of(table.game) == []
-    assert room.store.rows("SELECT move, back_to FROM changes") == [("place with cube", None), (None, 0)]
+    assert classroom.store.rows("SELECT move, back_to FROM changes") == [("place with cube", None), (None, 0)]
 
 
-def test_a_page_follows_the_teacher(room):
-    table = seated(room, state="seated")
-    view = SeatView(room, table, 0)
+def test_a_page_follows_the_teacher(classroom):
+    table = seated(classroom, state="seated")
+    view = SeatView(classroom, table, 0)
     assert "shares one sea" in view.pane_dialog
     shown = []
     for change in ("playing", "paused", "playing", None):
-        room.sitting.turn_to(change) if change else room.sitting.hand_over(table, 0, to_bot=True)
+        classroom.sitting.turn_to(change) if change else classroom.sitting.hand_over(table, 0, to_bot=True)
         view.refresh()
         shown.append(("data-move" in view.pane_board, view.pane_lead.rpartition('">')[2].partition("<")[0]))
     assert view.pane_dialog == ""
@@ -141,25 +141,28 @@ def test_a_page_follows_the_teacher(room):
     ]
 
 
-def test_a_latecomer_is_briefed_and_someone_who_reloads_is_not(room):
-    play(seated(room, names=["Ana"], state="paused"), "fish 1", "fish 2")
-    room.join("Lia")
-    assert [bool(SeatView(room, room.sitting.tables[1], seat).pane_dialog) for seat in (0, 1)] == [False, True]
+def test_a_latecomer_is_briefed_and_someone_who_reloads_is_not(classroom):
+    play(seated(classroom, names=["Ana"], state="paused"), "fish 1", "fish 2")
+    classroom.join("Lia")
+    assert [bool(SeatView(classroom, classroom.sitting.tables[1], seat).pane_dialog) for seat in (0, 1)] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("name", [name for name in games.names() if not name.startswith("lesson")])
-def test_names_are_text(room, name):
-    table = seated(room, name, names=[ODD, "$x$"])
-    for sent in (everything_sent(SeatView(room, table, 0)), Desk(room).pane_body):
+def test_names_are_text(classroom, name):
+    table = seated(classroom, name, names=[ODD, "$x$"])
+    for sent in (everything_sent(SeatView(classroom, table, 0)), Desk(classroom).pane_body):
         assert "<b>Guin" not in sent
         assert "&lt;b&gt;Guin" in sent
 
 
-def test_a_table_is_told_of_the_teachers_undo_until_the_next_move(room):
-    play(table := seated(room), "fish 1")
-    view = SeatView(room, table, 1)
-    room.listeners.add(view.refresh)
-    Desk(room).act("undo", "1 1")
+def test_a_table_is_told_of_the_teachers_undo_until_the_next_move(classroom):
+    play(table := seated(classroom), "fish 1")
+    view = SeatView(classroom, table, 1)
+    classroom.listeners.add(view.refresh)
+    Desk(classroom).act("undo", "1 1")
     assert "taken back 1 move" in view.pane_notice
     play(table, "fish 2")
     view.refresh()

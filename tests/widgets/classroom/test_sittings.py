@@ -12,10 +12,10 @@ import games
 from games import GameError
 from tests.widgets.classroom.test_vote_and_debrief import finish
 from widgets import CommonsDebrief, MarketDebrief, Vote
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.debriefs.views import DebriefView
 from widgets.classroom.history import day_and_time
 from widgets.classroom.minigames import LESSONS
-from widgets.classroom.room import Room
 from widgets.classroom.scenario import Comparison
 from widgets.classroom.served import note_served, usual_file
 from widgets.classroom.store import Store
@@ -28,10 +28,10 @@ def at_the_desk(boats, class_name="9a", file=None, by_bot=False):
     """One move at one table of four, which leaves 48 fish less the boats."""
     with closing(Store(file or usual_file(), create=True)) as store:
         note_served(store.file)
-        room = Room(store)
-        room.rename_class(class_name)
-        students = [] if by_bot else [room.roster.join(f"Zoë {boats}")[0]]
-        shared = room.begin(LESSONS["commons"], students, 4, tables=1).tables[1]
+        classroom = Classroom(store)
+        classroom.rename_class(class_name)
+        students = [] if by_bot else [classroom.roster.join(f"Zoë {boats}")[0]]
+        shared = classroom.begin(LESSONS["commons"], students, 4, tables=1).tables[1]
         shared.play(0, f"fish {boats}", shared.game.revision, by_bot=by_bot)
 
 
@@ -196,10 +196,10 @@ def test_naming_the_next_class_leaves_the_last_game_with_those_who_played_it(reh
 
 def test_a_house_rule_that_names_its_tables_is_not_told_twice():
     with closing(Store(usual_file(), create=True)) as store:
-        room = Room(store)
+        classroom = Classroom(store)
         comparison = Comparison("boats.most = 3", {"boats.most": 3})
-        students = [room.roster.join(name)[0] for name in ("Zoë", "Lia")]
-        shared = room.begin(LESSONS["commons"], students, 4, comparison).tables[2]
+        students = [classroom.roster.join(name)[0] for name in ("Zoë", "Lia")]
+        shared = classroom.begin(LESSONS["commons"], students, 4, comparison).tables[2]
         shared.play(0, "fish 1", shared.game.revision)
     assert repr(CommonsDebrief()).count("boats.most") == 1
 

@@ -9,8 +9,8 @@ import pytest
 
 from games import GameError
 from tests.widgets.classroom.sample_classes import moves_of, play, seated
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.results import class_results, class_sittings
-from widgets.classroom.room import Room
 from widgets.classroom.store import Store, snapshot
 from widgets.classroom.tries import class_progress
 
@@ -20,9 +20,9 @@ HANDOVERS = SAMPLES / "class-schema-1-handovers.sqlite"
 KILLED_SERVER = """
 import os, sys
 from tests.widgets.classroom.sample_classes import play, seated
-from widgets.classroom.room import Room
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.store import Store
-play(seated(room := Room(Store(sys.argv[1], create=True))), "fish 3")
+play(seated(classroom := Classroom(Store(sys.argv[1], create=True))), "fish 3")
 os._exit(0)
 """
 
@@ -69,7 +69,7 @@ def test_the_sample_of_schema_1_still_opens(tmp_path, served):
     file = shutil.copy(SAMPLE, tmp_path)
     if served:
         with closing(Store(file, create=True)) as store:
-            assert Room(store).door.desk_key == "sampledesk"
+            assert Classroom(store).auth.desk_key == "sampledesk"
     results = class_results(file=file)
     assert results.groups == {1: "Usual rules", 2: "setup.cash = 500"}
     assert results.games[1].players == ["Inês", "=1+1"]
@@ -95,12 +95,12 @@ def test_version_1_gives_a_move_to_nobody_whom_it_does_not_prove(tmp_path):
     assert [(it.people, it.is_rehearsal) for it in class_sittings(file=file)] == [(4, False), (4, False)]
 
 
-def test_an_upgraded_file_has_the_schema_of_a_new_one_and_is_played_on(room, tmp_path):
+def test_an_upgraded_file_has_the_schema_of_a_new_one_and_is_played_on(classroom, tmp_path):
     schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
     with closing(Store(shutil.copy(HANDOVERS, tmp_path), create=True)) as store:
-        assert store.rows(schema) == room.store.rows(schema)
+        assert store.rows(schema) == classroom.store.rows(schema)
         assert store.rows("PRAGMA foreign_key_check") == []
-        table = Room(store).sitting.tables[1]
+        table = Classroom(store).sitting.tables[1]
         play(table, "fish 1", "fish 1", "fish 1")
     assert class_results(file=store.file).moves().query("table == 1").player.tolist()[-3:] == ["Ana", "Ana", "Marta"]
 
@@ -143,40 +143,40 @@ def test_reading_a_class_changes_nothing_and_a_dead_server_leaves_no_lock(tmp_pa
     Store(file, create=True).close()
 
 
-def test_a_query_left_open_holds_up_neither_a_move_nor_a_restart(room):
-    table = seated(room)
-    with closing(sqlite3.connect(room.store.file)) as outsider:
+def test_a_query_left_open_holds_up_neither_a_move_nor_a_restart(classroom):
+    table = seated(classroom)
+    with closing(sqlite3.connect(classroom.store.file)) as outsider:
         unfinished = outsider.execute("SELECT * FROM secrets")
         unfinished.fetchone()
         play(table, "fish 1")
-        room.store.close()
-        with closing(Store(room.store.file, create=True)) as store:
-            play(Room(store).sitting.tables[1], "fish 2")
+        classroom.store.close()
+        with closing(Store(classroom.store.file, create=True)) as store:
+            play(Classroom(store).sitting.tables[1], "fish 2")
         assert moves_of(class_results(file=store.file).games[1]) == ["fish 1", "fish 2"]
 
 
-def test_a_backup_has_all_that_was_stored_and_nothing_half_done(room, tmp_path):
-    play(seated(room), "fish 1", "fish 2")
-    with room.store.transaction():
-        room.store.rows("DELETE FROM changes")
-        with closing(snapshot(room.store.file)) as store:
+def test_a_backup_has_all_that_was_stored_and_nothing_half_done(classroom, tmp_path):
+    play(seated(classroom), "fish 1", "fish 2")
+    with classroom.store.transaction():
+        classroom.store.rows("DELETE FROM changes")
+        with closing(snapshot(classroom.store.file)) as store:
             (tmp_path / "backup.sqlite").write_bytes(store.to_bytes())
     with closing(Store(tmp_path / "backup.sqlite", create=True)) as store:
         assert store.rows("PRAGMA integrity_check") == [("ok",)]
-        assert moves_of(Room(store).sitting.tables[1].game) == ["fish 1", "fish 2"]
+        assert moves_of(Classroom(store).sitting.tables[1].game) == ["fish 1", "fish 2"]
 
 
-def test_a_restart_keeps_codes_names_seats_and_moves(room):
-    token = room.join("Lia")
-    table = seated(room, names=["Ana", "Rui"], state="paused")
+def test_a_restart_keeps_codes_names_seats_and_moves(classroom):
+    token = classroom.join("Lia")
+    table = seated(classroom, names=["Ana", "Rui"], state="paused")
     play(table, "fish 4", "fish 1", "fish 2")
     table.take_back(2, at=3)
-    room.sitting.hand_over(table, 0, to_bot=True)
-    again = Room(room.store)
-    assert (again.door.code, again.door.desk_key, again.door.ticket) == (
-        room.door.code,
-        room.door.desk_key,
-        room.door.ticket,
+    classroom.sitting.hand_over(table, 0, to_bot=True)
+    again = Classroom(classroom.store)
+    assert (again.auth.code, again.auth.desk_key, again.auth.qr_token) == (
+        classroom.auth.code,
+        classroom.auth.desk_key,
+        classroom.auth.qr_token,
     )
     assert again.roster.holder_of(token).name == "Lia"
     kept = again.sitting.tables[1]
@@ -185,10 +185,10 @@ def test_a_restart_keeps_codes_names_seats_and_moves(room):
 
 
 @pytest.mark.parametrize("move", ["fish 1", "fish 9"])
-def test_a_game_that_no_longer_replays_does_not_stop_the_server(room, move):
-    play(seated(room), "fish 4")
-    room.store.rows("UPDATE changes SET move = ?", move)
-    again = Room(room.store)
+def test_a_game_that_no_longer_replays_does_not_stop_the_server(classroom, move):
+    play(seated(classroom), "fish 4")
+    classroom.store.rows("UPDATE changes SET move = ?", move)
+    again = Classroom(classroom.store)
     assert again.sitting is None
     assert "Table 1 no longer replays" in again.problem
 
@@ -197,8 +197,8 @@ def test_a_new_class_in_an_erased_ones_place_does_not_inherit_its_games(tmp_path
     homes = []
     for _ in range(2):
         with closing(Store(tmp_path / "9b.sqlite", create=True)) as store:
-            room = Room(store)
-            homes.append(room.home_of(room.roster.join("Ana")[0]))
+            classroom = Classroom(store)
+            homes.append(classroom.home_of(classroom.roster.join("Ana")[0]))
         store.file.unlink()
     assert homes[0] != homes[1]
     assert {home.parent for home in homes} == {tmp_path / "9b-students"}

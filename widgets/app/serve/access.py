@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from tornado import web
 
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.documents import message_page
-from widgets.classroom.room import Room
 from widgets.classroom.roster import Student
 
 COOKIE_DAYS = 365
@@ -22,21 +22,21 @@ class Handler(web.RequestHandler):
     """It lets in students only. A subclass says whom else by `admits`."""
 
     @property
-    def room(self) -> Room:
-        room: Room = self.settings["room"]
-        return room
+    def classroom(self) -> Classroom:
+        classroom: Classroom = self.settings["classroom"]
+        return classroom
 
     @property
     def student(self) -> Student | None:
-        return self.room.roster.holder_of(self.get_cookie(self._cookie("student")) or "")
+        return self.classroom.roster.holder_of(self.get_cookie(self._cookie("student")) or "")
 
     @property
     def is_teacher(self) -> bool:
-        return self.room.door.opens_desk(self.get_cookie(self._cookie("desk")) or "")
+        return self.classroom.auth.is_desk_key(self.get_cookie(self._cookie("desk")) or "")
 
     def tokens(self) -> list[str]:
         """Those of the students who have joined from this browser, in any class of the file."""
-        prefix = f"tabletop-{self.room.door.class_id}-student"
+        prefix = f"tabletop-{self.classroom.auth.file_id}-student"
         return [cookie.value for name, cookie in self.cookies.items() if name.startswith(prefix) and cookie.value]
 
     def why_signed_out(self) -> str:
@@ -58,9 +58,9 @@ class Handler(web.RequestHandler):
 
     def _cookie(self, role: str) -> str:
         """Named for the file, since cookies know no ports. Each of the file's classes has its own."""
-        number = self.room.school_class.id
+        number = self.classroom.school_class.id
         suffix = f"-{number}" if role == "student" and number > 1 else ""
-        return f"tabletop-{self.room.door.class_id}-{role}{suffix}"
+        return f"tabletop-{self.classroom.auth.file_id}-{role}{suffix}"
 
     def admits(self) -> bool:
         return self.student is not None

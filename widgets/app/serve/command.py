@@ -17,7 +17,7 @@ import segno
 
 from games import GameError
 from widgets.app.command import port_number
-from widgets.classroom.room import Room
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.served import note_served
 from widgets.classroom.store import Store
 
@@ -91,7 +91,7 @@ def _listen(address: IPv4Address, port: int) -> socket.socket:
 
 
 def own_addresses() -> list[str]:
-    """This computer's, the likeliest to be the room's network first. They are read without sending anything."""
+    """This computer's, the likeliest to be the classroom's network first. They are read without sending anything."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         (name.lower().startswith(VIRTUAL), IPv4Address(it.address))
@@ -111,36 +111,36 @@ async def _serve(store: Store, listener: socket.socket, options: argparse.Namesp
     host, port = listener.getsockname()
     here = str(LOOPBACK) if host == str(EVERYWHERE) else host
     hosts = (own_addresses() or [here]) if host == str(EVERYWHERE) else [host]
-    room = Room(store, f"http://{hosts[0]}:{port}")
+    classroom = Classroom(store, f"http://{hosts[0]}:{port}")
     try:
         note_served(store.file)
     except GameError as error:
         print(f"{error}\nA debrief will need file={str(store.file)!r} to find this class.\n", file=sys.stderr)
     if options.new_key:
-        room.door.change_desk_key()
-    desk = f"http://{here}:{port}/desk?key={room.door.desk_key}"
-    async with serving(room, listener, options.kernels, 60 * options.idle):
-        print(announcement(room, desk, hosts[1:], options.for_class), flush=True)
+        classroom.auth.change_desk_key()
+    desk = f"http://{here}:{port}/desk?key={classroom.auth.desk_key}"
+    async with serving(classroom, listener, options.kernels, 60 * options.idle):
+        print(announcement(classroom, desk, hosts[1:], options.for_class), flush=True)
         if not options.no_browser:
             Thread(target=webbrowser.open, args=[desk], daemon=True).start()
         await told_to_stop()
 
 
-def announcement(room: Room, desk: str, other_hosts: Sequence[str], for_class: bool) -> str:
-    port = room.address.rpartition(":")[2]
+def announcement(classroom: Classroom, desk: str, other_hosts: Sequence[str], for_class: bool) -> str:
+    port = classroom.address.rpartition(":")[2]
     parts = [
         f"The teacher's desk. Whoever has this link can open it, so keep this window off the projector:\n\n    {desk}",
-        f"Students open {room.address} and type the code {room.door.spaced_code}",
+        f"Students open {classroom.address} and type the code {classroom.auth.spaced_code}",
     ]
     if for_class:
-        parts += [_qr_code(room.ticket_address), TROUBLE.format(port=port)]
+        parts += [_qr_code(classroom.qr_address), TROUBLE.format(port=port)]
         parts[-1] += "".join(f"\n  - Try this computer's other address, http://{host}:{port}" for host in other_hosts)
-    if room.address.startswith("http://127."):
+    if classroom.address.startswith("http://127."):
         parts.append(
             "Only this computer can join. "
             + ("It is on no network that it may use." if for_class else "Add --class to let other devices in.")
         )
-    kept = f"The class “{room.school_class.name}” is kept in {room.store.file}."
+    kept = f"The class “{classroom.school_class.name}” is kept in {classroom.store.file}."
     parts.append(f"{kept}\nKeep this window open. Press Ctrl+C here to stop.")
     return "\n\n".join(parts)
 

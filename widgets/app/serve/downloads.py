@@ -51,33 +51,36 @@ class Download(Handler):
 
 class Spreadsheet(ForTeacher, Download):
     async def get(self, frame: str | None, sitting: str | None) -> None:
-        class_name = re.sub(r"\W+", "-", self.room.school_class.name).strip("-")
+        class_name = re.sub(r"\W+", "-", self.classroom.school_class.name).strip("-")
         name = f"{frame}-{sitting}.csv" if frame else f"progress-{class_name}.csv"
-        await self.send_file(lambda: _spreadsheet(self.room.store.file, frame, sitting), name)
+        await self.send_file(lambda: _spreadsheet(self.classroom.store.file, frame, sitting), name)
 
 
 class Backup(ForTeacher, Download):
     async def get(self) -> None:
-        file = self.room.store.file
+        file = self.classroom.store.file
         await self.send_file(lambda: _backup(file), f"{file.stem}-{datetime.now():%Y-%m-%d-%H%M}.sqlite")
 
 
 class AnyGame(ForTeacher, Download):
     async def get(self, sitting: str, table: str, kind: str) -> None:
-        await self.send_file(lambda: _game(self.room.store.file, int(sitting), int(table), kind, None))
+        await self.send_file(lambda: _game(self.classroom.store.file, int(sitting), int(table), kind, None))
 
 
 class OwnGame(Download):
     back = "/"
 
     async def get(self, sitting: str, table: str, kind: str) -> None:
-        student, room = self.student, self.room
+        student, classroom = self.student, self.classroom
         assert student
-        own = {(it.sitting, it.table): it.seat for it in games_to_keep(room.store, student, room.finished_sitting)}
+        own = {
+            (it.sitting, it.table): it.seat
+            for it in games_to_keep(classroom.store, student, classroom.finished_sitting)
+        }
         key = int(sitting), int(table)
         if key not in own:
             raise web.HTTPError(403)
-        await self.send_file(lambda: _game(room.store.file, *key, kind, own[key]))
+        await self.send_file(lambda: _game(classroom.store.file, *key, kind, own[key]))
 
 
 def _spreadsheet(file: Path, frame: str | None, sitting: str | None) -> bytes:

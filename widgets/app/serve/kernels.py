@@ -14,7 +14,7 @@ from widgets.classroom.roster import Student
 
 MOST_EACH = 2
 ABANDONED_AFTER = 120
-"""Seconds from its start, after which a kernel that no page is connected to may make room for another."""
+"""Seconds from its start, after which a kernel that no page is connected to may make classroom for another."""
 HARMLESS = ("kernel_info_request", "comm_info_request", "comm_close")
 PLAIN_PARTS = (6).to_bytes(8, "little")
 FILE_ACTIONS = ("save", "open", "upload", "typed", "exercise", "what_if")

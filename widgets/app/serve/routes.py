@@ -38,27 +38,27 @@ class Front(ForAnyone):
         return self.get_argument("as", "") if self.is_teacher else None
 
     def get(self, path: str) -> None:
-        ticket = self.get_query_argument("t", "")
+        qr_token = self.get_query_argument("t", "")
         if student := self.student:
             self.send_page(documents.live_page("Class", documents.student_bar(student, path)))
-        elif not ticket or self.room.door.is_ticket(ticket):
-            self.send_page(documents.join_page(ticket=ticket, problem=self.why_signed_out(), role=self._role))
+        elif not qr_token or self.classroom.auth.is_qr_token(qr_token):
+            self.send_page(documents.join_page(qr_token=qr_token, problem=self.why_signed_out(), role=self._role))
         else:
             problem = "That QR code is out of date. Type the class's code."
             self.send_page(documents.join_page(problem=problem, role=self._role))
 
     def post(self, path: str) -> None:
-        name, code, ticket = (self.get_body_argument(field, "")[:200] for field in ("name", "code", "t"))
-        ticket = ticket if self.room.door.is_ticket(ticket) else ""
+        name, code, qr_token = (self.get_body_argument(field, "")[:200] for field in ("name", "code", "t"))
+        qr_token = qr_token if self.classroom.auth.is_qr_token(qr_token) else ""
         try:
             if not self.student:
-                if not ticket:
-                    self.room.door.check_code(code, self.request.remote_ip or "")
-                self.remember("student", self.room.join(name, self._role == "teacher"))
-                self.room.roster.sign_out_holders(self.tokens())
+                if not qr_token:
+                    self.classroom.auth.check_code(code, self.request.remote_ip or "")
+                self.remember("student", self.classroom.join(name, self._role == "teacher"))
+                self.classroom.roster.sign_out_holders(self.tokens())
         except GameError as error:
             self.send_page(
-                documents.join_page(name, code, ticket, str(error), self._role),
+                documents.join_page(name, code, qr_token, str(error), self._role),
                 429 if isinstance(error, TooSoon) else 400,
             )
         else:
@@ -67,8 +67,8 @@ class Front(ForAnyone):
 
 class TeacherPage(ForAnyone):
     def get(self, path: str) -> None:
-        if self.room.door.opens_desk(self.get_query_argument("key", "")):
-            self.remember("desk", self.room.door.desk_key)
+        if self.classroom.auth.is_desk_key(self.get_query_argument("key", "")):
+            self.remember("desk", self.classroom.auth.desk_key)
             self.redirect(path)  # or the key would stand in the address bar, on the projector
         elif not self.is_teacher:
             raise web.HTTPError(403)
@@ -82,7 +82,7 @@ class SignOut(ForAnyone):
     def post(self) -> None:
         if student := self.student:
             try:
-                self.room.sign_out(student)
+                self.classroom.sign_out(student)
             except GameError as error:
                 self.send_page(documents.message_page("You are still signed in", str(error)), 503)
                 return

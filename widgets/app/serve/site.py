@@ -16,21 +16,23 @@ from tornado.ioloop import PeriodicCallback
 
 from widgets.app.serve.routes import ROUTES, Missing
 from widgets.app.serve.voila import voila_site
-from widgets.classroom.room import Room
+from widgets.classroom.classroom import Classroom
 
 LARGEST_MESSAGE = 100_000
 SPARE_FILES, FILES_PER_KERNEL = 2000, 50
 
 
 @asynccontextmanager
-async def serving(room: Room, listener: socket.socket, most_kernels: int, idle_seconds: float) -> AsyncIterator[None]:
+async def serving(
+    classroom: Classroom, listener: socket.socket, most_kernels: int, idle_seconds: float
+) -> AsyncIterator[None]:
     # A refusal is routine, and is no news for the terminal.
     for name in ("tornado.access", "tornado.general"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     _allow_open_files(SPARE_FILES + FILES_PER_KERNEL * most_kernels)
     with TemporaryDirectory(prefix="tabletop-class-", ignore_cleanup_errors=True) as folder:
-        routes, settings = voila_site(room, Path(folder), most_kernels)
-        settings |= {"room": room, "default_handler_class": Missing, "log_function": lambda handler: None}
+        routes, settings = voila_site(classroom, Path(folder), most_kernels)
+        settings |= {"classroom": classroom, "default_handler_class": Missing, "log_function": lambda handler: None}
         settings["making_a_file"] = asyncio.Lock()
         settings |= {"websocket_max_message_size": LARGEST_MESSAGE, "websocket_ping_interval": 15}
         server = HTTPServer(web.Application([*ROUTES, *routes], **settings), max_body_size=LARGEST_MESSAGE)
@@ -38,7 +40,7 @@ async def serving(room: Room, listener: socket.socket, most_kernels: int, idle_s
         server.add_sockets([listener])
         sweeping = PeriodicCallback(lambda: settings["kernels"].end_idle(idle_seconds), 1000 * min(10, idle_seconds))
         sweeping.start()
-        room.wake_bots()
+        classroom.wake_bots()
         try:
             yield
         finally:

@@ -54,13 +54,13 @@ class LiveSocket(ForAnyone, WebSocketHandler):
     def open(self, *args: str, **kwargs: str) -> None:
         self._path = args[0]
         self.set_nodelay(True)
-        self.room.listeners.add(self.refresh)
+        self.classroom.listeners.add(self.refresh)
         self._ticking.start()
         self.refresh()
 
     def on_close(self) -> None:
         self._ticking.stop()
-        self.room.listeners.discard(self.refresh)
+        self.classroom.listeners.discard(self.refresh)
         while self._mounts:
             self._mounts.popitem()[1].surface.close()
 
@@ -120,24 +120,24 @@ class StudentSocket(LiveSocket):
     def open(self, *args: str, **kwargs: str) -> None:
         if student := self.student:
             self._counted = student
-            self.room.page_opened(student, self)
-            pages = self.room.pages[student]
+            self.classroom.page_opened(student, self)
+            pages = self.classroom.pages[student]
             if len(pages) > MOST_PAGES:
                 pages[0].dismiss(TOO_MANY_PAGES)
         super().open(*args)
 
     def on_close(self) -> None:
         if self._counted:
-            self.room.pages[self._counted].remove(self)
+            self.classroom.pages[self._counted].remove(self)
             self._counted = None
         super().on_close()
 
     def _screen(self) -> Screen | None:
         """A page stays one student's. In another class the same browser may be someone else, and must load afresh."""
         student = self.student
-        return student_screen(self.room, student, self._path) if student and student == self._counted else None
+        return student_screen(self.classroom, student, self._path) if student and student == self._counted else None
 
 
 class TeacherSocket(LiveSocket):
     def _screen(self) -> Screen | None:
-        return teacher_screen(self.room, self._path) if self.is_teacher else None
+        return teacher_screen(self.classroom, self._path) if self.is_teacher else None

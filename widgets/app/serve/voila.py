@@ -1,4 +1,4 @@
-"""The courses' notebooks through Voila. Of its routes we keep only those that a lesson needs, each behind our door."""
+"""The courses' notebooks through Voila. Of its routes we keep only those that a lesson needs, each behind our auth."""
 
 import asyncio
 import os
@@ -24,8 +24,8 @@ from widgets.app.manifest import NOTEBOOKS
 from widgets.app.serve.access import Handler
 from widgets.app.serve.kernels import Full, Kernels, may_pass
 from widgets.classroom import library
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages import documents
-from widgets.classroom.room import Room
 from widgets.markup import join, tag
 
 KERNEL = r"([0-9a-f-]{36})"
@@ -42,7 +42,7 @@ class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
             raise web.HTTPError(404)
         self._path, settings, student = path, self.settings, self.student
         assert student
-        self.room.expect(student, "in a lesson", LONGEST_START)
+        self.classroom.mark_present(student, "in a lesson", LONGEST_START)
         try:
             # A few at a time: if a whole class starts together, some see a board soon, and the tables stay quick.
             async with settings["turns"][self.student], settings["starting"], asyncio.timeout(LONGEST_START):
@@ -54,7 +54,7 @@ class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
         except TimeoutError:
             self._left = True
             self.finish(tag.p("This lesson could not be set out. Reload the page to try again."))
-        self.room.expect(student, "in a lesson", 0 if self._left else 30)  # its page has yet to load
+        self.classroom.mark_present(student, "in a lesson", 0 if self._left else 30)  # its page has yet to load
         if self._left:
             await settings["kernels"].end(self._kernel)
 
@@ -77,7 +77,7 @@ class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
     def made_plain(self, notebook: Any, cwd: str) -> None:
         student = self.student
         assert student
-        code = FIRST_CELL.format(file=str(self.room.store.file), student=student.id)
+        code = FIRST_CELL.format(file=str(self.classroom.store.file), student=student.id)
         first = nbformat.v4.new_code_cell(code)  # type: ignore[no-untyped-call]
         notebook.cells = [first, *library.plain_cells(notebook.cells, self._path)]
         around = [documents.student_bar(student, ""), tag("a", "call", href="/", hidden=True), documents.lost_notice()]
@@ -113,12 +113,14 @@ class Pulse(Handler):
     def get(self, kernel: str) -> None:
         student = self.student
         assert student
-        if self.room.absence(student) == "away":
-            self.room.offer_seat(student)
-        self.room.expect(student, "in a lesson")
-        seat = self.room.seat_of(student)
+        if self.classroom.absence(student) == "away":
+            self.classroom.offer_seat(student)
+        self.classroom.mark_present(student, "in a lesson")
+        seat = self.classroom.seat_of(student)
         table = seat[0] if seat and not seat[0].game.over else None
-        yours = bool(seat and table and self.room.playing and table.game.to_move == seat[1] and not table.bot_to_move)
+        yours = bool(
+            seat and table and self.classroom.playing and table.game.to_move == seat[1] and not table.bot_to_move
+        )
         self.set_header("Cache-Control", "no-store")
         self.finish(
             {
@@ -135,7 +137,7 @@ class Admitted(IdentityProvider):
         return User("student")
 
 
-def voila_site(room: Room, folder: Path, most_kernels: int) -> tuple[list[Any], dict[str, Any]]:
+def voila_site(classroom: Classroom, folder: Path, most_kernels: int) -> tuple[list[Any], dict[str, Any]]:
     """Routes and settings. The teacher's own Jupyter configuration is not read: it could turn the code back on."""
     config = Config()
     config.VoilaConfiguration.update(
@@ -159,7 +161,7 @@ def voila_site(room: Room, folder: Path, most_kernels: int) -> tuple[list[Any], 
     settings = voila.init_settings()
     settings |= {
         "config": config,
-        "kernels": Kernels(voila.kernel_manager, most_kernels, folder, room.home_of),
+        "kernels": Kernels(voila.kernel_manager, most_kernels, folder, classroom.home_of),
         "turns": defaultdict(asyncio.Lock),
         "starting": asyncio.Semaphore(os.cpu_count() or 2),
     }

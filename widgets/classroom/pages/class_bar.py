@@ -2,14 +2,14 @@
 
 from games.wording import counted
 from widgets.classroom.classes import LONGEST_CLASS_NAME, classes
-from widgets.classroom.room import Room
+from widgets.classroom.classroom import Classroom
 from widgets.markup import Markup, tag
 from widgets.surface import button
 from widgets.surface.controls import form, submit
 
 
-def class_bar(room: Room) -> Markup:
-    current, *others = classes(room.store)
+def class_bar(classroom: Classroom) -> Markup:
+    current, *others = classes(classroom.store)
     rename = [tag("b", "clip", current.name), button("Rename", "ask_name", tip=f"Rename {current.name}")]
     earlier = [
         button(
@@ -24,7 +24,7 @@ def class_bar(room: Room) -> Markup:
     return tag("div", "row class-bar", rename, tag("span", "push"), earlier, new, data_key=f"class {current.id}")
 
 
-def name_form(room: Room) -> Markup:
-    name = room.school_class.name
+def name_form(classroom: Classroom) -> Markup:
+    name = classroom.school_class.name
     field = tag.input(type="text", name="name", value=name, maxlength=LONGEST_CLASS_NAME, data_first=True)
     return form("rename", tag("label", "row", "The class's name", field), submit("Rename"), css="row")

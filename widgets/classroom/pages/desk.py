@@ -8,12 +8,12 @@ from games import GameError, StaleMove
 from games.inputs.validation import Field
 from games.wording import counted, listing
 from widgets.classroom.classes import CURRENT
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages import overview
 from widgets.classroom.pages.choosing import Choice, step
 from widgets.classroom.pages.class_bar import class_bar, name_form
 from widgets.classroom.pages.live import LivePage, to_projector
 from widgets.classroom.pages.parts import invitation
-from widgets.classroom.room import Room
 from widgets.classroom.roster import CLAIM_MINUTES, Student
 from widgets.classroom.shared_table import SharedTable
 from widgets.classroom.sitting import Sitting
@@ -23,18 +23,18 @@ from widgets.surface.controls import select
 from widgets.table.dialogs import Dialog
 
 LOOPBACK = ("http://127.", "http://localhost")
-HARMLESS = frozenset({"ask_name", "close", "door", "choose", "add_rule", "remove_rule", "student", "remove"})
+HARMLESS = frozenset({"ask_name", "close", "invitation", "choose", "add_rule", "remove_rule", "student", "remove"})
 """Clicks that change only what this page shows."""
 STALE = "The desk had changed before your click arrived, so nothing was done."
-_choices: WeakKeyDictionary[Room, Choice] = WeakKeyDictionary()
+_choices: WeakKeyDictionary[Classroom, Choice] = WeakKeyDictionary()
 """The form outlives the page, so that a reload or a look at “Progress” loses no rule that was built."""
 
 
 class Desk(LivePage):
     """It shows only what everybody may know, since it may well be on the projector."""
 
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, classroom: Classroom) -> None:
+        self._classroom = classroom
         self._dialog: Callable[[], Dialog] | None = None
         self._said = ""
         self._awaited: set[Student] = set()
@@ -43,66 +43,66 @@ class Desk(LivePage):
 
     @property
     def _choice(self) -> Choice:
-        if self._room not in _choices:
-            _choices[self._room] = Choice()
-        return _choices[self._room]
+        if self._classroom not in _choices:
+            _choices[self._classroom] = Choice()
+        return _choices[self._classroom]
 
     def _stamp(self) -> dict[str, int]:
-        return {"desk": self._room.desk_revision}
+        return {"desk": self._classroom.desk_revision}
 
     # Drawing
 
     def _body(self) -> Content:
-        room, sitting = self._room, self._room.sitting
-        if self._awaited and self._awaited.isdisjoint(room.roster.awaited()):
+        classroom, sitting = self._classroom, self._classroom.sitting
+        if self._awaited and self._awaited.isdisjoint(classroom.roster.awaited()):
             self._said = ""
         told = [
-            tag("p", "bad", room.problem, hidden=not room.problem),
+            tag("p", "bad", classroom.problem, hidden=not classroom.problem),
             tag("p", "said", self._said, role="status", hidden=not self._said),
         ]
         if sitting is None:
-            choice = self._choice.draw(room.roster.headcount(room.present()), self._complaint())
-            door = tag("div", "card stack", step(1, "Let the class join"), self._door())
-            shown: Content = tag("div", "setting-up", door, choice, data_key="setting up")
+            choice = self._choice.draw(classroom.roster.headcount(classroom.present()), self._complaint())
+            joining = tag("div", "card stack", step(1, "Let the class join"), self._invitation())
+            shown: Content = tag("div", "setting-up", joining, choice, data_key="setting up")
         else:
-            cards = [overview.table_card(room, sitting, table) for table in sitting.tables.values()]
+            cards = [overview.table_card(classroom, sitting, table) for table in sitting.tables.values()]
             tables = tag("div", "tables", cards, data_key=sitting.id)
             shown = [
-                overview.controls(room, sitting),
+                overview.controls(classroom, sitting),
                 self._complaint(),
                 tables,
-                overview.without_a_seat(room, sitting),
+                overview.without_a_seat(classroom, sitting),
             ]
         return [
             told,
-            class_bar(room),
+            class_bar(classroom),
             shown,
             self._dialog and tag("div", "tl-dialog", self._dialog().draw(), data_key="dialog"),
         ]
 
-    def _door(self) -> Markup:
-        room, students = self._room, self._room.roster.students()
+    def _invitation(self) -> Markup:
+        classroom, students = self._classroom, self._classroom.roster.students()
         alone = "Only this computer can join. For other devices, start with “tabletop-lab serve --class”."
         links = [
             to_projector("Project this", "join"),
-            tag("a", "button", "Play too", href=f"/?t={room.door.ticket}&as=teacher", target="_blank"),
+            tag("a", "button", "Play too", href=f"/?t={classroom.auth.qr_token}&as=teacher", target="_blank"),
             button("New code", "code", tip="New code: the old one stops working, and those who have joined stay in"),
         ]
-        away, signed_out = len(students) - len(room.present()), len(room.roster.signed_out())
+        away, signed_out = len(students) - len(classroom.present()), len(classroom.roster.signed_out())
         left_out = f"{away} of them {'is' if away == 1 else 'are'} away. Only those who are here will be seated."
         let_in = f"Let {counted(signed_out, 'student')} who signed out join again"
         return join(
-            invitation(room),
-            room.address.startswith(LOOPBACK) and tag("p", "soft", alone),
+            invitation(classroom),
+            classroom.address.startswith(LOOPBACK) and tag("p", "soft", alone),
             tag("div", "row", links),
-            tag.h3(f"{room.roster.headcount(students)} so far" if students else "Nobody has joined yet"),
-            tag("div", "row", [overview.name_button(room, student, "chip") for student in students]),
-            away > 0 and room.sitting is None and tag("p", "soft", left_out),
+            tag.h3(f"{classroom.roster.headcount(students)} so far" if students else "Nobody has joined yet"),
+            tag("div", "row", [overview.name_button(classroom, student, "chip") for student in students]),
+            away > 0 and classroom.sitting is None and tag("p", "soft", left_out),
             signed_out > 0 and tag.p(button(let_in, "let_back_in")),
         )
 
     def _about(self, student: Student) -> Dialog:
-        seat, sitting, rows = self._room.seat_of(student), self._room.sitting, []
+        seat, sitting, rows = self._classroom.seat_of(student), self._classroom.sitting, []
         in_play = seat is not None and not seat[0].game.over
         if seat and seat[0].places[seat[1]].bot:
             why = "A bot is playing it now." if in_play else "Then “Undo” returns to their last move."
@@ -115,7 +115,7 @@ class Desk(LivePage):
             takes_over = "They take over from the bot. If it plays for a student, that student loses the seat."
             rows.append((choice, takes_over if begun else "Whoever sits there changes places."))
         removal = "A bot takes the seat. Their moves stay theirs." if in_play else "Any moves they made stay theirs."
-        if student in self._room.roster.teachers():
+        if student in self._classroom.roster.teachers():
             rows.append((button("Count as a student", "as_student", student.id), "They get a row under “Progress”."))
         rows += [
             (
@@ -135,13 +135,13 @@ class Desk(LivePage):
     def _dispatch(self, do: str, event: Event) -> None:
         self._dialog, self._said = None, ""
         self._awaited = set()
-        if do in HARMLESS or event.stamp.get("desk") == self._room.desk_revision:
+        if do in HARMLESS or event.stamp.get("desk") == self._classroom.desk_revision:
             # A new name changes no button, so it need not void a click that follows at once.
-            self._room.desk_revision += do not in HARMLESS and do != "rename"
+            self._classroom.desk_revision += do not in HARMLESS and do != "rename"
             super()._dispatch(do, event)
         else:
             super()._dispatch("stale", event)
-        self._room.changed()
+        self._classroom.changed()
 
     def _refuse(self, error: GameError) -> None:
         stale = isinstance(error, StaleMove)
@@ -151,12 +151,12 @@ class Desk(LivePage):
         raise GameError(STALE)
 
     def _sitting(self) -> Sitting:
-        if self._room.sitting is None:
+        if self._classroom.sitting is None:
             raise GameError("That game has been ended.")
-        return self._room.sitting
+        return self._classroom.sitting
 
     def _student(self, number: str) -> Student:
-        for student in self._room.roster.students():
+        for student in self._classroom.roster.students():
             if str(student.id) == number:
                 return student
         raise GameError("That student is no longer in the class.")
@@ -165,51 +165,53 @@ class Desk(LivePage):
         """Any click closes the dialog."""
 
     def _on_code(self, event: Event) -> None:
-        self._room.door.change_code()
-        if self._room.sitting:
-            self._on_door(event)
+        self._classroom.auth.change_code()
+        if self._classroom.sitting:
+            self._on_invitation(event)
 
-    def _on_door(self, event: Event) -> None:
-        self._dialog = lambda: Dialog("note", "Let the class join", self._door())
+    def _on_invitation(self, event: Event) -> None:
+        self._dialog = lambda: Dialog("note", "Let the class join", self._invitation())
 
     def _on_ask_name(self, event: Event) -> None:
-        self._dialog = lambda: Dialog("note", "Rename the class", name_form(self._room))
+        self._dialog = lambda: Dialog("note", "Rename the class", name_form(self._classroom))
 
     def _on_rename(self, event: Event) -> None:
-        self._room.rename_class(event.form.get("name", ""))
-        self._said = f"The class is called “{self._room.school_class.name}”."
+        self._classroom.rename_class(event.form.get("name", ""))
+        self._said = f"The class is called “{self._classroom.school_class.name}”."
 
     def _on_new_class(self, event: Event) -> None:
-        room, left = self._room, self._room.school_class.name
-        if not room.roster.students() and not room.store.rows(f"SELECT 1 FROM sittings WHERE class = {CURRENT}"):
+        classroom, left = self._classroom, self._classroom.school_class.name
+        if not classroom.roster.students() and not classroom.store.rows(
+            f"SELECT 1 FROM sittings WHERE class = {CURRENT}"
+        ):
             raise GameError(f"“{left}” is new already: nobody has joined it, and it has played nothing.")
-        room.turn_to_class(None)
+        classroom.switch_class(None)
         self._said = f"This is a new class, with a new code. “{left}” is kept, and you can go back to it."
 
     def _on_class(self, event: Event) -> None:
-        self._room.turn_to_class(Field(event.value, "class").whole(1))
-        self._said = f"This is “{self._room.school_class.name}” again. "
-        if signed_out := len(self._room.roster.signed_out()):
+        self._classroom.switch_class(Field(event.value, "class").whole(1))
+        self._said = f"This is “{self._classroom.school_class.name}” again. "
+        if signed_out := len(self._classroom.roster.signed_out()):
             self._said += f"Let {counted(signed_out, 'student')} who signed out join again, under the join code. "
             self._said += "Any others have only to open the address."
         else:
             self._said += "Its students have only to open the address."
 
     def _on_let_back_in(self, event: Event) -> None:
-        for student in self._room.roster.signed_out():
+        for student in self._classroom.roster.signed_out():
             if not self._holds_secrets(student):
-                self._room.roster.allow_new_device(student)
+                self._classroom.roster.allow_new_device(student)
                 self._awaited.add(student)
         self._said = f"For {CLAIM_MINUTES} minutes, those who signed out can join again under their names."
-        if held := [student.name for student in self._room.roster.signed_out() if self._holds_secrets(student)]:
+        if held := [student.name for student in self._classroom.roster.signed_out() if self._holds_secrets(student)]:
             self._said += f" That leaves out {listing(held)}: a seat with secrets needs a click on the student's name."
 
     def _holds_secrets(self, student: Student) -> bool:
-        seat = self._room.seat_of(student)
+        seat = self._classroom.seat_of(student)
         return seat is not None and not seat[0].game.over and self._sitting().needs_consent(*seat)
 
     def _on_choose(self, event: Event) -> None:
-        _choices[self._room] = self._choice.edited(event.form)
+        _choices[self._classroom] = self._choice.edited(event.form)
 
     def _on_add_rule(self, event: Event) -> None:
         self._choice.rule_form.add()
@@ -218,20 +220,20 @@ class Desk(LivePage):
         self._choice.rule_form.remove(event.value)
 
     def _on_seat(self, event: Event) -> None:
-        if self._room.sitting is None:
+        if self._classroom.sitting is None:
             self._on_choose(event)
-            choice, students = self._choice, self._room.present()
-            if not students and not choice.tables and self._room.roster.students():
+            choice, students = self._choice, self._classroom.present()
+            if not students and not choice.tables and self._classroom.roster.students():
                 raise GameError("Everyone is away. Ask the students to open the class's address, or start a new class.")
             random.shuffle(students)
-            self._room.begin(choice.scenario, students, choice.seats, choice.comparison(), choice.tables)
+            self._classroom.begin(choice.scenario, students, choice.seats, choice.comparison(), choice.tables)
 
     def _on_state(self, event: Event) -> None:
         self._sitting().turn_to("playing" if event.value == "playing" else "paused")
 
     def _on_end(self, event: Event) -> None:
         if event.value == "sure":
-            self._room.end()
+            self._classroom.end()
         else:
             words = "The tables stop for good. What has been played stays under “Data”."
             self._ask("End this game?", words, button("End it", "end", "sure", "main"))
@@ -260,7 +262,7 @@ class Desk(LivePage):
         self._said = f"Table {table.number} is where it was before the undo."
 
     def _on_add_table(self, event: Event) -> None:
-        if waiting := self._room.unseated():
+        if waiting := self._classroom.unseated():
             self._sitting().add_table(waiting)
 
     def _on_student(self, event: Event) -> None:
@@ -268,7 +270,7 @@ class Desk(LivePage):
         self._dialog = lambda: self._about(student)
 
     def _on_to_bot(self, event: Event, to_bot: bool = True) -> None:
-        if seat := self._room.seat_of(self._student(event.value)):
+        if seat := self._classroom.seat_of(self._student(event.value)):
             self._sitting().hand_over(*seat, to_bot)
 
     def _on_from_bot(self, event: Event) -> None:
@@ -282,11 +284,11 @@ class Desk(LivePage):
         sitting.put(student, sitting.tables[number], seat)
 
     def _on_as_student(self, event: Event) -> None:
-        self._room.roster.count_as_student(self._student(event.value))
+        self._classroom.roster.count_as_student(self._student(event.value))
 
     def _on_new_device(self, event: Event) -> None:
         student = self._student(event.value)
-        self._room.roster.allow_new_device(student)
+        self._classroom.roster.allow_new_device(student)
         self._awaited = {student}
         self._said = f"For {CLAIM_MINUTES} minutes, the next to join as “{student.name}” gets that seat and progress."
 
@@ -296,7 +298,7 @@ class Desk(LivePage):
         self._ask(f"Remove {student.name}?", words, button("Remove", "really_remove", student.id, "main"))
 
     def _on_really_remove(self, event: Event) -> None:
-        self._room.remove(self._student(event.value))
+        self._classroom.remove(self._student(event.value))
 
 
 def _places_for(student: Student, sitting: Sitting) -> dict[str, str]:

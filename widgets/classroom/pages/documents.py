@@ -60,7 +60,7 @@ def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "
         bool(problem) and tag("p", "problem", problem, role="alert"),
         tag.button("Join the class", type="submit"),
     ]
-    return _door_page("Join the class", "Take a seat at the table.", tag.form(fields, method="post", action="/"))
+    return _card_page("Join the class", "Take a seat at the table.", tag.form(fields, method="post", action="/"))
 
 
 def _role(value: str, words: str, chosen: str) -> Markup:
@@ -69,10 +69,10 @@ def _role(value: str, words: str, chosen: str) -> Markup:
 
 
 def message_page(title: str, words: str, link: tuple[str, str] = ("/", "Back to the class")) -> str:
-    return _door_page(title, title, tag.p(words), tag("a", "onward", link[1], href=link[0]))
+    return _card_page(title, title, tag.p(words), tag("a", "onward", link[1], href=link[0]))
 
 
-def _door_page(title: str, lead: str, *content: Content) -> str:
+def _card_page(title: str, lead: str, *content: Content) -> str:
     sea = tag(
         "svg",
         "tl-art sea",

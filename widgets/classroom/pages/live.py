@@ -9,7 +9,7 @@ from widgets.surface.single_pane import SinglePane
 
 class LivePage(SinglePane):
     def refresh(self) -> None:
-        """Follow the room. Nothing is sent unless it would look different, or its stamp is out of date."""
+        """Follow the classroom. Nothing is sent unless it would look different, or its stamp is out of date."""
         if (body := join(self._body())) != self.pane_body or not self._stamp().items() <= self.stamp.items():
             self._paint(body=body)
 

@@ -1,11 +1,11 @@
 """What a student sees away from a table."""
 
 from games.core import registry
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.history import day_and_time, games_to_keep
 from widgets.classroom.library import extras
 from widgets.classroom.pages.live import LivePage
 from widgets.classroom.pages.parts import game_links
-from widgets.classroom.room import Room
 from widgets.classroom.roster import Student
 from widgets.classroom.scenario import scenarios
 from widgets.classroom.tries import solved_tasks
@@ -15,14 +15,14 @@ from widgets.markup import Content, tag
 
 
 class Welcome(LivePage):
-    def __init__(self, room: Room, student: Student) -> None:
-        self._room, self._student = room, student
+    def __init__(self, classroom: Classroom, student: Student) -> None:
+        self._classroom, self._student = classroom, student
         self._titles = {name: it.title for name, it in scenarios().items()}
         super().__init__()
 
     def _body(self) -> Content:
         head = tag.h2(f"Welcome, {self._student.name}")
-        if seat := self._room.seat_of(self._student):
+        if seat := self._classroom.seat_of(self._student):
             back = tag("a", "button main", f"Go to table {seat[0].number}", href="/")
             return tag("div", "card welcome", head, tag.p("You have a seat. ", back), self._games())
         words = "You are in. Your table appears when your teacher seats you. Until then, try a lesson."
@@ -36,21 +36,21 @@ class Welcome(LivePage):
                 f"{self._titles.get(it.scenario, it.scenario)}, {day_and_time(it.date)}",
                 game_links("/games", it.sitting, it.table),
             )
-            for it in games_to_keep(self._room.store, self._student, self._room.finished_sitting)
+            for it in games_to_keep(self._classroom.store, self._student, self._classroom.finished_sitting)
         ]
         return rows and tag.details(tag.summary("Your games"), tag("div", "stack", rows))
 
 
 class Course(Progress, LivePage):
-    def __init__(self, room: Room, student: Student, game: str) -> None:
-        self._room, self._student, self._game = room, student, game
+    def __init__(self, classroom: Classroom, student: Student, game: str) -> None:
+        self._classroom, self._student, self._game = classroom, student, game
         super().__init__(game, notebooks="/lessons")
 
     def refresh(self) -> None:
         """Progress is made on other pages. This one reads it again when it comes back into view."""
 
     def _completed(self) -> dict[str, Help]:
-        return solved_tasks(self._room.store, self._student.id)
+        return solved_tasks(self._classroom.store, self._student.id)
 
     def _body(self) -> Content:
         links = [tag("a", "button", title, href=f"/lessons/{path}") for path, title in extras(self._game).items()]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from games.wording import listing
 from widgets.boards.shapes import badge, initials
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.live import to_projector
-from widgets.classroom.room import Room
 from widgets.classroom.roster import Student
 from widgets.classroom.scenario import extra_rules, rules_label
 from widgets.classroom.shared_table import SharedTable
@@ -24,7 +24,7 @@ NEXT = {
 }
 
 
-def controls(room: Room, sitting: Sitting) -> Markup:
+def controls(classroom: Classroom, sitting: Sitting) -> Markup:
     done = sum(table.game.over for table in sitting.tables.values())
     standing = {"seated": "Seated", "playing": "In play", "paused": "Paused"}[sitting.state]
     label, state = NEXT[sitting.state]
@@ -40,31 +40,33 @@ def controls(room: Room, sitting: Sitting) -> Markup:
         sitting.is_rehearsal and tag("span", "pill changed", "Rehearsal"),
         0 < done < len(sitting.tables) and tag("span", "soft", f"{done} of {len(sitting.tables)} finished"),
         tag("span", "push"),
-        button(["Join code ", tag.b(room.door.spaced_code)], "door"),
+        button(["Join code ", tag.b(classroom.auth.spaced_code)], "invitation"),
         to_projector("Project the briefing", "briefing"),
         button("Choose another game", "end", "sure" if sitting.state == "seated" or sitting.over else ""),
         main,
     )
 
 
-def name_button(room: Room, student: Student, css: str = "") -> Markup:
-    absence = room.absence(student)
-    words = "signed out" if absence and student in room.roster.signed_out() else absence
+def name_button(classroom: Classroom, student: Student, css: str = "") -> Markup:
+    absence = classroom.absence(student)
+    words = "signed out" if absence and student in classroom.roster.signed_out() else absence
     label = [
         tag("span", "clip", student.name),
-        student in room.roster.teachers() and tag.small("teacher"),
+        student in classroom.roster.teachers() and tag.small("teacher"),
         words and tag("small", classes(away=absence == "away"), words),
     ]
     return button(label, "student", student.id, classes("name", css))
 
 
-def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
+def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Markup:
     game, comparison, number = table.game, sitting.comparison_at(table), table.number
     mover = (
-        None if game.to_move is None or table.bot_to_move or not room.playing else table.places[game.to_move].student
+        None
+        if game.to_move is None or table.bot_to_move or not classroom.playing
+        else table.places[game.to_move].student
     )
     seconds = int(time.monotonic() - table.waiting_since)
-    held_up = mover is not None and (seconds >= SLOW or bool(room.absence(mover)))
+    held_up = mover is not None and (seconds >= SLOW or bool(classroom.absence(mover)))
     head = [
         tag.h3(f"Table {number}"),
         sitting.comparison is not None
@@ -75,10 +77,10 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
         waited = tag("b", "push", f"{seconds // 60}:{seconds % 60:02d}")
         standing: Content = [tag("span", "clip", "Waiting for ", tag.b(mover.name)), waited]
     else:
-        standing = result(game) if game.over else "A bot is moving…" if room.playing else "Not in play"
+        standing = result(game) if game.over else "A bot is moving…" if classroom.playing else "Not in play"
     redo_tip = f"Redo what was undone at table {number}"
     actions = [
-        _undo(room, table),
+        _undo(classroom, table),
         table.can_redo and button("Redo", "redo", f"{number} {game.revision}", tip=redo_tip),
         to_projector("Project", str(number), name=f"Project table {number}"),
         mover and button("Let a bot play", "to_bot", mover.id, "push", f"Let a bot play for {mover.name}"),
@@ -88,7 +90,7 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
         classes("card table", slow=held_up, finished=game.over),
         tag("div", "row", head),
         [tag("p", "soft", rule) for rule in extra_rules(game)],
-        tag.div(_seats(room, table)),
+        tag.div(_seats(classroom, table)),
         tag("p", "standing", standing),
         bool(table.unstored) and tag("p", "bad", "The last move could not be stored. ", table.unstored),
         bool(table.fault) and tag("p", "bad", table.fault),
@@ -98,10 +100,10 @@ def table_card(room: Room, sitting: Sitting, table: SharedTable) -> Markup:
     )
 
 
-def _undo(room: Room, table: SharedTable) -> Markup:
+def _undo(classroom: Classroom, table: SharedTable) -> Markup:
     """It is off where a student's stand-in would only make the move again."""
     value, replaced = f"{table.number} {table.undo_revision}", []
-    if room.playing and all(place.bot for place in table.places):
+    if classroom.playing and all(place.bot for place in table.places):
         replaced = [place.student.name for place in table.places if place.student]
     if replaced:
         why = f"Undo: a bot plays for {listing(replaced)}. Click the name and give the seat back first"
@@ -110,14 +112,14 @@ def _undo(room: Room, table: SharedTable) -> Markup:
     return button("Undo", "undo", value, tip=tip, off=table.last_decision() is None)
 
 
-def _seats(room: Room, table: SharedTable) -> Iterator[Markup]:
+def _seats(classroom: Classroom, table: SharedTable) -> Iterator[Markup]:
     game, credits = table.game, table.game.credits()
     for seat, (place, letter, score) in enumerate(
         zip(table.places, initials(game.players), game.scores(), strict=True)
     ):
         holder = table.holder_name(seat)
         is_own = credits[seat] == holder
-        name = name_button(room, place.student) if place.student else tag("span", "soft clip", holder)
+        name = name_button(classroom, place.student) if place.student else tag("span", "soft clip", holder)
         if game.over and not is_own:
             words = tag("span", "clip", credits[seat], title=credits[seat])
             name = button(words, "student", place.student.id, "name") if place.student else words
@@ -132,23 +134,28 @@ def _seats(room: Room, table: SharedTable) -> Iterator[Markup]:
         )
 
 
-def without_a_seat(room: Room, sitting: Sitting) -> Content:
-    waiting = room.unseated()
-    away = [student for student in room.roster.students() if student not in waiting and not room.seat_of(student)]
+def without_a_seat(classroom: Classroom, sitting: Sitting) -> Content:
+    waiting = classroom.unseated()
+    away = [
+        student for student in classroom.roster.students() if student not in waiting and not classroom.seat_of(student)
+    ]
     secret = "A bot's seat holds secrets, so only you can give it away: click a name."
     rehearsal = "This game is a rehearsal. To seat the class, click “Choose another game”."
     here: list[Content] = [
-        tag.b(f"{room.roster.headcount(waiting)} without a seat"),
-        [name_button(room, student, "chip") for student in waiting],
+        tag.b(f"{classroom.roster.headcount(waiting)} without a seat"),
+        [name_button(classroom, student, "chip") for student in waiting],
     ]
-    if sitting.is_rehearsal and set(waiting) - set(room.roster.teachers()):
+    if sitting.is_rehearsal and set(waiting) - set(classroom.roster.teachers()):
         here.append(tag("span", "soft", rehearsal))
     elif waiting:
         here += [
             any(sitting.needs_consent(*seat) for seat in sitting.free_seats()) and tag("span", "soft", secret),
             button("Give them a new table", "add_table", css="push"),
         ]
-    absent = [tag("span", "soft", "Away, and not seated"), [name_button(room, student, "chip") for student in away]]
+    absent = [
+        tag("span", "soft", "Away, and not seated"),
+        [name_button(classroom, student, "chip") for student in away],
+    ]
     return [
         bool(waiting) and tag("div", "card row", here, data_key="waiting"),
         bool(away) and tag("div", "card row", absent, data_key="away"),

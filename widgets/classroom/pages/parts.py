@@ -5,20 +5,20 @@ from functools import lru_cache
 import segno
 
 from games import Game
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.live import prose
-from widgets.classroom.room import Room
 from widgets.classroom.scenario import Comparison, Scenario, extra_rules
 from widgets.markup import Content, Markup, tag
 
 
-def invitation(room: Room) -> Markup:
+def invitation(classroom: Classroom) -> Markup:
     words = [
         tag("p", "soft", "Scan this, or open"),
-        tag("p", "address", room.address.removeprefix("http://")),
+        tag("p", "address", classroom.address.removeprefix("http://")),
         tag("p", "soft", "and type the code"),
-        tag("p", "code", room.door.spaced_code),
+        tag("p", "code", classroom.auth.spaced_code),
     ]
-    picture = tag.img(src=_qr_code(room.ticket_address), alt="A QR code that opens the class")
+    picture = tag.img(src=_qr_code(classroom.qr_address), alt="A QR code that opens the class")
     return tag("div", "invitation", picture, tag.div(words))
 
 

@@ -1,21 +1,21 @@
 """What goes on the wall, besides the tables and the charts."""
 
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.live import LivePage
 from widgets.classroom.pages.parts import briefing, invitation
-from widgets.classroom.room import Room
 from widgets.markup import Content, tag
 
 
 class Channels(LivePage):
     """Links to all that can be projected, for a teacher whose one screen is the projector."""
 
-    def __init__(self, room: Room, shown: str) -> None:
-        self._room, self._shown = room, shown
+    def __init__(self, classroom: Classroom, shown: str) -> None:
+        self._classroom, self._shown = classroom, shown
         super().__init__()
 
     def _body(self) -> Content:
         pages = {"join": "Join"}
-        if sitting := self._room.sitting:
+        if sitting := self._classroom.sitting:
             pages |= {"briefing": "Briefing", "charts": "Charts"} | {str(n): f"Table {n}" for n in sitting.tables}
         links = [
             tag.a(title, href=f"/projector/{page}", aria_current="page" if page == self._shown else None)
@@ -25,19 +25,19 @@ class Channels(LivePage):
 
 
 class Poster(LivePage):
-    def __init__(self, room: Room, shown: str) -> None:
-        self._room, self._shown = room, shown
+    def __init__(self, classroom: Classroom, shown: str) -> None:
+        self._classroom, self._shown = classroom, shown
         super().__init__()
 
     def _body(self) -> Content:
-        sitting = self._room.sitting
+        sitting = self._classroom.sitting
         if sitting and self._shown == "briefing":
             usual, compared = sitting.tables[1].game, sitting.tables[2 if sitting.comparison else 1].game
             told = briefing(sitting.scenario, usual, sitting.comparison, "At tables with an even number", compared)
             return tag("div", "poster", tag.h2(sitting.scenario.title), told)
         # Not their names: whoever joins could write anything on the wall.
-        people = self._room.roster.students()
+        people = self._classroom.roster.students()
         joined = tag(
-            "p", "soft", f"{self._room.roster.headcount(people)} so far" if people else "Nobody has joined yet."
+            "p", "soft", f"{self._classroom.roster.headcount(people)} so far" if people else "Nobody has joined yet."
         )
-        return tag("div", "poster joining", invitation(self._room), joined)
+        return tag("div", "poster joining", invitation(self._classroom), joined)

@@ -5,11 +5,11 @@ from games.inputs.validation import Field
 from games.teaching.course import Lesson
 from games.wording import counted
 from widgets.classroom.classes import CURRENT
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.history import SittingInfo, day_and_time, mark_rehearsal, played_sittings
 from widgets.classroom.pages.live import LivePage
 from widgets.classroom.pages.parts import download, game_links
 from widgets.classroom.results import FRAMES
-from widgets.classroom.room import Room
 from widgets.classroom.scenario import scenarios
 from widgets.classroom.tries import Grade, courses, grades
 from widgets.markup import Content, Markup, tag
@@ -29,10 +29,10 @@ COUNTED = {"solved": "Unaided", "hinted": "Hinted", "shown": "Shown", "unknown":
 
 
 class ClassProgress(LivePage):
-    def __init__(self, room: Room) -> None:
-        self._room, self._courses = room, courses()
+    def __init__(self, classroom: Classroom) -> None:
+        self._classroom, self._courses = classroom, courses()
         own = f"student IN (SELECT id FROM students WHERE class = {CURRENT} AND NOT is_teacher)"
-        latest = room.store.rows(f"SELECT task FROM tries WHERE {own} ORDER BY rowid DESC LIMIT 1")
+        latest = classroom.store.rows(f"SELECT task FROM tries WHERE {own} ORDER BY rowid DESC LIMIT 1")
         studied = [task.partition("/")[0] for (task,) in latest]
         self._game = next(game for game in (*studied, *self._courses) if game in self._courses)
         super().__init__()
@@ -40,8 +40,8 @@ class ClassProgress(LivePage):
     def _body(self) -> Content:
         lessons, rows = self._courses[self._game], []
         tasks = [task for lesson in lessons for task in lesson.tasks]
-        students = self._room.roster.without_teachers()
-        graded = {student: grades(self._room.store, student.id) for student in students}
+        students = self._classroom.roster.without_teachers()
+        graded = {student: grades(self._classroom.store, student.id) for student in students}
         marks = {student: [_mark_of(own.get(task, Grade())) for task in tasks] for student, own in graded.items()}
         left_out = None if any("unknown" in own for own in marks.values()) else "unknown"
         columns = {mark: title for mark, title in COUNTED.items() if mark != left_out}
@@ -60,7 +60,7 @@ class ClassProgress(LivePage):
             if mark != left_out
         ]
         table = tag("table", "progress", head, tag.tbody(rows))
-        title = f"The progress of {self._room.school_class.name}"
+        title = f"The progress of {self._classroom.school_class.name}"
         return [
             tag("div", "row", tag.h2(title), tag("span", "push"), tabs),
             tag("p", "row soft", legend, tag("span", "push", f"{counted(len(tasks), 'task')} in all")),
@@ -94,13 +94,13 @@ def _mark(grade: Grade, task: str) -> Markup:
 
 
 class ClassData(LivePage):
-    def __init__(self, room: Room) -> None:
-        self._room, self._titles = room, {name: it.title for name, it in scenarios().items()}
+    def __init__(self, classroom: Classroom) -> None:
+        self._classroom, self._titles = classroom, {name: it.title for name, it in scenarios().items()}
         super().__init__()
 
     def _body(self) -> Content:
-        file, name = self._room.store.file, self._room.school_class.name
-        sittings = [self._card(it) for it in played_sittings(self._room.store) if it.is_current_class]
+        file, name = self._classroom.store.file, self._classroom.school_class.name
+        sittings = [self._card(it) for it in played_sittings(self._classroom.store) if it.is_current_class]
         progress = [tag.h3("The lessons"), tag("span", "push"), download("Progress", "/desk/data/progress.csv")]
         backup = [
             tag.h3("Backup"),
@@ -130,13 +130,13 @@ class ClassData(LivePage):
             tag("span", "push"),
             [download(frame.capitalize(), f"/desk/data/{frame}-{it.id}.csv") for frame in FRAMES],
         ]
-        numbers = self._room.store.rows("SELECT number FROM tables WHERE sitting = ? ORDER BY number", it.id)
+        numbers = self._classroom.store.rows("SELECT number FROM tables WHERE sitting = ? ORDER BY number", it.id)
         games = [tag("div", "row", f"Table {n}", game_links("/desk/data", it.id, n)) for (n,) in numbers]
         each = tag.details(tag.summary("Each table's game"), tag("div", "row games", games))
         return tag("div", "card stack", tag("div", "row", head), each, data_key=f"sitting {it.id}")
 
     def _on_rehearsal(self, event: Event) -> None:
-        mark_rehearsal(self._room.store, Field(event.value, "sitting").whole(1), True)
+        mark_rehearsal(self._classroom.store, Field(event.value, "sitting").whole(1), True)
 
     def _on_not_rehearsal(self, event: Event) -> None:
-        mark_rehearsal(self._room.store, Field(event.value, "sitting").whole(1), False)
+        mark_rehearsal(self._classroom.store, Field(event.value, "sitting").whole(1), False)

@@ -9,8 +9,8 @@ from games import Game, GameError, StaleMove
 from widgets.boards.board import Board
 from widgets.boards.shapes import initials
 from widgets.classroom.actors import Place, SharedGame
+from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.parts import briefing, game_links
-from widgets.classroom.room import Room
 from widgets.classroom.shared_table import SharedTable
 from widgets.markup import Content, Markup, classes, join, tag
 from widgets.surface import Event, button
@@ -58,9 +58,9 @@ class Circumstances(NamedTuple):
 class SeatView(Playing):
     """Its seat is fixed by the server. It has no charts, whose chances are worked out from hidden things."""
 
-    def __init__(self, room: Room, table: SharedTable, seat: int | None) -> None:
-        assert room.sitting
-        self._room, self._sitting, self._table = room, room.sitting, table
+    def __init__(self, classroom: Classroom, table: SharedTable, seat: int | None) -> None:
+        assert classroom.sitting
+        self._classroom, self._sitting, self._table = classroom, classroom.sitting, table
         self._shown_state = self._state()
         parts = self._sitting.scenario.parts
         sheets = ["sheets"] if parts is None and seat is not None else []
@@ -187,7 +187,7 @@ class SeatView(Playing):
         if self.seat is not None and self._may_move():
             if event.value not in self.game.moves() and not self._offers("data-move", event.value):
                 raise GameError("That move is not on offer.")
-            self._room.play(self._table, self.seat, event.value, self.game.revision)
+            self._classroom.play(self._table, self.seat, event.value, self.game.revision)
 
     def _on_why(self, event: Event) -> None:
         if self._offers("data-why", event.value):

@@ -7,7 +7,7 @@ import pytest
 
 from widgets.app.command import main
 from widgets.app.serve import command, site
-from widgets.classroom.auth import Door
+from widgets.classroom.auth import Auth
 from widgets.classroom.served import class_files
 from widgets.classroom.store import Store, snapshot
 
@@ -53,31 +53,38 @@ def test_the_rooms_network_comes_before_virtual_ones(monkeypatch):
     assert command.own_addresses() == ["192.168.1.20", "169.254.3.3", "172.17.0.1"]
 
 
-def test_a_class_is_told_the_address_the_code_and_what_to_try(room):
-    room.address = "http://192.168.1.20:8800"
-    said = command.announcement(room, "the desk's link", ["172.17.0.1"], for_class=True)
-    wanted = [room.address, room.door.spaced_code, "█", "firewall (port 8800)", "hotspot", "http://172.17.0.1:8800"]
+def test_a_class_is_told_the_address_the_code_and_what_to_try(classroom):
+    classroom.address = "http://192.168.1.20:8800"
+    said = command.announcement(classroom, "the desk's link", ["172.17.0.1"], for_class=True)
+    wanted = [
+        classroom.address,
+        classroom.auth.spaced_code,
+        "█",
+        "firewall (port 8800)",
+        "hotspot",
+        "http://172.17.0.1:8800",
+    ]
     assert [part for part in wanted if part not in said] == []
 
 
-def test_a_new_key_shuts_the_old_link_and_keeps_the_class(room, monkeypatch, capsys, tmp_path):
+def test_a_new_key_shuts_the_old_link_and_keeps_the_class(classroom, monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(site, "told_to_stop", lambda: asyncio.sleep(0))
     monkeypatch.setenv("TABLETOP_LAB_HOME", str(tmp_path / "home"))
-    room.store.close()
-    assert main(["serve", "--port=0", f"--file={room.store.file}", "--no-browser", "--new-key"]) == 0
-    with closing(Store(room.store.file)) as store:
-        door = Door(store)
-    assert not door.opens_desk(room.door.desk_key)
-    assert door.desk_key in capsys.readouterr().out
-    assert door.code == room.door.code
-    assert class_files() == [room.store.file.resolve()]
+    classroom.store.close()
+    assert main(["serve", "--port=0", f"--file={classroom.store.file}", "--no-browser", "--new-key"]) == 0
+    with closing(Store(classroom.store.file)) as store:
+        auth = Auth(store)
+    assert not auth.is_desk_key(classroom.auth.desk_key)
+    assert auth.desk_key in capsys.readouterr().out
+    assert auth.code == classroom.auth.code
+    assert class_files() == [classroom.store.file.resolve()]
 
 
-def test_a_second_server_on_the_same_file_says_so_and_changes_nothing(room, capsys, tmp_path):
+def test_a_second_server_on_the_same_file_says_so_and_changes_nothing(classroom, capsys, tmp_path):
     link = tmp_path / "other name.sqlite"
-    link.symlink_to(room.store.file)
-    before = snapshot(room.store.file).to_bytes()
-    for file in (room.store.file, link):
+    link.symlink_to(classroom.store.file)
+    before = snapshot(classroom.store.file).to_bytes()
+    for file in (classroom.store.file, link):
         assert main(["serve", "--port=0", f"--file={file}", "--no-browser", "--new-key"]) == 1
         assert "is being served already" in capsys.readouterr().err
-    assert snapshot(room.store.file).to_bytes() == before
+    assert snapshot(classroom.store.file).to_bytes() == before

@@ -11,7 +11,7 @@ from typing import Any
 from games import GameError, StaleMove, bots
 from widgets.boards.board import Board
 from widgets.classroom import classes
-from widgets.classroom.auth import Door
+from widgets.classroom.auth import Auth
 from widgets.classroom.roster import Roster, Student
 from widgets.classroom.scenario import Comparison, Scenario
 from widgets.classroom.shared_table import SharedTable
@@ -24,10 +24,10 @@ SILENCE = 10
 log = logging.getLogger(__name__)
 
 
-class Room:
+class Classroom:
     def __init__(self, store: Store, address: str = "", pace: float = PACE) -> None:
         self.store, self.address, self._pace = store, address, pace
-        self.door, self.roster = Door(store), Roster(store)
+        self.auth, self.roster = Auth(store), Roster(store)
         self.pages: dict[Student, list[Any]] = {}
         """The live pages that each student has open, the oldest first."""
         self._expected: dict[Student, tuple[float, str]] = {}
@@ -49,11 +49,11 @@ class Room:
         except GameError as error:
             self.problem = f"The last game can't be continued, though it stays in the class's file. {error}"
 
-    def turn_to_class(self, number: int | None) -> None:
+    def switch_class(self, number: int | None) -> None:
         """Serve another of the file's classes, or with None a new one. The class that is left is paused and kept."""
         if self.sitting and self.playing:
             self.sitting.turn_to("paused")
-        self.door.change_code()  # or those who have just left could join the next class
+        self.auth.change_code()  # or those who have just left could join the next class
         with self.store.transaction():
             classes.make_current(self.store, classes.add_class(self.store) if number is None else number)
         self._load_class()
@@ -63,8 +63,8 @@ class Room:
         self.school_class = classes.current_class(self.store)
 
     @property
-    def ticket_address(self) -> str:
-        return f"{self.address}/?t={self.door.ticket}"
+    def qr_address(self) -> str:
+        return f"{self.address}/?t={self.auth.qr_token}"
 
     @property
     def playing(self) -> bool:
@@ -83,7 +83,7 @@ class Room:
         homes = self.store.file.with_name(f"{self.store.file.stem}-students")
         with suppress(OSError):  # the lesson opens all the same, and its table says that the game is not being kept
             homes.mkdir(0o700, exist_ok=True)
-        return homes / f"{self.door.class_id}-{student.id}"
+        return homes / f"{self.auth.file_id}-{student.id}"
 
     def present(self) -> list[Student]:
         return [student for student in self.roster.students() if self.absence(student) != "away"]
@@ -99,7 +99,7 @@ class Room:
         until, where = self._expected.get(student, (0, ""))
         return where if time.monotonic() < until else "away"
 
-    def expect(self, student: Student, where: str = "", seconds: float = SILENCE) -> None:
+    def mark_present(self, student: Student, where: str = "", seconds: float = SILENCE) -> None:
         """Count a student as being here for a while: their page is loading, or they are in a lesson."""
         self._expected[student] = time.monotonic() + seconds, where
 
@@ -114,7 +114,7 @@ class Room:
         student, token = self.roster.join(name, is_teacher)
         for table in self.sitting.tables.values() if self.sitting else ():
             table.name_bots()
-        self.expect(student)
+        self.mark_present(student)
         self.offer_seat(student)
         self.changed()
         return token
@@ -168,7 +168,7 @@ class Room:
         table.play(seat, move, at)
         self.wake_bots()
 
-    # Bots belong to the room and not to a page, so they move once however many watch, and when none does.
+    # Bots belong to the classroom and not to a page, so they move once however many watch, and when none does.
 
     def wake_bots(self) -> None:
         for table in self.sitting.tables.values() if self.sitting else ():
