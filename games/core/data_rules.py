@@ -107,7 +107,7 @@ class _Reading:
         spelt = {key.strip().replace(" ", "_").replace("-", "_"): it.value for key, it in given.entries().items()}
         if len(spelt) < len(given.value):
             given.fail("a key is given twice.")
-        self.fields = Field(spelt, given.path).table(optional=KEYS, kind="key of a rule")
+        self.fields = given.holding(spelt).table(optional=KEYS, kind="key of a rule")
         self.data: Json = {}
         self.what, self.can_take = "", False
         self.moves: list[Move] = []

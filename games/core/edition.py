@@ -55,7 +55,8 @@ class Edition(Mapping[str, Any]):
         checked = kept._checked(values, "edition")
         for table in complete:
             if table not in self._open and not any(key.startswith(table) for key in (*self, *checked)):
-                raise GameError(f"edition: {unknown('table', table[:-1], self._tables())} A new one needs its keys.")
+                name = table.removesuffix(".")
+                raise GameError(f"edition: {unknown('table', name, self._tables())} A new one needs its keys.", name)
         numbers = kept._values | checked
         unsourced = {key: "house rule" for key, value in checked.items() if value != self._values.get(key)}
         given = {matching(key, numbers) or "": origin for key, origin in origins.items()}
@@ -70,8 +71,9 @@ class Edition(Mapping[str, Any]):
         return list(self._read_house_rules(house_rules))
 
     def _read_house_rules(self, data: Mapping[str, Any]) -> Json:
-        values, _ = _flatten(Field(unversioned(data, "The file of house rules"), "House rules"), with_origins=False)
-        named = {key: Field(field.value, f"The house rule {key}") for key, field in values.items()}
+        given = Field(unversioned(data, "The file of house rules"), "house_rules", "House rules")
+        values, _ = _flatten(given, with_origins=False)
+        named = {key: Field(field.value, key, f"The house rule {key}") for key, field in values.items()}
         return self._checked(named, "House rules")
 
     @property
@@ -151,7 +153,8 @@ class Edition(Mapping[str, Any]):
     def _tables(self) -> dict[str, None]:
         return dict.fromkeys(key[:place] for key in self for place, letter in enumerate(key) if letter == ".")
 
-    def _checked(self, values: dict[str, Field], path: str) -> Json:
+    def _checked(self, values: dict[str, Field], source: str) -> Json:
+        """The values by key, each of the right kind. `source` is what messages call the place that they came from."""
         checked: Json = {}
         for typed, field in values.items():
             known = typed in self._in_force
@@ -161,21 +164,26 @@ class Edition(Mapping[str, Any]):
                 # Inside an entry, a new table that is empty would vanish before the rules could check its name.
                 is_entry = f"{fold(typed).rpartition('.')[0]}." in self._open or f"{fold(typed)}." in self._open
                 if not is_entry and fold(typed) not in self._tables():
-                    raise GameError(f"{path}: {typed!r} is empty. Give it a key, even one that is 0, or leave it out.")
+                    raise GameError(
+                        f"{source}: {typed!r} is empty. Give it a key, even one that is 0, or leave it out.", typed
+                    )
                 continue
             if is_open:
-                key = fold(Field(typed, path).text(200))
+                key = fold(Field(typed, typed, source).text(200))
             else:
                 inside = [] if known else [key for key in self if key.startswith(f"{typed}.")]
                 if inside and heading:
                     continue
                 if inside:
-                    raise GameError(f"{path}: {typed!r} is a table. Name one of its keys, such as {inside[0]!r}.")
-                key = Field(typed, path).one_of(self._in_force, "key")
+                    raise GameError(
+                        f"{source}: {typed!r} is a table. Name one of its keys, such as {inside[0]!r}.", typed
+                    )
+                key = Field(typed, typed, source).one_of(self._in_force, "key")
             if key in checked:
-                raise GameError(f"{path}: {key!r} is given twice.")
-            checked[key] = _like(self._in_force[key], field) if key in self._in_force else _plain(field)
-        _check_shape([*self, *checked], self._open, path)
+                raise GameError(f"{source}: {key!r} is given twice.", key)
+            value = Field(field.value, key, field.label)
+            checked[key] = _like(self._in_force[key], value) if key in self._in_force else _plain(value)
+        _check_shape([*self, *checked], self._open, source)
         return checked
 
     def __repr__(self) -> str:
@@ -204,7 +212,7 @@ def _take_complete(values: dict[str, Field], origins: dict[str, str], within: tu
     return tuple(fold(key).removesuffix("complete") for key in marks if values.pop(key).flag())
 
 
-def _check_shape(keys: list[str], open_tables: tuple[str, ...], path: str) -> None:
+def _check_shape(keys: list[str], open_tables: tuple[str, ...], source: str) -> None:
     """No key that was added to an open table may be both a value and a table."""
     tables = {prefix[:-1]: prefix + "…" for prefix in open_tables}
     for key in keys:
@@ -212,7 +220,7 @@ def _check_shape(keys: list[str], open_tables: tuple[str, ...], path: str) -> No
             tables |= {key[:place]: key for place, letter in enumerate(key) if letter == "."}
     for key in keys:
         if key in tables:
-            raise GameError(f"{path}: {key!r} can't be both one value and a table that holds {tables[key]!r}.")
+            raise GameError(f"{source}: {key!r} can't be both one value and a table that holds {tables[key]!r}.", key)
 
 
 def _flatten(root: Field, with_origins: bool) -> tuple[dict[str, Field], dict[str, str]]:

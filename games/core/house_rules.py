@@ -26,6 +26,19 @@ class Stored(dict[str, Any]):
     """
 
 
+class NoEffect(GameError):
+    """A house rule that can have no effect. `advice` is for a programmer, so a form may show only the `cause`."""
+
+    def __init__(self, key: str, cause: str, advice: str = "") -> None:
+        message = f"The house rule {key} can have no effect. {cause} {advice}"
+        super().__init__(message.strip(), key)
+        self.cause = cause
+        self.advice = advice
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.path, self.cause, self.advice)
+
+
 def read_house_rules(source: Source | None, variants: Variants | None = None) -> tuple[Json, Variants | None]:
     """The numbers of a file or dict of house rules; and the variants, followed by any that it has as `variants`."""
     data = {} if source is None else read_data(source, "house rules")
@@ -62,7 +75,7 @@ def check_effect(keys: Iterable[str], *games: Game) -> None:
     for key in keys:
         causes = [unused.get(key) for unused, game in zip(found, games, strict=True) if _matters(game, key, unused)]
         if causes and all(causes):
-            raise GameError(f"The house rule {key} can have no effect. {causes[0]}")
+            raise NoEffect(key, causes[0])
     for game in games:
         _check_spelling(keys, game)
 
@@ -73,10 +86,8 @@ def check_under_way(keys: Iterable[str], game: Game) -> None:
         return
     for key in keys:
         if is_set_up_only(game.spec, key):
-            raise GameError(
-                f"The house rule {key} can have no effect. It counts only at the set-up, and this game is set up "
-                f"already. Give the name {game.name!r} in place of the game."
-            )
+            advice = f"Give the name {game.name!r} in place of the game."
+            raise NoEffect(key, "It counts only at the set-up, and this game is set up already.", advice)
 
 
 def is_set_up_only(spec: GameSpec, key: str) -> bool:
@@ -118,7 +129,8 @@ def _by_path(data: Any, path: str = "") -> dict[str, Any]:
 def _check_spelling(keys: Collection[str], game: Game) -> None:
     for key, meant in _misspelt(game.spec, game.rules, keys).items():
         raise GameError(
-            f"No key {key!r}. Did you mean {meant!r}? To add it as a new one, give a value for {meant!r} too."
+            f"No key {key!r}. Did you mean {meant!r}? To add it as a new one, give a value for {meant!r} too.",
+            key,
         )
 
 
@@ -147,21 +159,22 @@ def _resembled(name: str, known: Iterable[str], rules: Rules[Any]) -> str | None
 def check_lists(keys: Iterable[str], game: Game) -> None:
     """Raise `GameError` for a list that the rules would reorder or cut short."""
     for key, misread in _misread(game.spec, game.rules, keys).items():
-        raise GameError(f"{key}: {misread.problem}")
+        raise GameError(f"{key}: {misread.problem}", key)
 
 
 def check_edition_file(game: Game) -> None:
     """An edition describes a whole box, so not every number needs to count. But a new entry that doesn't is a slip."""
     check_lists([key for key in game.edition if key not in game.edition.house_rules], game)
     for key, cause in idle_entries(game).items():
-        raise GameError(f"The edition's {key} can have no effect. {cause}")
+        raise GameError(f"The edition's {key} can have no effect. {cause}", key)
     printed, usual = game.edition.printed, game.spec.edition
     for key in printed.entries_added_to(usual):
         table, _, name = key.rpartition(".")
         untouched = [it for it, value in usual[table].items() if printed.get(f"{table}.{it}") == value]
         if meant := _resembled(name, untouched, game.rules):
             raise GameError(
-                f"edition: No key {key!r}. Did you mean '{table}.{meant}'? A new one needs a name that is less alike."
+                f"edition: No key {key!r}. Did you mean '{table}.{meant}'? A new one needs a name that is less alike.",
+                key,
             )
 
 

@@ -103,7 +103,9 @@ def read_memory(data: Json, variants: Collection[str], players: int) -> Memory |
     memory = Draft(None)
     for name, pages in Field(data[KEY], f"position.{KEY}").entries().items():
         if name not in variants:
-            raise GameError(f"The position comes from a game with the variant {quote(name)}. Give that in variants=.")
+            raise GameError(
+                f"The position comes from a game with the variant {quote(name)}. Give that in variants=.", pages.path
+            )
         for page, field in pages.table(optional=[TABLE, *seats, POINTS, PROGRESS]).items():
             memory[name, page] = _read_page(page, field, seats)
     return memory.finished()

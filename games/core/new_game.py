@@ -95,13 +95,15 @@ def read_players(spec: registry.GameSpec, players: Field) -> list[str]:
     count = len(players.value) if named else players.whole(-1_000_000)
     if count not in seats:
         allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else seats[0]
-        raise GameError(f"{spec.title} is for {allowed} players, not {count}.")
+        raise GameError(f"{spec.title} is for {allowed} players, not {count}.", players.path)
     if not named:
         return [NAMES[seat] if seat < len(NAMES) else f"Player {seat + 1}" for seat in range(count)]
     names = [unicodedata.normalize("NFC", " ".join(name.text(LONGEST_NAME).split())) for name in players.items()]
     for seat, name in enumerate(names):
         if not fold(name):
-            raise GameError(f"Player {seat + 1} needs a name.")
+            raise GameError(f"Player {seat + 1} needs a name.", f"{players.path}[{seat}]")
         if name in names[:seat]:
-            raise GameError(f"Two players are called {quote(name)}. Give each a name of their own.")
+            raise GameError(
+                f"Two players are called {quote(name)}. Give each a name of their own.", f"{players.path}[{seat}]"
+            )
     return names

@@ -23,11 +23,11 @@ def load_position(rules: Rules[S], position: Field, seed: int, deal: Chance | No
     """
     given = without_chance(position)
     luck = {key: value for key, value in position.value.items() if key not in given}
-    stored = Chance.load(Field(luck, position.path).table(["chance"])["chance"]) if luck else None
+    stored = Chance.load(position.holding(luck).table(["chance"])["chance"]) if luck else None
     fresh = deal or Chance(stored.seed if stored else seed)
     state = rules.setup(fresh)
     if given:
-        own = Field(without_memory(given), position.path)
+        own = position.holding(without_memory(given))
         remembered = {MEMORY: given[MEMORY]} if MEMORY in given else {}
         if not rules.variants:
             read_memory(remembered, (), rules.players)  # which names the variant that is missing

@@ -53,7 +53,7 @@ class Played:
         """
         rules, state = self._variant.rules, self._state
         seat = self.seat if seat is None else _seat(seat, rules)
-        amount = amount if type(amount) is int else Field(amount, "The amount to give").whole(-LARGEST)
+        amount = amount if type(amount) is int else Field(amount, "amount", "The amount to give").whole(-LARGEST)
         count = rules.holdings  # which are fewer than the counts, and so quicker
         if thing not in (before := count(state, seat)) and thing != POINTS:
             count, before = rules.counts, rules.counts(state, seat)
@@ -258,7 +258,7 @@ def _read_variant(item: Field, game: str, shipped: Sequence[type[Variant]]) -> t
         if name := matching(variant.strip().replace(" ", "-"), known):
             return known[name]
         advice = "If it is your own, first run the cell that defines its class."
-        raise GameError(f"{unknown('variant', variant, known)} {advice}")
+        raise GameError(f"{unknown('variant', variant, known)} {advice}", item.path)
     if isinstance(variant, Variant):
         item.fail(f"give the class {type(variant).__name__} itself, without brackets.")
     if not (isinstance(variant, type) and issubclass(variant, Variant)):

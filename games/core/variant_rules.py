@@ -321,7 +321,7 @@ def _whole(points: Any, variant: Variant) -> int:
     if type(points) is int:
         return points
     try:
-        return int(points or 0) if isinstance(points, bool | None) else Field(points, "Its result").whole(-LARGEST)
+        return int(points or 0) if isinstance(points, bool | None) else Field(points, "", "Its result").whole(-LARGEST)
     except GameError as error:
         raise VariantError(f"The variant {variant._name!r} failed in extra_points. {error}") from None
 

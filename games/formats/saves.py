@@ -64,7 +64,7 @@ def from_data(data: Json, name: str = "save") -> Game:
         older = [record.value for record in fields["old_records"].items()] if "old_records" in fields else []
         difference = _replay(game, nodes, place)
     except GameError as error:
-        raise GameError(f"Can't open {name!r}. {error}") from None
+        raise error.after(f"Can't open {name!r}.") from None
     if not difference and game.position() != stored.position():
         difference = "its moves lead to another position than the one stored"
     if difference:

@@ -21,18 +21,27 @@ class Dotted(float):
 
 
 class Field:
-    """A value and where it was found, so that each complaint can name its place."""
+    """A value and the path at which it was found. Messages call it by its `label`, or else by its path."""
 
-    __slots__ = ("path", "value")
+    __slots__ = ("label", "path", "value")
 
-    def __init__(self, value: Any, path: str) -> None:
-        self.value, self.path = value, path
+    def __init__(self, value: Any, path: str, label: str = "") -> None:
+        self.value = value
+        self.path = path
+        self.label = label or path
+
+    def holding(self, value: Any) -> "Field":
+        """Another value at the same place."""
+        return Field(value, self.path, self.label)
 
     def fail(self, problem: str) -> NoReturn:
-        raise GameError(f"{self.path}: {problem}")
+        raise GameError(f"{self.label}: {problem}", self.path, label=self.label)
 
     def expected(self, what: str) -> NoReturn:
-        raise GameError(f"{self.path} must be {what}, not {quote(self.value)}.")
+        raise GameError(f"{self.label} must be {what}, not {quote(self.value)}.", self.path, label=self.label)
+
+    def _inner(self, value: Any, step: str) -> "Field":
+        return Field(value, self.path + step, self.label + step)
 
     def whole(self, low: int = 0, high: int = LARGEST) -> int:
         value = self.value
@@ -90,7 +99,7 @@ class Field:
         if not fewest <= len(self.value) <= most:
             wanted = fewest if fewest == most else f"at least {fewest}" if most == LARGEST else f"{fewest} to {most}"
             self.fail(f"the list has {len(self.value)} entries, and needs {wanted}.")
-        return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
+        return [self._inner(item, f"[{index}]") for index, item in enumerate(self.value)]
 
     def entries(self) -> dict[str, "Field"]:
         """A table with any keys."""
@@ -99,7 +108,7 @@ class Field:
         for key in self.value:
             if not isinstance(key, str):
                 self.fail(f"the key {quote(key)} must be text.")
-        return {key: Field(value, f"{self.path}.{key}") for key, value in self.value.items()}
+        return {key: self._inner(value, f".{key}") for key, value in self.value.items()}
 
     def table(self, keys: Iterable[str] = (), optional: Iterable[str] = (), kind: str = "key") -> dict[str, "Field"]:
         """A table with these keys and no others, in the order given here."""
@@ -107,7 +116,7 @@ class Field:
         known = dict.fromkeys([*required, *optional])
         found: dict[str, Field] = {}
         for key, field in self.entries().items():
-            name = Field(key, self.path).one_of(known, kind)
+            name = self.holding(key).one_of(known, kind)
             if name in found:
                 self.fail(f"{name!r} is given twice.")
             found[name] = field
@@ -117,7 +126,7 @@ class Field:
         return {name: found[name] for name in known if name in found}
 
     def texts(self) -> dict[str, str]:
-        return {Field(key, self.path).text(): field.text() for key, field in self.entries().items()}
+        return {self.holding(key).text(): field.text() for key, field in self.entries().items()}
 
     def counts(self, keys: Iterable[str], low: int, high: int, kind: str = "key") -> dict[str, int]:
         return {key: field.whole(low, high) for key, field in self.table(keys, kind=kind).items()}
@@ -141,6 +150,8 @@ def matching(word: object, options: Collection[str]) -> str | None:
 def unversioned(data: Mapping[str, Any], name: str, newest: int = 1) -> Json:
     """A file's table without its `format`, which a typed file may leave out."""
     for key, field in Field(data, name).entries().items():
-        if fold(key) == "format" and (version := Field(field.value, f"{name}: format").whole(1)) > newest:
-            raise GameError(f"{name} was written by a newer Tabletop Lab (format {version}). Upgrade to open it.")
+        if fold(key) == "format" and (version := Field(field.value, "format", f"{name}: format").whole(1)) > newest:
+            raise GameError(
+                f"{name} was written by a newer Tabletop Lab (format {version}). Upgrade to open it.", "format"
+            )
     return {key: value for key, value in data.items() if fold(key) != "format"}

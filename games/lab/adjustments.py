@@ -55,7 +55,7 @@ class Adjustment(ABC):
         else:
             self.least, self.most = (end.whole(least, self.most) for end in ends)
         if self.least >= self.most:
-            raise GameError("between: give the lower number first, and then a higher one.")
+            raise GameError("between: give the lower number first, and then a higher one.", "between")
         self.distances = ()
 
     @property

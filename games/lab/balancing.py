@@ -100,7 +100,7 @@ def _read_goal(question: Question, target: object, players: int, bots: Sequence[
         return Goal(question, 1 / players if question.of == "won" else 0, is_fair=True)
     number = Field(target, "target").number(-LARGEST, LARGEST)
     if question.is_rate and not 0 < number < 1:
-        raise GameError(f"target: a rate lies between 0 and 1, such as 0.25 for 25%. This is {number:g}.")
+        raise GameError(f"target: a rate lies between 0 and 1, such as 0.25 for 25%. This is {number:g}.", "target")
     return Goal(question, number)
 
 

@@ -49,7 +49,9 @@ def read_quantity(of: object, whose: Any, plans: Sequence[Plan], measures: Mappi
     if form:
         known = first.things if form == "count" else first.kinds
         raise GameError(unknown("thing to count" if form == "count" else "kind of move", rest, known))
-    raise GameError(f"of: {unknown('quantity', text, [*WORDS, *sources, *measures, *first.kinds, *first.things])}")
+    raise GameError(
+        f"of: {unknown('quantity', text, [*WORDS, *sources, *measures, *first.kinds, *first.things])}", "of"
+    )
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -89,7 +89,7 @@ def _legal_moves(game: object, first: Any) -> dict[str, Any]:
 def _named(sides: object) -> list[tuple[str | None, Any]]:
     named: list[tuple[str | None, Any]]
     if isinstance(sides, Mapping):
-        named = [(Field(name, "A side's name").text(100), side) for name, side in sides.items()]
+        named = [(Field(name, "sides", "A side's name").text(100), side) for name, side in sides.items()]
     elif isinstance(sides, list | tuple):
         named = [(None, side) for side in sides]
     else:

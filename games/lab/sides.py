@@ -90,7 +90,7 @@ def _spelt_out(given: Any, game: Game) -> dict[str, Any]:
         return {"house_rules": given, "name": Path(given).name}
     if not isinstance(given, str):
         if not hasattr(given, "decide"):
-            Field(given, "A side").expected("house rules, a variant, a move or a bot")
+            Field(given, "side", "A side").expected("house rules, a variant, a move or a bot")
         return {"bot": given}
     if matching(given, roster.names(game.name)):
         return {"bot": given}

@@ -47,7 +47,7 @@ def sweep(
         for value in Field(list(values), "values").items(2, 200):
             tried.append(edition.with_house_rules({name: value.value})[name])
             if tried[-1] in tried[:-1]:
-                raise GameError(f"values: {quote(tried[-1])} is given twice.")
+                raise GameError(f"values: {quote(tried[-1])} is given twice.", "values")
         reference = edition[name] if edition[name] in tried else tried[0]
         question = experiment.prepare([Side(str(value), {"house_rules": {name: value}}) for value in tried], seat, bot)
         return experiment.answer(lambda study: Sweep(study, question, name, tried, reference))

@@ -139,7 +139,11 @@ class Numbers:
         for_sale = max(0, self._whole(f"{key}.for_sale", 0, MOST_PIECES) - less)
         prices = sorted(self._list(f"{key}.prices", 0, MOST_PIECES))
         if len(prices) < for_sale:
-            raise GameError(f"{key}.prices has {len(prices)} prices, but {key}.for_sale puts {for_sale} on sale.")
+            raise GameError(
+                f"{key}.prices has {len(prices)} prices, but {key}.for_sale puts {for_sale} on sale.",
+                f"{key}.prices",
+                related=[f"{key}.for_sale"],
+            )
         return Row(self._between(f"{key}.workers", 0, "workers.max"), tuple(prices[:for_sale]))
 
     def _read_sheet(self) -> None:
@@ -165,9 +169,9 @@ class Numbers:
         """A number that another one limits. The complaint names both, since either may be the one to change."""
         value = self._whole(key, low if isinstance(low, int) else 0)
         if isinstance(low, str) and value < self._edition[low]:
-            raise GameError(f"{key} ({value}) can't be less than {low} ({self._edition[low]}).")
+            raise GameError(f"{key} ({value}) can't be less than {low} ({self._edition[low]}).", key, related=[low])
         if value > self._edition[high]:
-            raise GameError(f"{key} ({value}) can't be more than {high} ({self._edition[high]}).")
+            raise GameError(f"{key} ({value}) can't be more than {high} ({self._edition[high]}).", key, related=[high])
         return value
 
     def _list(self, key: str, fewest: int, most: int, low: int = 0, high: int = DEAREST) -> tuple[int, ...]:

@@ -92,7 +92,9 @@ def read_island(edition: Edition, players: int) -> Island:
     """All of its set-ups are checked, so that a slip in one shows before the day when it is needed."""
     islands = {int(seats): Island(edition, int(seats)) for seats in _set_ups(edition)}
     if players not in islands:
-        raise GameError(f"This island has no set-up for {players} players. Its edition needs [setup.{players}].")
+        raise GameError(
+            f"This island has no set-up for {players} players. Its edition needs [setup.{players}].", f"setup.{players}"
+        )
     return islands[players]
 
 
@@ -102,7 +104,7 @@ def _set_ups(edition: Edition) -> Collection[str]:
 
 def _table(edition: Edition, key: str) -> dict[str, Field]:
     if key not in edition:
-        raise GameError(f"The edition's table [{key}] is empty.")
+        raise GameError(f"The edition's table [{key}] is empty.", key)
     return edition.field(key).entries()
 
 

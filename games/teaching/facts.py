@@ -182,14 +182,14 @@ class Condition:
         """It is tried on the start position, so that a wrong path or kind of value is reported at once."""
         parts = CONDITION.fullmatch(fold(field.text(200)).replace("−", "-"))
         if not parts:
-            raise GameError(f"{quote(field.value)} is not a condition. Write one like '{start.example()}'.")
+            raise GameError(f"{quote(field.value)} is not a condition. Write one like '{start.example()}'.", field.path)
         word = parts[3].strip().strip("\"'“”‘’")
         wanted = int(word) if re.fullmatch(r"[-+]?[0-9]+", word) else CONSTANTS.get(word, word)
         condition = cls(parts[1], SIGNS.get(parts[2], parts[2].strip()), wanted)
         try:
             condition._refuse_nonsense(start.typical(condition.path))
         except GameError as error:
-            raise GameError(f"The condition {quote(field.value.strip())} can't be used. {error}") from None
+            raise GameError(f"The condition {quote(field.value.strip())} can't be used. {error}", field.path) from None
         return condition
 
     def _refuse_nonsense(self, now: Any) -> None:

@@ -61,7 +61,7 @@ class Prediction:
             for number, feedback in (wrong or {}).items()
         }
         if self.answer in self.wrong:
-            raise GameError(f"wrong: {self.answer} is the right answer.")
+            raise GameError(f"wrong: {self.answer} is the right answer.", "wrong")
 
     @classmethod
     def read(cls, game: str, name: str, data: Field) -> "Prediction":

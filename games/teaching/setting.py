@@ -109,7 +109,7 @@ def blamed_on(where: str) -> Iterator[None]:
     try:
         yield
     except GameError as error:
-        raise GameError(f"{where}: {error}") from None
+        raise error.after(f"{where}:") from None
 
 
 def words(field: Field) -> tuple[str, ...]:

@@ -42,7 +42,7 @@ class RowLuck(Supply):
 def from_transcript(text: str, name: str = "transcript") -> Game:
     """The game that a transcript tells, at its last move. An error names the line, the move and the rule."""
     if not isinstance(text, str):
-        Field(text, "A transcript").expected("text")
+        Field(text, "text", "A transcript").expected("text")
     parts = headings.parts_of(_lines(text, name), name)
     game = setup.start(parts, name)
     others = OtherColumns(game)
