@@ -1,6 +1,6 @@
 """Whether Resource Hog's edition is in balance, and how its bots play. `python benchmarks/resource_hog.py --help`.
 
-`commons`, `war` and `seats` check the targets in docs/games/resource_hog.md, and print "met" or "MISSED" for each.
+`commons`, `war` and `seats` check the targets in docs/measurements.md, and print "met" or "MISSED" for each.
 `uses`
 takes one thing away from one bot and plays the same seeds again. `random` and `search` measure the bots' strength.
 """

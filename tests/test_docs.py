@@ -16,13 +16,14 @@ def blocks(page, language):
 
 
 PAGES = ["README.md", *(path.relative_to(PROJECT).as_posix() for path in sorted(PROJECT.glob("docs/**/*.md")))]
-# One shows a browser test, and tests/games/ships/test_edition.py runs the other's examples with their file.
-NOT_HERE = ("docs/learners/installing.md", "docs/games/ships.md")
+# One shows a browser test, and tests/ships/test_edition.py runs the other's examples with their file.
+NOT_HERE = ("docs/contributors/testing.md", "docs/games/ships.md")
+BUILDS_ON = {"docs/contributors/boards.md": ["docs/contributors/adding-a-game.md"]}
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") and page not in NOT_HERE])
 def test_python_examples(page, capsys):
-    code = "\n".join(blocks(page, "python"))
+    code = "\n".join(block for each in [*BUILDS_ON.get(page, []), page] for block in blocks(each, "python"))
     names = {}
     exec(code, names)
     assert "games" in names

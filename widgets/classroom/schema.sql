@@ -1,4 +1,4 @@
--- A class file. docs/teachers/classroom.md describes it; store.py has its version.
+-- A class file. docs/teachers/class-data.md describes it; store.py has its version.
 
 CREATE TABLE secrets (
     name TEXT PRIMARY KEY,

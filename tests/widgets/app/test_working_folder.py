@@ -189,11 +189,11 @@ def test_copies_run_by_themselves_even_beside_the_users_modules(installed):
 
 
 def test_no_link_in_a_working_folder_is_dead(installed):
-    pages = {path: path.read_text(encoding="utf-8") for path in installed.glob("docs/*.md")}
+    pages = {path: path.read_text(encoding="utf-8") for path in installed.glob("docs/**/*.md")}
     for path in manifest.notebooks_in(installed):
         cells = json.loads(path.read_bytes())["cells"]
         pages[path] = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     links = [path.parent / unquote(to) for path in pages for to in re.findall(r"\]\(([^)#:]+)[#)]", pages[path])]
-    links += [installed / to for text in pages.values() for to in re.findall(r"`(docs/[\w-]+\.md)`", text)]
+    links += [installed / to for text in pages.values() for to in re.findall(r"`(docs/[\w/-]+\.md)`", text)]
     assert len(links) > 50
     assert not {str(link.relative_to(installed)) for link in links if not link.exists()}
