@@ -1,3 +1,5 @@
+import threading
+
 import ipywidgets
 import pytest
 
@@ -35,3 +37,13 @@ def commas(monkeypatch):
     rules = type(scenario("commons").new(2, 0).rules)
     parse = rules.parse
     monkeypatch.setattr(rules, "parse", lambda self, at, text: [parse(self, at, it)[0] for it in text.split(",")])
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    """No thread can be started, as in a browser."""
+
+    def refuse(self):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)

@@ -1,0 +1,47 @@
+"""What widgets get from the program that shows them: JupyterLab, the class's server or an export."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from widgets.scheduler import EventLoopScheduler, Scheduler, ThreadScheduler
+
+# Python in a browser has an event loop, but no threads.
+_NOTEBOOK_SCHEDULER = EventLoopScheduler() if sys.platform == "emscripten" else ThreadScheduler()
+
+
+def _users_home() -> Path:
+    return Path(os.path.expanduser(os.environ.get("TABLETOP_LAB_HOME") or "~/.tabletop-lab"))
+
+
+@dataclass(frozen=True)
+class Host:
+    """What one user's widgets run on. The defaults are those of a notebook."""
+
+    scheduler: Scheduler = _NOTEBOOK_SCHEDULER
+    home: Path = field(default_factory=_users_home)
+    """The folder for the user's saves and progress."""
+    has_files: bool = True
+    """Whether this is the user's own computer. If not, nothing opens or saves their files, or runs the lab."""
+
+
+_current: ContextVar[Host | None] = ContextVar("host", default=None)
+
+
+def current() -> Host:
+    """The host that `using` has set, or else the notebook's."""
+    return _current.get() or Host()
+
+
+@contextmanager
+def using(host: Host) -> Iterator[Host]:
+    """Set the host for the code inside, and for the tasks that this code starts."""
+    token = _current.set(host)
+    try:
+        yield host
+    finally:
+        _current.reset(token)
