@@ -20,6 +20,7 @@ dependencies:
   - jupyterlab>=4.1,<5
   - jupyterlab_server>=2.19
   - loky>=3.4
+  - mistune>=3
   - nbclient>=0.7
   - nbconvert>=7.1
   - nbformat>=5.7

@@ -2,15 +2,21 @@
 
 import posixpath
 import re
-from pathlib import PurePosixPath
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
 
 from games.teaching import course
 from widgets.app.command import FIRST_NOTEBOOK
 from widgets.app.manifest import NOTEBOOKS
 from widgets.classroom.tries import courses
+from widgets.pages.page import Page
+from widgets.pages.reading import read_page
 
 FIRST_GAME = "navegador"
+LESSONS_URL = "/lessons"
 CHECKS = "# The figures on this page"
 RUN_IT = "Shift+Enter"
 LINK = re.compile(r"\[([^\]]*)\]\(([^)#]+\.ipynb)(#[^)]*)?\)")
@@ -32,6 +38,43 @@ def served() -> dict[str, str]:
     for game, lessons in courses().items():
         found |= extras(game) | {lesson.notebook: lesson.title for lesson in lessons}
     return found
+
+
+class Notebook(NamedTuple):
+    title: str
+    file: Path
+
+
+class Library:
+    """The courses' notebooks and the teacher's own. Each has an address: its page is at `/lessons/ADDRESS`."""
+
+    def __init__(self, own_files: Sequence[Path] = ()) -> None:
+        self.own: dict[str, Notebook] = {}
+        """The notebooks that the teacher named, by address."""
+        for number, file in enumerate(dict.fromkeys(file.resolve() for file in own_files), 1):
+            address = f"own-{file.name}"
+            if address in self.own:
+                address = f"own-{number}-{file.name}"
+            self.own[address] = Notebook(read_page(file).title, file)
+        shipped = {address: Notebook(title, NOTEBOOKS / address) for address, title in served().items()}
+        self.notebooks = shipped | self.own
+        """All that a student may open, by address."""
+        self._addresses = {notebook.file.resolve(): address for address, notebook in self.notebooks.items()}
+        self._pages: dict[str, tuple[int, Page]] = {}
+
+    def page(self, address: str) -> Page:
+        """All readers share one page. It is read again if its file has changed."""
+        file = self.notebooks[address].file
+        changed_at = file.stat().st_mtime_ns if file.is_file() else 0
+        if address not in self._pages or self._pages[address][0] != changed_at:
+            page = read_page(file, find_link=partial(self._url_of, file.parent), lesson_list=LESSONS_URL)
+            self._pages[address] = changed_at, page
+        return self._pages[address][1]
+
+    def _url_of(self, folder: Path, link: str) -> str | None:
+        path, hash_sign, heading = link.partition("#")
+        address = self._addresses.get((folder / unquote(path)).resolve())
+        return address and f"{LESSONS_URL}/{quote(address)}{hash_sign}{heading}"
 
 
 def plain_cells(cells: list[Any], path: str) -> list[Any]:
