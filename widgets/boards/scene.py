@@ -1,6 +1,6 @@
 """One moment of a game as a board may know it: a seat's view, the legal moves, and what the player has picked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +35,8 @@ class Scene:
         self.new_moves = [move for move in legal if move in game.rules.new_moves]
         self.picked = picked
         """What a click has narrowed the choice to, such as a ship."""
+        self.offered: set[tuple[str, str]] = set()
+        """The action and the value of each click that has been handed out. A table checks requests against it."""
         self._legal = set(legal)
         self._previews: dict[str, Preview] = {}
 
@@ -93,7 +95,7 @@ class Scene:
     def click(self, move: str, tip: str = "") -> Attributes:
         """The attributes of something that plays a move, or says why it can't. By default its tip is the preview."""
         if not self.legal(move):
-            return {"data_why": move}
+            return self.why(move)
         label = tip.replace("\n", ". ")
         if not tip:
             label, preview = self.describe(move), self.preview(move)
@@ -101,12 +103,25 @@ class Scene:
             tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
         return {"data_move": move, "data_tip": tip, "role": "button", "tabindex": 0, "aria_label": label}
 
+    def click_all(self, moves: Sequence[str], label: str) -> Attributes:
+        """The attributes of something that plays several moves with one click."""
+        text = ", ".join(moves)
+        self.offered.add(("move", text))
+        return {"data_move": text, "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}
+
+    def why(self, move: str) -> Attributes:
+        """The attributes of something that says why a move can't be played."""
+        self.offered.add(("why", move))
+        return {"data_why": move}
+
     def pick(self, choice: str, label: str) -> Attributes:
         """The attributes of something that only narrows the choice. Clicking it again widens it."""
+        self.offered.add(("pick", choice))
         return {"data_choice": choice, "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}
 
     def look(self, at: str, label: str) -> Attributes:
         """Like `pick`, for what only changes the view. Anyone may click it at any time, and "" puts the view back."""
+        self.offered.add(("view", at))
         click: Attributes = {"data_do": "view", "data_value": at, "data_tip": label}
         return click | {"role": "button", "tabindex": 0, "aria_label": label.replace("\n", ". ")}
 
@@ -117,6 +132,7 @@ class Scene:
             move = self._game.step(line[number], self.seat).move
             if move not in self._game.rules.new_moves and begins(move):
                 tip = "Cancel the action\nYou get back all that you paid for it."
+                self.offered.add(("cancel", str(number - 1)))
                 click: Attributes = {"data_do": "cancel", "data_value": number - 1, "data_tip": tip}
                 return click | {"role": "button", "tabindex": 0, "aria_label": "Cancel the action"}
         return None

@@ -84,7 +84,7 @@ class HouseRules(Editor, Container):
         self._check()
 
     def _on_play(self, event: Event) -> None:
-        self._show_guest(table_to_try(self.new_game()))
+        self.show_guest(table_to_try(self.new_game()))
 
     def _on_reset(self, event: Event) -> None:
         self._ticked = [name_of(variant) for variant in self._start.rules.variants]

@@ -121,7 +121,7 @@ class WhatIf(Container):
         self._form.clear_change()
 
     def _on_play(self, event: Event) -> None:
-        self._show_guest(table_to_try(self._form.new_game()))
+        self.show_guest(table_to_try(self._form.new_game()))
 
     def _on_run(self, event: Event) -> None:
         if event.form:
@@ -143,7 +143,7 @@ class WhatIf(Container):
         if number not in self._examples:
             inquiry = self._inquiries[number]
             self._examples[number] = ExampleTable(*inquiry.example(), inquiry.finding)
-        self._show_guest(self._examples[number])
+        self.show_guest(self._examples[number])
 
     def _on_earlier(self, event: Event) -> None:
         self._kept_shown += KEPT_AT_A_TIME

@@ -16,7 +16,7 @@ class Container(Surface):
             guest.close()
         super().close()
 
-    def _show_guest(self, guest: Surface) -> None:
+    def show_guest(self, guest: Surface) -> None:
         """In place of any other, which stays open. The page scrolls to it, also if it is shown already."""
         if guest not in self._guests:
             self._guests += (guest,)

@@ -103,7 +103,7 @@ class Table(Keeping, Container):
             self._what_if = resolve_name(WHAT_IF)(self.game, seat=seat)
         else:
             self._what_if.turn_to(self.game, seat)
-        self._show_guest(self._what_if)
+        self.show_guest(self._what_if)
 
     def _list_of_games(self) -> dialogs.Dialog:
         return opening.dialog(

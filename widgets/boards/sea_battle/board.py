@@ -101,8 +101,7 @@ class SeaBattleBoard(Board):
         while trial.turn == self.game.turn:
             moves.append(rng.choice([move for move in trial.moves() if move not in trial.rules.new_moves]))
             trial.play(moves[-1])
-        label = "Place the rest of the fleet at random"
-        return {"data_move": ", ".join(moves), "data_tip": label, "role": "button", "tabindex": 0, "aria_label": label}
+        return scene.click_all(moves, "Place the rest of the fleet at random")
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
         boxes = {square.lower(): self.waters.box(square) for square in self.navy.bit}

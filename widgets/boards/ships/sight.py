@@ -59,9 +59,9 @@ class Sight:
         if not self.scene.interactive or self.scene.legal(move):
             return self.click(move)
         if self.step or not self.scene.live:
-            return {"data_why": move, "data_tip": about} if self.scene.live else self.say(about)
+            return self.scene.why(move) | {"data_tip": about} if self.scene.live else self.say(about)
         if not self.scene.legal(self.begin(action)):
-            return {"data_why": self.begin(action), "data_tip": about}
+            return self.scene.why(self.begin(action)) | {"data_tip": about}
         return self.say(about, f" First click “{NAMES[action]}”, to {DOING[action]}.")
 
     def say(self, about: str, more: str = "") -> Attributes:
