@@ -10,6 +10,7 @@ dependencies:
   - beautifulsoup4>=4.11
   - bokeh>=3.4,<4
   - charset-normalizer>=3.1
+  - click>=8.1
   - cloudpickle>=2.2
   - filelock>=3.12
   - ipykernel>=6.17

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from playwright.sync_api import Error as BrowserError
 
+from games.core.notebooks import NOTEBOOKS
 from tests.browser.jupyter import Lab, chromium, lab_in
-from widgets.app.manifest import NOTEBOOKS
 
 CONDITIONS = ("slowed", "stalled")
 SLOWER = 6

@@ -99,6 +99,7 @@ register(
     drills=navegador.DRILLS,
     variants=navegador.VARIANTS,
     usage=navegador.NavegadorUsage,
+    play_notebook="start-here.ipynb",
 )
 register(
     "ships",

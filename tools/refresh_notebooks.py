@@ -20,9 +20,10 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from games.core.notebooks import NOTEBOOKS, notebooks_in
 from widgets.app.jupyter.kernel import ENCRYPTION, ThisPython
 from widgets.app.jupyter.stripping import Notebook, strip_volatile, strip_widgets
-from widgets.app.manifest import MANIFEST, NOTEBOOKS, notebooks_in, write_manifest
+from widgets.app.manifest import MANIFEST, write_manifest
 
 CELL_TIMEOUT = 600
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")

@@ -41,6 +41,8 @@ class GameSpec:
     variants: tuple[type[Variant], ...] = ()
     listed: bool = True
     usage: type[Usage] = Usage
+    notebooks: Path | None = None
+    play_notebook: str | None = None
 
     @cached_property
     def edition(self) -> Edition:
@@ -113,6 +115,8 @@ def register(
     variants: Sequence[type[Variant]] = (),
     listed: bool = True,
     usage: type[Usage] = Usage,
+    notebooks: Path | None = None,
+    play_notebook: str | None = None,
 ) -> None:
     """Add a game, or replace one of the same name. `board` is a class or `"module:name"`; `course` a folder.
 
@@ -126,7 +130,17 @@ def register(
     if isinstance(rules.seats, int):
         Field(rules.seats, f"{rules.__name__}.seats").expected("a range, such as range(2, 5) for 2 to 4 players")
     title = title or Field(name, "name").text(60).replace("_", " ").title()
-    extras = (board, judge, course, drills or {}, tuple(variants), listed, usage)
+    extras = (
+        board,
+        judge,
+        course,
+        drills or {},
+        tuple(variants),
+        listed,
+        usage,
+        notebooks,
+        play_notebook or f"{name}/play.ipynb",
+    )
     put(GameSpec(name, title, credit, rules, edition or {}, rulebook, *extras))
 
 

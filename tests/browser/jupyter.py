@@ -23,8 +23,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, expect, sync_playwright
 
+from games.core.notebooks import NOTEBOOKS
 from widgets.app.jupyter.stripping import KERNELSPEC
-from widgets.app.manifest import NOTEBOOKS, write_manifest
+from widgets.app.manifest import write_manifest
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 60  # seconds: a bound on a hang, generous enough for a busy machine

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 import games
 from games import bots
+from games.core.notebooks import NOTEBOOKS
 from tests.browser.jupyter import PATIENCE, write_notebook
-from widgets.app.export.command import main
-from widgets.app.manifest import NOTEBOOKS
+from widgets.app.command import main
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 
@@ -19,7 +19,7 @@ PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touc
 def exported(browser, folder, *words, **options):
     """Nothing but the file itself may be asked for, and nothing may stick out sideways."""
     file, asked, problems = folder / "handout.html", [], []
-    assert main([*map(str, words), "-o", str(file), "--force"]) == 0
+    assert main(["export", *map(str, words), "-o", str(file), "--force"]) == 0
     with browser.new_context(**PHONE, **options) as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE * 1000)

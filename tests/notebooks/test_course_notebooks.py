@@ -6,8 +6,8 @@ import re
 import pytest
 
 import games
+from games.core.notebooks import NOTEBOOKS, notebooks_in
 from games.teaching import course
-from widgets.app.manifest import NOTEBOOKS, notebooks_in
 from widgets.exercises.examples import setting_of
 
 PATHS = list(notebooks_in(NOTEBOOKS))

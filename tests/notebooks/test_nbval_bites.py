@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from widgets.app.manifest import NOTEBOOKS
+from games.core.notebooks import NOTEBOOKS
 
 PROJECT = NOTEBOOKS.parent
 

@@ -7,9 +7,9 @@ import pytest
 import games
 from games import bots
 from games.core import registry
+from games.core.notebooks import NOTEBOOKS
 from tests.widgets.shown import text, whole
 from widgets import Table
-from widgets.app.manifest import NOTEBOOKS
 
 CELLS = json.loads((NOTEBOOKS / "your-own-game.ipynb").read_text(encoding="utf-8"))["cells"]
 CODE = ["".join(cell["source"]) for cell in CELLS if cell["cell_type"] == "code"]

@@ -1,34 +1,38 @@
 """The command line of `tabletop-lab`."""
 
-import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
-from importlib.metadata import version
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import NamedTuple
 
+import click
+
+from games import GameError
+from games.core.notebooks import IS_INSTALLED
 from widgets.app import working_folder
-from widgets.app.manifest import IN_WHEEL, NOTEBOOKS, WORKING_FOLDER
+from widgets.app.jupyter.command import open_notebooks
+from widgets.app.options import INTERRUPTED, MISTAKE, port_number
 
-FIRST_NOTEBOOK = "start-here.ipynb"
 
-SUBCOMMANDS: dict[str, str] = {
-    "export": "widgets.app.export.command:main",
-    "serve": "widgets.app.serve.command:main",
-    "simulate": "widgets.app.simulate:main",
+class Subcommand(NamedTuple):
+    """A command that is imported only when it is asked for, so that --help is quick."""
+
+    address: str
+    summary: str
+
+
+SUBCOMMANDS = {
+    "simulate": Subcommand("widgets.app.simulate:simulate", "Let bots play many games, and write the results as CSV."),
+    "serve": Subcommand("widgets.app.serve.command:serve", "Host tables that a class joins from its own devices."),
+    "export": Subcommand("widgets.app.export.command:export", "Turn notebooks into web pages that need no Python."),
 }
-"""Each names a function that takes the rest of the command line. It is imported only when asked for."""
 
-EXAMPLES = """\
-commands, each with a --help of its own:
-  simulate   let bots play many games, and write the results as CSV
-  serve      host tables that a class joins from its own devices
-  export     turn notebooks into web pages that need no Python
-
-examples:
+EXAMPLES = """\b
+Examples:
   tabletop-lab                           open the first notebook
   tabletop-lab my-class                  open a folder of your own notebooks
   tabletop-lab my-class/week-1.ipynb     open one notebook
@@ -39,88 +43,79 @@ examples:
 """
 
 
-def port_number(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Give a number from 0 to 65535.")
-    return int(text)
+class Application(click.Group):
+    """A group whose first word is a command, or else a path to open."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        command: click.Command = resolve_name(SUBCOMMANDS[cmd_name].address)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands, each with a --help of its own"):
+            formatter.write_dl([(name, command.summary) for name, command in SUBCOMMANDS.items()])
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = args[0] if args else ""
+        if first in SUBCOMMANDS:
+            return super().parse_args(ctx, args)
+        if not first.startswith("-") and not os.path.exists(first):
+            for meant in get_close_matches(first.lower(), SUBCOMMANDS, n=1):
+                ctx.fail(f"There is no command, notebook or folder {first!r}. Did you mean {meant!r}?")
+        # Options may follow the path, which is left in `ctx.args`.
+        ctx.allow_interspersed_args = True
+        return click.Command.parse_args(self, ctx, args)
 
 
-def parser() -> argparse.ArgumentParser:
-    command = argparse.ArgumentParser(
-        prog="tabletop-lab",
-        usage="%(prog)s [options] [path]\n       %(prog)s COMMAND ...",
-        description="Open the Tabletop Lab notebooks in JupyterLab, for this computer only.",
-        epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    where = command.add_mutually_exclusive_group()
-    where.add_argument("path", nargs="?", type=Path, help=f"a notebook or a folder of them (default: {FIRST_NOTEBOOK})")
-    where.add_argument(
-        "--copy-to",
-        type=Path,
-        metavar="FOLDER",
-        help="copy the notebooks there and open them, keeping any that you changed"
-        + (f" (default: {WORKING_FOLDER})" if IN_WHEEL.is_dir() else ""),
-    )
-    command.add_argument("--no-browser", action="store_true", help="print the address without opening a browser")
-    command.add_argument(
-        "--port", type=port_number, help="the port to listen on; 0 takes any free one (default: 8888, or one near it)"
-    )
-    command.add_argument("--version", action="version", version=f"%(prog)s {version('tabletop-lab')}")
-    return command
+@click.group(
+    cls=Application,
+    invoke_without_command=True,
+    subcommand_metavar="[PATH | COMMAND ...]",
+    epilog=EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+@click.option(
+    "--copy-to",
+    type=Path,
+    metavar="FOLDER",
+    help="Copy the notebooks there and open them, keeping any that you changed."
+    + (f" Default: {working_folder.DEFAULT}" if IS_INSTALLED else ""),
+)
+@click.option("--no-browser", is_flag=True, help="Print the address without opening a browser.")
+@click.option(
+    "--port", type=port_number, metavar="N", help="The port to listen on; 0 takes any free one. Default: 8888 or near."
+)
+@click.version_option(package_name="tabletop-lab", message="%(prog)s %(version)s")
+@click.pass_context
+def application(ctx: click.Context, /, copy_to: Path | None, no_browser: bool, port: int | None) -> None:
+    """Open the Tabletop Lab notebooks in JupyterLab, for this computer only.
+
+    PATH is a notebook or a folder of notebooks. Without it, the first notebook opens.
+    """
+    if ctx.invoked_subcommand:
+        return
+    if len(ctx.args) > 1:
+        ctx.fail(f"Name one notebook or folder, not {len(ctx.args)}: {' '.join(ctx.args)}")
+    path = Path(ctx.args[0]) if ctx.args else None
+    if path and copy_to:
+        ctx.fail("--copy-to is not allowed with a notebook or folder. Give only one of them.")
+    open_notebooks(path, copy_to, port=port, open_browser=not no_browser)
 
 
-def locate(path: Path | None) -> tuple[Path, Path | None]:
-    """The folder to serve, and the notebook in it to open, if there is one."""
-    path = path or NOTEBOOKS
-    target = Path(os.path.expanduser(path)).resolve()
-    if not target.exists():
-        near = get_close_matches(target.name, [other.name for other in target.parent.glob("*")], n=1)
-        hint = f" Did you mean '{path.with_name(near[0])}'?" if near else ""
-        raise ValueError(f"There is no notebook or folder '{path}'.{hint}")
-    copy = working_folder.around(target)
-    if target.is_dir():
-        first = target / ("notebooks" if target == copy else "") / FIRST_NOTEBOOK
-        return (copy or target, first) if first.is_file() else (target, None)
-    if target.suffix != ".ipynb":
-        raise ValueError(f"'{path}' is not a notebook. Name an .ipynb file or a folder.")
-    # Our notebooks link to each other across sub-folders, so they are served together.
-    return copy or (NOTEBOOKS if target.is_relative_to(NOTEBOOKS) else target.parent), target
-
-
-def prepare(path: Path | None, copy_to: Path | None) -> tuple[Path, Path | None]:
-    """As `locate`, after making a working folder, or bringing the one that is named up to date."""
-    if path is None and copy_to is None and IN_WHEEL.is_dir():
-        copy_to = Path(WORKING_FOLDER)
-    copy = Path(os.path.expanduser(copy_to)).resolve() if copy_to else working_folder.around(locate(path)[0])
-    if copy:
-        print(working_folder.update(copy), flush=True)
-    return locate(path or copy)
-
-
-def main(argv: Sequence[str] | None = None) -> int:
+def main(words: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status. A command returns its own, or None for 0."""
     # Redirected output on Windows is in a code page, which lacks most of the letters that a name or a path may have.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    words = sys.argv[1:] if argv is None else list(argv)
-    if words and words[0] in SUBCOMMANDS:
-        return int(resolve_name(SUBCOMMANDS[words[0]])(words[1:]))
-    command = parser()
-    if words and not words[0].startswith("-") and not os.path.exists(words[0]):
-        for meant in get_close_matches(words[0].lower(), SUBCOMMANDS, n=1):
-            command.error(f"There is no command, notebook or folder {words[0]!r}. Did you mean {meant!r}?")
-    options = command.parse_args(words)
     try:
-        folder, notebook = prepare(options.path, options.copy_to)
-    except (ValueError, OSError) as error:
-        command.error(str(error))
-    # jsonschema imports this if it can, which takes seconds, to check a format ("iri") that Jupyter doesn't use.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    try:
-        # JupyterLab is slow to import, and --help and mistakes should be answered at once.
-        from widgets.app.jupyter.server import serve
-
-        serve(folder, notebook, port=options.port, open_browser=not options.no_browser)
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        return application.main(sys.argv[1:] if words is None else words, "tabletop-lab", standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except GameError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return MISTAKE
+    except click.Abort:
+        return INTERRUPTED

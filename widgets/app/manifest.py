@@ -8,11 +8,9 @@ from importlib.machinery import all_suffixes
 from pathlib import Path
 from typing import Any
 
-IN_WHEEL = Path(__file__).resolve().parents[1] / "shipped"
-SHIPPED = IN_WHEEL if IN_WHEEL.is_dir() else IN_WHEEL.parents[1]
-"""What holds the notebooks and the docs: a checkout, or a folder of the installed package that is only to be read."""
-NOTEBOOKS = SHIPPED / "notebooks"
-WORKING_FOLDER = "~/tabletop-lab-notebooks"
+from games.core.notebooks import NOTEBOOKS, notebooks_in
+from widgets.app import working_folder
+
 MANIFEST = Path(__file__).with_name("manifest.json")
 
 
@@ -24,10 +22,6 @@ def code_of(notebook: Mapping[str, Any]) -> list[str]:
 def digest(code: Iterable[str]) -> str:
     """Blank cells don't count: JupyterLab adds one whenever the last cell is run."""
     return hashlib.sha256(json.dumps([source for source in code if source.strip()]).encode()).hexdigest()
-
-
-def notebooks_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 
 
 def manifest_of(folder: Path) -> dict[str, str]:
@@ -49,7 +43,7 @@ def is_ours(code: Iterable[str]) -> bool:
 
 def may_run_by_itself(code: Iterable[str], folder: Path) -> bool:
     """A kernel imports from the notebook's folder first, so beside a stranger's `games.py` our code isn't ours."""
-    homes = NOTEBOOKS, Path(os.path.expanduser(WORKING_FOLDER), "notebooks").resolve()
+    homes = NOTEBOOKS, Path(os.path.expanduser(working_folder.DEFAULT), "notebooks").resolve()
     return is_ours(code) and (any(map(folder.resolve().is_relative_to, homes)) or not holds_modules(folder))
 
 

@@ -1,13 +1,15 @@
 """`tabletop-lab simulate`: many games between bots, as CSV."""
 
-import argparse
 import os
 import sys
 import tomllib
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import click
 
 import games
 from games import GameError, lab
@@ -19,56 +21,84 @@ from games.lab.plan import MOST_GAMES, MOST_MOVES, chosen_seed
 from games.lab.spreadsheet import BYTE_ORDER_MARK, to_csv
 from games.wording import counted
 from widgets import entries
+from widgets.app.options import INTERRUPTED, Command, ListOption, whole_number
 
-EXAMPLES = """\
-examples:
+EXAMPLES = """\b
+Examples:
   tabletop-lab simulate navegador --players 4 --games 500 --seed 1 --output usual.csv
   tabletop-lab simulate navegador --set workers.price=25 --variant recovery -o cheap.csv
   tabletop-lab simulate navegador --house-rules my-rules.toml -o mine.csv
   tabletop-lab simulate ships --bots greedy random --games 20
 """
+COUNT = whole_number(MOST_GAMES)
 
 
-def parser() -> argparse.ArgumentParser:
-    command = argparse.ArgumentParser(
-        prog="tabletop-lab simulate",
-        description="Let bots play many games, and write a row of CSV for each game and seat.",
-        epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    add = command.add_argument
-    add("game", help=", ".join(games.names()))
-    add("-n", "--games", type=count, default=200, metavar="N", help="how many games (default: %(default)s)")
-    add("-o", "--output", metavar="FILE", help="the file to write, ready for a spreadsheet (default: print the rows)")
-    add("--players", type=count, metavar="N", help="how many seats (default: one for each bot, or the fewest)")
-    add("--bots", nargs="+", action="extend", metavar="BOT", help="one for all seats, or one each (default: greedy)")
-    add("--no-rotate", action="store_true", help="keep each bot in its seat, instead of moving them round the table")
-    add("--seed", type=int, metavar="N", help="the same seed gives the same rows (default: a new one, which is shown)")
-    add("--house-rules", metavar="FILE", help="numbers to change and extra rules, in a TOML or JSON file")
-    add("--set", type=house_rule, action="append", default=[], metavar="KEY=VALUE", help="one house rule; repeatable")
-    add("--variant", action="append", metavar="NAME", help="a variant that comes with the game; repeatable")
-    add("--edition", metavar="FILE", help="your own box's numbers")
-    add("--position", metavar="FILE", help="where every game starts")
-    add("--most-moves", type=count, default=MOST_MOVES, metavar="N", help="when to give a game up (default: 10,000)")
-    add("--workers", type=count, metavar="N", help="how many processes (default: one for each core)")
-    return command
+@dataclass(frozen=True)
+class Options:
+    """What the command line says."""
+
+    game: str
+    games: int
+    output: str | None
+    players: int | None
+    bots: Sequence[str]
+    no_rotate: bool
+    seed: int | None
+    house_rules: str | None
+    settings: Sequence[tuple[str, str]]
+    variants: Sequence[str]
+    edition: str | None
+    position: str | None
+    most_moves: int
+    workers: int | None
 
 
-def count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= MOST_GAMES:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MOST_GAMES:,}.")
-    return int(text)
-
-
-def house_rule(text: str) -> tuple[str, str]:
+def setting(text: str) -> tuple[str, str]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not (key and equals and value):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a house rule. Write it like workers.price=25.")
+        raise click.BadParameter(f"{text!r} is not a house rule. Write it like workers.price=25.")
     return key, value
 
 
+@click.command(
+    cls=Command,
+    help="Let bots play many games, and write a row of CSV for each game and seat.\n\n"
+    f"GAME is one of these: {', '.join(games.names())}.",
+    epilog=EXAMPLES,
+)
+@click.argument("game")
+@click.option("-n", "--games", type=COUNT, default=200, metavar="N", help="How many games. Default: 200.")
+@click.option("-o", "--output", metavar="FILE", help="The file to write, for a spreadsheet. Default: print the rows.")
+@click.option("--players", type=COUNT, metavar="N", help="How many seats. Default: one for each bot, or the fewest.")
+@click.option("--bots", cls=ListOption, metavar="BOT ...", help="One for all seats, or one each. Default: greedy.")
+@click.option("--no-rotate", is_flag=True, help="Keep each bot in its seat, instead of moving them round the table.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same rows. Default: a new one, shown.")
+@click.option("--house-rules", metavar="FILE", help="Numbers to change and extra rules, in a TOML or JSON file.")
+@click.option("--set", "settings", type=setting, multiple=True, metavar="KEY=VALUE", help="A house rule. Repeatable.")
+@click.option("--variant", "variants", multiple=True, metavar="NAME", help="One of the game's variants. Repeatable.")
+@click.option("--edition", metavar="FILE", help="Your own box's numbers.")
+@click.option("--position", metavar="FILE", help="Where every game starts.")
+@click.option(
+    "--most-moves",
+    type=COUNT,
+    default=MOST_MOVES,
+    metavar="N",
+    help=f"When to give a game up. Default: {MOST_MOVES:,}.",
+)
+@click.option("--workers", type=COUNT, metavar="N", help="How many processes. Default: one for each core.")
+def simulate(**values: Any) -> int:
+    try:
+        return play_and_write(Options(**values))
+    except KeyboardInterrupt:
+        print("Stopped, and wrote nothing.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:  # as with `| head`. Python would complain again as it flushes on the way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
 def check_output(name: str, inputs: Sequence[str | None]) -> None:
-    """Before the games are played, so that a slip costs no waiting."""
+    """Before the games are played, so that a mistake costs no waiting."""
     path = as_path(name, "output")
     if path.exists() and not path.is_file():
         raise GameError(f"{name!r} is not a file. Name one, such as results.csv.")
@@ -80,11 +110,11 @@ def check_output(name: str, inputs: Sequence[str | None]) -> None:
         raise GameError(f"{name!r} is one of the files to read. Write the results to another.")
 
 
-def house_rules(options: argparse.Namespace, of_file: dict[str, Any]) -> dict[str, Any]:
+def house_rules(options: Options, of_file: dict[str, Any]) -> dict[str, Any]:
     """Those of the file, with each --set laid over them."""
     edition = registry.spec(options.game).edition_with(options.edition, of_file)
     typed: dict[str, Any] = {}
-    for key, value in options.set:
+    for key, value in options.settings:
         if key in typed:
             raise GameError(f"--set {key} is given twice.")
         typed[key] = set_value(key, value, edition.get(key.lower()))
@@ -106,13 +136,13 @@ def set_value(key: str, text: str, usual: Any) -> Any:
         return text
 
 
-def simulate(options: argparse.Namespace) -> int:
+def play_and_write(options: Options) -> int:
     output = None if options.output == "-" else options.output
     if output is not None:
         check_output(output, [options.house_rules, options.edition, options.position])
     bots = [bot.strip() for word in options.bots or ["greedy"] for bot in word.split(",") if bot.strip()]
     seed = chosen_seed(options.seed)
-    numbers, variants = read_house_rules(options.house_rules, options.variant)
+    numbers, variants = read_house_rules(options.house_rules, list(options.variants) or None)
     with warnings.catch_warnings(record=True) as caveats:
         warnings.simplefilter("always", lab.IncompleteWarning)
         results = lab.simulate(
@@ -138,17 +168,4 @@ def simulate(options: argparse.Namespace) -> int:
     wrote = "" if output is None else f", and wrote {counted(len(results), 'row')} to {output}"
     summary = f"Played {counted(played, 'game')} with --seed {seed}{wrote}."
     print(*(caveat.message for caveat in caveats), summary, sep="\n", file=sys.stderr)
-    return 0 if played == options.games else 130
-
-
-def main(words: Sequence[str]) -> int:
-    command = parser()
-    try:
-        return simulate(command.parse_args(words))
-    except GameError as error:
-        command.exit(2, f"{command.prog}: error: {error}\n")
-    except KeyboardInterrupt:
-        command.exit(130, "Stopped, and wrote nothing.\n")
-    except BrokenPipeError:  # as with `| head`. Python would complain again as it flushes on the way out
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    return 0 if played == options.games else INTERRUPTED

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from games import GameError
+from games.core.notebooks import SHIPPED
 from games.inputs.files import write_bytes, write_text
 from games.wording import counted
 from widgets.app.jupyter.stripping import VOLATILE_CELL_METADATA
-from widgets.app.manifest import SHIPPED
 from widgets.home import make_folder
 
+DEFAULT = "~/tabletop-lab-notebooks"
 RECORD = ".tabletop-lab-copy.json"
 FORMAT = 1
 REPLACED = "replaced"

@@ -8,9 +8,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
+from games.core.notebooks import FIRST_NOTEBOOK, NOTEBOOKS
 from games.teaching import course
-from widgets.app.command import FIRST_NOTEBOOK
-from widgets.app.manifest import NOTEBOOKS
 from widgets.classroom.tries import courses
 from widgets.pages.page import Page
 from widgets.pages.reading import read_page

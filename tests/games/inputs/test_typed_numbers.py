@@ -4,7 +4,7 @@ import os
 import stat
 import subprocess
 import sys
-from argparse import Namespace
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +13,7 @@ from games import lab
 from games.inputs.decoding import decode, parse_text
 from widgets import entries
 from widgets.app import simulate
+from widgets.app.command import main
 
 PRICES = "[400, 500, 600, 700, 800, 900, 1,100, 1,200]"
 
@@ -76,8 +77,7 @@ def test_a_decimal_comma_does_not_part_a_list():
     ],
 )
 def test_the_command_refuses_them_too(settings, complaint, capsys):
-    with pytest.raises(SystemExit):
-        simulate.main(["navegador", *(word for setting in settings for word in ("--set", setting))])
+    assert main(["simulate", "navegador", *(word for setting in settings for word in ("--set", setting))]) == 2
     assert complaint in capsys.readouterr().err
 
 
@@ -153,5 +153,5 @@ def test_marks_are_not_added_where_they_could_change_the_meaning(text):
 
 @pytest.mark.parametrize("text", ["1,2,4", "1 2 4", "[1, 2, 4]"])
 def test_set_takes_a_list_with_or_without_brackets(text):
-    options = Namespace(game="navegador", edition=None, house_rules=None, set=[("sailing.range", text)])
+    options = SimpleNamespace(game="navegador", edition=None, settings=[("sailing.range", text)])
     assert simulate.house_rules(options, {}) == {"sailing.range": [1, 2, 4]}

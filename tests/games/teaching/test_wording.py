@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 import games
-from widgets.app.manifest import NOTEBOOKS
+from games.core.notebooks import NOTEBOOKS
 
 ENDED = "Your turn is over, and the goal isn't met. "
 

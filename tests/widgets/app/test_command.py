@@ -11,6 +11,7 @@ import pytest
 
 from tests.browser.jupyter import Server, write_notebook
 from widgets.app import command
+from widgets.app.jupyter import command as opening
 from widgets.app.jupyter.stripping import WIDGET_VIEW
 
 
@@ -19,21 +20,21 @@ def ours(tmp_path, monkeypatch):
     folder = tmp_path.resolve() / "notebooks"
     write_notebook(folder / "start-here.ipynb")
     write_notebook(folder / "navegador" / "market.ipynb")
-    monkeypatch.setattr(command, "NOTEBOOKS", folder)
+    monkeypatch.setattr(opening, "NOTEBOOKS", folder)
     monkeypatch.chdir(tmp_path)
     return folder
 
 
 def test_the_first_notebook_opens_unless_another_is_named(ours):
-    assert command.locate(None) == (ours, ours / "start-here.ipynb")
-    assert command.locate(ours / "navegador" / "market.ipynb") == (ours, ours / "navegador" / "market.ipynb")
-    assert command.locate(ours / "navegador") == (ours / "navegador", None)
+    assert opening.locate(None) == (ours, ours / "start-here.ipynb")
+    assert opening.locate(ours / "navegador" / "market.ipynb") == (ours, ours / "navegador" / "market.ipynb")
+    assert opening.locate(ours / "navegador") == (ours / "navegador", None)
 
 
 def test_a_notebook_from_elsewhere_is_served_with_its_own_folder(ours):
     mine = ours.parent / "class" / "week 1.ipynb"
     write_notebook(mine)
-    assert command.locate(mine) == (mine.parent, mine)
+    assert opening.locate(mine) == (mine.parent, mine)
 
 
 @pytest.mark.parametrize(
@@ -44,31 +45,30 @@ def test_a_notebook_from_elsewhere_is_served_with_its_own_folder(ours):
         ([__file__], "is not a notebook"),
         (["simulat", "ships", "-n", "5"], "no command, notebook or folder 'simulat'. Did you mean 'simulate'?"),
         (["notebooks", "--copy-to", "mine"], "not allowed with"),
+        (["notebooks", "more"], "Name one notebook or folder, not 2"),
+        (["notebooks", "--prot", "1"], "--port"),
         (["--port", "70000"], "'70000' is not a port"),
         (["--port", "http"], "'http' is not a port"),
     ],
 )
 def test_a_mistake_is_named(ours, capsys, arguments, message):
-    with pytest.raises(SystemExit, match="2"):
-        command.main(arguments)
+    assert command.main(arguments) == 2
     assert message in capsys.readouterr().err
 
 
 def test_the_help_lists_just_the_commands_that_there_are_and_each_has_its_own(capsys):
     def help_of(*words):
-        with pytest.raises(SystemExit, match="0"):
-            command.main([*words, "--help"])
+        assert command.main([*words, "--help"]) == 0
         return capsys.readouterr().out
 
-    listed = re.findall(r"^  (\w+)  ", help_of().partition("commands, each")[2], flags=re.M)
+    listed = re.findall(r"^  (\w+)  ", help_of().partition("Commands, each")[2], flags=re.M)
     assert set(listed) == set(command.SUBCOMMANDS)
     for name in command.SUBCOMMANDS:
-        assert help_of(name).startswith(f"usage: tabletop-lab {name}")
+        assert help_of(name).startswith(f"Usage: tabletop-lab {name}")
 
 
 def test_version(capsys):
-    with pytest.raises(SystemExit, match="0"):
-        command.main(["--version"])
+    assert command.main(["--version"]) == 0
     assert capsys.readouterr().out == f"tabletop-lab {version('tabletop-lab')}\n"
 
 

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
+from games.core.notebooks import NOTEBOOKS, notebooks_in
 from tests.browser.jupyter import write_notebook
 from widgets.app import manifest
 from widgets.app.jupyter.stripping import strip_volatile, strip_widgets
-from widgets.app.manifest import MANIFEST, NOTEBOOKS, manifest_of, may_run_by_itself, notebooks_in, write_manifest
+from widgets.app.manifest import MANIFEST, manifest_of, may_run_by_itself, write_manifest
 
 REFRESH = "Run: python tools/refresh_notebooks.py"
 CODE = ["import games", "games.names()"]

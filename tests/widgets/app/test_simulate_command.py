@@ -75,8 +75,7 @@ def test_ctrl_c_keeps_the_games_that_were_finished(monkeypatch, capsys):
 def test_a_mistake_is_named_before_any_game_and_spoils_no_file(tmp_path, monkeypatch, capsys, options, message):
     monkeypatch.setattr(workers, "play", None)
     (tmp_path / "old.csv").write_text("kept")
-    with pytest.raises(SystemExit, match="2"):
-        main([*QUICK, "-o", "old.csv", *options.split()])
+    assert main([*QUICK, "-o", "old.csv", *options.split()]) == 2
     assert message in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
 

@@ -8,8 +8,10 @@ from urllib.parse import unquote
 import pytest
 
 from games import GameError
+from games.core.notebooks import notebooks_in
 from tests.browser.jupyter import write_notebook
-from widgets.app import command, manifest
+from widgets.app import manifest
+from widgets.app.jupyter import command
 from widgets.app.working_folder import RECORD, update
 
 FIRST = "notebooks/start-here.ipynb"
@@ -169,7 +171,7 @@ def installed(tmp_path, monkeypatch):
     """The usual working folder, made by a command that takes itself for an installed one."""
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
-    monkeypatch.setattr(command, "IN_WHEEL", tmp_path)
+    monkeypatch.setattr(command, "IS_INSTALLED", True)
     folder = tmp_path.resolve() / "tabletop-lab-notebooks"
     assert command.prepare(None, None) == (folder, folder / FIRST)
     return folder
@@ -190,7 +192,7 @@ def test_copies_run_by_themselves_even_beside_the_users_modules(installed):
 
 def test_no_link_in_a_working_folder_is_dead(installed):
     pages = {path: path.read_text(encoding="utf-8") for path in installed.glob("docs/**/*.md")}
-    for path in manifest.notebooks_in(installed):
+    for path in notebooks_in(installed):
         cells = json.loads(path.read_bytes())["cells"]
         pages[path] = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     links = [path.parent / unquote(to) for path in pages for to in re.findall(r"\]\(([^)#:]+)[#)]", pages[path])]

@@ -3,7 +3,7 @@ import re
 import nbformat
 import pytest
 
-from widgets.app.manifest import NOTEBOOKS
+from games.core.notebooks import NOTEBOOKS
 from widgets.classroom import library
 
 

@@ -1,21 +1,25 @@
 """The command line of `tabletop-lab export`."""
 
-import argparse
 import os
 import re
 import sys
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
+
+import click
 
 import games
 from games import GameError
 from games.formats import saves
 from games.inputs.files import as_path, read_data, write_text
+from widgets.app.options import Command
 
-EXAMPLES = """\
-examples:
+EXAMPLES = """\b
+Examples:
   tabletop-lab export saves/friday.json                 a game to step through
   tabletop-lab export week-1.ipynb                      runs the notebook, and keeps its boards and charts
   tabletop-lab export navegador                         a worksheet of the whole course
@@ -31,43 +35,39 @@ OPTIONS = {
 }
 
 
-def parser() -> argparse.ArgumentParser:
-    command = argparse.ArgumentParser(
-        prog="tabletop-lab export",
-        description="Make one HTML file that works offline and on a phone, with no Python.",
-        epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    add = command.add_argument
-    add("sources", nargs="+", metavar="source", help="a notebook, a saved game, or exercises for a worksheet")
-    add("-o", "--output", metavar="FILE", help="the file to write (default: the source's name with .html, here)")
-    add("-f", "--force", action="store_true", help="replace that file if it exists")
-    add("--seat", metavar="PLAYER", help="show a saved game as this player saw it, with their secrets")
-    add(
-        "--no-answers",
-        action="store_true",
-        help="leave out the answer key, or a notebook's hints, solutions and answers",
-    )
-    add("--code", action="store_true", help="show a notebook's code too")
-    add("--no-run", action="store_true", help="take a notebook's stored outputs instead of running its code")
-    return command
+@dataclass(frozen=True)
+class Options:
+    """What the command line says."""
+
+    sources: Sequence[str]
+    output: str | None
+    force: bool
+    seat: str | None
+    no_answers: bool
+    code: bool
+    no_run: bool
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    options = parser().parse_args(argv)
-    try:
-        kind = _checked_kind(options)
-        target = _target(options, kind)
-        text = _export(options, kind)
-        _check_free(target, options)  # again, since a notebook may have run for minutes
-        write_text(target, text, "handout")
-    except GameError as error:
-        print(f"tabletop-lab export: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
+@click.command(cls=Command, epilog=EXAMPLES)
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@click.option("-o", "--output", metavar="FILE", help="The file to write. Default: the source's name with .html, here.")
+@click.option("-f", "--force", is_flag=True, help="Replace that file if it exists.")
+@click.option("--seat", metavar="PLAYER", help="Show a saved game as this player saw it, with their secrets.")
+@click.option("--no-answers", is_flag=True, help="Leave out the answer key, or a notebook's hints and answers.")
+@click.option("--code", is_flag=True, help="Show a notebook's code too.")
+@click.option("--no-run", is_flag=True, help="Take a notebook's stored outputs instead of running its code.")
+def export(**values: Any) -> None:
+    """Make one HTML file that works offline and on a phone, with no Python.
+
+    SOURCE is a notebook, a saved game, or exercises for a worksheet.
+    """
+    options = Options(**values)
+    kind = _checked_kind(options)
+    target = _target(options, kind)
+    text = _export(options, kind)
+    _check_free(target, options)  # again, since a notebook may have run for minutes
+    write_text(target, text, "handout")
     print(f"Wrote {target} ({target.stat().st_size // 1000} KB).")
-    return 0
 
 
 def _kind(source: str) -> str:
@@ -90,7 +90,7 @@ def _kind(source: str) -> str:
     return "worksheet"
 
 
-def _checked_kind(options: argparse.Namespace) -> str:
+def _checked_kind(options: Options) -> str:
     kinds = [_kind(source) for source in options.sources]
     if len(kinds) > 1 and set(kinds) != {"worksheet"}:
         raise GameError("Only exercises can share a file. Export each notebook or saved game by itself.")
@@ -100,7 +100,7 @@ def _checked_kind(options: argparse.Namespace) -> str:
     return kinds[0]
 
 
-def _target(options: argparse.Namespace, kind: str) -> Path:
+def _target(options: Options, kind: str) -> Path:
     source = Path(options.sources[0])
     name = source.stem if source.suffix else "-".join(Path(part).stem for part in source.parts[-2:])
     name += "-worksheet.html" if kind == "worksheet" else ".html"
@@ -115,12 +115,12 @@ def _target(options: argparse.Namespace, kind: str) -> Path:
     return target
 
 
-def _check_free(target: Path, options: argparse.Namespace) -> None:
+def _check_free(target: Path, options: Options) -> None:
     if os.path.lexists(target) and not options.force:
         raise GameError(f"'{target}' exists already. Add --force to replace it, or name another file with -o.")
 
 
-def _export(options: argparse.Namespace, kind: str) -> str:
+def _export(options: Options, kind: str) -> str:
     """Each kind is imported only now, so that --help and mistakes are answered at once."""
     path = as_path(options.sources[0], "source")
     if kind == "notebook":

@@ -1,6 +1,5 @@
 """The command line of `tabletop-lab serve`."""
 
-import argparse
 import asyncio
 import io
 import socket
@@ -8,15 +7,18 @@ import sys
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
+import click
 import psutil
 import segno
 
 from games import GameError
-from widgets.app.command import port_number
+from widgets.app.options import Command, port_number, whole_number
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.served import note_served
 from widgets.classroom.store import Store
@@ -31,36 +33,34 @@ If a device can't reach it:
   - Guest and school networks often keep devices apart. A phone's hotspot or a travel router works, without internet."""
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) <= 10_000:
-        raise argparse.ArgumentTypeError(f"{text!r} won't do. Give a whole number from 1 to 10000.")
-    return int(text)
+@dataclass(frozen=True)
+class Options:
+    """What the command line says."""
+
+    for_class: bool
+    listen: IPv4Address | None
+    port: int
+    file: Path | None
+    kernels: int
+    idle: int
+    new_key: bool
+    no_browser: bool
 
 
-def parser() -> argparse.ArgumentParser:
-    command = argparse.ArgumentParser(
-        prog="tabletop-lab serve",
-        description="Serve shared tables and the lessons as web pages, with a desk for the teacher.",
-    )
-    add = command.add_argument
-    add("--class", dest="for_class", action="store_true", help="let other devices on this network join")
-    add(
-        "--listen", type=IPv4Address, metavar="ADDRESS", help="with --class: listen on this one address of the computer"
-    )
-    add("--port", type=port_number, default=PORT, help=f"0 takes any free one (default: {PORT})")
-    add("--file", type=Path, help="the class's file, made on first use (default: ~/.tabletop-lab/class.sqlite)")
-    add("--kernels", type=positive, default=40, metavar="N", help="the most lessons open at once (default: 40)")
-    add("--idle", type=positive, default=15, metavar="MINUTES", help="end a lesson left this long (default: 15)")
-    add("--new-key", action="store_true", help="give the desk a new link, if someone has seen the old one")
-    add("--no-browser", action="store_true", help="print the desk's address without opening a browser")
-    return command
-
-
-def main(argv: Sequence[str]) -> int:
-    command = parser()
-    options = command.parse_args(argv)
+@click.command(cls=Command)
+@click.option("--class", "for_class", is_flag=True, help="Let other devices on this network join.")
+@click.option("--listen", type=IPv4Address, metavar="ADDRESS", help="With --class: listen on this one address only.")
+@click.option("--port", type=port_number, default=PORT, metavar="N", help=f"0 takes any free one. Default: {PORT}.")
+@click.option("--file", type=Path, help="The class's file, made on first use. Default: ~/.tabletop-lab/class.sqlite")
+@click.option("--kernels", type=whole_number(10_000), default=40, metavar="N", help="The most lessons open at once.")
+@click.option("--idle", type=whole_number(10_000), default=15, metavar="MINUTES", help="End a lesson left this long.")
+@click.option("--new-key", is_flag=True, help="Give the desk a new link, if someone has seen the old one.")
+@click.option("--no-browser", is_flag=True, help="Print the desk's address without opening a browser.")
+def serve(**values: Any) -> int:
+    """Serve shared tables and the lessons as web pages, with a desk for the teacher."""
+    options = Options(**values)
     if options.listen and not options.for_class:
-        command.error("--listen is for use with --class. Without that, only this computer is served.")
+        raise click.UsageError("--listen is for use with --class. Without that, only this computer is served.")
     try:
         with (
             closing(_listen(listening_on(options), options.port)) as listener,
@@ -72,13 +72,11 @@ def main(argv: Sequence[str]) -> int:
     except GameError as error:
         print(error, file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 130
     print("\nThe class has stopped. Serve it again, and everyone carries on where they were.")
     return 0
 
 
-def listening_on(options: argparse.Namespace) -> IPv4Address:
+def listening_on(options: Options) -> IPv4Address:
     return (options.listen or EVERYWHERE) if options.for_class else LOOPBACK
 
 
@@ -103,7 +101,7 @@ def own_addresses() -> list[str]:
     return [str(address) for _, address in ranked if not address.is_loopback]
 
 
-async def _serve(store: Store, listener: socket.socket, options: argparse.Namespace) -> None:
+async def _serve(store: Store, listener: socket.socket, options: Options) -> None:
     # jsonschema imports this if it can, which takes seconds. Voila is slow to import too, and so comes only now.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from widgets.app.serve.site import serving, told_to_stop

@@ -19,8 +19,8 @@ from voila.configuration import VoilaConfiguration
 from voila.static_file_handler import MultiStaticFileHandler, TemplateStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
+from games.core.notebooks import NOTEBOOKS
 from widgets.app.jupyter.kernel import ENCRYPTION, ThisPython
-from widgets.app.manifest import NOTEBOOKS
 from widgets.app.serve.access import Handler
 from widgets.app.serve.kernels import Full, Kernels, may_pass
 from widgets.classroom import library

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import games
 from games import bots
+from games.core.notebooks import NOTEBOOKS, notebooks_in
 from tests.widgets.app.export.test_export import everything_in, recorded
 from widgets import Examples
 from widgets.app.export import selection
@@ -17,7 +18,6 @@ from widgets.app.export.recording import Recording
 from widgets.app.export.saved import game_page
 from widgets.app.export.static_widgets import exhibit
 from widgets.app.export.worksheet import sections_of, worksheet_page
-from widgets.app.manifest import NOTEBOOKS, notebooks_in
 
 NEEDS_THE_NOTEBOOK = re.compile(
     r"Shift\+Enter|\brun (the|this) (\w+ )?(cell|page)|Run All|\bsliders\b|\bclick\b|progress is kept",

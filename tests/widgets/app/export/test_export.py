@@ -9,10 +9,10 @@ from bs4 import BeautifulSoup
 
 import games
 from games import bots
+from games.core.notebooks import NOTEBOOKS
 from tests.browser.jupyter import write_notebook
 from widgets.app.command import main
 from widgets.app.export.saved import game_page
-from widgets.app.manifest import NOTEBOOKS
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 

@@ -17,15 +17,15 @@ from widgets.classroom.store import Store, snapshot
     [([], "127.0.0.1"), (["--class"], "0.0.0.0"), (["--class", "--listen=127.0.0.2"], "127.0.0.2")],
 )
 def test_it_listens_on_loopback_unless_told_that_it_is_for_a_class(words, address):
-    assert str(command.listening_on(command.parser().parse_args(words))) == address
+    options = command.Options(**command.serve.make_context("serve", list(words)).params)
+    assert str(command.listening_on(options)) == address
 
 
 @pytest.mark.parametrize(
     "words", [["--listen=127.0.0.1"], ["--class", "--listen=school"], ["--kernels=0"], ["--idle=x"]]
 )
 def test_mistakes_are_named(words, capsys):
-    with pytest.raises(SystemExit):
-        main(["serve", *words])
+    assert main(["serve", *words]) == 2
     assert words[-1].partition("=")[0] in capsys.readouterr().err.splitlines()[-1]
 
 
