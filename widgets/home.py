@@ -1,7 +1,6 @@
-"""What is kept for a user across restarts, in ~/.tabletop-lab or the folder that TABLETOP_LAB_HOME names."""
+"""What is kept for a user across restarts, in their home folder: progress, and the numbers of their box."""
 
 import json
-import os
 from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,8 +14,10 @@ from games.core import registry
 from games.core.house_rules import Stored
 from games.inputs.files import read_bytes, read_data, write_text
 from games.inputs.validation import Field, Json, unversioned
+from widgets import host
 
-PROGRESS_FORMAT, BOX_FORMAT = 2, 1
+PROGRESS_FORMAT = 2
+BOX_FORMAT = 1
 LONGEST_WAIT = 20
 """Seconds to wait for another notebook that is writing the same file."""
 
@@ -44,7 +45,7 @@ def done_with(done: Mapping[str, Help], task: str) -> Help | None:
 
 
 class OwnRecord:
-    """progress.json. It is read afresh each time, since every open notebook has a kernel that writes here."""
+    """Progress in the user's progress.json. It is read again each time, because every open notebook writes there."""
 
     def completed(self) -> dict[str, Help]:
         return self._read()["done"]
@@ -76,17 +77,9 @@ class OwnRecord:
         return {table: _helps(fields[table], self._file) if table in fields else {} for table in ("done", "helped")}
 
 
-class_record: Record | None = None
-"""Set in a student's kernel, whose progress goes to the class's file instead."""
-
-
 def record() -> Record:
-    return class_record or OwnRecord()
-
-
-def may_run_experiments() -> bool:
-    """Not in a student's kernel, which runs on the teacher's computer."""
-    return class_record is None
+    """The progress of the current host's user."""
+    return host.current().record or OwnRecord()
 
 
 def most_help(*helps: Help) -> Help:
@@ -104,7 +97,8 @@ def keep_try(task: str, answer: Sequence[str], solved: bool = True, help: Help =
 
 
 def home() -> Path:
-    return Path(os.path.expanduser(os.environ.get("TABLETOP_LAB_HOME") or "~/.tabletop-lab"))
+    """The folder of the current host's user."""
+    return host.current().home
 
 
 def make_folder(file: Path) -> None:
@@ -138,7 +132,7 @@ def _helps(table: Field, file: Path) -> dict[str, Help]:
 
 @contextmanager
 def locked(file: Path) -> Iterator[None]:
-    """No other kernel writes the file between our reading it and our writing it."""
+    """Inside this, no other notebook or page writes the file."""
     make_folder(file)
     try:
         with FileLock(file.with_name(f".{file.name}.lock"), timeout=LONGEST_WAIT):

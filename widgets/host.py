@@ -7,8 +7,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from widgets.scheduler import EventLoopScheduler, Scheduler, ThreadScheduler
+
+if TYPE_CHECKING:
+    from widgets.home import Record
 
 # Python in a browser has an event loop, but no threads.
 _NOTEBOOK_SCHEDULER = EventLoopScheduler() if sys.platform == "emscripten" else ThreadScheduler()
@@ -16,6 +20,11 @@ _NOTEBOOK_SCHEDULER = EventLoopScheduler() if sys.platform == "emscripten" else 
 
 def _users_home() -> Path:
     return Path(os.path.expanduser(os.environ.get("TABLETOP_LAB_HOME") or "~/.tabletop-lab"))
+
+
+def _kernels_notebook() -> str:
+    """Only JupyterLab tells a kernel the name of its notebook. Elsewhere the folder stands for it."""
+    return os.environ.get("JPY_SESSION_NAME") or os.path.abspath(os.curdir)
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,10 @@ class Host:
     """The folder for the user's saves and progress."""
     has_files: bool = True
     """Whether this is the user's own computer. If not, nothing opens or saves their files, or runs the lab."""
+    notebook: str = field(default_factory=_kernels_notebook)
+    """The name of the notebook that is shown. A table offers to resume only the games that were played in it."""
+    record: "Record | None" = None
+    """Where the user's progress is kept, if not in their home folder."""
 
 
 _current: ContextVar[Host | None] = ContextVar("host", default=None)

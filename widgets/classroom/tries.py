@@ -1,7 +1,6 @@
 """Students' tries at the courses' tasks. Only their answers are kept, and they are graded whenever they are read."""
 
 import json
-import os
 import time
 from collections.abc import Sequence
 from contextlib import closing
@@ -14,10 +13,9 @@ from games import GameError
 from games.inputs.files import PathLike
 from games.teaching import course
 from games.teaching.tour import Tour
-from widgets import home
 from widgets.classroom.roster import Roster
 from widgets.classroom.store import Store, snapshot
-from widgets.home import Help, most_help
+from widgets.home import Help, OwnRecord, most_help
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,11 +32,12 @@ class Grade(NamedTuple):
 
 
 def courses() -> dict[str, list[course.Lesson]]:
+    """The lessons of each game that has a course."""
     return {name: lessons for name in games.names() if (lessons := course.lessons(name))}
 
 
 def grades(store: Store, student: int) -> dict[str, Grade]:
-    """By task. Tries are the different answers up to the first right one."""
+    """A student's grade for each task that they have begun. Tries are different answers, up to the first right one."""
     found: dict[str, Grade] = {}
     rows = store.rows("SELECT task, answer, help FROM tries WHERE student = ? ORDER BY rowid", student)
     for task, answer, help in rows:
@@ -58,12 +57,13 @@ def solved_tasks(store: Store, student: int) -> dict[str, Help]:
 
 @lru_cache(maxsize=20_000)
 def solves(name: str, answer: str, any_way: bool = False) -> bool:
-    """By today's rules and today's task. An answer that they no longer allow solves nothing.
+    """Whether an answer solves a task, by the present rules. An answer that these refuse solves nothing.
 
     `any_way` is for the answers in a file of version 1, which were given to goals that asked for no particular way.
     """
     try:
-        task, given = _task(name), json.loads(answer)
+        task = _task(name)
+        given = json.loads(answer)
         if isinstance(task, games.Prediction):
             return task.check(" ".join(given)).solved
         game = task.start()
@@ -76,8 +76,13 @@ def solves(name: str, answer: str, any_way: bool = False) -> bool:
         return False
 
 
+def _course_of(task: str) -> list[course.Lesson]:
+    """The lessons of the game whose name begins the task's id."""
+    return courses().get(task.partition("/")[0], [])
+
+
 def _is_prediction(name: str) -> bool:
-    return any(name in lesson.items["predictions"] for lesson in courses().get(name.partition("/")[0], ()))
+    return any(name in lesson.items["predictions"] for lesson in _course_of(name))
 
 
 @cache
@@ -90,17 +95,28 @@ def _task(name: str) -> games.Exercise | games.Prediction | Tour:
     return games.exercise(name)
 
 
+def _is_in_a_course(task: str) -> bool:
+    return any(task in lesson.tasks for lesson in _course_of(task))
+
+
 class StudentRecord(NamedTuple):
-    """What `widgets.home` keeps a student's progress in. It opens the file each time, since bots have threads."""
+    """A student's progress. It opens the class's file for each call, because the calls come from several threads.
+
+    The file has the tries at the courses' tasks. It can't grade a task that the teacher wrote, so that kind is marked
+    as done in the student's own folder.
+    """
 
     file: Path
     student: int
 
     def completed(self) -> dict[str, Help]:
         with closing(Store(self.file)) as store:
-            return solved_tasks(store, self.student)
+            return OwnRecord().completed() | solved_tasks(store, self.student)
 
     def add_try(self, task: str, answer: Sequence[str], solved: bool, help: Help) -> None:
+        if not _is_in_a_course(task):
+            OwnRecord().add_try(task, answer, solved, help)
+            return
         text = json.dumps([str(part) for part in answer])
         with closing(Store(self.file)) as store:
             [(tries,)] = store.rows("SELECT count(*) FROM tries WHERE student = ? AND task = ?", self.student, task)
@@ -108,19 +124,15 @@ class StudentRecord(NamedTuple):
                 self._insert(store, task, text, help)
 
     def add_help(self, task: str, help: Help) -> None:
+        if not _is_in_a_course(task):
+            OwnRecord().add_help(task, help)
+            return
         with closing(Store(self.file)) as store:
             self._insert(store, task, None, help)
 
     def _insert(self, store: Store, task: str, answer: str | None, help: Help) -> None:
         statement = "INSERT OR IGNORE INTO tries (student, task, answer, help, at) VALUES (?, ?, ?, ?, ?)"
         store.rows(statement, self.student, task, answer, help, time.time())
-
-
-def begin_lesson(file: str, student: int) -> None:
-    """The first thing that a student's kernel runs."""
-    home.class_record = StudentRecord(Path(file), student)
-    if hasattr(os, "nice"):
-        os.nice(10)  # the shared tables come first
 
 
 def class_progress(file: PathLike | None = None) -> "DataFrame":

@@ -10,7 +10,7 @@ from games import Game, GameError, lab
 from games.core import registry
 from games.core.chance import read_seed
 from games.inputs.validation import Field
-from widgets import home
+from widgets import host
 from widgets.lab import findings
 from widgets.lab.example import ExampleTable, table_to_try
 from widgets.lab.inquiry import Inquiry
@@ -42,7 +42,7 @@ class WhatIf(Container):
         seed: int = 1,
         workers: int | None = None,
     ) -> None:
-        if not home.may_run_experiments():
+        if not host.current().has_files:
             raise GameError("The what-if lab is not part of a class's lessons, since it would slow everyone's games.")
         if not isinstance(game, Game):
             game = registry.spec(Field(game, "game").text()).name

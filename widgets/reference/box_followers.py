@@ -1,18 +1,27 @@
 """Widgets that show the numbers of the user's box, and must change when a correction is kept."""
 
-from weakref import WeakSet
+from pathlib import Path
+from threading import Lock
+from weakref import WeakKeyDictionary
 
+from widgets.home import home
 from widgets.surface import Surface
 
-_followers: WeakSet[Surface] = WeakSet()
+_followers: WeakKeyDictionary[Surface, Path] = WeakKeyDictionary()
+"""Each widget with its user's home folder. A class's server has the widgets of many users."""
+_lock = Lock()
 
 
 def follow_box(widget: Surface) -> None:
-    """It must handle `refresh`. One in another kernel learns of a change when it comes back into view."""
-    _followers.add(widget)
+    """Send the widget `refresh` after each correction. One in another kernel refreshes when it comes into view."""
+    with _lock:
+        _followers[widget] = home()
 
 
 def tell_followers(but: Surface) -> None:
-    for widget in list(_followers):
+    """Refresh the other widgets of this user."""
+    with _lock:
+        own = [widget for widget, folder in _followers.items() if folder == home()]
+    for widget in own:
         if widget is not but and widget.comm is not None:
             widget.act("refresh")

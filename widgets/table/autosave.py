@@ -15,6 +15,7 @@ from games.core.hindsight import standing
 from games.inputs.decoding import LARGEST_FILE, parse_data
 from games.inputs.files import read_bytes, write_text
 from games.inputs.validation import Json
+from widgets import host
 from widgets.home import home, locked, make_folder
 
 STANDING = "autosave"
@@ -42,7 +43,7 @@ def place_names(game: Game, parts: object) -> list[str]:
     The first leaves out the numbers that a box can correct. The second is how version 1 began a file's name.
     A whole table may be dealt another game each time that its cell is run, and it is still the same table.
     """
-    notebook = os.environ.get("JPY_SESSION_NAME") or os.path.abspath(os.curdir)
+    notebook = host.current().notebook
     house_rules, usual = game.edition.house_rules, game.spec.edition
     chosen = {key: it for key, it in house_rules.items() if key not in usual or usual.origin(key) != "unverified"}
     deal = "" if parts is None else f"-{_short(game.position())}"

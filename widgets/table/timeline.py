@@ -2,7 +2,7 @@
 
 from games import Branch, Game
 from games.core.hindsight import ends_the_game
-from widgets.home import may_run_experiments
+from widgets import host
 from widgets.markup import Content, classes, tag
 from widgets.surface.controls import button, glyph, present_button, select
 from widgets.table.bot_loop import BotLoop
@@ -42,7 +42,7 @@ def _bot_controls(bot_loop: BotLoop) -> Content:
 
 def _menu() -> Content:
     entries = {"new": "New game", "save": "Save", "open": "Open", "teach": "Teach", "rulebook": "Rules"}
-    what_if = may_run_experiments() and button("What if…", "what_if")
+    what_if = host.current().has_files and button("What if…", "what_if")
     return [[button(label, "dialog", name) for name, label in entries.items()], what_if]
 
 

@@ -3,7 +3,7 @@ import pytest
 import games
 from games import GameError
 from tests.widgets.classroom.sample_classes import play, seated
-from widgets import Coach, Exercise, Prediction, home
+from widgets import Coach, Exercise, Prediction, home, host
 from widgets.classroom.pages.records import ClassProgress
 from widgets.classroom.results import FRAMES, class_results, sample_class
 from widgets.classroom.scenario import scenario
@@ -36,10 +36,11 @@ def test_a_sample_class_stands_in_only_when_asked_to(classroom):
 
 
 @pytest.fixture
-def ana(classroom, monkeypatch):
+def ana(classroom):
     student = classroom.roster.join("Ana")[0]
-    monkeypatch.setattr(home, "class_record", StudentRecord(classroom.store.file, student.id))
-    return student
+    record = StudentRecord(classroom.store.file, student.id)
+    with host.using(host.Host(home=classroom.home_of(student), record=record)):
+        yield student
 
 
 def test_progress_is_regraded_from_what_the_student_did(classroom, ana):

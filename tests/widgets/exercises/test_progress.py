@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.widgets.shown import Page, text
-from widgets import Exercise, Prediction, Progress, home
+from widgets import Exercise, Prediction, Progress, home, host
 from widgets.classroom.roster import Roster
 from widgets.classroom.store import Store
 from widgets.classroom.tries import Grade, StudentRecord, class_progress, grades
@@ -21,7 +21,7 @@ EXERCISE, PREDICTION = "navegador/three-free", "navegador/four-gold"
 
 
 @pytest.fixture
-def in_class(tmp_path, monkeypatch):
+def in_class(tmp_path):
     """The student of the version-1 sample who joined last."""
     file = shutil.copy(SAMPLES / "class-schema-1.sqlite", tmp_path / "class.sqlite")
     with closing(sqlite3.connect(file)) as old, old:
@@ -29,8 +29,8 @@ def in_class(tmp_path, monkeypatch):
         old.execute("DELETE FROM tries")
         old.execute("INSERT INTO tries VALUES (?, 'navegador/full-fleet', ?, 1)", (student, BY_PRIVILEGE))
     Store(file, create=True).close()
-    monkeypatch.setattr(home, "class_record", StudentRecord(file, student))
-    return home.class_record
+    with host.using(host.Host(home=tmp_path / "student", record=StudentRecord(file, student))) as own:
+        yield own.record
 
 
 BY_PRIVILEGE = json.dumps(["go privilege", "privilege shipyards"])

@@ -14,7 +14,7 @@ import games
 from games import bots, lab
 from games.core.house_rules import Stored
 from tests.widgets.shown import Page, panes, text
-from widgets import HouseRules, Table, WhatIf, home
+from widgets import HouseRules, Table, WhatIf, host
 from widgets.lab import findings, starts
 from widgets.lab.questions import QUESTIONS
 
@@ -425,8 +425,13 @@ def test_a_position_with_another_players_secrets_is_not_offered(options):
     assert "position" not in what_if.code
 
 
-def test_a_students_kernel_has_no_lab(monkeypatch):
-    monkeypatch.setattr(home, "class_record", object())
+@pytest.fixture
+def served():
+    with host.using(host.Host(has_files=False)):
+        yield
+
+
+def test_a_students_page_has_no_lab(served):
     table = Table(games.new("navegador", 2, seed=1))
     assert "What if" not in table.pane_timeline
     table.act("what_if")

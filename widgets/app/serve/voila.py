@@ -31,7 +31,7 @@ from widgets.markup import join, tag
 KERNEL = r"([0-9a-f-]{36})"
 LONGEST_START = 180
 """Seconds. If its kernel dies while a page is being made, Voila would wait for ever."""
-FIRST_CELL = "from widgets.classroom.tries import begin_lesson; begin_lesson({file!r}, {student})"
+FIRST_CELL = ""
 
 
 class Lesson(Handler, TornadoVoilaHandler):  # type: ignore[misc]
