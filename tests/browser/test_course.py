@@ -22,7 +22,7 @@ def test_a_lesson_is_opened_worked_and_shown_as_progress_after_a_restart(lab):
         play(exercise, move)
     expect(exercise.locator(".verdict")).to_contain_text("Solved.")
 
-    prediction = lesson.locator(".tl", has_text="What does haste cost?")
+    prediction = lesson.locator(".tl", has_text="What does a long move cost?")
     prediction.get_by_label("Your answer").fill("2")
     lab.page.keyboard.press("Enter")
     expect(prediction.locator(".tl-log")).to_contain_text("3 free, and 2 ships to pay")

@@ -199,8 +199,8 @@ def test_a_users_box_comes_back_after_its_cell_was_run_twice_and_the_page_reload
     imports = "from ipywidgets import IntSlider, VBox\nfrom widgets import RuleCard\n"
     lab.run(imports + "VBox([IntSlider(), RuleCard('navegador', 'rondel.toll')])", "IntSlider()")
     lab.run_all()
-    expect(lab.notebook.locator(".tl")).to_contain_text("Haste costs ships")
+    expect(lab.notebook.locator(".tl")).to_contain_text("Long moves cost ships")
     lab.save()
     notebook = lab.reload()
     expect(notebook.locator(".widget-slider")).to_have_count(2)
-    expect(notebook.locator(".tl")).to_contain_text("Haste costs ships")
+    expect(notebook.locator(".tl")).to_contain_text("Long moves cost ships")
