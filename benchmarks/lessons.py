@@ -6,14 +6,14 @@ from statistics import fmean
 from games import Game, bots
 from games.core.series import standings
 from games.lab.intervals import mean
-from widgets.classroom.minigames import LESSONS
+from widgets.classroom.minigames import MINIGAMES
 
 GAMES = 200
 
 
 def played(name: str, seed: int, first: str = "greedy", rivals: str = "greedy", compared: bool = False) -> Game:
     """The bot `first` goes round the seats with the seed."""
-    lesson, seated = LESSONS[name], [rivals] * 3
+    lesson, seated = MINIGAMES[name], [rivals] * 3
     seated.insert(seed % 4, first)
     return bots.play_out(lesson.new(4, seed, lesson.comparison if compared else None), seated, seed)
 

@@ -19,12 +19,13 @@ if TYPE_CHECKING:
     from widgets.exercises.prediction import Practice, Prediction
     from widgets.exercises.progress import Progress
     from widgets.home import my_box
-    from widgets.lab.house_rules import HouseRules
-    from widgets.lab.position import PositionEditor
+    from widgets.lab.house_rules_editor import HouseRules
+    from widgets.lab.position_editor import PositionEditor
     from widgets.lab.what_if import WhatIf
     from widgets.reference.box_check import BoxCheck
-    from widgets.reference.lookup import OurNumbers, Rulebook, RuleCard
+    from widgets.reference.our_numbers import OurNumbers
     from widgets.reference.player_aid import PlayerAid
+    from widgets.reference.rulebook import Rulebook, RuleCard
     from widgets.table import Charts, Demonstration, Table
 
 __all__ = [
@@ -63,8 +64,8 @@ _MODULES = {
     "classroom.debriefs.market": ["MarketDebrief"],
     "classroom.minigames.vote": ["Vote"],
     "home": ["my_box"],
-    "lab.house_rules": ["HouseRules"],
-    "lab.position": ["PositionEditor"],
+    "lab.house_rules_editor": ["HouseRules"],
+    "lab.position_editor": ["PositionEditor"],
     "lab.what_if": ["WhatIf"],
     "exercises.coach": ["Coach"],
     "exercises.examples": ["Examples"],
@@ -72,7 +73,8 @@ _MODULES = {
     "exercises.prediction": ["Practice", "Prediction"],
     "exercises.progress": ["Progress"],
     "reference.box_check": ["BoxCheck"],
-    "reference.lookup": ["OurNumbers", "Rulebook", "RuleCard"],
+    "reference.our_numbers": ["OurNumbers"],
+    "reference.rulebook": ["Rulebook", "RuleCard"],
     "reference.player_aid": ["PlayerAid"],
     "table": ["Charts", "Demonstration", "Table"],
 }

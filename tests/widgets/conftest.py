@@ -4,8 +4,8 @@ import ipywidgets
 import pytest
 
 from widgets.classroom.classroom import Classroom
+from widgets.classroom.record.store import Store
 from widgets.classroom.scenario import scenario
-from widgets.classroom.store import Store
 from widgets.surface import Surface
 from widgets.surface.container import Container
 

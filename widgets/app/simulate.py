@@ -20,7 +20,7 @@ from games.inputs.files import as_path
 from games.lab.plan import MOST_GAMES, MOST_MOVES, chosen_seed
 from games.lab.spreadsheet import BYTE_ORDER_MARK, to_csv
 from games.wording import counted
-from widgets import entries
+from widgets import form_values
 from widgets.app.options import INTERRUPTED, Command, ListOption, whole_number
 
 EXAMPLES = """\b
@@ -125,7 +125,7 @@ def set_value(key: str, text: str, usual: Any) -> Any:
     """As in a TOML file, but a word needs no quotes, since the shell takes them off, and a list needs no brackets."""
     if isinstance(usual, list) and not text.startswith("["):
         try:
-            return entries.read(text, usual, {})
+            return form_values.parse_value(text, usual, {})
         except GameError as error:
             raise GameError(f"--set {key}: {error}") from None
     if unclear := unclear_number(text):

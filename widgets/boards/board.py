@@ -52,7 +52,7 @@ class Board:
     """For the charts, by good or by source of points."""
     style_names: ClassVar[Mapping[str, str]] = {}
     """For the styles of the greedy bot that "the STYLE player" would not explain."""
-    share_of_pace: ClassVar[float] = 1
+    pace_factor: ClassVar[float] = 1
     """Less for a game whose turns are many small moves, or a bot's turn would drag."""
     is_sold_boxed: ClassVar[bool] = True
     """Whether a player may own a printed copy, whose numbers count before ours."""
@@ -66,14 +66,14 @@ class Board:
         self.whole = parts is None
         self.shows_points = True
         """False while a learner is working them out."""
-        self.shows_ahead = True
+        self.shows_forecasts = True
         """False while a learner is making a prediction, which a forecast on the board would give away."""
-        self.placed, self.box = self._whole() if parts is None else self._in_a_row(_names(parts, "parts"))
+        self.placed, self.bounds = self._whole() if parts is None else self._in_a_row(_names(parts, "parts"))
         self.point_at(point)
 
     def withhold(self, fact: str | None) -> None:
         """Show nothing that would give away a prediction of this fact; or with None, everything again."""
-        self.shows_points, self.shows_ahead = fact is None or not fact.endswith("points"), fact is None
+        self.shows_points, self.shows_forecasts = fact is None or not fact.endswith("points"), fact is None
 
     def point_at(self, spots: Sequence[str] | str) -> None:
         known, names = self.spots(), _names(spots, "point")
@@ -124,11 +124,11 @@ class Board:
     def choices(self, scene: Scene) -> list[Choice]:
         return [_plain_choice(scene, move) for move in scene.moves]
 
-    def is_nobodys(self, rule: str) -> bool:
+    def concerns_everyone(self, rule: str) -> bool:
         """Whether a log line that opens with this rule tells what befell everyone, and not what the mover did."""
         return False
 
-    def purse(self, scene: Scene, seat: int) -> Content:
+    def money(self, scene: Scene, seat: int) -> Content:
         """A player's money, to stand beside their name."""
         return None
 
@@ -186,10 +186,12 @@ class Board:
             scene = Scene(self.game, seat)
             body, description = join(self._backdrops(rough), self._pieces(scene)), repr(self.game).strip("<>")
         svg = self._svg(still(body, self.drawings(), asset(*self.style_sheets)), xmlns="http://www.w3.org/2000/svg")
-        return image(svg, description, min(900, 380 * self.box.width / self.box.height if not self.whole else 900))
+        return image(
+            svg, description, min(900, 380 * self.bounds.width / self.bounds.height if not self.whole else 900)
+        )
 
     def _svg(self, *content: Content, xmlns: str | None = None) -> Markup:
-        return tag("svg", "tl-art", *content, viewBox=self.box.view_box, xmlns=xmlns)
+        return tag("svg", "tl-art", *content, viewBox=self.bounds.view_box, xmlns=xmlns)
 
     def _backdrops(self, rough: bool) -> list[Markup]:
         return [_window(part, self.backdrop(self.drawn_as(part.name), rough)) for part in self.placed]

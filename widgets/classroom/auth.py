@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from games import GameError
-from widgets.classroom.store import Store
+from widgets.classroom.record.store import Store
 
 LETTERS = "ACDEFHJKMNPRTUVWXY3479"
 """None can be taken for another from the back of a classroom."""

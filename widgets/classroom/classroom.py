@@ -10,13 +10,13 @@ from typing import Any
 
 from games import GameError, StaleMove, bots
 from widgets.boards.board import Board
-from widgets.classroom import classes
 from widgets.classroom.auth import Auth
-from widgets.classroom.roster import Roster, Student
-from widgets.classroom.scenario import Comparison, Scenario
-from widgets.classroom.shared_table import SharedTable
-from widgets.classroom.sitting import Sitting
-from widgets.classroom.store import Store, Unusable
+from widgets.classroom.record import classes
+from widgets.classroom.record.roster import Roster, Student
+from widgets.classroom.record.shared_table import SharedTable
+from widgets.classroom.record.sitting import Sitting
+from widgets.classroom.record.store import Store, Unusable
+from widgets.classroom.scenario import ComparedRules, Scenario
 
 PACE = 0.7
 SILENCE = 10
@@ -151,7 +151,7 @@ class Classroom:
         played: Scenario,
         order: Sequence[Student],
         seats: int,
-        comparison: Comparison | None = None,
+        comparison: ComparedRules | None = None,
         tables: int = 0,
     ) -> Sitting:
         self.sitting, self.problem = Sitting.begin(self.store, played, order, seats, comparison, tables), ""
@@ -207,7 +207,7 @@ class Classroom:
         bot = bots.RandomBot(seed) if at_random else self.sitting.scenario.new_bot(seed)
         seat = bots.Seat.to_move(game, bot.rng)
         move = await asyncio.to_thread(bot.choose_for, seat)
-        pace = self._pace * (game.spec.board_class() or Board).share_of_pace / (1 if len(seat.moves) > 1 else 3)
+        pace = self._pace * (game.spec.board_class() or Board).pace_factor / (1 if len(seat.moves) > 1 else 3)
         await asyncio.sleep(started + pace - time.monotonic())
         if self._is_open(table) and table.bot_to_move:
             with suppress(StaleMove):

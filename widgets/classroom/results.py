@@ -10,15 +10,15 @@ from games.bots import Decider, play_out
 from games.core.series import standings
 from games.inputs.files import PathLike
 from games.inputs.validation import Field
-from widgets.classroom.actors import SharedGame
-from widgets.classroom.classes import SchoolClass, classes
-from widgets.classroom.history import SittingInfo, day_and_time, played_sittings
-from widgets.classroom.scenario import Comparison, Scenario, comparison_at, rules_label
+from widgets.classroom.record.classes import SchoolClass, classes
+from widgets.classroom.record.known_files import class_files
+from widgets.classroom.record.past_sittings import SittingInfo, day_and_time, played_sittings
+from widgets.classroom.record.shared_game import SharedGame
+from widgets.classroom.record.shared_table import SharedTable
+from widgets.classroom.record.sitting import Sitting
+from widgets.classroom.record.store import Store, snapshot
+from widgets.classroom.scenario import ComparedRules, Scenario, comparison_at, rules_label
 from widgets.classroom.scenario import scenario as find_scenario
-from widgets.classroom.served import class_files
-from widgets.classroom.shared_table import SharedTable
-from widgets.classroom.sitting import Sitting
-from widgets.classroom.store import Store, snapshot
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -31,7 +31,7 @@ class ClassResults:
     """One sitting. Each DataFrame begins with the columns table and rules."""
 
     scenario: Scenario
-    comparison: Comparison | None
+    comparison: ComparedRules | None
     games: dict[int, Game]
     """By the table's number, from 1."""
     bot_seats: dict[int, list[bool]]
@@ -161,8 +161,15 @@ def _with_all_people(store: Store, info: SittingInfo) -> SittingInfo:
     if store.rows("SELECT 1 FROM changes WHERE sitting = ? AND seated IS NULL AND NOT by_bot LIMIT 1", info.id):
         with suppress(GameError):  # a game that no longer replays is still listed, and says so when it is opened
             tables = Sitting(store, info.id).tables.values()
-            acts = [(table.number, act) for table in tables for act in table.game.acts.values() if not act.place.bot]
-            return info._replace(people=len({act.place.student or (number, act.seat) for number, act in acts}))
+            movers = [
+                (table.number, mover)
+                for table in tables
+                for mover in table.game.movers.values()
+                if not mover.occupant.bot
+            ]
+            return info._replace(
+                people=len({mover.occupant.student or (number, mover.seat) for number, mover in movers})
+            )
     return info
 
 
@@ -209,8 +216,8 @@ def class_results(
 
 def _bot_seats(table: SharedTable) -> list[bool]:
     """Whether a bot made each seat's last move. Before its first, whether a bot has it."""
-    last = {act.seat: act.place for act in table.game.standing_acts().values()}
-    return [last.get(seat, place).bot for seat, place in enumerate(table.places)]
+    last = {mover.seat: mover.occupant for mover in table.game.movers_so_far().values()}
+    return [last.get(seat, occupant).bot for seat, occupant in enumerate(table.occupants)]
 
 
 def sample_class(

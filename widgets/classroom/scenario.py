@@ -13,7 +13,7 @@ from games.core.house_rules import Stored
 from games.core.variant import OneVariant, stored_as, text_of
 from games.errors import unknown
 from widgets.boards.board import board_for
-from widgets.entries import written
+from widgets.form_values import format_value
 
 LESSONS = "widgets.classroom.minigames"
 USUAL_SEATS = 4
@@ -21,7 +21,7 @@ MOST_PLOTS = 9
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ComparedRules:
     """A change of rules for half the tables, on top of the scenario's own."""
 
     title: str
@@ -31,7 +31,7 @@ class Comparison:
     """What the students at those tables are told as well. The sentence of a rule given as data is added for them."""
 
 
-def comparison_at(table: int, comparison: Comparison | None) -> Comparison | None:
+def comparison_at(table: int, comparison: ComparedRules | None) -> ComparedRules | None:
     """The even-numbered tables play it."""
     return None if table % 2 else comparison
 
@@ -43,10 +43,10 @@ def extra_rules(game: Game) -> list[str]:
 
 def changed_number(game: Game, key: str) -> str:
     """A house rule as a class is told it: "Cash at the start: 500"."""
-    return f"{board_for(game).name_number(key)}: {written(game.edition[key], game.rules.names)}"
+    return f"{board_for(game).name_number(key)}: {format_value(game.edition[key], game.rules.names)}"
 
 
-def rules_label(comparison: Comparison | None) -> str:
+def rules_label(comparison: ComparedRules | None) -> str:
     return comparison.title if comparison else "Usual rules"
 
 
@@ -65,7 +65,7 @@ class Scenario:
     """From a table's size and seed, what else `games.new` is given: position, house rules, edition, variants."""
     parts: Sequence[str] | None = None
     """Of the board; all of it by default."""
-    comparison: Comparison | None = None
+    comparison: ComparedRules | None = None
     charts: Sequence[str] = ("scores",)
     """What the desk plots: "prices", "scores", or names from the rules' `series`."""
     bot: str | Callable[[], bots.Decider] = "greedy"
@@ -87,7 +87,7 @@ class Scenario:
     def seed_at(self, table: int, seed: int) -> int:
         return seed if self.same_luck else seed + table
 
-    def new(self, players: int | Sequence[str], seed: int, comparison: Comparison | None = None) -> Game:
+    def new(self, players: int | Sequence[str], seed: int, comparison: ComparedRules | None = None) -> Game:
         """One table's game."""
         seats = players if isinstance(players, int) else len(players)
         if seats not in self.seats:

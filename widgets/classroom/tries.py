@@ -13,8 +13,8 @@ from games import GameError
 from games.inputs.files import PathLike
 from games.teaching import course
 from games.teaching.tour import Tour
-from widgets.classroom.roster import Roster
-from widgets.classroom.store import Store, snapshot
+from widgets.classroom.record.roster import Roster
+from widgets.classroom.record.store import Store, snapshot
 from widgets.home import Help, OwnRecord, most_help
 
 if TYPE_CHECKING:

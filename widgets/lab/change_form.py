@@ -11,13 +11,13 @@ from games.core.house_rules import check_under_way
 from games.core.variant import name_of, text_of, title_of
 from games.inputs.validation import Json
 from games.wording import counted, fold
-from widgets import entries
+from widgets import form_values
 from widgets.boards.board import board_for
-from widgets.lab.house_rules import variant_tick
+from widgets.lab.house_rules_editor import variant_tick
 from widgets.lab.rule_form import RuleForm
-from widgets.lab.starts import Start
+from widgets.lab.starting_point import Start
 from widgets.markup import Content, Markup, classes, tag
-from widgets.reference.cards import origin_tag
+from widgets.reference.rule_markup import origin_tag
 
 FIND = "find numbers"
 MOST_FOUND = 6
@@ -25,7 +25,7 @@ SMALL_WORDS = frozenset({"a", "an", "the", "of", "for", "in", "at", "to", "on", 
 SAME_MEANING = ({"price", "cost"}, {"cash", "money"}, {"point", "vp"}, {"start", "setup"})
 
 
-class Change(NamedTuple):
+class RuleChange(NamedTuple):
     options: Json
     """Any of `house_rules` and `variants`."""
     sentences: list[str]
@@ -62,10 +62,10 @@ class ChangeForm:
     def find(self, words: str) -> None:
         self._find = words
 
-    def change(self) -> Change:
+    def change(self) -> RuleChange:
         """Raises `GameError` while it makes no game."""
         game, names = self._game, self._game.rules.names
-        values = {key: entries.read(text, game.edition[key], names) for key, text in self._typed.items()}
+        values = {key: form_values.parse_value(text, game.edition[key], names) for key, text in self._typed.items()}
         numbers = {key: value for key, value in values.items() if value != game.edition[key]}
         variants: list[str | Json] = [*self._ticked, *self.rules.data]
         try:
@@ -82,13 +82,13 @@ class ChangeForm:
         except GameError as error:
             raise GameError(self._in_words(str(error))) from None
         sentences = [
-            f"{self._board.name_number(key)}: {entries.written(value, names)}, in place of {self._usual(key)}."
+            f"{self._board.name_number(key)}: {form_values.format_value(value, names)}, in place of {self._usual(key)}."
             for key, value in numbers.items()
         ]
         for variant in changed.rules.variants[len(game.rules.variants) :]:
             sentences.append(f"{title_of(variant)}. " * (variant in game.spec.variants) + text_of(variant))
         options = {"house_rules": numbers, "variants": variants}
-        return Change({name: value for name, value in options.items() if value}, sentences)
+        return RuleChange({name: value for name, value in options.items() if value}, sentences)
 
     def _in_words(self, problem: str) -> str:
         """With the numbers called as the form calls them, and no advice about Python."""
@@ -143,7 +143,7 @@ class ChangeForm:
         ]
 
     def _usual(self, key: str) -> str:
-        return entries.written(self._game.edition[key], self._game.rules.names)
+        return form_values.format_value(self._game.edition[key], self._game.rules.names)
 
     def _row(self, key: str) -> Markup:
         is_typed = key in self._typed

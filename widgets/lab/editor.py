@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import games
 from games import Game, GameError
 from games.wording import fold
-from widgets import entries
+from widgets import form_values
 from widgets.boards.board import board_for
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
@@ -19,14 +19,14 @@ FIND = "find numbers"
 """The search field's name, which no key can have."""
 
 
-class Entry(NamedTuple):
+class EditorField(NamedTuple):
     section: str
     label: str
     value: Any
 
 
 class Editor(SinglePane):
-    def __init__(self, game: Game, fields: Mapping[str, Entry]) -> None:
+    def __init__(self, game: Game, fields: Mapping[str, EditorField]) -> None:
         self._start, self._fields, self._board = game, fields, board_for(game)
         self._typed: dict[str, str] = {}
         self._section, self._find, self._resets = next((field.section for field in fields.values()), ""), "", 0
@@ -81,7 +81,7 @@ class Editor(SinglePane):
         try:
             values = {}
             for key, text in self._typed.items():
-                values[key] = entries.read(text, self._fields[key].value, self._start.rules.names)
+                values[key] = form_values.parse_value(text, self._fields[key].value, self._start.rules.names)
             self._arguments = self._made_of(values)
         except GameError as error:
             self._fault = re.sub(
@@ -101,7 +101,7 @@ class Editor(SinglePane):
     # Drawing
 
     def _written(self, key: str) -> str:
-        return entries.written(self._fields[key].value, self._start.rules.names)
+        return form_values.format_value(self._fields[key].value, self._start.rules.names)
 
     def _text(self, key: str) -> str:
         return self._typed.get(key, self._written(key))

@@ -1,7 +1,7 @@
 """The tables that the lab's forms open: one of an answer's games, or a game to try the rules in."""
 
 from games import Game
-from widgets.lab.findings import Finding
+from widgets.lab.answer_card import AnswerCard
 from widgets.markup import Content, tag
 from widgets.table import Table
 
@@ -12,7 +12,7 @@ def table_to_try(game: Game) -> Table:
 
 
 class ExampleTable(Table):
-    def __init__(self, game: Game, words: str, finding: Finding) -> None:
+    def __init__(self, game: Game, words: str, finding: AnswerCard) -> None:
         self._example, self._words, self._finding = game, words, finding
         seated = {seat: game.tags[f"bot.{seat}"] for seat in range(len(game.players))}
         super().__init__(game, bots=seated, paused=True)

@@ -11,11 +11,11 @@ from typing import Any
 from games import Game, GameError, lab
 from games.lab.plan import greedy_styles
 from widgets.boards.board import board_for
-from widgets.lab import findings
-from widgets.lab.change_form import Change
-from widgets.lab.findings import Finding
+from widgets.lab import answer_card
+from widgets.lab.answer_card import AnswerCard
+from widgets.lab.change_form import RuleChange
 from widgets.lab.questions import Call, PlainQuestion
-from widgets.lab.starts import Start
+from widgets.lab.starting_point import Start
 from widgets.markup import Markup, tag
 from widgets.surface import button
 from widgets.table import autosave
@@ -25,14 +25,14 @@ class Inquiry:
     """It holds what was asked, so that editing the form can't change what its answer says."""
 
     def __init__(
-        self, question: PlainQuestion, start: Start, chosen: Mapping[str, str], change: Change, call: Call
+        self, question: PlainQuestion, start: Start, chosen: Mapping[str, str], change: RuleChange, call: Call
     ) -> None:
         self.call = call
         self.answer: lab.Answer | None = None
         self.is_over = False
         self.is_whole = False
         """Whether it ended with all its games played."""
-        self.finding = Finding(
+        self.finding = AnswerCard(
             question.title(start, chosen),
             start.words,
             start.rules_in_force(),
@@ -141,7 +141,7 @@ class Inquiry:
             self.finding = replace(self.finding, status=status)
         if self.answer and autosave.is_on() and not self._start.has_secrets:
             try:
-                findings.keep(self.finding)
+                answer_card.keep(self.finding)
             except GameError as error:
                 self._problem = f"{self._problem} This answer is not kept for another day. {error}".strip()
         self.is_over = True

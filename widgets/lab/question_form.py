@@ -6,11 +6,11 @@ from games import Game, GameError
 from games.core import registry
 from games.inputs.validation import Field, Json
 from games.wording import counted
-from widgets.lab import starts
+from widgets.lab import starting_point
 from widgets.lab.change_form import ChangeForm
 from widgets.lab.inquiry import Inquiry
 from widgets.lab.questions import QUESTIONS, PlainQuestion
-from widgets.lab.starts import Start
+from widgets.lab.starting_point import Start
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface.controls import button, form, select, submit
 
@@ -34,7 +34,9 @@ class QuestionForm:
             self.turn_to(game, seat)
             game = game.name
         if players is not None or not self._is_fixed:
-            self._begin_at(starts.set_up(game, _usual_players(game) if players is None else players, self._rule_set))
+            self._begin_at(
+                starting_point.set_up(game, _usual_players(game) if players is None else players, self._rule_set)
+            )
 
     @property
     def change(self) -> ChangeForm:
@@ -44,9 +46,9 @@ class QuestionForm:
         game = game.fork()
         seat = None if seat is None else Field(seat, "seat").whole(0, len(game.players) - 1)
         was_position = self._is_fixed and self._start.is_position
-        rule_set, no_position = starts.rule_set_of(game), starts.why_no_position(game, seat)
-        set_up = starts.set_up(game.name, len(game.players), rule_set)
-        self._position = None if no_position else starts.position(game)
+        rule_set, no_position = starting_point.rule_set_of(game), starting_point.why_no_position(game, seat)
+        set_up = starting_point.set_up(game.name, len(game.players), rule_set)
+        self._position = None if no_position else starting_point.position(game)
         self._rule_set, self._no_position, self._is_fixed = rule_set, no_position, True
         self._begin_at(self._position if was_position and self._position else set_up)
         self._drawing += 1
@@ -76,7 +78,7 @@ class QuestionForm:
                 self._begin_at(self._position)
         elif self._start.is_position or (name, players) != (game.name, len(game.players)):
             players = players if players in registry.spec(name).rules.seats else _usual_players(name)
-            self._begin_at(starts.set_up(name, players, self._rule_set))
+            self._begin_at(starting_point.set_up(name, players, self._rule_set))
 
     def inquiry(self, seed: int) -> Inquiry:
         """Raises `GameError` if the form can't be run as it is."""

@@ -17,10 +17,10 @@ from games.lab.racing import SEEDS_TOGETHER
 from games.lab.rankings import MOST_SIDES
 from games.lab.worths import FEWEST_SEEDS
 from games.wording import listing, ordinal
+from widgets.lab.answer_card import Bar
 from widgets.lab.editor import literal
-from widgets.lab.findings import Bar
 from widgets.lab.rule_form import seat_words
-from widgets.lab.starts import Start
+from widgets.lab.starting_point import Start
 
 CHANGED = "the change"
 LONGEST_NAME = 100

@@ -11,7 +11,7 @@ from games.core import registry
 from games.core.chance import read_seed
 from games.inputs.validation import Field
 from widgets import host
-from widgets.lab import findings
+from widgets.lab import answer_card
 from widgets.lab.example import ExampleTable, table_to_try
 from widgets.lab.inquiry import Inquiry
 from widgets.lab.question_form import QuestionForm
@@ -53,7 +53,7 @@ class WhatIf(Container):
         self._inquiries: dict[int, Inquiry] = {}
         """By number, in the order in which they were last asked."""
         self._examples: dict[int, ExampleTable] = {}
-        self._kept = findings.kept_files()
+        self._kept = answer_card.kept_files()
         self._kept_shown = 0
         self._problem = ""
         super().__init__()
@@ -172,7 +172,7 @@ class WhatIf(Container):
     def _earlier(self) -> Content:
         shown, left = self._kept[: self._kept_shown], len(self._kept) - self._kept_shown
         more = left > 0 and button(f"Show {'more ' * bool(shown)}earlier answers ({left})", "earlier", css="link")
-        return [[findings.draw_kept(file) for file in shown], more and tag.p(more, data_key="more")]
+        return [[answer_card.draw_kept(file) for file in shown], more and tag.p(more, data_key="more")]
 
     def _paint(self, stamp: Mapping[str, Any] | None = None, /, **panes: Content) -> None:
         """Without `hold_sync`, which is not thread-safe. The page repaints only when the stamp comes, which is last."""

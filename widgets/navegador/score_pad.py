@@ -13,7 +13,7 @@ from games.wording import counted
 from widgets.boards.board import board_for
 from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
-from widgets.reference.box_followers import follow_box
+from widgets.reference.box_listeners import listen_to_box
 from widgets.surface import Event
 from widgets.surface.controls import form, select, submit
 from widgets.surface.single_pane import SinglePane
@@ -50,7 +50,7 @@ class ScorePad(SinglePane):
         self.game: Game | None = None
         """The finished game that the typed counts describe, once they are scored."""
         super().__init__()
-        follow_box(self)
+        listen_to_box(self)
 
     def _text(self, name: str, seat: int) -> str:
         """What a field holds: as typed, or else as at the start of a game."""

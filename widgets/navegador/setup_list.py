@@ -7,7 +7,7 @@ from games.wording import counted, listing
 from widgets.boards.navegador import NavegadorBoard
 from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
-from widgets.reference.box_followers import follow_box
+from widgets.reference.box_listeners import listen_to_box
 from widgets.surface import Event
 from widgets.surface.controls import select
 from widgets.surface.single_pane import SinglePane
@@ -24,7 +24,7 @@ class SetupList(SinglePane):
     def __init__(self, players: int = 5) -> None:
         self._set_up(players)
         super().__init__()
-        follow_box(self)
+        listen_to_box(self)
 
     def _set_up(self, players: int) -> None:
         self.game = games.new("navegador", players, seed=0, house_rules=my_box("navegador"))

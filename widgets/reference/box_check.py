@@ -7,10 +7,11 @@ from games.inputs.validation import Json
 from games.wording import counted
 from widgets import home
 from widgets.boards.board import board_for
-from widgets.entries import read, written
+from widgets.form_values import format_value, parse_value
 from widgets.markup import Content, classes, tag
-from widgets.reference.box_followers import follow_box, tell_followers
-from widgets.reference.lookup import game_of, keys_in_words
+from widgets.reference.box_listeners import listen_to_box, notify_box_listeners
+from widgets.reference.game_argument import game_of
+from widgets.reference.rulebook import keys_in_words
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
 from widgets.surface.single_pane import SinglePane
@@ -26,7 +27,7 @@ class BoxCheck(SinglePane):
         self._said, self._resets = "", 0
         self._kept = home.my_box(game)
         super().__init__()
-        follow_box(self)
+        listen_to_box(self)
 
     def _body(self) -> Content:
         names = self._game.rules.names
@@ -36,9 +37,9 @@ class BoxCheck(SinglePane):
                 classes(changed=key in self._kept),
                 tag.span(
                     self._board.name_number(key),
-                    key in self._kept and tag("small", "soft", f" (ours: {written(value, names)})"),
+                    key in self._kept and tag("small", "soft", f" (ours: {format_value(value, names)})"),
                 ),
-                tag.input(type="text", name=key, value=written(self._kept.get(key, value), names)),
+                tag.input(type="text", name=key, value=format_value(self._kept.get(key, value), names)),
             )
             for key, value in self._ours.items()
         ]
@@ -54,9 +55,9 @@ class BoxCheck(SinglePane):
         self._said = ""
         names = self._game.rules.names
         # A field that was left alone must not undo a correction that another notebook has kept meanwhile.
-        shown = {key: written(self._kept.get(key, value), names) for key, value in self._ours.items()}
+        shown = {key: format_value(self._kept.get(key, value), names) for key, value in self._ours.items()}
         typed = {key: text for key, text in event.form.items() if key in shown and text != shown[key]}
-        entered = {key: read(text, self._ours[key], names) for key, text in typed.items()}
+        entered = {key: parse_value(text, self._ours[key], names) for key, text in typed.items()}
         others = {key: value for key, value in home.my_box(self._game.name).items() if key not in entered}
         try:
             for players in self._game.rules.seats:
@@ -89,4 +90,4 @@ class BoxCheck(SinglePane):
 
     def _store(self, corrections: Json, forget: Json) -> None:
         self._kept = home.change_box(self._game.name, corrections, forget=forget)
-        tell_followers(but=self)
+        notify_box_listeners(but=self)

@@ -8,9 +8,9 @@ from games.inputs.files import PathLike, write_text
 from games.wording import counted
 from widgets.boards.board import board_for
 from widgets.markup import Content, Markup, asset, join, tag
-from widgets.reference.box_followers import follow_box
-from widgets.reference.cards import credit
-from widgets.reference.lookup import game_of
+from widgets.reference.box_listeners import listen_to_box
+from widgets.reference.game_argument import game_of
+from widgets.reference.rule_markup import credit
 from widgets.surface import Event, button
 from widgets.surface.controls import select
 from widgets.surface.single_pane import SinglePane
@@ -23,7 +23,7 @@ class PlayerAid(SinglePane):
         self._source, self._players = game, players
         self._game = game_of(game, players, with_box=True)
         super().__init__(tag.style(Markup(asset("reference/aid.css"))))
-        follow_box(self)
+        listen_to_box(self)
 
     def html(self) -> str:
         """A page that stands alone."""

@@ -12,9 +12,9 @@ from games.inputs.validation import Json
 from games.wording import counted, listing
 from widgets.boards.board import Board
 from widgets.boards.shapes import badge, initials
-from widgets.entries import written
+from widgets.form_values import format_value
 from widgets.markup import Content, Markup, classes, join, tag
-from widgets.reference.cards import rule_card, searchable_rulebook
+from widgets.reference.rule_markup import rule_card, searchable_rulebook
 from widgets.surface.controls import button, form, select, submit
 from widgets.table import folder, panes
 
@@ -133,7 +133,7 @@ def new_game(game: Game, board: Board, seated: Mapping[int, bots.Bot], own_rules
     settings = board.settings()
     chosen = [select(key, words, game.edition[key], board.name_number(key)) for key, words in settings.items()]
     staying = {key: value for key, value in own_rules.items() if key not in settings}
-    listed = "; ".join(f"{board.name_number(key)}: {written(it, game.rules.names)}" for key, it in staying.items())
+    listed = "; ".join(f"{board.name_number(key)}: {format_value(it, game.rules.names)}" for key, it in staying.items())
     kept = staying and [
         tag("p", "soft", f"These house rules stay: {listed}."),
         tag("label", "row", tag.input(type="checkbox", name="plain"), "Play without these house rules"),

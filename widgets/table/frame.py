@@ -12,7 +12,7 @@ LESSON_PANES = ("prompt", "board", "players", "choices", "log")
 
 
 def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
-    box = board.box
+    box = board.bounds
     side: list[Content] = [
         "players" in shown and pane("players"),
         "choices" in shown and [pane("choices", role="group", aria_label="Your choices"), pane("actions")],

@@ -63,7 +63,7 @@ class Log:
             ]
             if not step.entries and step.move.verb not in self.board.quiet_verbs:
                 entries = [tag.p(self._words(str(step.move), step))]
-            befell = told and step.move.verb in self.board.quiet_verbs and self.board.is_nobodys(told[0].rule)
+            befell = told and step.move.verb in self.board.quiet_verbs and self.board.concerns_everyone(told[0].rule)
             mover = not befell and badge(step.seat, self._letters[step.seat])
             self._lines[node, seat] = join(entries and [mover, tag.div(entries)])
         return self._lines[node, seat]

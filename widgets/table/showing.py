@@ -107,7 +107,7 @@ class Showing(Surface):
         """Put a game on the table, in place of any that is there."""
         game = bot_loop.game
         board = board_for(game, self._parts, self._point)
-        bot_loop.share = board.share_of_pace
+        bot_loop.share = board.pace_factor
         if self._serial:
             self._leave_game()
         with game.lock, self.hold_sync():

@@ -11,7 +11,7 @@ import pytest
 import games
 from games import lab
 from games.inputs.decoding import decode, parse_text
-from widgets import entries
+from widgets import form_values
 from widgets.app import simulate
 from widgets.app.command import main
 
@@ -48,24 +48,24 @@ def test_what_is_not_in_doubt_is_read():
 
 @pytest.mark.parametrize("typed", ["1,200", "1.200", "1 200", "1\u202f200", "1'200", " +1200 "])
 def test_one_whole_number_may_have_a_mark_between_its_thousands(typed):
-    for value in (typed, entries.read(typed, 200, {})):
+    for value in (typed, form_values.parse_value(typed, 200, {})):
         assert games.new("navegador", house_rules={"setup.cash": value}).edition["setup.cash"] == 1200
 
 
 @pytest.mark.parametrize("typed", ["900 1,000 1 100", "900, 1,100", "900 1 000", "900,1,000", "900 1\u202f100"])
 def test_a_forms_list_with_thousands_is_refused(typed):
     with pytest.raises(games.GameError, match="could be one number or several"):
-        entries.read(typed, [50, 70], {})
+        form_values.parse_value(typed, [50, 70], {})
 
 
 @pytest.mark.parametrize("typed", ["50 100 150", "50,100,150", "50, 100, 150", "[50; 100; 150]"])
 def test_a_forms_plain_list_is_read(typed):
-    assert entries.read(typed, [50, 70], {}) == [50, 100, 150]
+    assert form_values.parse_value(typed, [50, 70], {}) == [50, 100, 150]
 
 
 def test_a_decimal_comma_does_not_part_a_list():
     with pytest.raises(games.GameError, match=r"Write 0,5 with a point, as 0\.5"):
-        entries.read("0,5 1,5", [0.25, 1.0], {})
+        form_values.parse_value("0,5 1,5", [0.25, 1.0], {})
 
 
 @pytest.mark.parametrize(
@@ -130,12 +130,12 @@ print(lab.compare("navegador", {"setup.cash": 0}, n=4, seed=1, of="score", worke
 
 @pytest.mark.parametrize("text", ["50 · 70 · 100", "50/70/100", "50-70-100", "(50, 70, 100)", "50, 70 and 100."])
 def test_a_list_in_a_form_may_have_the_usual_separators(text):
-    assert entries.read(text, [1, 2], {}) == [50, 70, 100]
+    assert form_values.parse_value(text, [1, 2], {}) == [50, 70, 100]
 
 
 def test_a_minus_sign_and_a_name_with_and_are_no_separators():
-    assert entries.read("1 -2, -3", [1, 2], {}) == [1, -2, -3]
-    assert entries.read("Goa and Salt and Sea", ["goa"], {"salt": "Salt and Sea"}) == ["goa", "salt"]
+    assert form_values.parse_value("1 -2, -3", [1, 2], {}) == [1, -2, -3]
+    assert form_values.parse_value("Goa and Salt and Sea", ["goa"], {"salt": "Salt and Sea"}) == ["goa", "salt"]
 
 
 def test_a_file_may_leave_out_quotes_and_brackets(tmp_path):

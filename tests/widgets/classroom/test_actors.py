@@ -9,7 +9,7 @@ import pytest
 from games.formats import saves
 from tests.widgets.classroom.sample_classes import play, play_to_the_end, seated
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.pages.desk import Desk
+from widgets.classroom.pages.desk.desk import Desk
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.results import class_results
 from widgets.classroom.scenario import scenarios
@@ -93,7 +93,7 @@ def test_the_same_move_made_again_by_someone_else_is_theirs(classroom):
 def test_a_removed_students_finished_game_stays_theirs(classroom):
     table = seated(classroom, state="paused")
     play_to_the_end(table)
-    classroom.remove(table.places[0].student)
+    classroom.remove(table.occupants[0].student)
     seats = class_results(file=classroom.store.file).seats()
     assert seats[["player", "bot"]].values.tolist() == [["Ana", False], ["Rui", False]]
     assert "(bot)" not in Desk(classroom).pane_body + SeatView(classroom, table, 1).pane_dialog
@@ -102,7 +102,7 @@ def test_a_removed_students_finished_game_stays_theirs(classroom):
 def test_a_namesake_of_a_removed_student_does_not_spoil_the_save(classroom):
     table = seated(classroom, names=["Ana"], seats=3, state="paused")
     play(table, "fish 1")
-    classroom.remove(table.places[0].student)
+    classroom.remove(table.occupants[0].student)
     classroom.sitting.put(classroom.roster.join("Ana")[0], table, 1)
     play(table, "fish 1")
     assert saves.from_data(table.game.dump()).players == ["Ana, seat 1", "Ana, seat 2", "Inês (bot)"]

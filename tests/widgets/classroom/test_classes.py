@@ -9,12 +9,13 @@ import games
 from games import GameError
 from tests.widgets.classroom.sample_classes import moves_of, on_a_loop, play, seated
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.pages.desk import Desk
-from widgets.classroom.pages.records import ClassData, ClassProgress
+from widgets.classroom.pages.desk.data import ClassData
+from widgets.classroom.pages.desk.desk import Desk
+from widgets.classroom.pages.desk.progress import ClassProgress
+from widgets.classroom.record.known_files import note_served
+from widgets.classroom.record.store import Store
 from widgets.classroom.results import class_results, class_sittings, known_classes
 from widgets.classroom.scenario import scenario
-from widgets.classroom.served import note_served
-from widgets.classroom.store import Store
 from widgets.classroom.tries import class_progress
 
 
@@ -155,7 +156,7 @@ def test_so_is_a_seat_with_secrets_in_any_other_game(classroom, monkeypatch, sec
 async def test_letting_everyone_back_in_leaves_out_a_seat_with_secrets(classroom):
     table = seated(classroom, "sea_battle")
     place_fleets(table)
-    classroom.sign_out(table.places[0].student)
+    classroom.sign_out(table.occupants[0].student)
     desk = Desk(classroom)
     desk.act("let_back_in")
     assert "leaves out Ana" in desk.pane_body

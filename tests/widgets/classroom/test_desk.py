@@ -6,8 +6,8 @@ from bs4 import BeautifulSoup
 from tests.widgets.classroom.sample_classes import moves_of, on_a_loop, play, play_to_the_end, seated
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.charts import ClassCharts
-from widgets.classroom.pages.desk import Desk
-from widgets.classroom.pages.records import ClassProgress
+from widgets.classroom.pages.desk.desk import Desk
+from widgets.classroom.pages.desk.progress import ClassProgress
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.scenario import scenario, scenarios
 from widgets.surface import Event
@@ -45,7 +45,7 @@ def test_every_scenario_can_be_seated_and_charted_as_the_desk_offers_it(classroo
 @on_a_loop
 async def test_the_desk_marks_who_holds_a_table_up_and_hands_the_seat_to_a_bot_and_back(classroom):
     table = seated(classroom)
-    ana, desk = table.places[0].student, Desk(classroom)
+    ana, desk = table.occupants[0].student, Desk(classroom)
     classroom.pages[ana] = ["a page"]
     desk.refresh()
     assert "Waiting for <b>Ana</b>" in desk.pane_body
@@ -56,7 +56,7 @@ async def test_the_desk_marks_who_holds_a_table_up_and_hands_the_seat_to_a_bot_a
     desk.act("to_bot", ana.id)
     await classroom.bots_done()
     desk.act("from_bot", ana.id)
-    assert (table.game.to_move, list(table.by_bot.values()), table.places[0].bot) == (1, [True], False)
+    assert (table.game.to_move, list(table.by_bot.values()), table.occupants[0].bot) == (1, [True], False)
 
 
 def test_undo_goes_back_past_the_bots_and_a_double_click_undoes_once(classroom):
@@ -73,7 +73,7 @@ def test_undo_goes_back_past_the_bots_and_a_double_click_undoes_once(classroom):
 def test_undo_reaches_a_students_move_past_their_stand_in(classroom, finished):
     classroom.wake_bots = lambda: None
     table = seated(classroom, names=["Ana"])
-    ana, desk = table.places[0].student, Desk(classroom)
+    ana, desk = table.occupants[0].student, Desk(classroom)
     play(table, "fish 1")
     desk.act("to_bot", ana.id)
     play_to_the_end(table) if finished else play(table, "fish 2", "fish 2", "fish 3")
@@ -89,7 +89,7 @@ def test_undo_reaches_a_students_move_past_their_stand_in(classroom, finished):
 
 def test_a_bot_is_said_to_take_only_a_seat_that_is_in_play(classroom):
     table = seated(classroom, state="paused")
-    ana, lia, desk = table.places[0].student, classroom.roster.join("Lia")[0], Desk(classroom)
+    ana, lia, desk = table.occupants[0].student, classroom.roster.join("Lia")[0], Desk(classroom)
 
     def is_promised(student):
         desk.act("student", student.id)
@@ -115,7 +115,7 @@ def test_students_change_places_before_the_start_but_not_after(classroom):
 
 
 def test_removing_a_student_and_ending_a_game_ask_first(classroom):
-    ana, desk = seated(classroom, state="paused").places[0].student, Desk(classroom)
+    ana, desk = seated(classroom, state="paused").occupants[0].student, Desk(classroom)
     desk.act("remove", ana.id)
     desk.act("end")
     assert classroom.seat_of(ana)

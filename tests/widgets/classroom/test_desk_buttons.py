@@ -8,10 +8,11 @@ from bs4 import BeautifulSoup
 
 from tests.widgets.classroom.sample_classes import on_a_loop, play
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.pages.desk import Desk
-from widgets.classroom.pages.records import ClassData, ClassProgress
+from widgets.classroom.pages.desk.data import ClassData
+from widgets.classroom.pages.desk.desk import Desk
+from widgets.classroom.pages.desk.progress import ClassProgress
+from widgets.classroom.record.store import Store, snapshot
 from widgets.classroom.scenario import scenario, scenarios
-from widgets.classroom.store import Store, snapshot
 
 PAGES = (Desk, ClassData, ClassProgress)
 OF_THE_RULE_FORM = ("add_rule", "remove_rule")  # clicked in test_extra_rules.py
@@ -75,7 +76,7 @@ def handlers_of(page):
 )
 @on_a_loop
 async def test_every_button_does_something(classroom, tmp_path, name, monkeypatch):
-    monkeypatch.setattr("widgets.classroom.pages.choosing.scenarios", lambda: {name: scenario(name)})
+    monkeypatch.setattr("widgets.classroom.pages.desk.scenario_form.scenarios", lambda: {name: scenario(name)})
     classroom.switch_class(None)
     ana, rui, gone = (classroom.roster.join(it, is_teacher=it == "Lia")[0] for it in ("Ana", "Rui", "Lia"))
     classroom.pages = {ana: ["a page"], rui: ["a page"]}
@@ -86,7 +87,7 @@ async def test_every_button_does_something(classroom, tmp_path, name, monkeypatc
     clicked |= await click_all(classroom, folder, [Desk])
     sitting.turn_to("playing")
     for table in sitting.tables.values():
-        while sum(not act.place.bot for act in table.game.acts.values()) < 2:
+        while sum(not act.occupant.bot for act in table.game.movers.values()) < 2:
             play(table, table.game.moves()[0])
         table.take_back(table.last_decision(), table.game.revision)
     sitting.hand_over(sitting.tables[2], 0, to_bot=True)

@@ -2,7 +2,7 @@ import pytest
 
 from games import GameError
 from widgets.classroom.auth import Auth, TooSoon
-from widgets.classroom.store import snapshot
+from widgets.classroom.record.store import snapshot
 
 
 def guess(auth, code, address="10.0.0.5"):

@@ -4,7 +4,7 @@ import games
 from games import GameError
 from tests.widgets.classroom.sample_classes import play, seated
 from widgets import Coach, Exercise, Prediction, home, host
-from widgets.classroom.pages.records import ClassProgress
+from widgets.classroom.pages.desk.progress import ClassProgress
 from widgets.classroom.results import FRAMES, class_results, sample_class
 from widgets.classroom.scenario import scenario
 from widgets.classroom.tries import Grade, StudentRecord, class_progress, grades

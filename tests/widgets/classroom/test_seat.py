@@ -7,7 +7,7 @@ import pytest
 import games
 from games import Chance, bots
 from tests.widgets.classroom.sample_classes import moves_of, play, seated
-from widgets.classroom.pages.desk import Desk
+from widgets.classroom.pages.desk.desk import Desk
 from widgets.classroom.pages.seat import ALLOWED, SeatView
 from widgets.classroom.scenario import _registered, scenario
 from widgets.surface import Event

@@ -14,11 +14,11 @@ from tests.widgets.classroom.test_vote_and_debrief import finish
 from widgets import CommonsDebrief, MarketDebrief, Vote
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.debriefs.views import DebriefView
-from widgets.classroom.history import day_and_time
-from widgets.classroom.minigames import LESSONS
-from widgets.classroom.scenario import Comparison
-from widgets.classroom.served import note_served, usual_file
-from widgets.classroom.store import Store
+from widgets.classroom.minigames import MINIGAMES
+from widgets.classroom.record.known_files import note_served, usual_file
+from widgets.classroom.record.past_sittings import day_and_time
+from widgets.classroom.record.store import Store
+from widgets.classroom.scenario import ComparedRules
 from widgets.home import home
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -31,7 +31,7 @@ def at_the_desk(boats, class_name="9a", file=None, by_bot=False):
         classroom = Classroom(store)
         classroom.rename_class(class_name)
         students = [] if by_bot else [classroom.roster.join(f"Zoë {boats}")[0]]
-        shared = classroom.begin(LESSONS["commons"], students, 4, tables=1).tables[1]
+        shared = classroom.begin(MINIGAMES["commons"], students, 4, tables=1).tables[1]
         shared.play(0, f"fish {boats}", shared.game.revision, by_bot=by_bot)
 
 
@@ -197,9 +197,9 @@ def test_naming_the_next_class_leaves_the_last_game_with_those_who_played_it(reh
 def test_a_house_rule_that_names_its_tables_is_not_told_twice():
     with closing(Store(usual_file(), create=True)) as store:
         classroom = Classroom(store)
-        comparison = Comparison("boats.most = 3", {"boats.most": 3})
+        comparison = ComparedRules("boats.most = 3", {"boats.most": 3})
         students = [classroom.roster.join(name)[0] for name in ("Zoë", "Lia")]
-        shared = classroom.begin(LESSONS["commons"], students, 4, comparison).tables[2]
+        shared = classroom.begin(MINIGAMES["commons"], students, 4, comparison).tables[2]
         shared.play(0, "fish 1", shared.game.revision)
     assert repr(CommonsDebrief()).count("boats.most") == 1
 

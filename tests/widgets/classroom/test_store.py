@@ -10,8 +10,8 @@ import pytest
 from games import GameError
 from tests.widgets.classroom.sample_classes import moves_of, play, seated
 from widgets.classroom.classroom import Classroom
+from widgets.classroom.record.store import Store, snapshot
 from widgets.classroom.results import class_results, class_sittings
-from widgets.classroom.store import Store, snapshot
 from widgets.classroom.tries import class_progress
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -21,7 +21,7 @@ KILLED_SERVER = """
 import os, sys
 from tests.widgets.classroom.sample_classes import play, seated
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.store import Store
+from widgets.classroom.record.store import Store
 play(seated(classroom := Classroom(Store(sys.argv[1], create=True))), "fish 3")
 os._exit(0)
 """
@@ -180,7 +180,7 @@ def test_a_restart_keeps_codes_names_seats_and_moves(classroom):
     )
     assert again.roster.holder_of(token).name == "Lia"
     kept = again.sitting.tables[1]
-    assert (again.sitting.state, kept.places, kept.game.revision) == ("paused", table.places, 4)
+    assert (again.sitting.state, kept.occupants, kept.game.revision) == ("paused", table.occupants, 4)
     assert moves_of(kept.game) == ["fish 4", "fish 1"]
 
 

@@ -12,8 +12,8 @@ import pytest
 
 from tests.widgets.shown import Page, text
 from widgets import Exercise, Prediction, Progress, home, host
-from widgets.classroom.roster import Roster
-from widgets.classroom.store import Store
+from widgets.classroom.record.roster import Roster
+from widgets.classroom.record.store import Store
 from widgets.classroom.tries import Grade, StudentRecord, class_progress, grades
 
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -8,7 +8,7 @@ import games
 from games import bots, lab
 from tests.games.auction import on_the_shelf
 from tests.widgets.shown import Page, text
-from widgets import HouseRules, PositionEditor, entries
+from widgets import HouseRules, PositionEditor, form_values
 from widgets.lab.answer import AnswerView
 
 
@@ -68,7 +68,7 @@ def test_a_number_that_would_break_the_game_is_refused_with_the_reason(key, type
     assert "games.new" not in editor.pane_body
     with pytest.raises(games.GameError, match="can't be used"):
         editor.new_game()
-    type_in(editor, **{key: entries.written(games.edition("navegador")[key], {})})
+    type_in(editor, **{key: form_values.format_value(games.edition("navegador")[key], {})})
     assert editor.house_rules == {}
 
 
@@ -83,7 +83,7 @@ def test_a_number_that_would_break_the_game_is_refused_with_the_reason(key, type
     ],
 )
 def test_rows_and_names_of_several_words_can_be_typed(typed, model, value):
-    assert entries.read(typed, model, {}) == value
+    assert form_values.parse_value(typed, model, {}) == value
 
 
 def test_a_number_is_found_in_any_section():

@@ -15,7 +15,7 @@ from games import bots, lab
 from games.core.house_rules import Stored
 from tests.widgets.shown import Page, panes, text
 from widgets import HouseRules, Table, WhatIf, host
-from widgets.lab import findings, starts
+from widgets.lab import answer_card, starting_point
 from widgets.lab.questions import QUESTIONS
 
 BONUS = {"When": "At the start", "What happens": "gain", "Amount": "500", "Paid in": "points"}
@@ -198,7 +198,7 @@ def test_an_answer_keeps_its_own_words_when_the_form_is_edited_and_on_another_da
     assert cards(what_if) == [second, first] and "3 players" in second
 
     what_if.close()
-    (findings.folder() / "0-damaged.json").write_text('{"format": 1, "bars": 3}')
+    (answer_card.folder() / "0-damaged.json").write_text('{"format": 1, "bars": 3}')
     later = WhatIf()
     click(later, "Show earlier answers (3)")
     undated = [re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d\.", "", card) for card in cards(later, "pane_kept")]
@@ -208,7 +208,7 @@ def test_an_answer_keeps_its_own_words_when_the_form_is_edited_and_on_another_da
 
 
 def test_an_answer_of_format_1_opens():
-    card = text(findings.draw_kept(Path(__file__).parents[2] / "samples" / "answer-format-1.json"))
+    card = text(answer_card.draw_kept(Path(__file__).parents[2] / "samples" / "answer-format-1.json"))
     assert "gain 500 points." in card and "The second seat gains, and the first seat loses." in card
 
 
@@ -365,14 +365,14 @@ def test_a_table_opens_it_for_its_position_and_goes_on_undisturbed():
 )
 def test_the_position_that_is_asked_about_looks_like_the_real_one(name, rule_set, turns):
     game = bots.play_out(games.new(name, 2, seed=1, **rule_set), "random", turns=turns)
-    asked = starts.position(game).game
+    asked = starting_point.position(game).game
     assert asked.view(None) == game.view(None) and asked.moves() == game.moves() and asked.variants == game.variants
 
 
 def test_a_position_may_have_replaced_what_a_house_rule_set_up():
     numbers = Stored({"setup.cash": 350, "rondel.free": 2})
     game = games.new("navegador", 2, seed=1, house_rules=numbers, position={"players": [{"cash": 200}, {"cash": 90}]})
-    asked = starts.position(game).game
+    asked = starting_point.position(game).game
     assert asked.view(None) == game.view(None) and asked.edition["rondel.free"] == 2
 
 
@@ -403,7 +403,7 @@ def test_nothing_in_it_depends_on_what_the_asker_cannot_see():
         shown.append((panes(what_if), guest_of(what_if).game.dump()))
     assert sea_battle(1).position()["players"] != sea_battle(2).position()["players"]
     assert shown[0] == shown[1]
-    assert findings.kept_files() == []
+    assert answer_card.kept_files() == []
 
 
 def test_a_position_does_not_give_away_the_luck_to_come():

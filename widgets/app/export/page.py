@@ -1,7 +1,7 @@
 """The page around a handout. Its policy lets the browser fetch nothing, whatever a notebook's outputs ask for."""
 
 from widgets.markup import Content, Markup, asset, tag
-from widgets.reference.cards import UNOFFICIAL
+from widgets.reference.rule_markup import UNOFFICIAL
 from widgets.surface import Surface
 
 POLICY = (

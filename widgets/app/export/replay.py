@@ -10,7 +10,7 @@ from widgets.boards.scene import Scene
 from widgets.charts import figures
 from widgets.charts.data import chart_data
 from widgets.markup import Content, Markup, tag
-from widgets.reference.cards import rule_card
+from widgets.reference.rule_markup import rule_card
 from widgets.surface import button
 from widgets.surface.controls import present_button
 from widgets.table import dialogs, frame, panes, teaching, timeline

@@ -18,10 +18,11 @@ from widgets.exercises.examples import Examples, setting_of, title_of
 from widgets.exercises.exercise import Exercise
 from widgets.exercises.prediction import Prediction
 from widgets.exercises.task_table import task_head
-from widgets.lab.house_rules import HouseRules
+from widgets.lab.house_rules_editor import HouseRules
 from widgets.lab.what_if import WhatIf
 from widgets.markup import Content, Markup, join, tag
-from widgets.reference.lookup import OurNumbers, Rulebook, RuleCard
+from widgets.reference.our_numbers import OurNumbers
+from widgets.reference.rulebook import Rulebook, RuleCard
 from widgets.surface import Surface
 from widgets.surface.single_pane import SinglePane
 from widgets.table.showing import Showing

@@ -109,7 +109,7 @@ def _question(number: int, task: Task) -> Markup:
     lines = [tag("p", "line", "Your moves"), tag("p", "line")] if is_exercise else tag("p", "line", "Your answer")
     return tag(
         "article",
-        classes(whole=board.whole, tall=not board.whole and board.box.width < 1.5 * board.box.height),
+        classes(whole=board.whole, tall=not board.whole and board.bounds.width < 1.5 * board.bounds.height),
         tag.h3(f"{number}. {task.title}"),
         tag.p(task.goal if isinstance(task, Exercise) else task.question),
         board.picture(task.seat),

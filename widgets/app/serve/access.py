@@ -7,7 +7,7 @@ from tornado import web
 
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.documents import message_page
-from widgets.classroom.roster import Student
+from widgets.classroom.record.roster import Student
 
 COOKIE_DAYS = 365
 # The browser then fetches nothing from elsewhere, whatever a library asks for. Voila and bokeh need the rest.

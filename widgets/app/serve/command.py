@@ -20,8 +20,8 @@ import segno
 from games import GameError
 from widgets.app.options import Command, port_number, whole_number
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.served import note_served
-from widgets.classroom.store import Store
+from widgets.classroom.record.known_files import note_served
+from widgets.classroom.record.store import Store
 
 LOOPBACK, EVERYWHERE, PORT = IPv4Address("127.0.0.1"), IPv4Address(0), 8800
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtualbox", "tun", "utun", "wg", "tailscale")

@@ -15,11 +15,11 @@ from games import GameError
 from games.formats import saves
 from games.lab.spreadsheet import to_csv
 from widgets.app.serve.access import ForTeacher, Handler
-from widgets.classroom.history import games_to_keep
 from widgets.classroom.pages.documents import message_page
+from widgets.classroom.record.past_sittings import games_to_keep
+from widgets.classroom.record.shared_table import SharedTable
+from widgets.classroom.record.store import snapshot
 from widgets.classroom.results import FRAMES, class_results
-from widgets.classroom.shared_table import SharedTable
-from widgets.classroom.store import snapshot
 from widgets.classroom.tries import class_progress
 
 TYPES = {

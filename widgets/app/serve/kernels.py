@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 
 from games import GameError
-from widgets.classroom.roster import Student
+from widgets.classroom.record.roster import Student
 
 MOST_EACH = 2
 ABANDONED_AFTER = 120

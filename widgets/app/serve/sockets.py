@@ -12,7 +12,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from widgets.app.serve.access import ForAnyone
 from widgets.classroom.pages.screens import Live, Screen, student_screen, teacher_screen
-from widgets.classroom.roster import Student
+from widgets.classroom.record.roster import Student
 from widgets.surface import Event
 
 TURNED_AWAY, TOO_MANY_PAGES = 4001, 4002

@@ -110,5 +110,5 @@ class AgesBoard(MinigameBoard[AgesLesson]):
     def prompt(self, scene: Scene) -> str:
         return "wait, follow or pioneer?"
 
-    def purse(self, scene: Scene, seat: int) -> Content:
+    def money(self, scene: Scene, seat: int) -> Content:
         return tag("span", "soft", f"+{self.rules.income(self.state(scene).real.players[seat])} a round")

@@ -47,7 +47,7 @@ class MinigameBoard(Board, Generic[L]):
     layout = MappingProxyType({"lesson": (0, 0)})
     size = (WIDTH, HEIGHT)
     style_sheets = (*Board.style_sheets, "boards/minigames/board.css")
-    share_of_pace = 2
+    pace_factor = 2
 
     @property
     def rules(self) -> L:

@@ -109,7 +109,7 @@ class CommonsBoard(MinigameBoard[CommonsLesson]):
             return f"The sea was fished empty in year {self.rules.round(self.game.state)} of {self.rules.rounds}."
         return "The fish left in the sea are shared equally, rounded down."
 
-    def purse(self, scene: Scene, seat: int) -> Content:
+    def money(self, scene: Scene, seat: int) -> Content:
         fish = scene.view["players"][seat]["fish"]
         share = scene.view["sea"] // self.rules.players
         terms, meaning = f"{fish} + {share}", "Own fish, plus a share of the sea"

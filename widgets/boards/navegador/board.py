@@ -117,7 +117,7 @@ class NavegadorBoard(Board):
     def choices(self, scene: Scene) -> list[Choice]:
         return advice.choices(scene, self._state(scene))
 
-    def purse(self, scene: Scene, seat: int) -> Content:
+    def money(self, scene: Scene, seat: int) -> Content:
         coin = tag(
             "svg",
             "tl-badge",

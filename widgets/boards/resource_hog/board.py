@@ -62,7 +62,7 @@ class ResourceHogBoard(Board):
     layout = MappingProxyType({"year": (0, 0), "island": (44, 0), "area": (660, 0), "market": (660, 466)})
     size = (1060, 620)
     most_zoom = 1.25
-    share_of_pace = 0.4
+    pace_factor = 0.4
     is_sold_boxed = False
     quiet_verbs = frozenset({"at", "sell", "buy", "send", "to", "done"})
     style_sheets = (*Board.style_sheets, "boards/resource_hog/board.css")
@@ -89,11 +89,11 @@ class ResourceHogBoard(Board):
             seat = next((seat for seat in seats if seat is not None), self._learner)
             home = self._lesson_area if not self.whole and seat == self._learner else ""
             self._sight = Sight(
-                scene, self.game, self._recall, seat, home or self.numbers.homes[seat], self.shows_ahead
+                scene, self.game, self._recall, seat, home or self.numbers.homes[seat], self.shows_forecasts
             )
         return self._sight
 
-    def is_nobodys(self, rule: str) -> bool:
+    def concerns_everyone(self, rule: str) -> bool:
         return rule.partition(".")[0] in ("actions", "work", "grow", "starve", "peasants")
 
     def drawn_as(self, part: str) -> str:
@@ -154,7 +154,7 @@ class ResourceHogBoard(Board):
     def choices(self, scene: Scene) -> list[Choice]:
         return list(advice.choices(self._seen(scene), {part.name for part in self.placed}))
 
-    def purse(self, scene: Scene, seat: int) -> Content:
+    def money(self, scene: Scene, seat: int) -> Content:
         coin = tag("svg", "tl-badge", drawing("gold", 0, 0), viewBox="-13 -13 26 26", role="img", aria_label="Gold")
         return [coin, self._seen(scene).state.players[seat].gold]
 

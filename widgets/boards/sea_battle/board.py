@@ -122,7 +122,7 @@ class SeaBattleBoard(Board):
         """A hundred squares are better chosen on the grid than from a list."""
         return []
 
-    def purse(self, scene: Scene, seat: int) -> Content:
+    def money(self, scene: Scene, seat: int) -> Content:
         return tag("span", "soft", counted(len(scene.view["players"][seat]["shots"]), "shot"))
 
     def score_note(self) -> str:

@@ -40,7 +40,7 @@ class ShipsBoard(Board):
     size = (1060, 620)
     stacked = frozenset({"ages", "display"})
     most_zoom = 1.1
-    share_of_pace = 0.5
+    pace_factor = 0.5
     style_sheets = (*Board.style_sheets, "boards/ships/board.css")
     colours = MappingProxyType(
         {"start": "#a9a9a9", "old ships": "#b8445c", "gold": "#e0c04a", "spice": "#d9742b"}
@@ -119,7 +119,7 @@ class ShipsBoard(Board):
     def choices(self, scene: Scene) -> list[Choice]:
         return advice.choices(self._seen(scene))
 
-    def purse(self, scene: Scene, seat: int) -> Content:
+    def money(self, scene: Scene, seat: int) -> Content:
         player = self._seen(scene).state.players[seat]
         coin = tag("svg", "tl-badge", drawing("gold", 0, 0), viewBox="-13 -13 26 26", role="img", aria_label="Gold")
         return [coin, player.gold, tag("span", "soft", f"/{player.bank}", title="Open spaces in the bank")]

@@ -5,19 +5,20 @@ from statistics import fmean
 from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesLesson
 from games.ships import ages
 from games.wording import counted
-from widgets.classroom.debriefs.debrief import LEAD, Debrief, Turn, lead, question
-from widgets.classroom.debriefs.findings import Finding, Points, averaged, dots, lines, signed
+from widgets.classroom.debriefs.answer import DebriefAnswer, signed
+from widgets.classroom.debriefs.debrief import LEAD, Debrief, Decision, lead, question
+from widgets.classroom.debriefs.plots import Points, averaged, dots, lines
 
 RASH = 4
 """To pioneer while so many ships lag is to be early."""
 
 
-def _rules(turn: Turn) -> AgesLesson:
+def _rules(turn: Decision) -> AgesLesson:
     assert isinstance(turn.game.rules, AgesLesson)
     return turn.game.rules
 
 
-def _is_slow(turn: Turn) -> bool:
+def _is_slow(turn: Decision) -> bool:
     """Waiting, although a new ship was within reach and would have paid for itself twice by the end."""
     rules, state = _rules(turn), turn.state
     behind = state.real.age - rules.oldest(state.real.players[turn.seat])
@@ -25,7 +26,7 @@ def _is_slow(turn: Turn) -> bool:
     return turn.move == WAIT and pays and rules.refuse(state, FOLLOW) is None
 
 
-def _is_rash(turn: Turn) -> bool:
+def _is_rash(turn: Decision) -> bool:
     return turn.move == PIONEER and ages.cost(turn.state.real, turn.state.real.age + 1) >= RASH
 
 
@@ -34,7 +35,7 @@ class AgesDebrief(Debrief):
     sample_bots = ("greedy", "greedy:early", "greedy", "greedy", "greedy:late", "greedy", "greedy")
 
     @question
-    def timing(self) -> Finding:
+    def timing(self) -> DebriefAnswer:
         """How the early, the timely and the late did against the others at their tables."""
         players, who_counts = self.peoples_seats()
         groups: dict[str, dict[str, list[tuple[float, float]]]] = {
@@ -61,7 +62,7 @@ class AgesDebrief(Debrief):
         return self.finding(said, rows, lambda: {group: dots(kinds, *axes) for group, kinds in groups.items()})
 
     @question
-    def spread(self) -> Finding:
+    def spread(self) -> DebriefAnswer:
         """How quickly a new kind of ship takes over once it exists."""
         curves = [self._spread_after(number) for number, turn in enumerate(self.turns) if turn.move == PIONEER]
         if not curves:
@@ -88,7 +89,7 @@ class AgesDebrief(Debrief):
         return curve
 
     @question
-    def progress(self) -> Finding:
+    def progress(self) -> DebriefAnswer:
         """How far the tables got, and who paid for it."""
         rows: list[list[object]] = [["Rules", "Games", "Age reached", "Research paid", "Prizes won", "Average score"]]
         for group, tables in self.by_rules().items():

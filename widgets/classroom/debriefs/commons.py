@@ -8,8 +8,9 @@ from games import Game
 from games.minigames.commons import SEA
 from games.resource_hog import growth
 from games.wording import counted
+from widgets.classroom.debriefs.answer import DebriefAnswer, signed
 from widgets.classroom.debriefs.debrief import LEAD, Debrief, lead, question
-from widgets.classroom.debriefs.findings import Finding, dots, lines, signed
+from widgets.classroom.debriefs.plots import dots, lines
 from widgets.classroom.scenario import extra_rules
 
 
@@ -18,7 +19,7 @@ class CommonsDebrief(Debrief):
     sample_bots = ("greedy", "greedy:steward", "greedy", "greedy:hog", "greedy", "greedy:steward", "greedy")
 
     @question
-    def seas(self) -> Finding:
+    def seas(self) -> DebriefAnswer:
         """What became of each table's sea."""
         rows: list[list[Any]] = [["Rules", "Seas", "Fished empty", "Fish left", "Average score"]]
         for group, tables in self.by_rules().items():
@@ -34,7 +35,7 @@ class CommonsDebrief(Debrief):
         return self.finding(said, rows, lambda: {"Fish in each sea": lines(courses, "year", "fish")})
 
     @question
-    def dilemma(self) -> Finding:
+    def dilemma(self) -> DebriefAnswer:
         """Whether sending more boats paid a player, and whether it paid a table."""
         sent: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for turn in self.turns:
@@ -67,7 +68,7 @@ class CommonsDebrief(Debrief):
         return self.finding(said, [], plots)
 
     @question
-    def payoffs(self) -> Finding:
+    def payoffs(self) -> DebriefAnswer:
         """What the rules pay for holding back and for taking the most, played out under this sitting's numbers."""
         group, tables = next(iter(self.by_rules().items()))
         start = next(iter(tables.values())).fork()
@@ -75,7 +76,7 @@ class CommonsDebrief(Debrief):
         real, players = start.state.real, len(start.players)
         most = max(_boats(start))
         if not most:
-            return Finding([f"Under “{group}”, nobody may send a boat."], [], dict)
+            return DebriefAnswer([f"Under “{group}”, nobody may send a boat."], [], dict)
         few = min(most - 1, growth.gain(real.numbers.wild_growth, real.seas[SEA]) // players)
         ways = {f"send {few}": few, f"send {most}": most, "copy you": None}
         scores = {
@@ -95,7 +96,7 @@ class CommonsDebrief(Debrief):
         ]
         if rules := extra_rules(start):
             said.append(f"{' '.join(rules)} Where that bars a number of boats, the nearest allowed one is sent.")
-        return Finding(said, rows, dict)
+        return DebriefAnswer(said, rows, dict)
 
 
 def _of_players(players: list[tuple[float, float]]) -> str:

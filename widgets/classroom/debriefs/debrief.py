@@ -12,10 +12,11 @@ from games.inputs.files import PathLike, as_path
 from games.inputs.validation import Field
 from games.wording import counted, listing
 from widgets.classroom.debriefs import sources
-from widgets.classroom.debriefs.findings import Finding, Points
+from widgets.classroom.debriefs.answer import DebriefAnswer
+from widgets.classroom.debriefs.plots import Points
 from widgets.classroom.debriefs.sources import Source
-from widgets.classroom.debriefs.views import DebriefView, FindingView
-from widgets.classroom.minigames.scenarios import lesson
+from widgets.classroom.debriefs.views import DebriefAnswerView, DebriefView
+from widgets.classroom.minigames.scenarios import minigame
 from widgets.classroom.results import ClassResults, class_results
 from widgets.classroom.scenario import changed_number, extra_rules
 
@@ -23,7 +24,7 @@ D = TypeVar("D", bound="Debrief")
 LEAD = "Points ahead are a player's score less the middle score of the others at the table."
 
 
-class Turn(NamedTuple):
+class Decision(NamedTuple):
     """One decision, with the positions before and after it."""
 
     table: int
@@ -35,13 +36,13 @@ class Turn(NamedTuple):
     by_bot: bool
 
 
-def question(ask: Callable[[D], Finding]) -> Callable[[D], Finding]:
+def question(ask: Callable[[D], DebriefAnswer]) -> Callable[[D], DebriefAnswer]:
     """Where its finding is shown, it is asked again whenever another sitting is chosen."""
 
     @wraps(ask)
-    def asked(debrief: D) -> Finding:
+    def asked(debrief: D) -> DebriefAnswer:
         finding = ask(debrief) if debrief.turns else debrief.finding(["No move stands in these games."], [], dict)
-        finding.view = lambda: FindingView(debrief, ask.__name__)
+        finding.view = lambda: DebriefAnswerView(debrief, ask.__name__)
         return finding
 
     return asked
@@ -60,8 +61,8 @@ class Debrief:
     def __init__(
         self, source: str | ClassResults | None = None, file: PathLike | None = None, sitting: int | None = None
     ) -> None:
-        self.lesson = lesson(self.name)
-        self.views: list[DebriefView | FindingView] = []
+        self.lesson = minigame(self.name)
+        self.views: list[DebriefView | DebriefAnswerView] = []
         """What is on the page, and follows the choice of a sitting."""
         is_named = not (source is None or isinstance(source, ClassResults))
         self._asked = Field(source, "source").one_of(sources.KINDS, "source") if is_named else source
@@ -97,7 +98,7 @@ class Debrief:
         return sources.latest(played)
 
     def choose(self, key: str) -> None:
-        """Turn to another of `sources`. If that can't be opened, nothing changes."""
+        """Switch to another of `sources`. If that can't be opened, nothing changes."""
         source = self.sources[Field(key, "sitting").one_of(self.sources, "sitting")]
         results, left_out = source.load()
         if results.scenario.id != self.name:
@@ -109,14 +110,14 @@ class Debrief:
         for view in self.views:
             view.follow(self)
 
-    def _turns(self) -> Iterator[Turn]:
+    def _turns(self) -> Iterator[Decision]:
         for table, game in self.results.games.items():
             replayed = game.fork()
             replayed.goto(0)
             for step in game.history():
                 by_bot, before = self.results.bot_moves[table].get(step.node, True), replayed.state
                 replayed.redo()
-                yield Turn(table, game, step.seat, before, replayed.state, step.move, by_bot)
+                yield Decision(table, game, step.seat, before, replayed.state, step.move, by_bot)
 
     # Saying whose games these are
 
@@ -174,16 +175,16 @@ class Debrief:
             for group, tables in self.by_rules().items()
         }
 
-    def peoples_moves(self) -> tuple[list[Turn], list[str]]:
+    def peoples_moves(self) -> tuple[list[Decision], list[str]]:
         """With words that say what is counted. Where only bots played, it is theirs."""
         own = [turn for turn in self.turns if not turn.by_bot]
         if len(own) in (0, len(self.turns)):
             return self.turns, self.bots_included()
         return own, ["Only people's moves are counted, and not the bots'."]
 
-    def peoples_seats(self) -> tuple[dict[tuple[int, int], list[Turn]], list[str]]:
+    def peoples_seats(self) -> tuple[dict[tuple[int, int], list[Decision]], list[str]]:
         """The turns by table and seat, where people made most of them; and words that say what is counted."""
-        seats: dict[tuple[int, int], list[Turn]] = defaultdict(list)
+        seats: dict[tuple[int, int], list[Decision]] = defaultdict(list)
         for turn in self.turns:
             seats[turn.table, turn.seat].append(turn)
         own = {seat: turns for seat, turns in seats.items() if 2 * sum(turn.by_bot for turn in turns) < len(turns)}
@@ -203,11 +204,11 @@ class Debrief:
 
     def finding(
         self, sentences: Sequence[str], rows: Sequence[Sequence[object]], plots: Callable[[], dict[str, Any]]
-    ) -> Finding:
+    ) -> DebriefAnswer:
         """Each answer says whose it is, and each chart if it is not a class's. Any may be on the projector alone."""
         mark = " (bots)" if self.results.is_sample else " (rehearsal)" if self.source.is_rehearsal else ""
         said = [*sentences, *self.extra_rules(), *self._unfinished(), self.source.whose]
-        return Finding(said, rows, lambda: {title + mark: plot for title, plot in plots().items()})
+        return DebriefAnswer(said, rows, lambda: {title + mark: plot for title, plot in plots().items()})
 
 
 def lead(game: Game, seat: int) -> float:

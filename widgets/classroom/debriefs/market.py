@@ -7,18 +7,19 @@ from typing import Any
 
 from games.minigames.market import COLONY, FACTORY, GOOD, PROCESS, SELL, TRADES, owned
 from games.wording import counted, listing
-from widgets.classroom.debriefs.debrief import Debrief, Turn, question
-from widgets.classroom.debriefs.findings import Finding, Points, averaged, dots, lines, signed
+from widgets.classroom.debriefs.answer import DebriefAnswer, signed
+from widgets.classroom.debriefs.debrief import Debrief, Decision, question
+from widgets.classroom.debriefs.plots import Points, averaged, dots, lines
 
 BAND = 15
 """Prices are taken three steps at a time, as a class makes too few trades at any one."""
 
 
-def _price(turn: Turn) -> int:
+def _price(turn: Decision) -> int:
     return turn.game.rules.prices(turn.state)[GOOD]
 
 
-def _units(turn: Turn) -> int:
+def _units(turn: Decision) -> int:
     return owned(turn.state.real.players[turn.seat], turn.move)[GOOD]
 
 
@@ -37,7 +38,7 @@ class MarketDebrief(Debrief):
     sample_bots = ("greedy", "greedy:seller", "greedy", "greedy:maker", "greedy")
 
     @question
-    def curves(self) -> Finding:
+    def curves(self) -> DebriefAnswer:
         """The supply and demand curves that the players' own choices trace."""
         moves, who_counts = self.peoples_moves()
         trades, middle = [turn for turn in moves if turn.move in TRADES], _price(self.turns[0])
@@ -71,7 +72,7 @@ class MarketDebrief(Debrief):
         return self.finding([*said, *who_counts], rows, plots)
 
     @question
-    def prices(self) -> Finding:
+    def prices(self) -> DebriefAnswer:
         """What more supply does to the price, and whether the price settles."""
         courses = self.courses("prices")
         rows: list[list[object]] = [["Rules", "Games", "Average price", "In rounds 1 and 2"]]
@@ -100,7 +101,7 @@ class MarketDebrief(Debrief):
         return self.finding(said, rows, plots)
 
     @question
-    def investments(self) -> Finding:
+    def investments(self) -> DebriefAnswer:
         """What each colony or factory brought in after it was bought, less its price."""
         made: dict[str, list[tuple[float, float]]] = {"colonies": [], "factories": []}
         moves, who_counts = self.peoples_moves()

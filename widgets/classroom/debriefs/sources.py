@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from games import GameError
 from games.wording import counted
-from widgets.classroom.history import SittingInfo, day_and_time
 from widgets.classroom.minigames import voted_games
+from widgets.classroom.record.known_files import class_files
+from widgets.classroom.record.past_sittings import SittingInfo, day_and_time
 from widgets.classroom.results import ClassResults, class_results, class_sittings, sample_class
 from widgets.classroom.scenario import Scenario
-from widgets.classroom.served import class_files
 
 TABLES, PROJECTOR, SAMPLE = KINDS = ("tables", "projector", "sample")
 SAMPLE_WORDS = "This is a sample class played by bots, not your class."

@@ -19,7 +19,7 @@ class Debriefing(Protocol):
     source: Source
     sources: dict[str, Source]
     problems: list[str]
-    views: list["DebriefView | FindingView"]
+    views: list["DebriefView | DebriefAnswerView"]
 
     def choose(self, key: str) -> None: ...
 
@@ -39,7 +39,7 @@ class DebriefView(SinglePane):
         super().__init__()
         old = self._replaced.pop(debrief.name, debrief)
         if old is not debrief:
-            findings = [view for view in old.views if isinstance(view, FindingView) and view.comm is not None]
+            findings = [view for view in old.views if isinstance(view, DebriefAnswerView) and view.comm is not None]
             old.views = [view for view in old.views if view not in findings]
             debrief.views += findings
             for view in findings:
@@ -76,7 +76,7 @@ class DebriefView(SinglePane):
         self.debrief.look_again()
 
 
-class FindingView(AnswerView):
+class DebriefAnswerView(AnswerView):
     """Blurred at first, so that a class can predict it."""
 
     def __init__(self, debrief: Debriefing, question: str) -> None:

@@ -5,6 +5,6 @@ See docs/teachers/minigames.md.
 Importing this offers the scenarios to the teacher's desk. The widgets are `widgets.Vote` and its neighbours.
 """
 
-from widgets.classroom.minigames.scenarios import LESSONS
+from widgets.classroom.minigames.scenarios import MINIGAMES
 
-__all__ = ["LESSONS"]
+__all__ = ["MINIGAMES"]

@@ -1,7 +1,7 @@
 """A lesson's rules for the projector, in the words that the students' own pages use."""
 
 from widgets.boards.board import board_for
-from widgets.classroom.minigames.scenarios import lesson
+from widgets.classroom.minigames.scenarios import minigame
 from widgets.classroom.pages.live import prose
 from widgets.markup import Content, Markup, asset, tag
 from widgets.surface.single_pane import SinglePane
@@ -11,7 +11,7 @@ class Briefing(SinglePane):
     """`Briefing("market")`: what to read out, beside the board as a game begins."""
 
     def __init__(self, name: str) -> None:
-        self.lesson = lesson(name)
+        self.lesson = minigame(name)
         super().__init__(tag.style(Markup(asset("classroom/minigames/minigames.css"))))
 
     def picture(self) -> Markup:

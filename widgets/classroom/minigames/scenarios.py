@@ -7,8 +7,8 @@ import games
 from games import Game
 from games.core import registry
 from games.inputs.validation import Field
-from widgets.classroom.minigames import briefings
-from widgets.classroom.scenario import USUAL_SEATS, Comparison, Scenario, register
+from widgets.classroom.minigames import briefing_texts
+from widgets.classroom.scenario import USUAL_SEATS, ComparedRules, Scenario, register
 
 
 def _lesson(name: str, title: str, summary: str, briefing: Callable[[Game], str], **more: Any) -> Scenario:
@@ -17,15 +17,15 @@ def _lesson(name: str, title: str, summary: str, briefing: Callable[[Game], str]
     return register(Scenario(name, title, game, summary, usual, seats, minutes=15, briefing_for=briefing, **more))
 
 
-LESSONS = {
+MINIGAMES = {
     lesson.id: lesson
     for lesson in (
         _lesson(
             "market",
             "Supply and demand",
             "Navegador's market alone: who sets the price of gold?",
-            briefings.market,
-            comparison=Comparison(
+            briefing_texts.market,
+            comparison=ComparedRules(
                 "Gold rush",
                 house_rules={"setup.colonies": 5},
                 briefing="There is a gold rush at your table: everybody starts with 5 colonies.",
@@ -36,8 +36,8 @@ LESSONS = {
             "ages",
             "When to adopt a new technology",
             "Ships' ages alone: pioneer, follow or wait?",
-            briefings.ages,
-            comparison=Comparison(
+            briefing_texts.ages,
+            comparison=ComparedRules(
                 "Inventor's prize",
                 house_rules={"age.bonus": 9},
                 briefing="At your table there is a prize for inventors: the first into an age gets 9 points, not 3.",
@@ -48,8 +48,8 @@ LESSONS = {
             "commons",
             "The commons",
             "Resource Hog's fishing alone: can a table keep its sea alive?",
-            briefings.commons,
-            comparison=Comparison(
+            briefing_texts.commons,
+            comparison=ComparedRules(
                 "Quota", variants=["quota"], briefing="A law holds at your table: nobody may send more than 2 boats."
             ),
             charts=("stock", "scores"),
@@ -58,5 +58,5 @@ LESSONS = {
 }
 
 
-def lesson(name: str) -> Scenario:
-    return LESSONS[Field(name, "lesson").one_of(LESSONS, "lesson")]
+def minigame(name: str) -> Scenario:
+    return MINIGAMES[Field(name, "lesson").one_of(MINIGAMES, "lesson")]

@@ -10,10 +10,10 @@ from games.inputs.validation import Field
 from games.wording import counted, fold, listing, noun
 from widgets.boards.board import Choice
 from widgets.boards.scene import Scene
-from widgets.classroom.history import day_and_time
 from widgets.classroom.minigames import voted_games
-from widgets.classroom.minigames.scenarios import lesson
+from widgets.classroom.minigames.scenarios import minigame
 from widgets.classroom.minigames.voted_games import Keeper, Voters
+from widgets.classroom.record.past_sittings import day_and_time
 from widgets.markup import Content, Markup, asset, join, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
@@ -51,7 +51,7 @@ class Vote(Playing):
         seed: int = 1,
         pace: float = 0.7,
     ) -> None:
-        self.lesson = lesson(name)
+        self.lesson = minigame(name)
         seats = self.lesson.usual_seats
         if isinstance(teams, list | tuple):
             names = [team.text() for team in Field(teams, "teams").items(1, seats)]

@@ -11,8 +11,8 @@ from games import Game
 from games.core.series import Standing, standings
 from games.lab.plots import blank
 from widgets.charts.plots import DASHES, chart_frame, key
+from widgets.classroom.record.sitting import Sitting
 from widgets.classroom.scenario import rules_label
-from widgets.classroom.sitting import Sitting
 from widgets.markup import tag
 from widgets.surface import Surface
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from widgets.boards.compass import rhumbs, rose
-from widgets.classroom.roster import LONGEST_NAME, Student
+from widgets.classroom.record.roster import LONGEST_NAME, Student
 from widgets.markup import Attributes, Content, Markup, asset, join, tag
 
 DESK_LINKS = {"/desk": "Tables", "/desk/progress": "Progress", "/desk/data": "Data"}

@@ -2,11 +2,11 @@
 
 from games.core import registry
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.history import day_and_time, games_to_keep
 from widgets.classroom.library import extras
+from widgets.classroom.pages.download_links import game_links
 from widgets.classroom.pages.live import LivePage
-from widgets.classroom.pages.parts import game_links
-from widgets.classroom.roster import Student
+from widgets.classroom.record.past_sittings import day_and_time, games_to_keep
+from widgets.classroom.record.roster import Student
 from widgets.classroom.scenario import scenarios
 from widgets.classroom.tries import solved_tasks
 from widgets.exercises.progress import Progress

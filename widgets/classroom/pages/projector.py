@@ -1,8 +1,9 @@
 """What goes on the wall, besides the tables and the charts."""
 
 from widgets.classroom.classroom import Classroom
+from widgets.classroom.pages.briefing import briefing
+from widgets.classroom.pages.invitation import invitation
 from widgets.classroom.pages.live import LivePage
-from widgets.classroom.pages.parts import briefing, invitation
 from widgets.markup import Content, tag
 
 

@@ -5,13 +5,14 @@ from typing import Any
 
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.charts import ClassCharts
-from widgets.classroom.pages.desk import Desk
+from widgets.classroom.pages.desk.data import ClassData
+from widgets.classroom.pages.desk.desk import Desk
+from widgets.classroom.pages.desk.progress import ClassProgress
 from widgets.classroom.pages.live import LivePage
 from widgets.classroom.pages.lobby import Course, Welcome
 from widgets.classroom.pages.projector import Channels, Poster
-from widgets.classroom.pages.records import ClassData, ClassProgress
 from widgets.classroom.pages.seat import SeatView
-from widgets.classroom.roster import Student
+from widgets.classroom.record.roster import Student
 from widgets.classroom.tries import courses
 
 Live = LivePage | SeatView | ClassCharts

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from games import Game, GameError, StaleMove
 from widgets.boards.board import Board
 from widgets.boards.shapes import initials
-from widgets.classroom.actors import Place, SharedGame
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.pages.parts import briefing, game_links
-from widgets.classroom.shared_table import SharedTable
+from widgets.classroom.pages.briefing import briefing
+from widgets.classroom.pages.download_links import game_links
+from widgets.classroom.record.shared_game import Occupant, SharedGame
+from widgets.classroom.record.shared_table import SharedTable
 from widgets.markup import Content, Markup, classes, join, tag
 from widgets.surface import Event, button
 from widgets.table import dialogs
@@ -51,7 +52,7 @@ class Circumstances(NamedTuple):
 
     state: str
     teacher_said: tuple[int, str]
-    places: tuple[Place, ...]
+    occupants: tuple[Occupant, ...]
     all_finished: bool
 
 
@@ -65,8 +66,8 @@ class SeatView(Playing):
         parts = self._sitting.scenario.parts
         sheets = ["sheets"] if parts is None and seat is not None else []
         super().__init__(table.game, seat=seat, parts=parts, panes=[*LESSON_PANES, *sheets])
-        student = None if seat is None else table.places[seat].student
-        has_played = any(act.place == Place(student, bot=False) for act in table.game.acts.values())
+        student = None if seat is None else table.occupants[seat].student
+        has_played = any(mover.occupant == Occupant(student, bot=False) for mover in table.game.movers.values())
         if seat is not None and not has_played and not self.game.over:
             self._dialog = self._briefing()
             self._repaint()
@@ -89,7 +90,7 @@ class SeatView(Playing):
 
     def _state(self) -> Circumstances:
         sitting, table = self._sitting, self._table
-        return Circumstances(sitting.state, table.teacher_said, tuple(table.places), sitting.over)
+        return Circumstances(sitting.state, table.teacher_said, tuple(table.occupants), sitting.over)
 
     def _laid(self) -> None:
         self._log = SharedLog(self._table.game, self._board)
@@ -119,7 +120,7 @@ class SeatView(Playing):
         return sheet._replace(body=join(sheet.body, links if self._sitting.over else later))
 
     def _people(self) -> list[int]:
-        return [] if self.seat is None or self._table.places[self.seat].bot else [self.seat]
+        return [] if self.seat is None or self._table.occupants[self.seat].bot else [self.seat]
 
     def _is_live(self) -> bool:
         return self._sitting.state == "playing" and super()._is_live()
@@ -134,7 +135,9 @@ class SeatView(Playing):
 
     def _roles(self) -> dict[int, str]:
         taken_over = {
-            seat: "a bot plays" for seat, place in enumerate(self._table.places) if place.student and place.bot
+            seat: "a bot plays"
+            for seat, occupant in enumerate(self._table.occupants)
+            if occupant.student and occupant.bot
         }
         return dict.fromkeys(self._people(), "you") | taken_over
 
@@ -207,7 +210,7 @@ class SeatView(Playing):
             kept = int(event.value)
             if any(step.seat != self.seat or step.outcomes for step in self.game.history()[kept:]):
                 raise GameError("This action has gone too far to cancel.")
-            self._table.take_back(kept, event.stamp["revision"], self._table.places[self.seat or 0].student)
+            self._table.take_back(kept, event.stamp["revision"], self._table.occupants[self.seat or 0].student)
 
     def _on_rule(self, event: Event) -> None:
         if event.value in self.game.rulebook:

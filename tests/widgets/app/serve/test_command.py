@@ -8,8 +8,8 @@ import pytest
 from widgets.app.command import main
 from widgets.app.serve import command, site
 from widgets.classroom.auth import Auth
-from widgets.classroom.served import class_files
-from widgets.classroom.store import Store, snapshot
+from widgets.classroom.record.known_files import class_files
+from widgets.classroom.record.store import Store, snapshot
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.widgets.classroom.sample_classes import on_a_loop
 from widgets import Table
 from widgets.app.serve import kernels
 from widgets.app.serve.kernels import Full, Kernels, may_pass
-from widgets.classroom.roster import Student
+from widgets.classroom.record.roster import Student
 
 ANA, RUI, LIA = (Student(n, name) for n, name in enumerate(["Ana", "Rui", "Lia"], 1))
 

@@ -9,12 +9,12 @@ from games.core.new_game import arguments_for
 from games.core.variant import name_of, stored_as, text_of, title_of
 from games.inputs.validation import Json
 from widgets.boards.board import board_for
-from widgets.lab.editor import Editor, Entry
+from widgets.lab.editor import Editor, EditorField
 from widgets.lab.example import table_to_try
 from widgets.lab.rule_form import RuleForm
 from widgets.markup import Content, Markup, tag
-from widgets.reference.cards import origin_tag, rule_card
-from widgets.reference.lookup import game_of
+from widgets.reference.game_argument import game_of
+from widgets.reference.rule_markup import origin_tag, rule_card
 from widgets.surface import Event, button
 from widgets.surface.container import Container
 
@@ -33,7 +33,9 @@ class HouseRules(Editor, Container):
         self._ticked = [name_of(variant) for variant in game.rules.variants]
         self._own = RuleForm(game.rules)
         board = board_for(game)
-        fields = {key: Entry(key.split(".")[0], board.name_number(key), value) for key, value in game.edition.items()}
+        fields = {
+            key: EditorField(key.split(".")[0], board.name_number(key), value) for key, value in game.edition.items()
+        }
         super().__init__(game, fields)
 
     @property

@@ -11,22 +11,24 @@ from games.inputs.decoding import COMMA_THOUSANDS, one_or_several, unclear_numbe
 from games.wording import fold
 
 
-def written(value: Any, names: Mapping[str, str]) -> str:
+def format_value(value: Any, names: Mapping[str, str]) -> str:
     """What `read` takes back. An id whose display name another one shares stays as it is."""
     if isinstance(value, dict):
         if not all(type(count) is int for count in value.values()):
             return json.dumps(value, ensure_ascii=False)
-        return ", ".join(f"{written(key, names)} {count}" for key, count in value.items())
+        return ", ".join(f"{format_value(key, names)} {count}" for key, count in value.items())
     if isinstance(value, list):
         if any(isinstance(item, list) for item in value):
-            return "; ".join(written(row, names) for row in value)
-        return (", " if any(isinstance(item, str) for item in value) else " ").join(written(it, names) for it in value)
+            return "; ".join(format_value(row, names) for row in value)
+        return (", " if any(isinstance(item, str) for item in value) else " ").join(
+            format_value(it, names) for it in value
+        )
     if isinstance(value, str):
         return _unique(names).get(value, value)
     return "" if value is None else str(value).lower()
 
 
-def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
+def parse_value(text: str, model: Any, names: Mapping[str, str]) -> Any:
     """A value of the model's kind. Lists take commas or spaces, rows semicolons, and places go by their names."""
     if text.lstrip().startswith("{"):
         if unclear := unclear_number(text):
@@ -38,7 +40,7 @@ def read(text: str, model: Any, names: Mapping[str, str]) -> Any:
     if isinstance(model, str) and model != fold(model):  # a title, and no id
         return text.strip()
     if isinstance(model, list) and model and isinstance(model[0], list):
-        return [read(row, model[0], names) for row in re.split(r"[;\]]", text) if row.strip(" ,[")]
+        return [parse_value(row, model[0], names) for row in re.split(r"[;\]]", text) if row.strip(" ,[")]
     if isinstance(model, list) and model and all(type(item) is int for item in model):
         text = _with_plain_separators(text)
     if isinstance(model, list | dict):

@@ -4,8 +4,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from widgets.classroom.roster import Student
-from widgets.classroom.store import Store
+from widgets.classroom.record.roster import Student
+from widgets.classroom.record.store import Store
 
 PLAYED = """
 SELECT sittings.id, scenario, classes.name, is_current, sittings.at, max(changes.at), count(DISTINCT actor),
@@ -44,7 +44,7 @@ def played_sittings(store: Store) -> list[SittingInfo]:
     ]
 
 
-class OwnGame(NamedTuple):
+class StudentGame(NamedTuple):
     sitting: int
     table: int
     seat: int
@@ -52,7 +52,7 @@ class OwnGame(NamedTuple):
     date: datetime
 
 
-def games_to_keep(store: Store, student: Student, finished: int | None) -> list[OwnGame]:
+def games_to_keep(store: Store, student: Student, finished: int | None) -> list[StudentGame]:
     """A student's games that can tell nobody a secret, the latest first: those of sittings that have been ended.
 
     `finished` is a sitting that has not been ended, but whose tables have all finished.
@@ -65,7 +65,9 @@ def games_to_keep(store: Store, student: Student, finished: int | None) -> list[
         student.id,
         finished,
     )
-    return [OwnGame(sitting, table, seat, name, datetime.fromtimestamp(at)) for sitting, table, seat, name, at in rows]
+    return [
+        StudentGame(sitting, table, seat, name, datetime.fromtimestamp(at)) for sitting, table, seat, name, at in rows
+    ]
 
 
 def mark_rehearsal(store: Store, sitting: int, is_rehearsal: bool) -> None:

@@ -10,12 +10,12 @@ from games import GameError
 from games.core.house_rules import Stored
 from games.core.variant import stored_as
 from games.formats import saves
-from widgets.classroom.actors import Place
-from widgets.classroom.classes import CURRENT, current_class
-from widgets.classroom.roster import Student
-from widgets.classroom.scenario import Comparison, Scenario, comparison_at, scenario
-from widgets.classroom.shared_table import SharedTable
-from widgets.classroom.store import Store
+from widgets.classroom.record.classes import CURRENT, current_class
+from widgets.classroom.record.roster import Student
+from widgets.classroom.record.shared_game import Occupant
+from widgets.classroom.record.shared_table import SharedTable
+from widgets.classroom.record.store import Store
+from widgets.classroom.scenario import ComparedRules, Scenario, comparison_at, scenario
 
 REHEARSAL = """
 SELECT is_rehearsal, EXISTS (
@@ -47,7 +47,7 @@ class Sitting:
         played: Scenario,
         students: Sequence[Student],
         seats: int,
-        comparison: Comparison | None = None,
+        comparison: ComparedRules | None = None,
         tables: int = 0,
     ) -> "Sitting":
         """Seat the students evenly, in the order given, at no fewer than `tables`, or two for a comparison."""
@@ -76,21 +76,23 @@ class Sitting:
         [(marked, has_students)] = self._store.rows(REHEARSAL, self.id)
         return self.state != "seated" and not has_students if marked is None else bool(marked)
 
-    def comparison_at(self, table: SharedTable) -> Comparison | None:
+    def comparison_at(self, table: SharedTable) -> ComparedRules | None:
         return comparison_at(table.number, self.comparison)
 
     def seat_of(self, student: Student) -> tuple[SharedTable, int] | None:
         for table in self.tables.values():
-            for seat, place in enumerate(table.places):
-                if place.student == student:
+            for seat, occupant in enumerate(table.occupants):
+                if occupant.student == student:
                     return table, seat
         return None
 
     def free_seats(self) -> list[tuple[SharedTable, int]]:
         """Those that only a bot has, at unfinished tables. The tables with the fewest students come first."""
         tables = [table for table in self.tables.values() if not table.game.over]
-        tables.sort(key=lambda table: sum(bool(place.student) for place in table.places))
-        return [(table, seat) for table in tables for seat, place in enumerate(table.places) if not place.student]
+        tables.sort(key=lambda table: sum(bool(occupant.student) for occupant in table.occupants))
+        return [
+            (table, seat) for table in tables for seat, occupant in enumerate(table.occupants) if not occupant.student
+        ]
 
     def needs_consent(self, table: SharedTable, seat: int) -> bool:
         """Whether only the teacher may give this seat to someone else, who would then see its secrets."""
@@ -105,7 +107,7 @@ class Sitting:
 
     def add_table(self, students: Sequence[Student]) -> None:
         """For latecomers: as many of them as one table holds."""
-        seats = len(self.tables[1].places)
+        seats = len(self.tables[1].occupants)
         with self._store.transaction():
             laid = self._lay_table(students[:seats], seats)
         self.tables |= laid
@@ -114,24 +116,24 @@ class Sitting:
         """Give a seat to a student, or to a bot alone. If the student had one, its two holders change places."""
         changes = [(table, seat, student)]
         if student and (left := self.seat_of(student)):
-            changes.insert(0, (*left, table.places[seat].student))
-        places = [(where, number, Place(holder, bot=holder is None)) for where, number, holder in changes]
+            changes.insert(0, (*left, table.occupants[seat].student))
+        occupants = [(where, number, Occupant(holder, bot=holder is None)) for where, number, holder in changes]
         with self._store.transaction():
-            for where, number, place in places:
-                self._write_place(where, number, place)
-        for where, number, place in places:
-            where.set_place(number, place)
+            for where, number, occupant in occupants:
+                self._write_occupant(where, number, occupant)
+        for where, number, occupant in occupants:
+            where.set_occupant(number, occupant)
 
     def hand_over(self, table: SharedTable, seat: int, to_bot: bool) -> None:
         """Let a bot play a student's seat, or give it back."""
-        student = table.places[seat].student
-        place = Place(student, bot=to_bot or student is None)
-        self._write_place(table, seat, place)
-        table.set_place(seat, place)
+        student = table.occupants[seat].student
+        occupant = Occupant(student, bot=to_bot or student is None)
+        self._write_occupant(table, seat, occupant)
+        table.set_occupant(seat, occupant)
 
-    def _write_place(self, table: SharedTable, seat: int, place: Place) -> None:
+    def _write_occupant(self, table: SharedTable, seat: int, occupant: Occupant) -> None:
         statement = "UPDATE seats SET student = ?, bot = ? WHERE sitting = ? AND number = ? AND seat = ?"
-        self._store.rows(statement, place.student and place.student.id, place.bot, self.id, table.number, seat)
+        self._store.rows(statement, occupant.student and occupant.student.id, occupant.bot, self.id, table.number, seat)
 
     def _lay_table(self, students: Sequence[Student], seats: int) -> dict[int, SharedTable]:
         number = len(self.tables) + 1
@@ -145,12 +147,12 @@ class Sitting:
         return {number: SharedTable(self._store, self.id, number)}
 
 
-def _loaded(text: str) -> Comparison:
+def _loaded(text: str) -> ComparedRules:
     fields = json.loads(text)
-    return Comparison(**fields | {"house_rules": Stored(fields["house_rules"])})
+    return ComparedRules(**fields | {"house_rules": Stored(fields["house_rules"])})
 
 
-def _dumped(comparison: Comparison) -> str:
+def _dumped(comparison: ComparedRules) -> str:
     variants = [
         stored_as(it) if isinstance(it, type) else it if isinstance(it, str) else dict(it) for it in comparison.variants
     ]

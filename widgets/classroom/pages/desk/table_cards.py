@@ -7,10 +7,10 @@ from games.wording import listing
 from widgets.boards.shapes import badge, initials
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.live import to_projector
-from widgets.classroom.roster import Student
+from widgets.classroom.record.roster import Student
+from widgets.classroom.record.shared_table import SharedTable
+from widgets.classroom.record.sitting import Sitting
 from widgets.classroom.scenario import extra_rules, rules_label
-from widgets.classroom.shared_table import SharedTable
-from widgets.classroom.sitting import Sitting
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import button
 from widgets.table.panes import result
@@ -63,7 +63,7 @@ def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Ma
     mover = (
         None
         if game.to_move is None or table.bot_to_move or not classroom.playing
-        else table.places[game.to_move].student
+        else table.occupants[game.to_move].student
     )
     seconds = int(time.monotonic() - table.waiting_since)
     held_up = mover is not None and (seconds >= SLOW or bool(classroom.absence(mover)))
@@ -103,8 +103,8 @@ def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Ma
 def _undo(classroom: Classroom, table: SharedTable) -> Markup:
     """It is off where a student's stand-in would only make the move again."""
     value, replaced = f"{table.number} {table.undo_revision}", []
-    if classroom.playing and all(place.bot for place in table.places):
-        replaced = [place.student.name for place in table.places if place.student]
+    if classroom.playing and all(occupant.bot for occupant in table.occupants):
+        replaced = [occupant.student.name for occupant in table.occupants if occupant.student]
     if replaced:
         why = f"Undo: a bot plays for {listing(replaced)}. Click the name and give the seat back first"
         return button("Undo", "undo", value, tip=why, off=True)
@@ -114,16 +114,16 @@ def _undo(classroom: Classroom, table: SharedTable) -> Markup:
 
 def _seats(classroom: Classroom, table: SharedTable) -> Iterator[Markup]:
     game, credits = table.game, table.game.credits()
-    for seat, (place, letter, score) in enumerate(
-        zip(table.places, initials(game.players), game.scores(), strict=True)
+    for seat, (occupant, letter, score) in enumerate(
+        zip(table.occupants, initials(game.players), game.scores(), strict=True)
     ):
         holder = table.holder_name(seat)
         is_own = credits[seat] == holder
-        name = name_button(classroom, place.student) if place.student else tag("span", "soft clip", holder)
+        name = name_button(classroom, occupant.student) if occupant.student else tag("span", "soft clip", holder)
         if game.over and not is_own:
             words = tag("span", "clip", credits[seat], title=credits[seat])
-            name = button(words, "student", place.student.id, "name") if place.student else words
-        note = "bot plays" if place.student and place.bot else "" if is_own else "shared"
+            name = button(words, "student", occupant.student.id, "name") if occupant.student else words
+        note = "bot plays" if occupant.student and occupant.bot else "" if is_own else "shared"
         yield tag(
             "div",
             classes("seat", moving=seat == game.to_move),

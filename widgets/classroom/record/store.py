@@ -9,7 +9,7 @@ from typing import Any
 
 from games import GameError
 from games.inputs.files import PathLike, as_path
-from widgets.classroom.served import last_served, usual_file
+from widgets.classroom.record.known_files import last_served, usual_file
 from widgets.home import make_folder
 from widgets.markup import asset
 
@@ -103,10 +103,10 @@ class Store:
         with self.transaction():
             for table in old:
                 self.rows(f"ALTER TABLE {table} RENAME TO old_{table}")
-            self._run_script("classroom/schema.sql")
+            self._run_script("classroom/record/schema.sql")
             self.add("classes", name=name, is_current=True, at=time.time())
             if version:
-                self._run_script("classroom/from_version_1.sql")
+                self._run_script("classroom/record/from_version_1.sql")
             for table in old:
                 self.rows(f"DROP TABLE old_{table}")
             self.rows(f"PRAGMA application_id = {APPLICATION}")

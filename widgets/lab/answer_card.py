@@ -31,7 +31,7 @@ class Bar(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Finding:
+class AnswerCard:
     question: str
     game: str
     in_force: Sequence[str]
@@ -113,7 +113,7 @@ def folder() -> Path:
     return home() / "answers"
 
 
-def keep(finding: Finding) -> None:
+def keep(finding: AnswerCard) -> None:
     """Each has a file of its own, so two notebooks never write the same one."""
     file = folder() / f"{time.time_ns()}-{secrets.token_hex(4)}.json"
     make_folder(file)
@@ -130,5 +130,5 @@ def draw_kept(file: Path) -> Markup:
     with suppress(GameError, LookupError, TypeError, ValueError, ArithmeticError):
         data = unversioned(read_data(file, "answer"), file.name, FORMAT)
         date, bars = data.pop("date"), [Bar(*bar) for bar in data.pop("bars")]
-        return Finding(**data, bars=bars).draw(file.stem, tag("span", "soft", f"{date}."))
+        return AnswerCard(**data, bars=bars).draw(file.stem, tag("span", "soft", f"{date}."))
     return tag("p", "bad", f"The file {file} can't be read as an answer.")

@@ -10,19 +10,19 @@ from games import GameError
 from games.errors import unknown
 from games.inputs.validation import Field
 from games.wording import noun
-from widgets import entries
+from widgets import form_values
 from widgets.boards.board import board_for
-from widgets.classroom.scenario import Comparison, Scenario, changed_number, scenarios
+from widgets.classroom.scenario import ComparedRules, Scenario, changed_number, scenarios
 from widgets.lab.rule_form import RuleForm
 from widgets.markup import Content, Markup, classes, tag
-from widgets.reference.lookup import keys_in_words
+from widgets.reference.rulebook import keys_in_words
 from widgets.surface.controls import form, select, submit
 
 MOST_EXTRA_TABLES = 12
 NONE, HOUSE_RULE, EXTRA_RULE = "none", "house rule", "extra rule"
 
 
-class Choice:
+class ScenarioForm:
     """The form as it is filled in. Another scenario starts from its own defaults."""
 
     def __init__(self, scenario: str | None = None) -> None:
@@ -38,9 +38,9 @@ class Choice:
             "variant": NONE,
         }
 
-    def edited(self, fields: Mapping[str, str]) -> "Choice":
+    def edited(self, fields: Mapping[str, str]) -> "ScenarioForm":
         if fields.get("scenario", self.scenario.id) != self.scenario.id:
-            return Choice(fields["scenario"])
+            return ScenarioForm(fields["scenario"])
         self._fields |= {name: fields[name] for name in self._fields if name in fields}
         if self._fields["compare"] == EXTRA_RULE:
             self.rule_form.rules = self.scenario.new(self.seats, 0).rules.plain
@@ -61,14 +61,14 @@ class Choice:
     def tables(self) -> int:
         return Field(self._fields["tables"], "Tables").whole(0, MOST_EXTRA_TABLES)
 
-    def comparison(self) -> Comparison | None:
+    def comparison(self) -> ComparedRules | None:
         if self._fields["compare"] == EXTRA_RULE:
             if not (rules := self.rule_form.data):
                 raise GameError("Add a rule, or choose something else for half the tables.")
             if any(0 in (rule.get("pay"), rule.get("gain")) for rule in rules):
                 raise GameError("To pay or gain 0 changes nothing. Type another amount, or remove that rule.")
             title = noun(len(rules), "Extra rule")
-            return Comparison(title, variants=rules, briefing="The other tables play by the usual rules.")
+            return ComparedRules(title, variants=rules, briefing="The other tables play by the usual rules.")
         if self._fields["compare"] != HOUSE_RULE:
             return self._ready_made.get(self._fields["compare"])
         key, text, game = self._fields["key"].strip(), self._fields["new"], self._usual
@@ -81,20 +81,20 @@ class Choice:
         except GameError as error:
             raise GameError(keys_in_words(str(error), board_for(game))) from None
 
-    def _house_rule_comparison(self, key: str, text: str) -> Comparison:
+    def _house_rule_comparison(self, key: str, text: str) -> ComparedRules:
         game = self._usual
-        value = entries.read(text, game.edition[key], game.rules.names)
-        new, old = (entries.written(it, game.rules.names) for it in (value, game.edition[key]))
+        value = form_values.parse_value(text, game.edition[key], game.rules.names)
+        new, old = (form_values.format_value(it, game.rules.names) for it in (value, game.edition[key]))
         if new == old:
             raise GameError(f"{key} is {old} already, so there would be nothing to compare.")
         variant = self._variants.get(self._fields["variant"])
-        comparison = Comparison("", {key: value}, variant.variants if variant else ())
+        comparison = ComparedRules("", {key: value}, variant.variants if variant else ())
         title = changed_number(self.scenario.new(self.seats, 0, comparison), key)
         comparison = replace(comparison, title=f"{variant.title}. {title}" if variant else title)
         others = f"The other tables play without “{variant.title}”." if variant else f"At the other tables it is {old}."
         return self._explained(comparison, others)
 
-    def _explained(self, comparison: Comparison, last_words: str) -> Comparison:
+    def _explained(self, comparison: ComparedRules, last_words: str) -> ComparedRules:
         """Its briefing is the rule cards that it changes, so students are told what is in force."""
         usual, changed = (self.scenario.new(self.seats, 0, it).rulebook for it in (None, comparison))
         cards = [rule.text for name, rule in changed.items() if name not in usual or usual[name].text != rule.text]
@@ -105,19 +105,19 @@ class Choice:
         return self.scenario.new(self.scenario.usual_seats, 0)
 
     @cached_property
-    def _ready_made(self) -> dict[str, Comparison]:
+    def _ready_made(self) -> dict[str, ComparedRules]:
         """A lesson's own comparison, or else its game's variants."""
         if self.scenario.comparison:
             return {"own": self.scenario.comparison}
         return self._variants
 
     @cached_property
-    def _variants(self) -> dict[str, Comparison]:
+    def _variants(self) -> dict[str, ComparedRules]:
         unused = {
             name: it for name, it in games.variants(self.scenario.game).items() if name not in self._usual.variants
         }
         return {
-            f"variant {name}": Comparison(it.title, variants=[name], briefing=it.text) for name, it in unused.items()
+            f"variant {name}": ComparedRules(it.title, variants=[name], briefing=it.text) for name, it in unused.items()
         }
 
     def draw(self, headcount: str, complaint: Content) -> Markup:
@@ -160,7 +160,10 @@ class Choice:
     def _house_rule(self) -> Markup:
         edition, names = self._usual.edition, self._usual.rules.names
         board = board_for(self._usual)
-        now = {key: shorten(entries.written(edition[key], names), 40, placeholder="…") or "none" for key in edition}
+        now = {
+            key: shorten(form_values.format_value(edition[key], names), 40, placeholder="…") or "none"
+            for key in edition
+        }
         numbers = {"": "Choose a number…"} | {key: f"{board.name_number(key)} (now {now[key]})" for key in edition}
         value = tag.input(type="text", name="new", value=self._fields["new"], size=12)
         inputs = [

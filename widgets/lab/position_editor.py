@@ -12,10 +12,10 @@ from games.core.position import shortest
 from games.inputs.validation import Json
 from games.wording import fold
 from widgets.boards.board import board_for
-from widgets.lab.editor import Editor, Entry
+from widgets.lab.editor import Editor, EditorField
 from widgets.markup import Content, Markup, tag
-from widgets.reference.cards import origin_tag
-from widgets.reference.lookup import game_of
+from widgets.reference.game_argument import game_of
+from widgets.reference.rule_markup import origin_tag
 
 Path = tuple[str | int, ...]
 SEATS = ("owner", "holder", "to_move")
@@ -98,9 +98,9 @@ def _facts(value: Any, path: Path, whole: frozenset[str]) -> Iterator[tuple[Path
         yield path, value
 
 
-def _entry(game: Game, path: Path, value: Any) -> Entry:
+def _entry(game: Game, path: Path, value: Any) -> EditorField:
     section, rest = ("game", path) if len(path) == 1 else (str(path[0]), path[1:])
     if section == "players" and isinstance(rest[0], int):
         section, rest = game.players[rest[0]], rest[1:]
     label = ", ".join(game.rules.names.get(str(step), str(step).replace("_", " ")) for step in rest)
-    return Entry(section, label[:1].upper() + label[1:], value)
+    return EditorField(section, label[:1].upper() + label[1:], value)

@@ -7,16 +7,16 @@ from weakref import WeakKeyDictionary
 from games import GameError, StaleMove
 from games.inputs.validation import Field
 from games.wording import counted, listing
-from widgets.classroom.classes import CURRENT
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.pages import overview
-from widgets.classroom.pages.choosing import Choice, step
-from widgets.classroom.pages.class_bar import class_bar, name_form
+from widgets.classroom.pages.desk import table_cards
+from widgets.classroom.pages.desk.class_bar import class_bar, name_form
+from widgets.classroom.pages.desk.scenario_form import ScenarioForm, step
+from widgets.classroom.pages.invitation import invitation
 from widgets.classroom.pages.live import LivePage, to_projector
-from widgets.classroom.pages.parts import invitation
-from widgets.classroom.roster import CLAIM_MINUTES, Student
-from widgets.classroom.shared_table import SharedTable
-from widgets.classroom.sitting import Sitting
+from widgets.classroom.record.classes import CURRENT
+from widgets.classroom.record.roster import CLAIM_MINUTES, Student
+from widgets.classroom.record.shared_table import SharedTable
+from widgets.classroom.record.sitting import Sitting
 from widgets.markup import Content, Markup, join, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import select
@@ -26,7 +26,7 @@ LOOPBACK = ("http://127.", "http://localhost")
 HARMLESS = frozenset({"ask_name", "close", "invitation", "choose", "add_rule", "remove_rule", "student", "remove"})
 """Clicks that change only what this page shows."""
 STALE = "The desk had changed before your click arrived, so nothing was done."
-_choices: WeakKeyDictionary[Classroom, Choice] = WeakKeyDictionary()
+_forms: WeakKeyDictionary[Classroom, ScenarioForm] = WeakKeyDictionary()
 """The form outlives the page, so that a reload or a look at “Progress” loses no rule that was built."""
 
 
@@ -42,10 +42,10 @@ class Desk(LivePage):
         super().__init__()
 
     @property
-    def _choice(self) -> Choice:
-        if self._classroom not in _choices:
-            _choices[self._classroom] = Choice()
-        return _choices[self._classroom]
+    def _form(self) -> ScenarioForm:
+        if self._classroom not in _forms:
+            _forms[self._classroom] = ScenarioForm()
+        return _forms[self._classroom]
 
     def _stamp(self) -> dict[str, int]:
         return {"desk": self._classroom.desk_revision}
@@ -61,17 +61,17 @@ class Desk(LivePage):
             tag("p", "said", self._said, role="status", hidden=not self._said),
         ]
         if sitting is None:
-            choice = self._choice.draw(classroom.roster.headcount(classroom.present()), self._complaint())
+            choice = self._form.draw(classroom.roster.headcount(classroom.present()), self._complaint())
             joining = tag("div", "card stack", step(1, "Let the class join"), self._invitation())
             shown: Content = tag("div", "setting-up", joining, choice, data_key="setting up")
         else:
-            cards = [overview.table_card(classroom, sitting, table) for table in sitting.tables.values()]
+            cards = [table_cards.table_card(classroom, sitting, table) for table in sitting.tables.values()]
             tables = tag("div", "tables", cards, data_key=sitting.id)
             shown = [
-                overview.controls(classroom, sitting),
+                table_cards.controls(classroom, sitting),
                 self._complaint(),
                 tables,
-                overview.without_a_seat(classroom, sitting),
+                table_cards.without_a_seat(classroom, sitting),
             ]
         return [
             told,
@@ -96,7 +96,7 @@ class Desk(LivePage):
             classroom.address.startswith(LOOPBACK) and tag("p", "soft", alone),
             tag("div", "row", links),
             tag.h3(f"{classroom.roster.headcount(students)} so far" if students else "Nobody has joined yet"),
-            tag("div", "row", [overview.name_button(classroom, student, "chip") for student in students]),
+            tag("div", "row", [table_cards.name_button(classroom, student, "chip") for student in students]),
             away > 0 and classroom.sitting is None and tag("p", "soft", left_out),
             signed_out > 0 and tag.p(button(let_in, "let_back_in")),
         )
@@ -104,7 +104,7 @@ class Desk(LivePage):
     def _about(self, student: Student) -> Dialog:
         seat, sitting, rows = self._classroom.seat_of(student), self._classroom.sitting, []
         in_play = seat is not None and not seat[0].game.over
-        if seat and seat[0].places[seat[1]].bot:
+        if seat and seat[0].occupants[seat[1]].bot:
             why = "A bot is playing it now." if in_play else "Then “Undo” returns to their last move."
             rows.append((button("Give the seat back", "from_bot", student.id), why))
         elif in_play:
@@ -211,18 +211,18 @@ class Desk(LivePage):
         return seat is not None and not seat[0].game.over and self._sitting().needs_consent(*seat)
 
     def _on_choose(self, event: Event) -> None:
-        _choices[self._classroom] = self._choice.edited(event.form)
+        _forms[self._classroom] = self._form.edited(event.form)
 
     def _on_add_rule(self, event: Event) -> None:
-        self._choice.rule_form.add()
+        self._form.rule_form.add()
 
     def _on_remove_rule(self, event: Event) -> None:
-        self._choice.rule_form.remove(event.value)
+        self._form.rule_form.remove(event.value)
 
     def _on_seat(self, event: Event) -> None:
         if self._classroom.sitting is None:
             self._on_choose(event)
-            choice, students = self._choice, self._classroom.present()
+            choice, students = self._form, self._classroom.present()
             if not students and not choice.tables and self._classroom.roster.students():
                 raise GameError("Everyone is away. Ask the students to open the class's address, or start a new class.")
             random.shuffle(students)
@@ -248,7 +248,7 @@ class Desk(LivePage):
         if revision >= table.undo_revision:  # only bots have moved since the button was drawn
             revision = table.game.revision
         if (kept := table.last_decision()) is not None:
-            undone = list(table.game.standing_acts().values())[kept:]
+            undone = list(table.game.movers_so_far().values())[kept:]
             table.take_back(kept, revision)
             moves = counted(len(undone), "move")
             table.teacher_said = table.game.revision, f"The teacher has taken back {moves}."
@@ -310,6 +310,6 @@ def _places_for(student: Student, sitting: Sitting) -> dict[str, str]:
         f"{table.number} {seat}": f"Table {table.number}, for {table.holder_name(seat)}"
         + table.holds_secrets(seat) * " (they will see its secrets)"
         for table in sitting.tables.values()
-        for seat, place in enumerate(table.places)
-        if place.student != student and not (begun and (table.game.over or not place.bot))
+        for seat, occupant in enumerate(table.occupants)
+        if occupant.student != student and not (begun and (table.game.over or not occupant.bot))
     }

@@ -1,8 +1,8 @@
 """The desk's row for naming the class, starting another and going back to an earlier one."""
 
 from games.wording import counted
-from widgets.classroom.classes import LONGEST_CLASS_NAME, classes
 from widgets.classroom.classroom import Classroom
+from widgets.classroom.record.classes import LONGEST_CLASS_NAME, classes
 from widgets.markup import Markup, tag
 from widgets.surface import button
 from widgets.surface.controls import form, submit

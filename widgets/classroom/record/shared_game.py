@@ -11,12 +11,12 @@ from games.core.record import Node
 from games.formats import saves
 from games.inputs.validation import Json
 from games.wording import Speaker, fold
-from widgets.classroom.roster import BOT_MARK, Student
+from widgets.classroom.record.roster import BOT_MARK, Student
 
 UNKNOWN = "Unknown student"
 
 
-class Place(NamedTuple):
+class Occupant(NamedTuple):
     """Who has a seat. A student keeps theirs while a bot plays it for them."""
 
     student: Student | None
@@ -32,12 +32,12 @@ class Place(NamedTuple):
         return f"{self.student.name}'s stand-in{BOT_MARK}" if self.student else bot_name
 
 
-class Act(NamedTuple):
+class Mover(NamedTuple):
     """The making of one move."""
 
     seat: int
-    place: Place
-    others: Sequence[Place] | None
+    occupant: Occupant
+    others: Sequence[Occupant] | None
     """Who had each seat at that moment, if the file says so."""
 
 
@@ -46,12 +46,12 @@ class SharedGame(Game):
 
     def __init__(self, game: Game) -> None:
         vars(self).update(vars(game))
-        self.acts: dict[int, Act] = {}
+        self.movers: dict[int, Mover] = {}
         """By the node that each move led to."""
         self.bot_names = bot_names(len(game.players), [])
 
-    def actor_of(self, act: Act) -> str:
-        return act.place.actor_name(self.bot_names[act.seat])
+    def actor_of(self, mover: Mover) -> str:
+        return mover.occupant.actor_name(self.bot_names[mover.seat])
 
     def rename(self, players: Sequence[str]) -> None:
         self._speaker = Speaker(tuple(players), self.rules.names)
@@ -67,33 +67,33 @@ class SharedGame(Game):
                 self.rename(before)
 
     def names_at(self, node: int) -> list[str]:
-        act = self.acts.get(node)
-        if act is None:
+        mover = self.movers.get(node)
+        if mover is None:
             return self.players
-        if act.others is not None:
-            return [place.actor_name(bot) for place, bot in zip(act.others, self.bot_names, strict=True)]
-        return [self.actor_of(act) if seat == act.seat else name for seat, name in enumerate(self.players)]
+        if mover.others is not None:
+            return [occupant.actor_name(bot) for occupant, bot in zip(mover.others, self.bot_names, strict=True)]
+        return [self.actor_of(mover) if seat == mover.seat else name for seat, name in enumerate(self.players)]
 
     def step(self, node: int, seat: int | None = None, secrets: bool = False) -> Step:
         with self.named(self.names_at(node)):
             return super().step(node, seat, secrets)
 
-    def standing_acts(self) -> dict[int, Act]:
+    def movers_so_far(self) -> dict[int, Mover]:
         """Those of the moves from the start to here, in order."""
         line = self.line()
-        return {node: self.acts[node] for node in line[: line.index(self.node) + 1] if node in self.acts}
+        return {node: self.movers[node] for node in line[: line.index(self.node) + 1] if node in self.movers}
 
     def credits(self) -> list[str]:
         """For each seat, all who made its moves, as in "Rui (bot) + Lia". Before it has moved, its player's name."""
         actors: list[dict[str, None]] = [{} for _ in self.players]
-        for act in self.standing_acts().values():
-            actors[act.seat][self.actor_of(act)] = None
+        for mover in self.movers_so_far().values():
+            actors[mover.seat][self.actor_of(mover)] = None
         names = [_together(list(own)) or player for own, player in zip(actors, self.players, strict=True)]
         return [f"{name}, seat {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
 
     def _copy_of(self, nodes: Sequence[Node], here: Node) -> Game:
         copy = SharedGame(super()._copy_of(nodes, here))
-        copy.acts = {twin: self.acts[node.id] for twin, node in enumerate(nodes) if node.id in self.acts}
+        copy.movers = {twin: self.movers[node.id] for twin, node in enumerate(nodes) if node.id in self.movers}
         copy.bot_names = self.bot_names
         return copy
 
@@ -102,8 +102,8 @@ class SharedGame(Game):
         credits = self.credits()
         with self.named(credits):
             data = super().dump()
-        for node, act in self.acts.items():
-            if (name := self.actor_of(act)) != credits[act.seat]:
+        for node, mover in self.movers.items():
+            if (name := self.actor_of(mover)) != credits[mover.seat]:
                 # A replay shows a comment until the next one, so it names its move.
                 number = len(self._node(node).path()) - 1
                 data["nodes"][node].setdefault("comment", f"Move {number} was played by {name}.")

@@ -11,7 +11,7 @@ from games.core.variant import text_of, title_of
 from games.inputs.validation import Json
 from games.wording import counted
 from widgets.boards.board import board_for
-from widgets.entries import written
+from widgets.form_values import format_value
 
 DEAL = 314_159_265_358
 """The seed that deals a position's hidden things afresh. It must not be the real game's, which could deal the same."""
@@ -48,7 +48,7 @@ class Start(NamedTuple):
         numbers = self.arguments.get("house_rules", {})
         return [
             *(["Another edition."] if "edition" in self.arguments else []),
-            *(f"{board.name_number(key)}: {written(value, names)}." for key, value in numbers.items()),
+            *(f"{board.name_number(key)}: {format_value(value, names)}." for key, value in numbers.items()),
             *(f"{title_of(variant)}. {text_of(variant)}" for variant in self.game.rules.variants),
         ]
 

@@ -9,12 +9,12 @@ from games import Game, GameError, StaleMove
 from games.core.position import digest
 from games.errors import quote
 from games.formats import saves
-from widgets.classroom.actors import Act, Place, SharedGame, bot_names
-from widgets.classroom.roster import Student
-from widgets.classroom.store import Conflict, Store, Unusable
+from widgets.classroom.record.roster import Student
+from widgets.classroom.record.shared_game import Mover, Occupant, SharedGame, bot_names
+from widgets.classroom.record.store import Conflict, Store, Unusable
 
 
-class Change(NamedTuple):
+class StoredChange(NamedTuple):
     """A move, or a step to another place in the game's line. schema.sql describes the fields."""
 
     move: str | None
@@ -32,7 +32,7 @@ class SharedTable:
             "SELECT student, bot, version_1_student FROM seats WHERE sitting = ? AND number = ? ORDER BY seat",
             *self._key,
         )
-        self.places = [Place(self._student(holder), bool(bot)) for holder, bot, _ in seats]
+        self.occupants = [Occupant(self._student(holder), bool(bot)) for holder, bot, _ in seats]
         self._version_1_students = [self._student(earlier) for _, _, earlier in seats]
         [(start,)] = store.rows("SELECT start FROM tables WHERE sitting = ? AND number = ?", *self._key)
         self.game = SharedGame(saves.from_data(json.loads(start), f"table {number}"))
@@ -47,7 +47,7 @@ class SharedTable:
         """How long the game was before each of the teacher's undos since the last move."""
         self._secret_steps: dict[int, tuple[int, bool]] = {}
         """By seat: how many steps have been checked, and whether one told it a secret. The desk asks every second."""
-        self._applying: tuple[Change, int]
+        self._applying: tuple[StoredChange, int]
         self.undo_revision = 0
         """The revision after the last change that was no bot's move. Until the next, an undo goes to one place."""
         self.name_bots()
@@ -62,12 +62,12 @@ class SharedTable:
 
     @property
     def bot_to_move(self) -> bool:
-        return self.game.to_move is not None and self.places[self.game.to_move].bot
+        return self.game.to_move is not None and self.occupants[self.game.to_move].bot
 
     @property
     def by_bot(self) -> dict[int, bool]:
         """By the node that each move led to."""
-        return {node: act.place.bot for node, act in self.game.acts.items()}
+        return {node: mover.occupant.bot for node, mover in self.game.movers.items()}
 
     def holds_secrets(self, seat: int) -> bool:
         """Whether the seat is shown something that the others are not, or has been."""
@@ -79,18 +79,18 @@ class SharedTable:
         return found or game.view(seat) != game.view()
 
     def holder_name(self, seat: int) -> str:
-        return self.places[seat].holder_name(self.game.bot_names[seat])
+        return self.occupants[seat].holder_name(self.game.bot_names[seat])
 
     def name_bots(self) -> None:
         """Call it when someone has joined the class."""
         of_class = "SELECT name FROM students WHERE class = (SELECT class FROM sittings WHERE id = ?)"
         people = [name for (name,) in self._store.rows(of_class, self._key[0])]
-        self.game.bot_names = bot_names(len(self.places), people)
+        self.game.bot_names = bot_names(len(self.occupants), people)
         self._name_players()
 
-    def set_place(self, seat: int, place: Place) -> None:
+    def set_occupant(self, seat: int, occupant: Occupant) -> None:
         """The file must have it already."""
-        self.places[seat] = place
+        self.occupants[seat] = occupant
         self._name_players()
         if seat == self.game.to_move:
             self.waiting_since = time.monotonic()
@@ -98,7 +98,7 @@ class SharedTable:
     def play(self, seat: int, move: str, at: int, by_bot: bool = False) -> None:
         game = self.game
         self._require(at, move)
-        if seat != game.to_move or by_bot != self.places[seat].bot:
+        if seat != game.to_move or by_bot != self.occupants[seat].bot:
             raise GameError("It is not your move.")
         if "[" in move:
             raise GameError("At a shared table, nobody chooses their own dice or cards.")
@@ -107,13 +107,13 @@ class SharedTable:
         # One text may stand for several moves, which must not run on into the next player's turn.
         if {after.step(node).seat for node in after.line()[before + 1 :]} != {seat}:
             raise GameError("It is not your move.")
-        self._record(after, str(move), None, by_bot, None if by_bot else self.places[seat].student)
+        self._record(after, str(move), None, by_bot, None if by_bot else self.occupants[seat].student)
 
     def last_decision(self) -> int | None:
         """How many moves stay if the teacher undoes: back past the bots' moves, or they would be played again."""
-        acts = list(enumerate(self.game.standing_acts().values(), self._first))
-        own = [kept for kept, act in acts if not act.place.bot and not self.places[act.seat].bot]
-        return own[-1] if own else acts[-1][0] if acts else None
+        movers = list(enumerate(self.game.movers_so_far().values(), self._first))
+        own = [kept for kept, mover in movers if not mover.occupant.bot and not self.occupants[mover.seat].bot]
+        return own[-1] if own else movers[-1][0] if movers else None
 
     def take_back(self, kept: int, at: int, by: Student | None = None) -> None:
         """Return to the position after that many moves. Without `by`, it is the teacher's undo."""
@@ -149,7 +149,7 @@ class SharedTable:
 
     def _name_players(self) -> None:
         """A game in play bears the names of those who have the seats. A finished one bears those who played it."""
-        self.game.rename([self.holder_name(seat) for seat in range(len(self.places))])
+        self.game.rename([self.holder_name(seat) for seat in range(len(self.occupants))])
         if self.game.over:
             self.game.rename(self.game.credits())
 
@@ -159,8 +159,8 @@ class SharedTable:
 
     def _record(self, after: Game, move: str | None, back_to: int | None, by_bot: bool, by: Student | None) -> None:
         sitting, number = self._key
-        seated = json.dumps([[place.student and place.student.id, place.bot] for place in self.places])
-        change = Change(move, back_to, by_bot, by.id if by else None, seated)
+        seated = json.dumps([[occupant.student and occupant.student.id, occupant.bot] for occupant in self.occupants])
+        change = StoredChange(move, back_to, by_bot, by.id if by else None, seated)
         row = {"revision": self.game.revision, "digest": digest(after.position()), "at": time.time()}
         try:
             self._store.add("changes", sitting=sitting, number=number, **row, **change._asdict())
@@ -173,7 +173,7 @@ class SharedTable:
         self.unstored = ""
         self._apply(change)
 
-    def _apply(self, change: Change) -> None:
+    def _apply(self, change: StoredChange) -> None:
         game, mover = self.game, self.game.to_move
         self._applying = change, self._length()
         try:
@@ -188,7 +188,7 @@ class SharedTable:
         length = line.index(game.node)
         if change.move:
             for node in line[before + 1 : length + 1]:
-                self.game.acts[node] = self._act(change, game.step(node).seat)
+                self.game.movers[node] = self._mover(change, game.step(node).seat)
         if not change.by_bot:
             self.undo_revision = game.revision
         if change.move or change.actor:
@@ -199,12 +199,14 @@ class SharedTable:
             self._redo.pop()
         self._name_players()
 
-    def _act(self, change: Change, seat: int) -> Act:
+    def _mover(self, change: StoredChange, seat: int) -> Mover:
         if change.seated is None:
             student = None if change.by_bot else self._version_1_students[seat]
-            return Act(seat, Place(student, bool(change.by_bot)), None)
-        places: Sequence[Place] = [Place(self._student(holder), bot) for holder, bot in json.loads(change.seated)]
-        return Act(seat, places[seat], places)
+            return Mover(seat, Occupant(student, bool(change.by_bot)), None)
+        occupants: Sequence[Occupant] = [
+            Occupant(self._student(holder), bot) for holder, bot in json.loads(change.seated)
+        ]
+        return Mover(seat, occupants[seat], occupants)
 
     def _catch_up(self) -> None:
         changes = self._store.rows(
@@ -215,7 +217,7 @@ class SharedTable:
         )
         try:
             for *change, _ in changes:
-                self._apply(Change(*change))
+                self._apply(StoredChange(*change))
             if changes and digest(self.game.position()) != changes[-1][-1]:
                 raise GameError("Its moves now lead to another position.")
         except GameError as error:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games import GameError
 from games.wording import fold
-from widgets.classroom.store import Store
+from widgets.classroom.record.store import Store
 
 LONGEST_CLASS_NAME = 40
 CURRENT = "(SELECT id FROM classes WHERE is_current)"

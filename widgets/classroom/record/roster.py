@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from games import GameError
 from games.wording import counted, fold
-from widgets.classroom.classes import CURRENT, current_class
-from widgets.classroom.store import Conflict, Store
+from widgets.classroom.record.classes import CURRENT, current_class
+from widgets.classroom.record.store import Conflict, Store
 
 LONGEST_NAME = 40
 MOST_STUDENTS = 200

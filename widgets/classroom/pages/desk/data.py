@@ -1,0 +1,60 @@
+from games.inputs.validation import Field
+from widgets.classroom.classroom import Classroom
+from widgets.classroom.pages.download_links import download, game_links
+from widgets.classroom.pages.live import LivePage
+from widgets.classroom.record.past_sittings import SittingInfo, day_and_time, mark_rehearsal, played_sittings
+from widgets.classroom.results import FRAMES
+from widgets.classroom.scenario import scenarios
+from widgets.markup import Content, Markup, tag
+from widgets.surface import Event, button
+
+EXAMPLE = "from widgets.classroom.results import class_results\n\nclass_results(file={!r}).seats()"
+
+
+class ClassData(LivePage):
+    def __init__(self, classroom: Classroom) -> None:
+        self._classroom, self._titles = classroom, {name: it.title for name, it in scenarios().items()}
+        super().__init__()
+
+    def _body(self) -> Content:
+        file, name = self._classroom.store.file, self._classroom.school_class.name
+        sittings = [self._card(it) for it in played_sittings(self._classroom.store) if it.is_current_class]
+        progress = [tag.h3("The lessons"), tag("span", "push"), download("Progress", "/desk/data/progress.csv")]
+        backup = [
+            tag.h3("Backup"),
+            tag("span", "soft", "Every class in this file, and the desk's key. Keep it from students."),
+            tag("span", "push"),
+            download("Backup", "/desk/data/backup.sqlite"),
+        ]
+        debriefs = "For a debrief, run “tabletop-lab” in another terminal, and open classroom/lessons.ipynb."
+        return [
+            tag.h2(f"The data of {name}"),
+            tag("p", "soft", "The tables are CSV files. Moves, ledgers and saves show hidden things too."),
+            self._complaint(),
+            sittings or tag("p", "card", "No game has been played yet."),
+            tag("div", "card row", progress),
+            tag("div", "card row", backup),
+            tag("p", "soft", debriefs, " In a notebook of your own:"),
+            tag("pre", "card wide", EXAMPLE.format(str(file)), tabindex=0),
+        ]
+
+    def _card(self, it: SittingInfo) -> Markup:
+        kind = ("Mark as a real lesson", "not_rehearsal") if it.is_rehearsal else ("Mark as a rehearsal", "rehearsal")
+        head = [
+            tag.h3(self._titles.get(it.scenario, it.scenario)),
+            tag("span", "soft", f"sitting {it.id}, {day_and_time(it.date)}"),
+            it.is_rehearsal and tag("span", "pill changed", "Rehearsal"),
+            button(*kind, it.id, "link"),
+            tag("span", "push"),
+            [download(frame.capitalize(), f"/desk/data/{frame}-{it.id}.csv") for frame in FRAMES],
+        ]
+        numbers = self._classroom.store.rows("SELECT number FROM tables WHERE sitting = ? ORDER BY number", it.id)
+        games = [tag("div", "row", f"Table {n}", game_links("/desk/data", it.id, n)) for (n,) in numbers]
+        each = tag.details(tag.summary("Each table's game"), tag("div", "row games", games))
+        return tag("div", "card stack", tag("div", "row", head), each, data_key=f"sitting {it.id}")
+
+    def _on_rehearsal(self, event: Event) -> None:
+        mark_rehearsal(self._classroom.store, Field(event.value, "sitting").whole(1), True)
+
+    def _on_not_rehearsal(self, event: Event) -> None:
+        mark_rehearsal(self._classroom.store, Field(event.value, "sitting").whole(1), False)
