@@ -28,7 +28,7 @@ MOST_ORDERS = 6
 class Experiment:
     """Use it in a `with` block: call `prepare` once, and then `answer`, or `play` for each round.
 
-    `options` are those of `simulate`, with `watch` and `stop`. Without `bots` among them, the seeds go in turn to
+    `options` are those of `simulate`, with `watch` and `stop`. Without `bots` among them, the seeds are shared among
     tables of each greedy style, if `n` seeds are enough for that. With `mixed`, the styles sit at one table instead.
     """
 
@@ -103,12 +103,13 @@ class Experiment:
 
     def planned(self) -> Study:
         """A study of no games yet, which has every side at every table."""
-        batches = self._batches(self.sides, range(len(self._tables)))
+        batches = self._batches(self.sides, self._shared_in_turn(range(len(self._tables))))
         return self._study(Run(batches, [[] for _ in batches]))
 
     def answer(self, answer_from: Callable[[Study], A]) -> A:
-        """Play every side on all `n` seeds."""
-        return answer_from(self.play(self.sides, range(self._n), answer_from))
+        """Play every side on all `n` seeds. The tables advance together, so an early answer has every style."""
+        shares = self._shared_in_turn(range(self._n)) if self._is_mixed else self._shared_in_blocks()
+        return answer_from(self._play(self.sides, shares, answer_from))
 
     def play(
         self, sides: Sequence[Side], numbers: Iterable[int], answer_from: Callable[[Study], Answer] | None = None
@@ -117,6 +118,11 @@ class Experiment:
 
         A number means the same luck, style and seating in any round. `answer_from` makes the answer so far.
         """
+        return self._play(sides, self._shared_in_turn(numbers), answer_from)
+
+    def _play(
+        self, sides: Sequence[Side], shares: Sequence[Sequence[int]], answer_from: Callable[[Study], Answer] | None
+    ) -> Study:
         self.sides += [side for side in sides if side.name not in [known.name for known in self.sides]]
 
         def look(done: Run) -> str | None:
@@ -131,7 +137,7 @@ class Experiment:
             return answer.brief
 
         is_seen = self._watch or self._runner.shows_progress
-        study = self._study(self._runner.play(self._batches(sides, numbers), look if is_seen else None))
+        study = self._study(self._runner.play(self._batches(sides, shares), look if is_seen else None))
         self._done = study.done
         return study
 
@@ -177,13 +183,22 @@ class Experiment:
             made = made.led_by(side.bot)
         return (MIXED, replace(made, rotate=self._own is FIRST_BOT)) if self._is_mixed else (style, made)
 
-    def _batches(self, sides: Sequence[Side], numbers: Iterable[int]) -> list[Batch]:
+    def _shared_in_blocks(self) -> list[range]:
+        """For each table, one run of seed numbers. People quote results by their seed, so this sharing must stay."""
+        tables = len(self._tables)
+        return [range(self._n * table // tables, self._n * (table + 1) // tables) for table in range(tables)]
+
+    def _shared_in_turn(self, numbers: Iterable[int]) -> list[list[int]]:
+        """For each table, its seed numbers. This serves rounds, where the number of seeds is not known beforehand."""
         tables = len(self._tables)
         # The order moves on by one after each cycle, or a style could always meet the compared bot in the same seat.
         cycle = lcm(tables, len(self._base.players))
         shares: list[list[int]] = [[] for _ in range(tables)]
         for number in numbers:
             shares[(number + number // cycle) % tables].append(number)
+        return shares
+
+    def _batches(self, sides: Sequence[Side], shares: Sequence[Sequence[int]]) -> list[Batch]:
         return [
             Batch(replace(made, kinds=self._kinds, things=self._things), share, {"side": side.name, "style": style})
             for place, share in enumerate(shares)
