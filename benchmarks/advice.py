@@ -12,7 +12,7 @@ import pandas
 
 import games
 from games import Game, bots, lab
-from games.lab.intervals import rate
+from games.lab.stats.intervals import rate
 
 
 def check_chances(name: str, n: int) -> None:

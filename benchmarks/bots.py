@@ -9,7 +9,7 @@ from time import process_time
 
 import games
 from games import bots, lab
-from games.lab.intervals import rate
+from games.lab.stats.intervals import rate
 
 GAME = "navegador"
 

@@ -15,8 +15,9 @@ import games
 from games import Move, Note, lab
 from games.core.chance import Chance
 from games.inputs.validation import Json
-from games.lab import intervals, running, workers
-from games.lab.intervals import DOUBT, Estimate
+from games.lab.runs import runner, workers
+from games.lab.stats import intervals
+from games.lab.stats.intervals import ALPHA, Estimate
 from games.wording import Ledger
 
 Draw = Callable[[Random], float]
@@ -48,7 +49,7 @@ def numbers(trials: int) -> None:
         for n in (20, 60, 200):
             samples = [[draw(rng) for _ in range(n)] for _ in range(trials)]
             plain = sum(misses(intervals.student(sample), truth) for sample in samples)
-            ours = [intervals.difference(sample, intervals.allowed(DOUBT, n, True)) for sample in samples]
+            ours = [intervals.difference(sample, intervals.allowed(ALPHA, n, True)) for sample in samples]
             counts = plain, sum(misses(each, truth) for each in ours), sum(not each.has_interval for each in ours)
             cells.append(f"n={n}: " + " / ".join(f"{count / trials:.1%}" for count in counts))
         print(f"  {name:42}", "   ".join(cells))
@@ -58,7 +59,7 @@ def numbers(trials: int) -> None:
         for _ in range(trials):
             sample, looks = [draw(rng) for _ in range(200)], range(4, 201, 4)
             plain += any(intervals.student(sample[:n]).sign for n in looks)
-            stopped += any(intervals.difference(sample[:n], intervals.allowed(DOUBT, n, n == 200)).sign for n in looks)
+            stopped += any(intervals.difference(sample[:n], intervals.allowed(ALPHA, n, n == 200)).sign for n in looks)
         print(f"  {name:42} {plain / trials:.1%} / {stopped / trials:.1%}")
 
 
@@ -95,7 +96,7 @@ def through_compare(trials: int) -> None:
         missed = sum(not each.low <= 2 <= each.high for each in found)
         none = sum(not each.estimates["all"].has_interval for each in found)
         print(f"+40 in 1 of 20, n={n}: {missed} of {trials} miss the truth, and {none} give no interval")
-    running.LOOK_SECONDS, running.LOOK_SHARE, workers.CHUNK_SECONDS = 0, 1, 0.01  # these games are over in a moment
+    runner.LOOK_SECONDS, runner.LOOK_SHARE, workers.CHUNK_SECONDS = 0, 1, 0.01  # these games are over in a moment
     clear = looks = 0
     for seed in range(trials):
         stop = Event()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from statistics import fmean
 
 from games import Game, bots
-from games.core.series import standings
-from games.lab.intervals import mean
+from games.core.turn_series import standings
+from games.lab.stats.intervals import mean
 from widgets.classroom.minigames import MINIGAMES
 
 GAMES = 200

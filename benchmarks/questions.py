@@ -15,10 +15,10 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from games import lab
-from games.lab import intervals
-from games.lab.crossing import Search
-from games.lab.plan import greedy_styles
-from games.lab.racing import Race
+from games.lab.runs.plan import greedy_styles
+from games.lab.stats import intervals
+from games.lab.stats.elimination import Elimination
+from games.lab.stats.root_finding import Search
 
 GAMES, ROUND = 800, 16
 NORMAL = NormalDist()
@@ -118,7 +118,7 @@ FIELDS = {
 def raced(field: Field, seed: int) -> tuple[Any, int]:
     random = Random(seed)
     values: dict[str, dict[int, float]] = {str(side): {} for side in range(len(field.means))}
-    race = Race(list(values), GAMES, field.difference)
+    race = Elimination(list(values), GAMES, field.difference)
     while seeds := race.next_round():
         for side in race.racing:
             values[side] |= {number: field.result(int(side), random) for number in seeds}
@@ -133,7 +133,7 @@ def evenly(field: Field, games: int, seed: int) -> bool:
     beaten = set()
     for a, b in combinations(sides, 2):
         gaps = [own - other for own, other in zip(values[a], values[b], strict=True)]
-        if sign := field.difference(gaps, intervals.DOUBT / comb(len(sides), 2)).sign:
+        if sign := field.difference(gaps, intervals.ALPHA / comb(len(sides), 2)).sign:
             beaten.add(b if sign > 0 else a)
     return beaten == set(sides[1:])
 

@@ -16,8 +16,8 @@ from typing import Any
 
 import games
 from games import bots
-from games.lab import intervals
-from games.resource_hog import kitchen, plan
+from games.lab.stats import intervals
+from games.resource_hog import cooking, food_plan
 from games.resource_hog.state import State
 from games.wording import NO_LEDGER
 
@@ -90,7 +90,7 @@ class Trial:
 
 def _note_meal(state: State, seat: int, figures: Figures) -> None:
     figures["hungry"] += sum(
-        kitchen.unfed_peasants(area) - plan.menu(state, area)[1].proper for area in state.realm(seat)
+        cooking.unfed_peasants(area) - food_plan.menu(state, area)[1].proper for area in state.realm(seat)
     )
     if state.year == 5:
         figures["early heads"] = state.heads(seat)

@@ -9,7 +9,7 @@ from typing import Any
 
 import games
 from games import bots
-from games.lab.intervals import mean
+from games.lab.stats.intervals import mean
 from games.wording import NO_LEDGER
 
 TARGET = 60

@@ -15,7 +15,7 @@ import games
 from games import bots
 from games.core import registry
 from games.formats import saves
-from games.testing.soaking import odd_house_rules, soak
+from games.testing.soak import odd_house_rules, soak
 
 SAME_NUMBERS = 10
 """Games in a row with one set of house rules, since building the rules can take longer than a game."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import games
 from games.bots.learned.practice import learned
-from games.lab.intervals import rate
+from games.lab.stats.intervals import rate
 from tests.games.bots.unjudged_games import (
     BID_SCRIPTS,
     BidAllOrNothing,

@@ -14,7 +14,7 @@ from games.core.registry import names, register
 from games.core.rulebook import Rule, Rulebook
 from games.core.rulebook import variant_rule as _variant_rule
 from games.core.rules import Rules
-from games.core.usage import Usage
+from games.core.unused_numbers import Usage
 from games.core.variant import Played, Variant
 from games.errors import GameError, IllegalMove, StaleMove, UnreadableMove
 from games.formats.saves import ReplayWarning, load

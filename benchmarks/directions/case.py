@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from games import Game, lab
-from games.lab.comparison import Comparison
+from games.lab.comparisons.answer import Comparison
 
 MORE, LESS = 1, -1
 

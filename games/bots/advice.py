@@ -11,13 +11,13 @@ from games.bots.learned.looking import lookahead
 from games.bots.lookahead import LONGEST, Lookahead, Option, play_on
 from games.bots.search import BUDGET
 from games.core.chance import FastChance
-from games.core.effects import has_effects
 from games.core.forecast import Forecast
 from games.core.game import Game, checked_game
 from games.core.judge import Judge
 from games.core.move import Move
 from games.core.preview import Range, in_words
 from games.core.seat import Seat
+from games.core.variant_effects import has_effects
 from games.errors import IllegalMove
 from games.inputs.validation import Field
 from games.wording import counted, printable, told

@@ -6,9 +6,9 @@ from random import Random
 from games.bots.roster import new
 from games.core.chance import Chance
 from games.core.game import Game
-from games.core.hindsight import state_at
-from games.core.outcomes import by_label
+from games.core.record_queries import state_at
 from games.core.rules import Rules
+from games.core.typed_outcomes import by_label
 from games.wording import NO_LEDGER
 
 

@@ -9,11 +9,11 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from games.core.chance import Chance
-from games.core.data_variants import UNIT, CountCap, InTurn, MoveCap, OnMove, OnStart, OnTurn, is_of_kind
-from games.core.memory import POINTS
+from games.core.data_rule_classes import UNIT, CountCap, InTurn, MoveCap, OnMove, OnStart, OnTurn, is_of_kind
 from games.core.move import Move
 from games.core.rules import Rules
 from games.core.variant import Variant
+from games.core.variant_memory import POINTS
 from games.errors import GameError, quote, unknown
 from games.inputs.validation import Field, Json, matching
 from games.wording import counted, fold, ordinal

@@ -6,19 +6,19 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from games.core.branch_outcomes import BranchOutcomes
 from games.core.chance import Chance, read_seed
 from games.core.edition import Edition
-from games.core.known_luck import KnownLuck
-from games.core.memory import KEY as MEMORY
 from games.core.move import Move
-from games.core.outcomes import Outcomes, Supply
 from games.core.position import dump_position
 from games.core.preview import Preview, preview
 from games.core.record import MOST_BRANCHES, MOST_MOVES, NO_MOVE, NONE, Branch, Entry, Node, Refusal, Step, branches
 from games.core.registry import GameSpec
 from games.core.rulebook import Rulebook
 from games.core.rules import Rules, ScoreLine
+from games.core.typed_outcomes import Outcomes, TypedOutcomes
 from games.core.variant import stored_as
+from games.core.variant_memory import KEY as MEMORY
 from games.errors import GameError, IllegalMove, StaleMove, UnreadableMove, quote
 from games.inputs.decoding import LARGEST_FILE
 from games.inputs.files import PathLike, readable_json, write_text
@@ -132,13 +132,13 @@ class Game:
 
     # Moving
 
-    def play(self, *moves: str, at: int | None = None, outcomes: Outcomes | Supply | None = None) -> None:
+    def play(self, *moves: str, at: int | None = None, outcomes: Outcomes | TypedOutcomes | None = None) -> None:
         """Play all of the moves, or none. With `at`, only if the game is still at that revision.
 
         `outcomes` are what came up on a real table, in place of the seed's luck: `{"tokens": [40, 60, 70]}`.
         """
-        if not isinstance(outcomes, Supply | None):
-            outcomes = Supply(Field(outcomes, "outcomes"), players=self.players)
+        if not isinstance(outcomes, TypedOutcomes | None):
+            outcomes = TypedOutcomes(Field(outcomes, "outcomes"), players=self.players)
         with self.lock:
             if at is not None and at != self.revision:
                 reason = f"It was chosen at revision {quote(at)}, and the game has moved on to {self.revision}."
@@ -181,7 +181,7 @@ class Game:
             raise UnreadableMove(f"{quote(text)} is too long to be a move.")
         return self.rules.parse(state, text)
 
-    def _try(self, texts: Iterable[str], supply: Supply | None = None) -> list[Node]:
+    def _try(self, texts: Iterable[str], supply: TypedOutcomes | None = None) -> list[Node]:
         """The positions that the moves lead to. The tree is left as it is."""
         rules, node, line = self.rules, self._here, []
         for text in texts:
@@ -194,13 +194,13 @@ class Game:
             supply.finish()
         return line
 
-    def _made(self, parent: Node, move: Move, supply: Supply | None) -> Node:
+    def _made(self, parent: Node, move: Move, supply: TypedOutcomes | None) -> Node:
         rules, supplied = self.rules, NONE
         state, chance, ledger = rules.copy(parent.state), parent.chance.copy(), Ledger()
         if supply:
             supplied = supply.apply(rules, state, move, chance, ledger) or NONE
         elif self._has_typed_luck:
-            supplied = KnownLuck(self._nodes, parent).apply(rules, state, move, chance, ledger) or NONE
+            supplied = BranchOutcomes(self._nodes, parent).apply(rules, state, move, chance, ledger) or NONE
         else:
             rules.apply(state, move, chance, ledger)
         node = Node(parent, move, state, chance, ledger.notes, supplied)

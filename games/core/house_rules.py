@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from games.core.chance import Chance
 from games.core.edition import Edition
 from games.core.game import Game
-from games.core.hindsight import state_at
+from games.core.record_queries import state_at
 from games.core.registry import GameSpec
 from games.core.rules import Rules
-from games.core.usage import Misread
+from games.core.unused_numbers import Misread
 from games.core.variant import Variants, name_of
 from games.errors import GameError
 from games.inputs.files import Source, read_data

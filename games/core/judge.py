@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from games.core.chance import Chance
-from games.core.effects import Effects, has_effects, remembered
 from games.core.move import Move
 from games.core.rules import Rules, S
-from games.core.stakes import Stakes
+from games.core.valuation import Valuation
+from games.core.variant_effects import Effects, has_effects, remembered
 from games.wording import NO_LEDGER, counted
 
 SLIGHT = 1e-6
@@ -88,13 +88,13 @@ class Judge(ABC, Generic[S]):
 
     # Variants
 
-    def stakes(self, state: S) -> Stakes[S]:
+    def valuation(self, state: S) -> Valuation[S]:
         """How to count a variant's effects in points, for the seat to move."""
-        return Stakes(self.rules)
+        return Valuation(self.rules)
 
     def effects(self, state: S) -> Effects[S] | None:
         """What the variants add to the moves of this decision. None if there are none, or if they only bar moves."""
-        return Effects(self.rules, self.stakes(state), state) if self._has_effects else None
+        return Effects(self.rules, self.valuation(state), state) if self._has_effects else None
 
     @cached_property
     def _has_effects(self) -> bool:
@@ -149,27 +149,27 @@ class Judge(ABC, Generic[S]):
         return best if gains[best] > SLIGHT else None
 
     def _new_move_gain(self, effects: Effects[S], move: Move, gain: float) -> float:
-        rules, state, stakes = self.rules, effects.state, effects.stakes
+        rules, state, valuation = self.rules, effects.state, effects.valuation
         after = rules.copy(state)
         rules.apply(after, move, Chance(0), NO_LEDGER)
         seat, rounds = rules.to_move(state) or 0, 1
-        if stakes.rounds_left > 1 and remembered(after) != remembered(state):
+        if valuation.rounds_left > 1 and remembered(after) != remembered(state):
             # It may leave a debt or a claim that falls due later.
-            is_outlay = stakes.points(after)[seat] < stakes.points(state)[seat]
+            is_outlay = valuation.points(after)[seat] < valuation.points(state)[seat]
             if gain > SLIGHT or is_outlay:
                 occasion = rules.turn(state), seat, gain > SLIGHT, remembered(state)
                 gain, rounds = self._long_look(effects, move, occasion), ALL_ROUNDS
         if gain <= SLIGHT or rules.to_move(after) is None:
             return gain
         # Money is worth less once it is in hand. Judged only from here, both a loan and its repayment could look good.
-        return (gain + type(effects)(rules, self.stakes(after), state, rounds).of(state, move)) / 2
+        return (gain + type(effects)(rules, self.valuation(after), state, rounds).of(state, move)) / 2
 
     def _long_look(self, effects: Effects[S], move: Move, occasion: Hashable) -> float:
         """With the later rounds played one by one. That is slow, so a move is turned down only once in a turn."""
         if self._failed_long_look.get(move) == occasion:
             return 0.0
         for rounds in (NEAR_ROUNDS, ALL_ROUNDS):
-            gain = type(effects)(self.rules, effects.stakes, effects.state, rounds).of(effects.state, move)
+            gain = type(effects)(self.rules, effects.valuation, effects.state, rounds).of(effects.state, move)
             if gain <= SLIGHT:
                 self._failed_long_look[move] = occasion
                 break

@@ -6,9 +6,9 @@ from hashlib import sha256
 from typing import Any
 
 from games.core.chance import Chance
-from games.core.memory import KEY as MEMORY
-from games.core.memory import read_memory, without_memory
 from games.core.rules import Rules, S
+from games.core.variant_memory import KEY as MEMORY
+from games.core.variant_memory import read_memory, without_memory
 from games.inputs.validation import Field, Json, matching
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from games.core.all_rolls import SAMPLES, changes_positions, under_all_rolls
 from games.core.chance import Chance
-from games.core.luck import SAMPLES, changes_positions, under_all_luck
 from games.core.move import Move
 from games.core.record import Entry
 from games.core.rules import Rules, S
@@ -65,11 +65,11 @@ def trials(
 
     cases = rules.extremes(state, moves)
     if cases is None and rules.view(state, seat) == rules.dump(state):
-        return under_all_luck(partial(run, state))
+        return under_all_rolls(partial(run, state))
     if cases is None:
         return [run(rules.resample(state, seat, Chance(n)), Chance(-1 - n)) for n in range(SAMPLES)], False
-    found = [run(case, chance) for case in cases for chance in rules.fortunes(state, moves) or [Chance(-1)]]
-    more = [under_all_luck(partial(run, case)) for case in cases] if changes_positions(rules) else []
+    found = [run(case, chance) for case in cases for chance in rules.extreme_rolls(state, moves) or [Chance(-1)]]
+    more = [under_all_rolls(partial(run, case)) for case in cases] if changes_positions(rules) else []
     return found + [each for results, _ in more for each in results], all(is_whole for _, is_whole in more)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from games.core.chance import Chance
 from games.core.move import Move
-from games.core.outcomes import Outcomes
 from games.core.position import digest, dump_position
 from games.core.rules import Rules
+from games.core.typed_outcomes import Outcomes
 from games.inputs.validation import Json
 from games.wording import Note, printable
 

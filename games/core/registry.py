@@ -14,9 +14,9 @@ from games.core.edition import Edition
 from games.core.judge import Judge
 from games.core.rulebook import Rulebook
 from games.core.rules import Rules
-from games.core.usage import Usage
+from games.core.unused_numbers import Usage
 from games.core.variant import Variant, Variants, read_variants
-from games.core.variant_rules import varied
+from games.core.variant_rules import with_variants
 from games.errors import GameError, unknown
 from games.inputs.files import Source, read_data
 from games.inputs.validation import Field, Json, matching
@@ -92,9 +92,9 @@ class GameSpec:
 @lru_cache(maxsize=64)
 def _shared_rules(spec: GameSpec, edition: str | None, players: int, variants: tuple[type[Variant], ...]) -> Rules[Any]:
     if edition is None:
-        return varied(spec.rules, spec.edition, players, variants)
+        return with_variants(spec.rules, spec.edition, players, variants)
     data = json.loads(edition)
-    return varied(spec.rules, Edition(data["numbers"], data["origins"], data["house_rules"]), players, variants)
+    return with_variants(spec.rules, Edition(data["numbers"], data["origins"], data["house_rules"]), players, variants)
 
 
 _specs: dict[str, GameSpec] = {}

@@ -10,7 +10,7 @@ from math import ceil
 from numbers import Real
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
-from games.core import giving
+from games.core import holdings
 from games.core.chance import Chance
 from games.core.copying import copied
 from games.core.edition import Edition
@@ -176,7 +176,7 @@ class Rules(ABC, Generic[S]):
         """
         return None
 
-    def fortunes(self, state: S, moves: Sequence[Move]) -> Sequence[Chance]:
+    def extreme_rolls(self, state: S, moves: Sequence[Move]) -> Sequence[Chance]:
         """Loaded dice under which the moves turn out worst and best. A preview tries each on each of the `extremes`."""
         return ()
 
@@ -196,10 +196,10 @@ class Rules(ABC, Generic[S]):
         The default finds the number in the state that is counted, and keeps it from going below zero.
         """
         held = self.counts(state, seat)[thing]
-        path = giving.find_number(state, self.copy(state), lambda changed: self.counts(changed, seat)[thing])
+        path = holdings.find_number(state, self.copy(state), lambda changed: self.counts(changed, seat)[thing])
         if path is None:
             raise GameError(f"{thing!r} is not a number in the state, so the game's rules need a method give for it.")
-        giving.add(state, path, max(amount, -held) if held >= 0 else amount)
+        holdings.add(state, path, max(amount, -held) if held >= 0 else amount)
 
     def move_kinds(self) -> Mapping[str, str]:
         """The kinds of move to offer in a form: their first words, and words to follow "you", as "sell gold"."""

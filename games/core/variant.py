@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from games.core.chance import Chance
-from games.core.memory import POINTS, TABLE, page_of, seat_page
 from games.core.move import Move
 from games.core.rules import Rules
+from games.core.variant_memory import POINTS, TABLE, page_of, seat_page
 from games.errors import GameError, quote, unknown
 from games.inputs.validation import LARGEST, Field, Json, matching
 from games.wording import Ledger, Note, fold

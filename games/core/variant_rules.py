@@ -7,20 +7,6 @@ from typing import Any, NamedTuple
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.memory import (
-    POINTS,
-    PROGRESS,
-    Draft,
-    bare,
-    carrying,
-    memory_of,
-    page_of,
-    put,
-    read_memory,
-    seat_page,
-    with_memory,
-    without_memory,
-)
 from games.core.move import Made, Move
 from games.core.rules import Rules, ScoreLine
 from games.core.variant import (
@@ -33,6 +19,20 @@ from games.core.variant import (
     overrides,
     rule_of,
     worded,
+)
+from games.core.variant_memory import (
+    POINTS,
+    PROGRESS,
+    Draft,
+    bare,
+    carrying,
+    memory_of,
+    page_of,
+    put,
+    read_memory,
+    seat_page,
+    with_memory,
+    without_memory,
 )
 from games.errors import GameError, UnreadableMove, unknown
 from games.inputs.validation import LARGEST, Field, Json
@@ -155,8 +155,8 @@ class _Varied(Rules[Any]):
         cases = self.plain.extremes(bare(state), moves) if self.new_moves.isdisjoint(moves) else None
         return cases and [case if case is state else carrying(case, memory_of(state)) for case in cases]
 
-    def fortunes(self, state: Any, moves: Sequence[Move]) -> Sequence[Chance]:
-        return self.plain.fortunes(state, moves) if self.new_moves.isdisjoint(moves) else ()
+    def extreme_rolls(self, state: Any, moves: Sequence[Move]) -> Sequence[Chance]:
+        return self.plain.extreme_rolls(state, moves) if self.new_moves.isdisjoint(moves) else ()
 
     # Effects
 
@@ -300,7 +300,7 @@ class _Varied(Rules[Any]):
         return carrying(state, read_memory(data, [variant._name for variant in self._in_force], self.players))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return varied, (type(self.plain), self.plain.edition, self.plain.players, self.variants)
+        return with_variants, (type(self.plain), self.plain.edition, self.plain.players, self.variants)
 
 
 def _note_progress(state: Any, variant: Variant, **numbers: int) -> None:
@@ -346,7 +346,9 @@ def _varied_class(rules: type[Rules[Any]]) -> Any:
     return type(rules.__name__, (_Varied, rules), {})
 
 
-def varied(rules: type[Rules[Any]], edition: Edition, players: int, variants: tuple[type[Variant], ...]) -> Rules[Any]:
+def with_variants(
+    rules: type[Rules[Any]], edition: Edition, players: int, variants: tuple[type[Variant], ...]
+) -> Rules[Any]:
     if not variants:
         return rules(edition, players)
     made = object.__new__(_varied_class(rules))

@@ -4,11 +4,11 @@ See docs/analysts/lab.md.
 """
 
 from games.lab.answer import Answer
-from games.lab.balances import Balance
-from games.lab.balancing import balance
+from games.lab.balance_search.answer import Balance
+from games.lab.balance_search.balance import balance
 from games.lab.charts import Chart, chart
-from games.lab.comparing import compare
-from games.lab.comparison import Comparison
+from games.lab.comparisons.answer import Comparison
+from games.lab.comparisons.compare import compare
 from games.lab.rankings import Ranking, rank
 from games.lab.reports import Report, report
 from games.lab.results import replay

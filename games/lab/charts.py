@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
-from games.lab.intervals import Estimate
+from games.lab.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, isfinite
 from typing import Any
 
-from games.lab.intervals import Estimate
+from games.lab.stats.intervals import Estimate
 
 GREY = "#858585"
 """Reads on both a light and a dark page."""

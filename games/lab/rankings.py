@@ -10,17 +10,17 @@ from games.errors import GameError
 from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
-from games.lab.budgets import usual_games
-from games.lab.crossing import RARE_EVENT_GAMES
-from games.lab.experiment import Experiment
-from games.lab.intervals import DOUBT
-from games.lab.plan import Measure
-from games.lab.question import Question
-from games.lab.racing import SEEDS_TOGETHER, Race, Standings
-from games.lab.sides import Side, read_side
+from games.lab.experiments.budgets import usual_games
+from games.lab.experiments.experiment import Experiment
+from games.lab.experiments.phrases import method, some_of, within_a_sentence
+from games.lab.experiments.question import Question
+from games.lab.experiments.sides import Side, read_side
+from games.lab.experiments.study import Study, across_styles
+from games.lab.runs.plan import Measure
 from games.lab.simulation import caveats, count
-from games.lab.study import Study, across_styles
-from games.lab.wording import method, some_of, within_a_sentence
+from games.lab.stats.elimination import SEEDS_TOGETHER, Elimination, Standings
+from games.lab.stats.intervals import ALPHA
+from games.lab.stats.root_finding import RARE_EVENT_GAMES
 from games.wording import counted, listing
 
 MOST_SIDES = 200
@@ -57,7 +57,7 @@ def rank(
         question = experiment.prepare([_read(name, side, experiment.sample) for name, side in named], seat, bot)
         has_variants = any("variants" in side.options for side in experiment.sides) or bool(options.get("variants"))
         n = n or max(fewest, usual_games(has_variants))
-        race = Race([side.name for side in experiment.sides], n, question.difference)
+        race = Elimination([side.name for side in experiment.sides], n, question.difference)
 
         def results(study: Study) -> tuple[dict[str, dict[int, float]], list[str]]:
             values: Any = {side: (sign * study.values(question, side)).to_dict() for side in study.sides}
@@ -160,7 +160,7 @@ class Ranking(Answer):
             yield f"Clearly not the best: {some_of([self._said(side) for side in beaten])}."
         if self.clear:
             a, b = (order[1], self.best) if self._sign > 0 else (self.best, order[1])
-            yield across_styles(lead, self._study.differences(question, a, b, DOUBT / len(order)))
+            yield across_styles(lead, self._study.differences(question, a, b, ALPHA / len(order)))
         alike = [side for side in self.contenders[1:] if self._values[side] == self._values[self.best]]
         if alike and len(self._values[self.best]) >= 2 * SEEDS_TOGETHER:
             yield f"{best} had the same result on every seed as {some_of([self._said(side) for side in alike])}."

@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from games.core.game import Game
 from games.errors import GameError
-from games.lab import intervals, plots
+from games.lab import plots
 from games.lab.answer import Answer
-from games.lab.intervals import DOUBT, Estimate
-from games.lab.plan import Bots, Plan, greedy_styles, plan, read_bots
-from games.lab.playing import COLUMNS, turn_ends
-from games.lab.question import Question, figure
+from games.lab.experiments.question import Question, figure
 from games.lab.results import frame, recorded
-from games.lab.running import Batch, run
+from games.lab.runs.one_game import COLUMNS, turn_ends
+from games.lab.runs.plan import Bots, Plan, greedy_styles, plan, read_bots
+from games.lab.runs.runner import Batch, run
 from games.lab.simulation import caveats, checked, count
+from games.lab.stats import intervals
+from games.lab.stats.intervals import ALPHA, Estimate
 from games.wording import counted, listing, ordinal
 
 if TYPE_CHECKING:
@@ -128,8 +129,8 @@ class Report(Answer):
 
     def _standing(self, kind: str, whose: Mapping[str, int | str], rows: "DataFrame") -> str:
         """Each is held to a wider interval, since one of several will stray from its share by luck."""
-        fair, doubt = 1 / self._seats, DOUBT / (len(whose) if len(whose) > 2 else 1)
-        rates = {name: _win_rate(rows, who, doubt) for name, who in whose.items()}
+        fair, alpha = 1 / self._seats, ALPHA / (len(whose) if len(whose) > 2 else 1)
+        rates = {name: _win_rate(rows, who, alpha) for name, who in whose.items()}
         clear = [f"{name} wins {each.mean:.0%}" for name, each in rates.items() if not each.low <= fair <= each.high]
         if clear:
             return f"The {kind} matters: {listing(clear)}, against a fair share of {fair:.0%}."
@@ -150,8 +151,8 @@ class Report(Answer):
         }
 
 
-def _win_rate(rows: "DataFrame", whose: int | str, doubt: float = DOUBT) -> Estimate:
-    return intervals.rate(list(Question("won", whose).values(rows)), doubt)
+def _win_rate(rows: "DataFrame", whose: int | str, alpha: float = ALPHA) -> Estimate:
+    return intervals.rate(list(Question("won", whose).values(rows)), alpha)
 
 
 def _lead_changes(plan: Plan, number: int, record: bytes) -> int:

@@ -8,10 +8,10 @@ from uuid import uuid4
 from games.core.game import Game
 from games.errors import GameError
 from games.inputs.validation import Field
-from games.lab.gifts import with_gift_as_data
-from games.lab.plan import Plan
-from games.lab.playing import COLUMNS, TAKEN, Outcome, replayed
-from games.lab.running import Run
+from games.lab.experiments.gifts import with_gift_as_data
+from games.lab.runs.one_game import COLUMNS, TAKEN, Outcome, replayed
+from games.lab.runs.plan import Plan
+from games.lab.runs.runner import Run
 from games.wording import counted, listing
 
 if TYPE_CHECKING:

@@ -11,15 +11,15 @@ from games.bots import SearchBot, Seat
 from games.bots.learned.judge import judge_of
 from games.bots.learned.looking import lookahead
 from games.bots.lookahead import Lookahead, Option
-from games.core.effects import has_effects
 from games.core.game import Game, checked_game
 from games.core.move import Move
+from games.core.variant_effects import has_effects
 from games.errors import GameError
 from games.inputs.validation import Field, matching
 from games.lab import plots
 from games.lab.answer import Answer
-from games.lab.intervals import Estimate
-from games.lab.running import progress
+from games.lab.runs.runner import progress
+from games.lab.stats.intervals import Estimate
 from games.teaching.exercise import Exercise
 from games.wording import counted, told
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from games.core.game import Game
 from games.errors import GameError, unknown
 from games.inputs.validation import Field
-from games.lab.plan import MOST_GAMES, Bots, plan
 from games.lab.results import frame
-from games.lab.running import Batch, Run, run
+from games.lab.runs.plan import MOST_GAMES, Bots, plan
+from games.lab.runs.runner import Batch, Run, run
 from games.wording import counted
 
 if TYPE_CHECKING:

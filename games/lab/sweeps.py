@@ -9,14 +9,14 @@ from games.errors import GameError, quote
 from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
-from games.lab.behaviour import Behaviour
-from games.lab.experiment import Experiment
-from games.lab.intervals import DOUBT
-from games.lab.plan import Measure
-from games.lab.question import Question
-from games.lab.sides import Side
+from games.lab.comparisons.move_changes import Behaviour
+from games.lab.experiments.experiment import Experiment
+from games.lab.experiments.question import Question
+from games.lab.experiments.sides import Side
+from games.lab.experiments.study import Study, across_styles, in_a_word
+from games.lab.runs.plan import Measure
 from games.lab.simulation import count
-from games.lab.study import Study, across_styles, in_a_word
+from games.lab.stats.intervals import ALPHA
 from games.wording import listing
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Sweep(Answer):
         self._study, self._question, self.results = study, question, study.rows
         self.key, self.values, self.reference = key, list(values), reference
         # Many differences would give luck many chances, so each interval is widened to share one chance in twenty.
-        base, doubt = str(reference), DOUBT / (len(values) - 1)
+        base, alpha = str(reference), ALPHA / (len(values) - 1)
         self._verdicts: dict[str, str] = {}
         self._levels, self._gaps, rows, seeds = {}, {}, [], {}
         for value, side in zip(values, study.sides, strict=True):
@@ -71,7 +71,7 @@ class Sweep(Answer):
                 self._levels[side] = study.level(question, own)
             if len(own) and side != base:
                 pairs = study.paired(question, [base, side])
-                self._gaps[side] = study.difference(question, pairs[side] - pairs[base], doubt)
+                self._gaps[side] = study.difference(question, pairs[side] - pairs[base], alpha)
                 self._verdicts[side] = in_a_word(self._gaps[side], study.is_sound(base, side))
             level, gap = self._levels.get(side), self._gaps.get(side)
             seeds[side], missing = len(own), [float("nan")] * 3
@@ -114,7 +114,7 @@ class Sweep(Answer):
         ]
 
     def _behaviour(self, side: str) -> Behaviour:
-        return Behaviour(self._study, self._question, str(self.reference), side, DOUBT / (len(self.values) - 1))
+        return Behaviour(self._study, self._question, str(self.reference), side, ALPHA / (len(self.values) - 1))
 
     @cached_property
     def behaviour(self) -> "DataFrame":

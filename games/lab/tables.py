@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from games import bots
 from games.core.game import Game, checked_game
-from games.core.series import standings
+from games.core.turn_series import standings
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -8,13 +8,14 @@ from typing import Any
 
 from games.core.game import Game
 from games.errors import GameError
-from games.lab import intervals, plots, ratings, results
+from games.lab import plots, results
 from games.lab.answer import Answer
-from games.lab.intervals import Estimate
-from games.lab.plan import Bots, plan, read_bots
-from games.lab.playing import Outcome
-from games.lab.running import Batch, Run, run
+from games.lab.runs.one_game import Outcome
+from games.lab.runs.plan import Bots, plan, read_bots
+from games.lab.runs.runner import Batch, Run, run
 from games.lab.simulation import caveats, checked, count
+from games.lab.stats import elo, intervals
+from games.lab.stats.intervals import Estimate
 from games.wording import counted, listing
 
 MOST_TABLES = 2000
@@ -69,7 +70,7 @@ class Tournament(Answer):
         if not games:
             raise GameError(f"No game finished, so there is nothing to rate. {' '.join(caveats(done))}")
         self.forfeits = pandas.DataFrame(forfeits, columns=["game", "bot", "reason"])
-        rated, resampled = ratings.rate(games, len(names))
+        rated, resampled = elo.rate(games, len(names))
         order = sorted(range(len(names)), key=lambda place: -round(rated[place], 3))
         ends = numpy.quantile(resampled, [0.025, 0.975], axis=0)
         self._ratings = {names[at]: Estimate(rated[at], ends[0, at], ends[1, at], 0) for at in order}
@@ -113,7 +114,7 @@ class Tournament(Answer):
         ]
 
 
-def _duels(outcome: Outcome) -> Iterator[ratings.Duel]:
+def _duels(outcome: Outcome) -> Iterator[elo.Duel]:
     """By seat. Winners are ahead of everyone, and the rest go by score. A forfeit says nothing of the others."""
     seats = range(len(outcome.points))
     if outcome.fault:

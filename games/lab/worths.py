@@ -11,17 +11,17 @@ from games.errors import GameError
 from games.inputs.validation import Field
 from games.lab import plots
 from games.lab.answer import Answer
-from games.lab.budgets import usual_games
-from games.lab.experiment import Experiment
-from games.lab.gifts import Gift, giving, read_gifts
-from games.lab.intervals import DOUBT, Estimate
-from games.lab.plan import Measure, chosen_seed, plan
-from games.lab.playing import turn_ends
-from games.lab.question import FIRST_BOT, Question
-from games.lab.sides import Side
+from games.lab.experiments.budgets import usual_games
+from games.lab.experiments.experiment import Experiment
+from games.lab.experiments.gifts import Gift, giving, read_gifts
+from games.lab.experiments.phrases import method, some_of, within_a_sentence
+from games.lab.experiments.question import FIRST_BOT, Question
+from games.lab.experiments.sides import Side
+from games.lab.experiments.study import Study, in_a_word
+from games.lab.runs.one_game import turn_ends
+from games.lab.runs.plan import Measure, chosen_seed, plan
 from games.lab.simulation import OPTIONS, caveats, count
-from games.lab.study import Study, in_a_word
-from games.lab.wording import method, some_of, within_a_sentence
+from games.lab.stats.intervals import ALPHA, Estimate
 from games.wording import counted
 
 NO_GIFT = "no gift"
@@ -148,7 +148,7 @@ class Worth(Answer):
         things = [thing for thing in study.sides[1:] if thing not in self._never]
         pairs = {thing: study.paired(question, [NO_GIFT, thing], may_be_empty=True) for thing in things}
         worths = {
-            thing: study.difference(question, both[thing] - both[NO_GIFT], DOUBT / len(things))
+            thing: study.difference(question, both[thing] - both[NO_GIFT], ALPHA / len(things))
             for thing, both in pairs.items()
             if len(both)
         }

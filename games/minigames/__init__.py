@@ -6,10 +6,10 @@ See docs/teachers/minigames.md.
 from pathlib import Path
 
 from games.core import registry
-from games.minigames.ages import AgesJudge, AgesLesson
-from games.minigames.commons import CommonsJudge, CommonsLesson, Quota
-from games.minigames.market import MarketJudge, MarketLesson
-from games.minigames.usage import AgesUsage, CommonsUsage, MarketUsage
+from games.minigames.ages import AgesGame, AgesJudge
+from games.minigames.commons import CommonsGame, CommonsJudge, Quota
+from games.minigames.market import MarketGame, MarketJudge
+from games.minigames.unused_numbers import AgesUsage, CommonsUsage, MarketUsage
 
 FOLDER = Path(__file__).parent
 
@@ -17,9 +17,9 @@ FOLDER = Path(__file__).parent
 def register() -> None:
     """After the real games. Each is named `lesson_…`, and `games.names()` doesn't list it."""
     for name, title, real, rules, judge, variants, usage in (
-        ("market", "The Gold Market", "navegador", MarketLesson, MarketJudge, (), MarketUsage),
-        ("ages", "The Ages of Ships", "ships", AgesLesson, AgesJudge, (), AgesUsage),
-        ("commons", "The Shared Sea", "resource_hog", CommonsLesson, CommonsJudge, (Quota,), CommonsUsage),
+        ("market", "The Gold Market", "navegador", MarketGame, MarketJudge, (), MarketUsage),
+        ("ages", "The Ages of Ships", "ships", AgesGame, AgesJudge, (), AgesUsage),
+        ("commons", "The Shared Sea", "resource_hog", CommonsGame, CommonsJudge, (Quota,), CommonsUsage),
     ):
         registry.register(
             f"lesson_{name}",

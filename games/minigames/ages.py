@@ -11,7 +11,7 @@ from games.core.edition import Edition
 from games.core.move import Move
 from games.errors import GameError, quote
 from games.inputs.validation import LARGEST, Field, Json
-from games.minigames.judging import RoundsJudge
+from games.minigames.judge import RoundsJudge
 from games.minigames.rounds import Play, Rounds
 from games.ships import Ships, ages
 from games.ships.pieces import AGES, ERAS, LAST_AGE, Ship
@@ -30,7 +30,7 @@ def points(player: Player) -> int:
     return sum(player.vp.values())
 
 
-class AgesLesson(Rounds[State]):
+class AgesGame(Rounds[State]):
     seats = Ships.seats
     money = "points"
     replaced_whole = frozenset({"players.points"})
@@ -216,7 +216,7 @@ class Timing(NamedTuple):
 
 
 class AgesJudge(RoundsJudge[State]):
-    rules: AgesLesson
+    rules: AgesGame
     styles = MappingProxyType({"early": Timing(zeal=9), "late": Timing(payback=1)})
     balanced = Timing()
     rivals_reply = True

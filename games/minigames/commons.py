@@ -14,7 +14,7 @@ from games.core.rules import ScoreLine
 from games.core.variant import Variant
 from games.errors import GameError, quote
 from games.inputs.validation import Field, Json
-from games.minigames.judging import RoundsJudge
+from games.minigames.judge import RoundsJudge
 from games.minigames.rounds import Play, Rounds
 from games.resource_hog import ResourceHog, growth, variants, work
 from games.resource_hog.pieces import fishing
@@ -40,7 +40,7 @@ def caught(real: State, seat: int) -> int:
     return real.home(seat).goods["fish"]
 
 
-class CommonsLesson(Rounds[State]):
+class CommonsGame(Rounds[State]):
     seats = ResourceHog.seats
     period = "year"
     money = "fish"
@@ -175,7 +175,7 @@ class CommonsJudge(RoundsJudge[State]):
     boat lands. So a tax on boats makes it send fewer, and it never sends one that costs more than it lands.
     """
 
-    rules: CommonsLesson
+    rules: CommonsGame
     styles = MappingProxyType({"steward": Appetite(0, 0), "hog": Appetite(temptation=100)})
     balanced = Appetite()
 

@@ -12,7 +12,7 @@ from games.core.edition import Edition
 from games.core.move import Move, listed
 from games.errors import GameError, unknown
 from games.inputs.validation import Field, Json
-from games.minigames.judging import RoundsJudge
+from games.minigames.judge import RoundsJudge
 from games.minigames.rounds import Play, Rounds
 from games.navegador import Navegador, market
 from games.navegador.pieces import GOODS
@@ -30,7 +30,7 @@ def owned(player: Player, move: Move) -> dict[str, int]:
     return player.colonies if move in (SELL, COLONY) else player.factories
 
 
-class MarketLesson(Rounds[State]):
+class MarketGame(Rounds[State]):
     seats = Navegador.seats
     steps = 2
     money = "cash"
@@ -161,7 +161,7 @@ class Leaning(NamedTuple):
 class MarketJudge(RoundsJudge[State]):
     """Trades for the larger income. Buys what would pay best if nobody bought anything more."""
 
-    rules: MarketLesson
+    rules: MarketGame
     styles = MappingProxyType({"seller": Leaning(colony=100), "maker": Leaning(factory=100)})
     balanced = Leaning()
 

@@ -6,9 +6,9 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from games.core.chance import Chance
 from games.core.edition import Edition
-from games.core.memory import Memory
 from games.core.move import Move
 from games.core.rules import Rules
+from games.core.variant_memory import Memory
 from games.inputs.validation import Field, Json
 from games.wording import Ledger, Note
 

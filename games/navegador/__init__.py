@@ -5,7 +5,7 @@ from pathlib import Path
 from games.navegador.drills import DRILLS
 from games.navegador.judge import NavegadorJudge
 from games.navegador.rules import Navegador
-from games.navegador.usage import NavegadorUsage
+from games.navegador.unused_numbers import NavegadorUsage
 from games.navegador.variants import VARIANTS
 
 FOLDER = Path(__file__).parent

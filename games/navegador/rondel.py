@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from games.core.move import Move, listed
-from games.navegador import card
+from games.navegador import navegador_card
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import ACTION, REGIONS
 from games.navegador.state import Action, State
@@ -50,7 +50,7 @@ def go(state: State, ledger: Ledger, field: str) -> None:
     if ledger.is_read:
         _note_move(state, ledger, field, owed)
     if state.card_holder == state.seat:
-        card.follow_stone(state, ledger, field)
+        navegador_card.follow_stone(state, ledger, field)
     player.rondel = field
     state.action = Action(ACTION[field], False, owed, {})
 

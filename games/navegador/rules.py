@@ -9,7 +9,7 @@ from games.core.edition import Edition
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.inputs.validation import Field, Json
-from games.navegador import giving, market, notation, position, scoring, setup, turns
+from games.navegador import holdings, market, notation, position, scoring, setup, turns
 from games.navegador.numbers import GALLERIES, Numbers
 from games.navegador.pieces import BUILDINGS, FIELD_NAMES, GOODS, NOUNS, REGION_NAMES
 from games.navegador.state import State
@@ -25,7 +25,7 @@ class Navegador(Rules[State]):
         {"cash": "Cruzado", "workers": "worker", "ships": "ship", "toll": "ship to pay/ships to pay"}
         | NOUNS
         | {"privileges": "privilege"}
-        | giving.UNITS
+        | holdings.UNITS
     )
     fact_labels = MappingProxyType({"factories": "Factories besides the orange one"})
 
@@ -117,16 +117,16 @@ class Navegador(Rules[State]):
         return [worst, best]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
-        return giving.holdings(state, seat)
+        return holdings.holdings(state, seat)
 
     def counts(self, state: State, seat: int) -> dict[str, int]:
-        return giving.counts(state, seat)
+        return holdings.counts(state, seat)
 
     def give(self, state: State, seat: int, thing: str, amount: int) -> None:
-        giving.give(state, seat, thing, amount)
+        holdings.give(state, seat, thing, amount)
 
     def gifts(self) -> Mapping[str, str]:
-        return giving.GIFTS
+        return holdings.GIFTS
 
     def move_kinds(self) -> Mapping[str, str]:
         return notation.KINDS

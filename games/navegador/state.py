@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from games.core.memory import Memory
+from games.core.variant_memory import Memory
 from games.navegador.numbers import Numbers
 
 

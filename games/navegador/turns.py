@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.navegador import buildings, card, colonies, market, phases, privileges, rondel, sailing, scoring, supply
+from games.navegador import (
+    buildings,
+    colonies,
+    market,
+    navegador_card,
+    phases,
+    privileges,
+    rondel,
+    sailing,
+    scoring,
+    workers_and_ships,
+)
 from games.navegador.state import Action, State
 from games.wording import Ledger, Note
 
@@ -22,8 +33,8 @@ class Verb(NamedTuple):
 
 VERBS = {
     "scrap": Verb("toll", rondel.refuse_scrap, rondel.scrap),
-    "recruit": Verb("workers", supply.refuse_recruit, supply.recruit, ends_action=True),
-    "launch": Verb("ships", supply.refuse_launch, supply.launch, ends_action=True),
+    "recruit": Verb("workers", workers_and_ships.refuse_recruit, workers_and_ships.recruit, ends_action=True),
+    "launch": Verb("ships", workers_and_ships.refuse_launch, workers_and_ships.launch, ends_action=True),
     "privilege": Verb("privilege", privileges.refuse, privileges.take, ends_action=True),
     "sail": Verb("sailing", sailing.refuse_sail, sailing.sail),
     "explore": Verb("sailing", sailing.refuse_explore, sailing.explore),
@@ -34,8 +45,8 @@ VERBS = {
 }
 MOVES_OF: dict[str, Callable[[State, Action], list[Move]]] = {
     "toll": rondel.scrap_moves,
-    "workers": supply.recruit_moves,
-    "ships": supply.launch_moves,
+    "workers": workers_and_ships.recruit_moves,
+    "ships": workers_and_ships.launch_moves,
     "privilege": privileges.moves,
     "sailing": sailing.moves,
     "colony": colonies.moves,
@@ -49,7 +60,7 @@ def moves(state: State) -> Sequence[Move]:
     if action is None:
         if state.final_turns == 0:
             return []
-        if state.card_holder == state.seat and card.can_use(state):
+        if state.card_holder == state.seat and navegador_card.can_use(state):
             return [USE_CARD, *rondel.go_moves(state)]
         return rondel.go_moves(state)
     if action.toll:
@@ -66,7 +77,7 @@ def refuse(state: State, move: Move) -> Note | None:
     if action is None and move.verb == "go":
         return rondel.refuse_go(state, *move.args)
     if action is None and move == USE_CARD:
-        return card.refuse_use(state)
+        return navegador_card.refuse_use(state)
     if action and verb and verb.action == ("toll" if action.toll else action.name):
         return verb.refuse(state, action, *move.args)
     if action and move == DONE and not action.toll:
@@ -100,7 +111,7 @@ def apply(state: State, move: Move, chance: Chance | None, ledger: Ledger) -> No
         if move.args:
             rondel.go(state, ledger, move.args[0])
         else:
-            card.use(state, ledger)
+            navegador_card.use(state, ledger)
         return
     if move.args:
         _, _, make, ends_action = VERBS[move.verb]
@@ -113,7 +124,7 @@ def apply(state: State, move: Move, chance: Chance | None, ledger: Ledger) -> No
     if action.discovery:
         phases.advance(state, ledger, action.discovery)
     if action.by_card:
-        card.pass_right(state, ledger, "card.use", "The Navegador card")
+        navegador_card.pass_right(state, ledger, "card.use", "The Navegador card")
     elif state.final_turns is not None or trigger(state):
         _end_late_turn(state, ledger)
     else:

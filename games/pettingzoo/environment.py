@@ -16,8 +16,8 @@ from games.core.variant import Variants
 from games.errors import GameError, quote, unknown
 from games.inputs.files import Source
 from games.inputs.validation import Field
-from games.lab.plan import MOST_MOVES
-from games.pettingzoo.facts import LARGEST
+from games.lab.runs.plan import MOST_MOVES
+from games.pettingzoo.flattening import LARGEST
 from games.pettingzoo.layout import deal, layout_for, seen
 
 RENDER_MODES = ["ansi", "human"]

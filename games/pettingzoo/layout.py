@@ -20,7 +20,7 @@ from games.core.registry import GameSpec
 from games.core.rules import Rules
 from games.errors import GameError
 from games.inputs.validation import Field, Json
-from games.pettingzoo.facts import LARGEST, Fact, facts, find_rows
+from games.pettingzoo.flattening import LARGEST, Fact, facts, find_rows
 
 MOVES_WATCHED = 4000
 LONGEST_WATCH = 1000

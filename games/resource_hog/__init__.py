@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from games.resource_hog.battle_chances import battle_odds
 from games.resource_hog.drills import DRILLS
 from games.resource_hog.judge import ResourceHogJudge
-from games.resource_hog.odds import battle_odds
 from games.resource_hog.rules import ResourceHog
-from games.resource_hog.usage import ResourceHogUsage
+from games.resource_hog.unused_numbers import ResourceHogUsage
 from games.resource_hog.variants import VARIANTS
-from games.resource_hog.yearbook import almanac, leave_alone
+from games.resource_hog.yearly_tables import almanac, leave_alone
 
 FOLDER = Path(__file__).parent
 

@@ -2,8 +2,8 @@
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
+from games.resource_hog.event_recorder import EventRecorder, Round
 from games.resource_hog.pieces import ATTACK, DEFENCE, DIE, SIDES
-from games.resource_hog.reel import Reel, Round
 from games.resource_hog.state import Area, Battle, State
 from games.wording import Ledger, Note
 
@@ -139,7 +139,7 @@ def _roll(state: State, battle: Battle, chance: Chance, ledger: Ledger) -> None:
     if absorbed := min(battle.walls, len(hits[ATTACK])):
         told = "The walls absorb {hits:#hit}, and can take {left} more."
         ledger.add("fight.walls", told, hits=absorbed, left=battle.walls - absorbed)
-    if isinstance(ledger, Reel):
+    if isinstance(ledger, EventRecorder):
         ledger.rounds.append(Round(battle, dice[ATTACK], dice[DEFENCE], pitchforks, absorbed))
     landing = hits[ATTACK][absorbed:] + hits[DEFENCE]
     state.battle = battle._replace(walls=battle.walls - absorbed, round=round, hits=landing)

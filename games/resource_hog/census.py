@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from games.inputs.validation import Json
-from games.resource_hog import labour, work
+from games.resource_hog import job_lists, work
 from games.resource_hog.pieces import AT_TABLE, FOODS, PRESERVED, fishing
 from games.resource_hog.state import State
 from games.wording import NO_LEDGER
@@ -62,7 +62,7 @@ def invariants(state: State) -> Json:
             for area in areas
         ),
         "every job has its peasant and field": all(
-            state.idle(area) >= 0 and labour.free_fields(area) >= 0 and len(area.markers) <= area.fields
+            state.idle(area) >= 0 and job_lists.free_fields(area) >= 0 and len(area.markers) <= area.fields
             for area in areas
         ),
         "nobody works without a lord": not any(area.jobs or area.crews for area in areas if area.owner is None),

@@ -3,7 +3,7 @@
 from functools import cache
 
 from games.core.move import Move, listed
-from games.resource_hog import labour
+from games.resource_hog import job_lists
 from games.resource_hog.pieces import BUILDINGS, EXTENDS, WARES, goods_text, water_of, worker
 from games.resource_hog.state import Area, State
 from games.wording import Ledger, Note
@@ -82,10 +82,10 @@ def _short_of_hands(state: State, rule: str) -> Note | None:
 
 def _job_barred(state: State, area: Area, job: str) -> Bar | None:
     if job in ("farm", "herd"):
-        return None if labour.free_fields(area) else NO_FIELD
+        return None if job_lists.free_fields(area) else NO_FIELD
     if job == "knight":
         return NO_MANOR if "manor" not in area.buildings else HAS_SQUIRE if job in area.jobs else None
-    return USED_UP.get(job, FISHED_OUT) if labour.stock(state, area, job) == 0 else None
+    return USED_UP.get(job, FISHED_OUT) if job_lists.stock(state, area, job) == 0 else None
 
 
 def bar_to_job(state: State, area: Area, job: str) -> Note | None:
@@ -99,7 +99,7 @@ def refuse_work(state: State, *job: str) -> Note | None:
 
 def work(state: State, ledger: Ledger, *words: str) -> None:
     area, job = state.open, " ".join(words)
-    labour.hire(state, area, job)
+    job_lists.hire(state, area, job)
     state.action.allocated += (area.id,)
     told = "A peasant in {area:name} becomes a {worker}" + (" in {water:name}." if water_of(job) else ".")
     ledger.add("peasants.allocate", told, area=area.id, worker=worker(job), water=water_of(job))
@@ -155,7 +155,7 @@ def refuse_rest(state: State, *words: str) -> Note | None:
 def rest(state: State, ledger: Ledger, *words: str) -> None:
     area, job = state.open, " ".join(words)
     settled = settled_jobs(state, area)
-    labour.release(state, area, len(settled) - 1 - settled[::-1].index(job))
+    job_lists.release(state, area, len(settled) - 1 - settled[::-1].index(job))
     ledger.add("peasants.jobs", "A {worker} in {area:name} stops work, and is idle.", worker=worker(job), area=area.id)
 
 

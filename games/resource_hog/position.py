@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from games.inputs.validation import Field, Json
-from games.resource_hog import labour, progress
+from games.resource_hog import job_lists, position_step
 from games.resource_hog.numbers import Numbers, with_foundations
 from games.resource_hog.peasants import bar_to_building
 from games.resource_hog.pieces import BUILDINGS, GOODS, STEPS, Site, fishing
@@ -35,7 +35,7 @@ def dump(state: State) -> Json:
         "queues": {sea: list(queue) for sea, queue in state.queues.items()},
         "market": state.market.copy(),
         "areas": {id: _dump_area(area) for id, area in state.areas.items()},
-        **progress.dump(state),
+        **position_step.dump(state),
     }
 
 
@@ -81,7 +81,7 @@ def load(numbers: Numbers, data: Json) -> State:
     )
     for id, area in areas.items():
         _check_area(state, area, listed[id])
-    progress.load(state, fields)
+    position_step.load(state, fields)
     return state
 
 
@@ -170,7 +170,7 @@ def _check_area(state: State, area: Area, data: Field) -> None:
         data.fail("nobody works or eats in an area without an owner. Give it an 'owner'.")
     if (idle := state.idle(area)) < 0:
         data.fail(f"its jobs and crews take {area.peasants - idle} peasants, and it has {area.peasants}.")
-    if (wanted := max(area.fields - labour.free_fields(area), len(area.markers))) > area.fields:
+    if (wanted := max(area.fields - job_lists.free_fields(area), len(area.markers))) > area.fields:
         data.fail(f"its farmers, herders and markers need {wanted} fields, and it has {area.fields}.")
     if area.jobs.count("knight") > ("manor" in area.buildings):
         data.fail("the job 'knight' needs a manor, and takes only one peasant.")

@@ -8,7 +8,7 @@ from games.core.edition import Edition
 from games.core.move import Move, listed
 from games.core.rules import Rules, ScoreLine
 from games.inputs.validation import Json
-from games.resource_hog import captions, census, giving, notation, position, scoring, setup, trade, turns, year
+from games.resource_hog import captions, census, holdings, notation, position, scoring, setup, trade, turns, year
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import NAMES, WARES
 from games.resource_hog.state import State
@@ -37,7 +37,7 @@ class ResourceHog(Rules[State]):
     seats = range(2, 5)
     period = "year"
     money = "gold"
-    units = giving.UNITS
+    units = holdings.UNITS
     chart_titles = census.CHART_TITLES
 
     def __init__(self, edition: Edition, players: int) -> None:
@@ -108,22 +108,22 @@ class ResourceHog(Rules[State]):
         crowded = any(sum(map(bool, area.nobles)) > 2 for area in state.areas.values())
         return None if crowded and moves[-1].verb in ("fight", "peace", "join", "kill") else [state]
 
-    def fortunes(self, state: State, moves: Sequence[Move]) -> Sequence[Chance]:
+    def extreme_rolls(self, state: State, moves: Sequence[Move]) -> Sequence[Chance]:
         if not any(move.verb in CHANCY for move in moves):
             return ()
         return [_Loaded("attack die", "token", "hunger die"), _Loaded("defence die", "peasant die")]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
-        return giving.holdings(state, seat)
+        return holdings.holdings(state, seat)
 
     def counts(self, state: State, seat: int) -> dict[str, int]:
-        return giving.counts(state, seat)
+        return holdings.counts(state, seat)
 
     def give(self, state: State, seat: int, thing: str, amount: int) -> None:
-        giving.give(state, seat, thing, amount)
+        holdings.give(state, seat, thing, amount)
 
     def gifts(self) -> Mapping[str, str]:
-        return giving.GIFTS
+        return holdings.GIFTS
 
     def move_kinds(self) -> Mapping[str, str]:
         return notation.KINDS

@@ -1,7 +1,7 @@
 """Setting up."""
 
 from games.core.chance import Chance
-from games.resource_hog import labour, year
+from games.resource_hog import job_lists, year
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import GOODS, Site, fishing
 from games.resource_hog.state import Action, Area, Player, State
@@ -24,7 +24,7 @@ def setup(numbers: Numbers, chance: Chance) -> State:
     for sea in numbers.seas.values():
         for id in sea.coast:
             for _ in range(numbers.start_fishers if id in numbers.homes else 0):
-                labour.hire(state, state.areas[id], fishing(sea.id))
+                job_lists.hire(state, state.areas[id], fishing(sea.id))
     year.begin(state, chance, NO_LEDGER)
     return state
 

@@ -2,7 +2,7 @@
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.resource_hog import kitchen, labour
+from games.resource_hog import cooking, job_lists
 from games.resource_hog.pieces import DIE
 from games.resource_hog.state import Area, State
 from games.wording import Ledger, Note
@@ -28,7 +28,7 @@ def stricken_area(state: State) -> Area:
 
 def _starved_nobles(state: State, seat: int) -> int:
     home = state.home(seat)
-    return kitchen.unfed_nobles(state, home) if _stricken(home) else 0
+    return cooking.unfed_nobles(state, home) if _stricken(home) else 0
 
 
 def waiting_for(state: State) -> tuple[str, int] | None:
@@ -38,7 +38,7 @@ def waiting_for(state: State) -> tuple[str, int] | None:
     seat, area = found
     if _starved_nobles(state, seat):
         return ("lose", seat) if len(posts(state, seat)) > 1 else None
-    if kitchen.unfed_peasants(area) and len(refuges(state, area)) > 1:
+    if cooking.unfed_peasants(area) and len(refuges(state, area)) > 1:
         return "refuge", (seat + 1) % len(state.players)
     return None
 
@@ -86,8 +86,8 @@ def refuse_refuge(state: State, to: str) -> Note | None:
 
 def refuge(state: State, ledger: Ledger, to: str) -> None:
     area = stricken_area(state)
-    leavers = kitchen.unfed_peasants(area)
-    labour.lose_peasants(state, area, leavers)
+    leavers = cooking.unfed_peasants(area)
+    job_lists.lose_peasants(state, area, leavers)
     state.areas[to].arriving += leavers
     told = "{area:name} loses {n:#peasant} who had nothing to eat, and will settle in {to:name}."
     ledger.add("starve.leave", told, area=area.id, n=leavers, to=to)
@@ -102,7 +102,7 @@ def go_on(state: State, chance: Chance, ledger: Ledger) -> bool:
         state.seat, area = found
         if _starved_nobles(state, state.seat):
             lose(state, ledger, posts(state, state.seat)[0])
-        elif kitchen.unfed_peasants(area):
+        elif cooking.unfed_peasants(area):
             refuge(state, ledger, refuges(state, area)[0])
         else:
             _roll(state, area, chance, ledger)
@@ -112,12 +112,12 @@ def go_on(state: State, chance: Chance, ledger: Ledger) -> bool:
 
 
 def _roll(state: State, area: Area, chance: Chance, ledger: Ledger) -> None:
-    meals = kitchen.meals(area)
+    meals = cooking.meals(area)
     for kind, count in (("one_food", meals.one_food), ("one_type", meals.one_type)):
         if dice := [chance.draw("hunger die", DIE) for _ in range(count)]:
             deadly = state.numbers.dies_on[kind]
             dead = sum([die <= deadly for die in dice])
-            labour.lose_peasants(state, area, dead)
+            job_lists.lose_peasants(state, area, dead)
             told = "{area:name} rolls {dice} for {n:#peasant} with {fare}. At {deadly} or less, that is {dead:#death}."
             ledger.add("starve.roll", told, area=area.id, dice=dice, n=count, fare=FARE[kind], deadly=deadly, dead=dead)
     area.meals = meals._replace(mourned=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.core.memory import Memory
+from games.core.variant_memory import Memory
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import LAKE, Site, Token
 

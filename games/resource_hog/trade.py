@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.core.move import Move, listed
-from games.resource_hog import carriage, market
-from games.resource_hog.carriage import Way
+from games.resource_hog import market, transport
 from games.resource_hog.pieces import LARGEST_LOT, WARES, parts
 from games.resource_hog.state import Lot, State
+from games.resource_hog.transport import Way
 from games.wording import Ledger, Note
 
 VERBS = ("sell", "buy", "send")
@@ -52,7 +52,7 @@ def bill(state: State, lot: Lot, amount: int) -> Bill:
 
 
 def bill_from(state: State, start: str, lot: Lot, amount: int) -> Bill:
-    ways = carriage.ways(state, start, amount)
+    ways = transport.ways(state, start, amount)
     if lot.verb == "buy":
         gold, legs, route = min([ways[id] for id in harbours(state)], key=lambda way: way.gold)
         prices = market.purchase_prices(state, lot.good, amount)
@@ -66,9 +66,9 @@ def gains(state: State, start: str, lot: Lot, amounts: Sequence[int]) -> list[in
     """The `gain` of the bill for each amount. It is far quicker than making out the bills."""
     slots, filled = state.numbers.slots[lot.good], state.market[lot.good]
     if lot.verb == "buy":
-        fares = carriage.fares(state, start, harbours(state), amounts)
+        fares = transport.fares(state, start, harbours(state), amounts)
         return [-sum(slots[max(0, filled - n) : filled]) - fare for n, fare in zip(amounts, fares, strict=True)]
-    costs = carriage.fares(state, start, [lot.to], amounts)
+    costs = transport.fares(state, start, [lot.to], amounts)
     if toll(state, lot.to, 1):
         costs = [fare + toll(state, lot.to, n) for n, fare in zip(amounts, costs, strict=True)]
     if lot.verb == "send":
@@ -78,7 +78,7 @@ def gains(state: State, start: str, lot: Lot, amounts: Sequence[int]) -> list[in
 
 def cheapest_port(state: State, start: str, amount: int) -> str:
     """The harbour to which a lot costs least in carriage and toll. Empty if the island has none."""
-    ways = carriage.ways(state, start, amount)
+    ways = transport.ways(state, start, amount)
     return min(harbours(state), key=lambda id: ways[id].gold + toll(state, id, amount), default="")
 
 
@@ -129,7 +129,7 @@ def _openings(state: State) -> list[Move]:
     action, market, slots = state.action, state.market, state.numbers.slots
     gold, goods, ports = state.players[state.seat].gold, state.open.goods, harbours(state)
     held = [good for good in WARES if goods[good]]
-    ways = carriage.ways(state, action.open, 1)
+    ways = transport.ways(state, action.open, 1)
     found = []
     if ports:
         at_hand = action.open in ports

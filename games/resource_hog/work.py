@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from games.resource_hog import labour
+from games.resource_hog import job_lists
+from games.resource_hog.event_recorder import cut
 from games.resource_hog.pieces import LAKE, MINERALS, fishing, goods_text, worker
-from games.resource_hog.reel import cut
 from games.resource_hog.state import Area, State
 from games.wording import Ledger
 
@@ -126,7 +126,7 @@ def field_limit(state: State, fields: int, fallow: int) -> int:
 
 def sow(state: State, area: Area, ledger: Ledger) -> None:
     if farmers := area.jobs.count("farm"):
-        fallow, gain = labour.free_fields(area), state.numbers.sow
+        fallow, gain = job_lists.free_fields(area), state.numbers.sow
         limit = field_limit(state, area.fields, fallow)
         worked = (area.markers + (0,) * farmers)[:farmers]
         sown = tuple([min(markers + gain, limit) for markers in worked])
@@ -178,7 +178,7 @@ def knight(state: State, area: Area, ledger: Ledger) -> None:
             ledger.add("peasants.jobs", told, area=area.id, arms=arms)
         else:
             area.goods["arms"] -= arms
-            labour.release(state, area, area.jobs.index("knight"))
+            job_lists.release(state, area, area.jobs.index("knight"))
             area.peasants -= 1
             area.nobles[area.owner] += 1
             told = "The squire in {area:name} takes {arms} arms, and becomes a noble of {owner:who}."
@@ -189,11 +189,11 @@ def knight(state: State, area: Area, ledger: Ledger) -> None:
 def _lay_off(state: State, area: Area, ledger: Ledger) -> None:
     area.crews = ()
     for job in dict.fromkeys(area.jobs):
-        if labour.stock(state, area, job) == 0:
+        if job_lists.stock(state, area, job) == 0:
             told = "With nothing left to take, {area:name} lays off {n:#" + worker(job) + "}."
             ledger.add("peasants.jobs", told, area=area.id, n=area.jobs.count(job))
             while job in area.jobs:
-                labour.release(state, area, area.jobs.index(job))
+                job_lists.release(state, area, area.jobs.index(job))
 
 
 def _fish_and_hunt(state: State, area: Area, ledger: Ledger) -> None:

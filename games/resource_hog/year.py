@@ -2,7 +2,7 @@
 
 from games.core.chance import Chance
 from games.resource_hog import feeding, growth, market, scoring, starving, work
-from games.resource_hog.reel import NO_EVENT, cut
+from games.resource_hog.event_recorder import NO_EVENT, cut
 from games.resource_hog.state import Action, State
 from games.wording import Ledger
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from games.sea_battle.judge import SeaBattleJudge, heat_map
 from games.sea_battle.rules import SeaBattle
-from games.sea_battle.usage import SeaBattleUsage
+from games.sea_battle.unused_numbers import SeaBattleUsage
 
 FOLDER = Path(__file__).parent
 

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
-from games.sea_battle.navy import Berth, Navy
+from games.sea_battle.numbers import Berth, Numbers
 from games.sea_battle.state import MISS, Fleet, Shots
 
 
@@ -41,7 +41,7 @@ class Group:
 
 
 class Clues:
-    def __init__(self, navy: Navy, shots: Shots) -> None:
+    def __init__(self, navy: Numbers, shots: Shots) -> None:
         self.navy, self.shots = navy, shots
         hits = misses = 0
         sinkings = {}
@@ -177,11 +177,11 @@ def _without(ships: tuple[str, ...], ship: str) -> tuple[str, ...]:
     return ships[:place] + ships[place + 1 :]
 
 
-def clues(navy: Navy, shots: Shots) -> Clues:
+def clues(navy: Numbers, shots: Shots) -> Clues:
     """Shared, since a sample, a bot, a hint and a chart all ask about the same shots."""
     return _shared(navy, tuple(shots.items()))
 
 
 @lru_cache(maxsize=32)
-def _shared(navy: Navy, shots: tuple[tuple[str, str], ...]) -> Clues:
+def _shared(navy: Numbers, shots: tuple[tuple[str, str], ...]) -> Clues:
     return Clues(navy, dict(shots))

@@ -11,8 +11,8 @@ from games.core.move import Move
 from games.errors import GameError
 from games.inputs.validation import Field
 from games.sea_battle.clues import clues
-from games.sea_battle.prizes import ShotEffects, best_shot
 from games.sea_battle.state import State
+from games.sea_battle.variant_effects import ShotEffects, best_shot
 from games.wording import counted
 
 PLACES = 24
@@ -46,7 +46,7 @@ class SeaBattleJudge(Judge[State]):
     weighs_effects = True
 
     def effects(self, state: State) -> ShotEffects | None:
-        return ShotEffects(self.rules, self.stakes(state), state) if self._has_effects else None
+        return ShotEffects(self.rules, self.valuation(state), state) if self._has_effects else None
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         effects = self.effects(state)
@@ -83,7 +83,7 @@ class SeaBattleJudge(Judge[State]):
         return 1 - max(state.hits(0), state.hits(1)) / state.navy.total
 
     def features(self, state: State) -> list[dict[str, float]]:
-        """`doubt` is the number of yes-or-no questions that it would take to find the fleet."""
+        """`alpha` is the number of yes-or-no questions that it would take to find the fleet."""
         return [
             {
                 "hits": state.hits(seat),

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from games.core.move import Move
 from games.errors import UnreadableMove, quote, unknown
-from games.sea_battle.navy import DIRECTIONS, Navy
+from games.sea_battle.numbers import DIRECTIONS, Numbers
 from games.wording import fold, listing
 
 SQUARE = r"([a-z]) ?[-–]? ?([0-9]{1,3})"
@@ -17,7 +17,7 @@ ANSWERED = re.compile(rf"{FIRE.pattern}\W+(?:hit|miss|sunk)\W*")
 OTHER_WORDS = {"horizontal": "across", "vertical": "down"}
 
 
-def read(navy: Navy, text: str, placed_ships: Collection[str] = ()) -> Move:
+def read(navy: Numbers, text: str, placed_ships: Collection[str] = ()) -> Move:
     """`placed_ships` are those that a pair of ends without a name can no longer mean."""
     if shot := FIRE.fullmatch(fold(text)):
         return Move("fire", _square(navy, shot[1], shot[2]))
@@ -37,7 +37,7 @@ def read(navy: Navy, text: str, placed_ships: Collection[str] = ()) -> Move:
     return Move("place", ship, _square(navy, row, column), direction)
 
 
-def _between(navy: Navy, ends: re.Match[str], placed_ships: Collection[str]) -> Move:
+def _between(navy: Numbers, ends: re.Match[str], placed_ships: Collection[str]) -> Move:
     named, *parts = ends.groups()
     first, last = sorted([_square(navy, *parts[:2]), _square(navy, *parts[2:])], key=navy.bit.__getitem__)
     if named and named not in navy.lengths:
@@ -51,7 +51,7 @@ def _between(navy: Navy, ends: re.Match[str], placed_ships: Collection[str]) -> 
     raise UnreadableMove(f"No ship reaches straight from {first} to {last}. The lengths are: {lengths}.")
 
 
-def _square(navy: Navy, row: str, column: str) -> str:
+def _square(navy: Numbers, row: str, column: str) -> str:
     square = f"{row.upper()}{int(column)}"
     if square not in navy.bit:
         raise UnreadableMove(f"No square {square!r}. The grid runs from A1 to {navy.rows[-1][-1]}.")

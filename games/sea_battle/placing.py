@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from games.core.move import Move, listed
-from games.sea_battle.navy import Berth, Navy
+from games.sea_battle.numbers import Berth, Numbers
 from games.sea_battle.state import Fleet, State
 from games.wording import Ledger, Note
 
@@ -12,12 +12,12 @@ def move_for(ship: str, berth: Berth) -> Move:
     return listed("place", ship, berth.squares[0], berth.direction)
 
 
-def moves(navy: Navy, fleet: Fleet) -> list[Move]:
+def moves(navy: Numbers, fleet: Fleet) -> list[Move]:
     waiting = [(ship, berth) for ship in navy.lengths if ship not in fleet for berth in navy.berths[ship].values()]
     return [move_for(ship, berth) for ship, berth in waiting if not _in_the_way(navy, fleet, ship, berth)]
 
 
-def refuse(navy: Navy, fleet: Fleet, ship: str, square: str, direction: str) -> Note | None:
+def refuse(navy: Numbers, fleet: Fleet, ship: str, square: str, direction: str) -> Note | None:
     if ship in fleet:
         return Note("place.fit", "The {ship:name} is placed already, and can't be moved.", ship=ship)
     if berth := navy.berths[ship].get(f"{square} {direction}"):
@@ -26,7 +26,7 @@ def refuse(navy: Navy, fleet: Fleet, ship: str, square: str, direction: str) -> 
     return Note("place.fit", words, ship=ship, length=navy.lengths[ship], square=square, direction=direction)
 
 
-def _in_the_way(navy: Navy, fleet: Fleet, ship: str, berth: Berth) -> Note | None:
+def _in_the_way(navy: Numbers, fleet: Fleet, ship: str, berth: Berth) -> Note | None:
     taken = berth.mask
     for other, its in sorted(fleet.items()):  # a position doesn't keep the order in which they were placed
         if its.mask & berth.mask:
@@ -39,7 +39,7 @@ def _in_the_way(navy: Navy, fleet: Fleet, ship: str, berth: Berth) -> Note | Non
 
 
 @lru_cache(maxsize=4096)
-def has_room(navy: Navy, taken: int, ships: tuple[str, ...]) -> bool:
+def has_room(navy: Numbers, taken: int, ships: tuple[str, ...]) -> bool:
     if not ships:
         return True
     free = (berth for berth in navy.berths[ships[0]].values() if not berth.mask & taken)

@@ -7,7 +7,7 @@ from games.errors import GameError
 from games.inputs.validation import Field, Json
 from games.sea_battle import firing, notation, placing
 from games.sea_battle.clues import clues
-from games.sea_battle.navy import Navy
+from games.sea_battle.numbers import Numbers
 from games.sea_battle.state import Fleet, Shots, State
 from games.wording import Speaker
 
@@ -23,7 +23,7 @@ def dump(state: State) -> Json:
     return {"gunner": state.gunner, "players": players}
 
 
-def load(navy: Navy, data: Json, speaker: Speaker) -> State:
+def load(navy: Numbers, data: Json, speaker: Speaker) -> State:
     """Every ship and shot is put to the rules that a move would meet."""
     fields = Field(data, "position").table(["gunner", "players"])
     players = [player.table(["fleet", "shots"]) for player in fields["players"].items(2, 2)]
@@ -42,7 +42,7 @@ def load(navy: Navy, data: Json, speaker: Speaker) -> State:
     return state
 
 
-def _read_fleet(navy: Navy, data: Field, speaker: Speaker) -> Fleet:
+def _read_fleet(navy: Numbers, data: Field, speaker: Speaker) -> Fleet:
     fleet: Fleet = {}
     for ship, field in data.table(optional=navy.lengths, kind="ship").items():
         if field.value is None:
@@ -72,7 +72,7 @@ def shots_of(player: Json) -> Shots:
     return dict(zip(player["shots"], player["answers"], strict=True))
 
 
-def sample(navy: Navy, seen: Json, chance: Chance) -> State:
+def sample(navy: Numbers, seen: Json, chance: Chance) -> State:
     rng, players = Random(chance.draw("fleet", range(2**48))), seen["players"]
     shots = [shots_of(player) for player in players]
     fleets = []

@@ -12,7 +12,7 @@ from games.errors import GameError, UnreadableMove, quote
 from games.inputs.validation import Json
 from games.sea_battle import firing, notation, placing, position
 from games.sea_battle.clues import clues
-from games.sea_battle.navy import DIRECTIONS, Navy
+from games.sea_battle.numbers import DIRECTIONS, Numbers
 from games.sea_battle.state import HIT, MISS, State
 from games.wording import Ledger, Note, Speaker
 
@@ -25,7 +25,7 @@ class SeaBattle(Rules[State]):
 
     def __init__(self, edition: Edition, players: int) -> None:
         super().__init__(edition, players)
-        self.navy = Navy(edition)
+        self.navy = Numbers(edition)
         self.names = {ship: ship.replace("_", " ") for ship in self.navy.lengths} | {"patrol": "patrol boat"}
 
     def setup(self, chance: Chance) -> State:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.core.memory import Memory
-from games.sea_battle.navy import Berth, Navy
+from games.core.variant_memory import Memory
+from games.sea_battle.numbers import Berth, Numbers
 
 HIT, MISS = "hit", "miss"
 Fleet = dict[str, Berth]
@@ -13,7 +13,7 @@ Shots = dict[str, str]
 
 @dataclass
 class State:
-    navy: Navy
+    navy: Numbers
     fleets: list[Fleet]
     shots: list[Shots]
     """By the seat that fired them."""

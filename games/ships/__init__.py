@@ -5,7 +5,7 @@ from pathlib import Path
 from games.ships.drills import DRILLS
 from games.ships.judge import ShipsJudge
 from games.ships.rules import Ships
-from games.ships.usage import ShipsUsage
+from games.ships.unused_numbers import ShipsUsage
 
 FOLDER = Path(__file__).parent
 

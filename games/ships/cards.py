@@ -4,7 +4,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from games.core.move import Move, listed
-from games.ships import paying, stores
+from games.ships import paying, warehouse
 from games.ships.captions import card_text, counted_text, gain_text
 from games.ships.pieces import GOODS, NOTHING, Card, Gain
 from games.ships.state import Action, Player, State
@@ -144,7 +144,7 @@ def act(state: State, action: Action, ledger: Ledger, card: Card) -> str:
         text = "{card:name} reads “{how}”. {who} counts {things}, and takes {gain}."
         text = text if card.kind == "count" else "{card:name} gives {gain}."
         ledger.add("card.gain", text, card=card.id, how=how, things=things, gain=gain_text(gain))
-    stores.take_gain(state, action, ledger, gain, "cards")
+    warehouse.take_gain(state, action, ledger, gain, "cards")
     return "settle"
 
 
@@ -158,7 +158,7 @@ def refuse_good(state: State, action: Action, good: str) -> Note | None:
 
 def take_good(state: State, action: Action, ledger: Ledger, good: str) -> str:
     assert action.card
-    stores.take_goods(state, ledger, good, 1)
+    warehouse.take_goods(state, ledger, good, 1)
     action.count += 1
     ledger.add("card.once", "{card:name} gives {who} 1 {good}.", card=action.card.id, good=good)
     return "goods" if action.count < action.card.number else "settle"
@@ -187,4 +187,4 @@ def pay_out(state: State, action: Action, ledger: Ledger, cards: list[Card]) -> 
             gain=gain_text(gain),
             cards=ids,
         )
-    stores.take_gain(state, action, ledger, gain, "cards")
+    warehouse.take_gain(state, action, ledger, gain, "cards")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from games.core.move import Move, listed
-from games.ships import stores
+from games.ships import warehouse
 from games.ships.captions import gain_text
 from games.ships.numbers import Numbers
 from games.ships.pieces import GOODS, Card, Gain
@@ -15,7 +15,7 @@ SELL = {good: listed("sell", good) for good in GOODS}
 
 
 def can_take_gold(state: State) -> bool:
-    return stores.bank_room(state.player) > 0
+    return warehouse.bank_room(state.player) > 0
 
 
 def refuse_gold(state: State) -> Note | None:
@@ -26,7 +26,7 @@ def refuse_gold(state: State) -> Note | None:
 
 def take_gold(state: State, action: Action, ledger: Ledger) -> str:
     ledger.add("gold.take", "{who} takes {gold} gold.", gold=state.numbers.gold_action)
-    stores.take_gold(state, action, ledger, state.numbers.gold_action)
+    warehouse.take_gold(state, action, ledger, state.numbers.gold_action)
     return "settle"
 
 
@@ -65,7 +65,7 @@ def refuse_sell(state: State, action: Action, good: str) -> Note | None:
     if player.stored if good == "all" else player.goods[good]:
         return None
     none = "{who} has no {good} to sell, only {has}." if player.stored else "{who} has nothing left to sell."
-    return Note("sell.goods", none, good=good, has=stores.goods_text(player.goods))
+    return Note("sell.goods", none, good=good, has=warehouse.goods_text(player.goods))
 
 
 def sell(state: State, action: Action, ledger: Ledger, good: str) -> str:
@@ -92,5 +92,5 @@ def close_sale(state: State, action: Action, ledger: Ledger) -> str:
             more = "{card:name} adds {each} for each of the {sold:#good}, which makes {gain}."
             ledger.add("card.gain", more, card=card.id, each=gain_text(card.each), sold=len(sold), gain=gain_text(gain))
     action.sold = ()
-    stores.take_gain(state, action, ledger, gain, "cards")
+    warehouse.take_gain(state, action, ledger, gain, "cards")
     return "settle"

@@ -2,7 +2,7 @@
 
 from games.core.edition import Edition
 from games.inputs.validation import Field
-from games.ships.components import MOST, Atlas, read_cards
+from games.ships.edition_tables import MOST, Atlas, read_cards
 from games.ships.pieces import ACTIONS, AGES, ERAS, GOODS, LAST_AREA, Age, Gain
 
 MOST_PIECES = 60

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from games.core.all_rolls import changes_positions, under_all_rolls
 from games.core.chance import Chance
-from games.core.luck import changes_positions, under_all_luck
 from games.core.move import Move, listed
 from games.core.preview import Range, in_words
 from games.core.rules import Rules
@@ -166,7 +166,7 @@ def play(state: State, moves: Sequence[Move], rules: Rules[State] | None = None)
     has_disc = any(move.verb == "city" for move in moves) or (state.action and state.action.step == "disc")
     for disc in (0, -1) if has_disc else (0,):
         run = partial(_run, state, moves, rules, PLAINEST | {"disc": disc})
-        found, is_whole = under_all_luck(run) if rules and changes_positions(rules) else ([run(Chance(0))], True)
+        found, is_whole = under_all_rolls(run) if rules and changes_positions(rules) else ([run(Chance(0))], True)
         runs += found
         estimated |= not is_whole
     ranges = {key: Range.of(run.changes[key].low for run in runs) for key in runs[0].changes}

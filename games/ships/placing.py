@@ -2,7 +2,7 @@
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.ships import ages, areas, berths, paying, trade
+from games.ships import ages, areas, berths, map_pieces, paying
 from games.ships.captions import SHIP, SPACE, space_text, yield_text
 from games.ships.pieces import LAST_AGE, MERCHANT, WARSHIP, Ship, Space
 from games.ships.state import Action, State
@@ -171,9 +171,9 @@ def arrive(state: State, action: Action, chance: Chance, ledger: Ledger) -> str:
         ledger.add("area.order", opened, area=space.area, name=name, left=action.left)
     action.reward = berth.role
     return (
-        trade.put_cube(state, action, ledger, space)
+        map_pieces.put_cube(state, action, ledger, space)
         if berth.role == MERCHANT
-        else trade.put_disc(state, action, ledger, space)
+        else map_pieces.put_disc(state, action, ledger, space)
     )
 
 

@@ -8,7 +8,7 @@ from games.core.edition import Edition
 from games.core.move import Move
 from games.core.rules import Rules, ScoreLine
 from games.inputs.validation import Field, Json
-from games.ships import ages, areas, giving, kinds, notation, position, resuming, scoring, setup, turns
+from games.ships import ages, areas, holdings, move_kinds, notation, position, position_action, scoring, setup, turns
 from games.ships.numbers import Numbers
 from games.ships.pieces import AGES, ERAS, FIRST_AREA, GOODS, LAST_AREA, NOUNS
 from games.ships.state import State
@@ -110,7 +110,7 @@ class Ships(Rules[State]):
     def load(self, data: Json) -> State:
         state = position.load(self.numbers, data)
         if state.action:
-            resuming.check(state, state.action, Field(data["action"], "position.action"))
+            position_action.check(state, state.action, Field(data["action"], "position.action"))
         return state
 
     def resample(self, state: State, seat: int | None, chance: Chance) -> State:
@@ -122,25 +122,25 @@ class Ships(Rules[State]):
         return [state]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
-        return giving.holdings(state, seat)
+        return holdings.holdings(state, seat)
 
     def counts(self, state: State, seat: int) -> dict[str, int]:
-        return giving.counts(state, seat)
+        return holdings.counts(state, seat)
 
     def give(self, state: State, seat: int, thing: str, amount: int) -> None:
-        giving.give(state, seat, thing, amount)
+        holdings.give(state, seat, thing, amount)
 
     def gifts(self) -> Mapping[str, str]:
-        return {key: card.name for key, card in giving.gifts(self.numbers).items()}
+        return {key: card.name for key, card in holdings.gifts(self.numbers).items()}
 
     def move_kinds(self) -> Mapping[str, str]:
-        return kinds.KINDS
+        return move_kinds.KINDS
 
     def amount(self, move: Move) -> int | None:
-        return kinds.amount(move)
+        return move_kinds.amount(move)
 
     def full_moves(self, state: State, move: Move) -> Sequence[Move]:
-        return kinds.full_moves(state, move)
+        return move_kinds.full_moves(state, move)
 
     def series(self, state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
         """A cost is 0 once there is nothing more to open."""

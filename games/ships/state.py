@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from games.core.memory import Memory
+from games.core.variant_memory import Memory
 from games.ships.numbers import Numbers
 from games.ships.pieces import GOODS, SOURCES, Card, Ship, Space
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.core.chance import Chance
 from games.core.move import Move, listed
-from games.ships import actions, areas, cards, fleet, income, paying, placing, retrieving, stores, trade
+from games.ships import actions, areas, cards, fleet, income, map_pieces, paying, placing, retrieving, warehouse
 from games.ships.pieces import ROLES
 from games.ships.state import Action, State
 from games.wording import Ledger, Note
@@ -81,20 +81,20 @@ STEPS = {
     "industry": Step(
         "trade.industry",
         "say whether to use an industry counter",
-        trade.industry_moves,
-        {"industry": Verb(lambda *choice: None, trade.use_industry)},
+        map_pieces.industry_moves,
+        {"industry": Verb(lambda *choice: None, map_pieces.use_industry)},
     ),
     "discard": Step(
         "store.warehouse",
         "put back the goods that don't fit in the warehouse",
-        stores.discard_moves,
-        {"discard": Verb(stores.refuse_discard, stores.discard)},
+        warehouse.discard_moves,
+        {"discard": Verb(warehouse.refuse_discard, warehouse.discard)},
     ),
     "round": Step(
         "store.bank",
         "round the gold that is left over up or down",
-        stores.round_moves,
-        {"round": Verb(stores.refuse_round, stores.round_gold)},
+        warehouse.round_moves,
+        {"round": Verb(warehouse.refuse_round, warehouse.round_gold)},
     ),
     "remove": Step(
         "remove.ship",
@@ -180,7 +180,7 @@ def _settle(state: State, action: Action, chance: Chance, ledger: Ledger) -> str
     """What is left of an action, in the order of `place.order`."""
     if action.odd:
         return "round"
-    if stores.too_many_goods(state.player):
+    if warehouse.too_many_goods(state.player):
         return "discard"
     if action.reward:
         rewards, action.reward = cards.lasting(state.player, "reward", action.reward), ""

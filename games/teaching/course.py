@@ -15,7 +15,7 @@ from games.inputs.files import PathLike, as_path, read_data
 from games.inputs.validation import Field, Json, matching, unversioned
 from games.teaching.exercise import FORMAT, Exercise
 from games.teaching.prediction import Prediction
-from games.teaching.setting import progress_key, prose, words
+from games.teaching.start_position import progress_key, prose, words
 from games.teaching.tour import Tour
 
 T = TypeVar("T")

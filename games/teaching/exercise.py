@@ -10,10 +10,10 @@ from games.core.record import Step
 from games.errors import GameError, quote
 from games.inputs.files import PathLike, write_text
 from games.inputs.validation import Field, Json
-from games.teaching import setting
-from games.teaching.facts import Condition, Facts, all_hold, read_conditions
-from games.teaching.setting import Setting, play, prose, words
-from games.teaching.shortfall import shortfall
+from games.teaching import start_position
+from games.teaching.conditions import Condition, Facts, all_hold, read_conditions
+from games.teaching.start_position import StartPosition, play, prose, words
+from games.teaching.unmet_goal import shortfall
 
 Goal = Callable[[Game], object]
 FORMAT = 1
@@ -86,7 +86,7 @@ class Exercise:
         self.turns = Field(turns, "turns").whole(1, 1000)
         self.hints = list(words(Field(hints, "hints")))
         shown = None if parts is None else words(Field(parts, "parts"))
-        self.setting = Setting(game.fork(), shown, words(Field(point, "point")))
+        self.setting = StartPosition(game.fork(), shown, words(Field(point, "point")))
         self.any_line = Field(any_line, "any_line").flag()
         self.other_way = prose(Field(other_way, "other_way"))
         self._at_start = Facts(game, self.seat)
@@ -104,7 +104,7 @@ class Exercise:
     @classmethod
     def read(cls, game: str, name: str, data: Field) -> "Exercise":
         own = ("title", "turns", "hints", "solution", "wrong", "why", "any_line", "way", "other_way")
-        return setting.read_task(cls, game, name, data, ("goal", "check"), own)
+        return start_position.read_task(cls, game, name, data, ("goal", "check"), own)
 
     def start(self) -> Game:
         """A fresh game at the exercise's position."""

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from games.core.game import Game, checked_game
 from games.errors import GameError
 from games.inputs.validation import LARGEST, Field
-from games.teaching import setting
+from games.teaching import start_position
+from games.teaching.conditions import Facts
 from games.teaching.exercise import Verdict
-from games.teaching.facts import Facts
-from games.teaching.setting import Setting, play, prose, words
+from games.teaching.start_position import StartPosition, play, prose, words
 from games.wording import fold
 
 MEASURES = ("gain", "cost", "value")
@@ -42,14 +42,14 @@ class Prediction:
         self.seat = game.to_move or 0
         self.title, self.why = prose(Field(title, "title")), prose(Field(why, "why"))
         shown = None if parts is None else words(Field(parts, "parts"))
-        self.setting = Setting(game.fork(), shown, words(Field(point, "point")))
+        self.setting = StartPosition(game.fork(), shown, words(Field(point, "point")))
         measure, _, self.fact = fold(Field(ask, "ask").text()).partition(" ")
         measure = Field(measure, "ask").one_of(MEASURES, "measure")
         self._is_cost = measure == "cost"
         played = self.start()
         self.moves = list(play(played, Field(moves, "moves")))
         before, after = Facts(game, self.seat), Facts(played, self.seat)
-        with setting.blamed_on("ask"):
+        with start_position.blamed_on("ask"):
             self.answer = after.number(self.fact)
             if measure != "value":
                 self.answer = (self.answer - before.number(self.fact)) * (1 if measure == "gain" else -1)
@@ -65,7 +65,7 @@ class Prediction:
 
     @classmethod
     def read(cls, game: str, name: str, data: Field) -> "Prediction":
-        return setting.read_task(cls, game, name, data, ("question", "moves"), ("ask", "title", "wrong", "why"))
+        return start_position.read_task(cls, game, name, data, ("question", "moves"), ("ask", "title", "wrong", "why"))
 
     def start(self) -> Game:
         return self.setting.start()

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from games.core.game import Game
 from games.inputs.validation import Field
-from games.teaching import setting
-from games.teaching.facts import Facts
-from games.teaching.setting import Setting, play, prose, words
+from games.teaching import start_position
+from games.teaching.conditions import Facts
+from games.teaching.start_position import StartPosition, play, prose, words
 
 
 class Stop(NamedTuple):
@@ -21,7 +21,7 @@ class Stop(NamedTuple):
 @dataclass(frozen=True)
 class Tour:
     id: str
-    setting: Setting
+    setting: StartPosition
     moves: tuple[str, ...]
     stops: tuple[Stop, ...]
     progress_key: str
@@ -29,18 +29,18 @@ class Tour:
     @classmethod
     def read(cls, game: str, name: str, data: Field) -> "Tour":
         """Each step says something about the position so far, and then plays its moves."""
-        fields = data.table(["steps"], optional=setting.KEYS)
-        place = Setting.read(game, name, fields, data.path)
+        fields = data.table(["steps"], optional=start_position.KEYS)
+        place = StartPosition.read(game, name, fields, data.path)
         played, moves, stops = place.start(), list[str](), []
         for step in fields["steps"].items(1, 5000):
             given = step.table(optional=["say", "point", "play"])
             if "say" in given:
-                with setting.blamed_on(step.path):
+                with start_position.blamed_on(step.path):
                     say = Facts(played, place.game.to_move or 0).fill(prose(given["say"]))
                 stops.append(Stop(len(moves), say, words(given["point"]) if "point" in given else ()))
             if "play" in given:
                 moves += play(played, given["play"])
-        return cls(name, place, tuple(moves), tuple(stops), setting.progress_key(game, name, data))
+        return cls(name, place, tuple(moves), tuple(stops), start_position.progress_key(game, name, data))
 
     def start(self) -> Game:
         return self.setting.start()

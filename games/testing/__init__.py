@@ -7,6 +7,6 @@ check_contract("navegador", players=3, seed=1)
 check_contract("navegador", players=3, seed=1, bot=partial(bots.new, "greedy"))
 """
 
-from games.testing.audit import check_contract
+from games.testing.contract import check_contract
 
 __all__ = ["check_contract"]

@@ -16,12 +16,12 @@ class ContractViolation(AssertionError):
     """A game has broken the contract."""
 
 
-def demand(holds: object, complaint: str) -> None:
+def require(holds: object, complaint: str) -> None:
     if not holds:
         raise ContractViolation(complaint)
 
 
-def demand_same(found: Any, wanted: Any, complaint: str) -> None:
+def require_same(found: Any, wanted: Any, complaint: str) -> None:
     if found != wanted:
         raise ContractViolation(f"{complaint}: {_difference(found, wanted, '')}")
 
@@ -36,14 +36,14 @@ def _difference(found: Any, wanted: Any, path: str) -> str:
     return f"{path or 'it'} is {quote(found, 200)}, not {quote(wanted, 200)}"
 
 
-def demand_json(data: Any, what: str) -> None:
-    demand_same(json.loads(json.dumps(data, default=repr)), data, f"{what} is not plain JSON")
+def require_json(data: Any, what: str) -> None:
+    require_same(json.loads(json.dumps(data, default=repr)), data, f"{what} is not plain JSON")
 
 
-def demand_explained(game: Game, rule: str, text: str, what: str) -> None:
-    demand(rule in game.rulebook, f"{what} cites {rule!r}, which is not in the rulebook")
+def require_explained(game: Game, rule: str, text: str, what: str) -> None:
+    require(rule in game.rulebook, f"{what} cites {rule!r}, which is not in the rulebook")
     sentence = text.rstrip("\"'’)").endswith((".", "!", "?")) and not text[0].islower()
-    demand(sentence and not UNWORDED.search(text), f"{what} is not a fully worded sentence: {text!r}")
+    require(sentence and not UNWORDED.search(text), f"{what} is not a fully worded sentence: {text!r}")
 
 
 @contextmanager

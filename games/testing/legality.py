@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from games.core.all_rolls import changes_positions
 from games.core.chance import Chance
 from games.core.game import Game
-from games.core.luck import changes_positions
 from games.core.move import Move
 from games.core.position import dump_position
 from games.errors import IllegalMove
 from games.inputs.validation import Json
-from games.testing.assertions import ContractViolation, demand, demand_explained, demand_json, demand_same
+from games.testing.assertions import ContractViolation, require, require_explained, require_json, require_same
 from games.wording import NO_LEDGER, Note
 
 T = TypeVar("T")
@@ -28,25 +28,25 @@ def check_kinds(game: Game) -> None:
     """A first game's likeliest slips, which would otherwise show as errors deep in the core."""
     rules, state = game.rules, game.rules.copy(game.state)
     for move in rules.possible:
-        demand(isinstance(move, Move), f"all_moves lists {move!r} as plain text, not as a Move(verb, *args)")
+        require(isinstance(move, Move), f"all_moves lists {move!r} as plain text, not as a Move(verb, *args)")
         refusal = rules.refuse(state, move)
-        demand(not refusal or isinstance(refusal, Note), f"refuse gives {refusal!r}, not a Note(rule, text) or None")
+        require(not refusal or isinstance(refusal, Note), f"refuse gives {refusal!r}, not a Note(rule, text) or None")
     scores = rules.scores(state)
     by_source = all(isinstance(score, Mapping) for score in scores)
-    demand(by_source, f"scores gives {scores!r}, not a dict for each seat, such as {{'gold': 3}}")
+    require(by_source, f"scores gives {scores!r}, not a dict for each seat, such as {{'gold': 3}}")
 
 
 def check_listing(game: Game, possible: Collection[Move]) -> None:
     moves = game.moves()
     if game.over:
-        demand(not moves, f"the game is over, but {moves[:3]} are listed")
-        demand(game.winners() and set(game.winners()) <= set(range(len(game.players))), "no seat has won")
+        require(not moves, f"the game is over, but {moves[:3]} are listed")
+        require(game.winners() and set(game.winners()) <= set(range(len(game.players))), "no seat has won")
     else:
-        demand(game.to_move in range(len(game.players)), f"to_move is {game.to_move!r}, which is no seat")
-        demand(moves, "the game is not over, but no move is listed")
+        require(game.to_move in range(len(game.players)), f"to_move is {game.to_move!r}, which is no seat")
+        require(moves, "the game is not over, but no move is listed")
     for move in moves:
-        demand(isinstance(move, Move), f"{move!r} is listed as plain text, not as a Move")
-        demand(move in possible, f"{move!r} is listed, but is not in all_moves")
+        require(isinstance(move, Move), f"{move!r} is listed as plain text, not as a Move")
+        require(move in possible, f"{move!r} is listed, but is not in all_moves")
     if len(set(moves)) < len(moves):
         raise ContractViolation(f"{max(moves, key=moves.count)!r} is listed twice")
 
@@ -62,20 +62,20 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
         raise ContractViolation(f"{move!r} is listed, but refused: {refused.reason}") from None
     after = game.position()
     game.undo()
-    demand_same(game.position(), before, f"{move!r} changed the position before it, so copy shares too much")
+    require_same(game.position(), before, f"{move!r} changed the position before it, so copy shares too much")
     game.redo()
-    demand_same(game.position(), after, f"redo did not restore {move!r}")
+    require_same(game.position(), after, f"redo did not restore {move!r}")
     rules.apply(bare, move, chance, NO_LEDGER)
     differs = f"{move!r} has another result when made again, as if some luck did not come from chance.draw"
-    demand_same(dump_position(rules, bare, chance), after, differs)
+    require_same(dump_position(rules, bare, chance), after, differs)
     if changes_positions(rules):  # which may give and take what the game's own moves conserve
         bare, conserved = rules.copy(before_move), rules.conserved(before_move)
         if move not in rules.new_moves:
             rules.plain.apply(bare, move, Chance(0), NO_LEDGER)
-    demand_same(rules.conserved(bare), conserved, f"{move!r} changed what is conserved")
-    demand(game.turn >= turn, f"{move!r} took the game back from turn {turn} to turn {game.turn}")
+    require_same(rules.conserved(bare), conserved, f"{move!r} changed what is conserved")
+    require(game.turn >= turn, f"{move!r} took the game back from turn {turn} to turn {game.turn}")
     for entry in game.step(game.node, secrets=True).entries:
-        demand_explained(game, entry.rule, entry.text, f"the ledger entry for {move!r}")
+        require_explained(game, entry.rule, entry.text, f"the ledger entry for {move!r}")
 
 
 def check_legal_moves(game: Game, conserved: Json, rng: Random) -> None:
@@ -83,7 +83,7 @@ def check_legal_moves(game: Game, conserved: Json, rng: Random) -> None:
     previewed = some(moves, MOST_PREVIEWS, rng)
     for move in moves:
         _check_text(trial, move)
-        demand(trial.describe(move).strip(), f"{move!r} has no description")
+        require(trial.describe(move).strip(), f"{move!r} has no description")
         check_play(trial, move, conserved)
         trial.undo()
         if move in previewed:
@@ -92,7 +92,7 @@ def check_legal_moves(game: Game, conserved: Json, rng: Random) -> None:
 
 def _check_text(game: Game, move: Move) -> None:
     read = [(each.verb, each.args) for each in game.rules.parse(game.state, str(move))]
-    demand_same(read, [(move.verb, move.args)], f"the text {move!r} is read as another move")
+    require_same(read, [(move.verb, move.args)], f"the text {move!r} is read as another move")
 
 
 def _check_preview(game: Game, move: Move) -> None:
@@ -105,9 +105,9 @@ def _check_preview(game: Game, move: Move) -> None:
     for key, amount in _owned(game, seat).items():
         low, high = preview.changes.get(key, (0, 0))
         change = amount - before[key]
-        demand(low <= change <= high, f"the preview of {move!r} gives {key} {low} to {high}, but it was {change}")
+        require(low <= change <= high, f"the preview of {move!r} gives {key} {low} to {high}, but it was {change}")
     for entry in preview.entries:
-        demand(entry in game.step(game.node, seat).entries, f"the preview of {move!r} wrongly promised {entry.text!r}")
+        require(entry in game.step(game.node, seat).entries, f"the preview of {move!r} wrongly promised {entry.text!r}")
     game.undo()
 
 
@@ -133,22 +133,22 @@ def check_refusals(game: Game, rng: Random) -> None:
         try:
             game.play(move)
         except IllegalMove as refused:
-            demand_explained(game, refused.rule or "", refused.reason, f"the refusal of {move!r}")
+            require_explained(game, refused.rule or "", refused.reason, f"the refusal of {move!r}")
         else:
             raise ContractViolation(f"{move!r} is not listed, but it plays")
-    demand_same([game.position(), game.revision], [before, revision], "a refused move changed the game")
+    require_same([game.position(), game.revision], [before, revision], "a refused move changed the game")
 
 
 def check_reports(game: Game) -> None:
     """Positions, views and scores are data of their own, which a caller may keep or change."""
     before = repr(game.position())
     for what, data in [("the position", game.position()), *(("a view", game.view(seat)) for seat in onlookers(game))]:
-        demand_json(data, what)
+        require_json(data, what)
         _wipe(data)
-        demand(repr(game.position()) == before, f"changing {what} changed the game")
-    demand(len(game.scores()) == len(game.players), "there is not one score for each seat")
+        require(repr(game.position()) == before, f"changing {what} changed the game")
+    require(len(game.scores()) == len(game.players), "there is not one score for each seat")
     added_up = [sum(line.points for line in sheet) for sheet in game.score_sheet()]
-    demand_same(added_up, game.scores(), "the score sheet does not add up to the scores")
+    require_same(added_up, game.scores(), "the score sheet does not add up to the scores")
 
 
 def onlookers(game: Game) -> list[int | None]:

@@ -8,7 +8,7 @@ import pytest
 
 import games
 from games.core import registry
-from games.resource_hog import plan
+from games.resource_hog import food_plan
 from games.resource_hog.pieces import LARGEST_LOT
 from games.ships.pieces import FIRST_AREA, LAST_AGE, LAST_AREA
 from tests.games.navegador.positions import scene as navegador
@@ -115,7 +115,7 @@ def test_the_lessons_own_rules_are_not_called_published():
 def test_short_of_fuel_the_default_plan_may_feed_fewer_than_serving_by_hand():
     stores = {"peasants": 2, "meat": 2, "fish": 2, "salt_meat": 2, "salt": 1}
     game = hog.table(**stores)
-    assert plan.menu(game.state, game.state.open)[1].proper < 2
+    assert food_plan.menu(game.state, game.state.open)[1].proper < 2
     assert hog.table("preserve fish 2", *["serve salt_meat salt_fish"] * 2, **stores).state.open.meals.proper == 2
     assert "serving by hand would give more peasants a proper meal" in game.rulebook["food.plan"].text
 
@@ -126,7 +126,7 @@ def test_with_enough_fuel_the_default_plan_makes_the_most_proper_meals():
         state.open.goods.update(grain=grain, meat=meat, salt_meat=salt_meat, fish=fish, cheese=cheese)
         types = [grain, meat + salt_meat, fish, cheese]
         pairs = min((sum(types) - 1) // 2, sum(types) - max(types))  # one food is the noble's
-        assert plan.menu(state, state.open)[1].proper == max(0, min(4, pairs))
+        assert food_plan.menu(state, state.open)[1].proper == max(0, min(4, pairs))
 
 
 def test_a_home_is_never_taken():

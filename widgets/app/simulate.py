@@ -17,7 +17,7 @@ from games.core import registry
 from games.core.house_rules import read_house_rules
 from games.inputs.decoding import unclear_number
 from games.inputs.files import as_path
-from games.lab.plan import MOST_GAMES, MOST_MOVES, chosen_seed
+from games.lab.runs.plan import MOST_GAMES, MOST_MOVES, chosen_seed
 from games.lab.spreadsheet import BYTE_ORDER_MARK, to_csv
 from games.wording import counted
 from widgets import form_values

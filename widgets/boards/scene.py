@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from games import Game, Move, Preview, Step
+from games.core.all_rolls import changes_positions
 from games.core.chance import Chance
-from games.core.luck import changes_positions
-from games.core.memory import without_memory
 from games.core.preview import Range, trials
 from games.core.variant import rule_of
+from games.core.variant_memory import without_memory
 from games.wording import Ledger
 from widgets.boards.shapes import initials
 from widgets.markup import Attributes

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from games import Game
-from games.core.series import Standing, standings
+from games.core.turn_series import Standing, standings
 from games.core.variant import name_of, overrides, stored_as
 from games.core.variant_rules import DATA_RULES_SOURCE
 

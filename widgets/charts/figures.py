@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from games import Game
-from games.core.series import standings
+from games.core.turn_series import standings
 from games.lab.plots import GREY, blank
 from widgets.boards.shapes import SEAT_COLOURS, badge, initials
 from widgets.charts.data import by_source

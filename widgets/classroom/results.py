@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from games import Game, GameError, lab
 from games.bots import Decider, play_out
-from games.core.series import standings
+from games.core.turn_series import standings
 from games.inputs.files import PathLike
 from games.inputs.validation import Field
 from widgets.classroom.record.classes import SchoolClass, classes

@@ -3,7 +3,7 @@
 import games
 from games.inputs.validation import Json
 from games.teaching import course
-from games.teaching.setting import Setting
+from games.teaching.start_position import StartPosition
 from widgets.boards.scene import Scene
 from widgets.exercises.task_table import TaskTable, task_head
 from widgets.markup import Content, Markup, classes, tag
@@ -77,10 +77,10 @@ class Examples(TaskTable):
         self._begin(setting_of(self.lesson, self._example))
 
 
-def setting_of(lesson: course.Lesson, example: Json) -> Setting:
+def setting_of(lesson: course.Lesson, example: Json) -> StartPosition:
     house_rules = example.get("house_rules")
     game = games.new(lesson.game, example["players"], seed=1, position=example["position"], house_rules=house_rules)
-    return Setting(game, lesson.parts or None)
+    return StartPosition(game, lesson.parts or None)
 
 
 def title_of(example: Json) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from games import Game, GameError, bots
-from games.teaching.setting import Setting
+from games.teaching.start_position import StartPosition
 from widgets import home
 from widgets.home import Help
 from widgets.markup import Content, Markup, join, tag
@@ -42,7 +42,7 @@ class TaskTable(Playing):
     _done_with: Help | None = None
     """How its task was first done, by the learner's record."""
 
-    def _begin(self, setting: Setting, seating: Seating | None = None) -> None:
+    def _begin(self, setting: StartPosition, seating: Seating | None = None) -> None:
         """Put a lesson's position on the board, in place of what is there."""
         self._parts, self._point = setting.parts, setting.point
         self._lay(BotLoop(setting.start(), seating or {}, self._bot_loop.pace, self._showing_faults))

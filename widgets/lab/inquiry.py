@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from games import Game, GameError, lab
-from games.lab.plan import greedy_styles
+from games.lab.runs.plan import greedy_styles
 from widgets.boards.board import board_for
 from widgets.lab import answer_card
 from widgets.lab.answer_card import AnswerCard

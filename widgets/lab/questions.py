@@ -7,14 +7,14 @@ from typing import Any, ClassVar, NamedTuple
 import games
 from games import GameError, lab
 from games.core.data_rules import choices
-from games.core.memory import POINTS
+from games.core.variant_memory import POINTS
 from games.inputs.validation import Json
-from games.lab.balancing import FEWEST_GAMES
-from games.lab.comparison import ALL
-from games.lab.plan import greedy_styles
-from games.lab.question import figure
-from games.lab.racing import SEEDS_TOGETHER
+from games.lab.balance_search.balance import FEWEST_GAMES
+from games.lab.comparisons.answer import ALL
+from games.lab.experiments.question import figure
 from games.lab.rankings import MOST_SIDES
+from games.lab.runs.plan import greedy_styles
+from games.lab.stats.elimination import SEEDS_TOGETHER
 from games.lab.worths import FEWEST_SEEDS
 from games.wording import listing, ordinal
 from widgets.lab.answer_card import Bar

@@ -5,8 +5,8 @@ from itertools import count
 from typing import Any
 
 from games import GameError, Rules
+from games.core.data_rule_classes import UNIT
 from games.core.data_rules import MOST, choices, data_rule
-from games.core.data_variants import UNIT
 from games.core.variant import text_of
 from games.inputs.validation import Field, Json
 from games.wording import noun, ordinal

@@ -11,7 +11,7 @@ from time import time
 from weakref import WeakKeyDictionary
 
 from games import Game, GameError
-from games.core.hindsight import standing
+from games.core.record_queries import standing
 from games.inputs.decoding import LARGEST_FILE, parse_data
 from games.inputs.files import read_bytes, write_text
 from games.inputs.validation import Json

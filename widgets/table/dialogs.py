@@ -5,8 +5,8 @@ from itertools import count
 from typing import NamedTuple
 
 from games import Game, bots
-from games.core.hindsight import taken_back_note
 from games.core.new_game import LONGEST_NAME, NAMES
+from games.core.record_queries import taken_back_note
 from games.core.variant import text_of
 from games.inputs.validation import Json
 from games.wording import counted, listing

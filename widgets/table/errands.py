@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from games import Game, GameError
 from games.bots.imagining import can_deal_afresh, play_on_with_other_luck
-from games.core.hindsight import ends_the_game
+from games.core.record_queries import ends_the_game
 from widgets.markup import Content, tag
 from widgets.surface import Event, button
 from widgets.table.bot_loop import BotLoop

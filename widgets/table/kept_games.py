@@ -13,7 +13,7 @@ from typing import NamedTuple
 import games
 from games import GameError
 from games.core import registry
-from games.core.hindsight import AFTER_THE_END, FINISHED, standing
+from games.core.record_queries import AFTER_THE_END, FINISHED, standing
 from games.inputs.decoding import LARGEST_FILE
 from games.inputs.files import read_data
 from games.inputs.validation import Field, Json

@@ -5,8 +5,8 @@ from itertools import groupby
 from textwrap import shorten
 
 from games import Game
-from games.core.memory import page_of, seat_page
 from games.core.variant import name_of, stored_as, title_of
+from games.core.variant_memory import page_of, seat_page
 from games.wording import counted, listing, noun
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene

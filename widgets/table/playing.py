@@ -1,7 +1,7 @@
 """Turning clicks into moves, reasons and steps through the record."""
 
 from games import GameError, IllegalMove, StaleMove
-from games.core.hindsight import seen_ahead
+from games.core.record_queries import seen_ahead
 from widgets.markup import tag
 from widgets.surface import Event, button
 from widgets.table import dialogs

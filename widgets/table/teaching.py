@@ -7,7 +7,7 @@ from pathlib import Path
 import games
 from games import Game, GameError
 from games.core.record import Step
-from games.teaching.facts import Facts
+from games.teaching.conditions import Facts
 from widgets.home import make_folder
 from widgets.markup import Content, join, tag
 from widgets.surface.controls import button, form, submit

@@ -1,7 +1,7 @@
 """Stepping and dragging through the record, its branches, and the table's menu."""
 
 from games import Branch, Game
-from games.core.hindsight import ends_the_game
+from games.core.record_queries import ends_the_game
 from widgets import host
 from widgets.markup import Content, classes, tag
 from widgets.surface.controls import button, glyph, present_button, select

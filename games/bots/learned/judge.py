@@ -13,7 +13,7 @@ from games.core.move import Move
 from games.core.registry import GameSpec
 from games.core.rules import Rules
 
-TREE_STEPS, DOUBT = 60, 0.1
+TREE_STEPS, ALPHA = 60, 0.1
 SHARPNESS = 2.0
 OPEN_SHARPNESS = 6.0
 """Where nothing is hidden, there is no need to keep a rival guessing."""
@@ -39,7 +39,7 @@ class LearnedJudge(Judge[Any]):
             return first
         others = [move for move in moves if move != first]
         rng.shuffle(others)
-        return Tree(self.known, state, rng, DOUBT).ranked([first, *others], TREE_STEPS)[0]
+        return Tree(self.known, state, rng, ALPHA).ranked([first, *others], TREE_STEPS)[0]
 
     def imagined(self, state: Any, moves: Sequence[Move], rng: Random) -> Move:
         sharpness = SHARPNESS if self.known.hides_things else OPEN_SHARPNESS

@@ -11,9 +11,9 @@ from games.bots.learned.facts import Facts, Linear, Reader, weighted
 from games.bots.learned.habits import Aim, Habit
 from games.bots.learned.policy import GAIN, WIN, Policy, Traits, traits_of
 from games.core.chance import Chance, FastChance
-from games.core.effects import Dice
 from games.core.move import Move
 from games.core.rules import Rules
+from games.core.variant_effects import Dice
 from games.inputs.validation import Json
 from games.wording import NO_LEDGER
 

@@ -20,7 +20,7 @@ STEPS_EACH, TREE_STEPS_EACH = 2, 6
 """Steps for each one of the budget. They are far quicker than those of a large game's judge."""
 TREE_STEPS = 2000
 """For a tree that is only asked how play would go on."""
-DOUBT = 0.03
+ALPHA = 0.03
 MOST_CANDIDATES = 16
 MORE_ERRORS = 3.0
 """Against a random rival, imagined games are noisy and the policy is good, so leaving it takes more evidence."""
@@ -52,7 +52,7 @@ class LearnedLookahead(Lookahead):
     @cached_property
     def _tree(self) -> Tree | None:
         known, seat = self.judge.known, self.seat
-        return Tree(known, seat.sample_state(), seat.rng, DOUBT) if known.suits_a_tree else None
+        return Tree(known, seat.sample_state(), seat.rng, ALPHA) if known.suits_a_tree else None
 
     def candidates(self) -> list[Option]:
         """The judge's own choice first, and then the others by its liking."""

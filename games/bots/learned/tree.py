@@ -44,11 +44,11 @@ class _OutOfStepsError(Exception):
 class Tree:
     """All values are results for the seat that is to move at the root."""
 
-    def __init__(self, known: Knowledge, state: Any, rng: Random, doubt: float) -> None:
-        """`doubt` is the noise in each guess, in prizes. Without it, a game with no luck would always go one way."""
+    def __init__(self, known: Knowledge, state: Any, rng: Random, alpha: float) -> None:
+        """`alpha` is the noise in each guess, in prizes. Without it, a game with no luck would always go one way."""
         self.known, self.rules, self.seat = known, known.rules, known.rules.to_move(state) or 0
         self._seed = rng.getrandbits(32)
-        self._rng, self._doubt = Random(self._seed), doubt * known.prize
+        self._rng, self._doubt = Random(self._seed), alpha * known.prize
         self.steps = 0.0
         self._most_steps = inf
         self._guesses = 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from games.core.outcomes import Outcomes, written
+from games.core.typed_outcomes import Outcomes, written
 from games.errors import GameError, quote
 from games.inputs.decoding import DOUBLE
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.core.game import LONGEST_MOVE, Game
-from games.core.outcomes import Outcomes
+from games.core.typed_outcomes import Outcomes
 from games.errors import GameError, UnreadableMove, quote, unknown
 from games.formats.transcripts import lines
 from games.formats.transcripts.lines import BOLD, HEADINGS, LEAD, NOTES, SPELLINGS, Line, Row

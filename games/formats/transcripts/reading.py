@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.core.game import Game
-from games.core.outcomes import Supply
 from games.core.record import MOST_MOVES
+from games.core.typed_outcomes import TypedOutcomes
 from games.errors import GameError, IllegalMove, quote
 from games.formats.transcripts import headings, lines, setup, spreadsheets
 from games.formats.transcripts.lines import Line, blamed
@@ -29,7 +29,7 @@ class ReadLine(NamedTuple):
     comments: list[str]
 
 
-class RowLuck(Supply):
+class RowLuck(TypedOutcomes):
     """A spreadsheet's cell of luck, from which the moves of its row draw in turn."""
 
     def finish(self) -> None:
@@ -108,7 +108,7 @@ def _play_row(game: Game, row: list[ReadLine], complete: bool) -> None:
     luck = RowLuck(Field(lines.outcomes(cell), "outcomes"), complete, players=game.players) if cell else None
     for _, moves, comments in row:
         for move in moves:
-            own = Supply(Field(move.outcomes, "outcomes"), complete, players=game.players)
+            own = TypedOutcomes(Field(move.outcomes, "outcomes"), complete, players=game.players)
             _play(game, move, own if move.outcomes or luck is None else luck)
         if comments:
             game.comment("\n".join([game._here.comment, *comments] if game._here.comment else comments))
@@ -116,7 +116,7 @@ def _play_row(game: Game, row: list[ReadLine], complete: bool) -> None:
         luck.finish_row()
 
 
-def _play(game: Game, move: Written, supply: Supply) -> None:
+def _play(game: Game, move: Written, supply: TypedOutcomes) -> None:
     if move.seat is not None and game.to_move not in (None, move.seat):
         raise GameError(f"Can't play {quote(move.text)} for {game.players[move.seat]}: {_whose_move(game)}")
     try:

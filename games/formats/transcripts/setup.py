@@ -7,8 +7,8 @@ from games.core.chance import read_seed
 from games.core.edition import Edition
 from games.core.game import Game
 from games.core.house_rules import Stored
-from games.core.outcomes import Supply, by_label
 from games.core.position import load_position
+from games.core.typed_outcomes import TypedOutcomes, by_label
 from games.errors import GameError
 from games.formats.released_editions import kept_edition
 from games.formats.transcripts import lines
@@ -75,7 +75,7 @@ def _check_house_rules(game: Game, position: Json, was_stored: bool) -> None:
 
 
 def _dealt(game: Game, position: Json, face_up: object, complete: bool) -> Game:
-    supply = Supply(Field(face_up, "set-up"), complete, "set-up: {}: …", game.players)
+    supply = TypedOutcomes(Field(face_up, "set-up"), complete, "set-up: {}: …", game.players)
     deal = supply.chance(game.seed, game.rules.names)
     state, chance = load_position(game.rules, Field(position, "position"), game.seed, deal)
     supply.finish()

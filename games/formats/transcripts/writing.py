@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from games.core.game import Game, checked_game
-from games.core.hindsight import taken_back_note
-from games.core.outcomes import Supply, by_label
 from games.core.position import dump_position, load_position, shortest
 from games.core.record import Node
+from games.core.record_queries import taken_back_note
+from games.core.typed_outcomes import TypedOutcomes, by_label
 from games.errors import GameError
 from games.formats.released_editions import describe_edition
 from games.formats.transcripts.lines import FORMAT, outcomes_text, quoted
@@ -49,7 +49,7 @@ def _headings(game: Game, start: Node) -> Iterator[str]:
 
 def _start(game: Game, start: Node) -> Iterator[str]:
     rules, position = game.rules, dump_position(game.rules, start.state, start.chance)
-    deal = Supply(Field(start.supplied, "set-up")).chance(game.seed, rules.names)
+    deal = TypedOutcomes(Field(start.supplied, "set-up")).chance(game.seed, rules.names)
     try:
         as_dealt = position == dump_position(rules, *load_position(rules, Field({}, "position"), game.seed, deal))
     except GameError:  # the deal of a save that was edited

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.resource_hog import kitchen, plan, work
+from games.resource_hog import cooking, food_plan, work
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import ALL_GOODS, GOODS, fishing
 from games.resource_hog.state import Action, Area, State
@@ -61,6 +61,6 @@ def _played(
     queues = {sea: (id,) * area.jobs.count(fishing(sea)) for sea in site.seas}
     island = State(numbers, [], {id: area}, seas, queues, {}, Action(seat, id))
     work.run(island, NO_LEDGER)
-    plan.finish(island, area, NO_LEDGER)
-    hungry = area.peasants - kitchen.meals(area).proper
-    return Leftovers(area.goods, hungry, hungry > 0 or kitchen.unfed_nobles(island, area) > 0, area.nobles[seat])
+    food_plan.finish(island, area, NO_LEDGER)
+    hungry = area.peasants - cooking.meals(area).proper
+    return Leftovers(area.goods, hungry, hungry > 0 or cooking.unfed_nobles(island, area) > 0, area.nobles[seat])

@@ -6,22 +6,22 @@ import pytest
 
 import games
 from games import bots, lab
-from games.core.effects import Effects
 from games.core.forecast import Forecast
 from games.core.judge import Judge
 from games.core.move import Move
+from games.core.variant_effects import Effects
 from games.navegador.judge import NavegadorJudge
-from games.navegador.judge.stakes import NavegadorStakes
+from games.navegador.judge.valuation import NavegadorValuation
 from tests.games.navegador.positions import ATLANTIC
 
 ROUNDS = 10
 
 
-class CashOnly(NavegadorStakes):
+class CashOnly(NavegadorValuation):
     """A Cruzado is a point, and ten rounds are left."""
 
     def __init__(self, rules, state):
-        vars(self).update(vars(NavegadorJudge(rules, None).stakes(state)), rounds_left=ROUNDS)
+        vars(self).update(vars(NavegadorJudge(rules, None).valuation(state)), rounds_left=ROUNDS)
 
     def points(self, state):
         return [player.cash for player in state.players]

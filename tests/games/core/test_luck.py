@@ -3,13 +3,13 @@
 from itertools import product
 
 import games
-from games.core.luck import under_all_luck
+from games.core.all_rolls import under_all_rolls
 
 DIE = range(1, 7)
 
 
 def test_every_fall_of_three_dice_is_tried_once():
-    results, is_whole = under_all_luck(lambda chance: tuple(chance.draw("die", DIE) for _ in range(3)))
+    results, is_whole = under_all_rolls(lambda chance: tuple(chance.draw("die", DIE) for _ in range(3)))
     assert (results, is_whole) == (list(product(DIE, repeat=3)), True)
 
 
@@ -17,14 +17,14 @@ def test_a_draw_may_depend_on_the_one_before():
     def roll(chance):
         return chance.draw("die", DIE) if chance.draw("coin", ["heads", "tails"]) == "heads" else 0
 
-    assert under_all_luck(roll) == ([1, 2, 3, 4, 5, 6, 0], True)
+    assert under_all_rolls(roll) == ([1, 2, 3, 4, 5, 6, 0], True)
 
 
 def test_rolling_until_a_six_is_sampled():
     def rolls(chance):
         return 1 if chance.draw("die", DIE) == 6 else 1 + rolls(chance)
 
-    results, is_whole = under_all_luck(rolls)
+    results, is_whole = under_all_rolls(rolls)
     assert not is_whole and len(set(results)) > 5
 
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from games.lab import intervals
-from games.lab.intervals import Estimate
-from games.lab.study import across_styles
+from games.lab.experiments.study import across_styles
+from games.lab.stats import intervals
+from games.lab.stats.intervals import Estimate
 
 
 def test_students_interval():

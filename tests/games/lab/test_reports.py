@@ -4,7 +4,7 @@ import pytest
 
 import games
 from games import bots, lab
-from games.lab import ratings
+from games.lab.stats import elo
 from tests.games.lab.race_game import ROLL, STEP, WAIT, Always
 
 
@@ -56,7 +56,7 @@ def test_a_report_refuses_rows_that_would_mislead():
 
 
 def test_winning_three_in_four_is_191_points_of_elo():
-    rated, resampled = ratings.rate([[(0, 1, 1.0)]] * 3000 + [[(0, 1, 0.0)]] * 1000, 2)
+    rated, resampled = elo.rate([[(0, 1, 1.0)]] * 3000 + [[(0, 1, 0.0)]] * 1000, 2)
     assert list(rated) == pytest.approx([1500 + 191 / 2, 1500 - 191 / 2], abs=0.5)
     # The log-odds have a standard error of 1 ÷ √(4000 × 3/16), which is 6.3 points of Elo.
     assert (resampled[:, 0] - resampled[:, 1]).std() == pytest.approx(6.3, rel=0.15)

@@ -15,9 +15,9 @@ import pytest
 
 import games
 from games import bots, lab
-from games.lab import running
-from games.lab.experiment import Experiment
-from games.lab.sides import read_side
+from games.lab.experiments.experiment import Experiment
+from games.lab.experiments.sides import read_side
+from games.lab.runs import runner
 from tests.games.lab.race_game import ROLL, STEP
 
 LEAD = {"setup.lead": 1}
@@ -29,7 +29,7 @@ def in_a_thread(call):
 
 
 def test_a_watched_run_is_stopped_from_a_thread_with_its_styles_level(monkeypatch):
-    monkeypatch.setattr(running, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(runner, "LOOK_SECONDS", 0)
     stop, seen = threading.Event(), []
 
     def watch(answer):

@@ -10,8 +10,8 @@ import pytest
 
 import games
 from games import bots
-from games.core.series import standings
-from games.lab.intervals import mean
+from games.core.turn_series import standings
+from games.lab.stats.intervals import mean
 from games.testing import check_contract
 from widgets.classroom.minigames import MINIGAMES
 from widgets.classroom.scenario import scenario

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.navegador.judge.outlook import Outlook
 from games.navegador.judge.styles import BALANCED, Habits
+from games.navegador.judge.values import Outlook
 from tests.games.navegador.positions import scene
 
 WORTHS = {

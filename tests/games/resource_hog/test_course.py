@@ -6,10 +6,10 @@ import pytest
 
 import games
 from games.resource_hog import DRILLS, FOLDER
-from games.resource_hog.odds import prospect
-from games.resource_hog.outlook import outlooks
+from games.resource_hog.battle_chances import prospect
+from games.resource_hog.year_preview import outlooks
 from games.teaching import course
-from games.teaching.facts import Facts
+from games.teaching.conditions import Facts
 
 EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import games
-from games.resource_hog import plan
+from games.resource_hog import food_plan
 from games.resource_hog.pieces import FOODS
 from tests.games.resource_hog.positions import area, goods, offered, only, player, refusal, rolled, said, scene, table
 
@@ -144,7 +144,7 @@ def test_the_plan_agrees_with_picking_one_food_at_a_time():
         home.goods |= {good: rng.choice([0, 0, rng.randrange(9)]) for good in FOODS}
         home.goods |= {"fuel": rng.randrange(4), "salt": rng.randrange(3)}
         home.peasants, home.nobles[0] = rng.randrange(9), rng.randrange(4)
-        foods, meals = plan.menu(state, home)
+        foods, meals = food_plan.menu(state, home)
         assert (Counter(foods), meals[:4]) == by_the_book(home.goods, home.peasants, home.nobles[0])
         seen.add(tuple(map(bool, meals[:4])))
     assert len(seen) >= 10

@@ -8,7 +8,7 @@ import games
 from games.ships import FOLDER
 from games.ships.pieces import ACTIONS
 from games.teaching import course
-from games.teaching.facts import Facts
+from games.teaching.conditions import Facts
 
 EXERCISES = games.exercises("ships")
 EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ import pandas
 import pytest
 
 from games import lab
-from games.lab import workers
+from games.lab.runs import workers
 from widgets.app.command import main
 
 QUICK = ["simulate", "navegador", "-n", "2", "--workers", "1"]

@@ -4,7 +4,7 @@ import pytest
 
 import games
 from games import bots
-from games.core.hindsight import seen_ahead, taken_back
+from games.core.record_queries import seen_ahead, taken_back
 from tests.games.auction import on_the_shelf
 from tests.widgets.shown import text
 from widgets import Table

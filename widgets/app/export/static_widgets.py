@@ -8,7 +8,7 @@ import ipywidgets
 
 import games
 from games.teaching.course import Lesson
-from games.teaching.setting import Setting
+from games.teaching.start_position import StartPosition
 from games.teaching.tour import Tour
 from widgets.app.export.recording import Recording
 from widgets.app.export.replay import PANES, SMALL, replay
@@ -77,7 +77,7 @@ def _table(recording: Recording, table: Showing) -> Content:
 
 
 def _position(
-    recording: Recording, place: Setting, seat: int, moves: Sequence[str] = (), withheld: str | None = None
+    recording: Recording, place: StartPosition, seat: int, moves: Sequence[str] = (), withheld: str | None = None
 ) -> Markup:
     game = place.start()
     since = game.node

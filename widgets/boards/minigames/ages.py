@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from games import Move
 from games.core.preview import Range
-from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesLesson, points
+from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesGame, points
 from games.minigames.rounds import Play
 from games.ships import ages
 from games.ships.pieces import LAST_AGE, Ship
@@ -18,7 +18,7 @@ from widgets.markup import Content, classes, tag
 TOP, WATERLINE, BOTTOM, SHOWN = 48, 190, 334, 4
 
 
-class AgesBoard(MinigameBoard[AgesLesson]):
+class AgesBoard(MinigameBoard[AgesGame]):
     number_names = MappingProxyType(
         {
             "game.rounds": "Rounds",

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from games import Move
-from games.core.luck import changes_positions
+from games.core.all_rolls import changes_positions
 from games.core.preview import Range
 from games.minigames.rounds import Play, Rounds
 from games.wording import noun

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
-from games.core.luck import changes_positions
+from games.core.all_rolls import changes_positions
 from games.core.preview import Range
 from games.core.variant import overrides
-from games.minigames.commons import SEA, CommonsLesson, boats, caught
+from games.minigames.commons import SEA, CommonsGame, boats, caught
 from games.minigames.rounds import Play
 from games.resource_hog.state import State
 from games.wording import counted
@@ -18,7 +18,7 @@ from widgets.markup import Content, classes, tag
 TOP, WATERLINE, SHOAL, BOTTOM, GAUGE = 48, 140, 158, 334, 168
 
 
-class CommonsBoard(MinigameBoard[CommonsLesson]):
+class CommonsBoard(MinigameBoard[CommonsGame]):
     style_names = MappingProxyType({"steward": "the careful player", "hog": "the overfisher"})
 
     number_names = MappingProxyType(

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from games import Move
 from games.core.preview import Range
-from games.minigames.market import COLONY, FACTORY, GOOD, KEEP, PROCESS, SELL, TRADES, MarketLesson, owned
+from games.minigames.market import COLONY, FACTORY, GOOD, KEEP, PROCESS, SELL, TRADES, MarketGame, owned
 from games.minigames.rounds import Play
 from games.navegador import market
 from games.navegador.state import State
@@ -19,7 +19,7 @@ TRACK, SIDES, HALF = 92, 172, (WIDTH - 3 * EDGE) / 2
 LEFT = 84
 
 
-class MarketBoard(MinigameBoard[MarketLesson]):
+class MarketBoard(MinigameBoard[MarketGame]):
     style_names = MappingProxyType({"seller": "the colony player", "maker": "the factory player"})
     number_names = MappingProxyType(
         {

@@ -2,7 +2,7 @@
 
 from games import Move
 from games.core.preview import Range, in_words
-from games.navegador import sailing, supply
+from games.navegador import sailing, workers_and_ships
 from games.navegador.pieces import FIELD_NAMES, REGION_NAMES
 from games.navegador.state import State
 from games.wording import counted
@@ -44,7 +44,9 @@ def prompt(scene: Scene, state: State) -> str:
     if scene.moves == ["done"]:
         return f"{NOTHING_TO_DO[action.name]} Click “{scene.describe('done')}”."
     if action.name in ("workers", "ships"):
-        offer = supply.workers_offer(state) if action.name == "workers" else supply.ships_offer(state)
+        offer = (
+            workers_and_ships.workers_offer(state) if action.name == "workers" else workers_and_ships.ships_offer(state)
+        )
         more = f", more at {offer.extra_price}" * (offer.most > offer.cheap)
         return f"how many {action.name}? Up to {offer.cheap} at {offer.terms.price}{more} each."
     if action.name == "sailing":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.navegador import supply
+from games.navegador import workers_and_ships
 from games.navegador.pieces import BUILDINGS, COLUMNS, GOODS, SINGULAR
 from games.navegador.state import State
 from widgets.boards.scene import Scene
@@ -119,7 +119,9 @@ def _card(scene: Scene, state: State) -> Content:
 
 def _tray(scene: Scene, state: State, action: str) -> Iterator[Content]:
     offer, verb = (
-        (supply.workers_offer(state), "recruit") if action == "workers" else (supply.ships_offer(state), "launch")
+        (workers_and_ships.workers_offer(state), "recruit")
+        if action == "workers"
+        else (workers_and_ships.ships_offer(state), "launch")
     )
     yield rect("panel", 1, 1, QUAY.width - 2, QUAY.height - 2, 6)
     yield text("heading", 9, 17, f"{verb.capitalize()} {action}")

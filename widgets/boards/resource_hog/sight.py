@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from games import Game, Move
-from games.resource_hog import feeding, kitchen, trade
-from games.resource_hog.frames import Frame
-from games.resource_hog.odds import Prospect, percent, prospect
-from games.resource_hog.outlook import Outlook, SeaOutlook, outlooks, sea_outlooks
+from games.resource_hog import cooking, feeding, trade
+from games.resource_hog.battle_chances import Prospect, percent, prospect
+from games.resource_hog.event_frames import Frame
 from games.resource_hog.pieces import ACTIONS, goods_text
 from games.resource_hog.state import Area, State
+from games.resource_hog.year_preview import Outlook, SeaOutlook, outlooks, sea_outlooks
 from games.wording import counted, listing
 from widgets.boards.resource_hog.figures import signed
 from widgets.boards.resource_hog.recall import Fought, Recall
@@ -128,7 +128,7 @@ class Sight:
 
     def unserved(self) -> int:
         """How many in the open area have had nothing yet."""
-        return kitchen.unfed_peasants(self.area) + kitchen.unfed_nobles(self.state, self.area)
+        return cooking.unfed_peasants(self.area) + cooking.unfed_nobles(self.state, self.area)
 
     # Clicks
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.resource_hog.frames import EVENTS, Frame
+from games.resource_hog.event_frames import EVENTS, Frame
 from widgets.boards.resource_hog import closeup
 from widgets.boards.resource_hog.figures import colour, drawing, labelled, lines, plate
 from widgets.boards.resource_hog.sight import Sight

@@ -6,7 +6,7 @@ from random import SystemRandom
 from types import MappingProxyType
 
 from games.sea_battle import SeaBattle, heat_map
-from games.sea_battle.navy import Navy
+from games.sea_battle.numbers import Numbers
 from games.wording import counted
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
@@ -37,7 +37,7 @@ class SeaBattleBoard(Board):
     colours = MappingProxyType({"hits": "#e2401b"})
 
     @property
-    def navy(self) -> Navy:
+    def navy(self) -> Numbers:
         assert isinstance(self.game.rules, SeaBattle)
         return self.game.rules.navy
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from math import ceil
 
-from games.sea_battle.navy import Navy
+from games.sea_battle.numbers import Numbers
 from widgets.boards.scene import Scene
 from widgets.boards.sea_battle import vessels
 from widgets.boards.sea_battle.side import Side
@@ -24,7 +24,7 @@ def pick(scene: Scene, side: Side, ship: str, name: str) -> Attributes:
     return scene.pick(f"{ship} {turned}", f"Turn the {name} to run {turned}")
 
 
-def roll(navy: Navy, names: Mapping[str, str], scene: Scene, side: Side, placing: bool) -> Iterator[Markup]:
+def roll(navy: Numbers, names: Mapping[str, str], scene: Scene, side: Side, placing: bool) -> Iterator[Markup]:
     columns = ceil(len(navy.lengths) / 2)
     width, height = (QUAY.width - CONTROLS * placing) / columns, QUAY.height / 2
     scale = round(min(0.66, (width - 16) / (vessels.SQUARE * max(navy.lengths.values()))), 2)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.sea_battle.navy import Berth, Navy
+from games.sea_battle.numbers import Berth, Numbers
 from games.sea_battle.position import HIDDEN, shots_of
 from games.sea_battle.state import MISS, Shots
 from widgets.boards.scene import Scene
@@ -18,7 +18,7 @@ class Side(NamedTuple):
     """What was fired at it."""
 
     @classmethod
-    def of(cls, navy: Navy, scene: Scene, owner: int) -> "Side":
+    def of(cls, navy: Numbers, scene: Scene, owner: int) -> "Side":
         fleet, enemy = scene.view["players"][owner]["fleet"], scene.view["players"][1 - owner]
         seen = {ship: navy.berths[ship][where] for ship, where in fleet.items() if where not in (None, HIDDEN)}
         return cls(owner, seen, [ship for ship, where in fleet.items() if where is None], shots_of(enemy))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from games.sea_battle.clues import clues
-from games.sea_battle.navy import Navy
+from games.sea_battle.numbers import Numbers
 from games.sea_battle.state import MISS
 from widgets.boards.scene import Scene
 from widgets.boards.sea_battle import vessels
@@ -21,7 +21,7 @@ DEEPS = (
 
 
 class Waters:
-    def __init__(self, navy: Navy) -> None:
+    def __init__(self, navy: Numbers) -> None:
         self.navy = navy
         self.step = SEA.width / navy.size
         self.scale = round(self.step / vessels.SQUARE, 3)

@@ -1,8 +1,8 @@
 """A scene of Ships, with the state behind its view, and what a click on each move will say."""
 
 from games import Move
-from games.core.memory import Memory
 from games.core.rules import Rules
+from games.core.variant_memory import Memory
 from games.ships import outcome, paying, position
 from games.ships.captions import CUBE, DOING, card_text
 from games.ships.numbers import Numbers

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from games.ships import paying, stores
+from games.ships import paying, warehouse
 from games.ships.captions import card_text
 from games.ships.pieces import ROLES, WARSHIP
 from games.ships.state import Action
@@ -90,7 +90,7 @@ def _account(sight: Sight, action: Action) -> list[str]:
         return [f"It costs {paying.gold_owed(state, action)} gold, and you have {paying.funds_text(player)}."]
     if action.step == "sell":
         sale = sight.foresee().gains_phrase() or "nothing"
-        return [f"Finishing the sale now brings {sale}. The bank has room for {stores.bank_room(player)}."]
+        return [f"Finishing the sale now brings {sale}. The bank has room for {warehouse.bank_room(player)}."]
     if action.card and action.step not in ("industry", "discard", "round"):
         return [card_text(action.card)]
     return [advice.STEP_HELP.get(action.step, "")]

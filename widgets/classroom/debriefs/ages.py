@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesLesson
+from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesGame
 from games.ships import ages
 from games.wording import counted
 from widgets.classroom.debriefs.answer import DebriefAnswer, signed
@@ -13,8 +13,8 @@ RASH = 4
 """To pioneer while so many ships lag is to be early."""
 
 
-def _rules(turn: Decision) -> AgesLesson:
-    assert isinstance(turn.game.rules, AgesLesson)
+def _rules(turn: Decision) -> AgesGame:
+    assert isinstance(turn.game.rules, AgesGame)
     return turn.game.rules
 
 

@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any, NamedTuple, TypeVar
 
 from games import Game, GameError, Move
-from games.core.series import Standing, standings
+from games.core.turn_series import Standing, standings
 from games.inputs.files import PathLike, as_path
 from games.inputs.validation import Field
 from games.wording import counted, listing

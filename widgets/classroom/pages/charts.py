@@ -8,7 +8,7 @@ from bokeh.embed import json_item
 from bokeh.models import ColumnDataSource, HoverTool
 
 from games import Game
-from games.core.series import Standing, standings
+from games.core.turn_series import Standing, standings
 from games.lab.plots import blank
 from widgets.charts.plots import DASHES, chart_frame, key
 from widgets.classroom.record.sitting import Sitting

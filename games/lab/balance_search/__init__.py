@@ -1,0 +1,1 @@
+"""`lab.balance` and its answer."""

@@ -1,0 +1,1 @@
+"""`lab.compare` and its answers."""

@@ -1,0 +1,1 @@
+"""Playing many games: the plan, one game, and the processes that share the work."""

@@ -1,0 +1,60 @@
+"""The most that one market action can earn."""
+
+from games.core.move import Move, listed
+from games.navegador.judge.variant_effects import InForce
+from games.navegador.pieces import GOODS
+from games.navegador.state import Action, State
+
+Batch = tuple[float, str, int]
+"""Income, verb and units."""
+
+
+def income_of(state: State) -> int:
+    """What `best_trades` comes to at the start of an action, without variants."""
+    player, numbers = state.players[state.seat], state.numbers
+    income = by_orange = 0
+    for good, row in state.market.items():
+        each, sale = numbers.factory_income[row - 1], player.colonies[good] * numbers.price[good][row - 1]
+        own = player.factories[good] * each
+        best = sale if sale > own else own
+        income += best
+        if own + each - best > by_orange:
+            by_orange = own + each - best
+    return income + by_orange
+
+
+def best_trades(state: State, action: Action, varied: InForce | None, coin: float) -> list[tuple[float, Move]]:
+    """A batch of each good with its income. The orange factory goes to the good where it adds most."""
+    player, numbers = state.players[state.seat], state.numbers
+    batches: dict[str, Batch] = {}
+    most_added, orange = 0.0, None
+    for good in GOODS:
+        if good not in action.traded:
+            colonies, factories, row = player.colonies[good], player.factories[good], state.market[good] - 1
+            each, capacity = numbers.factory_income[row], factories + (not action.orange_used)
+            sale: Batch = (colonies * numbers.price[good][row], "sell", colonies)
+            own: Batch = (factories * each, "process", factories)
+            with_orange: Batch = (capacity * each, "process", capacity)
+            if varied:
+                sale = _varied(state, varied, coin, good, *sale)
+                own = _varied(state, varied, coin, good, *own)
+                with_orange = _varied(state, varied, coin, good, *with_orange)
+            batches[good] = batch = sale if sale > own else own
+            if (added := with_orange[0] - batch[0]) > most_added:
+                most_added, orange = added, (good, with_orange)
+    if orange:
+        batches[orange[0]] = orange[1]
+    return [(income, listed(verb, good, units)) for good, (income, verb, units) in batches.items() if income]
+
+
+def _varied(state: State, varied: InForce, coin: float, good: str, income: float, verb: str, most: int) -> Batch:
+    """Under a variant, a smaller batch may be the best or the only one."""
+    best: Batch = (0, verb, 0)
+    for units in range(most, 0, -1):
+        move = listed(verb, good, units)
+        if not varied.rules.refuse(state, move):
+            added = varied.added(state, move)
+            best = max(best, (round(income * units / most + added / coin, 3), verb, units))
+            if not added:
+                break
+    return best

@@ -1,0 +1,104 @@
+"""What each move of an action gains by the game's own rules: in points at the end, less what is paid."""
+
+from collections.abc import Callable, Sequence
+
+from games.core.move import Move
+from games.navegador import workers_and_ships
+from games.navegador.judge.sailing import SeaChart
+from games.navegador.judge.values import Outlook
+from games.navegador.judge.variant_effects import InForce
+from games.navegador.pieces import GOODS
+from games.navegador.state import State
+
+
+class Gains:
+    """Each method takes legal moves of its action, without `done`. A duty on a good lowers its colonies' worth here."""
+
+    def __init__(self, state: State, outlook: Outlook, varied: InForce | None) -> None:
+        self.outlook, self.varied, self._state = outlook, varied, state
+        self._chart: SeaChart | None = None
+
+    @property
+    def chart(self) -> SeaChart:
+        if self._chart is None:
+            self._chart = SeaChart(self._state, self.outlook, self.varied)
+        return self._chart
+
+    def sailing(self, state: State, moves: Sequence[Move]) -> list[float]:
+        """The moves from one region come in a row."""
+        chart, ships, gains = self.chart, state.players[state.seat].ships, []
+        berth, last_origin, leaving = chart.berth, "", 0.0
+        for move in moves:
+            if move.verb == "explore":
+                gains.append(chart.explore(state, *move.args))
+                continue
+            origin, region = move.args
+            if origin != last_origin:
+                last_origin, leaving = origin, berth(origin, ships[origin])
+            gains.append(berth(region, ships[region] + 1 if region in ships else 1) - leaving)
+        return gains
+
+    def building(self, state: State, moves: Sequence[Move]) -> list[float]:
+        outlook, varied, chart, gains = self.outlook, self.varied, state.numbers.chart, []
+        for move in moves:
+            building = move.args[0]
+            duty = varied.duty("process", building) if varied and building in GOODS else 0.0
+            price = chart[building].prices[-state.buildings[building]]
+            gains.append(outlook.building(state, building, duty) - price * outlook.coin)
+        return gains
+
+    def founding(self, state: State, moves: Sequence[Move]) -> list[float]:
+        outlook, varied, gains = self.outlook, self.varied, []
+        for move in moves:
+            region = move.args[0]
+            good = state.numbers.good[region]
+            duty = varied.duty("sell", good) if varied else 0.0
+            gains.append(outlook.colony(state, good, duty) - state.stacks[region][0] * outlook.coin)
+        return gains
+
+    def privileges(self, state: State, moves: Sequence[Move]) -> list[float]:
+        outlook, player, sheet, gains = self.outlook, state.players[state.seat], state.numbers.sheet, []
+        worker = outlook.worker(player.workers)
+        for move in moves:
+            column = move.args[0]
+            count = player.count(column)
+            bonus = sheet[column].bonus[player.privileges[column]] * count
+            gains.append(outlook.privilege(player, column, count) + bonus * outlook.coin - worker)
+        return gains
+
+    def recruiting(self, state: State, moves: Sequence[Move]) -> list[float]:
+        return self._buying(workers_and_ships.workers_offer(state), self.outlook.worker, moves)
+
+    def launching(self, state: State, moves: Sequence[Move]) -> list[float]:
+        return self._buying(workers_and_ships.ships_offer(state), self.outlook.ship, moves)
+
+    def _buying(
+        self, offer: workers_and_ships.Offer, worth: Callable[[int], float], moves: Sequence[Move]
+    ) -> list[float]:
+        """The moves are in the order of their numbers."""
+        coin, room, gains = self.outlook.coin, offer.terms.most - offer.owned, []
+        kept, worth_kept = 0, 0.0
+        for move in moves:
+            count = move.args[0]
+            while kept < count and kept < room:
+                kept += 1
+                worth_kept += worth(offer.owned + kept)
+            gains.append(worth_kept + ((count - kept) * offer.terms.sale - offer.prices[count - 1]) * coin)
+        return gains
+
+    def scrapping(self, state: State, moves: Sequence[Move]) -> list[float]:
+        ships = state.player.ships
+        ship = self.outlook.ship(sum(ships.values()))
+        return [-ship - self.chart.berth(move.args[0], ships[move.args[0]]) for move in moves]
+
+
+BY_VERB: dict[str, Callable[[Gains, State, Sequence[Move]], list[float]]] = {
+    "sail": Gains.sailing,
+    "explore": Gains.sailing,
+    "build": Gains.building,
+    "found": Gains.founding,
+    "privilege": Gains.privileges,
+    "recruit": Gains.recruiting,
+    "launch": Gains.launching,
+    "scrap": Gains.scrapping,
+}

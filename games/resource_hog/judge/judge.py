@@ -1,0 +1,146 @@
+"""The judge itself: it hands each step to the part that knows it, and takes the first wish that is legal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+from games.core.judge import Judge
+from games.core.move import Move, listed
+from games.core.rules import Rules
+from games.resource_hog import cooking, feeding, food_plan
+from games.resource_hog.judge import forecast, peasants, reasons, small_moves
+from games.resource_hog.judge.nobles import Campaign
+from games.resource_hog.judge.rule_changes import Terms
+from games.resource_hog.judge.styles import BALANCED, STYLES
+from games.resource_hog.judge.trade import Trader
+from games.resource_hog.judge.trial_position import model_of
+from games.resource_hog.judge.valuation import HogValuation
+from games.resource_hog.judge.values import is_usual
+from games.resource_hog.judge.variant_effects import Levies
+from games.resource_hog.state import Action, Area, State
+from games.resource_hog.turns import DONE
+
+HEAD = listed("build", "head")
+
+
+class ResourceHogJudge(Judge[State]):
+    styles = STYLES
+    balanced = BALANCED
+    forecast_weights = Path(__file__).with_name("forecast.toml")
+    preludes = frozenset({"sell", "buy", "send", "to"})
+    weighs_effects = True
+
+    def __init__(self, rules: Rules[State], style: str | None) -> None:
+        super().__init__(rules, style)
+        self._suspects: set[str] = set()
+        self._levies: Levies | None = None
+        """The latest. They are used again only for an equal model, so they can't go stale."""
+
+    def decide(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        """A variant's new moves are weighed as a turn begins and before it ends, and not at each step between."""
+        if not self.rules.new_moves:
+            return self.choose(state, moves, rng)
+        own = self.own_moves(moves)
+        move = self.choose(state, own, rng)
+        is_due = move == DONE or state.action == Action(state.seat, state.numbers.homes[state.seat])
+        return (is_due and len(own) < len(moves) and self._best_new_move(state, moves[len(own) :])) or move
+
+    def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
+        """`done` and `peace` are listed last, so they are what it does when it has no wish."""
+        terms = self.terms(state)
+        for move in self._wishes(state, moves, rng, terms):
+            if move in moves and not (terms and small_moves.is_too_dear(terms, move)):
+                return move
+        return small_moves.last_move(terms, moves) if terms else moves[-1]
+
+    def valuation(self, state: State) -> HogValuation:
+        return HogValuation(self.rules, state)
+
+    def terms(self, state: State) -> Terms | None:
+        """None if the rules are the usual ones."""
+        if not self.rules.variants and is_usual(state.numbers):
+            return None
+        if not self._has_effects:
+            return Terms(self.rules, state, None)
+        model, levies = model_of(state), self._levies
+        if levies is None or levies.model != model:
+            levies = self._levies = Levies(self.rules, model, self._suspects)
+        return Terms(self.rules, state, levies)
+
+    def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+        """Only the bold choices. Each job is too small a thing for a look ahead to tell from luck."""
+        if state.step in ("challenge", "join"):
+            return moves
+        if state.step == "nobles":
+            gains = Campaign(state, self.tastes._replace(conquest=1), self.terms(state)).marches(moves)
+            best = {move.args[1]: move for move in sorted(gains, key=gains.__getitem__) if gains[move] > 0}
+            marches = sorted(best.values(), key=gains.__getitem__)[-2:]
+            return [*marches, *(move for move in moves if move.verb == "fight")]
+        if state.step == "peasants" and HEAD in moves:
+            return [HEAD] if state.open.goods["salt_fish"] >= state.numbers.costs["head"].goods["salt_fish"] else []
+        return []
+
+    def reason(self, state: State, move: Move) -> str:
+        if (terms := self.terms(state)) is None:
+            return reasons.reason(self.rules, state, move)
+        habits = self._wishes(state, self.rules.plain.moves(state), Random(0), None)
+        return reasons.under_terms(terms, move, is_habit=move in habits)
+
+    def tidied(self, plan: Sequence[Move]) -> Sequence[Move]:
+        """It drafts an area anew after each move, so now and then it fills a job and then rests an older hand there."""
+        kept, opened = list[Move](), 0
+        for move in plan:
+            if move.verb == "rest" and (filled := listed("work", *move.args)) in kept[opened:]:
+                del kept[kept.index(filled, opened)]
+            else:
+                kept.append(move)
+                opened = len(kept) if move.verb == "at" else opened
+        return kept
+
+    def share_left(self, state: State) -> float:
+        return forecast.share_left(state)
+
+    def features(self, state: State) -> list[dict[str, float]]:
+        return forecast.features(state)
+
+    def _wishes(self, state: State, moves: Sequence[Move], rng: Random, terms: Terms | None) -> Iterable[Move]:
+        if state.step in ("peasants", "trade"):
+            tastes = terms.adapted(self.tastes) if terms else self.tastes
+            if state.step == "peasants":
+                return peasants.wishes(state, tastes, terms)
+            return Trader(state, tastes, terms).wishes(moves)
+        if state.step == "food":
+            return _butchering(state)
+        campaign = Campaign(state, self.tastes, terms)
+        if state.step == "nobles":
+            return [campaign.command(moves, rng)]
+        if state.step in ("challenge", "join"):
+            return filter(campaign.would_fight, moves)
+        if state.step == "kill":
+            scores = self.rules.scores(state)
+            return [max(moves, key=lambda move: sum(scores[move.args[0]].values()))]
+        areas = {move: state.areas[move.args[0]] for move in moves}
+        if state.step == "lose":
+            return [min(moves, key=lambda move: campaign.post(areas[move], areas[move].nobles[state.seat], 1))]
+        return [max(moves, key=lambda move: (areas[move].owner == state.seat, areas[move].owner is None, rng.random()))]
+
+
+def _butchering(state: State) -> Iterator[Move]:
+    """Otherwise the default plan does well enough."""
+    for area in sorted(state.realm(state.seat), key=lambda area: area is not state.open):
+        if area.goods["cattle"] and not feeding.is_closed(area) and _meat_would_help(state, area):
+            yield listed("slaughter") if area is state.open else listed("at", area.id)
+
+
+def _meat_would_help(state: State, area: Area) -> bool:
+    """A herd is given up only in the last year. Before that, a few are killed if that ends the hunger."""
+    numbers, fed = state.numbers, food_plan.menu(state, area)[1]
+    last_year, unfed = state.year == numbers.years, cooking.unfed_peasants(area)
+    if fed.proper == unfed:
+        return False
+    fuller = area.copy()
+    fuller.goods["meat"] += numbers.meat_per_cattle * (
+        area.goods["cattle"] if last_year else min(area.goods["cattle"], 2)
+    )
+    proper = food_plan.menu(state, fuller)[1].proper
+    return proper > fed.proper if last_year else proper == unfed
