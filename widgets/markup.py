@@ -79,6 +79,6 @@ def image(svg: str, description: str, width: float) -> Markup:
 
 
 @cache
-def asset(*paths: str) -> str:
-    """The text of style sheets or scripts of this package, joined."""
+def asset(*paths: str | Path) -> str:
+    """The text of style sheets or scripts, joined. A relative path starts in this package."""
     return "\n".join((WIDGETS / path).read_text(encoding="utf-8") for path in paths)

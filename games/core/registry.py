@@ -1,6 +1,8 @@
-"""The registered games. Each is a box holding its rules, numbers, rulebook and board."""
+"""The registered games. Each has a `GameSpec`, which holds or names everything that the game brings."""
 
 import json
+import sys
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
@@ -18,16 +20,18 @@ from games.core.unused_numbers import Usage
 from games.core.variant import Variant, Variants, read_variants
 from games.core.variant_rules import with_variants
 from games.errors import GameError, unknown
-from games.inputs.files import Source, read_data
+from games.inputs.files import PathLike, Source, as_path, read_data
 from games.inputs.validation import Field, Json, matching
 from games.wording import listing
 
 Drill = Callable[[Edition, Random], Json]
-"""Deals the data of a fresh prediction."""
+"""Makes the data of a new prediction."""
 
 
 @dataclass(frozen=True, eq=False)
 class GameSpec:
+    """A game as it was registered. `register` says what the fields mean."""
+
     name: str
     title: str
     credit: str
@@ -42,7 +46,11 @@ class GameSpec:
     listed: bool = True
     usage: type[Usage] = Usage
     notebooks: Path | None = None
-    play_notebook: str | None = None
+    play_notebook: str = ""
+    minigame_of: str | None = None
+    scenarios: str | None = None
+    package: str | None = None
+    """The package or file that registered it. None for a notebook or a script."""
 
     @cached_property
     def edition(self) -> Edition:
@@ -76,7 +84,7 @@ class GameSpec:
         return numbers
 
     def rules_for(self, edition: Edition, players: int, variants: Variants | None = None) -> Rules[Any]:
-        """Rules never change, so games with the same numbers share them and what they have worked out."""
+        """The rules for these numbers. Rules never change, so games share them and what they have worked out."""
         numbers = None if edition is self.edition else json.dumps(edition.dump())
         plain = _shared_rules(self, numbers, players, ())
         if variants is None:
@@ -85,8 +93,14 @@ class GameSpec:
         return _shared_rules(self, numbers, players, chosen)
 
     def board_class(self) -> Any:
-        """Imported only now, so that the rules need no widget library."""
-        return resolve_name(self.board) if isinstance(self.board, str) else self.board
+        """The board's class. It is imported only when asked for, so that the rules need no widget library."""
+        if not isinstance(self.board, str):
+            return self.board
+        try:
+            return resolve_name(self.board)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise GameError(f"The board of {self.title}, {self.board!r}, can't be imported. {cause}") from error
 
 
 @lru_cache(maxsize=64)
@@ -98,6 +112,8 @@ def _shared_rules(spec: GameSpec, edition: str | None, players: int, variants: t
 
 
 _specs: dict[str, GameSpec] = {}
+_waiting: list[Callable[[], None]] = []
+_registering = threading.RLock()
 
 
 def register(
@@ -110,56 +126,136 @@ def register(
     credit: str = "",
     board: str | type | None = None,
     judge: type[Judge[Any]] | None = None,
-    course: Path | None = None,
+    course: PathLike | None = None,
     drills: Mapping[str, Drill] | None = None,
     variants: Sequence[type[Variant]] = (),
     listed: bool = True,
     usage: type[Usage] = Usage,
-    notebooks: Path | None = None,
+    notebooks: PathLike | None = None,
     play_notebook: str | None = None,
+    minigame_of: str | None = None,
+    scenarios: str | None = None,
 ) -> None:
-    """Add a game, or replace one of the same name. `board` is a class or `"module:name"`; `course` a folder.
+    """Add a game. A notebook or a script may replace a game of the same name, but a package may replace only its own.
 
-    One that is not `listed`, such as a lesson's cut-down game, starts and loads like any other, but `names` omits it.
-    A subclass of `Usage` says which house rules can have no effect, so that they are refused.
+    - `board` is a class, or `"module:name"` so that the rules need not import it.
+    - `course` is a folder of lesson files, and `notebooks` a folder of notebooks. A working folder gets a copy of the
+      notebooks under the game's name, so a lesson names its notebook as `"GAME/FILE.ipynb"`.
+    - `play_notebook` names, in the same way, the notebook for a game against bots. It is `GAME/play.ipynb` by default.
+    - A game that is not `listed` starts and loads like any other, but `names` leaves it out.
+    - A subclass of `Usage` says which house rules can have no effect, so that they are refused.
+    - `minigame_of` names the game from which this one was cut down.
+    - `scenarios` names a module that registers the game's scenarios for a class. The desk imports it.
     """
+    _check_rules(rules)
+    Field(name, "name").text(60)
+    package = _package_of(sys._getframe(1).f_globals.get("__name__"))
+    if package is None:
+        _register_waiting()  # or a plug-in that is loaded later would replace this game
+    else:
+        _check_name_is_free(name, package)
+    put(
+        GameSpec(
+            name=name,
+            title=title or name.replace("_", " ").title(),
+            credit=credit,
+            rules=rules,
+            edition_source=edition or {},
+            rulebook_source=rulebook,
+            board=board,
+            judge=judge,
+            course=None if course is None else as_path(course, "course").resolve(),
+            drills=drills or {},
+            variants=tuple(variants),
+            listed=listed,
+            usage=usage,
+            notebooks=None if notebooks is None else as_path(notebooks, "notebooks").resolve(),
+            play_notebook=play_notebook or f"{name}/play.ipynb",
+            minigame_of=minigame_of,
+            scenarios=scenarios,
+            package=package,
+        )
+    )
+
+
+def _check_rules(rules: type[Rules[Any]]) -> None:
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         Field(rules, "rules").expected("a subclass of games.Rules")
     if missing := sorted(rules.__abstractmethods__):
         raise GameError(f"{rules.__name__} still needs {listing(missing)}. help(games.Rules) says what each must do.")
     if isinstance(rules.seats, int):
         Field(rules.seats, f"{rules.__name__}.seats").expected("a range, such as range(2, 5) for 2 to 4 players")
-    title = title or Field(name, "name").text(60).replace("_", " ").title()
-    extras = (
-        board,
-        judge,
-        course,
-        drills or {},
-        tuple(variants),
-        listed,
-        usage,
-        notebooks,
-        play_notebook or f"{name}/play.ipynb",
-    )
-    put(GameSpec(name, title, credit, rules, edition or {}, rulebook, *extras))
+
+
+def _package_of(module: str | None) -> str | None:
+    if module is None or module == "__main__" or module not in sys.modules:
+        return None
+    return module.partition(".")[0]
+
+
+def _check_name_is_free(name: str, package: str) -> None:
+    taken = _find(name)
+    if taken and taken.package not in (None, package):
+        owner = "Tabletop Lab" if taken.package == "games" else repr(taken.package)
+        raise GameError(f"{owner} already has a game named {taken.name!r}. Give the game in {package!r} another name.")
+
+
+def register_later(register_more: Callable[[], None]) -> None:
+    """Call this function once, when all the games are first needed, or a game that is not registered yet."""
+    _waiting.append(register_more)
+
+
+def _register_waiting() -> None:
+    # Other threads wait here until all are registered. A plug-in that asks for games as it loads does not.
+    with _registering:
+        while _waiting:
+            _waiting.pop()()
 
 
 def put(spec: GameSpec) -> None:
     _specs[spec.name] = spec
 
 
+def remove(name: str) -> None:
+    del _specs[name]
+
+
 def names() -> list[str]:
     """The whole games that `new` can start."""
-    return sorted(name for name, spec in _specs.items() if spec.listed)
+    return [spec.name for spec in specs() if spec.listed]
 
 
 def specs() -> list[GameSpec]:
-    """Listed or not."""
-    return list(_specs.values())
+    """The listed games by name, and then the others in the order in which they were registered."""
+    _register_waiting()
+    known = list(_specs.values())
+    listed = sorted((spec for spec in known if spec.listed), key=lambda spec: spec.name)
+    return listed + [spec for spec in known if not spec.listed]
 
 
 def spec(name: str) -> GameSpec:
-    found = matching(name, _specs) or matching(name.replace(" ", "_") if isinstance(name, str) else name, _specs)
+    found = _find(name)
+    if found is None or found.package != "games":
+        _register_waiting()
+        found = _find(name)
     if found is None:
         raise GameError(unknown("game", name, names()))
-    return _specs[found]
+    return found
+
+
+def stored_spec(name: str) -> GameSpec:
+    """The spec of a game that a stored file names. The file may come from a computer that has more games."""
+    try:
+        return spec(name)
+    except GameError as error:
+        raise GameError(
+            f"{error} A game of that name is not installed here. Install its plug-in, name its file with "
+            "tabletop-lab --load, or run the cells that register it."
+        ) from None
+
+
+def _find(name: str) -> GameSpec | None:
+    found = matching(name, _specs)
+    if found is None and isinstance(name, str):
+        found = matching(name.replace(" ", "_"), _specs)
+    return None if found is None else _specs[found]

@@ -51,7 +51,7 @@ def from_data(data: Json, name: str = "save") -> Game:
     try:
         fields = Field(data, "save").table(KEYS, optional=["tags", "variants", "old_records"])
         nodes = _read_nodes(fields["nodes"])
-        spec = registry.spec(fields["game"].text())
+        spec = registry.stored_spec(fields["game"].text())
         players = read_players(spec, fields["players"])
         edition = spec.edition.restored(fields["edition"], spec.rules.for_older_saves)
         variants = [variant.value for variant in fields["variants"].items()] if "variants" in fields else None

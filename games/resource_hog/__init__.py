@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from games.core.notebooks import NOTEBOOKS
+from games.core.registry import register
 from games.resource_hog.battle_chances import battle_odds
 from games.resource_hog.drills import DRILLS
 from games.resource_hog.judge import ResourceHogJudge
@@ -23,3 +25,18 @@ __all__ = [
     "battle_odds",
     "leave_alone",
 ]
+
+register(
+    "resource_hog",
+    ResourceHog,
+    credit="Resource Hog is a hobby design. Its events and actions are its author's; the island and goal are ours.",
+    edition=FOLDER / "edition.toml",
+    rulebook=FOLDER / "rulebook.toml",
+    board="widgets.boards.resource_hog:ResourceHogBoard",
+    course=FOLDER / "course",
+    notebooks=NOTEBOOKS / "resource_hog",
+    drills=DRILLS,
+    judge=ResourceHogJudge,
+    variants=VARIANTS,
+    usage=ResourceHogUsage,
+)

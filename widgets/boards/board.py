@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from games import Game, GameError
@@ -45,7 +46,8 @@ class Board:
     """Low, wide parts. In a lesson, those that are named one after the other stand one above the other."""
     most_zoom: ClassVar[float] = 1.5
     """How far a lesson may blow a part up to make it as high as its neighbours."""
-    style_sheets: ClassVar[tuple[str, ...]] = ("boards/board.css",)
+    style_sheets: ClassVar[tuple[Path, ...]] = (Path(__file__).with_name("board.css"),)
+    """A game's board adds its own files to these. Each selector in them begins with `.tl-art `."""
     number_names: ClassVar[Mapping[str, str]] = {}
     """What a form calls an edition key, for `name_number`."""
     colours: ClassVar[Mapping[str, str]] = {}
@@ -173,6 +175,14 @@ class Board:
     def buttons(self, scene: Scene) -> list[Choice]:
         """The board's own choices, and one for each move that a variant adds."""
         return [*self.choices(scene), *(_plain_choice(scene, move, "Extra moves") for move in scene.new_moves)]
+
+    def style(self) -> Markup:
+        """The style element. Open notebooks share one page, so a game's own rules reach only what follows it."""
+        shared = [sheet for sheet in self.style_sheets if sheet in Board.style_sheets]
+        own = [sheet for sheet in self.style_sheets if sheet not in shared]
+        scope = f"{type(self).__module__}.{type(self).__name__}"
+        scoped = asset(*own).replace(".tl-art ", f'.tl-art:where([data-sheets="{scope}"] ~ * *) ')
+        return tag.style(Markup(asset(*shared) + scoped), data_sheets=scope)
 
     def draw_backdrop(self) -> Markup:
         return self._svg(tag.defs(Markup("".join(self.drawings().values()))), self._backdrops(rough=False))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import cos, radians, sin
+from pathlib import Path
 from typing import NamedTuple
 
 from widgets.markup import Content, Markup, asset, tag
@@ -63,7 +64,7 @@ def icon(name: str, x: float, y: float, scale: float = 1, css: str = "") -> Mark
 
 
 @cache
-def read_drawings(path: str) -> dict[str, str]:
+def read_drawings(path: Path) -> dict[str, str]:
     """The drawings of an SVG file that has one to a line, by id."""
     return {line[1]: line[0] for line in re.finditer(r'^<g id="([\w-]+)".*$', asset(path), flags=re.M)}
 

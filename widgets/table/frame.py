@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from widgets.boards.board import Board
-from widgets.markup import Content, Markup, asset, classes, tag
+from widgets.markup import Content, classes, tag
 from widgets.surface import pane
 from widgets.surface.controls import present_button
 
@@ -30,7 +30,7 @@ def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
         bool({"prompt", "choices"} & set(shown)) and pane("screen"),
     ]
     return [
-        _style(board),
+        board.style(),
         pane("lead"),
         tag(
             "div",
@@ -47,12 +47,3 @@ def frame(board: Board, shown: Collection[str], charts: Content) -> Content:
         pane("notice", role="status"),
         tag("div", "unseen", pane("spoken"), aria_live="polite"),
     ]
-
-
-def _style(board: Board) -> Markup:
-    """Open notebooks share one page, so a game's own rules for its drawings reach only what follows this element."""
-    shared = [sheet for sheet in board.style_sheets if sheet in Board.style_sheets]
-    own = [sheet for sheet in board.style_sheets if sheet not in shared]
-    name = " ".join(own)
-    scoped = asset(*own).replace(".tl-art ", f'.tl-art:where([data-sheets="{name}"] ~ * *) ')
-    return tag.style(Markup(asset(*shared) + scoped), data_sheets=name)

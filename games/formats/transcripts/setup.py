@@ -27,7 +27,7 @@ ARGUMENTS = ("players", "seed", "edition", "variants", "house rules", "position"
 def start(parts: Parts, name: str) -> Game:
     headings = parts.headings
     with blamed(name, *headings["game"]):
-        spec = registry.spec(bare(headings["game"][0].text))
+        spec = registry.stored_spec(bare(headings["game"][0].text))
     given: Json = {}
     for heading in filter(headings.__contains__, ARGUMENTS):
         with blamed(name, *headings[heading]):

@@ -1,6 +1,7 @@
 """The age track, from the oldest age that a ship can be of to the one that nobody has entered."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from types import MappingProxyType
 
 from games import Move
@@ -33,7 +34,7 @@ class AgesBoard(MinigameBoard[AgesGame]):
     )
 
     def drawings(self) -> Mapping[str, str]:
-        return read_drawings("boards/ships/drawings.svg")
+        return read_drawings(Path(__file__).parents[1] / "ships" / "drawings.svg")
 
     def scenery(self) -> Content:
         wide = WIDTH - 2 * EDGE

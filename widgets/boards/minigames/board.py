@@ -1,6 +1,7 @@
 """What the three boards share: the round and its order above, and a card for each choice below."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -46,7 +47,7 @@ class MinigameBoard(Board, Generic[L]):
     parts = MappingProxyType({"lesson": Rect(0, 0, WIDTH, HEIGHT)})
     layout = MappingProxyType({"lesson": (0, 0)})
     size = (WIDTH, HEIGHT)
-    style_sheets = (*Board.style_sheets, "boards/minigames/board.css")
+    style_sheets = (*Board.style_sheets, Path(__file__).with_name("board.css"))
     pace_factor = 2
 
     @property

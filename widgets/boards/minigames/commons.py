@@ -1,6 +1,7 @@
 """One sea, with every fish in it, and each player's boats above."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from types import MappingProxyType
 
 from games.core.all_rolls import changes_positions
@@ -32,7 +33,7 @@ class CommonsBoard(MinigameBoard[CommonsGame]):
     )
 
     def drawings(self) -> Mapping[str, str]:
-        return read_drawings("boards/minigames/drawings.svg")
+        return read_drawings(Path(__file__).with_name("drawings.svg"))
 
     def _column(self, number: float) -> float:
         """The fish stand in columns of one for each player, so the sea empties from the right."""

@@ -1,6 +1,7 @@
 """The gold market: one price track, pushed one way by the colonies and the other by the factories."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from types import MappingProxyType
 
 from games import Move
@@ -38,7 +39,7 @@ class MarketBoard(MinigameBoard[MarketGame]):
     colours = MappingProxyType({"gold": "#d9a400", "colonies": "#4f9d69", "factories": "#b8445c"})
 
     def drawings(self) -> Mapping[str, str]:
-        return read_drawings("boards/navegador/drawings.svg")
+        return read_drawings(Path(__file__).parents[1] / "navegador" / "drawings.svg")
 
     def _x(self, row: int) -> float:
         """Dearer is further right."""

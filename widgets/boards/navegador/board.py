@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from types import MappingProxyType
 
 from games import Game
@@ -44,7 +45,7 @@ class NavegadorBoard(Board):
             "rondel": (721, 340),
         }
     )
-    style_sheets = (*Board.style_sheets, "boards/navegador/board.css")
+    style_sheets = (*Board.style_sheets, Path(__file__).with_name("board.css"))
     quiet_rules = frozenset({"turn.order"})
     colours = MappingProxyType({"sugar": "#5b9bd0", "gold": "#d9a400", "spice": "#b0502a"})
 
@@ -154,4 +155,4 @@ class NavegadorBoard(Board):
 
 @cache
 def _drawings() -> dict[str, str]:
-    return read_drawings("boards/navegador/drawings.svg") | chart.drawings()
+    return read_drawings(Path(__file__).with_name("drawings.svg")) | chart.drawings()

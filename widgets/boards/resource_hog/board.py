@@ -1,6 +1,7 @@
 """The parts of the board of Resource Hog, put together."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from types import MappingProxyType
 
 from games import Game
@@ -65,7 +66,7 @@ class ResourceHogBoard(Board):
     pace_factor = 0.4
     is_sold_boxed = False
     quiet_verbs = frozenset({"at", "sell", "buy", "send", "to", "done"})
-    style_sheets = (*Board.style_sheets, "boards/resource_hog/board.css")
+    style_sheets = (*Board.style_sheets, Path(__file__).with_name("board.css"))
     colours = MappingProxyType(
         {"grain": "#d9a520", "salt_fish": "#3a86b8", "salt_meat": "#b8445c", "cheese": "#e8801a", "fuel": "#8a5a2b"}
         | {"salt": "#9aa9b8", "metal": "#5d7080", "arms": "#8a63ad", "cattle": "#4f9d69"}
@@ -100,7 +101,7 @@ class ResourceHogBoard(Board):
         return "island" if part == "north" else part
 
     def drawings(self) -> Mapping[str, str]:
-        return read_drawings("boards/resource_hog/drawings.svg")
+        return read_drawings(Path(__file__).with_name("drawings.svg"))
 
     def backdrop(self, part: str, rough: bool) -> Content:
         return part == "island" and tag("g", "hog", atlas.backdrop(self.numbers, rough, self._window() == atlas.BOX))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from random import SystemRandom
 from types import MappingProxyType
 
@@ -33,7 +34,7 @@ class SeaBattleBoard(Board):
     )
     parts = MappingProxyType({"left": HALF, "right": HALF, "heat": HALF})
     layout = MappingProxyType({"left": (0, 0), "right": (505, 0)})
-    style_sheets = ("boards/board.css", "boards/sea_battle/board.css")
+    style_sheets = (*Board.style_sheets, Path(__file__).with_name("board.css"))
     colours = MappingProxyType({"hits": "#e2401b"})
 
     @property
@@ -47,7 +48,7 @@ class SeaBattleBoard(Board):
 
     def drawings(self) -> Mapping[str, str]:
         ships = {f"tl-{vessels.name_of(*ship)}": vessels.vessel(*ship) for ship in self.navy.lengths.items()}
-        return read_drawings("boards/sea_battle/drawings.svg") | ships
+        return read_drawings(Path(__file__).with_name("drawings.svg")) | ships
 
     def backdrop(self, part: str, rough: bool) -> Content:
         return [rect("panel", 1, 1, HALF.width - 2, HALF.height - 2, 9), self.waters.backdrop(rough)]

@@ -1,6 +1,7 @@
 """The parts of the board of Ships, put together."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from types import MappingProxyType
 
 from games import Game
@@ -41,7 +42,7 @@ class ShipsBoard(Board):
     stacked = frozenset({"ages", "display"})
     most_zoom = 1.1
     pace_factor = 0.5
-    style_sheets = (*Board.style_sheets, "boards/ships/board.css")
+    style_sheets = (*Board.style_sheets, Path(__file__).with_name("board.css"))
     colours = MappingProxyType(
         {"start": "#a9a9a9", "old ships": "#b8445c", "gold": "#e0c04a", "spice": "#d9742b"}
         | {"ages": "#3a86b8", "areas": "#4f9d69", "cities": "#b98a55", "cards": "#8a63ad", "metal": "#5d7080"}
@@ -71,7 +72,7 @@ class ShipsBoard(Board):
         return "map" if part in WINDOWS_ON_THE_MAP else part
 
     def drawings(self) -> Mapping[str, str]:
-        return read_drawings("boards/ships/drawings.svg")
+        return read_drawings(Path(__file__).with_name("drawings.svg"))
 
     def backdrop(self, part: str, rough: bool) -> Content:
         if part != "map":
