@@ -47,6 +47,17 @@ def remove_marked(html: BeautifulSoup, left_out: Collection[Tag]) -> None:
             folded.replace_with(question)
         for answer in html.find_all(class_=Tag.ANSWER.value):
             answer.extract()
+
+
+def remove_unlinked(html: BeautifulSoup) -> None:
+    """Take out the elements that need a link, and have lost theirs."""
+    for marked in html.find_all(class_=Tag.NEEDS_LINK.value):
+        if not marked.find("a", href=True):
+            marked.extract()
+
+
+def remove_empty_blocks(html: BeautifulSoup) -> None:
+    """Take out the paragraphs and lists of which nothing is left."""
     for block in [*html.find_all(["p", "li"]), *html.find_all(["ul", "ol"])]:
         if not block.get_text(strip=True) and not block.find(lambda inner: inner.name != "p"):
             block.extract()

@@ -59,6 +59,10 @@ def read_page(
             prose.remove_marked(html, left_out)
             prose.name_headings(html)
             prose.redirect_links(html, find_link, lesson_list)
+            if Tag.NEEDS_LINK in tags and not html.find("a", href=True):
+                continue
+            prose.remove_unlinked(html)
+            prose.remove_empty_blocks(html)
             prose.embed_pictures(html, path.parent, cell.get("attachments", {}))
             if html.h1 and not title:
                 title = html.h1.get_text().strip()

@@ -6,12 +6,14 @@ from typing import Any
 
 
 class Tag(StrEnum):
-    """The first three also work as the class of an HTML element in Markdown, to mark a part of a cell."""
+    """The first four also work as the class of an HTML element in Markdown, to mark a part of a cell."""
 
     NOTEBOOK_ONLY = "notebook-only"
     """No page shows it or runs it. It asks the reader to change code, or it checks the prose."""
     LIVE_ONLY = "live-only"
     """A handout does not show it. It asks the reader to click a widget or to follow a link."""
+    NEEDS_LINK = "needs-link"
+    """A page shows this prose only if one of the notebooks that it links to has a page too."""
     ANSWER = "answer"
     """A page without answers does not show it."""
     REMOVE_CELL = "remove-cell"
