@@ -24,6 +24,7 @@ class Slot:
     code: str
     shows_code: bool = False
     shows_output: bool = True
+    tags: frozenset[str] = frozenset()
     stored_outputs: tuple[Mapping[str, Any], ...] = ()
     """As the notebook's file has them."""
 

@@ -52,7 +52,7 @@ def read_page(
             if Tag.NOTEBOOK_ONLY not in tags and cell.source.strip():
                 shows_code = is_shown and code and Tag.REMOVE_INPUT not in tags
                 shows_output = is_shown and Tag.REMOVE_OUTPUT not in tags
-                parts.append(Slot(number, cell.source, shows_code, shows_output, tuple(cell.outputs)))
+                parts.append(Slot(number, cell.source, shows_code, shows_output, frozenset(tags), tuple(cell.outputs)))
         elif is_shown:
             html = prose.parse(_cell_html(cell))
             prose.remove_comments(html)

@@ -17,6 +17,7 @@ from widgets.pages.display import Output, outputs_of
 from widgets.pages.namespace import new_namespace
 from widgets.pages.outputs import bundle_html, text_html
 from widgets.pages.page import Page, Slot
+from widgets.pages.tags import Tag
 
 _current_run: ContextVar["PageRun | None"] = ContextVar("current_run", default=None)
 
@@ -43,8 +44,9 @@ class PageRun:
         A cell that fails shows its error, and the next cell is run.
         """
         for slot in self.page.slots:
+            code = "" if Tag.SKIP_EXECUTION in slot.tags else slot.code
             try:
-                for statement in _compile(slot.code, slot.number):
+                for statement in _compile(code, slot.number):
                     yield
                     if self.closed:
                         return

@@ -22,6 +22,8 @@ class Tag(StrEnum):
     """No page shows its code."""
     REMOVE_OUTPUT = "remove-output"
     """No page shows its output."""
+    SKIP_EXECUTION = "skip-execution"
+    """No page runs it."""
 
 
 def tags_of(cell: Mapping[str, Any]) -> set[str]:

@@ -50,10 +50,10 @@ if (document.getElementById("tl-bokehjs")) {
   window.Bokeh.set_log_level("warn");
   for (const plot of document.querySelectorAll("script[data-plot]")) new Function(plot.textContent)();
 }
-const album = JSON.parse(await unpack("album"));
+const { recordings, snippets } = JSON.parse(await unpack("recordings"));
 for (const holder of document.querySelectorAll("[data-recording]")) {
   holder.replaceChildren();
-  render({ model: recordedModel(album.recordings[holder.dataset.recording], album.snippets, holder), el: holder });
+  render({ model: recordedModel(recordings[holder.dataset.recording], snippets, holder), el: holder });
   // Only a kernel could answer a form.
   if (holder.querySelector("[data-steps]")) continue;
   for (const control of holder.querySelectorAll("button:not(.tl-present, .zoom), select, input:not([type=search])")) control.disabled = true;

@@ -65,7 +65,7 @@ class Recording:
         packed = json.dumps({"snippets": list(self._snippets), "recordings": self._recordings}, separators=(",", ":"))
         player = f"{Surface._esm}\n{asset('app/export/player.js')}"
         return join(
-            _packed("album", packed.encode()),
+            _packed("recordings", packed.encode()),
             self.has_charts and _packed("bokehjs", bokehjs()),
             tag.script(Markup(player), type="module"),
         )

@@ -5,7 +5,7 @@ from games.core.variant import label_of
 from games.errors import GameError, unknown
 from games.inputs.validation import matching
 from games.wording import counted, listing
-from widgets.app.export.page import page
+from widgets.app.export.handout import handout_html
 from widgets.app.export.recording import Recording
 from widgets.app.export.replay import replay
 from widgets.boards.board import board_for
@@ -42,4 +42,4 @@ def game_page(game: Game, seat: int | None = None) -> str:
         replay(recording, game, seat),
         tag("section", "final-scores", tag.h2(scores.title), tag("div", "tl wide", scores.body)),
     ]
-    return page(title, body, [game.spec.credit], recording.scripts())
+    return handout_html(title, body, [game.spec.credit], recording.scripts())

@@ -21,13 +21,13 @@ from widgets.exercises.task_table import task_head
 from widgets.lab.house_rules_editor import HouseRules
 from widgets.lab.what_if import WhatIf
 from widgets.markup import Content, Markup, join, tag
+from widgets.pages.outputs import NOTEBOOK_ONLY_NOTE
 from widgets.reference.our_numbers import OurNumbers
 from widgets.reference.rulebook import Rulebook, RuleCard
 from widgets.surface import Surface
 from widgets.surface.single_pane import SinglePane
 from widgets.table.showing import Showing
 
-NEEDS_KERNEL = tag("p", "aside", "This part works only in the notebook itself.")
 NOT_PLAYED = tag("p", "aside", "This board can't be played on. Work out your moves, and write them down.")
 NOT_CLICKED = tag("p", "aside", "Where the coach says what to click, use the button Next. It makes the move for you.")
 
@@ -37,11 +37,11 @@ def record(models: Sequence[str], answers: bool, has_plots: bool, path: str) -> 
     recording = Recording()
     recording.has_charts = has_plots
     find = ipywidgets.widget_serialization["from_json"]
-    places = {model: join(exhibit(recording, find(f"IPY_MODEL_{model}", None), answers)) for model in models}
-    Path(path).write_text(json.dumps({"places": places, "scripts": recording.scripts()}), encoding="utf-8")
+    places = {model: join(static_widget(recording, find(f"IPY_MODEL_{model}", None), answers)) for model in models}
+    Path(path).write_text(json.dumps({"widgets": places, "scripts": recording.scripts()}), encoding="utf-8")
 
 
-def exhibit(recording: Recording, widget: object, answers: bool) -> Content:
+def static_widget(recording: Recording, widget: object, answers: bool) -> Content:
     match widget:
         case Exercise():
             return _exercise(recording, widget.exercise, answers)
@@ -62,8 +62,8 @@ def exhibit(recording: Recording, widget: object, answers: bool) -> Content:
         ):
             return tag("div", "tl", widget.picture())
         case ipywidgets.Box():
-            return [exhibit(recording, child, answers) for child in widget.children]
-    return NEEDS_KERNEL
+            return [static_widget(recording, child, answers) for child in widget.children]
+    return NOTEBOOK_ONLY_NOTE
 
 
 def _table(recording: Recording, table: Showing) -> Content:

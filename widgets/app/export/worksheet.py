@@ -9,7 +9,7 @@ from games.errors import unknown
 from games.inputs.validation import matching
 from games.teaching import course
 from games.wording import counted, listing, told
-from widgets.app.export.page import page
+from widgets.app.export.handout import handout_html
 from widgets.boards.board import board_for
 from widgets.markup import Content, Markup, asset, classes, tag
 
@@ -69,7 +69,9 @@ def worksheet_page(sections: Sequence[Section], answers: bool = True) -> str:
     if answers:
         listed = tag.div([_answer(number, task) for number, task in enumerate(tasks, 1)])
         key = tag("section", "key", tag.h1(f"{title}: answers"), listed)
-    return page(title, body, [spec.credit for spec in specs], css=asset("app/export/worksheet.css"), annex=key)
+    return handout_html(
+        title, body, [spec.credit for spec in specs], css=asset("app/export/worksheet.css"), appendix=key
+    )
 
 
 def _solved(task: Task) -> tuple[Game, list[str]]:

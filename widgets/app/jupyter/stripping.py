@@ -3,9 +3,10 @@
 from collections.abc import MutableMapping
 from typing import Any
 
+from widgets.pages.outputs import WIDGET_VIEW
+
 Notebook = MutableMapping[str, Any]
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNELSPEC = {"display_name": "Python 3", "language": "python", "name": "python3"}
 VOLATILE_CELL_METADATA = ("execution", "ExecuteTime", "collapsed", "scrolled")
 

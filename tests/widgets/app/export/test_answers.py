@@ -9,54 +9,20 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import games
 from games import bots
-from games.core.notebooks import NOTEBOOKS, notebooks_in
+from games.core.notebooks import NOTEBOOKS
 from tests.widgets.app.export.test_export import everything_in, recorded
+from tests.widgets.pages.invitations import ASKS_FOR_CODE, ASKS_TO_CLICK
 from widgets import Examples
-from widgets.app.export import selection
 from widgets.app.export.notebook import notebook_page
 from widgets.app.export.recording import Recording
 from widgets.app.export.saved import game_page
-from widgets.app.export.static_widgets import exhibit
+from widgets.app.export.static_widgets import static_widget
 from widgets.app.export.worksheet import sections_of, worksheet_page
-
-NEEDS_THE_NOTEBOOK = re.compile(
-    r"Shift\+Enter|\brun (the|this) (\w+ )?(cell|page)|Run All|\bsliders\b|\bclick\b|progress is kept",
-    re.I,
-)
-DESCRIBES_THE_PRODUCT = {
-    "00-what-if.ipynb",
-    "teaching.ipynb",
-    "your-own-game.ipynb",
-    "market.ipynb",
-    "ages.ipynb",
-    "commons.ipynb",
-}
-"""These tell a reader what to click elsewhere, which a page may do too."""
 
 
 def written(path, *cells):
     nbformat.write(new_notebook(cells=list(cells)), path)
     return path
-
-
-def prose_of(path):
-    """The Markdown that reaches the page. Laying out every notebook would take too long."""
-    cells = selection.kept_cells(nbformat.read(path, 4).cells, answers=True)
-    markdown = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    body = BeautifulSoup(f'<div class="text_cell_render">{markdown}</div>', "html.parser")
-    selection.trim(body, answers=True)
-    return " ".join(body.text.split())
-
-
-@pytest.mark.parametrize("path", list(notebooks_in(NOTEBOOKS)), ids=lambda path: path.name)
-def test_no_page_of_ours_asks_for_what_only_the_notebook_can_do(path):
-    found = {each[0].lower() for each in NEEDS_THE_NOTEBOOK.finditer(prose_of(path))}
-    assert found <= ({"click"} if path.name in DESCRIBES_THE_PRODUCT else set())
-
-
-def test_an_unmarked_instruction_would_be_found(tmp_path):
-    path = written(tmp_path / "a.ipynb", new_markdown_cell("Change it, and press Shift+Enter."))
-    assert NEEDS_THE_NOTEBOOK.search(prose_of(path))
 
 
 def test_the_markets_findings_are_folded_or_absent():
@@ -84,7 +50,7 @@ def test_every_way_to_mark_an_answer_in_markdown(tmp_path):
 
 
 def test_a_worked_example_that_solves_a_task_is_an_answer():
-    full, bare = (exhibit(Recording(), Examples("ships/areas"), answers) for answers in (True, False))
+    full, bare = (static_widget(Recording(), Examples("ships/areas"), answers) for answers in (True, False))
     assert "two discs in Rome" in full and "two discs in Rome" not in bare and "<details" in bare
 
 
@@ -113,7 +79,8 @@ def test_a_worksheet_without_answers_has_no_reason_hint_or_instruction_to_click(
     said = BeautifulSoup(worksheet_page(sections, answers=False), "html.parser").main.text
     for task in (task for section in sections for task in section.tasks):
         assert not any(words in said for words in (task.why, *getattr(task, "hints", ())) if words), task.id
-    assert not NEEDS_THE_NOTEBOOK.search(said)
+    assert not ASKS_TO_CLICK.search(said)
+    assert not ASKS_FOR_CODE.search(said)
 
 
 @pytest.mark.parametrize(("name", "turns"), [("navegador", 12), ("ships", 4), ("resource_hog", 4), ("sea_battle", 12)])
@@ -126,7 +93,7 @@ def test_a_page_is_the_same_whatever_an_onlooker_cannot_see(name, turns):
         html = game_page(games.new(name, 2, seed=seed, position=rules.dump(dealt)))
         pages.append(
             (
-                re.sub(r'id="tl-album">[^<]*', "", html),
+                re.sub(r'id="tl-recordings">[^<]*', "", html),
                 recorded(html)["snippets"],
                 recorded(html)["recordings"][0]["data"],
             )

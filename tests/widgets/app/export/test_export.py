@@ -31,7 +31,7 @@ def page(name):
 
 
 def recorded(html):
-    return json.loads(gzip.decompress(b64decode(re.search(r'id="tl-album">([^<]*)', html)[1])))
+    return json.loads(gzip.decompress(b64decode(re.search(r'id="tl-recordings">([^<]*)', html)[1])))
 
 
 def everything_in(html):
