@@ -14,6 +14,7 @@ from games.core.registry import Drill, names, register
 from games.core.rulebook import Rule, Rulebook, variant_rule
 from games.core.rules import Rules, ScoreLine
 from games.core.unused_numbers import Usage
+from games.core.valuation import Valuation
 from games.core.variant import Played, Variant
 from games.errors import GameError, IllegalMove, StaleMove, UnreadableMove
 from games.formats.saves import ReplayWarning, load
@@ -54,6 +55,7 @@ __all__ = [
     "Step",
     "UnreadableMove",
     "Usage",
+    "Valuation",
     "Variant",
     "Verdict",
     "check_contract",

@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
@@ -42,12 +43,12 @@ def load_outside_games() -> None:
         try:
             _load_entry_point(entry)
         except GameError as error:
-            report(error)
+            _report(error)
     for file in _inherited_files():
         try:
             load_file(file)
         except GameError as error:
-            report(error)
+            _report(error)
 
 
 def load_file(path: PathLike) -> None:
@@ -69,7 +70,16 @@ def load_file(path: PathLike) -> None:
     os.environ[FILES_VARIABLE] = os.pathsep.join(dict.fromkeys([*_inherited_files(), str(file)]))
 
 
-def report(error: GameError) -> None:
+@cache
+def import_extra(module: str, description: str) -> None:
+    """Import a module that a game names, such as that of its scenarios. If it fails, say so once and go on."""
+    try:
+        import_module(module)
+    except Exception as error:
+        _report(GameError(f"Can't load {description}. {_cause(error)}"))
+
+
+def _report(error: GameError) -> None:
     """Say that something was left out. A worker process stays silent, since its parent has said the same."""
     import logging
     import multiprocessing
@@ -110,7 +120,7 @@ def _all_or_nothing(description: str, module: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         for spec in added():
             registry.remove(spec.name)
-        raise GameError(f"Can't load {description}. {cause(error)}") from error
+        raise GameError(f"Can't load {description}. {_cause(error)}") from error
 
 
 def _check(spec: registry.GameSpec) -> None:
@@ -130,7 +140,7 @@ def _check(spec: registry.GameSpec) -> None:
         raise GameError(f"Tabletop Lab already has a folder of notebooks named {spec.name!r}. Rename the game.")
 
 
-def cause(error: BaseException) -> str:
+def _cause(error: BaseException) -> str:
     """An error in someone's code as a sentence, with the last of their own lines that ran."""
     if isinstance(error, GameError):
         return str(error)
@@ -142,5 +152,5 @@ def cause(error: BaseException) -> str:
 
 
 def _is_outside_code(file: str) -> bool:
-    is_ours = Path(file).is_relative_to(Path(__file__).parent)
-    return not (is_ours or "importlib" in file or "contextlib" in file)
+    is_in_games = Path(file).is_relative_to(Path(__file__).parent)
+    return not (is_in_games or "importlib" in file or "contextlib" in file)

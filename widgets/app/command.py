@@ -15,7 +15,7 @@ from games import GameError
 from games.core.notebooks import IS_INSTALLED
 from widgets.app import working_folder
 from widgets.app.jupyter.command import open_notebooks
-from widgets.app.options import INTERRUPTED, MISTAKE, port_number
+from widgets.app.options import INTERRUPTED, LOAD, MISTAKE, Command, one_value_each, port_number
 
 
 class Subcommand(NamedTuple):
@@ -40,10 +40,11 @@ Examples:
   tabletop-lab --copy-to my-copy         work in a copy of the notebooks
   tabletop-lab simulate navegador --players 4 --games 500 --output results.csv
   tabletop-lab serve --class             let a class on this network join
+  tabletop-lab --load my_game.py serve   add a game of your own, to any command
 """
 
 
-class Application(click.Group):
+class Application(Command, click.Group):
     """A group whose first word is a command, or else a path to open."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -58,7 +59,8 @@ class Application(click.Group):
             formatter.write_dl([(name, command.summary) for name, command in SUBCOMMANDS.items()])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        first = args[0] if args else ""
+        args = one_value_each(args, self.params)
+        first = _first_word(args)
         if first in SUBCOMMANDS:
             return super().parse_args(ctx, args)
         if not first.startswith("-") and not os.path.exists(first):
@@ -67,6 +69,14 @@ class Application(click.Group):
         # Options may follow the path, which is left in `ctx.args`.
         ctx.allow_interspersed_args = True
         return click.Command.parse_args(self, ctx, args)
+
+
+def _first_word(words: Sequence[str]) -> str:
+    """The first word after any `--load FILE`, or "" if there is none."""
+    for before, word in zip(["", *words], words, strict=False):
+        if before != LOAD and word.partition("=")[0] != LOAD:
+            return word
+    return ""
 
 
 @click.group(

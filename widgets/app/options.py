@@ -5,9 +5,13 @@ from typing import Any
 
 import click
 
+from games import plugins
+
 # Exit statuses.
 MISTAKE = 2
 INTERRUPTED = 130
+
+LOAD = "--load"
 
 
 class ListOption(click.Option):
@@ -23,10 +27,29 @@ class ListOption(click.Option):
 
 
 class Command(click.Command):
-    """A command whose options may be `ListOption`s."""
+    """A command that takes `--load`, and whose options may be `ListOption`s."""
+
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.params.append(
+            ListOption(
+                [LOAD],
+                suffix=".py",
+                metavar="FILE.py ...",
+                help="First run these Python files, which register games of your own.",
+                callback=_load_files,
+                is_eager=True,
+                expose_value=False,
+            )
+        )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, one_value_each(args, self.params))
+
+
+def _load_files(ctx: click.Context, option: click.Parameter, files: Sequence[str]) -> None:
+    for file in files:
+        plugins.load_file(file)
 
 
 def one_value_each(words: Sequence[str], parameters: Sequence[click.Parameter]) -> list[str]:

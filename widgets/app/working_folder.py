@@ -7,12 +7,14 @@ it was copied, which tells a file that the user changed from one that is merely 
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from games import GameError
-from games.core.notebooks import SHIPPED
+from games.core import registry
+from games.core.notebooks import SHIPPED, plugin_folders
 from games.inputs.files import write_bytes, write_text
 from games.wording import counted
 from widgets.app.jupyter.stripping import VOLATILE_CELL_METADATA
@@ -27,9 +29,17 @@ PARTS = ("notebooks", "docs")
 NOT_WORK = {*VOLATILE_CELL_METADATA, "jupyter", "trusted", "editable", "kernelspec", "language_info", "widgets"}
 MOST_NAMED = 8
 
-ADDED, UPDATED, REMOVED = "Added {}", "Updated {}", "Removed {} that this version no longer has"
-KEPT = "Kept {} that you changed"
-HELD_BACK = "Kept {} that you changed, though this version has its own (to get that, rename yours and start again)"
+
+class Outcome(Enum):
+    """What an update did with a file. The value is the heading of a list of such files."""
+
+    ADDED = "Added {files}"
+    UPDATED = "Updated {files}"
+    REMOVED = "Removed {files} that this version no longer has"
+    KEPT = "Kept {files} that you changed"
+    KEPT_OLD = (
+        "Kept {files} that you changed, though this version has its own (to get that, rename yours and start again)"
+    )
 
 
 def around(path: Path) -> Path | None:
@@ -40,19 +50,21 @@ def around(path: Path) -> Path | None:
 
 def update(folder: Path, shipped: Path = SHIPPED) -> str:
     """Make the folder, or bring it up to date, and say what was done."""
-    if folder == shipped or any(folder.is_relative_to(shipped / part) for part in PARTS):
+    sources = [*(shipped / part for part in PARTS), *plugin_folders().values()]
+    if folder == shipped or any(map(folder.is_relative_to, sources)):
         raise GameError(f"{str(folder)!r} holds the originals. Choose another folder for the copy.")
     make_folder(folder / RECORD)
-    ours, earlier = dict(_files(shipped)), _read_record(folder / RECORD)
-    aside = next(place for number in count(1) if not (place := folder / REPLACED / str(number)).exists())
-    record: dict[str, str] = {}
-    done: dict[str, list[str]] = {deed: [] for deed in (ADDED, UPDATED, REMOVED, KEPT, HELD_BACK)}
-    for name, path in list(_files(folder)):
-        if name not in ours and name in earlier and fingerprint(path) == earlier[name]:
-            _set_aside(path, aside / name)
+    originals = _originals(shipped)
+    earlier = _read_record(folder / RECORD)
+    backups = next(place for number in count(1) if not (place := folder / REPLACED / str(number)).exists())
+    record = {name: mark for name, mark in earlier.items() if _is_of_absent_plugin(name, originals)}
+    done: dict[Outcome, list[str]] = {outcome: [] for outcome in Outcome}
+    for name, path in _files_of_parts(folder).items():
+        if name not in originals and name not in record and name in earlier and fingerprint(path) == earlier[name]:
+            _back_up(path, backups / name)
             path.unlink()
-            done[REMOVED].append(name)
-    for name, original in ours.items():
+            done[Outcome.REMOVED].append(name)
+    for name, original in originals.items():
         # Not from a listing, which misses a file behind a link, or one whose name differs only in its capitals.
         path = folder / name
         found = fingerprint(path) if path.is_file() else None
@@ -61,26 +73,45 @@ def update(folder: Path, shipped: Path = SHIPPED) -> str:
             continue
         if found is None:
             _copy(original, path)
-            done[ADDED].append(name)
+            done[Outcome.ADDED].append(name)
         elif found == earlier.get(name):
-            _set_aside(path, aside / name)
+            _back_up(path, backups / name)
             _copy(original, path)
-            done[UPDATED].append(name)
+            done[Outcome.UPDATED].append(name)
         else:
             record[name] = earlier.get(name, "")
-            done[KEPT if record[name] == new else HELD_BACK].append(name)
+            done[Outcome.KEPT if record[name] == new else Outcome.KEPT_OLD].append(name)
     if record != earlier:
         write_text(folder / RECORD, json.dumps({"format": FORMAT, "files": record}, indent=1) + "\n", "record")
-    if len(done[ADDED]) == len(ours):
+    if len(done[Outcome.ADDED]) == len(originals):
         return f"Copied the notebooks and the docs to {folder}. They are yours to change."
-    lines = [_told(deed, names) for deed, names in done.items() if names]
-    if aside.exists():
-        lines.append(f"  The old notebooks, with their outputs, are in {aside}")
-    return "\n".join([f"Your notebooks are in {folder}" + ("." if lines else ", and are up to date."), *lines])
+    lines = [_describe(outcome, names) for outcome, names in done.items() if names]
+    if backups.exists():
+        lines.append(f"  The old notebooks, with their outputs, are in {backups}")
+    if not lines:
+        return f"Your notebooks are in {folder}, and are up to date."
+    return "\n".join([f"Your notebooks are in {folder}.", *lines])
+
+
+def _originals(shipped: Path) -> dict[str, Path]:
+    """The files to copy, by their names in a working folder."""
+    found = _files_of_parts(shipped)
+    for game, folder in plugin_folders().items():
+        found = found | {name: path for name, path in _files(folder, f"notebooks/{game}") if name not in found}
+    return found
+
+
+def _is_of_absent_plugin(name: str, originals: Mapping[str, Path]) -> bool:
+    """Its copies stay, since it may be missing only this once, as when --load is left out."""
+    match name.split("/"):
+        case ["notebooks", game, _, *_]:
+            is_registered = any(spec.name == game for spec in registry.specs())
+            return not is_registered and not any(other.startswith(f"notebooks/{game}/") for other in originals)
+    return False
 
 
 def fingerprint(path: Path) -> str:
-    """Of a notebook, only what a person writes: running and saving it changes nothing."""
+    """A hash of a file. Of a notebook it covers only what a person writes, not what running it adds."""
     data = path.read_bytes()
     if path.suffix == ".ipynb":
         try:
@@ -96,7 +127,7 @@ def fingerprint(path: Path) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _set_aside(path: Path, place: Path) -> None:
+def _back_up(path: Path, place: Path) -> None:
     """A notebook's fingerprint leaves out its outputs, and those may be all that is left of a class or a long run."""
     if path.suffix == ".ipynb":
         _copy(path, place)
@@ -112,12 +143,15 @@ def _work_in(metadata: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in metadata.items() if key not in NOT_WORK and value not in untouched}
 
 
-def _files(folder: Path) -> Iterator[tuple[str, Path]]:
-    for part in PARTS:
-        for path in sorted((folder / part).rglob("*")):
-            name = path.relative_to(folder)
-            if path.is_file() and not any(step.startswith((".", "__")) or step == "saves" for step in name.parts):
-                yield name.as_posix(), path
+def _files_of_parts(folder: Path) -> dict[str, Path]:
+    return {name: path for part in PARTS for name, path in _files(folder / part, part)}
+
+
+def _files(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(step.startswith((".", "__")) or step == "saves" for step in name.parts):
+            yield f"{prefix}/{name.as_posix()}", path
 
 
 def _read_record(path: Path) -> dict[str, str]:
@@ -131,6 +165,7 @@ def _read_record(path: Path) -> dict[str, str]:
     raise GameError(f"{str(path.parent)!r} was made by a newer Tabletop Lab. Upgrade, or use --copy-to for a new copy.")
 
 
-def _told(deed: str, names: list[str]) -> str:
+def _describe(outcome: Outcome, names: list[str]) -> str:
     more = [f"and {len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return "\n    ".join([f"  {deed.format(counted(len(names), 'file'))}:", *names[:MOST_NAMED], *more])
+    heading = outcome.value.format(files=counted(len(names), "file"))
+    return "\n    ".join([f"  {heading}:", *names[:MOST_NAMED], *more])

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import games
-from games import Game, GameError, bots
+from games import Game, GameError, bots, plugins
 from games.core import registry
 from games.core.house_rules import Stored
 from games.core.variant import OneVariant, stored_as, text_of
@@ -15,7 +13,6 @@ from games.errors import unknown
 from widgets.boards.board import board_for
 from widgets.form_values import format_value
 
-LESSONS = "widgets.classroom.minigames"
 USUAL_SEATS = 4
 MOST_PLOTS = 9
 
@@ -114,8 +111,9 @@ def register(added: Scenario) -> Scenario:
 
 def scenarios() -> dict[str, Scenario]:
     """By id: the lessons, and then each whole game under its own name."""
-    if find_spec(LESSONS):
-        import_module(LESSONS)
+    for spec in registry.specs():
+        if spec.scenarios:
+            plugins.import_extra(spec.scenarios, f"the scenarios of {spec.title}")
     return _registered | {name: _whole_game(name) for name in games.names() if name not in _registered}
 
 

@@ -132,8 +132,8 @@ class QuestionForm:
         sizes = {str(seats): counted(seats, "player") for seats in game.rules.seats}
         players = not self._start.is_position and select("players", sizes, str(len(game.players)), "Players", "edit")
         if not self._is_fixed:
-            specs = sorted(registry.specs(), key=lambda spec: not spec.listed)
-            titles = {spec.name: spec.title + " (a lesson)" * spec.name.startswith("lesson_") for spec in specs}
+            specs = registry.specs()
+            titles = {spec.name: f"{spec.title} (a lesson)" if spec.minigame_of else spec.title for spec in specs}
             return tag("div", "row", select("game", titles, game.name, "Game", "edit"), players)
         places = {SET_UP: "from the start"} | ({POSITION: "from this position"} if self._position else {})
         place = select("from", places, POSITION if self._start.is_position else SET_UP, "Play", "edit")

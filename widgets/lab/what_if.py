@@ -9,6 +9,7 @@ import traitlets
 from games import Game, GameError, lab
 from games.core import registry
 from games.core.chance import read_seed
+from games.core.notebooks import first_game
 from games.inputs.validation import Field
 from widgets import host
 from widgets.lab import answer_card
@@ -35,7 +36,7 @@ class WhatIf(Container):
 
     def __init__(
         self,
-        game: str | Game = "navegador",
+        game: str | Game | None = None,
         players: int | None = None,
         *,
         seat: int | None = None,
@@ -44,7 +45,9 @@ class WhatIf(Container):
     ) -> None:
         if not host.current().has_files:
             raise GameError("The what-if lab is not part of a class's lessons, since it would slow everyone's games.")
-        if not isinstance(game, Game):
+        if game is None:
+            game = first_game()
+        elif not isinstance(game, Game):
             game = registry.spec(Field(game, "game").text()).name
         self._form = QuestionForm(game, players, seat)
         self._seed = read_seed(Field(seed, "seed"))

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from games import GameError
-from games.core.notebooks import FIRST_NOTEBOOK, IS_INSTALLED, NOTEBOOKS
+from games.core.notebooks import FIRST_NOTEBOOK, IS_INSTALLED, NOTEBOOKS, plugin_folders
+from games.wording import listing
 from widgets.app import working_folder
 
 
@@ -30,6 +31,8 @@ def prepare(path: Path | None, copy_to: Path | None) -> tuple[Path, Path | None]
     copy = _absolute(copy_to) if copy_to else working_folder.around(locate(path)[0])
     if copy:
         print(working_folder.update(copy), flush=True)
+    elif path is None and (outside := plugin_folders()):
+        print(f"The notebooks of {listing(outside)} are not in this folder. To get them too, add --copy-to FOLDER.")
     return locate(path or copy)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
 from widgets.app.jupyter.stripping import strip_volatile, strip_widgets
-from widgets.app.manifest import code_of, is_ours
+from widgets.app.manifest import code_of, is_shipped
 
 Model = dict[str, Any]
 
@@ -21,7 +21,7 @@ class StrippedContents(AsyncLargeFileManager):
     async def save(self, model: Model, path: str = "") -> Model:
         if notebook := notebook_in(model):
             strip_widgets(notebook)
-            if is_ours(code_of(notebook)):
+            if is_shipped(code_of(notebook)):
                 strip_volatile(notebook)
         saved: Model = await super().save(model, path)  # type: ignore[no-untyped-call]
         return saved
