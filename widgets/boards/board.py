@@ -8,9 +8,9 @@ from typing import ClassVar, NamedTuple
 from games import Game, GameError
 from games.errors import unknown
 from games.inputs.validation import Field
+from widgets.boards.minify import minified
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Rect, at, pointer, rect, text
-from widgets.boards.stills import still
 from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
 
 GAP, SEAM = 10, 4
@@ -27,12 +27,12 @@ class Choice(NamedTuple):
     closing: bool = False
 
 
-class Placed(NamedTuple):
+class PlacedPart(NamedTuple):
     """A part: which of its own coordinates show, and where on the board."""
 
     name: str
     window: Rect
-    place: Rect
+    bounds: Rect
 
 
 class Board:
@@ -195,7 +195,7 @@ class Board:
         with self.game.lock:
             scene = Scene(self.game, seat)
             body, description = join(self._backdrops(rough), self._pieces(scene)), repr(self.game).strip("<>")
-        svg = self._svg(still(body, self.drawings(), asset(*self.style_sheets)), xmlns="http://www.w3.org/2000/svg")
+        svg = self._svg(minified(body, self.drawings(), asset(*self.style_sheets)), xmlns="http://www.w3.org/2000/svg")
         return image(
             svg, description, min(900, 380 * self.bounds.width / self.bounds.height if not self.whole else 900)
         )
@@ -211,17 +211,20 @@ class Board:
         pointed = [known[name] for name in self._pointed]
         for part in self.placed:
             name = self.drawn_as(part.name)
-            boxes = [box for where, box in pointed if where == name]
-            pointers = [pointer(box, with_arrow=len(boxes) == 1) for box in boxes]
+            rects = [bounds for where, bounds in pointed if where == name]
+            pointers = [pointer(bounds, with_arrow=len(rects) == 1) for bounds in rects]
             drawn.append(_window(part, [self.pieces(name, scene), pointers]))
         return drawn
 
-    def _whole(self) -> tuple[list[Placed], Rect]:
+    def _whole(self) -> tuple[list[PlacedPart], Rect]:
         windows = {name: self.parts[name] for name in self.layout}
-        placed = [Placed(name, box, Rect(*self.layout[name], box.width, box.height)) for name, box in windows.items()]
+        placed = [
+            PlacedPart(name, bounds, Rect(*self.layout[name], bounds.width, bounds.height))
+            for name, bounds in windows.items()
+        ]
         return placed, Rect(0, 0, *self.size)
 
-    def _in_a_row(self, names: list[str]) -> tuple[list[Placed], Rect]:
+    def _in_a_row(self, names: list[str]) -> tuple[list[PlacedPart], Rect]:
         """In columns that stand side by side, and are equally high as far as `most_zoom` allows."""
         columns: list[list[tuple[str, Rect]]] = []
         for name in names:
@@ -237,7 +240,7 @@ class Board:
             scale = min(self.most_zoom, max(heights) / height)
             top = (max(heights) - height * scale) / 2
             for name, window in column:
-                placed.append(Placed(name, window, Rect(x, top, window.width * scale, window.height * scale)))
+                placed.append(PlacedPart(name, window, Rect(x, top, window.width * scale, window.height * scale)))
                 top += (window.height + SEAM) * scale
             x += max(window.width for _, window in column) * scale + GAP
         return placed, Rect(0, 0, x - GAP, max(heights))
@@ -263,5 +266,5 @@ def _names(names: Sequence[str] | str, what: str) -> list[str]:
     return [name.strip().lower() for name in listed]
 
 
-def _window(part: Placed, content: Content) -> Markup:
-    return tag.svg(content, viewBox=part.window.view_box, **part.place._asdict())
+def _window(part: PlacedPart, content: Content) -> Markup:
+    return tag.svg(content, viewBox=part.window.view_box, **part.bounds._asdict())

@@ -132,10 +132,12 @@ def shortened(name: str, most: int) -> str:
     return name
 
 
-def pointer(box: Rect, with_arrow: bool) -> Markup:
+def pointer(bounds: Rect, with_arrow: bool) -> Markup:
     """A ring and perhaps an arrow, for a lesson to point at something."""
-    ring = rect("ring", box.x - 3, box.y - 3, box.width + 6, box.height + 6, 9)
-    with_arrow = with_arrow and box.width < 3 * box.height  # on a row of a chart, it would hide the row above
-    above = box.y > 30
-    tip = at(box.x + box.width / 2, box.y - 4 if above else box.y + box.height + 4) + ("" if above else " rotate(180)")
+    ring = rect("ring", bounds.x - 3, bounds.y - 3, bounds.width + 6, bounds.height + 6, 9)
+    with_arrow = with_arrow and bounds.width < 3 * bounds.height  # on a row of a chart, it would hide the row above
+    above = bounds.y > 30
+    tip = at(bounds.x + bounds.width / 2, bounds.y - 4 if above else bounds.y + bounds.height + 4) + (
+        "" if above else " rotate(180)"
+    )
     return tag("g", "pointer", ring, with_arrow and tag.path(d="M0 0l-10-12h6v-12h8v12h6z", transform=tip))

@@ -12,7 +12,7 @@ from widgets.boards.minigames.ages import AgesBoard
 from widgets.boards.navegador import NavegadorBoard
 from widgets.boards.resource_hog import ResourceHogBoard
 from widgets.boards.ships import ShipsBoard
-from widgets.boards.ships.advice import brief
+from widgets.boards.ships.choices import brief
 from widgets.markup import Markup, join, tag
 
 READINGS = {

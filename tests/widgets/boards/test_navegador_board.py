@@ -8,7 +8,7 @@ import games
 from games import bots
 from tests.widgets.shown import Page, panes, text, whole
 from widgets import Table
-from widgets.boards.navegador import NavegadorBoard, chart
+from widgets.boards.navegador import NavegadorBoard, map_layout
 
 
 def offered(table):
@@ -62,7 +62,7 @@ def test_nothing_shown_depends_on_face_down_tokens():
 def test_the_chart_has_an_edge_for_each_border_and_no_other():
     edition = games.edition("navegador")
     borders = {f"{earlier} {region}" for region, data in edition["regions"].items() for earlier in data["borders"]}
-    assert set(chart.outlines()["borders"]) == borders
+    assert set(map_layout.outlines()["borders"]) == borders
 
 
 def test_changed_borders_are_drawn_as_changed():

@@ -8,7 +8,7 @@ from games import bots
 from games.teaching import course
 from tests.widgets.shown import Page, panes, text, whole
 from widgets import Charts, PlayerAid, Prediction, Table
-from widgets.boards.resource_hog import ResourceHogBoard, atlas, coast
+from widgets.boards.resource_hog import ResourceHogBoard, coastline, map_layout
 from widgets.boards.scene import Scene
 from widgets.charts.figures import charts_of
 
@@ -265,18 +265,18 @@ def test_the_next_token_is_not_logged_under_whoever_finished():
 def test_neighbours_draw_their_border_alike():
     land = {(0, 0), (1, 0), (0, 1), (2, 0)}
     stretches = {
-        place: [[complex(round(p.real, 6), round(p.imag, 6)) for p in each] for each in coast.outline(place, land)]
+        place: [[complex(round(p.real, 6), round(p.imag, 6)) for p in each] for each in coastline.outline(place, land)]
         for place in land
     }
     shared = [(a, b) for a in land for b in land for stretch in stretches[a] if stretch[::-1] in stretches[b]]
-    assert sorted(shared) == sorted((a, b) for a in land for b in land if b in coast.around(a))
+    assert sorted(shared) == sorted((a, b) for a in land for b in land if b in coastline.around(a))
 
 
 @pytest.mark.parametrize(("players", "edition"), [(2, None), (3, None), (4, None), (2, OTHER_ISLAND)])
 def test_every_area_and_sea_lies_on_the_board_and_no_shoal_is_ashore(players, edition):
-    chart = atlas.atlas_of(games.new("resource_hog", players, edition=edition).state.numbers)
-    for box in map(chart.box, [*chart.centres, *chart.shoals]):
-        assert box.overlap(atlas.BOX) == pytest.approx(box.width * box.height)
+    chart = map_layout.layout_of(games.new("resource_hog", players, edition=edition).state.numbers)
+    for box in map(chart.bounds_of, [*chart.centres, *chart.shoals]):
+        assert box.overlap(map_layout.BOUNDS) == pytest.approx(box.width * box.height)
     assert all(
         abs(shoal - area) > 110 * chart.scale for shoal in chart.shoals.values() for area in chart.centres.values()
     )
@@ -344,8 +344,8 @@ def test_whoever_watches_a_meal_sees_the_food_on_shelves_and_a_fire_only_if_ther
 def test_the_title_leaves_a_corner_that_another_island_reaches_into():
     marsh = {"name": "Marsh", "terrain": "forest", "hex": [3, -1], "borders": ["deerwood"]}
     ours, wider = (games.new("resource_hog", 2, edition=its) for its in (None, {"areas": {"marsh": marsh}}))
-    assert atlas.atlas_of(ours.state.numbers).corners[0].imag < 100
-    assert atlas.atlas_of(wider.state.numbers).corners[0].imag > 500
+    assert map_layout.layout_of(ours.state.numbers).corners[0].imag < 100
+    assert map_layout.layout_of(wider.state.numbers).corners[0].imag > 500
 
 
 def test_prices_go_on_a_ratio_scale_only_if_they_lie_far_apart():

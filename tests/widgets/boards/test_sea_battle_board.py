@@ -10,7 +10,7 @@ from tests.widgets.shown import Page, panes, text, whole
 from widgets import PlayerAid, Table
 from widgets.boards.scene import Scene
 from widgets.boards.sea_battle import SeaBattleBoard
-from widgets.boards.sea_battle.side import Side
+from widgets.boards.sea_battle.known_sea import KnownSea
 from widgets.markup import join
 
 OTHER = {"battleship": "A1 down", "destroyer": "C3 across", "submarine": "F4 down", "patrol": "I8 across"}
@@ -69,8 +69,8 @@ def test_no_random_fleet_can_be_had_twice(tmp_path):
 def test_the_heat_map_writes_100_only_for_a_sure_hit():
     game = battle("D4")
     board = SeaBattleBoard(game)
-    side = Side.of(board.navy, Scene(game, 0), 1)
-    assert text(join(board.waters.heat({"A1": 0.998}, side))) == ">99"
+    side = KnownSea.of(board.navy, Scene(game, 0), 1)
+    assert text(join(board.grid.heat({"A1": 0.998}, side))) == ">99"
 
 
 def test_a_grid_is_one_tab_stop():
@@ -124,9 +124,9 @@ def test_each_player_sees_their_own_fleet_only_after_asking():
     table = Table(battle())
     table.act("move", "fire D4")
     assert (table.game.node, ships_at_sea(table)) == (0, [])
-    still, stale = table.picture(), table.stamp
+    minified, stale = table.picture(), table.stamp
     table.act("ready")
-    assert (table.pane_screen, ships_at_sea(table), table.picture()) == ("", ["seat0"] * 4, still)
+    assert (table.pane_screen, ships_at_sea(table), table.picture()) == ("", ["seat0"] * 4, minified)
     table.act("move", "fire D4")
     table._receive(None, {"do": "ready", "stamp": stale}, [])
     assert text(table.pane_screen).startswith("Ana fires at D4: a hit!Pass the device to Rui")

@@ -9,7 +9,7 @@ import games
 from games import bots
 from tests.widgets.shown import Page, panes, text, whole
 from widgets import Exercise, OurNumbers, Table
-from widgets.boards.ships import ShipsBoard, atlas
+from widgets.boards.ships import ShipsBoard, map_layout
 
 CITY = {"vp": 2}
 OTHER_EDITION = {
@@ -197,17 +197,17 @@ def test_a_seat_keeps_its_own_display_while_the_others_move():
 @pytest.mark.parametrize("edition", [None, OTHER_EDITION])
 def test_every_location_lies_on_the_map_and_covers_no_other(edition):
     game = games.new("ships", 2, seed=1, edition=edition)
-    layout = atlas.layout(game.rules.numbers)
-    boxes = [plaque.box for plaque in layout.plaques[:-1]] + list(layout.banners.values())
+    layout = map_layout.layout(game.rules.numbers)
+    boxes = [plaque.bounds for plaque in layout.plaques[:-1]] + list(layout.banners.values())
     assert not any(one.overlap(other) for one, other in combinations(boxes, 2))
-    assert all(box.overlap(atlas.BOX) == pytest.approx(box.width * box.height) for box in boxes)
+    assert all(box.overlap(map_layout.BOUNDS) == pytest.approx(box.width * box.height) for box in boxes)
     table = Table(game)
     shown = text(table.frame + table.pane_board)
     assert all(place["name"] in shown for place in game.edition["locations"].values())
 
 
 def test_ports_lie_where_they_do_on_earth():
-    ports = {plaque.location.id: plaque.port for plaque in atlas.layout(games.new("ships").rules.numbers).plaques}
+    ports = {plaque.location.id: plaque.port for plaque in map_layout.layout(games.new("ships").rules.numbers).plaques}
     west_to_east = ["veracruz", "havana", "lisbon", "london", "rome", "knossos", "tyre", "calicut", "ternate"]
     assert sorted(west_to_east, key=lambda id: ports[id][0]) == west_to_east
     assert ports["london"][1] < ports["rome"][1] < ports["alexandria"][1]

@@ -7,8 +7,8 @@ from random import Random
 from games import Game, bots
 from games.core.game import checked_game
 from widgets.boards.board import Board, board_for
-from widgets.boards.checking.passages import Passage, passages
 from widgets.boards.checking.readings import NUMBER, Position, Readings, faults
+from widgets.boards.checking.visible_text import Passage, passages
 from widgets.boards.scene import Scene
 from widgets.markup import join, tag
 from widgets.table.panes import choice_button

@@ -7,7 +7,7 @@ from typing import Any
 
 from games import Game, Move
 from games.wording import noun
-from widgets.boards.checking.passages import Passage
+from widgets.boards.checking.visible_text import Passage
 
 Readings = Mapping[str, Callable[..., Any]]
 """By a regular expression in which `#` is a number, and `±` a number with a sign.

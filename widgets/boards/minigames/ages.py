@@ -11,7 +11,7 @@ from games.minigames.rounds import Play
 from games.ships import ages
 from games.ships.pieces import LAST_AGE, Ship
 from games.ships.state import Player, State
-from widgets.boards.minigames.board import EDGE, WIDTH, Card, MinigameBoard, amount
+from widgets.boards.minigames.board import EDGE, WIDTH, MinigameBoard, MoveCard, amount
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, icon, read_drawings, rect, seat_class, text
 from widgets.markup import Content, classes, tag
@@ -84,12 +84,12 @@ class AgesBoard(MinigameBoard[AgesGame]):
                 yield rect("threat", -width / 2 + 4, BOTTOM - 28, width - 8, 24, 12)
                 yield fitted("afloat note", 0, BOTTOM - 11, words, width - 20, 15)
 
-    def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
-        cards = [Card(WAIT, icon("s-merchant", 0, 0, 2), "Wait", *self._result(scene, state, WAIT))]
+    def cards(self, scene: Scene, state: Play[State]) -> list[MoveCard]:
+        cards = [MoveCard(WAIT, icon("s-merchant", 0, 0, 2), "Wait", *self._result(scene, state, WAIT))]
         for move in (FOLLOW, PIONEER):
             if (age := self.rules.target(state, move)) <= LAST_AGE:
                 art, title = icon(f"s-age{age}", 0, 18, 0.85), f"{move.capitalize()}: age {age}"
-                cards.append(Card(move, art, title, *self._result(scene, state, move)))
+                cards.append(MoveCard(move, art, title, *self._result(scene, state, move)))
         return cards
 
     def _result(self, scene: Scene, state: Play[State], move: Move) -> tuple[str, str, str]:

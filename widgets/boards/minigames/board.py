@@ -20,7 +20,7 @@ WIDTH, HEIGHT, EDGE = 720, 450, 10
 CARDS = Rect(EDGE, 344, WIDTH - 2 * EDGE, 96)
 
 
-class Card(NamedTuple):
+class MoveCard(NamedTuple):
     move: Move
     art: Content
     """About 50 wide, centred on its origin."""
@@ -62,14 +62,14 @@ class MinigameBoard(Board, Generic[L]):
         """What does."""
         raise NotImplementedError
 
-    def cards(self, scene: Scene, state: Play[Any]) -> list[Card]:
+    def cards(self, scene: Scene, state: Play[Any]) -> list[MoveCard]:
         """The choices of the player to move, allowed or not. Their numbers come from `scene.after`."""
         raise NotImplementedError
 
-    def _offered(self, scene: Scene) -> list[Card]:
+    def _offered(self, scene: Scene) -> list[MoveCard]:
         return [self._under_variants(scene, card) for card in self.cards(scene, self.state(scene))]
 
-    def _under_variants(self, scene: Scene, card: Card) -> Card:
+    def _under_variants(self, scene: Scene, card: MoveCard) -> MoveCard:
         """With the points that variants give or take. They are not run for a barred move, so it shows no figures."""
         rules, state = self.rules, self.game.state
         if not rules.variants:
@@ -114,11 +114,11 @@ class MinigameBoard(Board, Generic[L]):
         return [Choice(card.title, card.result + card.also, _click(scene, card), wide=True) for card in offered]
 
 
-def _click(scene: Scene, card: Card) -> Any:
+def _click(scene: Scene, card: MoveCard) -> Any:
     return scene.click(card.move, f"{card.title}: {card.result}\n{card.effect.capitalize()}")
 
 
-def _card(scene: Scene, card: Card, place: int, count: int) -> Markup:
+def _card(scene: Scene, card: MoveCard, place: int, count: int) -> Markup:
     """A wide card has its drawing at the left, and a narrow one on top."""
     width = (CARDS.width + EDGE) / count - EDGE
     tone = "big " + ("costs" if card.amount.startswith("−") else "earns")

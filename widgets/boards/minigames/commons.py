@@ -11,7 +11,7 @@ from games.minigames.commons import SEA, CommonsGame, boats, caught
 from games.minigames.rounds import Play
 from games.resource_hog.state import State
 from games.wording import counted
-from widgets.boards.minigames.board import EDGE, WIDTH, Card, MinigameBoard, amount
+from widgets.boards.minigames.board import EDGE, WIDTH, MinigameBoard, MoveCard, amount
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, icon, read_drawings, rect, seat_class, stone, text
 from widgets.markup import Content, classes, tag
@@ -89,7 +89,7 @@ class CommonsBoard(MinigameBoard[CommonsGame]):
         )
         return "has" if may_give else "caught"
 
-    def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
+    def cards(self, scene: Scene, state: Play[State]) -> list[MoveCard]:
         cards, rules = [], self.rules
         for move in rules.possible:
             sent, afters = move.args[0], scene.after(move)
@@ -99,7 +99,9 @@ class CommonsBoard(MinigameBoard[CommonsGame]):
             effect = f"next year begins with {left} in the sea" if has_bred else f"leaves {left} in the sea"
             gap = min(26, 104 / rules.most)
             art = [icon("l-boat", gap * (n - (sent - 1) / 2), 0, 1.1, seat_class(state.seat)) for n in range(sent)]
-            cards.append(Card(move, art, counted(sent, "boat") if sent else "Stay home", f"{catch.text} fish", effect))
+            cards.append(
+                MoveCard(move, art, counted(sent, "boat") if sent else "Stay home", f"{catch.text} fish", effect)
+            )
         return cards
 
     def prompt(self, scene: Scene) -> str:

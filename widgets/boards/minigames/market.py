@@ -11,7 +11,7 @@ from games.minigames.rounds import Play
 from games.navegador import market
 from games.navegador.state import State
 from games.wording import counted
-from widgets.boards.minigames.board import EDGE, WIDTH, Card, MinigameBoard, amount
+from widgets.boards.minigames.board import EDGE, WIDTH, MinigameBoard, MoveCard, amount
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, gliding, icon, read_drawings, rect, stone, text
 from widgets.markup import Content, tag
@@ -88,7 +88,7 @@ class MarketBoard(MinigameBoard[MarketGame]):
         shape = f"M{start:.0f} {TRACK - 36}H{end:.0f}m{head} -6l{-head} 6l{head} 6"
         return to != row and tag("path", "falls" if to > row else "rises", d=shape)
 
-    def cards(self, scene: Scene, state: Play[State]) -> list[Card]:
+    def cards(self, scene: Scene, state: Play[State]) -> list[MoveCard]:
         colony, factory = (icon(name, 0, 0, 2, "golden") for name in ("colony", "factory"))
         if not state.step:
             return [self._trade(scene, state, SELL, colony), self._trade(scene, state, PROCESS, factory)]
@@ -99,17 +99,18 @@ class MarketBoard(MinigameBoard[MarketGame]):
             (FACTORY, factory, "Buy a factory", left),
         )
         return [
-            Card(move, art, title, _cash(state, scene.after(move)).text, effect) for move, art, title, effect in offers
+            MoveCard(move, art, title, _cash(state, scene.after(move)).text, effect)
+            for move, art, title, effect in offers
         ]
 
-    def _trade(self, scene: Scene, state: Play[State], trade: Move, art: Content) -> Card:
+    def _trade(self, scene: Scene, state: Play[State], trade: Move, art: Content) -> MoveCard:
         afters, units = scene.after(trade), owned(state.real.players[state.seat], trade)[GOOD]
         income, usual = _cash(state, afters), self.rules.income(state, trade)
         now, then = market.price(state.real, GOOD), [market.price(after.real, GOOD) for after in afters]
         way = "falls to" if max(then) < now else "rises to" if min(then) > now else "stays at"
         way = way if way != "stays at" or set(then) == {now} else "will be"
         brings = f"{units} × {usual // units} = {usual}" if income == (usual, usual) else income.text
-        return Card(trade, art, f"{trade.capitalize()} {units} gold", brings, f"the price {way} {amount(then)}")
+        return MoveCard(trade, art, f"{trade.capitalize()} {units} gold", brings, f"the price {way} {amount(then)}")
 
     def prompt(self, scene: Scene) -> str:
         return "buy a colony, a factory or nothing." if scene.view["step"] else "sell gold, or process it?"

@@ -10,7 +10,19 @@ from games.navegador import Navegador, position
 from games.navegador.state import State
 from games.wording import counted, roman
 from widgets.boards.board import Board, Choice
-from widgets.boards.navegador import advice, aid, chart, exchange, sea, sheet, town, wheel
+from widgets.boards.navegador import (
+    buildings,
+    choices,
+    map_layout,
+    map_pieces,
+    market,
+    number_names,
+    player_aid,
+    player_sheet,
+    prompts,
+    quay,
+    rondel,
+)
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Rect, read_drawings
 from widgets.markup import Content, Markup, tag
@@ -24,15 +36,15 @@ class NavegadorBoard(Board):
     )
     parts = MappingProxyType(
         {
-            "sea": chart.BOX,
+            "sea": map_layout.BOUNDS,
             **WINDOWS_ON_THE_SEA,
-            "rondel": wheel.BOX,
-            "market": exchange.BOX,
-            "buildings": town.CHART,
-            "gallery": town.GALLERY,
-            "quay": town.QUAY,
-            "card": town.QUAY,
-            "sheet": sheet.BOX,
+            "rondel": rondel.BOUNDS,
+            "market": market.BOUNDS,
+            "buildings": buildings.CHART,
+            "gallery": buildings.GALLERY,
+            "quay": quay.BOUNDS,
+            "card": quay.BOUNDS,
+            "sheet": player_sheet.BOUNDS,
         }
     )
     layout = MappingProxyType(
@@ -72,40 +84,42 @@ class NavegadorBoard(Board):
     def backdrop(self, part: str, rough: bool) -> Content:
         match part:
             case "sea":
-                return chart.backdrop(rough)
+                return map_layout.backdrop(rough)
             case "rondel":
-                return wheel.backdrop()
+                return rondel.backdrop()
             case "market":
-                return exchange.backdrop(self.numbers)
+                return market.backdrop(self.numbers)
             case "buildings":
-                return town.chart_backdrop()
+                return buildings.chart_backdrop()
             case "gallery":
-                return town.gallery_backdrop()
+                return buildings.gallery_backdrop()
         return None
 
     def pieces(self, part: str, scene: Scene) -> Content:
         if part == "sheet":  # a lesson is about one player, whose sheet stays when the turn passes on
-            return sheet.sheet(scene, self._state(scene), self._first_to_move, self.shows_points)
+            return player_sheet.sheet(scene, self._state(scene), self._first_to_move, self.shows_points)
         if part == "quay":
             with_card = self.whole or any(placed.name == "card" for placed in self.placed)
-            return town.quay(scene, self._state(scene), with_card)
+            return quay.pieces(scene, self._state(scene), with_card)
         draw = {
-            "sea": sea.pieces,
-            "rondel": wheel.pieces,
-            "market": exchange.pieces,
-            "buildings": town.chart,
-            "gallery": town.gallery,
+            "sea": map_pieces.pieces,
+            "rondel": rondel.pieces,
+            "market": market.pieces,
+            "buildings": buildings.chart,
+            "gallery": buildings.gallery,
         }[part]
         return draw(scene, self._state(scene))
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
         by_part = {
-            "sea": sea.spots(),
-            "rondel": wheel.spots(self.numbers),
-            "market": exchange.spots(),
-            "sheet": sheet.spots(),
+            "sea": map_pieces.spots(),
+            "rondel": rondel.spots(self.numbers),
+            "market": market.spots(),
+            "sheet": player_sheet.spots(),
         }
-        return {name: (part, box) for part, boxes in by_part.items() for name, box in boxes.items()} | town.spots()
+        return {
+            name: (part, bounds) for part, rects in by_part.items() for name, bounds in rects.items()
+        } | buildings.spots()
 
     def status(self, scene: Scene) -> str:
         state = self._state(scene)
@@ -113,10 +127,10 @@ class NavegadorBoard(Board):
         return f"Round {state.round} · phase {roman(state.phase)}{ending}"
 
     def prompt(self, scene: Scene) -> str:
-        return advice.prompt(scene, self._state(scene))
+        return prompts.prompt(scene, self._state(scene))
 
     def choices(self, scene: Scene) -> list[Choice]:
-        return advice.choices(scene, self._state(scene))
+        return choices.choices(scene, self._state(scene))
 
     def money(self, scene: Scene, seat: int) -> Content:
         coin = tag(
@@ -139,15 +153,15 @@ class NavegadorBoard(Board):
         """A move changes one player at most, so the others' drawings are kept."""
         state, owned = self._state(scene), scene.view["players"][seat]
         if seat not in self._players or self._players[seat][0] != owned:
-            whole = tag("svg", "tl-art", sheet.sheet(scene, state, seat), viewBox=sheet.BOX.view_box)
-            self._players[seat] = owned, (sheet.summary(state, seat), whole)
+            whole = tag("svg", "tl-art", player_sheet.sheet(scene, state, seat), viewBox=player_sheet.BOUNDS.view_box)
+            self._players[seat] = owned, (player_sheet.summary(state, seat), whole)
         return self._players[seat][1]
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
-        return aid.tables(self.numbers)
+        return player_aid.tables(self.numbers)
 
     def name_number(self, key: str) -> str:
-        return aid.name_number(key) or super().name_number(key)
+        return number_names.name_number(key) or super().name_number(key)
 
     def score_note(self) -> str:
         return "An item scores its base value, and more for each privilege. In a sum, ♛ marks the King's privilege."
@@ -155,4 +169,4 @@ class NavegadorBoard(Board):
 
 @cache
 def _drawings() -> dict[str, str]:
-    return read_drawings(Path(__file__).with_name("drawings.svg")) | chart.drawings()
+    return read_drawings(Path(__file__).with_name("drawings.svg")) | map_layout.drawings()

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from games import Move
 from games.resource_hog.battle_chances import Prospect, percent
 from games.wording import counted, listing
-from widgets.boards.resource_hog.closeup import BOX
-from widgets.boards.resource_hog.figures import colour, crowd, die, drawing, labelled, lines, marked, spread
-from widgets.boards.resource_hog.recall import Fought
-from widgets.boards.resource_hog.sight import Sight
-from widgets.boards.resource_hog.wording import seat_of_power
+from widgets.boards.resource_hog.area_closeup import BOUNDS
+from widgets.boards.resource_hog.icons import colour, crowd, die, drawing, labelled, lines, marked, spread
+from widgets.boards.resource_hog.labels import seat_of_power
+from widgets.boards.resource_hog.past_events import PastBattle
+from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.shapes import Rect, fitted, rect, text
 from widgets.markup import Content, tag
 
@@ -17,36 +17,36 @@ COLUMNS = ((92, 116), (232, 116), (346, 74))
 """The middle and the width of the attack's dice, the defence's and the peasants'."""
 
 
-def pieces(sight: Sight) -> Iterator[Content]:
-    fought, offers = sight.fought, sight.prospects
+def pieces(scene: ResourceHogScene) -> Iterator[Content]:
+    fought, offers = scene.fought, scene.prospects
     battle = fought.prospect if fought else offers.get(Move("peace")) or next(iter(offers.values()))
-    title = f"{'The' if fought else 'A'} battle in {sight.state.areas[battle.area].site.name}{'' if fought else '?'}"
-    yield rect("panel", 0.5, 0.5, BOX.width - 1, BOX.height - 1, 8)
+    title = f"{'The' if fought else 'A'} battle in {scene.state.areas[battle.area].site.name}{'' if fought else '?'}"
+    yield rect("panel", 0.5, 0.5, BOUNDS.width - 1, BOUNDS.height - 1, 8)
     yield [drawing("swords", 18, 15, 0.85), fitted("heading large", 34, 20, title, 350, 16)]
-    yield _field(sight, battle, fought.nobles if fought else sight.state.areas[battle.area].nobles)
+    yield _field(scene, battle, fought.nobles if fought else scene.state.areas[battle.area].nobles)
     if fought:
         yield _odds(battle, 196)
-        yield _dice(sight, fought)
+        yield _dice(scene, fought)
         return
     for index, (move, each) in enumerate(list(offers.items())[:3]):
-        y, words = 198 + index * 72, sight.describe(move).rsplit(" (", 1)[0]
+        y, words = 198 + index * 72, scene.describe(move).rsplit(" (", 1)[0]
         words += " (odds if nobody joins)" * bool(each.undecided)
-        yield [labelled(Rect(12, y, 376, 26), sight.click(move), words), _odds(each, y + 31)]
-    numbers = sight.numbers
+        yield [labelled(Rect(12, y, 376, 26), scene.click(move), words), _odds(each, y + 31)]
+    numbers = scene.numbers
     rule = f"Each round, a noble kills on {numbers.noble_hits_on} or less, and a defending peasant on "
     rule += f"{numbers.peasant_hits_on}. Walls take the first hits."
     yield lines([("faint", rule)], Rect(12, 418, 378, 40))
 
 
-def _field(sight: Sight, battle: Prospect, nobles: list[int]) -> Iterator[Content]:
-    area = sight.state.areas[battle.area]
+def _field(scene: ResourceHogScene, battle: Prospect, nobles: list[int]) -> Iterator[Content]:
+    area = scene.state.areas[battle.area]
     yield [rect("sky", 4, 28, 392, 162), tag("path", "hills", d="M4 190V112q70-24 160-4t232-12v94z")]
     yield battle.walls > 0 and drawing(seat_of_power(area) or "manor", 338, 78, 3.2, colour(area.owner))
     yield crowd("peasant", battle.peasants, 344, 136, 76, 1.1, colour(area.owner))
     for side, middle, width in ((battle.attack, 82, 100), (battle.defence, 240, 74)):
         ranks = [seat for seat in side for _ in range(min(nobles[seat], 8))]
         for seat, x in zip(ranks, spread(len(ranks), middle, width, 38), strict=True):
-            yield marked("noble", 1, seat, sight.scene.letters[seat], x, 116, 2.1)
+            yield marked("noble", 1, seat, scene.base.letters[seat], x, 116, 2.1)
     yield drawing("swords", 176, 76, 1.9)
     helped = [f"walls {battle.walls}"] * (battle.walls > 0) + [counted(battle.peasants, "peasant")] * (
         battle.peasants > 0
@@ -56,7 +56,7 @@ def _field(sight: Sight, battle: Prospect, nobles: list[int]) -> Iterator[Conten
         (282, 220, battle.defence, [counted(battle.defenders, "noble"), *helped]),
     )
     for x, width, seats, forces in sides:
-        yield fitted("bold", x, 168, listing(sight.scene.players[seat] for seat in seats), width, 12.5)
+        yield fitted("bold", x, 168, listing(scene.base.players[seat] for seat in seats), width, 12.5)
         yield fitted("", x, 184, ", ".join(forces), width, 12.5)
 
 
@@ -71,9 +71,9 @@ def _odds(battle: Prospect, y: float) -> Iterator[Content]:
     yield text("end bold", 388, y + 31, f"defence wins {percent(lose)}")
 
 
-def _dice(sight: Sight, fought: Fought) -> Iterator[Content]:
+def _dice(scene: ResourceHogScene, fought: PastBattle) -> Iterator[Content]:
     """The last rounds, with the hits in red."""
-    hits_on = (sight.numbers.noble_hits_on, sight.numbers.noble_hits_on, sight.numbers.peasant_hits_on)
+    hits_on = (scene.numbers.noble_hits_on, scene.numbers.noble_hits_on, scene.numbers.peasant_hits_on)
     rounds = list(enumerate(fought.rounds, 1))[-6:]
     sides = ["attack", "defence", "peasants" * (fought.prospect.peasants > 0)]
     yield [text("faint", x, 252, side) for (x, _), side in zip(COLUMNS, sides, strict=True)]

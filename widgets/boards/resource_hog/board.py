@@ -9,22 +9,24 @@ from games.resource_hog.state import State
 from games.wording import counted
 from widgets.boards.board import Board, Choice
 from widgets.boards.resource_hog import (
-    advice,
-    aid,
-    atlas,
+    area_closeup,
     battle,
-    closeup,
-    feast,
-    holdings,
-    island,
-    larder,
+    choices,
+    map_layout,
+    map_pieces,
     market,
+    meal,
+    number_names,
+    player_aid,
+    player_sheet,
+    prompts,
     seas,
-    year,
+    stores,
+    year_track,
 )
-from widgets.boards.resource_hog.figures import drawing
-from widgets.boards.resource_hog.recall import Recall
-from widgets.boards.resource_hog.sight import Sight
+from widgets.boards.resource_hog.icons import drawing
+from widgets.boards.resource_hog.past_events import PastEvents
+from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Rect, read_drawings
 from widgets.markup import Content, tag
@@ -52,12 +54,12 @@ class ResourceHogBoard(Board):
     )
     parts = MappingProxyType(
         {
-            "year": year.BOX,
-            "island": atlas.BOX,
+            "year": year_track.BOUNDS,
+            "island": map_layout.BOUNDS,
             "north": NORTH,
-            "seas": seas.BOX,
-            "area": closeup.BOX,
-            "market": market.BOX,
+            "seas": seas.BOUNDS,
+            "area": area_closeup.BOUNDS,
+            "market": market.BOUNDS,
         }
     )
     layout = MappingProxyType({"year": (0, 0), "island": (44, 0), "area": (660, 0), "market": (660, 466)})
@@ -76,23 +78,23 @@ class ResourceHogBoard(Board):
 
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
         state: State = game.state
-        self.numbers, self._recall = state.numbers, Recall(game)
-        self._sight: Sight | None = None
+        self.numbers, self._past = state.numbers, PastEvents(game)
+        self._scene: ResourceHogScene | None = None
         self._learner = game.to_move or 0
         self._lesson_area = state.action.open if state.action.seat == self._learner else ""
         super().__init__(game, parts, point)
         self.quiet_rules = ROUTINE if self.whole else frozenset()
 
-    def _seen(self, scene: Scene) -> Sight:
+    def _own_scene(self, scene: Scene) -> ResourceHogScene:
         """The close-up is the viewer's, or a lesson's learner's, or else that of the player to move."""
-        if self._sight is None or self._sight.scene is not scene:
+        if self._scene is None or self._scene.base is not scene:
             seats = (scene.to_move if scene.live else None, *((scene.seat, scene.to_move) if self.whole else ()))
             seat = next((seat for seat in seats if seat is not None), self._learner)
             home = self._lesson_area if not self.whole and seat == self._learner else ""
-            self._sight = Sight(
-                scene, self.game, self._recall, seat, home or self.numbers.homes[seat], self.shows_forecasts
+            self._scene = ResourceHogScene(
+                scene, self.game, self._past, seat, home or self.numbers.homes[seat], self.shows_forecasts
             )
-        return self._sight
+        return self._scene
 
     def concerns_everyone(self, rule: str) -> bool:
         return rule.partition(".")[0] in ("actions", "work", "grow", "starve", "peasants")
@@ -104,73 +106,76 @@ class ResourceHogBoard(Board):
         return read_drawings(Path(__file__).with_name("drawings.svg"))
 
     def backdrop(self, part: str, rough: bool) -> Content:
-        return part == "island" and tag("g", "hog", atlas.backdrop(self.numbers, rough, self._window() == atlas.BOX))
+        return part == "island" and tag(
+            "g", "hog", map_layout.backdrop(self.numbers, rough, self._window() == map_layout.BOUNDS)
+        )
 
     def _window(self) -> Rect:
-        return atlas.BOX if any(part.name == "island" for part in self.placed) else NORTH
+        return map_layout.BOUNDS if any(part.name == "island" for part in self.placed) else NORTH
 
     def pieces(self, part: str, scene: Scene) -> Content:
-        sight = self._seen(scene)
+        own = self._own_scene(scene)
         if part == "island":
-            return tag("g", "hog", island.pieces(sight, self._window()))
-        draw = {"year": year.track, "seas": seas.pieces, "market": market.pieces, "area": self._close_up}[part]
-        return tag("g", "hog", draw(sight))
+            return tag("g", "hog", map_pieces.pieces(own, self._window()))
+        draw = {"year": year_track.track, "seas": seas.pieces, "market": market.pieces, "area": self._close_up}[part]
+        return tag("g", "hog", draw(own))
 
-    def _close_up(self, sight: Sight) -> Content:
-        if sight.frame:
-            return year.card(sight, sight.frame, self.game.rulebook[sight.frame.rule].text)
-        if sight.fought or (sight.prospects and not sight.looks_away):
-            return battle.pieces(sight)
-        is_open, lot = sight.area.id == sight.opened, sight.state.action.lot
+    def _close_up(self, own: ResourceHogScene) -> Content:
+        if own.frame:
+            return year_track.card(own, own.frame, self.game.rulebook[own.frame.rule].text)
+        if own.fought or (own.prospects and not own.looks_away):
+            return battle.pieces(own)
+        is_open, lot = own.area.id == own.opened, own.state.action.lot
         if is_open and lot:
-            stage: Content = market.deal(sight, lot)
+            stage: Content = market.deal(own, lot)
         else:
-            stage = feast.pieces(sight) if is_open and sight.state.step == "food" else closeup.landscape(sight)
-        return [closeup.heading(sight), stage, larder.stores(sight), larder.forecast(sight)]
+            stage = meal.pieces(own) if is_open and own.state.step == "food" else area_closeup.landscape(own)
+        return [area_closeup.heading(own), stage, stores.stores(own), stores.forecast(own)]
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
-        state, chart = self.game.state, atlas.atlas_of(self.numbers)
+        state, chart = self.game.state, map_layout.layout_of(self.numbers)
         jobs = {job: NOWHERE[1] for site in self.numbers.sites.values() for job in site.jobs}
         by_part = {
-            "island": {id: chart.box(id) for id in (*chart.centres, *chart.shoals)} | chart.bag(),
-            "year": {f"event.{event}": box for event, box in year.cells().items()},
-            "market": {f"market.{good}": box for good, box in market.columns().items()},
-            "seas": {f"sea.{id}": box for id, box in seas.boxes(list(self.numbers.seas)).items()},
+            "island": {id: chart.bounds_of(id) for id in (*chart.centres, *chart.shoals)} | chart.bag(),
+            "year": {f"event.{event}": bounds for event, bounds in year_track.cells().items()},
+            "market": {f"market.{good}": bounds for good, bounds in market.columns().items()},
+            "seas": {f"sea.{id}": bounds for id, bounds in seas.rects(list(self.numbers.seas)).items()},
             "area": {
-                f"job.{job.replace(' ', '.')}": box for job, box in (jobs | closeup.places(state.open.site)).items()
+                f"job.{job.replace(' ', '.')}": bounds
+                for job, bounds in (jobs | area_closeup.places(state.open.site)).items()
             }
-            | {f"build.{id}": box for id, box in closeup.plots().items()}
-            | {f"store.{good}": box for good, box in larder.shelves().items()}
-            | {"idle": closeup.IDLE, "stores": larder.STORES, "forecast": larder.FORECAST},
+            | {f"build.{id}": bounds for id, bounds in area_closeup.plots().items()}
+            | {f"store.{good}": bounds for good, bounds in stores.shelves().items()}
+            | {"idle": area_closeup.IDLE, "stores": stores.STORES, "forecast": stores.FORECAST},
         }
-        return {name: (part, box) for part, boxes in by_part.items() for name, box in boxes.items()}
+        return {name: (part, bounds) for part, rects in by_part.items() for name, bounds in rects.items()}
 
     def status(self, scene: Scene) -> str:
         state: State = self.game.state
         return f"Year {state.year} of {self.numbers.years} · {DOING.get(state.step, state.step)}"
 
     def prompt(self, scene: Scene) -> str:
-        return advice.prompt(self._seen(scene), {part.name for part in self.placed})
+        return prompts.prompt(self._own_scene(scene), {part.name for part in self.placed})
 
     def choices(self, scene: Scene) -> list[Choice]:
-        return list(advice.choices(self._seen(scene), {part.name for part in self.placed}))
+        return list(choices.choices(self._own_scene(scene), {part.name for part in self.placed}))
 
     def money(self, scene: Scene, seat: int) -> Content:
         coin = tag("svg", "tl-badge", drawing("gold", 0, 0), viewBox="-13 -13 26 26", role="img", aria_label="Gold")
-        return [coin, self._seen(scene).state.players[seat].gold]
+        return [coin, self._own_scene(scene).state.players[seat].gold]
 
     def summary(self, scene: Scene, seat: int) -> Content:
-        return holdings.summary(self._seen(scene), seat)
+        return player_sheet.summary(self._own_scene(scene), seat)
 
     def sheet(self, scene: Scene, seat: int) -> Content:
-        return holdings.sheet(self._seen(scene), seat)
+        return player_sheet.sheet(self._own_scene(scene), seat)
 
     def settings(self) -> Mapping[str, Mapping[str, str]]:
         years = {length: self.game.edition[f"game.years.{length}"] for length in ("short", "standard")}
         return {"game.length": {length: f"A {length} game, of {counted(n, 'year')}" for length, n in years.items()}}
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
-        return aid.tables(self.numbers)
+        return player_aid.tables(self.numbers)
 
     def name_number(self, key: str) -> str:
-        return aid.name_number(key) or super().name_number(key)
+        return number_names.name_number(key) or super().name_number(key)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from games.resource_hog.pieces import fishing
 from games.wording import counted
-from widgets.boards.resource_hog.figures import change, drawing, labelled, many, marked, spread
-from widgets.boards.resource_hog.sight import Sight
+from widgets.boards.resource_hog.icons import change, drawing, labelled, many, marked, spread
+from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.shapes import Rect, at, fitted, rect, text
 from widgets.markup import Content, Markup, tag
 
-BOX = Rect(0, 0, 612, 370)
+BOUNDS = Rect(0, 0, 612, 370)
 MOST_DRAWN = 12
 
 
@@ -31,15 +31,15 @@ def swimming(fish: int, most: int, across: int, x: float, y: float, scale: float
     )
 
 
-def shoal(sight: Sight, id: str, place: complex, scale: float) -> Markup:
+def shoal(scene: ResourceHogScene, id: str, place: complex, scale: float) -> Markup:
     """On the map."""
-    fish, most, name = sight.state.seas[id], sight.numbers.sea_max, sight.numbers.seas[id].name
-    fleets = _fleets(sight, id)
+    fish, most, name = scene.state.seas[id], scene.numbers.sea_max, scene.numbers.seas[id].name
+    fleets = _fleets(scene, id)
     boats = [
-        marked("boat", count, seat, sight.scene.letters[seat], x, 36, 1.15)
+        marked("boat", count, seat, scene.base.letters[seat], x, 36, 1.15)
         for (seat, count), x in zip(fleets.items(), spread(len(fleets), -3, 80, 38), strict=True)
     ]
-    grown = fish - sight.frame.before.seas[id] if sight.frame else 0
+    grown = fish - scene.frame.before.seas[id] if scene.frame else 0
     return tag.g(
         rect("reach", -50, -50, 100, 100),
         fitted("afloat bold serif", 0, -38, name, 104, 12.5),
@@ -48,53 +48,56 @@ def shoal(sight: Sight, id: str, place: complex, scale: float) -> Markup:
         boats,
         grown != 0 and [rect("bubble", -19, -12, 38, 24, 8), change(0, 5.5, grown, "large")],
         transform=at(place.real, place.imag, min(scale, 1)),
-        **sight.say(f"{name}\n{_prospects(sight, id)}"),
+        **scene.say(f"{name}\n{_prospects(scene, id)}"),
     )
 
 
-def boxes(ids: list[str]) -> dict[str, Rect]:
+def rects(ids: list[str]) -> dict[str, Rect]:
     across = 1 if len(ids) < 2 else 3 if len(ids) == 3 else max(2, round(len(ids) ** 0.5))
     down = -(-len(ids) // across) or 1
-    width, height = (BOX.width + 6) / across, (BOX.height + 6) / down
+    width, height = (BOUNDS.width + 6) / across, (BOUNDS.height + 6) / down
     return {id: Rect(n % across * width, n // across * height, width - 6, height - 6) for n, id in enumerate(ids)}
 
 
-def pieces(sight: Sight) -> Iterator[Content]:
+def pieces(scene: ResourceHogScene) -> Iterator[Content]:
     """The seas alone, for a lesson on the commons."""
-    for id, box in boxes(list(sight.numbers.seas)).items():
-        scale = round(min(box.width / 200, box.height / 196), 2)
-        place = at(box.x + box.width / 2, box.y + box.height / 2, scale)
-        level, waves = box.height / 2 - 30 * scale, round(box.width / 30)
-        tide = f"M{box.x:.0f} {box.y + level:.0f}" + f"q{box.width / waves / 2:.1f} 8 {box.width / waves:.2f} 0" * waves
-        yield [rect("sky", *box), tag("path", "ocean", d=f"{tide}V{box.y + box.height:.0f}H{box.x:.0f}z")]
-        yield [tag.g(_close_up(sight, id), transform=place), rect("edge", *box)]
+    for id, bounds in rects(list(scene.numbers.seas)).items():
+        scale = round(min(bounds.width / 200, bounds.height / 196), 2)
+        place = at(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2, scale)
+        level, waves = bounds.height / 2 - 30 * scale, round(bounds.width / 30)
+        tide = (
+            f"M{bounds.x:.0f} {bounds.y + level:.0f}"
+            + f"q{bounds.width / waves / 2:.1f} 8 {bounds.width / waves:.2f} 0" * waves
+        )
+        yield [rect("sky", *bounds), tag("path", "ocean", d=f"{tide}V{bounds.y + bounds.height:.0f}H{bounds.x:.0f}z")]
+        yield [tag.g(_close_up(scene, id), transform=place), rect("edge", *bounds)]
 
 
-def _close_up(sight: Sight, id: str) -> Iterator[Content]:
-    fish, most, fleets = sight.state.seas[id], sight.numbers.sea_max, _fleets(sight, id)
-    yield fitted("bold serif large", 0, -76, f"{sight.numbers.seas[id].name}: {fish} of {most}", 190, 16)
+def _close_up(scene: ResourceHogScene, id: str) -> Iterator[Content]:
+    fish, most, fleets = scene.state.seas[id], scene.numbers.sea_max, _fleets(scene, id)
+    yield fitted("bold serif large", 0, -76, f"{scene.numbers.seas[id].name}: {fish} of {most}", 190, 16)
     yield swimming(fish, most, 4, 0, 12, 1.4)
     for (seat, count), x in zip(fleets.items(), spread(len(fleets), -4, 140, 60), strict=True):
-        yield marked("boat", count, seat, sight.scene.letters[seat], x, -41, 1.7)
-    if outlook := sight.sea_outlooks.get(id):
+        yield marked("boat", count, seat, scene.base.letters[seat], x, -41, 1.7)
+    if outlook := scene.sea_outlooks.get(id):
         following = "" if outlook.next_year is None else f", {outlook.next_year} next year"
         yield text("afloat small", 0, 57, f"{outlook.left} will be left{following}")
     job = fishing(id)
-    if sight.acting == "peasants" and job in sight.area.site.jobs:
-        yield labelled(Rect(-88, 66, 84, 24), sight.click(f"rest {job}"), "− fisher")
-        yield labelled(Rect(4, 66, 84, 24), sight.click(f"work {job}") | {"data_repeats": True}, "+ fisher")
+    if scene.acting == "peasants" and job in scene.area.site.jobs:
+        yield labelled(Rect(-88, 66, 84, 24), scene.click(f"rest {job}"), "− fisher")
+        yield labelled(Rect(4, 66, 84, 24), scene.click(f"work {job}") | {"data_repeats": True}, "+ fisher")
     elif not fish:
         yield drawing("bones", 0, 78, 1.3)
 
 
-def _fleets(sight: Sight, id: str) -> dict[int, int]:
-    owners = (sight.state.areas[area].owner for area in sight.state.queues[id])
+def _fleets(scene: ResourceHogScene, id: str) -> dict[int, int]:
+    owners = (scene.state.areas[area].owner for area in scene.state.queues[id])
     return dict(sorted(Counter(owner for owner in owners if owner is not None).items()))
 
 
-def _prospects(sight: Sight, id: str) -> str:
-    now = f"{sight.state.seas[id]} fish and {counted(len(sight.state.queues[id]), 'fisher')}."
-    if outlook := sight.sea_outlooks.get(id):
+def _prospects(scene: ResourceHogScene, id: str) -> str:
+    now = f"{scene.state.seas[id]} fish and {counted(len(scene.state.queues[id]), 'fisher')}."
+    if outlook := scene.sea_outlooks.get(id):
         following = "" if outlook.next_year is None else f", and the next will begin with {outlook.next_year}"
         return f"{now} The year will leave {outlook.left}{following}."
     return now

@@ -11,9 +11,9 @@ from games.sea_battle.numbers import Numbers
 from games.wording import counted
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
-from widgets.boards.sea_battle import harbour, vessels
-from widgets.boards.sea_battle.side import Side
-from widgets.boards.sea_battle.waters import SEA, Waters
+from widgets.boards.sea_battle import fleet_list, ship_drawings
+from widgets.boards.sea_battle.grid import GRID, Grid
+from widgets.boards.sea_battle.known_sea import KnownSea
 from widgets.boards.shapes import Rect, at, fitted, read_drawings, rect, shortened, stone, text
 from widgets.markup import Attributes, Content, tag
 
@@ -43,48 +43,50 @@ class SeaBattleBoard(Board):
         return self.game.rules.navy
 
     @cached_property
-    def waters(self) -> Waters:
-        return Waters(self.navy)
+    def grid(self) -> Grid:
+        return Grid(self.navy)
 
     def drawings(self) -> Mapping[str, str]:
-        ships = {f"tl-{vessels.name_of(*ship)}": vessels.vessel(*ship) for ship in self.navy.lengths.items()}
-        return read_drawings(Path(__file__).with_name("drawings.svg")) | ships
+        ships = {
+            f"tl-{ship_drawings.name_of(*ship)}": ship_drawings.drawing(*ship) for ship in self.navy.lengths.items()
+        }
+        return read_drawings("boards/sea_battle/drawings.svg") | ships
 
     def backdrop(self, part: str, rough: bool) -> Content:
-        return [rect("panel", 1, 1, HALF.width - 2, HALF.height - 2, 9), self.waters.backdrop(rough)]
+        return [rect("panel", 1, 1, HALF.width - 2, HALF.height - 2, 9), self.grid.backdrop(rough)]
 
     def pieces(self, part: str, scene: Scene) -> Content:
         """The heat map is of the sea that the viewer fires at. An onlooker gets the first player's."""
-        side = Side.of(self.navy, scene, {"left": 0, "right": 1, "heat": 1 - (scene.seat or 0)}[part])
+        sea = KnownSea.of(self.navy, scene, {"left": 0, "right": 1, "heat": 1 - (scene.seat or 0)}[part])
         is_battle, names = self._placer(scene) is None, self.game.rules.names
-        placing = scene.live and self._placer(scene) == side.owner
-        under_fire = is_battle and scene.live and scene.to_move != side.owner
-        aimed_at = under_fire or (is_battle and scene.interactive and scene.seat == 1 - side.owner)
+        placing = scene.live and self._placer(scene) == sea.owner
+        under_fire = is_battle and scene.live and scene.to_move != sea.owner
+        aimed_at = under_fire or (is_battle and scene.interactive and scene.seat == 1 - sea.owner)
         return [
-            self._banner(scene, side, "rough chance to hit, in %" if part == "heat" else ""),
-            part == "heat" and tag.g(self.waters.heat(heat_map(self.game, 1 - side.owner), side)),
-            self.waters.pieces(side),
-            not is_battle and part != "heat" and scene.seat != side.owner and self._fog(scene, side),
-            placing and self.waters.berths(scene, side),
-            aimed_at and self.waters.targets(scene, side),
-            (placing or under_fire) and rect("in-play", SEA.x - 2, SEA.y - 2, SEA.width + 4, SEA.height + 4, 3),
-            harbour.roll(self.navy, names, scene, side, placing),
-            placing and harbour.controls(self._turn(scene, side), self._scatter(scene)),
+            self._banner(scene, sea, "rough chance to hit, in %" if part == "heat" else ""),
+            part == "heat" and tag.g(self.grid.heat(heat_map(self.game, 1 - sea.owner), sea)),
+            self.grid.pieces(sea),
+            not is_battle and part != "heat" and scene.seat != sea.owner and self._fog(scene, sea),
+            placing and self.grid.berths(scene, sea),
+            aimed_at and self.grid.targets(scene, sea),
+            (placing or under_fire) and rect("in-play", GRID.x - 2, GRID.y - 2, GRID.width + 4, GRID.height + 4, 3),
+            fleet_list.pieces(self.navy, names, scene, sea, placing),
+            placing and fleet_list.controls(self._turn(scene, sea), self._scatter(scene)),
         ]
 
-    def _banner(self, scene: Scene, side: Side, note: str) -> Content:
-        note = note or f"{side.hits} of {self.navy.total} squares hit"
+    def _banner(self, scene: Scene, sea: KnownSea, note: str) -> Content:
+        note = note or f"{sea.hits} of {self.navy.total} squares hit"
         return [
-            tag.g(stone(side.owner, scene.letters[side.owner]), transform=at(24, 22, 1.15)),
-            fitted("sea-name", 44, 29, f"{shortened(scene.players[side.owner], 18)}'s waters", 270, 20),
-            text("end large faint", SEA.x + SEA.width, 28, note),
+            tag.g(stone(sea.owner, scene.letters[sea.owner]), transform=at(24, 22, 1.15)),
+            fitted("sea-name", 44, 29, f"{shortened(scene.players[sea.owner], 18)}'s waters", 270, 20),
+            text("end large faint", GRID.x + GRID.width, 28, note),
         ]
 
-    def _fog(self, scene: Scene, side: Side) -> Content:
-        x, y = SEA.x + SEA.width / 2, SEA.y + SEA.height / 2
-        words = "A fleet will hide here" if side.waiting else "A fleet is hidden here"
+    def _fog(self, scene: Scene, sea: KnownSea) -> Content:
+        x, y = GRID.x + GRID.width / 2, GRID.y + GRID.height / 2
+        words = "A fleet will hide here" if sea.waiting else "A fleet is hidden here"
         return [
-            rect("fog", *SEA),
+            rect("fog", *GRID),
             rect("panel", x - 125, y - 22, 250, 44, 22),
             text("serif large bold", x, y + 5, words),
         ]
@@ -92,9 +94,9 @@ class SeaBattleBoard(Board):
     def _placer(self, scene: Scene) -> int | None:
         return scene.to_move if any(None in player["fleet"].values() for player in scene.view["players"]) else None
 
-    def _turn(self, scene: Scene, side: Side) -> Attributes:
-        ship, _ = side.in_hand(scene.picked)
-        return harbour.pick(scene, side, ship, self.game.rules.names[ship])
+    def _turn(self, scene: Scene, sea: KnownSea) -> Attributes:
+        ship, _ = sea.in_hand(scene.picked)
+        return fleet_list.pick(scene, sea, ship, self.game.rules.names[ship])
 
     def _scatter(self, scene: Scene) -> Attributes:
         """All the remaining ships as one text. It has no seed, since the other player could get the same from one."""
@@ -105,8 +107,8 @@ class SeaBattleBoard(Board):
         return scene.click_all(moves, "Place the rest of the fleet at random")
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
-        boxes = {square.lower(): self.waters.box(square) for square in self.navy.bit}
-        return {f"{part}.{square}": (part, box) for part in self.parts for square, box in boxes.items()}
+        rects = {square.lower(): self.grid.bounds_of(square) for square in self.navy.bit}
+        return {f"{part}.{square}": (part, bounds) for part in self.parts for square, bounds in rects.items()}
 
     def status(self, scene: Scene) -> str:
         shots = max(len(player["shots"]) for player in scene.view["players"])
@@ -116,7 +118,7 @@ class SeaBattleBoard(Board):
         seat = scene.to_move or 0
         if self._placer(scene) is None:
             return f"fire at a square of {shortened(scene.players[1 - seat], 18)}'s waters."
-        ship, direction = Side.of(self.navy, scene, seat).in_hand(scene.picked)
+        ship, direction = KnownSea.of(self.navy, scene, seat).in_hand(scene.picked)
         return f"click to hide the {self.game.rules.names[ship]}, running {direction}."
 
     def choices(self, scene: Scene) -> list[Choice]:

@@ -10,9 +10,20 @@ from games.ships.pieces import AGES, LAST_AGE, ROLES
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Rect, read_drawings
-from widgets.boards.ships import advice, aid, atlas, chart, display, offer, slip, track
-from widgets.boards.ships.counters import drawing
-from widgets.boards.ships.sight import Sight
+from widgets.boards.ships import (
+    action_panel,
+    age_track,
+    cards,
+    choices,
+    map_layout,
+    map_pieces,
+    number_names,
+    player_aid,
+    player_sheet,
+    prompts,
+)
+from widgets.boards.ships.icons import drawing
+from widgets.boards.ships.scene import ShipsScene
 from widgets.markup import Content, Markup, tag
 
 WINDOWS_ON_THE_MAP = {
@@ -28,13 +39,13 @@ NOWHERE = ("", Rect(0, 0, 0, 0))
 class ShipsBoard(Board):
     parts = MappingProxyType(
         {
-            "track": track.WHOLE,
-            "ages": track.NEAR,
-            "map": atlas.BOX,
+            "track": age_track.WHOLE,
+            "ages": age_track.NEAR,
+            "map": map_layout.BOUNDS,
             **WINDOWS_ON_THE_MAP,
-            "display": display.BOX,
-            "cards": offer.BOX,
-            "hand": offer.HAND,
+            "display": player_sheet.BOUNDS,
+            "cards": cards.BOUNDS,
+            "hand": cards.HAND,
         }
     )
     layout = MappingProxyType({"track": (0, 0), "map": (0, 116), "display": (0, 424), "cards": (474, 424)})
@@ -52,18 +63,18 @@ class ShipsBoard(Board):
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
         assert isinstance(game.rules, Ships)
         self.numbers = game.rules.numbers
-        self._sight: Sight | None = None
+        self._scene: ShipsScene | None = None
         self._sheets: dict[int, tuple[object, Markup]] = {}
         self._first_to_move = game.to_move or 0
         super().__init__(game, parts, point)
 
-    def _seen(self, scene: Scene) -> Sight:
+    def _own_scene(self, scene: Scene) -> ShipsScene:
         """The display on the board is the viewer's, or a lesson's learner's, or else that of the player to move."""
-        if self._sight is None or self._sight.scene is not scene:
+        if self._scene is None or self._scene.base is not scene:
             seats = (scene.to_move if scene.live else scene.seat, scene.to_move if self.whole else None)
             seat = next((seat for seat in seats if seat is not None), self._first_to_move)
-            self._sight = Sight(scene, self.game.rules, self.numbers, seat, self.game.state.variant_memory)
-        return self._sight
+            self._scene = ShipsScene(scene, self.game.rules, self.numbers, seat, self.game.state.variant_memory)
+        return self._scene
 
     def _windows(self) -> list[Rect]:
         return [part.window for part in self.placed if self.drawn_as(part.name) == "map"]
@@ -79,19 +90,22 @@ class ShipsBoard(Board):
             return None
         # To stay small, a lesson's stored picture leaves out the empty spaces of the areas that aren't open.
         windows = self._windows()
-        return [atlas.backdrop(rough, windows), (self.whole or not rough) and chart.backdrop(self.numbers, windows)]
+        return [
+            map_layout.backdrop(rough, windows),
+            (self.whole or not rough) and map_pieces.backdrop(self.numbers, windows),
+        ]
 
     def pieces(self, part: str, scene: Scene) -> Content:
-        sight = self._seen(scene)
+        own = self._own_scene(scene)
         if part == "map":
-            return chart.pieces(sight, self._windows())
+            return map_pieces.pieces(own, self._windows())
         if part == "display":
-            action = sight.state.action if sight.seat == sight.state.seat else None
-            middle = tag.g(slip.pieces(sight, action)) if action else display.actions(sight)
-            return [display.holdings(sight, sight.seat, display.BOX), middle]
+            action = own.state.action if own.seat == own.state.seat else None
+            middle = tag.g(action_panel.pieces(own, action)) if action else player_sheet.actions(own)
+            return [player_sheet.holdings(own, own.seat, player_sheet.BOUNDS), middle]
         if part in ("track", "ages"):
-            return track.pieces(sight, self.parts[part])
-        return offer.pieces(sight, self.parts[part], self.game.edition)
+            return age_track.pieces(own, self.parts[part])
+        return cards.pieces(own, self.parts[part], self.game.edition)
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
         state, shown = self.game.state, {part.name for part in self.placed}
@@ -99,15 +113,17 @@ class ShipsBoard(Board):
         spots = dict.fromkeys((f"card.{id}" for id in self.numbers.cards), NOWHERE)
         spots |= {f"age.{age}{role}": NOWHERE for age in AGES for role in ("", *(f".{role}" for role in ROLES))}
         by_part = {
-            ages_part: track.spots(state, self.parts[ages_part]),
-            cards_part: {f"card.{card.id}": box for card, box in offer.places(state, self.parts[cards_part]).items()},
-            "map": chart.spots(atlas.layout(self.numbers)),
-            "display": display.spots(),
+            ages_part: age_track.spots(state, self.parts[ages_part]),
+            cards_part: {
+                f"card.{card.id}": bounds for card, bounds in cards.places(state, self.parts[cards_part]).items()
+            },
+            "map": map_pieces.spots(map_layout.layout(self.numbers)),
+            "display": player_sheet.spots(),
         }
-        return spots | {name: (part, box) for part, boxes in by_part.items() for name, box in boxes.items()}
+        return spots | {name: (part, bounds) for part, rects in by_part.items() for name, bounds in rects.items()}
 
     def status(self, scene: Scene) -> str:
-        state = self._seen(scene).state
+        state = self._own_scene(scene).state
         if state.last_round:
             return f"Round {state.round}, the last"
         if state.age == LAST_AGE:
@@ -115,33 +131,33 @@ class ShipsBoard(Board):
         return f"Round {state.round} · age {ages.leading(state)} · area {state.area}"
 
     def prompt(self, scene: Scene) -> str:
-        return advice.prompt(self._seen(scene))
+        return prompts.prompt(self._own_scene(scene))
 
     def choices(self, scene: Scene) -> list[Choice]:
-        return advice.choices(self._seen(scene))
+        return choices.choices(self._own_scene(scene))
 
     def money(self, scene: Scene, seat: int) -> Content:
-        player = self._seen(scene).state.players[seat]
+        player = self._own_scene(scene).state.players[seat]
         coin = tag("svg", "tl-badge", drawing("gold", 0, 0), viewBox="-13 -13 26 26", role="img", aria_label="Gold")
         return [coin, player.gold, tag("span", "soft", f"/{player.bank}", title="Open spaces in the bank")]
 
     def summary(self, scene: Scene, seat: int) -> Content:
-        return display.summary(self._seen(scene), seat)
+        return player_sheet.summary(self._own_scene(scene), seat)
 
     def sheet(self, scene: Scene, seat: int) -> Content:
         """A move seldom changes more than one player, so the others' drawings are kept."""
-        sight = self._seen(scene)
-        shown = scene.view["players"][seat], seat == sight.state.seat and sight.state.ready, sight.state.era
+        own = self._own_scene(scene)
+        shown = scene.view["players"][seat], seat == own.state.seat and own.state.ready, own.state.era
         if seat not in self._sheets or self._sheets[seat][0] != shown:
-            drawn = display.holdings(sight, seat, display.SHEET)
-            self._sheets[seat] = shown, tag("svg", "tl-art tl-display", drawn, viewBox=display.SHEET.view_box)
+            drawn = player_sheet.holdings(own, seat, player_sheet.SHEET)
+            self._sheets[seat] = shown, tag("svg", "tl-art tl-display", drawn, viewBox=player_sheet.SHEET.view_box)
         return self._sheets[seat][1]
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
-        return aid.tables(self.numbers)
+        return player_aid.tables(self.numbers)
 
     def name_number(self, key: str) -> str:
-        return aid.name_number(self.numbers, key) or super().name_number(key)
+        return number_names.name_number(self.numbers, key) or super().name_number(key)
 
     def score_note(self) -> str:
         return "The totals include the final scoring of the current area and the gold."

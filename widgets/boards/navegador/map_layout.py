@@ -1,0 +1,96 @@
+"""The sea chart itself: coasts, borders and ornament, which never change during a game."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from games.navegador.numbers import Numbers
+from games.navegador.pieces import REGIONS
+from widgets.boards.compass import rhumbs, rose
+from widgets.boards.shapes import Rect, rect, text
+from widgets.markup import Content, Markup, asset, classes, tag
+
+BOUNDS = Rect(0, 0, 1000, 410)
+
+
+class RegionLayout(NamedTuple):
+    """Where a region's name and tokens stand, and where its ships lie, in rows of `abreast`."""
+
+    label: tuple[int, int]
+    anchorage: tuple[int, int]
+    abreast: int = 3
+
+
+LAYOUTS = {
+    "portugal": RegionLayout((188, 30), (112, 62), 5),
+    "guine": RegionLayout((268, 138), (258, 218)),
+    "bahia": RegionLayout((54, 236), (158, 232)),
+    "rio": RegionLayout((118, 322), (122, 386), 5),
+    "angola": RegionLayout((378, 244), (286, 302)),
+    "cabo": RegionLayout((400, 310), (386, 388), 5),
+    "mocambique": RegionLayout((456, 212), (546, 238)),
+    "ormuz": RegionLayout((506, 100), (566, 152)),
+    "goa": RegionLayout((655, 102), (650, 236)),
+    "malaca": RegionLayout((762, 132), (760, 254)),
+    "timor": RegionLayout((936, 280), (864, 258)),
+    "macau": RegionLayout((816, 78), (896, 140)),
+    "nagasaki": RegionLayout((896, 18), (952, 88)),
+}
+
+
+@cache
+def outlines() -> dict[str, Any]:
+    """Made by tools/draw_coast.py."""
+    data: dict[str, Any] = json.loads(asset("boards/navegador/outlines.json"))
+    return data
+
+
+def drawings() -> dict[str, str]:
+    return {
+        f"tl-waters-{region}": tag.path(id=f"tl-waters-{region}", d=outlines()["waters"][region]) for region in REGIONS
+    }
+
+
+def backdrop(rough: bool) -> Content:
+    """A rough chart leaves its land to be drawn later, over the tint of the unexplored seas."""
+    shapes = outlines()
+    sea = [rect("ocean", *BOUNDS), tag("path", "waters", d="".join(shapes["regions"].values()))]
+    if rough:
+        return sea
+    return [sea, rhumbs(235, 278), rhumbs(650, 236), tag("path", "surf", d=shapes["land"]), _land(shapes["land"])]
+
+
+def rough_land(unexplored: Iterable[str]) -> Content:
+    tint = tag("path", "water", d="".join(outlines()["regions"][region] for region in unexplored))
+    return [tag("g", "unexplored", tint), _land(outlines()["rough land"])]
+
+
+def _land(outline: str) -> Content:
+    return [
+        tag("path", "land", d=outline),
+        text("title serif", 672, 36, "NAVEGADOR"),
+        tag("path", "flourish", d="M574 44q50 8 95 1q45 7 95-1"),
+        rect("frame", *BOUNDS),
+    ]
+
+
+@lru_cache(maxsize=16)
+def lines(numbers: Numbers) -> Markup:
+    """The borders and the compass rose, which lie over the tint of a lit region.
+
+    The rose covers the point where four regions meet, so that none seems to touch the one opposite.
+    """
+    return tag("g", "lines", _borders(numbers), rose(235, 278))
+
+
+def _borders(numbers: Numbers) -> Iterator[Content]:
+    """Dashed where ships may cross. An edition may close an edge, or join regions that don't touch on our chart."""
+    edges = outlines()["borders"]
+    for index, one in enumerate(REGIONS):
+        for other in REGIONS[index + 1 :]:
+            open_, edge = other in numbers.neighbours[one], edges.get(f"{one} {other}")
+            css = classes("border", red=open_ and other in numbers.opens_phase, closed=not open_, route=not edge)
+            if edge or open_:
+                route = "M{} {}L{} {}".format(*LAYOUTS[one].anchorage, *LAYOUTS[other].anchorage)
+                yield tag("path", css, d=edge or route)

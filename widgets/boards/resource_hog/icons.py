@@ -1,0 +1,95 @@
+"""The small things that stand all over the board: drawings, crowds of them, nobles, dice and running text."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from textwrap import wrap
+
+from widgets.boards.shapes import Rect, at, fitted, icon, rect, seat_class, text
+from widgets.markup import Attributes, Content, Markup, classes, join, tag
+
+PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
+"""For each face of a die, its pips on a grid of three by three."""
+
+
+def drawing(name: str, x: float, y: float, scale: float = 1, css: str = "") -> Markup:
+    return icon(f"h-{name}", x, y, scale, css)
+
+
+def colour(seat: int | None) -> str:
+    return "nobody" if seat is None else seat_class(seat)
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def change(x: float, y: float, number: int, css: str = "") -> Markup:
+    return text(classes(css, "earns" if number > 0 else "costs" if number else "faint"), x, y, signed(number))
+
+
+@lru_cache(maxsize=1024)
+def many(things: tuple[tuple[str, float, float], ...], scale: float, css: str = "") -> Markup:
+    """Drawings of one size, in the least markup: a forest is most of a stored picture."""
+    uses = [tag.use(href=f"#tl-h-{name}", x=x / scale, y=y / scale) for name, x, y in things]
+    return tag("g", css, uses, transform=f"scale({scale:g})") if uses else Markup()
+
+
+def spread(count: int, middle: float, width: float, pitch: float) -> list[float]:
+    """Places in a row, which close ranks if they must."""
+    pitch = min(pitch, width / max(count - 1, 1))
+    return [middle + pitch * (index - (count - 1) / 2) for index in range(count)]
+
+
+def crowd(name: str, count: int, x: float, y: float, width: float, scale: float = 1, css: str = "") -> Markup:
+    """At most 16 are drawn, so write the number beside it."""
+    return many(tuple((name, place, y) for place in spread(min(count, 16), x, width, 15 * scale)), scale, css)
+
+
+@lru_cache(maxsize=2048)
+def tally(name: str, count: int, x: float, y: float, scale: float = 1, css: str = "") -> Markup:
+    return join(drawing(name, x, y, scale, css), text("tally start", x + 6 * scale, y + 13 * scale, count))
+
+
+@lru_cache(maxsize=1024)
+def marked(name: str, count: int, seat: int, letter: str, x: float, y: float, scale: float = 1) -> Markup:
+    """A player's nobles or boats, in their colour and with their letter."""
+    letters = text("letter", 0, 7.5, letter) if name == "noble" else text("sail", 3.6, 1, letter)
+    number = count > 1 and text("tally start", 8.5, 12, count)
+    return tag("g", seat_class(seat), drawing(name, 0, 0), letters, number, transform=at(x, y, scale))
+
+
+def die(face: int, x: float, y: float, hit: bool) -> Markup:
+    pips = "".join(f"M{int(pip) % 3 * 5 - 5} {int(pip) // 3 * 5 - 5}h.1" for pip in PIPS[face])
+    drawn = rect("", -9.5, -9.5, 19, 19, 4), tag.path(d=pips)
+    return tag("g", classes("die", hit=hit), drawn, transform=at(x, y), role="img", aria_label=f"Die: {face}")
+
+
+def is_lit(click: Attributes) -> bool:
+    return click.get("role") == "button"
+
+
+def plate(bounds: Rect, click: Attributes, *content: Content, css: str = "", unlit: str = "plate") -> Markup:
+    """Something on a rounded ground. It is lit if a click on it does anything, unless `css` gives its look."""
+    ground = rect("target", *bounds, min(7, bounds.height / 2))
+    return tag("g", css or ("lit" if is_lit(click) else unlit), ground, content, **click)
+
+
+def labelled(bounds: Rect, click: Attributes, label: str, css: str = "") -> Markup:
+    return plate(
+        bounds,
+        click,
+        fitted("bold", bounds.x + bounds.width / 2, bounds.y + bounds.height / 2 + 4.4, label, bounds.width - 8, 13),
+        css=css,
+    )
+
+
+def lines(paragraphs: Iterable[tuple[str, str]], bounds: Rect, size: float = 12.5) -> Content:
+    """Running text, each paragraph with its style. What the box has no room for is counted on its last line."""
+    pitch, rows = size * 1.24, list[tuple[str, str, bool]]()
+    for css, words in paragraphs:
+        wrapped: Sequence[str] = wrap(words, int(bounds.width / size / (0.53 if css in ("", "faint") else 0.58)))
+        rows += [(css, row, number == len(wrapped)) for number, row in enumerate(wrapped, 1)]
+    room = max(int(bounds.height / pitch), 1)
+    if len(rows) > room:
+        rows[room - 1 :] = [("faint", f"… and {sum(ends for *_, ends in rows[room - 1 :])} more", True)]
+    return [text(f"start {css}", bounds.x, bounds.y + size + pitch * n, row) for n, (css, row, _) in enumerate(rows)]

@@ -1,0 +1,148 @@
+"""Where an edition's areas and seas lie on the board, and the chart under the pieces."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+
+from games.resource_hog.numbers import Numbers
+from games.resource_hog.pieces import Sea, Site
+from widgets.boards.compass import rose
+from widgets.boards.resource_hog import coastline
+from widgets.boards.resource_hog.icons import drawing
+from widgets.boards.shapes import Rect, at, rect, text
+from widgets.markup import Content, Markup, tag
+
+BOUNDS = Rect(0, 0, 612, 620)
+CELL = complex(142, 129)
+"""How far apart areas lie, across and down, when what stands on them has its natural size."""
+REACH = {"land": complex(0.66, 0.67), "sea": complex(0.42, 0.62)}
+CORNERS = (complex(92, 58), complex(520, 560), complex(520, 64), complex(92, 560))
+TITLE_ENDS = (complex(-60, 20), complex(60, 20))
+
+
+class MapLayout:
+    def __init__(self, numbers: Numbers) -> None:
+        self.numbers = numbers
+        hexes = {id: site.hex for id, site in numbers.sites.items()}
+        middle = sum(map(coastline.centre, hexes.values())) / len(hexes)
+        shoals = {id: _bay(sea, middle) for id, sea in numbers.seas.items()}
+        self._fit([coastline.centre(place) for place in hexes.values()], list(shoals.values()))
+        land = set(hexes.values())
+        self.centres = {id: self.place(coastline.centre(place)) for id, place in hexes.items()}
+        self.middle = self.place(middle)
+        self.outlines = {
+            id: coastline.path([self.place(point) for point in stretch] for stretch in coastline.outline(place, land))
+            for id, place in hexes.items()
+        }
+        self.shoals = {id: self._offshore(self.place(point)) for id, point in shoals.items()}
+        taken = [(place, 100 * self.scale) for place in self.centres.values()]
+        taken += [(place, 55) for place in self.shoals.values()]
+
+        def room(point: complex) -> float:
+            return min(abs(point - place) - reach for place, reach in taken)
+
+        first = next((it for it in CORNERS if all(room(it + end) > 20 for end in TITLE_ENDS)), CORNERS[0])
+        others = sorted((each for each in CORNERS if each != first), key=lambda each: -room(each))
+        self.corners = [each for each in (first, *others) if room(each) > 45]
+        """Open water, for the title, the bag and the compass."""
+
+    def _fit(self, land: list[complex], seas: list[complex]) -> None:
+        kinds = ((land, REACH["land"]), (seas, REACH["sea"]))
+        edges = [point + reach * way for points, reach in kinds for point in points for way in (-1, 1)]
+        xs, ys = [edge.real for edge in edges], [edge.imag for edge in edges]
+        across, down = BOUNDS.width / (max(xs) - min(xs)), BOUNDS.height / (max(ys) - min(ys))
+        self._across, self._down = min(across, down * 1.2, 200), min(down, across * 1.1, 190)
+        self._origin = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
+        self.scale = round(min(self._across / CELL.real, self._down / CELL.imag), 2)
+
+    def place(self, point: complex) -> complex:
+        point -= self._origin
+        return complex(BOUNDS.width / 2 + point.real * self._across, BOUNDS.height / 2 + point.imag * self._down)
+
+    def _offshore(self, point: complex) -> complex:
+        """Further out, as far as that gains room."""
+        edge = 56 * min(self.scale, 1)
+        places = [
+            complex(min(max(out.real, edge), BOUNDS.width - edge), min(max(out.imag, edge), BOUNDS.height - edge))
+            for out in (point + (point - self.middle) * share for share in (0.17, 0.08, 0))
+        ]
+        return max(places, key=lambda place: min(abs(place - centre) for centre in self.centres.values()))
+
+    def bounds_of(self, id: str) -> Rect:
+        """Around what stands on an area, or swims in a sea."""
+        point, half = (
+            (self.centres[id], 60 * self.scale) if id in self.centres else (self.shoals[id], 52 * min(self.scale, 1))
+        )
+        return Rect(point.real - half, point.imag - half * 0.95, 2 * half, 1.8 * half)
+
+    def bag(self) -> dict[str, Rect]:
+        if len(self.corners) < 2:
+            return {}
+        return {"bag": Rect(self.corners[1].real - 66, self.corners[1].imag - 56, 132, 110)}
+
+    def quay(self, site: Site) -> complex:
+        """On the shore that faces the area's first sea."""
+        here = coastline.centre(site.hex)
+        sea: Sea = self.numbers.seas[site.seas[0]]
+        way = min(map(coastline.centre, sea.hexes), key=lambda water: abs(water - here)) - here
+        return self.place(here + way / abs(way) * 0.63)
+
+
+def _bay(sea: Sea, middle: complex) -> complex:
+    """The hex that lies closest in to the island, where a shoal takes up the least room."""
+    return min(map(coastline.centre, sea.hexes), key=lambda water: round(abs(water - middle), 1))
+
+
+@lru_cache(maxsize=16)
+def layout_of(numbers: Numbers) -> MapLayout:
+    return MapLayout(numbers)
+
+
+@lru_cache(maxsize=16)
+def backdrop(numbers: Numbers, rough: bool, titled: bool) -> Markup:
+    layout = layout_of(numbers)
+    shore = "".join(layout.outlines.values())
+    layers = ("beach",) * titled if rough else ("shelf", "shallows", "foam", "beach")
+    return tag.g(
+        rect("ocean", *BOUNDS, 8),
+        not rough and _waves(),
+        _sea_borders(layout),
+        [tag("path", layer, d=shore) for layer in layers],
+        titled and [_title(corner) for corner in layout.corners[:1]],
+        titled and not rough and [rose(corner.real, corner.imag) for corner in layout.corners[2:3]],
+    )
+
+
+def crossings(layout: MapLayout) -> Iterator[Content]:
+    """An edition may join areas that don't touch, or part two that do."""
+    for one, other in combinations(layout.numbers.sites.values(), 2):
+        start, end = layout.centres[one.id], layout.centres[other.id]
+        touch, joined = other.hex in coastline.around(one.hex), other.id in one.borders
+        if joined and not touch:
+            yield tag("path", "ferry", d=f"M{coastline.pair(start)}L{coastline.pair(end)}")
+        elif touch and not joined:
+            ridge = [(start + end) / 2 + (end - start) * 0.15j * step for step in (-1, 0, 1)]
+            yield [drawing("crag", crag.real, crag.imag, 0.9 * layout.scale) for crag in ridge]
+
+
+def _waves() -> Markup:
+    luck = Random(1)
+    places = [(x + luck.randint(0, 34), y + luck.randint(0, 26)) for x in range(6, 570, 56) for y in range(12, 600, 44)]
+    return tag("path", "waves", d="".join(f"M{x} {y}q4 4 8 0q4 4 8 0" for x, y in places))
+
+
+def _sea_borders(layout: MapLayout) -> Iterator[Markup]:
+    """Out to sea from each area where two seas meet."""
+    for id, site in layout.numbers.sites.items():
+        if len(site.seas) > 1 and (way := layout.centres[id] - layout.middle):
+            yield tag(
+                "path", "sea-border", d=f"M{coastline.pair(layout.centres[id])}l{coastline.pair(way / abs(way) * 500)}"
+            )
+
+
+def _title(corner: complex) -> Markup:
+    words = [text("name serif", 0, -18, "RESOURCE"), text("name serif", 0, 5, "HOG")]
+    note = text("afloat small", 0, 24, "unofficial; our own island")
+    heads = [drawing("head", x, -1, 0.72, "nobody") for x in (-46, 44)]
+    return tag.g(words, heads, note, transform=at(corner.real, corner.imag))

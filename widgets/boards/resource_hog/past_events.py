@@ -1,0 +1,108 @@
+"""Looking back along the record: the events of the last twelve months, and the dice of the last battle."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games import Game, Step
+from games.core.record import Entry
+from games.resource_hog.battle_chances import Prospect, prospect_of
+from games.resource_hog.event_frames import Frame, frames, rounds
+from games.resource_hog.event_recorder import Round
+from games.resource_hog.state import Area
+
+TOKENS = 2
+FIGHTING = frozenset({"fight", "join", "peace", "kill"})
+
+
+class PastBattle(NamedTuple):
+    node: int
+    prospect: Prospect
+    """As it stood before the first die."""
+    nobles: list[int]
+    """By seat, before any fell."""
+    rounds: list[Round]
+    outcome: str
+
+
+class PastEvents:
+    """A node's past never changes, so what is worked out for one is kept."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._frames: dict[int, list[Frame]] = {}
+        self._fought: dict[int, PastBattle | None] = {}
+
+    def events(self, seat: int) -> tuple[dict[int, Frame], list[int]]:
+        """The latest run of each event, the oldest first; and those that did something since a seat last moved."""
+        game, found, fresh, moved = self._game, dict[int, Frame](), set[int](), False
+        for node in self._backwards():
+            if node not in self._frames:
+                self._frames[node] = [frame for frame in frames(game, node) if frame.event != TOKENS]
+            for frame in reversed(self._frames[node]):
+                later = found.get(frame.event)
+                if later and later.year != frame.year:
+                    return _in_order(found, fresh)
+                if later:
+                    frame = frame._replace(state=later.state, entries=(*frame.entries, *later.entries))
+                found[frame.event] = frame
+                fresh |= {frame.event} if frame.entries and not moved else set()
+            moved = moved or game.step(node).seat == seat
+        return _in_order(found, fresh)
+
+    def battle(self, seat: int) -> PastBattle | None:
+        """The latest since a seat last moved."""
+        for node in self._backwards():
+            step = self._game.step(node)
+            if step.move.verb in FIGHTING and node not in self._fought:
+                self._fought[node] = self._battle(step)
+            if self._fought.get(node) or step.seat == seat:
+                return self._fought.get(node)
+        return None
+
+    def realm(self, seat: int) -> list[str]:
+        """The areas that a seat owned as it made its last move. Empty if no land has changed hands since."""
+        last = next((node for node in self._backwards() if self._game.step(node).seat == seat), None)
+        if last is None or not any(entry.rule == "land.owner" for entry in self._entries_since(last)):
+            return []
+        past = self._game.fork()
+        past.goto(past.line()[self._game.step(last).number - 1])
+        return [area.id for area in past.state.realm(seat)]
+
+    def _entries_since(self, first: int) -> Iterator[Entry]:
+        nodes = self._backwards()
+        return (entry for node in nodes[: nodes.index(first) + 1] for entry in self._game.step(node).entries)
+
+    def _backwards(self) -> list[int]:
+        line = self._game.line()
+        return line[line.index(self._game.node) : 0 : -1]
+
+    def _battle(self, last: Step) -> PastBattle | None:
+        """A battle of allies takes a move for each victim that is chosen."""
+        past, rolled, going = self._game.fork(), list[Round](), True
+        past.goto(past.line()[last.number])
+        while going and past.can_undo:
+            rolled[:0], going = rounds(past), past.step(past.node).move.verb == "kill"
+            past.undo()
+        before = prospect_of(past.state, rolled[0].battle) if rolled else None
+        told = [entry.text for entry in last.entries if entry.rule.startswith("fight.")]
+        return before and PastBattle(last.node, before, past.state.areas[before.area].nobles, rolled, told[-1])
+
+
+def _in_order(found: dict[int, Frame], fresh: set[int]) -> tuple[dict[int, Frame], list[int]]:
+    ordered = dict(reversed(found.items()))
+    return ordered, [event for event in ordered if event in fresh]
+
+
+def contents(area: Area) -> dict[str, int]:
+    """All that an event can change in an area, by the name of its drawing."""
+    living = {"head": len(area.heads), "peasant": area.peasants, "noble": sum(area.nobles)}
+    return living | dict.fromkeys(area.buildings, 1) | area.goods | {"tree": area.woodland, "game": area.game}
+
+
+def differences(frame: Frame, id: str) -> dict[str, int]:
+    old, new = frame.before.areas[id], frame.state.areas[id]
+    before, after = contents(old), contents(new)
+    changes = {name: count - before.get(name, 0) for name, count in after.items()}
+    changes["fish"] += max(new.lake - old.lake, 0)
+    changes["sprout"] = max(sum(new.markers) - sum(old.markers), 0)
+    return {name: number for name, number in changes.items() if number}

@@ -1,0 +1,83 @@
+"""The track of the year's nineteen events, and the card of the one that is being looked back at."""
+
+from collections.abc import Iterator
+
+from games.resource_hog.event_frames import EVENTS, Frame
+from widgets.boards.resource_hog import area_closeup
+from widgets.boards.resource_hog.icons import colour, drawing, labelled, lines, plate
+from widgets.boards.resource_hog.scene import ResourceHogScene
+from widgets.boards.shapes import Rect, fitted, rect, text
+from widgets.markup import Attributes, Content, tag
+
+BOUNDS = Rect(0, 0, 40, 620)
+DRAWINGS = (
+    *("game", "bag", "axe", "hammer", "mine", "anvil", "fish", "sprout", "grain", "dairy", "noble"),
+    *("meat", "salt", "bowl", "skull", "bones", "cattle", "cradle", "scales"),
+)
+MEAL = (12, 13, 14)
+"""These are one step, and are recalled under the last."""
+MOST_TOLD = 8
+"""About as many entries as a card has room for. Pointing at it shows them all."""
+NOW = {"food": MEAL, "lose": (15,), "refuge": (15,), "over": ()}
+
+
+def cells() -> dict[int, Rect]:
+    height = (BOUNDS.height - 4) / len(EVENTS)
+    return {event: Rect(3, 3 + height * (event - 1), 34, height - 2) for event in EVENTS}
+
+
+def track(scene: ResourceHogScene) -> Iterator[Content]:
+    now = NOW.get(scene.state.step, (2,))
+    if scene.frame:
+        now = MEAL if scene.frame.event in MEAL else (scene.frame.event,)
+    yield rect("panel", 0.5, 0.5, BOUNDS.width - 1, BOUNDS.height - 1, 8)
+    for (event, bounds), picture in zip(cells().items(), DRAWINGS, strict=True):
+        recalled, title = MEAL[-1] if event in MEAL else event, f"{event}. {EVENTS[event][0]}"
+        click = scene.say(title)
+        if recalled in scene.events:
+            click = scene.look(f"event {recalled}", f"{title}\nSee what it did in year {scene.events[recalled].year}.")
+        drawn = (
+            drawing(picture, 17, bounds.y + 13, 0.88, colour(None)),
+            text("tally small end", 36, bounds.y + 29, event),
+        )
+        yield plate(
+            bounds, click, drawn, css="today" if event in now else "plate" if recalled in scene.unseen else "tray"
+        )
+
+
+def neighbours(scene: ResourceHogScene, frame: Frame) -> tuple[Attributes | None, Attributes | None]:
+    """Clicks for the event before and the one after, passing over those in which nothing happened.
+
+    The key keeps the keyboard's focus on Next when Before appears in front of it.
+    """
+    order = [event for event, each in scene.events.items() if each.entries or each is frame]
+    place = order.index(frame.event)
+    before, after = order[max(place - 1, 0) : place], order[place + 1 : place + 2]
+    return (
+        scene.look(f"event {before[0]}", "The event before") | {"data_repeats": True} if before else None,
+        scene.look(f"event {after[0]}", "The next event") | {"data_key": "next", "data_repeats": True}
+        if after
+        else None,
+    )
+
+
+def card(scene: ResourceHogScene, frame: Frame, rule: str) -> Iterator[Content]:
+    width = area_closeup.BOUNDS.width
+    yield [rect("panel", 0.5, 0.5, width - 1, area_closeup.BOUNDS.height - 1, 8), rect("sky", 4, 4, width - 8, 66, 6)]
+    yield drawing(DRAWINGS[frame.event - 1], 42, 37, 2.2, colour(scene.seat))
+    number = "Events 12 to 14" if frame.event in MEAL else f"Event {frame.event}"
+    yield text("start", 82, 28, f"Year {frame.year} · {number} of {len(EVENTS)}")
+    yield fitted("heading grand", 82, 53, frame.title, 300, 21)
+    yield lines([("faint", rule)], Rect(12, 74, 378, 80))
+    entries, crowded = frame.entries, len(frame.entries) > MOST_TOLD
+    whole = scene.say("\n".join([frame.title, *map(str, entries)])) if crowded else {}
+    if crowded and frame.event in MEAL:
+        entries = tuple(entry for entry in entries if entry.rule == frame.rule)
+    told = [("", entry.text) for entry in entries] or [("", "Nothing happened.")]
+    yield tag.g(rect("note", 4, 156, width - 8, 268, 6), lines(told, Rect(12, 159, 378, 264)), **whole)
+    before, after = neighbours(scene, frame)
+    yield before and labelled(Rect(8, 430, 90, 26), before, "← Before", css="plate")
+    yield labelled(
+        Rect(104, 430, 150, 26), scene.look("", "Back to the game"), "Back to the game", "plate" * bool(after)
+    )
+    yield after and labelled(Rect(260, 430, 132, 26), after, "Next event →")

@@ -1,0 +1,122 @@
+"""The action under way, in place of the eight: its steps, what it will come to, and the way back out."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from games.ships import paying, warehouse
+from games.ships.captions import card_text
+from games.ships.pieces import ROLES, WARSHIP
+from games.ships.state import Action
+from widgets.boards.board import Choice
+from widgets.boards.shapes import fitted, rect, text_width
+from widgets.boards.ships.choices import step_choices
+from widgets.boards.ships.player_sheet import MIDDLE
+from widgets.boards.ships.scene import NAMES, ShipsScene
+from widgets.markup import Attributes, Content, Markup, classes, tag
+
+PLACING = ("upgrade", "berth", "space", "disc", "fare")
+ELSEWHERE = ("ship", "merchant", "warship", "trade", "city", "take", "discard")
+"""These moves have a thing of their own to click. The slip has a button for any other."""
+LEFT, WIDTH = MIDDLE.x + 7, MIDDLE.width - 14
+STEP_HELP = {
+    "upgrade": "It moves up one age, as a merchant or a warship, and places a new piece.",
+    "industry": "The counter then waits in the action boxes until you retrieve it.",
+    "discard": "Each open space holds one good. You may put back a new good or an old one.",
+    "round": "Your bank is full, and what is left over is too little for a VP.",
+    "remove": "It returns to your supply. Its cube or disc stays on the map.",
+    "card": "Point at a card to read it. Its price is the coin in its corner.",
+    "retrieve": "The action boxes give back all that is in them. For an area, click its banner.",
+    "recall": "Cubes that leave the current area won't score there.",
+}
+
+
+def pieces(scene: ShipsScene, action: Action) -> Iterator[Content]:
+    yield rect("slip", *MIDDLE, 5)
+    title = action.card.name if action.card else NAMES.get(action.name, action.name.capitalize())
+    yield _steps(scene, action) if action.step in PLACING else fitted("heading", LEFT, MIDDLE.y + 17, title, 370, 15)
+    buttons = [choice for choice in step_choices(scene, action) if _is_here(str(choice.click["data_move"]))]
+    lines = [line for told in _account(scene, action) for line in wrap(told, 78)]
+    room = 2 if buttons else 3
+    if len(lines) > room:
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    for row, line in enumerate(lines):
+        yield fitted(
+            "start told", LEFT, MIDDLE.y + (36 if buttons else 39) + (13.5 if buttons else 15) * row, line, WIDTH, 12
+        )
+    yield _buttons(buttons)
+    if cancel := scene.cancel():
+        yield _button("cancel", "✕ Cancel", MIDDLE.x + MIDDLE.width - 76, MIDDLE.y + 3, 73, cancel)
+
+
+def _is_here(move: str) -> bool:
+    verb, *words = move.split()
+    return verb not in (*ELSEWHERE, "disc") and (
+        verb not in ("sell", "recall", "from") or words in (["all"], ["boxes"])
+    )
+
+
+def _steps(scene: ShipsScene, action: Action) -> Iterator[Content]:
+    """The choices of a placing in their order, with those already made filled in."""
+    berth, space = action.berth, action.space
+    steps = {}
+    if action.ship or action.step == "upgrade":
+        steps["upgrade"] = f"from age {action.ship.age}" if action.ship else "which ship"
+    steps["berth"] = f"{berth.role}, age {berth.age}" if berth else "age and kind"
+    wanted = "box or city" if berth is None else "city" if berth.role == WARSHIP else "trade box"
+    steps["space"] = scene.numbers.locations[space.location].name if space else wanted
+    if berth and berth.role == WARSHIP:
+        steps["disc"] = "disc"
+    if action.step == "fare":
+        steps["fare"] = "pay"
+    widths = [text_width(words, 12) + 26 for words in steps.values()]
+    squeeze, x = min(1, (WIDTH - 78) / sum(widths)), LEFT - 3
+    for index, (step, words) in enumerate(steps.items()):
+        width, done = round(widths[index] * squeeze), index < list(steps).index(action.step)
+        arrow = tag.path(d=f"M{x:g} {MIDDLE.y + 3:g}h{width - 6}l7 10-7 10h{6 - width}l{7 if index else 0}-10z")
+        label = fitted("told", x + width / 2 + 2, MIDDLE.y + 17.3, "✓ " * done + words, width - 15, 12)
+        yield tag("g", classes("stage", done=done, now=step == action.step), arrow, label)
+        x += width
+
+
+def _account(scene: ShipsScene, action: Action) -> list[str]:
+    state, player = scene.state, scene.state.player
+    if action.step == "berth":
+        foreseen = {move.args[0]: scene.foresee(move) for move in scene.base.moves if move.verb in ROLES}
+        return [
+            scene.phrases(each)[0] + "." if each.opens_age else f"Age {age} is open: no navigation, and no bonus."
+            for age, each in foreseen.items()
+        ]
+    if action.step == "fare":
+        return [
+            f"It comes to {scene.foresee().navigation} navigation, and you have {paying.navigation_text(player)}.",
+            f"Each metal that pays also gives {scene.numbers.metal_vp} VP.",
+        ]
+    if action.step in ("space", "disc"):
+        told = scene.phrases(scene.foresee())
+        onward = [scene.foresee(move) for move in scene.base.moves if action.step == "space"]
+        told += [f"Moving on {each.area_phrase(scene.base.players)}" for each in onward if each.opens_area][:1]
+        return [". ".join(told) + "."] if told else [f"A piece in area {state.area} costs no navigation."]
+    if action.step == "price":
+        return [f"It costs {paying.gold_owed(state, action)} gold, and you have {paying.funds_text(player)}."]
+    if action.step == "sell":
+        sale = scene.foresee().gains_phrase() or "nothing"
+        return [f"Finishing the sale now brings {sale}. The bank has room for {warehouse.bank_room(player)}."]
+    if action.card and action.step not in ("industry", "discard", "round"):
+        return [card_text(action.card)]
+    return [STEP_HELP.get(action.step, "")]
+
+
+def _buttons(choices: list[Choice]) -> Iterator[Content]:
+    labels = [choice.label + f" ({choice.detail})" * bool(choice.detail) for choice in choices]
+    if sum(text_width(label, 12) + 18 for label in labels) > WIDTH:
+        labels = [choice.label for choice in choices]
+    widths = [text_width(label, 12) + 18 for label in labels]
+    squeeze, x = min(1, WIDTH / sum(widths or [1])), LEFT
+    for choice, label, width in zip(choices, labels, widths, strict=True):
+        yield _button("lit", label, x, MIDDLE.y + 55, round(width * squeeze) - 4, choice.click)
+        x += round(width * squeeze)
+
+
+def _button(css: str, label: str, x: float, y: float, width: float, click: Attributes) -> Markup:
+    words = fitted("told", x + width / 2, y + 14.3, label, width - 8, 12)
+    return tag("g", css, rect("target", x, y, width, 20, 5), words, **click)

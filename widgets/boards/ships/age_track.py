@@ -1,0 +1,167 @@
+"""The age track. The ages in play are drawn wide, with a berth for merchants and one for warships."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from games.ships import ages
+from games.ships.captions import SHIP
+from games.ships.pieces import AGES, LAST_AGE, ROLES, Ship
+from games.ships.state import Player, State
+from games.wording import counted
+from widgets.boards.shapes import Rect, fitted, rect, text
+from widgets.boards.ships.icons import amount, drawing, piece
+from widgets.boards.ships.scene import ShipsScene
+from widgets.markup import Attributes, Content, Markup, classes, join, tag
+
+WHOLE, NEAR = Rect(0, 0, 1060, 112), Rect(0, 0, 470, 112)
+"""All eleven ages, and only those in play."""
+NARROW, RIBBON, WATERLINE, BERTH = 66, 15, 61, 24
+ERA_NAMES = {"galley": "Galleys", "sail": "Sail", "steam": "Steam"}
+
+
+def cells(state: State, bounds: Rect) -> dict[int, Rect]:
+    first = min(max(ages.leading(state) - 2, 1), LAST_AGE - 3)
+    wide = [age for age in AGES if first <= age < first + 4 or state.track[age]]
+    shown = list(AGES) if bounds == WHOLE else wide
+    width, x, found = (bounds.width - NARROW * (len(shown) - len(wide))) / len(wide), 0.0, {}
+    for age in shown:
+        found[age] = Rect(round(x), 0, round(width if age in wide else NARROW), bounds.height)
+        x += width if age in wide else NARROW
+    return found
+
+
+def pieces(scene: ShipsScene, bounds: Rect) -> Iterator[Content]:
+    state, placed = scene.state, cells(scene.state, bounds)
+    for era, members in groupby(placed, key=lambda age: scene.numbers.era[age]):
+        own = [placed[age] for age in members]
+        yield _seascape(era, own[0].x, own[-1].x + own[-1].width - own[0].x)
+    yield tag("path", "seam", d="".join(f"M{cell.x:g} {RIBBON}V112" for cell in placed.values()))
+    for age, cell in placed.items():
+        wide = cell.width > NARROW
+        portrait = drawing(f"age{age}", cell.x + cell.width / 2, WATERLINE, 1 if wide else 0.82)
+        marks = _marks(state, age, cell) if wide else _prices(state, age, cell)
+        yield tag(
+            "g",
+            classes(bygone=not wide and age < state.age),
+            scene.base.interactive and rect("reach", *cell),
+            portrait,
+            _number(age, cell.x + 12, age == ages.leading(state)),
+            marks,
+            **scene.say(_about(state, age)),
+        )
+        if wide:
+            for row, role in enumerate(ROLES):
+                yield _berth(scene, Ship(age, role), Rect(cell.x + 2, 63 + BERTH * row, cell.width - 4, BERTH - 1.5))
+    yield rect("frame", *bounds)
+
+
+@lru_cache(maxsize=256)
+def _seascape(era: str, x: float, width: float) -> Markup:
+    return tag(
+        "g",
+        f"of-{era}",
+        rect("sky", x, 0, width, WATERLINE),
+        rect("deep", x, WATERLINE - 3, width, 115 - WATERLINE),
+        rect("ribbon", x, 0, width, RIBBON),
+        text("era", x + width / 2, 12.5, ERA_NAMES[era]),
+    )
+
+
+@lru_cache(maxsize=256)
+def _number(age: int, x: float, leading: bool) -> Markup:
+    return tag("g", classes("roundel", now=leading), tag.circle(cx=x, cy=27, r=9.5), text("", x, 31.3, age))
+
+
+def _prices(state: State, age: int, cell: Rect) -> Content:
+    if age <= state.age:
+        return None
+    middle = cell.x + cell.width / 2
+    return [
+        drawing("navigation", middle - 9, 75, 0.85),
+        text("start bold afloat", middle + 4, 79.5, ages.cost(state, age)),
+        amount("vp", state.numbers.ages[age].vp, middle, 98, 0.95),
+    ]
+
+
+def _marks(state: State, age: int, cell: Rect) -> Content:
+    """What opening an age costs and earns, or what its ships stand to lose."""
+    right = cell.x + cell.width - 12
+    if age > state.age:
+        cost = [drawing("navigation", right, 26, 0.8), text("end bold", right - 10, 30.5, ages.cost(state, age))]
+        return [cost, amount("vp", state.numbers.ages[age].vp, right, 47, 0.9)]
+    if age == LAST_AGE:
+        full = f"{state.track[age]}/{state.numbers.end_ships}"
+        return [text("end small costs", right + 9, 27, "end"), text("end costs", right + 9, 40, full)]
+    risk = _at_risk(state, age)
+    return bool(risk and state.track[age]) and join(
+        text("end small costs", right + 9, 27, "next"), text("end costs", right + 9, 40, f"−{risk}")
+    )
+
+
+def _at_risk(state: State, age: int) -> int:
+    following = ages.next_age(state)
+    return ages.loss(state, Player(), [Ship(age, ROLES[0])], following).vp if following else 0
+
+
+def _about(state: State, age: int) -> str:
+    facts = state.numbers.ages[age]
+    title = f"Age {age}: {facts.merchant} and {facts.warship}\n"
+    if age > state.age:
+        cost = ages.cost_parts(state, age)
+        price = cost.text("ship") if age == state.age + 1 else f"at most {cost.total}"
+        return title + f"The first ship pays {price} navigation, and earns {facts.vp} VP."
+    words = "The leading age. New ships enter it without navigation." if age == state.age else "Open, and behind."
+    if state.track[age] and (risk := _at_risk(state, age)):
+        words += f" When age {state.age + 1} opens, each ship here costs its owner {risk} VP"
+        words += ", unless a card shields them." if any(map(ages.is_shielded, state.players)) else "."
+    if age == LAST_AGE:
+        words += f" The round in which it holds {counted(state.numbers.end_ships, 'ship')} is the last."
+    return title + words
+
+
+def _berth(scene: ShipsScene, berth: Ship, bounds: Rect) -> Markup:
+    state, move = scene.state, f"{berth.role} {berth.age}"
+    name, middle = getattr(scene.numbers.ages[berth.age], berth.role), bounds.y + bounds.height / 2
+    fleet = [seat for seat, player in enumerate(state.players) for ship in player.ships if ship == berth]
+    chosen = state.action is not None and state.action.berth == berth and scene.step in ("space", "disc", "fare")
+    choosing_ship = scene.step in ("upgrade", "remove")
+    ship_move = f"ship {berth.age} {berth.role}"
+    click: Attributes = scene.part_of(
+        "upgrade" if not scene.step and (scene.seat in fleet or berth.age < state.age) else "place",
+        ship_move if choosing_ship else move,
+        f"{name}\nA {SHIP[berth.role]} of age {berth.age}.",
+    )
+    return tag(
+        "g",
+        classes("berth", lit="data_move" in click, picked=chosen),
+        rect("target", *bounds, 4),
+        drawing(berth.role, bounds.x + 10, middle, 0.72),
+        _fleet(scene, berth.age, fleet, bounds)
+        or fitted("start small", bounds.x + 21, middle + 4, name, bounds.width - 24, 11),
+        **click,
+    )
+
+
+def _fleet(scene: ShipsScene, age: int, fleet: list[int], bounds: Rect) -> list[Content]:
+    """Every ship, or when they are too many, one for each player with a count."""
+    room, era = bounds.width - 21, scene.numbers.era[age]
+    crowded = len(fleet) * 23 > room
+    seats = list(dict.fromkeys(fleet)) if crowded else fleet
+    pitch, y = min(32 if crowded else 26, room / max(len(seats), 1)), bounds.y + bounds.height / 2
+    drawn: list[Content] = []
+    for index, seat in enumerate(seats):
+        x = round(bounds.x + 20 + min(pitch, 26) / 2 + pitch * index)
+        drawn.append(piece(era, seat, scene.base.letters[seat], x, y, 0.96))
+        if crowded and fleet.count(seat) > 1:
+            drawn.append(text("tally", x + 10, y + 9, fleet.count(seat)))
+    return drawn
+
+
+def spots(state: State, bounds: Rect) -> dict[str, Rect]:
+    found = {}
+    for age, cell in cells(state, bounds).items():
+        found[f"age.{age}"] = Rect(cell.x + 4, RIBBON + 3, cell.width - 8, cell.height - RIBBON - 8)
+        for row, role in enumerate(ROLES):
+            found[f"age.{age}.{role}"] = Rect(cell.x + 4, 65 + BERTH * row, cell.width - 8, BERTH - 6)
+    return found

@@ -1,0 +1,157 @@
+"""The cards of the era: those on display, and among them those that a player holds."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil
+from textwrap import wrap
+
+from games import Edition
+from games.ships import ages
+from games.ships.captions import card_text
+from games.ships.pieces import LAST_AGE, Card
+from games.ships.state import State
+from games.wording import noun
+from widgets.boards.shapes import Rect, at, fitted, rect, seat_class, stone, text
+from widgets.boards.ships.choices import brief
+from widgets.boards.ships.icons import amount, drawing, items
+from widgets.boards.ships.scene import ShipsScene
+from widgets.markup import Content, Markup, classes, join, tag
+
+BOUNDS, HAND = Rect(0, 0, 586, 196), Rect(0, 0, 296, 196)
+"""Room for twelve cards, and for six."""
+WIDTH, HEIGHT, PITCH = 92, 91, 96
+ORIGINS = {
+    "designed": "One of our own cards.",
+    "unverified": "A printed card as we know it, not checked against a box.",
+}
+Symbol = tuple[str, int] | str
+
+
+def places(state: State, bounds: Rect) -> dict[Card, Rect]:
+    """In two rows, or smaller if a house rule deals more than fit."""
+    held = [card for player in state.players for card in player.cards + player.later]
+    cards = sorted([*state.display, *held])
+    columns = int(bounds.width // PITCH)
+    while ceil(len(cards) / columns) * (bounds.width - 10) / columns > bounds.height:
+        columns += 1
+    pitch = min(PITCH, (bounds.width - 10) / columns)
+    return {
+        card: Rect(
+            7 + pitch * (n % columns), 5 + (pitch - 1) * (n // columns), *(s * pitch / PITCH for s in (WIDTH, HEIGHT))
+        )
+        for n, card in enumerate(cards)
+    }
+
+
+def pieces(scene: ShipsScene, bounds: Rect, edition: Edition) -> Iterator[Content]:
+    state, placed = scene.state, places(scene.state, bounds)
+    holders = {card: seat for seat, player in enumerate(state.players) for card in player.cards + player.later}
+    yield rect("baize", *bounds, 7)
+    if len(placed) <= bounds.width // PITCH:
+        last = state.era == scene.numbers.era[LAST_AGE]
+        yield drawing(f"age{ages.leading(state)}", bounds.width / 2, 162, 1.2, "none")
+        yield text(
+            "afloat serif",
+            bounds.width / 2,
+            184,
+            "No more cards will come." if last else "The next era brings new cards.",
+        )
+    for card, place in placed.items():
+        seat = holders.get(card)
+        price = f", {card.price} gold" if card.price and seat is None else ""
+        about = (
+            f"{card.name}{price}\n{card_text(card)} {ORIGINS.get(edition.origin(f'cards.{card.id}.name'), '')}".strip()
+        )
+        if seat is None:
+            click = scene.part_of("card", f"take {card.id}", about)
+        elif seat == state.seat and scene.base.legal(f"play {card.id}"):
+            click = scene.click(f"play {card.id}")
+        else:
+            waits = f" It waits for the {card.deck} era." if card.deck != state.era else ""
+            click = scene.say(f"{about} {scene.base.players[seat]} holds it.{waits}")
+        held = seat is not None and [
+            rect(f"holder {seat_class(seat)}", 0, 0, WIDTH, HEIGHT, 5),
+            tag.g(stone(seat, scene.base.letters[seat]), transform=at(WIDTH - 8, 32)),
+        ]
+        yield tag(
+            "g",
+            classes("offered", lit="data_move" in click),
+            face(card, seat is None),
+            held,
+            transform=at(place.x, place.y, round(place.width / WIDTH, 2)),
+            **click,
+        )
+
+
+@lru_cache(maxsize=256)
+def face(card: Card, with_price: bool = True) -> Markup:
+    priced = with_price and card.price > 0
+    left = 20 if priced else 2
+    names = _two_lines(card.name, 11 if priced else 13)
+    symbols, caption = _effect(card)
+    lines = _two_lines(caption, 15)
+    kind = "lasting" if card.lasting else "kept" if card.keep else "once"
+    return join(
+        rect("target", 0, 0, WIDTH, HEIGHT, 5),
+        tag("path", kind, d=f"M1 27V5q0-4 4-4h{WIDTH - 10}q4 0 4 4v22z"),
+        [
+            fitted("named", (left + WIDTH - 2) / 2, 23.5 - 5.5 * len(names) + 11.5 * row, name, WIDTH - 4 - left, 11.5)
+            for row, name in enumerate(names)
+        ],
+        priced and amount("gold", card.price, 11, 14, 0.9),
+        _symbols(symbols),
+        [
+            fitted("small", WIDTH / 2, 85 - 6 * len(lines) + 12 * row, line, WIDTH - 6, 11)
+            for row, line in enumerate(lines)
+        ],
+    )
+
+
+def _two_lines(words: str, width: int) -> list[str]:
+    first, *rest = words.split("\n") if "\n" in words else wrap(words, width, break_long_words=False) or [""]
+    return [first, " ".join(rest)] if rest else [first]
+
+
+def _symbols(symbols: list[Symbol]) -> Iterator[Content]:
+    widths = [9 if isinstance(symbol, str) else 23 for symbol in symbols]
+    scale = round(min(1.2, (WIDTH - 6) / sum(widths or [1])), 2)
+    x = (WIDTH - sum(widths) * scale) / 2
+    for symbol, width in zip(symbols, widths, strict=True):
+        middle, x = round(x + width * scale / 2), x + width * scale
+        if isinstance(symbol, str):
+            yield text("bold", middle, 49, symbol)
+        else:
+            yield amount(*symbol, middle, 44, scale) if symbol[1] else drawing(symbol[0], middle, 44, scale, "wood")
+
+
+def _effect(card: Card) -> tuple[list[Symbol], str]:
+    """In pictures, and in two short lines."""
+    gain: list[Symbol] = [*items(card.gain)]
+    each: list[Symbol] = [*items(card.each)]
+    later = "\nkeep, play once" if card.keep else ""
+    match card.kind:
+        case "gain":
+            words = brief(card.gain).replace("nav", "navigation").replace("free", noun(card.gain.free, "free cube"))
+            return gain, words + later if later else words.replace(", ", "\n", 1)
+        case "count":
+            thing = card.box or card.role or {"cubes": "cube", "discs": "cover", "ships": "sail"}.get(card.of, card.of)
+            what = {"cubes": f"cube on {card.box or 'the map'}", "discs": "disc on the map", "spice": "spice traded"}
+            ships = (card.role or "ship") + (f", age {card.age}" if card.age else "")
+            return [*gain, *["+"] * bool(gain), *each, "×", (thing, 0)], f"for each\n{what.get(card.of, ships)}"
+        case "goods":
+            return [("food", 0), "/", ("metal", 0), "/", ("cloth", 0)], f"take any {card.number}{later}"
+        case "sell":
+            return [("sell", 0), *["+"] * bool(each), *each], "sell, with more" + (later or "\nfor each good")
+        case "place":
+            food = "" if card.food is None else f"\nfor {card.food or 'no'} food"
+            return [("place", 0), *[(card.role, 0)] * bool(card.role)], f"a new {card.role or 'ship'}{later or food}"
+        case "income":
+            return gain, "every turn,\nall this era"
+        case "discount":
+            return [(card.action, 0), "−", ("gold", card.gold)], f"{card.action} for less,\nall this era"
+        case "reward":
+            return [(card.role, 0), ":", *gain], f"per {card.role},\nall this era"
+        case "shield":
+            return [("shield", 0)], "old ships are\nfree this era"
+    doing = {"upgrade": "upgrade a ship", "remove": "remove ships", "retrieve": "retrieve cubes"}[card.kind]
+    return [(card.kind, 0)], doing + later

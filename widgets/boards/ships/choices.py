@@ -1,0 +1,89 @@
+"""The words beside the board: what to do now, and each choice with its cost and gain."""
+
+from games import Move
+from games.core.preview import in_words
+from games.ships import retrieving
+from games.ships.outcome import UNITS, Outcome
+from games.ships.pieces import ACTIONS, GOODS, Gain
+from games.ships.state import Action
+from games.wording import counted
+from widgets.boards.board import Choice
+from widgets.boards.ships.icons import items
+from widgets.boards.ships.scene import NAMES, ShipsScene
+
+SHORT = {"navigation": "nav", "vp": "VP", "free": "free"}
+SHORT_UNITS = UNITS | {key: f"{word}/{word}" for key, word in (SHORT | {"industry": "industry"}).items()}
+SHORT_UNITS |= {"warehouse": "space", "bank": "space"}
+PAYING = {"cube": "ready", "free": "free", "oil": "oil"}
+
+
+def choices(scene: ShipsScene) -> list[Choice]:
+    if action := scene.state.action:
+        cancel = scene.cancel()
+        return step_choices(scene, action) + ([Choice("Cancel", "", cancel, closing=True)] if cancel else [])
+    found = [
+        Choice("✓ " * (cube == scene.cube) + PAYING[cube], "", scene.pick(cube), group="Pay with")
+        for cube in scene.cubes
+        if len(scene.cubes) > 1
+    ]
+    found += [_action(scene, name) for name in ACTIONS if scene.base.legal(scene.begin(name))]
+    plays = [move for move in scene.base.moves if move.verb == "play"]
+    found += [
+        Choice(scene.base.describe(move), _detail(scene.foresee(move)), scene.click(move), wide=True) for move in plays
+    ]
+    return [*found, Choice("End the turn", "", scene.click("end"), closing=True)]
+
+
+def _action(scene: ShipsScene, name: str) -> Choice:
+    move = scene.begin(name)
+    return Choice(NAMES[name], _detail(scene.foresee(move), "free", "oil"), scene.click(move))
+
+
+def step_choices(scene: ShipsScene, action: Action) -> list[Choice]:
+    return [_step_choice(scene, action, move) for move in scene.base.moves]
+
+
+def _step_choice(scene: ShipsScene, action: Action, move: Move) -> Choice:
+    click, base, numbers, foreseen = scene.click(move), scene.base, scene.numbers, scene.foresee(move)
+    match [move.verb, *move.args]:
+        case ["merchant" | "warship", age]:
+            told = f", {foreseen.age_phrase(base.players)}" if foreseen.opens_age else f" in age {age}"
+            return Choice(move.verb.capitalize() + told, _detail(foreseen, "cubes"), click, wide=True)
+        case ["trade" | "city", location, _]:
+            space = numbers.space_of[move]
+            paid = [key for key, change in scene.foresee().changes.items() if change.high < 0]
+            gains = _detail(foreseen, *paid, *["cubes"] * bool(space.box)) or "nothing"
+            detail = f"−{foreseen.navigation} nav" if foreseen.navigation else ""
+            label = f"spice: {gains}" if space.box == "spice" else gains
+            return Choice(label, detail, click, group=numbers.locations[location].name)
+        case ["take", id]:
+            return Choice(numbers.cards[id].name, _detail(foreseen), click, wide=True)
+        case ["sell", good] if good != "all":
+            return Choice(f"Sell 1 {good}", f"sale: {_detail(foreseen, *GOODS) or 'nothing'}", click, wide=True)
+        case ["sell", _] | ["done"] if action.step == "sell":
+            return Choice("Sell all" if move.args else "Finish the sale", _detail(foreseen, *GOODS), click, wide=True)
+        case ["good" | "discard", _]:
+            return Choice(base.describe(move), "", click)
+        case ["from", "area", area]:
+            there = counted(len(retrieving.cubes_in(scene.state.player, int(area))), "cube")
+            return Choice(f"From area {area}, {numbers.areas[int(area)].name}", f"{there} there", click, wide=True)
+        case ["disc", store]:
+            return Choice(f"Disc from the {store}", _detail(foreseen, "food"), click, wide=True)
+        case ["round", way]:
+            return Choice(f"Round {way}", _detail(foreseen), click, wide=True)
+        case ["pay", _, "metal"]:
+            return Choice(base.describe(move), f"earns {foreseen.metal_vp} VP" * (foreseen.metal > 0), click, wide=True)
+    return Choice(base.describe(move), _detail(foreseen), click, wide=True)
+
+
+def _detail(foreseen: Outcome, *unsaid: str) -> str:
+    """What a move comes to, in few words. Its tip has the things that are `unsaid` here."""
+    changes = {key: change for key, change in foreseen.changes.items() if key not in unsaid}
+    parts = ["about " * foreseen.estimated + in_words(changes, SHORT_UNITS)] if changes else []
+    return ", ".join(parts + [f"put back {foreseen.put_back}"] * (foreseen.put_back > 0))
+
+
+def brief(gain: Gain) -> str:
+    """What is printed on a card, such as `2 gold, 1 VP`."""
+    words = SHORT | {"cubes": "cube" if gain.cubes == 1 else "cubes"}
+    return ", ".join(f"{number} {words.get(kind, kind)}" for kind, number in items(gain))

@@ -1,0 +1,200 @@
+"""What lies on the map: each area's banner, and each location's trade boxes and cities with the pieces on them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from games.ships import areas, retrieving
+from games.ships.captions import space_text, yield_text
+from games.ships.numbers import Numbers
+from games.ships.pieces import LAST_AREA, MERCHANT, Area, Location, Space
+from games.wording import listing
+from widgets.boards.shapes import Rect, fitted, rect, text
+from widgets.boards.ships import map_layout
+from widgets.boards.ships.icons import amount, amounts, drawing, items, piece
+from widgets.boards.ships.scene import ShipsScene
+from widgets.markup import Content, Markup, classes, join, tag
+
+
+def _shows(bounds: Rect, windows: Sequence[Rect]) -> bool:
+    return any(bounds.overlap(window) > 0.8 * bounds.width * bounds.height for window in windows)
+
+
+def backdrop(numbers: Numbers, windows: Sequence[Rect]) -> Iterator[Content]:
+    """Every location, pale and empty. Those of the two open areas are drawn over it, which keeps a repaint small."""
+    for plaque in map_layout.layout(numbers).plaques:
+        if _shows(plaque.bounds, windows):
+            spaces = [_space(space, bounds, _shown(space, bounds)) for space, _, bounds in plaque.spaces]
+            yield tag("g", "shut", _label(plaque), tag("g", "pale", spaces))
+
+
+def pieces(scene: ShipsScene, windows: Sequence[Rect]) -> Iterator[Content]:
+    layout, owners = map_layout.layout(scene.numbers), dict[Space, list[int]]()
+    for seat, player in enumerate(scene.state.players):
+        for space in (*player.trades, *player.cities):
+            owners.setdefault(space, []).append(seat)
+    for number, area in scene.numbers.areas.items():
+        standing = {0: "current", 1: "following"}.get(number - scene.state.area, "shut")
+        drawn: list[Content] = [
+            _shows(layout.banners[number], windows) and _banner(scene, area, layout.banners[number])
+        ]
+        for plaque in layout.plaques:
+            if plaque.location.area == number and _shows(plaque.bounds, windows):
+                drawn.append(_shut(scene, plaque) if standing == "shut" else _label(plaque))
+                drawn += [
+                    _live_space(scene, space, index, bounds, owners.get(space, []))
+                    for space, index, bounds in plaque.spaces
+                    if standing != "shut" or index < len(owners.get(space, []))
+                ]
+                drawn.append(number == LAST_AREA and _gathering(scene, plaque.bounds))
+        yield tag("g", standing, drawn)
+
+
+def _shut(scene: ShipsScene, plaque: map_layout.Plaque) -> Content:
+    """All the spaces of a location that takes no piece now have the same to say."""
+    place, action = plaque.location, scene.state.action
+    about = _offerings(place)
+    if action and action.berth and scene.step == "space":
+        click = scene.part_of("place", (place.boxes if action.berth.role == MERCHANT else place.cities)[0].move, about)
+    else:
+        click = scene.say(about, " It is closed." if place.area < scene.state.area else " It is not open yet.")
+    return scene.base.interactive and tag.g(rect("reach", *plaque.bounds), **click)
+
+
+@lru_cache(maxsize=256)
+def _offerings(place: Location) -> str:
+    cities = "".join(f" A city shows {yield_text(city)}." for city in place.cities)
+    return f"{place.name}, in area {place.area}\nIt trades in {listing(box.box for box in place.boxes)}.{cities}"
+
+
+@lru_cache(maxsize=256)
+def _label(plaque: map_layout.Plaque) -> Markup:
+    """A line leads from the port to the nearest point of its row of spaces."""
+    bounds, first, last = plaque.bounds, plaque.spaces[0][2], plaque.spaces[-1][2]
+    row = Rect(first.x - 2, first.y - 2, last.x + last.width - first.x + 4, first.height + 4)
+    drawn: list[Content] = []
+    if plaque.port:
+        x, y = plaque.port
+        end = min(max(x, row.x), row.x + row.width), min(max(y, row.y), row.y + row.height)
+        drawn += [
+            tag("path", "leader", d="M{} {}L{:g} {:g}".format(x, y, *end)),
+            tag("circle", "port", cx=x, cy=y, r=3),
+        ]
+    name = fitted("place", bounds.x + bounds.width / 2, bounds.y + 10, plaque.location.name, bounds.width + 6, 14)
+    return join(drawn, rect("quay", *row, 5), plaque.location.area != LAST_AREA and name)
+
+
+def _banner(scene: ShipsScene, area: Area, bounds: Rect) -> Markup:
+    state, number, move = scene.state, area.number, f"from area {area.number}"
+    own = state.players[scene.seat]
+    worth = f"Each piece here scores {number} VP, and a disc 1 more for each of its owner's cubes beside it."
+    line: Content = text("start small", bounds.x + 29, bounds.y + 27, "scored")
+    if number < state.area:
+        about = "Scored, and closed to new pieces. Cubes here can be retrieved."
+    elif number == state.area:
+        about = f"The current area. {worth}"
+        line = text("start small", bounds.x + 29, bounds.y + 27, "in play now")
+    else:
+        cost = areas.cost_parts(state, own) if number == state.area + 1 else None
+        price = cost.total if cost else area.navigation + scene.numbers.area_surcharge
+        about = f"The first piece pays {cost.text('disc') if cost else f'at most {price}'} navigation. {worth}"
+        line = [
+            drawing("navigation", bounds.x + 36, bounds.y + 23, 0.6),
+            text("start small", bounds.x + 46, bounds.y + 27, f"{price} to open" if cost else f"at most {price}"),
+        ]
+    about = f"Area {number}, {area.name}\n{about}"
+    click = scene.part_of("retrieve", move, about) if scene.step == "retrieve" else scene.say(about)
+    return tag(
+        "g",
+        classes("area", lit="data_move" in click),
+        rect("target", *bounds, 6),
+        tag(
+            "g",
+            "roundel",
+            tag.circle(cx=bounds.x + 15, cy=bounds.y + 16, r=10),
+            text("", bounds.x + 15, bounds.y + 20.3, number),
+        ),
+        fitted("start serif bold", bounds.x + 29, bounds.y + 14, area.name, bounds.width - 34, 13.5),
+        line,
+        **click,
+    )
+
+
+def _live_space(scene: ShipsScene, space: Space, index: int, bounds: Rect, owners: Sequence[int]) -> Markup:
+    owner = owners[index] if index < len(owners) and space.area != LAST_AREA else None
+    action, where = scene.state.action, space_text(scene.numbers, space)
+    about = f"{where[0].upper()}{where[1:]}\nIt shows {yield_text(space)}"
+    about += f", for {space.cubes} cubes." if space.cubes > 1 else "."
+    if owner is not None:
+        about += f" {scene.base.players[owner]} has filled it."
+    recall = retrieving.recall_move(space) if space.role == MERCHANT and scene.step == "recall" else None
+    if recall and (owner == scene.state.seat or not scene.base.legal(recall)):
+        click = scene.part_of("retrieve", recall, about)
+    elif recall or (owner is not None and (not scene.step or scene.base.legal(space.move))):
+        click = scene.say(about)
+    else:
+        click = scene.part_of("place", space.move, about)
+    if owner is None:
+        content = _shown(space, bounds)
+    else:
+        x, y = bounds.x + bounds.width / 2, bounds.y + bounds.height / 2
+        content = piece("cube" if space.box else "disc", owner, scene.base.letters[owner], x, y, 1.05)
+    chosen = action is not None and action.space is space and scene.step in ("disc", "fare") and index == len(owners)
+    lit = "data_move" in click
+    css = classes(lit=lit, picked=chosen, passed=scene.step == "space" and scene.base.live and not lit)
+    return _space(space, bounds, content, css, tuple(click.items()))
+
+
+@lru_cache(maxsize=1024)
+def _space(
+    space: Space, bounds: Rect, content: Markup, css: str = "", click: tuple[tuple[str, Any], ...] = ()
+) -> Markup:
+    return tag(
+        "g", classes("crate" if space.box else "city", css), _outline(bool(space.box), bounds), content, **dict(click)
+    )
+
+
+def _outline(is_box: bool, bounds: Rect) -> Markup:
+    """A crate, or a wall with battlements."""
+    if is_box:
+        return rect("target", *bounds, 3)
+    merlons = round((bounds.width - 4) / 8)
+    step = round((bounds.width - 4) / merlons / 2, 2)
+    top = f"h{step:g}v3h{step:g}v-3" * merlons
+    return tag("path", "target", d=f"M{bounds.x:g} {bounds.y - 1:g}{top}h4v25H{bounds.x:g}z")
+
+
+@lru_cache(maxsize=512)
+def _shown(space: Space, bounds: Rect) -> Markup:
+    x, y = bounds.x + bounds.width / 2, bounds.y + bounds.height / 2
+    if space.box == "gold":
+        return amount("gold", space.gain.gold, x, y)
+    if space.box:
+        return amount(space.box, space.goods if space.box != "spice" else 1, x, y, 0.92)
+    return join(amounts(items(space.gain), x, y + 1, 20, 0.86))
+
+
+def _gathering(scene: ShipsScene, row: Rect) -> Iterator[Content]:
+    """The last area takes any number of pieces, so they are counted."""
+    world, state = scene.numbers.world, scene.state
+    for seat, player in enumerate(state.players):
+        x, y, letter = row.x + 62 * seat, row.y + 48, scene.base.letters[seat]
+        score = areas.score(player, LAST_AREA)
+        if score.cubes or score.discs:
+            mine = scene.step == "recall" and seat == state.seat
+            about = f"{scene.base.players[seat]} in area {LAST_AREA}\n{score} = {score.vp} VP at the end."
+            click = scene.part_of("retrieve", retrieving.recall_move(world), about) if mine else scene.say(about)
+            counts = [
+                [piece(kind, seat, letter, x + across, y + 13), text("tally", x + across + 11, y + 23, count)]
+                for kind, count, across in (("cube", score.cubes, 13), ("disc", score.discs, 42))
+                if count
+            ]
+            yield tag("g", classes("crate", lit="data_move" in click), rect("target", x, y, 60, 26, 4), counts, **click)
+
+
+def spots(layout: map_layout.MapLayout) -> dict[str, Rect]:
+    found = {f"area.{number}": bounds for number, bounds in layout.banners.items()}
+    for plaque in layout.plaques:
+        found[plaque.location.id] = plaque.bounds
+        found |= {space.name.replace(" ", "."): bounds for space, index, bounds in plaque.spaces if not index}
+    return found
