@@ -28,7 +28,10 @@ class Note:
     __slots__ = ("facts", "only_for", "rule", "template")
 
     def __init__(self, rule: str, template: str, /, only_for: int | None = None, **facts: Any) -> None:
-        self.rule, self.template, self.only_for, self.facts = rule, template, only_for, facts
+        self.rule = rule
+        self.template = template
+        self.only_for = only_for
+        self.facts = facts
 
 
 class Ledger:
@@ -68,7 +71,8 @@ class Speaker(Formatter):
     """Words notes with one game's player names and display names."""
 
     def __init__(self, players: Sequence[str], names: Mapping[str, str]) -> None:
-        self.players, self.names = players, names
+        self.players = players
+        self.names = names
 
     def say(self, note: Note, seat: int | None) -> str:
         who = "Nobody" if seat is None else self.players[seat]

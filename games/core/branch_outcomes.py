@@ -69,7 +69,9 @@ class _Repeating(Chance):
     __slots__ = ("_known", "differs")
 
     def __init__(self, chance: Chance, known: BranchOutcomes) -> None:
-        self.seed, self.draws, self.outcomes = chance.seed, chance.draws, chance.outcomes
+        self.seed = chance.seed
+        self.draws = chance.draws
+        self.outcomes = chance.outcomes
         self._known = known
         self.differs = False
 

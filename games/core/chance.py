@@ -39,7 +39,8 @@ class Chance:
 
     def dealt(self, label: str, items: Sequence[T], count: int) -> list[T]:
         """So many of the items, each from a different place among them."""
-        left, dealt = list(items), []
+        left = list(items)
+        dealt = []
         for _ in range(count):
             dealt.append(self.draw(label, left))
             left.remove(dealt[-1])
@@ -72,7 +73,8 @@ class FastChance(Chance):
         return options[int(self._rng.random() * len(options))]
 
     def dealt(self, label: str, items: Sequence[T], count: int) -> list[T]:
-        take, random = list(items).pop, self._rng.random
+        take = list(items).pop
+        random = self._rng.random
         return [take(floor(random() * left)) for left in range(len(items), len(items) - count, -1)]
 
     def copy(self) -> Chance:

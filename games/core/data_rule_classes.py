@@ -38,7 +38,8 @@ class _DataVariant(Variant):
 
 class _Payment(_DataVariant):
     def settle(self, state: Any, played: Played, move: Move, seat: int | None = None) -> None:
-        data, seat = self._data, played.seat if seat is None else seat
+        data = self._data
+        seat = played.seat if seat is None else seat
         if not self.applies_to(seat):
             return
         times = 1
@@ -115,12 +116,15 @@ class CountCap(_DataVariant):
     can_take: ClassVar[bool]
 
     def refuse(self, state: Any, move: Move) -> str | None:
-        plain, thing, seat = self.rules.plain, self._data["of"], self.to_move(state)
+        plain = self.rules.plain
+        thing = self._data["of"]
+        seat = self.to_move(state)
         # A move of one word, such as `done`, is often the only way to end a turn.
         is_choice = move.args and move not in self.rules.new_moves
         if seat is None or not is_choice or not self.applies_to(seat) or (thing == plain.money and self.can_take):
             return None
-        trial, chance = self.rules.resample(state, seat, Chance(0)), Chance(0)
+        trial = self.rules.resample(state, seat, Chance(0))
+        chance = Chance(0)
         before = plain.counts(trial, seat)[thing]
         plain.apply(trial, move, chance, NO_LEDGER)
         after = plain.counts(trial, seat)[thing]

@@ -103,13 +103,16 @@ class _Reading:
     """Checks a rule, and fills in its defaults so that a save doesn't depend on them."""
 
     def __init__(self, rules: Rules[Any], given: Field, new_moves: Sequence[Move]) -> None:
-        self.rules, self.given, self.choices = rules, given, choices(rules)
+        self.rules = rules
+        self.given = given
+        self.choices = choices(rules)
         spelt = {key.strip().replace(" ", "_").replace("-", "_"): it.value for key, it in given.entries().items()}
         if len(spelt) < len(given.value):
             given.fail("a key is given twice.")
         self.fields = given.holding(spelt).table(optional=KEYS, kind="key of a rule")
         self.data: Json = {}
-        self.what, self.can_take = "", False
+        self.what = ""
+        self.can_take = False
         self.moves: list[Move] = []
         if len(self.fields.keys() & {"pay", "gain", "at_most"}) != 1:
             given.fail("a rule needs one of 'pay', 'gain' and 'at_most', and only one.")
@@ -119,7 +122,8 @@ class _Reading:
             self.data["seat"] = self.fields["seat"].whole(-rules.players, rules.players - 1)
 
     def payment(self) -> tuple[type[Variant], str]:
-        fields, data = self.fields, self.data
+        fields = self.fields
+        data = self.data
         self._refuse("a payment", "of", "per")
         if ("on" in fields) == ("when" in fields):
             self.given.fail("a payment needs either 'on', a kind of move, or 'when', which is 'turn' or 'start'.")
@@ -144,7 +148,8 @@ class _Reading:
         return OnStart, self._for_seat(f"At the start, {words}.")
 
     def _for_each(self) -> str:
-        fields, data = self.fields, self.data
+        fields = self.fields
+        data = self.data
         if "for_each" not in fields:
             self._refuse("a payment without 'for_each'", "beyond")
             return ""
@@ -157,7 +162,8 @@ class _Reading:
         return f" for each {each}"
 
     def cap(self) -> tuple[type[Variant], str]:
-        fields, data = self.fields, self.data
+        fields = self.fields
+        data = self.data
         self._refuse("a limit", "when", "in", "for_each", "beyond")
         most = data["at_most"] = fields["at_most"].whole(0, MOST)
         if "on" not in fields and "of" not in fields:
@@ -166,7 +172,8 @@ class _Reading:
             data["of"] = self._counted(fields["of"])
         if "on" not in fields:
             self._refuse("a limit on a holding", "per")
-            self.what, self.can_take = self.rules.amount_in_words(data["of"], most), data["of"] in self.choices.given
+            self.what = self.rules.amount_in_words(data["of"], most)
+            self.can_take = data["of"] in self.choices.given
             if self.can_take:
                 return CountCap, self._for_seat(f"You may have at most {self.what}. Any more are lost.")
             return CountCap, self._for_seat(f"You may not choose a move that takes you over {self.what}, {_UNLESS}.")
@@ -186,7 +193,8 @@ class _Reading:
         kind = " ".join(matches[0].split()[: len(typed)]) if matches else by_words.get(" ".join(typed))
         if kind is None:
             field.fail(unknown("kind of move", field.value, self.choices.moves))
-        self.data["on"], self.moves = kind, _moves_of(kind, moves)
+        self.data["on"] = kind
+        self.moves = _moves_of(kind, moves)
         self.what = self.choices.moves.get(kind, f"play “{kind}”")
 
     def _counted(self, field: Field) -> str:

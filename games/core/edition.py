@@ -32,7 +32,9 @@ class Edition(Mapping[str, Any]):
     def __init__(
         self, values: Json, origins: dict[str, str], house_rules: Json | None = None, open_tables: tuple[str, ...] = ()
     ) -> None:
-        self._values, self._origins, self._house_rules = values, origins, house_rules or {}
+        self._values = values
+        self._origins = origins
+        self._house_rules = house_rules or {}
         self._open = open_tables
         self._in_force = values | self._house_rules
 

@@ -31,7 +31,8 @@ def _fitted(path: Path) -> Json:
 
 class Forecast:
     def __init__(self, rules: Rules[Any], judge: Judge[Any] | None) -> None:
-        self._rules, self.judge = rules, judge
+        self._rules = rules
+        self.judge = judge
         path = judge.forecast_weights if judge else None
         self._fit: Json | None = _fitted(path).get(f"players{rules.players}") if path and path.exists() else None
 

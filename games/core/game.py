@@ -35,7 +35,8 @@ class Game:
     """Made by `games.new` or `games.load`. It is safe to share between threads."""
 
     def __init__(self, spec: GameSpec, rules: Rules[Any], players: Sequence[str], state: Any, chance: Chance) -> None:
-        self.spec, self.rules = spec, rules
+        self.spec = spec
+        self.rules = rules
         self.lock = RLock()
         """Hold it to read several things of one and the same position."""
         self.revision = 0
@@ -164,7 +165,9 @@ class Game:
     def preview(self, move: str) -> Preview:
         """What a legal move would cost and bring, as far as the deciding seat can know."""
         with self.lock:
-            state, seat, line = self._here.state, self.to_move, self._try([move])
+            state = self._here.state
+            seat = self.to_move
+            line = self._try([move])
         assert seat is not None
         return preview(self.rules, state, seat, [node.move for node in line], self._speaker)
 
@@ -183,7 +186,9 @@ class Game:
 
     def _try(self, texts: Iterable[str], supply: TypedOutcomes | None = None) -> list[Node]:
         """The positions that the moves lead to. The tree is left as it is."""
-        rules, node, line = self.rules, self._here, []
+        rules = self.rules
+        node = self._here
+        line = []
         for text in texts:
             for move in self._parse(node.state, text):
                 if refusal := rules.refuse(node.state, move):
@@ -195,8 +200,11 @@ class Game:
         return line
 
     def _made(self, parent: Node, move: Move, supply: TypedOutcomes | None) -> Node:
-        rules, supplied = self.rules, NONE
-        state, chance, ledger = rules.copy(parent.state), parent.chance.copy(), Ledger()
+        rules = self.rules
+        supplied = NONE
+        state = rules.copy(parent.state)
+        chance = parent.chance.copy()
+        ledger = Ledger()
         if supply:
             supplied = supply.apply(rules, state, move, chance, ledger) or NONE
         elif self._has_typed_luck:
@@ -322,7 +330,8 @@ class Game:
         With a seed, all that the deciding seat can't see is dealt afresh, and the record starts here.
         """
         with self.lock:
-            here, path = self._here, self._here.path()
+            here = self._here
+            path = self._here.path()
         if seed is not None:
             chance = Chance(read_seed(Field(seed, "seed")))
             state = self.rules.resample(here.state, self.rules.to_move(here.state), chance)
@@ -337,14 +346,16 @@ class Game:
         with self.lock:
             here = self._here
             copy = self._copy_of(self._nodes if branches else [*here.path(), *here.onward()], here)
-            copy.notice, copy.old_records = self.notice, list(self.old_records)
+            copy.notice = self.notice
+            copy.old_records = list(self.old_records)
         return copy
 
     def _copy_of(self, nodes: Sequence[Node], here: Node) -> "Game":
         """`nodes` begin with the start, and each comes after its parent."""
         start = nodes[0]
         copy = Game(self.spec, self.rules, self.players, start.state, start.chance)
-        copy.tags, copy._here.supplied = self.tags.copy(), start.supplied
+        copy.tags = self.tags.copy()
+        copy._here.supplied = start.supplied
         twins = {start: copy._here}
         for node in nodes[1:]:
             assert node.parent

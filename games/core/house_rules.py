@@ -96,7 +96,8 @@ def is_set_up_only(spec: GameSpec, key: str) -> bool:
 
 def overridden(keys: Iterable[str], game: Game) -> dict[str, str]:
     """The house rules of the set-up of which the game's first position keeps nothing, each with the cause."""
-    spec, rules = game.spec, game.rules
+    spec = game.spec
+    rules = game.rules
     keys = [key for key in keys if is_set_up_only(spec, key) and key in game.edition.house_rules]
     if not keys or rules.variants:  # which may read any number, at any time
         return {}
@@ -105,7 +106,9 @@ def overridden(keys: Iterable[str], game: Game) -> dict[str, str]:
         numbers = spec.rules_for(edition, rules.players)
         return _by_path(numbers.dump(numbers.setup(Chance(game.seed))))
 
-    start, ruled, found = _by_path(rules.dump(state_at(game, 0))), set_up(game.edition), {}
+    start = _by_path(rules.dump(state_at(game, 0)))
+    ruled = set_up(game.edition)
+    found = {}
     for key in keys if start != ruled else []:
         if _is_playable(spec, without := game.edition.without_house_rules([key]), rules.players):
             usual = set_up(without)
@@ -167,7 +170,8 @@ def check_edition_file(game: Game) -> None:
     check_lists([key for key in game.edition if key not in game.edition.house_rules], game)
     for key, cause in idle_entries(game).items():
         raise GameError(f"The edition's {key} can have no effect. {cause}", key)
-    printed, usual = game.edition.printed, game.spec.edition
+    printed = game.edition.printed
+    usual = game.spec.edition
     for key in printed.entries_added_to(usual):
         table, _, name = key.rpartition(".")
         untouched = [it for it, value in usual[table].items() if printed.get(f"{table}.{it}") == value]
@@ -201,7 +205,8 @@ def in_effect(spec: GameSpec, edition: Edition, rules: Rules[Any]) -> dict[str, 
 
 
 def _misread(spec: GameSpec, rules: Rules[Any], keys: Iterable[str]) -> dict[str, Misread]:
-    usage, usual = spec.usage(rules), spec.edition
+    usage = spec.usage(rules)
+    usual = spec.edition
     lists = [key for key in keys if isinstance(rules.edition[key], list) and rules.edition[key] != usual.get(key)]
     return {key: misread for key in lists if (misread := usage.misread(key, usual.get(key)))}
 

@@ -43,7 +43,8 @@ class Judge(ABC, Generic[S]):
     """Whether `choose` adds `effects` to its own sums. If not, `decide` corrects it by what each move brings."""
 
     def __init__(self, rules: Rules[S], style: str | None) -> None:
-        self.rules, self.style = rules, style
+        self.rules = rules
+        self.style = style
         self.tastes = self.styles[style] if style else self.balanced
 
     @abstractmethod
@@ -124,7 +125,8 @@ class Judge(ABC, Generic[S]):
 
     def _corrected(self, effects: Effects[S], moves: Sequence[Move], rng: Random) -> Move:
         """The judge's choice gives way to moves that the variants favour by more than they fall short in points."""
-        state, added = effects.state, effects.of_each(effects.state, moves)
+        state = effects.state
+        added = effects.of_each(effects.state, moves)
         choice = self.choose(self.rules.copy(state), moves, rng)
         while favoured := [move for move in moves if added[move] > added[choice] + SLIGHT]:
             to_beat = effects.of_plain(choice) + added[choice] + SLIGHT
@@ -149,16 +151,20 @@ class Judge(ABC, Generic[S]):
         return best if gains[best] > SLIGHT else None
 
     def _new_move_gain(self, effects: Effects[S], move: Move, gain: float) -> float:
-        rules, state, valuation = self.rules, effects.state, effects.valuation
+        rules = self.rules
+        state = effects.state
+        valuation = effects.valuation
         after = rules.copy(state)
         rules.apply(after, move, Chance(0), NO_LEDGER)
-        seat, rounds = rules.to_move(state) or 0, 1
+        seat = rules.to_move(state) or 0
+        rounds = 1
         if valuation.rounds_left > 1 and remembered(after) != remembered(state):
             # It may leave a debt or a claim that falls due later.
             is_outlay = valuation.points(after)[seat] < valuation.points(state)[seat]
             if gain > SLIGHT or is_outlay:
                 occasion = rules.turn(state), seat, gain > SLIGHT, remembered(state)
-                gain, rounds = self._long_look(effects, move, occasion), ALL_ROUNDS
+                gain = self._long_look(effects, move, occasion)
+                rounds = ALL_ROUNDS
         if gain <= SLIGHT or rules.to_move(after) is None:
             return gain
         # Money is worth less once it is in hand. Judged only from here, both a loan and its repayment could look good.

@@ -14,7 +14,8 @@ class Move(str):
 
     def __new__(cls, verb: str, *args: str | int) -> Self:
         move = super().__new__(cls, " ".join([verb, *map(str, args)]))
-        move.verb, move.args = verb, args
+        move.verb = verb
+        move.args = args
         return move
 
     def __reduce__(self) -> tuple[Any, ...]:

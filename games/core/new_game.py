@@ -75,7 +75,8 @@ def arguments_for(game: Game) -> Json:
     An edition file's numbers are house rules if they can be. Those that `new` would refuse for having no effect are
     left out.
     """
-    usual, seats = game.spec.edition, len(game.players)
+    usual = game.spec.edition
+    seats = len(game.players)
     whole_tables = game.edition.tables_cut_from(usual)
     idle = idle_entries(game)
     edition = {key: value for key, value in whole_tables.items() if key not in idle}

@@ -58,7 +58,8 @@ def trials(
     """
 
     def run(case: S, chance: Chance) -> tuple[S, S, Ledger]:
-        after, ledger = rules.copy(case), Ledger() if logged else NO_LEDGER
+        after = rules.copy(case)
+        ledger = Ledger() if logged else NO_LEDGER
         for move in moves:
             rules.apply(after, move, chance, ledger)
         return case, after, ledger

@@ -37,7 +37,11 @@ class Node:
         notes: list[Note],
         supplied: Outcomes = NONE,
     ) -> None:
-        self.parent, self.move, self.state, self.chance, self.notes = parent, move, state, chance, notes
+        self.parent = parent
+        self.move = move
+        self.state = state
+        self.chance = chance
+        self.notes = notes
         self.supplied = supplied
         """What came up, where it was typed in and is not what the seed gives."""
         self.id = 0

@@ -30,7 +30,8 @@ def standing(game: Game) -> str:
     with game.lock:
         if ends_the_game(game, game.line()[-1]):
             return FINISHED
-        rules, ends = game.rules, [node.state for node in game._nodes if not node.children]
+        rules = game.rules
+        ends = [node.state for node in game._nodes if not node.children]
         here = rules.when(game.turn)
         if any(rules.to_move(end) is None for end in ends):
             return here + AFTER_THE_END
@@ -60,7 +61,8 @@ def taken_back(game: Game, end: int | None = None) -> list[int]:
     """
     with game.lock:
         path = (game._here if end is None else game._node(end)).path()
-        on_path, turns = set(path), []
+        on_path = set(path)
+        turns = []
         for node in path:
             others = [child for child in node.children.values() if child not in on_path]
             if _showed_something(game, others, before=path[-1].id):
@@ -85,7 +87,9 @@ def _showed_something(game: Game, nodes: list[Node], before: int) -> bool:
 def _reveals(game: Game, node: Node) -> bool:
     """Whether the move could have turned out otherwise, for all that its player knew."""
     assert node.parent
-    rules, before, move = game.rules, node.parent.state, node.move
+    rules = game.rules
+    before = node.parent.state
+    move = node.move
     seat = rules.to_move(before)
 
     def seen(state: Any, notes: list[Note]) -> object:
@@ -97,7 +101,8 @@ def _reveals(game: Game, node: Node) -> bool:
         cases *= max(1, SAMPLES // len(cases))
     happened = seen(node.state, node.notes)
     for number, case in enumerate(cases):
-        state, ledger = rules.copy(case), Ledger()
+        state = rules.copy(case)
+        ledger = Ledger()
         rules.apply(state, move, Chance(-1 - number), ledger)
         if seen(state, ledger.notes) != happened:
             return True

@@ -65,7 +65,8 @@ class Rules(ABC, Generic[S]):
 
     def __init__(self, edition: Edition, players: int) -> None:
         """Read the edition here, and raise `GameError` for a number that would break the game."""
-        self.edition, self.players = edition, players
+        self.edition = edition
+        self.players = players
         self.names: Mapping[str, str] = {}
 
     @property

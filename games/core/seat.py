@@ -22,7 +22,11 @@ class Seat:
         if number is None:
             raise GameError("The game is over, so there is no move to choose.")
         self.number = number
-        self.spec, self.rules, self.edition, self.players, self.rng = spec, rules, rules.edition, players, rng
+        self.spec = spec
+        self.rules = rules
+        self.edition = rules.edition
+        self.players = players
+        self.rng = rng
         self.moves: list[Move] = list(rules.moves(state))
         self.__state = state
 

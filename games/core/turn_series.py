@@ -26,7 +26,8 @@ _known: WeakKeyDictionary[Game, dict[int, Standing]] = WeakKeyDictionary()
 
 def standings(game: Game, end: int | None = None) -> list[Standing]:
     """From the start, which counts as the turn before the first, to the game's present place or the node `end`."""
-    rules, forecast = game.rules, Forecast.of(game.spec, game.rules)
+    rules = game.rules
+    forecast = Forecast.of(game.spec, game.rules)
     with game.lock:
         path = (game._here if end is None else game._node(end)).path()
         last = {rules.turn(path[0].state) - 1: path[0]}

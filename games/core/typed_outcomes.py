@@ -32,7 +32,8 @@ class TypedOutcomes:
         for label, values in outcomes.entries().items():
             listed = values.items(most=MOST) if isinstance(values.value, list | tuple) else [values]
             self._left.setdefault(fold(label), deque()).extend(Field(it.value, label or "outcomes") for it in listed)
-        self._complete, self._form = complete, form
+        self._complete = complete
+        self._form = form
         self._asked: dict[str, None] = {}
 
     def apply(self, rules: Rules[S], state: S, move: Move, chance: Chance, ledger: Ledger) -> Outcomes:
@@ -81,8 +82,12 @@ class TypedChance(Chance):
     __slots__ = ("_names", "_supply", "differs")
 
     def __init__(self, chance: Chance, supply: TypedOutcomes, names: Mapping[str, str]) -> None:
-        self.seed, self.draws, self.outcomes = chance.seed, chance.draws, chance.outcomes
-        self._supply, self._names, self.differs = supply, names, False
+        self.seed = chance.seed
+        self.draws = chance.draws
+        self.outcomes = chance.outcomes
+        self._supply = supply
+        self._names = names
+        self.differs = False
 
     def draw(self, label: str, options: Sequence[T]) -> T:
         natural = super().draw(label, options)

@@ -51,12 +51,14 @@ class Played:
 
         The game's limits hold, so nobody pays more cash than they have. Returns the change that was made.
         """
-        rules, state = self._variant.rules, self._state
+        rules = self._variant.rules
+        state = self._state
         seat = self.seat if seat is None else _seat(seat, rules)
         amount = amount if type(amount) is int else Field(amount, "amount", "The amount to give").whole(-LARGEST)
         count = rules.holdings  # which are fewer than the counts, and so quicker
         if thing not in (before := count(state, seat)) and thing != POINTS:
-            count, before = rules.counts, rules.counts(state, seat)
+            count = rules.counts
+            before = rules.counts(state, seat)
         if thing == POINTS and thing not in before:
             points = page_of(state, (self._variant._name, POINTS))
             points[seat_page(seat)] = points.get(seat_page(seat), 0) + amount

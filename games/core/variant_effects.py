@@ -31,8 +31,11 @@ class Dice(Chance):
     __slots__ = ("_roll", "_rolls", "sides")
 
     def __init__(self, seed: int, roll: int = 0, rolls: int = 1) -> None:
-        self.seed, self.draws, self.outcomes = seed, {}, []
-        self._roll, self._rolls = roll, rolls
+        self.seed = seed
+        self.draws = {}
+        self.outcomes = []
+        self._roll = roll
+        self._rolls = rolls
         self.sides = 1
         """The most options that a draw has had."""
 
@@ -62,11 +65,16 @@ class Effects(Generic[S]):
 
     def __init__(self, rules: Rules[S], valuation: Valuation[S], state: S, rounds_played: int = 1) -> None:
         """`rounds_played` later rounds are imagined one by one. Any after those are taken to be like the last."""
-        self.rules, self.valuation, self.state = rules, valuation, state
-        self._plain, self._rounds_played = rules.plain, rounds_played
+        self.rules = rules
+        self.valuation = valuation
+        self.state = state
+        self._plain = rules.plain
+        self._rounds_played = rounds_played
         self._seat, self._turn = self._plain.to_move(state) or 0, self._plain.turn(state)
-        self._on_moves, self._on_turns = _has(rules.variants, "after_move"), _has(rules.variants, "after_turn")
-        self._memory, self._remembered = memory_of(state), remembered(state)
+        self._on_moves = _has(rules.variants, "after_move")
+        self._on_turns = _has(rules.variants, "after_turn")
+        self._memory = memory_of(state)
+        self._remembered = remembered(state)
         self._later: dict[Hashable, Points] = {}
 
     def of(self, state: S, *moves: Move) -> float:
@@ -114,7 +122,8 @@ class Effects(Generic[S]):
 
     def to_come(self) -> Points:
         """What the variants will still bring each seat, beyond its score, if all keep what they have."""
-        all_told, scored = self._expected(self._played, self.state, (), 1.0), self.rules.extra_points(self.state)
+        all_told = self._expected(self._played, self.state, (), 1.0)
+        scored = self.rules.extra_points(self.state)
         return [at_end - now for at_end, now in zip(all_told, scored, strict=True)]
 
     def _baseline(self, state: S) -> float:
@@ -126,7 +135,8 @@ class Effects(Generic[S]):
 
     def lead(self, points: Points) -> float:
         """The mover's, from points by seat."""
-        own, rivals = points[self._seat], len(points) - 1
+        own = points[self._seat]
+        rivals = len(points) - 1
         return own - self.valuation.rivalry * (sum(points) - own) / rivals if rivals else own
 
     def _expected(self, trial: Callable[..., Points], *given: object) -> Points:
@@ -141,15 +151,19 @@ class Effects(Generic[S]):
 
     def _played(self, dice: Dice, start: S, moves: Sequence[Move], held: float) -> Points:
         """All that the variants bring each seat, if the mover makes these moves and then nothing else happens."""
-        rules, plain, points = self.rules, self._plain, self.valuation.points
-        state, turn = rules.copy(start), plain.turn(start)
+        rules = self.rules
+        plain = self._plain
+        points = self.valuation.points
+        state = rules.copy(start)
+        turn = plain.turn(start)
         # The seats' points as they would be without the variants.
         uncounted = None if moves else points(state)
         for number, move in enumerate(moves):
             if number and move not in rules.moves(state):
                 raise _BarredError
             brought = uncounted and list(map(sub, points(state), uncounted))
-            seat, now = plain.to_move(state), plain.turn(state)
+            seat = plain.to_move(state)
+            now = plain.turn(state)
             assert seat is not None
             if move in rules.new_moves:
                 made = Made(seat, move, (move,), now)
@@ -178,14 +192,17 @@ class Effects(Generic[S]):
             pass
 
     def _end_turn(self, state: S, dice: Dice) -> None:
-        plain, idle_move = self._plain, self.valuation.idle_move
-        turn, seat = plain.turn(state), plain.to_move(state)
+        plain = self._plain
+        idle_move = self.valuation.idle_move
+        turn = plain.turn(state)
+        seat = plain.to_move(state)
         for _ in range(MOST_IDLE_MOVES):
             if seat is None:
                 return
             move = idle_move(state, dice)
             is_over = move is None or plain.turn(state) != turn
-            mover, seat = seat, plain.to_move(state)
+            mover = seat
+            seat = plain.to_move(state)
             try:
                 if move is not None and self._on_moves:
                     self.rules.after_move(state, Made(mover, move, (move,), turn), dice)
@@ -211,11 +228,14 @@ class Effects(Generic[S]):
 
     def _rounds(self, dice: Dice, start: S) -> Points:
         """A round in which a variant remembers something new may not be like the next, so one more is played."""
-        state, left, played = self.rules.copy(start), self.valuation.rounds_left, 0
+        state = self.rules.copy(start)
+        left = self.valuation.rounds_left
+        played = 0
         total: Points = [0.0] * self.rules.players
         while left > 0:
             self.valuation.settle(state)
-            memory, before = memory_of(state), self._later_standing(state)
+            memory = memory_of(state)
+            before = self._later_standing(state)
             for _ in range(self.valuation.turns_in_round):
                 self._end_turn(state, dice)
             played += 1

@@ -58,7 +58,8 @@ class _Varied(Rules[Any]):
     def _lay_over(self, plain: Rules[Any], variants: tuple[type[Variant], ...]) -> None:
         vars(self).update(vars(plain))  # both must have the very same numbers, to which their states refer
         vars(self).pop("possible", None)
-        self._plain, self.variants = plain, variants
+        self._plain = plain
+        self.variants = variants
         self._in_force = [in_force(variant, self) for variant in variants]
         self._bars, self._after_move, self._after_turn, self._at_start, self._scoring, self._unforeseen = (
             [Hook(each, _answerable(each, method)) for each in self._in_force if overrides(type(each), method)]
@@ -162,7 +163,8 @@ class _Varied(Rules[Any]):
 
     def apply(self, state: Any, move: Move, chance: Chance, ledger: Ledger) -> None:
         plain = self.plain
-        seat, turn = plain.to_move(state), plain.turn(state)
+        seat = plain.to_move(state)
+        turn = plain.turn(state)
         assert seat is not None
         made = Made(seat, move, self.full_moves(state, move), turn)
         if variant := self._adder.get(move):
@@ -187,7 +189,8 @@ class _Varied(Rules[Any]):
             if note.facts["otherwise"]:
                 ledger.add(note.rule, note.facts["otherwise"], **note.facts)
         rule = results[0].rule if results else rule_of(self.variants[0])
-        winners, totals = self.winners(state), _totals(self.scores(state))
+        winners = self.winners(state)
+        totals = _totals(self.scores(state))
         wins = "wins" if len(winners) == 1 else "shares the win"
         for seat in winners:
             words = "With the variants counted, {seat:who} {wins} with {points:#point}."
@@ -234,7 +237,8 @@ class _Varied(Rules[Any]):
 
     def _extra_points(self, state: Any) -> dict[str, list[int]]:
         """By source, for each seat. A variant is a source if it scores, or once it has given points."""
-        seats, memory = range(self.players), memory_of(state) or {}
+        seats = range(self.players)
+        memory = memory_of(state) or {}
         found = [(variant, [_whole(score(state, seat), variant) for seat in seats]) for variant, score in self._scoring]
         for variant in self._in_force:
             if given := memory.get((variant._name, POINTS)):

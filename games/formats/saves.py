@@ -77,7 +77,9 @@ def from_data(data: Json, name: str = "save") -> Game:
             "The game continues from its stored position, and its earlier moves are kept in game.old_records."
         )
         warnings.warn(game.notice, ReplayWarning, stacklevel=4)
-    game.tags, game.old_records, game.revision = tags, older, 0
+    game.tags = tags
+    game.old_records = older
+    game.revision = 0
     return game
 
 

@@ -18,7 +18,8 @@ LINE_END = re.compile(r"\r\n?")
 DOTTED_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}\.000(?![\w.])")
 COMMA_THOUSANDS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 NO_BREAK_SPACE = "\u00a0"
-DOUBLE, SINGLE = "\u201c\u201d\u201e", "\u2018\u2019"
+DOUBLE = "\u201c\u201d\u201e"
+SINGLE = "\u2018\u2019"
 FENCED = re.compile(r"(\s*)```\w*[ \t]*(\n.*\n)[ \t]*```\s*", re.DOTALL)
 BARE_SETTING = re.compile(
     r"^(?P<key>[ \t]*+[\w.-]++)[ \t]*+[=:][ \t]*+"
@@ -72,7 +73,8 @@ def parse_data(raw: bytes, name: str, what: str) -> Json:
 def parse_text(text: str, name: str, what: str) -> Json:
     """The table in JSON or TOML text. Text that is only a part of a file has no `name`."""
     subject = f"The {what} file {name!r}" if name else f"The text of the {what}"
-    in_json, too_deep = is_json(text, name), f"{subject} is nested too deeply: over {DEEPEST} levels."
+    in_json = is_json(text, name)
+    too_deep = f"{subject} is nested too deeply: over {DEEPEST} levels."
     if unclear := unclear_number(text):
         line, problem = unclear
         raise GameError(f"{subject}, line {line}: {problem}" if name else problem)
@@ -96,7 +98,8 @@ def unclear_number(text: str) -> tuple[int, str] | None:
         return None
     code = PIECES.sub(lambda piece: "_" + "\n" * piece[0].count("\n"), text)  # without strings and comments
     if found := DOTTED_THOUSANDS.search(code):
-        small, large = found[0].partition(".")[0], found[0].replace(".", "")
+        small = found[0].partition(".")[0]
+        large = found[0].replace(".", "")
         return _line_at(code, found.start()), f"{found[0]} could mean {small} or {large}. Write one of those."
     for single in re.finditer(r"[=:][ \t]*-?([0-9,]+)", code):
         if found := COMMA_THOUSANDS.match(single[1]):

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 class Chart(Answer):
     def __init__(self, caption: str, tables: Mapping[str, "DataFrame"]) -> None:
-        self.sentences, self._tables = [caption], tables
+        self.sentences = [caption]
+        self._tables = tables
         self.table = next(iter(tables.values()))
 
     def plots(self) -> dict[str, Any]:

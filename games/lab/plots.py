@@ -50,7 +50,8 @@ def ranges(estimates: Mapping[str, Estimate], axis: str, mark: float | None = No
     from bokeh.models import ColumnDataSource, HoverTool
     from bokeh.models.annotations.geometry import Span
 
-    scale, found = 100 if percent else 1, list(estimates.values())
+    scale = 100 if percent else 1
+    found = list(estimates.values())
     source = ColumnDataSource(
         {
             "row": list(range(len(found))),
@@ -85,10 +86,12 @@ def spread(groups: Mapping[str, Sequence[float]], axis: str) -> Any:
     from bokeh.models import HoverTool
 
     everything = [value for values in groups.values() for value in values]
-    low, span = min(everything), max(everything) - min(everything)
+    low = min(everything)
+    span = max(everything) - min(everything)
     whole = all(value == int(value) for value in everything)
     width = max(1, ceil(span / 18)) if whole or not span else span / 18
-    plot, bars = blank(x_axis_label=as_text(axis), y_axis_label="games"), {}
+    plot = blank(x_axis_label=as_text(axis), y_axis_label="games")
+    bars = {}
     plot.y_range.start = 0
     plot.xaxis.ticker.min_interval = 1 if whole else 0
     for (name, values), colour in zip(groups.items(), SIDES if len(groups) > 1 else [CLEAR], strict=False):
@@ -106,15 +109,18 @@ def curves(
     """Means with their intervals as bands. Places that aren't numbers are spaced evenly, and named."""
     from bokeh.models import ColumnDataSource, HoverTool
 
-    plot, drawn = blank(x_axis_label=as_text(across), y_axis_label=as_text(axis)), {}
-    scale, colours = 100 if percent else 1, SIDES if len(lines) > 1 else [CLEAR]
+    plot = blank(x_axis_label=as_text(across), y_axis_label=as_text(axis))
+    drawn = {}
+    scale = 100 if percent else 1
+    colours = SIDES if len(lines) > 1 else [CLEAR]
     for index, (name, (places, estimates)) in enumerate(lines.items()):
         if not all(type(place) in (int, float) for place in places):
             _name_ticks(plot.xaxis[0], [str(place) for place in places])
             places = range(len(places))
         elif all(type(place) is int for place in places):
             plot.xaxis.ticker.min_interval = 1
-        source, colour = ColumnDataSource({"x": list(places), **_ends(estimates, scale)}), colours[index % len(colours)]
+        source = ColumnDataSource({"x": list(places), **_ends(estimates, scale)})
+        colour = colours[index % len(colours)]
         plot.varea("x", "low", "high", source=source, color=colour, alpha=0.2)
         dash = "dashed" if index == 0 and len(lines) > 1 else "solid"
         drawn[name] = plot.line("x", "mean", source=source, color=colour, line_width=2.5, line_dash=dash)
@@ -132,7 +138,8 @@ def target(
     from bokeh.models import ColumnDataSource, HoverTool
     from bokeh.models.annotations.geometry import BoxAnnotation, Span
 
-    plot, scale = blank(x_axis_label=as_text(across), y_axis_label=as_text(axis)), 100 if percent else 1
+    plot = blank(x_axis_label=as_text(across), y_axis_label=as_text(axis))
+    scale = 100 if percent else 1
     if all(type(place) is int for place in levels):
         plot.xaxis.ticker.min_interval = 1
     source = ColumnDataSource({"x": list(levels), **_ends(list(levels.values()), scale)})

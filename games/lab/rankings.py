@@ -120,15 +120,20 @@ class Ranking(Answer):
     def __init__(self, study: Study, question: Question, standings: Standings, sign: int) -> None:
         import pandas
 
-        self._study, self._question, self._standings, self._sign = study, question, standings, sign
-        self.results, self.games = study.rows, study.done.played
+        self._study = study
+        self._question = question
+        self._standings = standings
+        self._sign = sign
+        self.results = study.rows
+        self.games = study.done.played
         self._values = {side: study.values(question, side).tolist() for side in standings.order}
         self._unsound = _unsound(study)
         if sum(map(bool, self._values.values())) < 2:
             raise GameError(
                 f"Fewer than two sides gave a result, so there is no order. {' '.join(caveats(study.done))}"
             )
-        self.best, self.contenders = standings.order[0], standings.contenders
+        self.best = standings.order[0]
+        self.contenders = standings.contenders
         self.clear = len(self.contenders) == 1
         rows = [
             (side, len(values), fmean(values or [nan]), *standings.behind[side][:3], side in self.contenders)
@@ -143,7 +148,9 @@ class Ranking(Answer):
         return f"“{side}”" if isinstance(self._study.own, int) else side
 
     def _answer(self) -> Iterator[str]:
-        question, order, best = self._question, self._standings.order, self._said(self.best)
+        question = self._question
+        order = self._standings.order
+        best = self._said(self.best)
         lead = self._standings.leads[self.best, order[1]]
         measure = f"{within_a_sentence(question.subject)}{' (the lowest is best)' * (self._sign < 0)}"
         if self.clear:
@@ -179,14 +186,16 @@ class Ranking(Answer):
         yield from method(self._study, self._question, ", on shared seeds")
 
     def plots(self) -> dict[str, Any]:
-        is_rate, shown = self._question.is_rate, self._standings.order[: plots.MOST_RANGES]
+        is_rate = self._question.is_rate
+        shown = self._standings.order[: plots.MOST_RANGES]
         behind = {side: self._standings.behind[side] for side in shown if self._values[side]}
         axis = "behind the best" + is_rate * ", in percentage points"
         title = "How far behind" + f", for the first {len(shown)}" * (len(shown) < len(self._values))
         return {title: plots.ranges(behind, axis, 0, is_rate)}
 
     def rows(self) -> list[list[str]]:
-        question, unit = self._question, ", pp" * self._question.is_rate
+        question = self._question
+        unit = ", pp" * self._question.is_rate
         rows = [["", "seeds", "mean", f"behind the best{unit}", "95% interval", ""]]
         error = min((it.error for it in self._standings.behind.values() if it.error > 0), default=0)
         for side, values in self._values.items():

@@ -45,11 +45,10 @@ def report(
         if options or (bots, n, seed) != (None, None, None):
             raise GameError("These games are already played, so no further argument can change them.")
         return Report(results)
-    workers, executor = options.pop("workers", None), options.pop("executor", None)
-    base, numbers = (
-        plan(results, "greedy" if bots is None else bots, seed, **checked(options)),
-        range(count(200 if n is None else n)),
-    )
+    workers = options.pop("workers", None)
+    executor = options.pop("executor", None)
+    base = plan(results, "greedy" if bots is None else bots, seed, **checked(options))
+    numbers = range(count(200 if n is None else n))
     plans = [base] if bots is not None else _mixed_tables(base)
     done = run([Batch(each, numbers[place :: len(plans)], {}) for place, each in enumerate(plans)], workers, executor)
     found = Report(frame(done).sort_values(["game", "seat"], ignore_index=True))
@@ -78,7 +77,8 @@ class Report(Answer):
             raise GameError(f"A report needs the columns {listing(lost)} too.")
         if len({number for _, number, _ in played}) < len(played):
             raise GameError("These rows are of several sides. Pick one, as in results[results.side == ...].")
-        self.results, rows = results, results[results["finished"]]
+        self.results = results
+        rows = results[results["finished"]]
         if rows.empty:
             raise GameError("None of these games finished, so there is nothing to report.")
         self._seats = seats = len(played[0][0].players)
@@ -103,7 +103,8 @@ class Report(Answer):
         }
         table = [(topic, item, *each[:3]) for topic, items in self._topics.items() for item, each in items.items()]
         self.table = pandas.DataFrame(table, columns=["topic", "item", "value", "low", "high"])
-        means, unfinished = self._topics["mean"], len(played) - len(self.games)
+        means = self._topics["mean"]
+        unfinished = len(played) - len(self.games)
         ends = [f"{ending} in {each.mean:.0%}" for ending, each in self._topics["ending"].items()]
         by_seat = self._standing("seat", {f"the {ordinal(seat + 1)} seat": seat for seat in range(seats)}, rows)
         doubts = []
@@ -129,7 +130,8 @@ class Report(Answer):
 
     def _standing(self, kind: str, whose: Mapping[str, int | str], rows: "DataFrame") -> str:
         """Each is held to a wider interval, since one of several will stray from its share by luck."""
-        fair, alpha = 1 / self._seats, ALPHA / (len(whose) if len(whose) > 2 else 1)
+        fair = 1 / self._seats
+        alpha = ALPHA / (len(whose) if len(whose) > 2 else 1)
         rates = {name: _win_rate(rows, who, alpha) for name, who in whose.items()}
         clear = [f"{name} wins {each.mean:.0%}" for name, each in rates.items() if not each.low <= fair <= each.high]
         if clear:
@@ -138,7 +140,8 @@ class Report(Answer):
         return f"The {kind}s win from {low:.0%} to {high:.0%}, which is within noise of a fair share of {fair:.0%}."
 
     def plots(self) -> dict[str, Any]:
-        topics, fair = self._topics, 1 / self._seats
+        topics = self._topics
+        fair = 1 / self._seats
         return {
             "Wins by seat": plots.ranges(topics["seat"], "% of games", fair, percent=True),
             "Wins by bot": plots.ranges(topics["bot"], "% of games, for each seat that it has", fair, percent=True),

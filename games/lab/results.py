@@ -63,7 +63,8 @@ def frame(run: Run) -> "DataFrame":
 
 
 def _rows(plan: Plan, outcome: Outcome, sources: list[str], measures: list[str]) -> Iterator[tuple[Any, ...]]:
-    finished, measured = outcome.finished, outcome.measured or {}
+    finished = outcome.finished
+    measured = outcome.measured or {}
     for seat, (bot, _) in enumerate(plan.seated(outcome.number)):
         points = dict(zip(outcome.sources, outcome.points[seat], strict=True))
         won = (seat in outcome.winners) / max(1, len(outcome.winners)) if finished else None

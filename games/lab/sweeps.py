@@ -59,12 +59,20 @@ class Sweep(Answer):
     def __init__(self, study: Study, question: Question, key: str, values: Sequence[Any], reference: Any) -> None:
         import pandas
 
-        self._study, self._question, self.results = study, question, study.rows
-        self.key, self.values, self.reference = key, list(values), reference
+        self._study = study
+        self._question = question
+        self.results = study.rows
+        self.key = key
+        self.values = list(values)
+        self.reference = reference
         # Many differences would give luck many chances, so each interval is widened to share one chance in twenty.
-        base, alpha = str(reference), ALPHA / (len(values) - 1)
+        base = str(reference)
+        alpha = ALPHA / (len(values) - 1)
         self._verdicts: dict[str, str] = {}
-        self._levels, self._gaps, rows, seeds = {}, {}, [], {}
+        self._levels = {}
+        self._gaps = {}
+        rows = []
+        seeds = {}
         for value, side in zip(values, study.sides, strict=True):
             own = study.values(question, side)
             if len(own):
@@ -74,14 +82,16 @@ class Sweep(Answer):
                 self._gaps[side] = study.difference(question, pairs[side] - pairs[base], alpha)
                 self._verdicts[side] = in_a_word(self._gaps[side], study.is_sound(base, side))
             level, gap = self._levels.get(side), self._gaps.get(side)
-            seeds[side], missing = len(own), [float("nan")] * 3
+            seeds[side] = len(own)
+            missing = [float("nan")] * 3
             rows.append(
                 (value, len(own), *(level or missing)[:3], *(gap or missing)[:3], self._verdicts.get(side) == "clear")
             )
         if not self._gaps:
             study.paired(question, study.sides)  # says why there is nothing to compare
         columns = ["value", "seeds", "mean", "low", "high", "difference", "difference_low", "difference_high", "clear"]
-        self.table, self._seeds = pandas.DataFrame(rows, columns=columns), seeds
+        self.table = pandas.DataFrame(rows, columns=columns)
+        self._seeds = seeds
         means = (f"{question.worded(level.mean, level.error)} at {side}" for side, level in self._levels.items())
         words = {
             "clear": "more than noise",
@@ -94,7 +104,8 @@ class Sweep(Answer):
         furthest = max(self._gaps, key=lambda side: abs(self._gaps[side].mean))
         alike = [side for side in self._gaps if study.unchanged(base, side)]
         moves = self._behaviour(furthest).sentence()
-        self.played, self.planned = study.done.played, study.done.planned
+        self.played = study.done.played
+        self.planned = study.done.planned
         largest = self._gaps[furthest]
         self.brief = f"at {furthest}: {question.briefly(largest)}"
         self.sentences = [
@@ -131,7 +142,8 @@ class Sweep(Answer):
         return Sweep(self._study, self._study.question(of, seat, bot), self.key, self.values, self.reference)
 
     def plots(self) -> dict[str, Any]:
-        question, shown = self._question, [value for value in self.values if str(value) in self._levels]
+        question = self._question
+        shown = [value for value in self.values if str(value) in self._levels]
         if all(type(value) in (int, float) for value in shown):
             shown.sort()
         line = {"": (shown, [self._levels[str(value)] for value in shown])}
@@ -140,7 +152,8 @@ class Sweep(Answer):
         return {question.subject: level, f"The difference from {self.reference}": gaps}
 
     def rows(self) -> list[list[str]]:
-        question, rows = self._question, [[self.key, "seeds", "mean", "difference", "95% interval", ""]]
+        question = self._question
+        rows = [[self.key, "seeds", "mean", "difference", "95% interval", ""]]
         for side, seeds in self._seeds.items():
             level, gap = self._levels.get(side), self._gaps.get(side)
             told = ["", "", "reference" if level else "no game finished"]

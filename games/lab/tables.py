@@ -31,7 +31,8 @@ def scores(game: Game) -> "DataFrame":
 
 def chances(game: Game) -> "DataFrame":
     """Columns turn, seat, player, chance: how likely each was to win as a turn ended, as `bots.chances` sees it."""
-    past, rows = checked_game(game).fork(), []
+    past = checked_game(game).fork()
+    rows = []
     for at in standings(past):
         past.goto(at.node)
         rows += [(at.turn, seat, past.players[seat], chance) for seat, chance in enumerate(bots.chances(past))]

@@ -29,7 +29,8 @@ def tournament(
     A bot that raises, runs out of time or chooses a move that isn't legal loses that game to each of the others.
     """
     base = plan(game, **checked(options))
-    entrants, seats = read_bots(bots, base.spec.name), len(base.players)
+    entrants = read_bots(bots, base.spec.name)
+    seats = len(base.players)
     names = [name for name, _ in entrants]
     if len(names) < max(2, seats) or seats < 2:
         raise GameError(f"A tournament at tables of {seats} needs at least {max(2, seats)} bots, not {len(names)}.")
@@ -55,7 +56,9 @@ class Tournament(Answer):
         import numpy
         import pandas
 
-        self.results, games, forfeits = results.frame(done), [], []
+        self.results = results.frame(done)
+        games = []
+        forfeits = []
         wins: dict[str, list[float]] = {name: [] for name in names}
         for batch, outcomes in zip(done.batches, done.outcomes, strict=True):
             for outcome in (outcome for outcome in outcomes if outcome.ending != "unfinished"):

@@ -56,7 +56,8 @@ def worth(
         raise GameError("Give seat= or bot=, not both.")
     options["seed"] = chosen_seed(options.get("seed"))
     base = plan(game, **{key: value for key, value in options.items() if key in OPTIONS and value is not None})
-    players, first_turn = len(base.players), base.start(0).turn
+    players = len(base.players)
+    first_turn = base.start(0).turn
     if turn is not None and Field(turn, "turn").whole(first_turn, 10**6) == first_turn:
         turn = None
     seats = range(players) if seat is None else [Field(seat, "seat").whole(-players, players - 1) % players]
@@ -108,7 +109,8 @@ class _Asked:
 
     def check_at_turn(self, study: Study) -> None:
         for batch, games in study.played():
-            made, rules = batch.plan, batch.plan.rules
+            made = batch.plan
+            rules = batch.plan.rules
             for game in games:
                 states = (state for _, state in turn_ends(made, game.number, game.record))
                 state = next((state for state in states if rules.turn(state) >= (self.turn or 0)), None)
@@ -141,8 +143,11 @@ class Worth(Answer):
     def __init__(self, study: Study, question: Question, asked: _Asked) -> None:
         import pandas
 
-        self._study, self._question, self._asked = study, question, asked
-        self.results, self.games = study.rows, study.done.played
+        self._study = study
+        self._question = question
+        self._asked = asked
+        self.results = study.rows
+        self.games = study.done.played
         self._labels = {gift.thing: gift.label for gift in asked.gifts}
         self._never = [thing for thing, received in asked.received.items() if not any(received)]
         things = [thing for thing in study.sides[1:] if thing not in self._never]
@@ -188,7 +193,8 @@ class Worth(Answer):
         return f"{question.worded(each.mean, each.error, True)}{' percentage points' * question.is_rate} ({interval})"
 
     def _answer(self) -> Iterator[str]:
-        measure, labels = within_a_sentence(self._question.subject), self._labels
+        measure = within_a_sentence(self._question.subject)
+        labels = self._labels
         first, most = next(iter(self._worths.items()))
         clear = [thing for thing, said in self._verdicts.items() if said == "clear"]
         if len(self._worths) == 1:
@@ -213,9 +219,11 @@ class Worth(Answer):
             yield f"Each gift had {seeds}. To see more, ask about fewer things or play more games."
 
     def _remarks(self) -> Iterator[str]:
-        asked, labels = self._asked, self._labels
+        asked = self._asked
+        labels = self._labels
         if self._never:
-            never, checked = some_of([labels[it] for it in self._never]), len(asked.received[self._never[0]])
+            never = some_of([labels[it] for it in self._never])
+            checked = len(asked.received[self._never[0]])
             yield f"Could not be given in any of the first {checked} games: {never}. Ask about another turn."
         partly = [
             f"{labels[thing]} ({sum(received)} of {len(received)})"
@@ -233,7 +241,8 @@ class Worth(Answer):
             yield f"The bots played move for move alike with and without {some_of(alike)}. People might not."
 
     def _method(self) -> Iterator[str]:
-        asked, made = self._asked, self._study.plan
+        asked = self._asked
+        made = self._study.plan
         when = f"before turn {asked.turn}" if asked.turn else "in this position" if made.redeal else "at the start"
         whom = "each seat in turn" if len(asked.seats) > 1 else within_a_sentence(self._question.who)
         if len(asked.seats) > 1 and made.rotate and len({name for name, _ in made.bots}) > 1:
@@ -251,10 +260,8 @@ class Worth(Answer):
         return {title: plots.ranges(shown, axis, 0, question.is_rate)}
 
     def rows(self) -> list[list[str]]:
-        question, rows = (
-            self._question,
-            [["gift", "seeds", "worth" + ", pp" * self._question.is_rate, "95% interval", ""]],
-        )
+        question = self._question
+        rows = [["gift", "seeds", "worth" + ", pp" * self._question.is_rate, "95% interval", ""]]
         for thing, verdict in self._verdicts.items():
             numbers = ["", ""]
             if each := self._worths.get(thing):

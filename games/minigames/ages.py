@@ -50,7 +50,8 @@ class AgesGame(Rounds[State]):
         field = edition.field
         self.fleet = field("setup.ships").whole(1, 3)
         self.start = field("setup.points").whole(0, 1000)
-        self.price, self.earns = field("ship.price").whole(0, 100), field("ship.earns").whole(0, 20)
+        self.price = field("ship.price").whole(0, 100)
+        self.earns = field("ship.earns").whole(0, 20)
         self.research = field("age.research").whole(0, 50)
         """The points that one navigation costs."""
         # Ships takes one navigation off for each ship of the age before, which leaves one for each that lags.
@@ -90,7 +91,8 @@ class AgesGame(Rounds[State]):
         return self.earns * sum(ship.age for ship in player.ships)
 
     def bar(self, state: Play[State], move: Move) -> Note | None:
-        player, age = state.real.players[state.seat], self.target(state, move)
+        player = state.real.players[state.seat]
+        age = self.target(state, move)
         if move == WAIT:
             return None
         if age > LAST_AGE:
@@ -114,7 +116,8 @@ class AgesGame(Rounds[State]):
         self.end_turn(state, chance, ledger)
 
     def _build(self, real: State, age: int, chance: Chance, ledger: Ledger) -> None:
-        player, is_new = real.player, age > real.age
+        player = real.player
+        is_new = age > real.age
         if is_new:
             behind = ages.cost(real, age)
             player.vp["research"] -= self.research * behind
@@ -167,7 +170,8 @@ class AgesGame(Rounds[State]):
 
     def give(self, state: Play[State], seat: int, thing: str, amount: int) -> None:
         """Points may fall below 0, as they may by the rules. Everything else changes the fleet: see `_refitted`."""
-        real, player = state.real, state.real.players[seat]
+        real = state.real
+        player = state.real.players[seat]
         if thing == "points":
             player.vp[OTHER] += amount
         elif thing in ("income", "ships", "new_ships"):
@@ -230,9 +234,12 @@ class AgesJudge(RoundsJudge[State]):
         return self._gains(state, moves, self.balanced.payback, 0)
 
     def _gains(self, state: Play[State], moves: Sequence[Move], payback: float, zeal: float) -> dict[Move, float]:
-        rules, real = self.rules, state.real
-        player, left = real.players[state.seat], rules.rounds_left(state)
-        rounds, oldest = min(payback, left), rules.oldest(player)
+        rules = self.rules
+        real = state.real
+        player = real.players[state.seat]
+        left = rules.rounds_left(state)
+        rounds = min(payback, left)
+        oldest = rules.oldest(player)
         kept = player.ships[1:] if oldest else player.ships
         # Each round of the bot's horizon makes it likelier that a rival opens the next age.
         threat = min(1, rounds / ROUNDS_TO_NEXT_AGE) if real.age < LAST_AGE and left > 1 else 0

@@ -86,11 +86,15 @@ class CommonsGame(Rounds[State]):
         return growth.regrown(real, real.seas[SEA], real.numbers.sea_max)
 
     def apply(self, state: Play[State], move: Move, chance: Chance, ledger: Ledger) -> None:
-        real, sent, before = state.real, move.args[0], state.real.seas[SEA]
+        real = state.real
+        sent = move.args[0]
+        before = state.real.seas[SEA]
         home = real.home(state.seat)
-        home.jobs, real.queues = (fishing(SEA),) * sent, {SEA: (home.id,) * sent}
+        home.jobs = (fishing(SEA),) * sent
+        real.queues = {SEA: (home.id,) * sent}
         work.fish_seas(real, NO_LEDGER)
-        real.queues, left = {}, real.seas[SEA]
+        real.queues = {}
+        left = real.seas[SEA]
         told = "{who} sends {sent:#boat} and catches {fish} fish, leaving {left}."
         ledger.add("sea.fish", told, sent=sent, fish=before - left, left=left)
         if not left:
@@ -154,7 +158,8 @@ class Quota(Variant):
 
     def refuse(self, state: Play[State], move: Move) -> str | None:
         """Resource Hog's own quota is asked about the last of the boats."""
-        real, sent = state.real.copy(), move.args[0]
+        real = state.real.copy()
+        sent = move.args[0]
         real.seat = state.seat
         real.queues = {SEA: (real.home(real.seat).id,) * (sent - 1)}
         barred = sent and variants.Quota().refuse(real, Move("work", "fish", SEA))
@@ -195,5 +200,6 @@ class CommonsJudge(RoundsJudge[State]):
 
 def _net_catches(state: Play[State], moves: Sequence[Move], wanted: float) -> dict[Move, float]:
     """The fish that each move lands, less the bot's restraint. The highest is that of the number nearest `wanted`."""
-    stock, restraint = state.real.seas[SEA], 1 / (2 * max(wanted, 0.01))
+    stock = state.real.seas[SEA]
+    restraint = 1 / (2 * max(wanted, 0.01))
     return {move: min(move.args[0], stock) - restraint * move.args[0] ** 2 for move in moves}

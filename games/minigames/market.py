@@ -107,7 +107,8 @@ class MarketGame(Rounds[State]):
         for player, given in zip(real.players, fields["players"].items(self.players, self.players), strict=True):
             cash, colonies, factories = given.table(self.units).values()
             player.cash = cash.whole()
-            player.colonies[GOOD], player.factories[GOOD] = colonies.whole(1, self.most), factories.whole(1, self.most)
+            player.colonies[GOOD] = colonies.whole(1, self.most)
+            player.factories[GOOD] = factories.whole(1, self.most)
 
     def describe(self, state: Play[State], move: Move) -> str:
         return WORDS.get(move, "Keep the money")
@@ -170,7 +171,8 @@ class MarketJudge(RoundsJudge[State]):
             # Less than a Cruzado of doubt decides between equal incomes.
             return {trade: self.rules.income(state, trade) + rng.random() for trade in moves}
         leaning = {COLONY: self.tastes.colony, FACTORY: self.tastes.factory, KEEP: 0}
-        ahead, seeds = self.foresight(state), [rng.getrandbits(32) for _ in range(3)]
+        ahead = self.foresight(state)
+        seeds = [rng.getrandbits(32) for _ in range(3)]
         return {move: fmean(ahead.score_after(move, seed) for seed in seeds) + leaning[move] for move in moves}
 
     def glance(self, state: Play[State]) -> Mapping[Move, float]:

@@ -65,7 +65,8 @@ class Rounds(Rules[Play[R]]):
 
     def next_order(self, order: tuple[int, ...], chance: Chance) -> tuple[int, ...]:
         """Drawn afresh, or whoever sat behind a generous neighbour would profit in every round."""
-        left, drawn = sorted(order), []
+        left = sorted(order)
+        drawn = []
         while left:
             drawn.append(chance.draw(ORDER, left))
             left.remove(drawn[-1])
@@ -94,7 +95,8 @@ class Rounds(Rules[Play[R]]):
         return Note("game.end", "The game is over.") if self.to_move(state) is None else self.bar(state, move)
 
     def end_turn(self, state: Play[R], chance: Chance, ledger: Ledger) -> None:
-        state.turn, state.step = state.turn + 1, 0
+        state.turn = state.turn + 1
+        state.step = 0
         if state.turn > self.rounds * self.players:
             ledger.add("game.end", "That was the last {round}.", round=self.period)
         elif (state.turn - 1) % self.players == 0:

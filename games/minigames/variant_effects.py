@@ -37,8 +37,11 @@ class Foresight:
     """For one decision. Each move is followed by the same later moves, so that only its own effects differ."""
 
     def __init__(self, rules: Rounds[Any], state: Play[Any], glance: Glance, rivals_reply: bool) -> None:
-        self.rules, self.state, self.seat = rules, state, state.seat
-        self.glance, self.rivals_reply = glance, rivals_reply
+        self.rules = rules
+        self.state = state
+        self.seat = state.seat
+        self.glance = glance
+        self.rivals_reply = rivals_reply
         self._now = state.turn, state.step
         self._has_dice = False
         self._may_go_broke = rules.money != "points" and has_effects(rules)
@@ -61,8 +64,11 @@ class Foresight:
 
         The move `again` takes their place at the seat's next few chances.
         """
-        rules, state = self.rules, self.rules.copy(start)
-        made, repeats, unpaid = Line(), list[Moment](), 0
+        rules = self.rules
+        state = self.rules.copy(start)
+        made = Line()
+        repeats = list[Moment]()
+        unpaid = 0
         while (seat := rules.to_move(state)) is not None:
             moment = state.turn, state.step
             wanted = line.get(moment) if seat == self.seat or not self.rivals_reply else None
@@ -83,14 +89,17 @@ class Foresight:
 
     def _apply_and_count_unpaid(self, state: Play[Any], move: Move, chance: Chance) -> int:
         """Nobody pays more than they have. A bot that counted on that would spend everything to escape an upkeep."""
-        rules, seat = self.rules, self.seat
-        before, luck = rules.copy(state), _same_luck(chance)
+        rules = self.rules
+        seat = self.seat
+        before = rules.copy(state)
+        luck = _same_luck(chance)
         rules.apply(state, move, chance, NO_LEDGER)
         if rules.holdings(state, seat)[rules.money]:
             return 0
         shortfalls = set()
         for loan in LOANS:
-            trial, same_luck = rules.copy(before), _same_luck(luck)
+            trial = rules.copy(before)
+            same_luck = _same_luck(luck)
             rules.give(trial, seat, rules.money, loan)
             rules.apply(trial, move, same_luck, NO_LEDGER)
             if trial.step and not state.step:
@@ -125,7 +134,8 @@ class Foresight:
         """With what the variants remember afterwards."""
         gains = []
         for rules in (self.rules.plain, self.rules):
-            after, chance = self.rules.copy(state), Chance(self._seed)
+            after = self.rules.copy(state)
+            chance = Chance(self._seed)
             rules.apply(after, move, chance, NO_LEDGER)
             while after.step:
                 rules.apply(after, _best(rules, after, self.glance(after)), chance, NO_LEDGER)
@@ -134,7 +144,9 @@ class Foresight:
 
     def _added(self, game: Imagined, roll: int) -> int:
         """By how much a final score is above that of the same moves without the variants."""
-        rules, state, chance = self.rules.plain, self.rules.copy(self.state), self._luck(roll)
+        rules = self.rules.plain
+        state = self.rules.copy(self.state)
+        chance = self._luck(roll)
         while rules.to_move(state) is not None:
             move = game.line.get((state.turn, state.step))
             if move is None or rules.refuse(state, move):
@@ -167,7 +179,8 @@ class Foresight:
 
     def _effects(self, moves: Sequence[Move], roll: int, only_plans: bool) -> dict[Move, float]:
         usual = self._play(self.state, self._luck(roll), {})
-        line, usually_added = usual.line, self._added(usual, roll)
+        line = usual.line
+        usually_added = self._added(usual, roll)
         effects = dict.fromkeys(moves, 0.0)
         for move in moves:
             if move == line[self._now]:

@@ -20,8 +20,11 @@ def workers_needed(state: State, action: Action, building: str) -> int:
 
 
 def moves(state: State, action: Action) -> list[Move]:
-    player, found = state.players[state.seat], []
-    free, cash, left = player.workers - action.busy_workers, player.cash, state.buildings
+    player = state.players[state.seat]
+    found = []
+    free = player.workers - action.busy_workers
+    cash = player.cash
+    left = state.buildings
     for building, (workers, prices) in state.numbers.chart.items():
         if workers <= free and left[building] and prices[-left[building]] <= cash:
             found.append(_BUILDS[building])
@@ -29,7 +32,8 @@ def moves(state: State, action: Action) -> list[Move]:
 
 
 def refuse(state: State, action: Action, building: str) -> Note | None:
-    cost, name = price(state, building), BUILDING_NAMES[building]
+    cost = price(state, building)
+    name = BUILDING_NAMES[building]
     if cost is None:
         return Note("build.price", "Every {name} has been sold.", name=name)
     if workers_needed(state, action, building) > state.player.workers:
@@ -47,7 +51,8 @@ def refuse(state: State, action: Action, building: str) -> Note | None:
 
 
 def build(state: State, action: Action, ledger: Ledger, building: str) -> None:
-    player, cost = state.player, price(state, building)
+    player = state.player
+    cost = price(state, building)
     assert cost is not None
     player.cash -= cost
     state.buildings[building] -= 1

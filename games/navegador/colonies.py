@@ -27,7 +27,8 @@ def moves(state: State, action: Action) -> list[Move]:
 
 
 def refuse(state: State, action: Action, region: str) -> Note | None:
-    player, cost = state.player, price(state, region)
+    player = state.player
+    cost = price(state, region)
     if cost is None:
         if region not in state.stacks:
             why = "{region:name} is home, and has no colonies."
@@ -57,7 +58,8 @@ def refuse(state: State, action: Action, region: str) -> Note | None:
 
 
 def found(state: State, action: Action, ledger: Ledger, region: str) -> None:
-    good, cost = state.numbers.good[region], state.stacks[region][0]
+    good = state.numbers.good[region]
+    cost = state.stacks[region][0]
     state.stacks[region] = state.stacks[region][1:]
     state.sold[good] = tuple(sorted((*state.sold[good], cost)))
     state.player.cash -= cost

@@ -27,7 +27,9 @@ def rondel(edition: Edition, rng: Random) -> Json:
 
 
 def supply(edition: Edition, rng: Random) -> Json:
-    phase, cheap, count = rng.randint(1, 3), rng.randint(1, 3), rng.randint(2, 4)
+    phase = rng.randint(1, 3)
+    cheap = rng.randint(1, 3)
+    count = rng.randint(2, 4)
     kind, verb, source = rng.choice([("workers", "recruit", "church/churches"), ("ships", "launch", "shipyard")])
     me = {"cash": RICH, "churches" if kind == "workers" else "shipyards": cheap}
     question = f"It is phase {roman(phase)}, and Ana has {counted(cheap, source)}. What do {count} {kind} cost her?"
@@ -40,8 +42,10 @@ def sailing(edition: Edition, rng: Random) -> Json:
     risky = region in edition["explore.dangerous"] + edition["explore.dangerous_with_few"]
     needed = edition["explore.danger_fleet" if risky else "explore.fleet"]
     ships = rng.randint(needed, edition["ships.max"])
-    good, size = edition[f"regions.{region}.good"], edition[f"regions.{region}.tokens"]
-    tokens, name = rng.sample(edition[f"tokens.{good}"], size), REGION_NAMES[region]
+    good = edition[f"regions.{region}.good"]
+    size = edition[f"regions.{region}.tokens"]
+    tokens = rng.sample(edition[f"tokens.{good}"], size)
+    name = REGION_NAMES[region]
     question = f"In this game of three, Ana has {ships} ships, and explores {name}. How many ships has she then?"
     ask = "value me.ships"
     if size > 1 and rng.random() < 0.4:
@@ -78,13 +82,12 @@ def market(edition: Edition, rng: Random) -> Json:
     rows = {good: rng.randint(1, len(edition["market.factory"])) for good in GOODS}
     me = {"colonies": {sold: units}, "factories": {processed: batch - 1}}
     moves = ["go market1", f"sell {sold} {units}", f"process {processed} {batch}"]
-    question, ask = (
-        f"Ana sells {units} {sold} and processes {batch} {processed}. What does she earn in all?",
-        "gain me.cash",
-    )
+    question = f"Ana sells {units} {sold} and processes {batch} {processed}. What does she earn in all?"
+    ask = "gain me.cash"
     if rng.random() < 0.3:
         good = rng.choice([sold, processed])
-        question, ask = question.partition("What")[0] + f"What is the price of {good} then?", f"value prices.{good}"
+        question = question.partition("What")[0] + f"What is the price of {good} then?"
+        ask = f"value prices.{good}"
     return _ask(question, ask, moves, ["market", "sheet"], me, market=rows)
 
 
@@ -109,7 +112,8 @@ def privileges(edition: Edition, rng: Random) -> Json:
 def phases(edition: Edition, rng: Random) -> Json:
     phase = rng.randint(1, 2)
     region = edition["phase.opened_by"][phase - 1]
-    origin, count = edition[f"regions.{region}.borders"][0], rng.randint(2, 4)
+    origin = edition[f"regions.{region}.borders"][0]
+    count = rng.randint(2, 4)
     churches = rng.randint(1, count - 1)
     me = {"cash": RICH, "rondel": "buildings", "ships": {origin: 2}, "churches": churches}
     question = (
@@ -117,7 +121,8 @@ def phases(edition: Edition, rng: Random) -> Json:
         f"ends that sailing and recruits {count} workers, with {counted(churches, 'church/churches')}. "
         "What do they cost?"
     )
-    moves, card = ["done", "go workers", f"recruit {count}"], {"holder": 0, "marker": "ships"}
+    moves = ["done", "go workers", f"recruit {count}"]
+    card = {"holder": 0, "marker": "ships"}
     explored = REGIONS[: REGIONS.index(region)]
     drill = _ask(
         question, "cost me.cash", moves, ["rondel", "sheet"], me, round=9, phase=phase, card=card, explored=explored

@@ -33,7 +33,8 @@ def holdings(state: State, seat: int) -> dict[str, int]:
 
 
 def counts(state: State, seat: int) -> dict[str, int]:
-    found, player = holdings(state, seat), state.players[seat]
+    found = holdings(state, seat)
+    player = state.players[seat]
     for good, colonies, factories in _BY_GOOD:
         found[colonies] = player.colonies[good]
         found[factories] = player.factories[good]
@@ -42,7 +43,8 @@ def counts(state: State, seat: int) -> dict[str, int]:
 
 def give(state: State, seat: int, thing: str, amount: int) -> None:
     """docs/games/navegador.md says which region, good or column is meant where there is a choice."""
-    player, numbers = state.players[seat], state.numbers
+    player = state.players[seat]
+    numbers = state.numbers
     if thing == "cash":
         player.cash = _within(player.cash + amount, 0, MOST_CASH)
         return

@@ -60,11 +60,14 @@ def refuse_process(state: State, action: Action, good: str, units: int) -> Note 
         return _refuse_second_trade(action, good)
     owns = "{who} has {factories:#{good} factory/{good} factories}"
     if units == factories + 1:
-        rule, why = "market.orange", owns + ", and the orange factory has done its one unit in this action."
+        rule = "market.orange"
+        why = owns + ", and the orange factory has done its one unit in this action."
     elif action.orange_used:
-        rule, why = "market.process", owns + ", too few to process {units}."
+        rule = "market.process"
+        why = owns + ", too few to process {units}."
     else:
-        rule, why = "market.process", owns + " and the orange one, too few to process {units}."
+        rule = "market.process"
+        why = owns + " and the orange one, too few to process {units}."
     return Note(rule, why, factories=factories, good=good, units=units)
 
 
@@ -85,14 +88,16 @@ def process(state: State, action: Action, ledger: Ledger, good: str, units: int)
 def _trade(
     state: State, action: Action, ledger: Ledger, verb: str, good: str, units: int, each: int, down: int
 ) -> None:
-    numbers, old_row = state.numbers, state.market[good]
+    numbers = state.numbers
+    old_row = state.market[good]
     row = old_row + down * numbers.market_step
     state.players[state.seat].cash += units * each
     state.market[good] = 1 if row < 1 else numbers.rows if row > numbers.rows else row
     action.traded += (good,)
     if not ledger.is_read:
         return
-    old_price, new_price = numbers.price[good][old_row - 1], price(state, good)
+    old_price = numbers.price[good][old_row - 1]
+    new_price = price(state, good)
     ledger.add(
         "market." + verb,
         "{who} {trades} {units} {good} at {each} = {income}. The {good} price {moves} {price}.",

@@ -30,7 +30,8 @@ def pass_right(state: State, ledger: Ledger, rule: str, why: str) -> None:
 
 def expires(state: State, field: str) -> bool:
     """Whether going to a field would enter or pass the orange ship. Leaving its field doesn't count."""
-    start, marker = state.players[state.seat].rondel, state.card_marker
+    start = state.players[state.seat].rondel
+    marker = state.card_marker
     if marker is None or state.card_holder != state.seat:
         return False
     if start is None:

@@ -150,7 +150,8 @@ def all_moves(numbers: Numbers) -> Iterator[Move]:
 
 def _field_in_words(numbers: Numbers, state: State, field: str) -> str:
     """The two markets have one name, so they are told apart by their distance from the player's stone."""
-    name, stone = FIELD_NAMES[field], state.players[state.seat].rondel
+    name = FIELD_NAMES[field]
+    stone = state.players[state.seat].rondel
     alike = [each for each in numbers.fields if FIELD_NAMES[each] == name]
     if stone is None or len(alike) == 1:
         return name

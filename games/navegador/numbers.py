@@ -43,7 +43,8 @@ class Column(NamedTuple):
 
 class Numbers:
     def __init__(self, edition: Edition, players: int) -> None:
-        self._edition, self.players = edition, players
+        self._edition = edition
+        self.players = players
         self._read_rondel()
         self._read_supplies()
         self._read_sea()

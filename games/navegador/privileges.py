@@ -24,7 +24,9 @@ def has_room(state: State, column: str) -> bool:
 def moves(state: State, action: Action) -> list[Move]:
     if not can_spare_worker(state):
         return []
-    gallery, taken, most = state.gallery, state.players[state.seat].privileges, state.numbers.most_privileges
+    gallery = state.gallery
+    taken = state.players[state.seat].privileges
+    most = state.numbers.most_privileges
     return [move for column, move in _TAKES if gallery[column] and taken[column] < most]
 
 
@@ -41,7 +43,8 @@ def refuse(state: State, action: Action, column: str) -> Note | None:
 
 
 def take(state: State, action: Action, ledger: Ledger, column: str) -> None:
-    player, each = state.player, bonus_each(state, column)
+    player = state.player
+    each = bonus_each(state, column)
     count = player.count(column)
     state.gallery[column] -= 1
     player.privileges[column] += 1

@@ -111,9 +111,11 @@ class Navegador(Rules[State]):
         region = moves[0].args[0] if moves[0].verb == "explore" else None
         if region is None or not state.stacks[region]:
             return [state]
-        tokens, size = setup.unseen(state, self.numbers.good[region]), len(state.stacks[region])
+        tokens = setup.unseen(state, self.numbers.good[region])
+        size = len(state.stacks[region])
         worst, best = state.copy(), state.copy()
-        worst.stacks[region], best.stacks[region] = tuple(tokens[:size]), tuple(tokens[-size:])
+        worst.stacks[region] = tuple(tokens[:size])
+        best.stacks[region] = tuple(tokens[-size:])
         return [worst, best]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
@@ -142,7 +144,8 @@ class Navegador(Rules[State]):
         return keys.get(table) or super().set_up_by(fact)
 
     def conserved(self, state: State) -> Json:
-        numbers, players = self.numbers, state.players
+        numbers = self.numbers
+        players = state.players
         owned: Counter[str] = Counter()
         for player in players:
             owned.update(player.factories, shipyard=player.shipyards, church=player.churches)

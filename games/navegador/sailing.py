@@ -14,7 +14,8 @@ from games.wording import Ledger, Note
 @lru_cache(maxsize=4096)
 def distances(numbers: Numbers, explored: frozenset[str], origin: str) -> dict[str, int]:
     """The borders to cross to each other region that can be reached by way of explored ones, in board order."""
-    found, queue = {origin: 0}, [origin]
+    found = {origin: 0}
+    queue = [origin]
     for region in queue:
         if region in explored or region == origin:
             for neighbour in numbers.neighbours[region] - found.keys():
@@ -62,7 +63,9 @@ def moves(state: State, action: Action) -> list[Move]:
     ships = state.players[state.seat].ships
     if not ships:
         return found
-    numbers, busy, most = state.numbers, action.busy_ships, sailing_range(state)
+    numbers = state.numbers
+    busy = action.busy_ships
+    most = sailing_range(state)
     within_reach: dict[str, tuple[str, ...]] = {}
     for origin in sorted(ships, key=BOARD_ORDER.__getitem__):
         if idle := ships[origin] - busy.get(origin, 0):
@@ -105,7 +108,8 @@ def refuse_sail(state: State, action: Action, origin: str, region: str) -> Note 
 
 
 def _refuse_course(state: State, action: Action, origin: str, region: str, ships: int) -> Note | None:
-    there, idle = state.player.ships.get(origin, 0), idle_ships(state, action, origin)
+    there = state.player.ships.get(origin, 0)
+    idle = idle_ships(state, action, origin)
     borders = distances(state.numbers, state.explored, origin).get(region)
     if not there:
         why = "{who} has no ship in {origin:name}."
@@ -170,8 +174,11 @@ def refuse_explore(state: State, action: Action, region: str, *origins: str) -> 
 
 
 def explore(state: State, action: Action, ledger: Ledger, region: str, *origins: str) -> None:
-    player, numbers, stack = state.player, state.numbers, state.stacks[region]
-    lost, reward = numbers.fleet[region].lost, stack[0] if stack else 0
+    player = state.player
+    numbers = state.numbers
+    stack = state.stacks[region]
+    lost = numbers.fleet[region].lost
+    reward = stack[0] if stack else 0
     for origin in origins:
         player.add_ships(origin, -1)
     _arrive(state, action, region, len(origins) - lost)

@@ -80,10 +80,12 @@ def _piles_of(state: State) -> dict[str, Pile]:
 
 @lru_cache(maxsize=256)
 def _piles(numbers: Numbers, explored: frozenset[str], sold: Tokens, stacks: Tokens) -> dict[str, Pile]:
-    piles, stack_of = {}, dict(zip(OVERSEAS, stacks, strict=True))
+    piles = {}
+    stack_of = dict(zip(OVERSEAS, stacks, strict=True))
     for good, founded in zip(GOODS, sold, strict=True):
         tokens, seen = list(numbers.tokens[good]), list(founded)
-        size, shares = 0, []
+        size = 0
+        shares = []
         for region in numbers.regions_of[good]:
             if region in explored:
                 seen += stack_of[region]
@@ -114,8 +116,10 @@ def deal(state: State, chance: Chance) -> None:
 
 def swap_in(state: State, region: str, tokens: Sequence[Field]) -> None:
     """Give a face-down stack these tokens. Each changes places with one of its own, wherever it lay."""
-    good, stack = state.numbers.good[region], state.stacks[region]
-    wanted, possible = Counter(token.whole() for token in tokens), unseen(state, good)
+    good = state.numbers.good[region]
+    stack = state.stacks[region]
+    wanted = Counter(token.whole() for token in tokens)
+    possible = unseen(state, good)
     if (lacking := wanted - Counter(stack)) and wanted - Counter(possible):
         prices = listing(map(str, sorted(wanted.elements())))
         tokens[0].fail(f"{prices} can't lie there. The {good} tokens still unseen are {listing(map(str, possible))}.")

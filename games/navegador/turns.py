@@ -71,7 +71,8 @@ def moves(state: State) -> Sequence[Move]:
 
 
 def refuse(state: State, move: Move) -> Note | None:
-    action, verb = state.action, VERBS.get(move.verb)
+    action = state.action
+    verb = VERBS.get(move.verb)
     if state.final_turns == 0:
         return Note("end.final_round", "The game is over: everyone has had their final turn.")
     if action is None and move.verb == "go":
@@ -100,7 +101,8 @@ def _out_of_order(action: Action | None, move: Move, verb: Verb | None) -> Note:
         why = "That is part of the {needed} action. {who} must first move to {needed} on the rondel."
     else:
         why = "There is no action to finish: {who} must first move on the rondel."
-    needed, taken = verb and verb.action.capitalize(), action and action.name.capitalize()
+    needed = verb and verb.action.capitalize()
+    taken = action and action.name.capitalize()
     return Note("turn.order", why, toll=action and action.toll, needed=needed, taken=taken)
 
 
@@ -150,7 +152,8 @@ def _end_late_turn(state: State, ledger: Ledger) -> None:
     if state.final_turns is not None:
         state.final_turns -= 1
     elif cause := trigger(state):
-        state.final_turns, state.trigger = len(state.players), cause
+        state.final_turns = len(state.players)
+        state.trigger = cause
         why = "The last building is sold." if cause == "buildings" else "{cause:name} is explored."
         ledger.add("end.trigger", why + " Everyone has one more turn, and {who} goes last.", cause=cause)
     if state.final_turns == 0:

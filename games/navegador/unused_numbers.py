@@ -15,7 +15,8 @@ class NavegadorUsage(Usage):
 
     def why_unused(self, key: str, usual: Any) -> str | None:
         rules = self.rules
-        numbers, value = rules.numbers, rules.edition[key]
+        numbers = rules.numbers
+        value = rules.edition[key]
         match key.split("."):
             case ["gallery", size] if size != (ours := GALLERIES[rules.players - 2]):
                 return f"It is for {size} players, and this game has {ours}. Change gallery.{ours}."
@@ -38,7 +39,8 @@ class NavegadorUsage(Usage):
         return None
 
     def misread(self, key: str, usual: Any) -> Misread | None:
-        edition, value = self.rules.edition, self.rules.edition[key]
+        edition = self.rules.edition
+        value = self.rules.edition[key]
         match key.split("."):
             case ["buildings", building, "prices"]:
                 row = edition[f"buildings.{building}"]

@@ -17,7 +17,10 @@ class Offer:
     __slots__ = ("cheap", "extra_price", "kind", "most", "moves", "owned", "prices", "terms")
 
     def __init__(self, kind: str, terms: Supply, owned: int, cheap: int, phase: int) -> None:
-        self.kind, self.terms, self.owned, self.cheap = kind, terms, owned, cheap
+        self.kind = kind
+        self.terms = terms
+        self.owned = owned
+        self.cheap = cheap
         self.extra_price = terms.extra_price * phase
         self.most = max(cheap, terms.most - owned)
         """Only cheap ones may go beyond the limit, to be sold on."""
@@ -93,7 +96,9 @@ def launch(state: State, action: Action, ledger: Ledger, count: int) -> None:
 
 def _buy(state: State, ledger: Ledger, offer: Offer, count: int, verb: str) -> int:
     """Pay, sell on those there is no room for, and return how many are kept."""
-    price, surplus, sale = offer.price(count), offer.surplus(count), offer.terms.sale
+    price = offer.price(count)
+    surplus = offer.surplus(count)
+    sale = offer.terms.sale
     state.players[state.seat].cash += surplus * sale - price
     if not ledger.is_read:
         return count - surplus
@@ -125,7 +130,8 @@ class _Sum:
     __slots__ = ("count", "offer")
 
     def __init__(self, offer: Offer, count: int) -> None:
-        self.offer, self.count = offer, count
+        self.offer = offer
+        self.count = count
 
     def __str__(self) -> str:
         cheap = min(self.count, self.offer.cheap)

@@ -74,7 +74,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         else:
             seed = read_seed(Field(seed, "seed"))
             self._seeds.seed(seed)
-        self.game, self._played = deal(*self._table, seed), 0
+        self.game = deal(*self._table, seed)
+        self._played = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

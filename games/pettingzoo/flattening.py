@@ -46,7 +46,8 @@ def facts(data: Any, rows: Collection[Path], path: Path = ()) -> Iterator[tuple[
     elif abs(data) <= LARGEST:
         yield Fact(path, ""), data
     else:
-        whole, sign = abs(int(data)), 1 if data > 0 else -1
+        whole = abs(int(data))
+        sign = 1 if data > 0 else -1
         for index, byte in enumerate(whole.to_bytes(whole.bit_length() // 8 + 1, "little")):
             if byte:
                 yield Fact(path, f"byte {index}"), sign * byte

@@ -90,7 +90,8 @@ def layout_for(spec: GameSpec, rules: Rules[Any], players: tuple[str, ...]) -> L
 def _watched(spec: GameSpec, rules: Rules[Any], players: tuple[str, ...]) -> Iterator[Game]:
     """Random bots try odd things, and greedy ones get far."""
     for seed in count():
-        game, bot = deal(spec, rules, players, seed), bots.new("greedy" if seed % 2 else "random", seed)
+        game = deal(spec, rules, players, seed)
+        bot = bots.new("greedy" if seed % 2 else "random", seed)
         for _ in range(LONGEST_WATCH):
             yield game
             if game.over:

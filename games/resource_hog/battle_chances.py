@@ -87,14 +87,18 @@ def _odds(attackers: int, defenders: int, walls: int, peasants: int, noble: int,
         return Odds(Fraction(attackers > 0), Fraction(defenders > 0), Fraction(attackers == defenders))
     suffered = _defence_ways(defenders, peasants, noble, peasant)
     losses = (*suffered[:attackers], sum(suffered[attackers:]))
-    wins, holds, rolls = Fraction(0), Fraction(0), 0
+    wins = Fraction(0)
+    holds = Fraction(0)
+    rolls = 0
     for hits, scoring in enumerate(_ways(attackers, noble)):
         left = max(0, defenders - max(0, hits - walls))
         for lost, losing in enumerate(losses):
             # A round without a hit is simply rolled again, so it drops out of the count.
             if (ways := scoring * losing) and (hits or lost):
                 then = _odds(attackers - lost, left, max(0, walls - hits), peasants, noble, peasant)
-                wins, holds, rolls = wins + ways * then.attacker, holds + ways * then.defender, rolls + ways
+                wins = wins + ways * then.attacker
+                holds = holds + ways * then.defender
+                rolls = rolls + ways
     return Odds(wins / rolls, holds / rolls, 1 - (wins + holds) / rolls)
 
 
@@ -116,7 +120,8 @@ def prospect(state: State, move: Move) -> Prospect | None:
 
 def prospect_of(state: State, battle: Battle, reinforced: int | None = None) -> Prospect | None:
     """`reinforced` is a seat that counts one noble more, as it would after a march there."""
-    area, numbers = state.areas[battle.area], state.numbers
+    area = state.areas[battle.area]
+    numbers = state.numbers
     attackers, defenders = (
         battles.strength(area, side) + (reinforced in side) for side in (battle.attack, battle.defence)
     )

@@ -86,7 +86,8 @@ def refuse_kill(state: State, seat: int) -> Note | None:
 
 
 def kill(state: State, ledger: Ledger, seat: int) -> None:
-    battle, action = under_way(state), state.action
+    battle = under_way(state)
+    action = state.action
     area = state.areas[battle.area]
     area.nobles[seat] -= 1
     if seat == action.seat and area.id in action.moved:
@@ -101,12 +102,14 @@ def go_on(state: State, chance: Chance, ledger: Ledger) -> bool:
     while battle := state.battle:
         area = state.areas[battle.area]
         if battle.undecided:
-            state.step, state.seat = "join", battle.undecided[0]
+            state.step = "join"
+            state.seat = battle.undecided[0]
             return True
         if battle.hits:
             victims = targets(state, battle.hits[0])
             if len(victims) > 1:
-                state.step, state.seat = "kill", battle.hits[0]
+                state.step = "kill"
+                state.seat = battle.hits[0]
                 return True
             if victims:
                 kill(state, ledger, victims[0])
@@ -120,7 +123,9 @@ def go_on(state: State, chance: Chance, ledger: Ledger) -> bool:
 
 
 def _roll(state: State, battle: Battle, chance: Chance, ledger: Ledger) -> None:
-    area, numbers, round = state.areas[battle.area], state.numbers, battle.round + 1
+    area = state.areas[battle.area]
+    numbers = state.numbers
+    round = battle.round + 1
     dice: dict[str, tuple[int, ...]] = {ATTACK: (), DEFENCE: ()}
     hits: dict[str, tuple[int, ...]] = {ATTACK: (), DEFENCE: ()}
     for side, seats in ((ATTACK, battle.attack), (DEFENCE, battle.defence)):
@@ -146,8 +151,10 @@ def _roll(state: State, battle: Battle, chance: Chance, ledger: Ledger) -> None:
 
 
 def _end(state: State, battle: Battle, ledger: Ledger) -> None:
-    area, state.battle = state.areas[battle.area], None
-    attackers, defenders = strength(area, battle.attack), strength(area, battle.defence)
+    area = state.areas[battle.area]
+    state.battle = None
+    attackers = strength(area, battle.attack)
+    defenders = strength(area, battle.defence)
     if attackers or defenders:
         won = "The {side} wins the battle for {area:name}, with {left:#noble} standing."
         ledger.add("fight.dice", won, side=ATTACK if attackers else DEFENCE, area=area.id, left=attackers + defenders)

@@ -52,7 +52,8 @@ def series(state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
 
 def invariants(state: State) -> Json:
     """No good is in limited supply, but land is: a woodland only ever becomes a field."""
-    numbers, areas = state.numbers, state.areas.values()
+    numbers = state.numbers
+    areas = state.areas.values()
     return {
         "land": {area.id: area.woodland + area.fields for area in areas},
         "homes": [state.areas[home].owner for home in numbers.homes],

@@ -36,7 +36,8 @@ def can_salt(state: State, area: Area) -> int:
 
 def salt(state: State, area: Area, food: str, count: int) -> int:
     """Returns the salt that it took."""
-    before, each = meals(area), state.numbers.foods_per_salt
+    before = meals(area)
+    each = state.numbers.foods_per_salt
     paid = parts(before.salted + count, each) - parts(before.salted, each)
     area.goods["salt"] -= paid
     area.goods[food] -= count
@@ -47,7 +48,8 @@ def salt(state: State, area: Area, food: str, count: int) -> int:
 
 def eat(state: State, area: Area, foods: Sequence[str], diners: Meals) -> int:
     """Take the foods from the store, and count in those who ate them. Returns the fuel that it took."""
-    before, each = meals(area), state.numbers.foods_per_fuel
+    before = meals(area)
+    each = state.numbers.foods_per_fuel
     cooked = before.cooked + sum(map(foods.count, COOKED))
     goods = area.goods
     for food in foods:

@@ -22,7 +22,8 @@ def _ask(question: str, ask: str, parts: list[str], moment: Json, home: Json, *m
 
 def fields(edition: Edition, rng: Random) -> Json:
     farmers = rng.randint(2, 5)
-    count, markers = farmers + rng.randint(0, 3), sorted(rng.choices((0, 2, 4, 5), k=farmers), reverse=True)
+    count = farmers + rng.randint(0, 3)
+    markers = sorted(rng.choices((0, 2, 4, 5), k=farmers), reverse=True)
     question = (
         f"Of {count} fields, {farmers} are farmed, with {listing(map(str, markers))} markers. What is the harvest?"
     )
@@ -31,7 +32,8 @@ def fields(edition: Edition, rng: Random) -> Json:
 
 
 def fishing(edition: Edition, rng: Random) -> Json:
-    stock, fishers = rng.randint(2, edition["stocks.sea.max"]), rng.randint(1, 5)
+    stock = rng.randint(2, edition["stocks.sea.max"])
+    fishers = rng.randint(1, 5)
     question = (
         f"The East Sea has {stock} markers and {counted(fishers, 'fisher')}. How many will it begin next year with?"
     )
@@ -40,7 +42,10 @@ def fishing(edition: Edition, rng: Random) -> Json:
 
 
 def building(edition: Edition, rng: Random) -> Json:
-    smiths, metal, fuel, cutters = rng.randint(2, 5), rng.randint(1, 5), rng.randint(0, 7), rng.randint(0, 1)
+    smiths = rng.randint(2, 5)
+    metal = rng.randint(1, 5)
+    fuel = rng.randint(0, 7)
+    cutters = rng.randint(0, 1)
     workers = listing([counted(smiths, "smith"), counted(cutters, "woodcutter")])
     question = f"Gull Cape has {workers}, with {metal} metal and {fuel} fuel in store. How many arms will it make?"
     home = {"peasants": 6, "jobs": {"smith": smiths, "clear": cutters}, "goods": {"metal": metal, "fuel": fuel}}
@@ -48,7 +53,8 @@ def building(edition: Edition, rng: Random) -> Json:
 
 
 def feeding(edition: Edition, rng: Random) -> Json:
-    peasants, second = rng.randint(3, 14), rng.choice([*PRESERVED, *PRESERVED.values()])
+    peasants = rng.randint(3, 14)
+    second = rng.choice([*PRESERVED, *PRESERVED.values()])
     question = (
         f"{peasants} peasants each eat grain and {NAMES[second]}, and 2 nobles eat grain. How much fuel is burnt?"
     )
@@ -58,11 +64,13 @@ def feeding(edition: Edition, rng: Random) -> Json:
 
 
 def trade(edition: Edition, rng: Random) -> Json:
-    good, amount = rng.choice(["grain", "salt_fish", "cheese", "fuel", "cattle"]), rng.randint(2, 6)
+    good = rng.choice(["grain", "salt_fish", "cheese", "fuel", "cattle"])
+    amount = rng.randint(2, 6)
     verb, ask, words = rng.choice([("sell", "gain", "earn"), ("buy", "cost", "pay")])
     question = f"Ana {verb}s {amount} {NAMES[good]} at her own harbour. How much gold does she {words}?"
     position: Json = {"market": {good: rng.randint(6, 14)}, "players": [{"gold": 99}]}
-    home, move = {"goods": {good: amount}}, f"{verb} {good} {amount}"
+    home = {"goods": {good: amount}}
+    move = f"{verb} {good} {amount}"
     return _ask(question, f"{ask} me.gold", ["market"], {"step": "trade"}, home, move, **position)
 
 

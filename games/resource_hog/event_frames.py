@@ -77,7 +77,8 @@ def frames(game: Game, node: int | None = None) -> list[Frame]:
     reel = _replayed(game, node)
     if len(reel.cuts) < 2:
         return []
-    entries, dice = game.step(node).entries, tuple(reel.chance.outcomes)
+    entries = game.step(node).entries
+    dice = tuple(reel.chance.outcomes)
     return [
         Frame(
             cut.event,

@@ -20,7 +20,8 @@ def moves(state: State) -> list[Move]:
     area = state.open
     if is_closed(area):
         return []
-    goods, fire = area.goods, cooking.can_cook(state, area)
+    goods = area.goods
+    fire = cooking.can_cook(state, area)
     found = [listed("slaughter")] if goods["cattle"] else []
     if cooking.can_salt(state, area):
         found += [listed("preserve", food) for food in PRESERVED if goods[food]]
@@ -47,7 +48,8 @@ def refuse_slaughter(state: State) -> Note | None:
 
 
 def slaughter(state: State, ledger: Ledger) -> None:
-    area, meat = state.open, state.numbers.meat_per_cattle
+    area = state.open
+    meat = state.numbers.meat_per_cattle
     area.goods["cattle"] -= 1
     area.goods["meat"] += meat
     told = "{area:name} slaughters 1 of its cattle for {meat} meat, leaving {left}."
@@ -85,7 +87,8 @@ def _cannot_dish_up(state: State, area: Area, foods: tuple[str, ...]) -> Note | 
 
 
 def refuse_noble(state: State, food: str) -> Note | None:
-    area, home = state.open, state.home(state.seat)
+    area = state.open
+    home = state.home(state.seat)
     if area is not home:
         return Note("land.home", "{who}'s nobles all eat at home, in {home:name}.", home=home.id)
     if not is_closed(area) and not cooking.unfed_nobles(state, area):

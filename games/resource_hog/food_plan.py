@@ -14,11 +14,13 @@ class Larder:
     def __init__(self, area: Area, can_cook: int, can_salt: int) -> None:
         self.picked: list[str] = []
         self._left = {food: area.goods[food] for food in FOODS if area.goods[food]}
-        self._grain, self._grain_or_fresh = can_cook, can_cook + can_salt
+        self._grain = can_cook
+        self._grain_or_fresh = can_cook + can_salt
 
     def pick(self, wanted: int, most_of_a_type: int | None = None) -> int:
         """Returns how many there were. What runs out never comes back, so one pass is the same as one at a time."""
-        found, of_type = 0, dict.fromkeys(COOKED, wanted if most_of_a_type is None else most_of_a_type)
+        found = 0
+        of_type = dict.fromkeys(COOKED, wanted if most_of_a_type is None else most_of_a_type)
         for food, count in self._left.items():
             if found == wanted:
                 break
@@ -40,8 +42,10 @@ class Larder:
 
 def menu(state: State, area: Area) -> tuple[list[str], Meals]:
     """Steps 1 and 2: the foods to be eaten, and how many diners get each kind of meal."""
-    peasants, nobles = cooking.unfed_peasants(area), cooking.unfed_nobles(state, area)
-    can_cook, can_salt = cooking.can_cook(state, area), cooking.can_salt(state, area)
+    peasants = cooking.unfed_peasants(area)
+    nobles = cooking.unfed_nobles(state, area)
+    can_cook = cooking.can_cook(state, area)
+    can_salt = cooking.can_salt(state, area)
     proper = max(0, min(peasants, (sum([area.goods[food] for food in FOODS]) - nobles) // 2))
     while True:
         larder = Larder(area, can_cook, can_salt)
@@ -63,7 +67,8 @@ def finish(state: State, area: Area, ledger: Ledger) -> None:
     if not (area.peasants or area.goods["salt"] or area.meals or cooking.unfed_nobles(state, area)):
         return
     foods, diners = menu(state, area)
-    salted, salt = dict.fromkeys(PRESERVED, 0), 0
+    salted = dict.fromkeys(PRESERVED, 0)
+    salt = 0
     if (raw := sum(map(foods.count, COOKED)) - cooking.can_cook(state, area)) > 0:
         foods.sort(key=lambda food: -FOODS.index(food) if food in COOKED else 1)
         for place, food in enumerate(foods[:raw]):

@@ -47,13 +47,16 @@ def cattle(state: State, area: Area, ledger: Ledger) -> None:
 
 
 def people(state: State, area: Area, ledger: Ledger) -> None:
-    meals, area.meals, numbers = area.meals, None, state.numbers
+    meals = area.meals
+    area.meals = None
+    numbers = state.numbers
     if not area.peasants:
         return
     if meals and meals.starving:
         ledger.add("grow.people", "{area:name} went hungry, so it gains no growth markers.", area=area.id)
         return
-    had, gained = area.growth, min(area.peasants, numbers.max_markers)
+    had = area.growth
+    gained = min(area.peasants, numbers.max_markers)
     born, area.growth = divmod(had + gained, numbers.markers_per_peasant)
     area.peasants += born
     told = "{area:name} has {had} + {gained} growth markers, which make {born:#new peasant} with {left} over."

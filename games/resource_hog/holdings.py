@@ -41,7 +41,8 @@ def holdings(state: State, seat: int) -> dict[str, int]:
 
 def counts(state: State, seat: int) -> dict[str, int]:
     """Variants ask for it in every turn of every imagined year, so it is all done in one pass."""
-    found, stores = NOTHING.copy(), []
+    found = NOTHING.copy()
+    stores = []
     heads = nobles = peasants = fields = woodland = 0
     for area in state.areas.values():
         nobles += area.nobles[seat]
@@ -180,7 +181,8 @@ def _contested(state: State) -> set[str]:
 
 
 def _remove_noble(state: State, seat: int) -> bool:
-    home, contested = state.home(seat), _contested(state)
+    home = state.home(seat)
+    contested = _contested(state)
     posts = [area for area in state.areas.values() if area.nobles[seat] and area.id not in contested]
     if not posts:
         return False
@@ -191,7 +193,8 @@ def _remove_noble(state: State, seat: int) -> bool:
 
 
 def _add_area(state: State, seat: int) -> bool:
-    distance, contested = state.numbers.distance[state.numbers.homes[seat]], _contested(state)
+    distance = state.numbers.distance[state.numbers.homes[seat]]
+    contested = _contested(state)
     free = [area for area in state.areas.values() if area.owner is None and area.id not in contested]
     if free:
         min(free, key=lambda area: distance[area.id]).owner = seat

@@ -58,11 +58,13 @@ class Island:
         seas = tuple(sea.id for sea in self.seas.values() if id in sea.coast)
         jobs = (*WORKERS, *map(fishing, (*seas, LAKE) if lake else seas))
         stores = {good: count.whole(0, MOST) for good, count in goods.items()}
-        name, place = _name(area["name"]), _hex(area["hex"])
+        name = _name(area["name"])
+        place = _hex(area["hex"])
         return Site(id, name, kind, place, borders, seas, woodland, fields, game, lake, mineral, stores, jobs)
 
     def _distances(self, start: str) -> dict[str, int]:
-        found, queue = {start: 0}, [start]
+        found = {start: 0}
+        queue = [start]
         for id in queue:
             for other in self.sites[id].borders:
                 if other not in found:

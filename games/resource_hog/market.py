@@ -26,7 +26,8 @@ def buying_price(state: State, good: str) -> int | None:
 
 def drifted(filled: int, row: int, rows: int) -> int:
     """The count after event 19, on a board with this many rows of this many slots."""
-    top, middle = max(0, filled - 1) // row, rows // 2
+    top = max(0, filled - 1) // row
+    middle = rows // 2
     if top < middle:
         return (top + 1) * row + 1
     if top > middle:

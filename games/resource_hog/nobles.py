@@ -12,7 +12,9 @@ def fresh(state: State, area: Area) -> int:
 
 def destinations(state: State, start: str, seat: int) -> list[str]:
     """In board order. A march goes on through the player's own areas, and ends in the first that is not."""
-    through, found, areas = [start], {start}, state.areas
+    through = [start]
+    found = {start}
+    areas = state.areas
     for id in through:
         for other in areas[id].site.borders:
             if other not in found:
@@ -23,7 +25,9 @@ def destinations(state: State, start: str, seat: int) -> list[str]:
 
 
 def moves(state: State) -> list[Move]:
-    seat, marches, fights = state.seat, [], []
+    seat = state.seat
+    marches = []
+    fights = []
     for id, area in state.areas.items():
         if area.nobles[seat]:
             if fresh(state, area):
@@ -72,21 +76,24 @@ def all_challenges(state: State) -> tuple[tuple[str, int], ...]:
 
 def next_challenge(state: State) -> bool:
     """Ask the next player who still shares an area with the acting one. False if there is none."""
-    action, areas = state.action, state.areas
+    action = state.action
+    areas = state.areas
     action.challenges = tuple(
         (id, rival)
         for id, rival in action.challenges or ()
         if areas[id].nobles[rival] and areas[id].nobles[action.seat]
     )
     if action.challenges:
-        state.step, state.seat = "challenge", action.challenges[0][1]
+        state.step = "challenge"
+        state.seat = action.challenges[0][1]
     return bool(action.challenges)
 
 
 def answer_challenge(state: State) -> str:
     """Returns the area that was asked about."""
     assert state.action.challenges
-    (id, _), state.action.challenges = state.action.challenges[0], state.action.challenges[1:]
+    (id, _) = state.action.challenges[0]
+    state.action.challenges = state.action.challenges[1:]
     return id
 
 
@@ -95,15 +102,19 @@ def claim(state: State, ledger: Ledger) -> None:
         present = [seat for seat, count in enumerate(area.nobles) if count]
         if len(present) != 1 or present[0] == area.owner:
             continue
-        seat, owner = present[0], area.owner
+        seat = present[0]
+        owner = area.owner
         if id in state.numbers.homes:
-            rule, told = "land.home", "{area:name} is {owner:who}'s home, so {seat:who}'s nobles can't take it."
+            rule = "land.home"
+            told = "{area:name} is {owner:who}'s home, so {seat:who}'s nobles can't take it."
         elif owner is not None and not state.numbers.conquest:
-            rule, told = "land.owner", "{area:name} stays with {owner:who}, since this game has no conquest."
+            rule = "land.owner"
+            told = "{area:name} stays with {owner:who}, since this game has no conquest."
         else:
             area.owner = seat
             taken = (
                 "claims {area:name}." if owner is None else "takes {area:name} from {owner:who}, and all that is in it."
             )
-            rule, told = "land.owner", "With no rival noble there, {seat:who} " + taken
+            rule = "land.owner"
+            told = "With no rival noble there, {seat:who} " + taken
         ledger.add(rule, told, area=id, seat=seat, owner=owner)

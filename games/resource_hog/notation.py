@@ -124,7 +124,8 @@ class Reader:
         raise UnreadableMove(unknown(kind, words[0], dict.fromkeys(known.values())))
 
     def _number(self, words: list[str], kind: str) -> int:
-        word, (low, high) = words.pop(0), self._ranges[kind]
+        word = words.pop(0)
+        (low, high) = self._ranges[kind]
         if not re.fullmatch("[0-9]+", word) or not low <= int(word) <= high:
             low, high = (1, LARGEST_LOT) if kind == "amount" else (low, high)
             raise UnreadableMove(f"The {kind} must be a number from {low} to {high}, not {quote(word)}.")
@@ -141,7 +142,8 @@ def _form(verb: str) -> str:
 
 
 def all_moves(numbers: Numbers) -> Iterator[Move]:
-    areas, seats = numbers.sites, range(numbers.players)
+    areas = numbers.sites
+    seats = range(numbers.players)
     jobs = dict.fromkeys(job for site in areas.values() for job in site.jobs)
     yield from (Move(verb) for verb in ("done", "close", "slaughter", "fight", "peace"))
     yield from (Move(verb, id) for verb in ("at", "walk", "to", "lose", "refuge") for id in areas)

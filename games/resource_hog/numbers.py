@@ -10,9 +10,13 @@ Growth = tuple[tuple[int, int], ...]
 
 class Numbers:
     def __init__(self, edition: Edition, players: int) -> None:
-        self._edition, self.players = edition, players
+        self._edition = edition
+        self.players = players
         island = read_island(edition, players)
-        self.sites, self.seas, self.homes, self.distance = island.sites, island.seas, island.homes, island.distance
+        self.sites = island.sites
+        self.seas = island.seas
+        self.homes = island.homes
+        self.distance = island.distance
         self._read_game()
         self._read_start()
         self._read_growth()
@@ -30,10 +34,12 @@ class Numbers:
         return {key: self._whole(f"{table}.{key}") for key in self._edition[table]}
 
     def _read_game(self) -> None:
-        whole, field = self._whole, self._edition.field
+        whole = self._whole
+        field = self._edition.field
         years = {length: whole(f"game.years.{length}", 1, 100) for length in ("short", "standard")}
         length = field("game.length").one_of(years, "length")
-        self.short, self.years = length == "short", years[length]
+        self.short = length == "short"
+        self.years = years[length]
         self.conquest = field("game.conquest").flag()
         self.points = {source: whole(f"score.{source}") for source in ("head", "peasant", "area", "sea_fish")}
         self.gold_per_point = whole("score.gold_per_point", 1)
@@ -43,13 +49,16 @@ class Numbers:
         self.quota = whole("quota.fishers")
 
     def _read_start(self) -> None:
-        whole, field = self._whole, self._edition.field
+        whole = self._whole
+        field = self._edition.field
         self.sea_max = whole("stocks.sea.max", 1)
         self.sea_start = whole("stocks.sea.start", 0, self.sea_max)
         self.deposits = self._counts("stocks.deposit")
-        self.start_gold, self.start_nobles = whole("start.gold", 0, 10**5), whole("start.nobles", 0, 50)
+        self.start_gold = whole("start.gold", 0, 10**5)
+        self.start_nobles = whole("start.nobles", 0, 50)
         self.start_peasants = whole("start.peasants", 0, 200)
-        self.start_jobs, self.start_fishers = self._counts("start.jobs"), whole("start.fishers_per_sea")
+        self.start_jobs = self._counts("start.jobs")
+        self.start_fishers = whole("start.fishers_per_sea")
         self.start_markers = whole("start.field_markers")
         self.start_goods = self._counts("start.goods")
         lasting = [building for building in BUILDINGS if building != "head"]
@@ -87,14 +96,22 @@ class Numbers:
         self.fuel_per_woodland = whole("work.clear")
         self.mined = {mineral: whole(f"work.mine.{mineral}") for mineral in MINERALS}
         self.smith = {good: whole(f"work.smith.{good}", 1) for good in ("metal", "fuel")}
-        self.fish, self.fish_from_harbour = whole("work.fish"), whole("work.fish_from_harbour")
-        self.hunt, self.hunt_rich, self.rich_game = whole("work.hunt"), whole("work.hunt_rich"), whole("work.rich_game")
+        self.fish = whole("work.fish")
+        self.fish_from_harbour = whole("work.fish_from_harbour")
+        self.hunt = whole("work.hunt")
+        self.hunt_rich = whole("work.hunt_rich")
+        self.rich_game = whole("work.rich_game")
         self.cattle_per_catch = whole("rulings.cattle_per_catch")
-        self.sow, self.fallow_one_in = whole("work.sow"), whole("work.fallow_one_in", 1)
-        self.field_max, self.field_max_fallow = whole("work.field_max"), whole("work.field_max_fallow")
-        self.cattle_per_herder, self.dairy_per_cattle = whole("work.cattle_per_herder"), whole("work.dairy_per_cattle")
-        self.meat_per_cattle, self.arms_per_noble = whole("work.meat_per_cattle"), whole("work.arms_per_noble")
-        self.foods_per_salt, self.foods_per_fuel = whole("food.foods_per_salt", 1), whole("food.foods_per_fuel", 1)
+        self.sow = whole("work.sow")
+        self.fallow_one_in = whole("work.fallow_one_in", 1)
+        self.field_max = whole("work.field_max")
+        self.field_max_fallow = whole("work.field_max_fallow")
+        self.cattle_per_herder = whole("work.cattle_per_herder")
+        self.dairy_per_cattle = whole("work.dairy_per_cattle")
+        self.meat_per_cattle = whole("work.meat_per_cattle")
+        self.arms_per_noble = whole("work.arms_per_noble")
+        self.foods_per_salt = whole("food.foods_per_salt", 1)
+        self.foods_per_fuel = whole("food.foods_per_fuel", 1)
 
     def _read_dice(self) -> None:
         whole = self._whole
@@ -104,7 +121,8 @@ class Numbers:
         self.walls = {building: whole(f"fight.walls.{building}", 0, 20) for building in ("manor", "motte", "castle")}
 
     def _read_trade(self) -> None:
-        whole, field = self._whole, self._edition.field
+        whole = self._whole
+        field = self._edition.field
         self.load = whole("carry.per_peasant", 0, 20)
         self.gold_per_border = whole("carry.gold_per_border", 1)  # at 0, goods could be sent to and fro for ever
         self.goods_per_gold_on_road = whole("carry.goods_per_gold_on_road", 1)

@@ -37,7 +37,8 @@ def settled_jobs(state: State, area: Area) -> tuple[str, ...]:
 
 def within_reach(state: State, start: Area) -> list[str]:
     """The other areas that are joined to this one through its owner's."""
-    found, areas = [start.id], state.areas
+    found = [start.id]
+    areas = state.areas
     for id in found:
         for other in areas[id].site.borders:
             if other not in found and areas[other].owner == start.owner:
@@ -98,7 +99,8 @@ def refuse_work(state: State, *job: str) -> Note | None:
 
 
 def work(state: State, ledger: Ledger, *words: str) -> None:
-    area, job = state.open, " ".join(words)
+    area = state.open
+    job = " ".join(words)
     job_lists.hire(state, area, job)
     state.action.allocated += (area.id,)
     told = "A peasant in {area:name} becomes a {worker}" + (" in {water:name}." if water_of(job) else ".")
@@ -125,7 +127,8 @@ def bar_to_building(area: Area, building: str) -> Note | None:
 
 
 def refuse_build(state: State, building: str) -> Note | None:
-    area, crew = state.open, state.numbers.costs[building].crew
+    area = state.open
+    crew = state.numbers.costs[building].crew
     if bar := bar_to_building(area, building):
         return bar
     if (hands := free(state, area)) < crew:
@@ -135,14 +138,16 @@ def refuse_build(state: State, building: str) -> Note | None:
 
 
 def build(state: State, ledger: Ledger, building: str) -> None:
-    area, cost = state.open, state.numbers.costs[building]
+    area = state.open
+    cost = state.numbers.costs[building]
     area.crews = tuple(each for each in BUILDINGS if each == building or each in area.crews)
     begun = "A crew of {crew} starts on a {building:name} in {area:name}. It will need {goods} there in event 4."
     ledger.add("work.site", begun, crew=cost.crew, building=building, area=area.id, goods=goods_text(cost.goods))
 
 
 def refuse_rest(state: State, *words: str) -> Note | None:
-    area, job = state.open, " ".join(words)
+    area = state.open
+    job = " ".join(words)
     if job in settled_jobs(state, area):
         return None
     if job in area.jobs:
@@ -153,7 +158,8 @@ def refuse_rest(state: State, *words: str) -> Note | None:
 
 
 def rest(state: State, ledger: Ledger, *words: str) -> None:
-    area, job = state.open, " ".join(words)
+    area = state.open
+    job = " ".join(words)
     settled = settled_jobs(state, area)
     job_lists.release(state, area, len(settled) - 1 - settled[::-1].index(job))
     ledger.add("peasants.jobs", "A {worker} in {area:name} stops work, and is idle.", worker=worker(job), area=area.id)

@@ -94,7 +94,8 @@ def _load_player(data: Field, seat: int, areas: Mapping[str, Area]) -> Player:
 
 def _fitted(order: Iterable[str], counts: Mapping[str, int]) -> tuple[str, ...]:
     """The order, less its last entries of any kind that has too many, and with those that it lacks at the end."""
-    left, kept = Counter(counts), []
+    left = Counter(counts)
+    kept = []
     for entry in order:
         if left[entry] > 0:
             left[entry] -= 1
@@ -109,7 +110,8 @@ def _load_queue(data: Field, sea: str, numbers: Numbers, areas: Mapping[str, Are
 
 
 def _load_area(numbers: Numbers, site: Site, data: Field) -> Area:
-    fields, last = data.table(AREA_KEYS), numbers.players - 1
+    fields = data.table(AREA_KEYS)
+    last = numbers.players - 1
     owner = None if fields["owner"].value is None else fields["owner"].whole(0, last)
     jobs = fields["jobs"].table(optional=site.jobs, kind="job here")
     order = [job.one_of(site.jobs, "job here") for job in fields["order"].items()]

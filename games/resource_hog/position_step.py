@@ -29,7 +29,8 @@ def _others(state: State) -> list[Token]:
 
 
 def dump(state: State) -> Json:
-    action, battle = state.action, state.battle
+    action = state.action
+    battle = state.battle
     played = Counter(_others(state)) - Counter(state.bag)
     return {
         "played": [str(token) for token in played.elements()],
@@ -168,7 +169,8 @@ def fault_of_lot(state: State) -> str:
 
 
 def _check_season(state: State, area: Area, data: Field) -> None:
-    at_table, meals = state.step in AT_TABLE, area.meals
+    at_table = state.step in AT_TABLE
+    meals = area.meals
     if area.crews and state.step not in ACTION_OF:
         data.fail("its crews are idle once the actions are over.")
     if any(area.goods[food] for food in PRESERVED) and not (at_table and area.owner is not None):

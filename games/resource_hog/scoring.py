@@ -10,7 +10,8 @@ def home_fish(state: State, seat: int) -> int:
 
 
 def score(state: State, seat: int) -> dict[str, int]:
-    numbers, points = state.numbers, state.numbers.points
+    numbers = state.numbers
+    points = state.numbers.points
     found = {
         "heads": points["head"] * state.heads(seat),
         "peasants": points["peasant"] * state.peasants(seat),

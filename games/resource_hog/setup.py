@@ -30,13 +30,17 @@ def setup(numbers: Numbers, chance: Chance) -> State:
 
 
 def _wilderness(numbers: Numbers, site: Site) -> Area:
-    goods, deposit = dict.fromkeys(GOODS, 0) | dict(site.goods), numbers.deposits.get(site.mineral, 0)
+    goods = dict.fromkeys(GOODS, 0) | dict(site.goods)
+    deposit = numbers.deposits.get(site.mineral, 0)
     return Area(site.id, site, goods, [0] * numbers.players, site.woodland, site.fields, site.game, site.lake, deposit)
 
 
 def _settle(state: State, seat: int) -> None:
-    numbers, home = state.numbers, state.home(seat)
-    home.owner, home.peasants, home.buildings = seat, numbers.start_peasants, numbers.start_buildings
+    numbers = state.numbers
+    home = state.home(seat)
+    home.owner = seat
+    home.peasants = numbers.start_peasants
+    home.buildings = numbers.start_buildings
     home.nobles[seat] = numbers.start_nobles
     home.jobs = tuple(job for job, count in numbers.start_jobs.items() for _ in range(count))
     home.markers = (numbers.start_markers,) * home.jobs.count("farm") if numbers.start_markers else ()

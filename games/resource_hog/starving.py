@@ -107,7 +107,8 @@ def go_on(state: State, chance: Chance, ledger: Ledger) -> bool:
         else:
             _roll(state, area, chance, ledger)
     for area in state.areas.values():
-        area.peasants, area.arriving = area.peasants + area.arriving, 0
+        area.peasants = area.peasants + area.arriving
+        area.arriving = 0
     return False
 
 

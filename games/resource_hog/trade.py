@@ -58,13 +58,15 @@ def bill_from(state: State, start: str, lot: Lot, amount: int) -> Bill:
         prices = market.purchase_prices(state, lot.good, amount)
         return Bill(prices, Way(gold, legs[::-1], route[::-1]), 0, -sum(prices) - gold)
     prices = market.sale_prices(state, lot.good, amount) if lot.verb == "sell" else ()
-    way, due = ways[lot.to], toll(state, lot.to, amount)
+    way = ways[lot.to]
+    due = toll(state, lot.to, amount)
     return Bill(prices, way, due, sum(prices) - way.gold - due)
 
 
 def gains(state: State, start: str, lot: Lot, amounts: Sequence[int]) -> list[int]:
     """The `gain` of the bill for each amount. It is far quicker than making out the bills."""
-    slots, filled = state.numbers.slots[lot.good], state.market[lot.good]
+    slots = state.numbers.slots[lot.good]
+    filled = state.market[lot.good]
     if lot.verb == "buy":
         fares = transport.fares(state, start, harbours(state), amounts)
         return [-sum(slots[max(0, filled - n) : filled]) - fare for n, fare in zip(amounts, fares, strict=True)]
@@ -120,14 +122,19 @@ def moves(state: State) -> list[Move]:
     if not lot.to:
         return [listed("to", id) for id in _destinations(state, lot) if _affordable(state, lot._replace(to=id), 1)]
     amounts = range(1, min(_most(state, lot), LARGEST_LOT) + 1)
-    gold, changes = state.players[state.seat].gold, gains(state, state.action.open, lot, amounts)
+    gold = state.players[state.seat].gold
+    changes = gains(state, state.action.open, lot, amounts)
     return [listed("amount", amount) for amount in amounts if gold + changes[amount - 1] >= 0]
 
 
 def _openings(state: State) -> list[Move]:
     """The lots that can be begun: those of which the player can afford one good."""
-    action, market, slots = state.action, state.market, state.numbers.slots
-    gold, goods, ports = state.players[state.seat].gold, state.open.goods, harbours(state)
+    action = state.action
+    market = state.market
+    slots = state.numbers.slots
+    gold = state.players[state.seat].gold
+    goods = state.open.goods
+    ports = harbours(state)
     held = [good for good in WARES if goods[good]]
     ways = transport.ways(state, action.open, 1)
     found = []
@@ -191,7 +198,9 @@ def refuse_amount(state: State, amount: int) -> Note | None:
 
 
 def _refuse_amount(state: State, lot: Lot, amount: int) -> Note | None:
-    area, good, most = state.open, lot.good, _most(state, lot)
+    area = state.open
+    good = lot.good
+    most = _most(state, lot)
     if lot.verb != "buy" and amount > area.goods[good]:
         held = area.goods[good] or "no"
         return Note("land.contents", "{area:name} has {held} {good:name}.", area=area.id, held=held, good=good)
@@ -200,7 +209,8 @@ def _refuse_amount(state: State, lot: Lot, amount: int) -> Note | None:
         return Note(f"trade.{lot.verb}", "The trading board " + limit, most=most or "no", good=good)
     if _affordable(state, lot, amount):
         return None
-    due, gold = bill(state, lot, amount), state.players[state.seat].gold
+    due = bill(state, lot, amount)
+    gold = state.players[state.seat].gold
     price = {"buy": [f"{due.price} for the goods"], "sell": [], "send": []}[lot.verb]
     extras = [f"{part} {name}" for name, part in (("carriage", due.carriage), ("toll", due.toll)) if part]
     total = " + ".join(price + extras) + (f" − {due.price} from the sale" if lot.verb == "sell" else "")
@@ -209,8 +219,11 @@ def _refuse_amount(state: State, lot: Lot, amount: int) -> Note | None:
 
 
 def settle(state: State, ledger: Ledger, amount: int) -> None:
-    lot, action = _lot(state), state.action
-    due, good, to = bill(state, lot, amount), lot.good, state.areas[lot.to]
+    lot = _lot(state)
+    action = state.action
+    due = bill(state, lot, amount)
+    good = lot.good
+    to = state.areas[lot.to]
     action.lot = None
     state.players[state.seat].gold += due.gain
     if due.toll and to.owner is not None:
@@ -249,7 +262,8 @@ def _tell(state: State, ledger: Ledger, lot: Lot, amount: int, due: Bill) -> Non
         ledger.add("trade.sell", "{who} sells {amount} {good:name} at {end:name} for {sum} gold.", **facts)
     elif owner not in (None, state.seat):
         ledger.add("land.contents", "The goods lie in {end:name}, so they are now {owner:who}'s.", **facts)
-    gold, sign = state.players[state.seat].gold, "+" if due.gain >= 0 else "−"
+    gold = state.players[state.seat].gold
+    sign = "+" if due.gain >= 0 else "−"
     total = "{who} now has {before} {sign} {change} = {gold} gold."
     ledger.add("trade.lot", total, before=gold - due.gain, sign=sign, change=abs(due.gain), gold=gold)
 
@@ -263,5 +277,6 @@ def refuse_toll(state: State, switch: str) -> Note | None:
 
 
 def set_toll(state: State, ledger: Ledger, switch: str) -> None:
-    state.players[state.seat].toll, state.action.toll_changed = switch == "on", True
+    state.players[state.seat].toll = switch == "on"
+    state.action.toll_changed = True
     ledger.add("trade.toll", "From now on {who} asks {toll} of others.", toll="a toll" if switch == "on" else "no toll")

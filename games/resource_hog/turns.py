@@ -11,7 +11,9 @@ from games.resource_hog.pieces import WARES
 from games.resource_hog.state import Area, State
 from games.wording import Ledger, Note
 
-DONE, FIGHT, PEACE = listed("done"), listed("fight"), listed("peace")
+DONE = listed("done")
+FIGHT = listed("fight")
+PEACE = listed("peace")
 
 
 class Verb(NamedTuple):
@@ -194,7 +196,8 @@ def refuse(state: State, move: Move) -> Note | None:
 
 
 def apply(state: State, move: Move, chance: Chance, ledger: Ledger) -> None:
-    verb, action = move.verb, state.action
+    verb = move.verb
+    action = state.action
     if verb != "at":
         action.seen = ()
     if verb != "take":
@@ -212,7 +215,8 @@ def _carry_on(state: State, verb: str, chance: Chance, ledger: Ledger) -> None:
         year.winter(state, chance, ledger)
     elif not battles.go_on(state, chance, ledger):
         if state.action.challenges is None:
-            state.step, state.seat = "nobles", state.action.seat
+            state.step = "nobles"
+            state.seat = state.action.seat
         elif not nobles.next_challenge(state):
             nobles.claim(state, ledger)
             year.end_action(state, chance, ledger)

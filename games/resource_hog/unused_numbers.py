@@ -28,7 +28,8 @@ class ResourceHogUsage(Usage):
 
     def why_unused(self, key: str, usual: Any) -> str | None:
         rules = self.rules
-        numbers, players = rules.numbers, rules.players
+        numbers = rules.numbers
+        players = rules.players
         actions = [token.action for token in numbers.tokens if token.seat == 0]
         for action, keys in READ_ONLY_BY.items():
             if action not in actions and key.startswith(keys):
@@ -60,7 +61,8 @@ class ResourceHogUsage(Usage):
 
 
 def _about_area(rules: ResourceHog, id: str, term: list[str], usual: Any) -> str | None:
-    sites, players = rules.numbers.sites, rules.players
+    sites = rules.numbers.sites
+    players = rules.players
     if id not in sites:
         if term == ["terrain"] and usual not in (None, "cape"):
             return None
@@ -79,7 +81,8 @@ def _borders_of(rules: ResourceHog, id: str) -> list[str]:
 
 
 def _about_stocks(numbers: Numbers, key: str, usual: Any) -> str | None:
-    sites, setup = numbers.sites.values(), f"setup.{numbers.players}"
+    sites = numbers.sites.values()
+    setup = f"setup.{numbers.players}"
     match key.split("."):
         case ["terrain", kind, *_] if all(site.terrain != kind for site in sites):
             return "No area of this game has that terrain. Give it to an area, or leave this number out."

@@ -16,7 +16,8 @@ class Quota(Variant):
     def refuse(self, state: State, move: Move) -> str | None:
         if move.verb != "work" or move.args[-1] not in state.queues:
             return None
-        sea, quota = move.args[-1], state.numbers.quota
+        sea = move.args[-1]
+        quota = state.numbers.quota
         fishers = sum(state.areas[id].owner == state.seat for id in state.queues[sea])
         if fishers < quota:
             return None

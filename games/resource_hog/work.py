@@ -50,7 +50,8 @@ def mine(state: State, area: Area, ledger: Ledger) -> None:
     if "mine" not in area.buildings:
         ledger.add("peasants.jobs", "{area:name} has no mine yet, so its miners dig nothing.", area=area.id)
         return
-    good, each = MINERALS[area.site.mineral], state.numbers.mined[area.site.mineral]
+    good = MINERALS[area.site.mineral]
+    each = state.numbers.mined[area.site.mineral]
     area.deposit -= dug
     area.goods[good] += dug * each
     told = "{area:name} mines {n} × {each} = {total} {good}, leaving {left} in the deposit."
@@ -85,7 +86,8 @@ def fish_seas(state: State, ledger: Ledger) -> None:
     for sea, queue in state.queues.items():
         served = queue[: state.seas[sea]]
         for id in dict.fromkeys(queue):
-            area, taken = state.areas[id], served.count(id)
+            area = state.areas[id]
+            taken = served.count(id)
             state.seas[sea] -= taken
             each = numbers.fish_from_harbour if "harbour" in area.buildings else numbers.fish
             _land(area, ledger, sea, queue.count(id), taken, each, state.seas[sea])
@@ -104,7 +106,8 @@ def _land(area: Area, ledger: Ledger, water: str, fishers: int, taken: int, each
 def hunt(state: State, area: Area, ledger: Ledger) -> None:
     if not (party := [job for job in area.jobs if job in ("hunt", "catch")]):
         return
-    numbers, lucky = state.numbers, party[: area.game]
+    numbers = state.numbers
+    lucky = party[: area.game]
     each = numbers.hunt_rich if area.game >= numbers.rich_game else numbers.hunt
     for job, good, gain in (("hunt", "meat", each), ("catch", "cattle", numbers.cattle_per_catch)):
         if taken := lucky.count(job):
@@ -126,7 +129,8 @@ def field_limit(state: State, fields: int, fallow: int) -> int:
 
 def sow(state: State, area: Area, ledger: Ledger) -> None:
     if farmers := area.jobs.count("farm"):
-        fallow, gain = job_lists.free_fields(area), state.numbers.sow
+        fallow = job_lists.free_fields(area)
+        gain = state.numbers.sow
         limit = field_limit(state, area.fields, fallow)
         worked = (area.markers + (0,) * farmers)[:farmers]
         sown = tuple([min(markers + gain, limit) for markers in worked])
@@ -143,7 +147,8 @@ def harvest(state: State, area: Area, ledger: Ledger) -> None:
     if not area.markers:
         return
     farmers = area.jobs.count("farm")
-    worked, lost = area.markers[:farmers], sum(area.markers[farmers:])
+    worked = area.markers[:farmers]
+    lost = sum(area.markers[farmers:])
     area.markers = tuple(filter(None, worked))
     area.goods["grain"] += sum(worked)
     if worked and ledger.is_read:
@@ -156,7 +161,8 @@ def harvest(state: State, area: Area, ledger: Ledger) -> None:
 
 
 def dairy(state: State, area: Area, ledger: Ledger) -> None:
-    herd, area.caught = area.goods["cattle"] - area.caught, 0
+    herd = area.goods["cattle"] - area.caught
+    area.caught = 0
     if not herd:
         return
     tended = min(herd, area.jobs.count("herd") * state.numbers.cattle_per_herder)

@@ -33,7 +33,8 @@ def _hand_over(state: State, step: str, seat: int) -> None:
 def _draw_token(state: State, chance: Chance, ledger: Ledger) -> None:
     labels = [state.numbers.token_labels[token] for token in state.bag]
     place = labels.index(chance.draw("token", labels))
-    token, state.bag = state.bag[place], state.bag[:place] + state.bag[place + 1 :]
+    token = state.bag[place]
+    state.bag = state.bag[:place] + state.bag[place + 1 :]
     _hand_over(state, token.action, token.seat)
     told = "{seat:who}'s {action} token comes up, with {left} still to come."
     ledger.add("actions.tokens", told, seat=token.seat, action=token.action, left=len(state.bag) or "none")

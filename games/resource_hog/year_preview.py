@@ -92,7 +92,8 @@ def _played(state: State, rules: Rules[State] | None, chance: Chance) -> _Year |
     ahead.action.lot = None
     reel = EventRecorder(chance)
     reel.is_read = False  # the notes that are wanted here are written all the same
-    before_meal, havens = {}, set[str]()
+    before_meal = {}
+    havens = set[str]()
     while ahead.year == state.year and ahead.step != "over":
         move = turns.PEACE if ahead.step == "challenge" else turns.DONE
         if ahead.step == "food":
@@ -147,7 +148,8 @@ def outlooks(state: State, rules: Rules[State] | None = None) -> dict[str, Outlo
 def _made(year: _Year, id: str) -> dict[str, int]:
     made = dict.fromkeys(GOODS, 0)
     for last, cut in pairwise(year.reel.cuts):
-        had, has = last.state.areas[id].goods, cut.state.areas[id].goods
+        had = last.state.areas[id].goods
+        has = cut.state.areas[id].goods
         if cut.event in work.EVENTS and had != has:
             for good in GOODS:
                 made[good] += max(0, has[good] - had[good])
@@ -159,7 +161,8 @@ def _outlook(state: State, year: _Year, id: str) -> Outlook:
     area = fed.areas[id]
     assert area.owner is not None
     table = year.before_meal.get(area.owner, state)
-    larder, meals = table.areas[id], cooking.meals(area)
+    larder = table.areas[id]
+    meals = cooking.meals(area)
     food = sum(larder.goods[each] for each in FOODS)
     needed = 2 * cooking.unfed_peasants(larder) + cooking.unfed_nobles(table, larder)
     notes = [note for note in year.reel.notes if note.rule.startswith("work.") and note.facts["area"] == id]
@@ -203,7 +206,8 @@ def _cause(state: State, area: Area, food: int, needed: int) -> str:
 
 
 def _at_table(outlook: Outlook, cause: str) -> list[Line]:
-    lines, rule = [], "food.fuel" if "fuel" in cause else "food.feed"
+    lines = []
+    rule = "food.fuel" if "fuel" in cause else "food.feed"
     if outlook.hungry:
         lines.append(Line("bad", rule, f"{counted(outlook.hungry, 'peasant')} will go hungry: {cause}"))
     if outlook.leaving:

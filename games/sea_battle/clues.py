@@ -42,7 +42,8 @@ class Group:
 
 class Clues:
     def __init__(self, navy: Numbers, shots: Shots) -> None:
-        self.navy, self.shots = navy, shots
+        self.navy = navy
+        self.shots = shots
         hits = misses = 0
         sinkings = {}
         for square, answer in shots.items():
@@ -99,7 +100,8 @@ class Clues:
         if not group.squares or hits.bit_count() > group.squares:
             return 0 if hits else 1
         if hits not in group.counts:
-            total, explaining = 0, self._explaining(hits)
+            total = 0
+            explaining = self._explaining(hits)
             for kind, ships, others in group.next_ships(hits):
                 known = others.counts
                 for left, berths in explaining[kind]:
@@ -129,7 +131,8 @@ class Clues:
         weights: dict[str, dict[int, int]] = {kind: defaultdict(int) for kind in self._berths}
         reached: dict[Group, dict[int, int]] = {self._group(self._whole.ships): {self._whole.hits: 1}}
         while reached:
-            groups, reached = reached, defaultdict(lambda: defaultdict(int))
+            groups = reached
+            reached = defaultdict(lambda: defaultdict(int))
             for group, puzzles in groups.items():
                 for hits, ways_here in puzzles.items():
                     explaining = self._explaining(hits)
@@ -149,7 +152,8 @@ class Clues:
             return {}
         if (taken, puzzle) in hopeless:
             return None
-        options, weights = [], []
+        options = []
+        weights = []
         for berths, ship, rest in self._steps(puzzle):
             if ways_on := self._count(rest.hits, self._group(rest.ships)):
                 free = [(ship, berth, rest) for berth in berths if not berth.mask & taken]
@@ -157,7 +161,8 @@ class Clues:
                 weights += [ways_on] * len(free)
         while options:
             chosen = rng.choices(range(len(options)), weights)[0]
-            (ship, berth, rest), _ = options.pop(chosen), weights.pop(chosen)
+            (ship, berth, rest) = options.pop(chosen)
+            _ = weights.pop(chosen)
             if (others := self._deal(rest, taken | berth.mask, rng, hopeless)) is not None:
                 return {ship: berth, **others}
         hopeless.add((taken, puzzle))
@@ -167,7 +172,8 @@ class Clues:
         """The berths that the next ship may take, the ship, and the puzzle that remains."""
         hits, ships = puzzle
         for ship in ships if hits else ships[:1]:
-            kind, others = self._kind[ship], _without(ships, ship)
+            kind = self._kind[ship]
+            others = _without(ships, ship)
             for left, _ in self._explaining(hits)[kind]:
                 yield self._berths[kind][hits & ~left], ship, Puzzle(left, others)
 

@@ -41,7 +41,8 @@ def _placing(effects: ShotEffects, moves: Sequence[Move], rng: Random) -> Move:
 
 class SeaBattleJudge(Judge[State]):
     forecast_weights = Path(__file__).with_name("forecast.toml")
-    worth_is, worth_unit = "the chance to hit", "percentage point"
+    worth_is = "the chance to hit"
+    worth_unit = "percentage point"
     worth_of_point = 100
     weighs_effects = True
 

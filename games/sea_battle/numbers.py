@@ -7,7 +7,8 @@ from typing import NamedTuple
 from games.core.edition import Edition
 
 DIRECTIONS = {"across": (0, 1), "down": (1, 0)}
-MOST_SHIPS, LONGEST_SHIP = 10, 6
+MOST_SHIPS = 10
+LONGEST_SHIP = 6
 
 
 class Berth(NamedTuple):

@@ -73,7 +73,8 @@ def shots_of(player: Json) -> Shots:
 
 
 def sample(navy: Numbers, seen: Json, chance: Chance) -> State:
-    rng, players = Random(chance.draw("fleet", range(2**48))), seen["players"]
+    rng = Random(chance.draw("fleet", range(2**48)))
+    players = seen["players"]
     shots = [shots_of(player) for player in players]
     fleets = []
     for player, suffered in zip(players, reversed(shots), strict=True):

@@ -47,7 +47,8 @@ class SeaBattle(Rules[State]):
 
     def all_moves(self) -> Sequence[Move]:
         """With the ships that would stick out of the grid, so that the contract test tries their refusal."""
-        ships, squares = self.navy.lengths, self.navy.bit
+        ships = self.navy.lengths
+        squares = self.navy.bit
         places = [listed("place", ship, square, way) for ship in ships for way in DIRECTIONS for square in squares]
         return [*places, *(listed("fire", square) for square in squares)]
 
@@ -78,7 +79,8 @@ class SeaBattle(Rules[State]):
 
     def counts(self, state: State, seat: int) -> dict[str, int]:
         """Of the seat's own shots, which everybody has heard. None of them can be given."""
-        shots, hits = len(state.shots[seat]), state.hits(seat)
+        shots = len(state.shots[seat])
+        hits = state.hits(seat)
         return {"shots": shots, "hits": hits, "misses": shots - hits}
 
     def give(self, state: State, seat: int, thing: str, amount: int) -> None:
@@ -91,7 +93,8 @@ class SeaBattle(Rules[State]):
 
     def parse(self, state: State, text: str) -> list[Move]:
         """With commas, one click or line places several ships. It must never reach into the other player's turn."""
-        placer, moves = state.placer, list[Move]()
+        placer = state.placer
+        moves = list[Move]()
         for part in text.split(","):
             placed = [*(() if placer is None else state.fleets[placer]), *(move.args[0] for move in moves)]
             moves.append(notation.read(self.navy, part, placed))
@@ -133,7 +136,9 @@ class SeaBattle(Rules[State]):
         """A state for each answer that a shot could get. Sampling would take an unlikely hit for an impossible one."""
         if state.placer is not None:
             return [state]
-        seat, square, cases = state.gunner, moves[0].args[0], []
+        seat = state.gunner
+        square = moves[0].args[0]
+        cases = []
         for answer in (MISS, HIT, *(self.navy.lengths if self.navy.announce_sunk else ())):
             is_news = answer in (MISS, HIT) or answer not in state.shots[seat].values()
             if is_news and (fleet := clues(self.navy, state.shots[seat] | {square: answer}).deal(Random(0))):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from games.core.variant_memory import Memory
 from games.sea_battle.numbers import Berth, Numbers
 
-HIT, MISS = "hit", "miss"
+HIT = "hit"
+MISS = "miss"
 Fleet = dict[str, Berth]
 Shots = dict[str, str]
 """In the order of firing: a square, and its answer. That is `HIT`, `MISS`, or the ship that was announced as sunk."""

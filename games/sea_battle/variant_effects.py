@@ -27,7 +27,8 @@ class ShotEffects(Effects[State]):
         return self.lead_after(self._facing(move, True), move), self.lead_after(self._facing(move, False), move)
 
     def _facing(self, move: Move, is_hit: bool) -> State:
-        state, square = self.rules.copy(self.state), move.args[0]
+        state = self.rules.copy(self.state)
+        square = move.args[0]
         fleet = state.fleets[1 - state.gunner]
         there = [ship for ship, berth in fleet.items() if square in berth.squares]
         if bool(there) != is_hit:
@@ -47,7 +48,8 @@ def _at_the_start(rules: Rules[State], seat: int) -> dict[Move, tuple[float, flo
     state = rules.setup(Chance(0))
     rules.begin_variants(state, Chance(0))
     fleet = clues(state.navy, {}).deal(Random(0)) or {}
-    state.fleets, state.gunner = [dict(fleet), dict(fleet)], seat
+    state.fleets = [dict(fleet), dict(fleet)]
+    state.gunner = seat
     effects = ShotEffects(rules, Valuation(rules), state)
     return {move: effects.of_hit_and_miss(move) for move in (listed("fire", square) for square in state.navy.bit)}
 

@@ -36,7 +36,8 @@ def moves(state: State) -> list[Move]:
     found: list[Move] = []
     if not (cubes := paying.cubes_at_hand(state)):
         return found
-    funds, prices = paying.funds(state.player), paying.action_prices(state)
+    funds = paying.funds(state.player)
+    prices = paying.action_prices(state)
     for name, (is_met, _, by_cube) in NEEDS.items():
         met = None
         for cube in cubes:

@@ -69,7 +69,8 @@ def cost(state: State, age: int) -> int:
 
 
 def spare_ships(state: State, player: Player, era: str) -> int:
-    eras, spare = state.numbers.era, state.numbers.ships
+    eras = state.numbers.era
+    spare = state.numbers.ships
     for ship in player.ships:
         if eras[ship.age] == era:
             spare -= 1
@@ -99,7 +100,8 @@ def loss(state: State, player: Player, ships: Iterable[Ship], age: int) -> Loss:
     """What opening `age` does to these ships of a player."""
     table = state.numbers.obsolete
     last = len(table) - 1
-    costs, returned = [], []
+    costs = []
+    returned = []
     for ship in ships:
         behind = min(age - ship.age, last)
         if table[behind]:
@@ -122,7 +124,8 @@ def note_cost(state: State, ledger: Ledger, age: int, upgrading: bool) -> None:
 
 def open_age(state: State, chance: Chance, ledger: Ledger, age: int) -> None:
     """The first ship has just entered. Losses come before the change of era, so a shield still counts."""
-    old_era, bonus = state.era, state.numbers.ages[age].vp
+    old_era = state.era
+    bonus = state.numbers.ages[age].vp
     state.age = age
     state.player.vp["ages"] += bonus
     ledger.add("age.bonus", "{who} is first into age {age} and earns {bonus} VP.", age=age, bonus=bonus)

@@ -54,7 +54,8 @@ def cost_parts(state: State, player: Player) -> Cost:
 
 
 def _discount(state: State, player: Player) -> int:
-    area, discs = state.area, 0
+    area = state.area
+    discs = 0
     for owner in state.players if state.numbers.all_discs_count else (player,):
         for city in owner.cities:
             if city.area == area:
@@ -72,7 +73,8 @@ def cost(state: State, area: int) -> int:
 
 
 def note_cost(state: State, ledger: Ledger) -> None:
-    parts, area = cost_parts(state, state.player), state.area + 1
+    parts = cost_parts(state, state.player)
+    area = state.area + 1
     if parts.surcharge:
         more = "With {players} players a new area costs {more} more navigation."
         ledger.add("age.surcharge", more, players=len(state.players), more=parts.surcharge)

@@ -19,7 +19,8 @@ def roles(card: Card | None) -> tuple[str, ...]:
 
 
 def stores_with_discs(state: State) -> list[str]:
-    player, size = state.player, state.numbers.size
+    player = state.player
+    size = state.numbers.size
     found = ["warehouse"] if player.warehouse < size["warehouse"] else []
     return [*found, "bank"] if player.bank < size["bank"] else found
 
@@ -40,7 +41,8 @@ def ages_in_reach(state: State) -> tuple[int, ...]:
 
 
 def has_counter(state: State, age: int) -> bool:
-    player, numbers = state.players[state.seat], state.numbers
+    player = state.players[state.seat]
+    numbers = state.numbers
     return len(player.ships) < numbers.ships or ages.spare_ships(state, player, numbers.era[age]) > 0
 
 
@@ -52,7 +54,9 @@ def spare_navigation(state: State, age: int) -> int:
 
 def vacant(state: State, area: int, role: str) -> list[Space]:
     """The spaces of an area that the player has the cubes to fill."""
-    filled, cubes, found = state.filled, state.players[state.seat].cubes, []
+    filled = state.filled
+    cubes = state.players[state.seat].cubes
+    found = []
     for space in state.numbers.areas[area].spaces[role]:
         if filled[space.position] < space.room and space.cubes <= cubes:
             found.append(space)
@@ -61,7 +65,8 @@ def vacant(state: State, area: int, role: str) -> list[Space]:
 
 def has_vacancy(state: State, area: int, role: str) -> bool:
     """Whether `vacant` would find a space. This stops at the first."""
-    filled, cubes = state.filled, state.players[state.seat].cubes
+    filled = state.filled
+    cubes = state.players[state.seat].cubes
     for space in state.numbers.areas[area].spaces[role]:
         if filled[space.position] < space.room and space.cubes <= cubes:
             return True
@@ -121,7 +126,8 @@ def refuse_berth(state: State, ship: Ship | None, card: Card | None, berth: Ship
 
 
 def refuse_new_ship(state: State, age: int) -> Note | None:
-    reach, era = ages_in_reach(state), state.numbers.era[age]
+    reach = ages_in_reach(state)
+    era = state.numbers.era[age]
     if age < reach[0]:
         why = "The leading age is {leading}. Only an upgrade can bring a ship into age {age}."
     elif age == reach[0] + 1 and age not in reach:

@@ -36,7 +36,8 @@ def _pieces(numbers: Numbers, area: int, rng: Random) -> tuple[Json, Json]:
         spaces = numbers.areas[area].spaces[role]
         names = [space.name for space in rng.sample(spaces, min(len(spaces), most + 1))]
         own = rng.randint(1, most)
-        shares[0][key], shares[1][key] = names[:own], names[own : own + rng.randint(0, 2)]
+        shares[0][key] = names[:own]
+        shares[1][key] = names[own : own + rng.randint(0, 2)]
     return shares
 
 
@@ -46,7 +47,10 @@ def _warehouse(rng: Random) -> dict[str, int]:
 
 
 def cubes(edition: Edition, rng: Random) -> Json:
-    stock, used, spent, retrieves = rng.randint(0, 4), rng.randint(1, 5), rng.randint(0, 1), rng.random() < 0.6
+    stock = rng.randint(0, 4)
+    used = rng.randint(1, 5)
+    spent = rng.randint(0, 1)
+    retrieves = rng.random() < 0.6
     moves = ["navigation with cube"] * spent + ["retrieve with cube", "from boxes"] * retrieves + ["end"]
     doing = ["takes navigation"] * spent + ["retrieves from her action boxes"] * retrieves
     told = f"{listing(doing)}, paying with ready cubes, and then ends her turn" if doing else "ends her turn at once"
@@ -89,7 +93,8 @@ def merchants(edition: Edition, rng: Random) -> Json:
 
 
 def ages(edition: Edition, rng: Random) -> Json:
-    numbers, age = Numbers(edition, 2), rng.choice(AGES[3:])
+    numbers = Numbers(edition, 2)
+    age = rng.choice(AGES[3:])
     behind = [age - 1, age - 1, age - 2, age - 3]
     me = _fleet([age - 1, *rng.choices(behind, k=rng.randint(0, 3))], rng) | {"navigation": PLENTY, "vp": 40}
     other = _fleet(rng.choices(behind, k=rng.randint(2, 5)), rng) | {"vp": 40}
@@ -102,7 +107,8 @@ def ages(edition: Edition, rng: Random) -> Json:
 
 
 def areas(edition: Edition, rng: Random) -> Json:
-    numbers, area = Numbers(edition, 2), rng.randint(2, 3)
+    numbers = Numbers(edition, 2)
+    area = rng.randint(2, 3)
     me, other = _pieces(numbers, area, rng)
     moves = ["place with cube", "merchant 3", _goods_box(numbers, area + 1, rng).move]
     question = f"Ana opens area {area + 1}. How many VP does she score for area {area}?"
@@ -111,7 +117,8 @@ def areas(edition: Edition, rng: Random) -> Json:
 
 
 def selling(edition: Edition, rng: Random) -> Json:
-    bank, goods = rng.randint(2, 5), _warehouse(rng)
+    bank = rng.randint(2, 5)
+    goods = _warehouse(rng)
     me = {"bank": bank, "gold": rng.randint(0, bank), "warehouse": 5, "goods": goods}
     sold = listing(counted(count, f"{good}/{good}") for good, count in goods.items())
     question = f"Ana sells {sold}. How many VP does the gold bring her, before any rounding up?"

@@ -108,7 +108,8 @@ class Atlas:
     """The areas with their locations and spaces."""
 
     def __init__(self, edition: Edition, box_goods: dict[str, int], box_gains: dict[str, Gain]) -> None:
-        self._box_goods, self._box_gains = box_goods, box_gains
+        self._box_goods = box_goods
+        self._box_gains = box_gains
         self.spaces: list[Space] = []
         table = edition.field("locations") if "locations" in edition else Field({}, "locations")
         self.locations = {id: self._read_location(id, entry) for id, entry in _entries(table, "location")}
@@ -145,11 +146,9 @@ class Atlas:
 
     def _add_box(self, area: int, location: str, box: str, count: int) -> Space:
         goods, room = (1, UNLIMITED) if area == LAST_AREA else (self._box_goods.get(box, 0), count)
-        gain, cubes, move = (
-            self._box_gains.get(box, NOTHING),
-            2 if box == "spice" else 1,
-            listed("trade", location, box),
-        )
+        gain = self._box_gains.get(box, NOTHING)
+        cubes = 2 if box == "spice" else 1
+        move = listed("trade", location, box)
         space = Space(
             len(self.spaces), area, location, MERCHANT, box, gain, goods, cubes, room, move, f"{location} {box}"
         )
@@ -157,7 +156,8 @@ class Atlas:
         return space
 
     def _add_city(self, area: int, location: str, number: int, gain: Gain) -> Space:
-        room, move = UNLIMITED if area == LAST_AREA else 1, listed("city", location, number)
+        room = UNLIMITED if area == LAST_AREA else 1
+        move = listed("city", location, number)
         space = Space(len(self.spaces), area, location, WARSHIP, "", gain, 0, 0, room, move, f"{location} {number}")
         self.spaces.append(space)
         return space

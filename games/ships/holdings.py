@@ -41,7 +41,8 @@ def holdings(state: State, seat: int) -> dict[str, int]:
 
 
 def counts(state: State, seat: int) -> dict[str, int]:
-    player, found = state.players[seat], holdings(state, seat)
+    player = state.players[seat]
+    found = holdings(state, seat)
     found["warships"] = [ship.role for ship in player.ships].count(WARSHIP)
     found["merchant_ships"] = len(player.ships) - found["warships"]
     found["goods"] = player.stored
@@ -82,7 +83,8 @@ def _harmless(state: State, seat: int, giver: Giver, amount: int) -> int:
 
     if is_harmless(amount):
         return amount
-    part, one = 0, 1 if amount > 0 else -1
+    part = 0
+    one = 1 if amount > 0 else -1
     while part != amount and is_harmless(part + one):
         part += one
     return part
@@ -150,13 +152,15 @@ def _goods(state: State, seat: int, amount: int) -> None:
 def _spaces(store: str, state: State, seat: int, amount: int) -> None:
     """Only an empty space can be closed, and one always stays open."""
     player = state.players[seat]
-    spaces, used = getattr(player, store), player.gold if store == "bank" else player.stored
+    spaces = getattr(player, store)
+    used = player.gold if store == "bank" else player.stored
     setattr(player, store, spaces + _within(amount, spaces - max(used, 1), state.numbers.size[store] - spaces))
 
 
 def _ships(roles: tuple[str, ...], state: State, seat: int, amount: int) -> None:
     """A ship enters the leading age in the first of the roles, with no piece. The oldest are taken first."""
-    player, age = state.players[seat], ages.leading(state)
+    player = state.players[seat]
+    age = ages.leading(state)
     for ship in [ship for ship in player.ships if ship.role in roles][: max(-amount, 0)]:
         ages.withdraw(state, player, ship)
     for _ in range(min(amount, ages.spare_ships(state, player, state.era))):
@@ -169,7 +173,8 @@ def _ships(roles: tuple[str, ...], state: State, seat: int, amount: int) -> None
 
 def _pieces(name: str, state: State, seat: int, amount: int) -> None:
     """A piece goes to the first vacant space of the current area, which gives nothing. The newest are taken first."""
-    player, numbers = state.players[seat], state.numbers
+    player = state.players[seat]
+    numbers = state.numbers
     pieces = list(getattr(player, name))
     for _ in range(min(-amount, len(pieces))):
         state.filled[pieces.pop().position] -= 1

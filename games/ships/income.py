@@ -31,7 +31,8 @@ def take_gold(state: State, action: Action, ledger: Ledger) -> str:
 
 
 def take_navigation(state: State, action: Action, ledger: Ledger) -> str:
-    player, counters = state.player, state.numbers.navigation_action
+    player = state.player
+    counters = state.numbers.navigation_action
     player.navigation += counters
     ledger.add(
         "navigation.take", "{who} takes {counters} navigation, and has {has}.", counters=counters, has=player.navigation
@@ -82,7 +83,9 @@ def sell(state: State, action: Action, ledger: Ledger, good: str) -> str:
 
 
 def close_sale(state: State, action: Action, ledger: Ledger) -> str:
-    sold, card, prices = action.sold, action.card, state.numbers.prices
+    sold = action.sold
+    card = action.card
+    prices = state.numbers.prices
     gain = proceeds(state.numbers, sold, card)
     if ledger.is_read:
         terms = " + ".join(f"{count} {good} × {prices[good]}" for good, count in Counter(sold).items())

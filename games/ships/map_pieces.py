@@ -7,7 +7,8 @@ from games.ships.pieces import GOODS, LAST_AREA, Space
 from games.ships.state import Action, State
 from games.wording import Ledger
 
-INDUSTRY_YES, INDUSTRY_NO = listed("industry", "yes"), listed("industry", "no")
+INDUSTRY_YES = listed("industry", "yes")
+INDUSTRY_NO = listed("industry", "no")
 
 
 def put_cube(state: State, action: Action, ledger: Ledger, space: Space) -> str:
@@ -29,22 +30,27 @@ def put_cube(state: State, action: Action, ledger: Ledger, space: Space) -> str:
 def _note_cube(state: State, ledger: Ledger, space: Space) -> None:
     ledger.add("place.merchant", "{who} puts a cube from stock on {space}.", space=space_text(state.numbers, space))
     if space.box == "spice":
-        rule, text = "trade.spice", "{who} gives up a second cube for good, and the spice brings {shows}."
+        rule = "trade.spice"
+        text = "{who} gives up a second cube for good, and the spice brings {shows}."
     elif space.area == LAST_AREA:
-        rule, text = "area.seven", "The box never fills up, and gives {shows}."
+        rule = "area.seven"
+        text = "The box never fills up, and gives {shows}."
     else:
-        rule, text = "trade.goods", "The box gives {shows}."
+        rule = "trade.goods"
+        text = "The box gives {shows}."
     ledger.add(rule, text, shows=yield_text(space))
 
 
 def put_disc(state: State, action: Action, ledger: Ledger, space: Space) -> str:
-    player, spaces = state.player, getattr(state.player, action.disc) + 1
+    player = state.player
+    spaces = getattr(state.player, action.disc) + 1
     setattr(player, action.disc, spaces)
     player.cities += (space,)
     state.filled[space.position] += 1
     if ledger.is_read:
         put = "{who} pays {food} food and moves a disc to {space}. The {store} now has {spaces} open spaces."
-        food, where = berths.food_price(state, action.card) or "no", space_text(state.numbers, space)
+        food = berths.food_price(state, action.card) or "no"
+        where = space_text(state.numbers, space)
         ledger.add("place.warship", put, food=food, space=where, store=action.disc, spaces=spaces)
         ledger.add(
             "area.seven" if space.area == LAST_AREA else "city.benefits",

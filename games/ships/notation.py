@@ -128,7 +128,8 @@ class Reader:
 
 
 def _number(words: list[str], kind: str) -> int:
-    word, allowed = words.pop(0), RANGES[kind]
+    word = words.pop(0)
+    allowed = RANGES[kind]
     if not re.fullmatch("[0-9]+", word) or int(word) not in allowed:
         raise UnreadableMove(f"The {kind} must be from {allowed[0]} to {allowed[-1]}, not {quote(word)}.")
     return int(word)
@@ -160,7 +161,8 @@ def plays_of_gifts(numbers: Numbers) -> Iterator[Move]:
 
 
 def describe(state: State, move: Move) -> str:
-    numbers, step = state.numbers, state.action.step if state.action else ""
+    numbers = state.numbers
+    step = state.action.step if state.action else ""
     match [move.verb, *move.args]:
         case [name, "with", cube]:
             return f"{DOING[name].capitalize()} with {CUBE[cube]}"

@@ -10,7 +10,8 @@ MOST_PIECES = 60
 
 class Numbers:
     def __init__(self, edition: Edition, players: int) -> None:
-        self._edition, self.players = edition, players
+        self._edition = edition
+        self.players = players
         self._read_stores()
         self._read_setup()
         self._read_actions()
@@ -50,7 +51,8 @@ class Numbers:
         self.prices = {good: whole(f"prices.{good}") for good in GOODS}
 
     def _read_setup(self) -> None:
-        whole, bank = self._whole, self.open["bank"]
+        whole = self._whole
+        bank = self.open["bank"]
         self.start_vp = whole("setup.vp")
         self.start_gold = whole("setup.gold", 0, bank, f"the bank starts with {bank} open spaces")
         self.ships = whole("setup.ships", 1, MOST_PIECES, "every era needs ships")
@@ -68,12 +70,14 @@ class Numbers:
         self.end_rounds = whole("end.rounds", 1, 2000)
 
     def _read_actions(self) -> None:
-        whole, field = self._whole, self._edition.field
+        whole = self._whole
+        field = self._edition.field
         self.price: dict[str, dict[str, int]] = {}
         for action in ACTIONS:
             free = whole(f"actions.{action}.free")
             self.price[action] = {"cube": whole(f"actions.{action}.cube"), "free": free, "oil": free}
-        price, bank = self.price, self.open["bank"]
+        price = self.price
+        bank = self.open["bank"]
         least = {action: min(by.values()) if self.ready_cubes else by["free"] for action, by in price.items()}
         only_free = "" if self.ready_cubes else " With turn.cubes at 0, only the price with a free cube counts."
         if least["gold"] > 0:
@@ -125,7 +129,9 @@ class Numbers:
             "spice": Gain(vp=whole("yields.spice.vp"), gold=whole("yields.spice.gold")),
         }
         atlas = Atlas(self._edition, self.box_goods, self.box_gains)
-        self.areas, self.locations, self.spaces = atlas.areas, atlas.locations, tuple(atlas.spaces)
+        self.areas = atlas.areas
+        self.locations = atlas.locations
+        self.spaces = tuple(atlas.spaces)
         self.world = atlas.world
         """Where the cubes of area 7 gather, whichever good they took."""
         self.last_location = self.areas[LAST_AREA].locations[0].id

@@ -188,11 +188,14 @@ def _run(
     state: State, moves: Sequence[Move], rules: Rules[State] | None, answers: Mapping[str, int], chance: Chance
 ) -> Outcome:
     apply = rules.apply if rules else turns.apply
-    after, ledger = state.copy(), Ledger()
+    after = state.copy()
+    ledger = Ledger()
     ledger.is_read = False  # the notes that are wanted here are written all the same
     for move in moves:
         apply(after, move, chance, ledger)
-    made, put_back, odd = list(moves), list[str](), 0
+    made = list(moves)
+    put_back = list[str]()
+    odd = 0
     while (action := after.action) and action.step in answers and after.seat == state.seat:
         made.append(_legal(after, rules)[answers[action.step]])
         put_back += made[-1].args if action.step == "discard" else ()

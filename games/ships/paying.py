@@ -64,7 +64,8 @@ def gold_owed(state: State, action: Action) -> int:
 
 
 def refuse_cube(state: State, name: str, cube: str) -> Note | None:
-    player, price = state.player, action_price(state, name, cube)
+    player = state.player
+    price = action_price(state, name, cube)
     if cube not in cubes_at_hand(state):
         if cube == "cube":
             stock = " Those in stock must wait for a later turn." if player.cubes else ""
@@ -113,8 +114,10 @@ def price_moves(state: State, action: Action) -> list[Move]:
 
 def refuse_stand_ins(player: Player, owed: int, due: str, count: int, good: str) -> Note | None:
     """`due` is the good that can stand in for what is owed."""
-    rule, thing = f"exchange.{due}", REAL_THING[due]
-    real, goods = getattr(player, thing), player.goods[due]
+    rule = f"exchange.{due}"
+    thing = REAL_THING[due]
+    real = getattr(player, thing)
+    goods = player.goods[due]
     if good == due and count in stand_ins(owed, real, goods):
         return None
     if good != due:
@@ -122,7 +125,8 @@ def refuse_stand_ins(player: Player, owed: int, due: str, count: int, good: str)
     elif count > goods:
         why = "{who} has only {goods} {due}."
     elif count > owed:
-        rule, why = "exchange.immediate", "Only {owed} {thing} is owed, and {due} can't be exchanged to keep."
+        rule = "exchange.immediate"
+        why = "Only {owed} {thing} is owed, and {due} can't be exchanged to keep."
     else:
         why = "That leaves {rest} of the {owed} {thing} to pay, and {who} has {real}."
     return Note(rule, why, owed=owed, thing=thing, due=due, goods=goods, rest=owed - count, real=real)
@@ -133,7 +137,8 @@ def refuse_price(state: State, action: Action, count: int, good: str) -> Note | 
 
 
 def pay_price(state: State, action: Action, ledger: Ledger, wine: int, good: str) -> str:
-    player, owed = state.player, gold_owed(state, action)
+    player = state.player
+    owed = gold_owed(state, action)
     player.goods["wine"] -= wine
     player.gold -= owed - wine
     if ledger.is_read:
@@ -142,7 +147,8 @@ def pay_price(state: State, action: Action, ledger: Ledger, wine: int, good: str
 
 
 def _note_price(state: State, action: Action, ledger: Ledger, owed: int, wine: int) -> None:
-    full, price = state.numbers.price[action.name][action.cube], action_price(state, action.name, action.cube)
+    full = state.numbers.price[action.name][action.cube]
+    price = action_price(state, action.name, action.cube)
     if price < full:
         cards = [card.id for card in state.player.cards if card.kind == "discount" and card.action == action.name]
         lower = "With {cards:name} the action costs {full} − {off} = {price} gold."
@@ -157,7 +163,8 @@ def _note_price(state: State, action: Action, ledger: Ledger, owed: int, wine: i
 
 
 def pay_navigation(state: State, ledger: Ledger, owed: int, metal: int) -> None:
-    player, each = state.player, state.numbers.metal_vp
+    player = state.player
+    each = state.numbers.metal_vp
     player.navigation -= owed - metal
     if metal:
         player.goods["metal"] -= metal

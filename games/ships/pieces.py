@@ -18,7 +18,8 @@ SOURCES = ("start", "ages", "old ships", "areas", "cities", "spice", "cards", "m
 
 LAST_AGE = 11
 AGES = range(1, LAST_AGE + 1)
-FIRST_AREA, LAST_AREA = 2, 7
+FIRST_AREA = 2
+LAST_AREA = 7
 AREAS = range(FIRST_AREA, LAST_AREA + 1)
 UNLIMITED = 10**6
 

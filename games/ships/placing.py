@@ -58,7 +58,8 @@ def space_moves(state: State, action: Action) -> list[Move]:
 
 def refuse_space(verb: str, state: State, action: Action, location: str, which: str | int) -> Note | None:
     assert action.berth
-    role, space = action.berth.role, state.numbers.space_of.get(Move(verb, location, which))
+    role = action.berth.role
+    space = state.numbers.space_of.get(Move(verb, location, which))
     if (verb == "trade") != (role == MERCHANT):
         other = "This ship is a {role}, so its piece goes to a {space}."
         return Note(f"place.{role}", other, role=SHIP[role], space=SPACE[role])
@@ -120,7 +121,8 @@ def _ask_fare(state: State, action: Action, ledger: Ledger) -> str:
 
 
 def fare_moves(state: State, action: Action) -> list[Move]:
-    player, owed = state.player, fare(state, *chosen(action))
+    player = state.player
+    owed = fare(state, *chosen(action))
     return [listed("pay", metal, "metal") for metal in paying.stand_ins(owed, player.navigation, player.goods["metal"])]
 
 
@@ -165,7 +167,8 @@ def arrive(state: State, action: Action, chance: Chance, ledger: Ledger) -> str:
         last = "Age {age} now holds {ships:#ship}, so this round is the last."
         ledger.add("end.trigger", last, age=LAST_AGE, ships=state.track[LAST_AGE])
     if space.area > state.area:
-        action.left, state.area = state.area, space.area
+        action.left = state.area
+        state.area = space.area
         name = state.numbers.areas[space.area].name
         opened = "Play moves on to area {area}, {name}. Area {left} is closed, and is scored once the piece has paid."
         ledger.add("area.order", opened, area=space.area, name=name, left=action.left)
@@ -178,7 +181,9 @@ def arrive(state: State, action: Action, chance: Chance, ledger: Ledger) -> str:
 
 
 def _move_ship(state: State, ledger: Ledger, ship: Ship | None, berth: Ship) -> None:
-    player, eras, placed = state.player, state.numbers.era, gets_counter(state, ship, berth)
+    player = state.player
+    eras = state.numbers.era
+    placed = gets_counter(state, ship, berth)
     if ship:
         ages.withdraw(state, player, ship)
     if placed:
@@ -186,18 +191,16 @@ def _move_ship(state: State, ledger: Ledger, ship: Ship | None, berth: Ship) -> 
     if not ledger.is_read:
         return
     if ship is None:
-        rule, text = "place.order", "With the costs paid, {who}'s {name}, a {role}, enters age {age}."
+        rule = "place.order"
+        text = "With the costs paid, {who}'s {name}, a {role}, enters age {age}."
     elif eras[ship.age] == eras[berth.age]:
-        rule, text = "upgrade.step", "{who}'s ship moves up from age {old} to age {age}, as a {role}: the {name}."
+        rule = "upgrade.step"
+        text = "{who}'s ship moves up from age {old} to age {age}, as a {role}: the {name}."
     elif placed:
-        rule, text = (
-            "upgrade.era",
-            "{who}'s ship of age {old} returns, and a {era} ship enters age {age} as a {role}: the {name}.",
-        )
+        rule = "upgrade.era"
+        text = "{who}'s ship of age {old} returns, and a {era} ship enters age {age} as a {role}: the {name}."
     else:
-        rule, text = (
-            "upgrade.era",
-            "{who}'s ship of age {old} returns. No {era} ship is spare, but the piece is still placed.",
-        )
+        rule = "upgrade.era"
+        text = "{who}'s ship of age {old} returns. No {era} ship is spare, but the piece is still placed."
     name = getattr(state.numbers.ages[berth.age], berth.role)
     ledger.add(rule, text, name=name, role=SHIP[berth.role], age=berth.age, old=berth.age - 1, era=eras[berth.age])

@@ -156,7 +156,8 @@ def _cards(numbers: Numbers, data: Field) -> tuple[Card, ...]:
 
 def _load_display(state: State, data: Field) -> tuple[Card, ...]:
     """A partial position of a later era inherits the set-up's galley cards. The era's own take their place."""
-    numbers, cards = state.numbers, _cards(state.numbers, data)
+    numbers = state.numbers
+    cards = _cards(state.numbers, data)
     as_dealt = len(cards) == min(numbers.display, len(numbers.decks[ERAS[0]]))
     if cards and as_dealt and state.era != ERAS[0] and all(card.deck == ERAS[0] for card in cards):
         cards = tuple(numbers.cards[id] for id in numbers.decks[state.era][: numbers.display])
@@ -190,7 +191,8 @@ def _check_pool(state: State, data: Field) -> None:
 
 
 def _check_player(state: State, seat: int, data: Field) -> None:
-    numbers, player = state.numbers, state.players[seat]
+    numbers = state.numbers
+    player = state.players[seat]
     if state.pool_cubes(seat) < 0:
         data.fail(f"that makes {numbers.cubes - state.pool_cubes(seat)} merchant cubes, and there are {numbers.cubes}.")
     if player.gold > player.bank:

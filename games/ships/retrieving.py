@@ -6,7 +6,8 @@ from games.ships.pieces import LAST_AREA, Gain, Space
 from games.ships.state import Action, Player, State
 from games.wording import Ledger, Note
 
-FROM_BOXES, RECALL_ALL = listed("from", "boxes"), listed("recall", "all")
+FROM_BOXES = listed("from", "boxes")
+RECALL_ALL = listed("recall", "all")
 
 
 def boxes_in_use(player: Player) -> bool:
@@ -91,7 +92,8 @@ def refuse_recall(state: State, action: Action, location: str, box: str = "") ->
 
 
 def recall(state: State, action: Action, ledger: Ledger, location: str, box: str = "") -> str:
-    player, spaces = state.player, recalled(state, action, location, box)
+    player = state.player
+    spaces = recalled(state, action, location, box)
     trades = list(player.trades)
     for space in spaces:
         trades.remove(space)

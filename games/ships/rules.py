@@ -144,7 +144,8 @@ class Ships(Rules[State]):
 
     def series(self, state: State) -> Mapping[str, Mapping[str, int] | Sequence[int]]:
         """A cost is 0 once there is nothing more to open."""
-        players, age = state.players, ages.next_age(state)
+        players = state.players
+        age = ages.next_age(state)
         cost = ages.cost_parts(state, age) if age else ages.Cost(0, 0, 0)
         return {
             "age": {"without discount": cost.printed + cost.surcharge, "to pay": cost.total},
@@ -159,7 +160,8 @@ class Ships(Rules[State]):
 
     def conserved(self, state: State) -> Json:
         """The pool is whatever the players don't hold, so it can only go wrong by falling below 0."""
-        numbers, players = self.numbers, state.players
+        numbers = self.numbers
+        players = state.players
         pieces = [space for player in players for space in player.trades + player.cities]
         return {
             "discs": [player.warehouse + player.bank - len(player.cities) for player in players],

@@ -44,7 +44,8 @@ def _gold_sum(state: State, player: Player) -> str:
 
 
 def sheet(state: State, player: Player) -> list[ScoreLine]:
-    vp, rate = player.vp, state.numbers.metal_vp
+    vp = player.vp
+    rate = state.numbers.metal_vp
     to_come = " + ".join(f"{area.vp} for area {area.area}" for area in unscored(state, player))
     at_the_end = f"({player.gold} in the bank + {goods_worth(state, player)} for goods) ÷ {state.numbers.gold_per_vp}"
     sums = {

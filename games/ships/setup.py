@@ -19,6 +19,8 @@ def setup(numbers: Numbers, chance: Chance) -> State:
 
 def _player(numbers: Numbers, food: int) -> Player:
     player = Player(gold=numbers.start_gold, cubes=numbers.start_stock, free=numbers.start_free)
-    player.warehouse, player.bank = numbers.open["warehouse"], numbers.open["bank"]
-    player.vp["start"], player.goods["food"] = numbers.start_vp, food
+    player.warehouse = numbers.open["warehouse"]
+    player.bank = numbers.open["bank"]
+    player.vp["start"] = numbers.start_vp
+    player.goods["food"] = food
     return player

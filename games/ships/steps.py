@@ -183,7 +183,8 @@ def _settle(state: State, action: Action, chance: Chance, ledger: Ledger) -> str
     if warehouse.too_many_goods(state.player):
         return "discard"
     if action.reward:
-        rewards, action.reward = cards.lasting(state.player, "reward", action.reward), ""
+        rewards = cards.lasting(state.player, "reward", action.reward)
+        action.reward = ""
         if rewards:
             cards.pay_out(state, action, ledger, rewards)
             return "settle"

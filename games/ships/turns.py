@@ -81,7 +81,8 @@ def _end_turn(state: State, chance: Chance, ledger: Ledger) -> None:
         text = "{who} ends the turn, and keeps {unspent} for later." if any(unspent) else "{who} ends the turn."
         ledger.add("turn.tidy", text, unspent=gain_text(unspent))
     player.cubes += state.ready
-    state.ready, state.card_taken = 0, False
+    state.ready = 0
+    state.card_taken = False
     if state.seat + 1 < len(state.players):
         state.seat += 1
     elif state.last_round or state.round >= state.numbers.end_rounds:
@@ -90,7 +91,8 @@ def _end_turn(state: State, chance: Chance, ledger: Ledger) -> None:
             scoring.announce(state, ledger)
         return
     else:
-        state.seat, state.round = 0, state.round + 1
+        state.seat = 0
+        state.round = state.round + 1
         ledger.add("turn.order", "Round {round} begins.", round=state.round)
     ready_cubes(state, ledger)
     if state.player.cards and (income := cards.lasting(state.player, "income")):
@@ -107,7 +109,8 @@ def to_ready(state: State, seat: int) -> Gain:
 
 
 def ready_cubes(state: State, ledger: Ledger) -> None:
-    player, readied = state.player, to_ready(state, state.seat)
+    player = state.player
+    readied = to_ready(state, state.seat)
     state.ready = readied.cubes
     player.cubes -= readied.cubes
     player.free += readied.free

@@ -14,7 +14,8 @@ class ShipsUsage(Usage):
 
     def why_unused(self, key: str, usual: Any) -> str | None:
         rules = self.rules
-        numbers, players = rules.numbers, rules.players
+        numbers = rules.numbers
+        players = rules.players
         match key.split("."):
             case ["surcharge", kind, size] if size != str(players):
                 return f"It is for {size} players, and this game has {players}. Change surcharge.{kind}.{players}."
@@ -33,7 +34,8 @@ class ShipsUsage(Usage):
         return None
 
     def misread(self, key: str, usual: Any) -> Misread | None:
-        value, most = self.rules.edition[key], self.rules.seats[-1]
+        value = self.rules.edition[key]
+        most = self.rules.seats[-1]
         if key == "setup.food" and len(value) > most:
             return Misread(f"it has {len(value)} entries, and a table has {most} seats at most.", value[:most])
         return None

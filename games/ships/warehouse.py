@@ -28,7 +28,8 @@ def take_gain(state: State, action: Action, ledger: Ledger, gain: Gain, source: 
     player.navigation += gain.navigation
     player.free += gain.free
     if gain.industry or gain.cubes:
-        industry, cubes = min(gain.industry, state.pool_industry()), min(gain.cubes, state.pool_cubes(state.seat))
+        industry = min(gain.industry, state.pool_industry())
+        cubes = min(gain.cubes, state.pool_cubes(state.seat))
         player.industry += industry
         player.cubes += cubes
         if industry < gain.industry or cubes < gain.cubes:
@@ -49,7 +50,8 @@ def bank_room(player: Player) -> int:
 
 def take_gold(state: State, action: Action, ledger: Ledger, gold: int) -> None:
     """One gain of gold. What doesn't fit becomes VP, and an odd one waits for the player to round up or down."""
-    player, rate = state.player, state.numbers.gold_per_vp
+    player = state.player
+    rate = state.numbers.gold_per_vp
     kept = min(gold, bank_room(player))
     points, action.odd = divmod(gold - kept, rate)
     player.gold += kept

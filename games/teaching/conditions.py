@@ -35,7 +35,9 @@ class Facts:
     """
 
     def __init__(self, game: Game, seat: int, start: "Facts | None" = None, as_seen: bool = False) -> None:
-        self._game, self.seat, self._start = game, seat, start
+        self._game = game
+        self.seat = seat
+        self._start = start
         self._rules = rules = game.rules
         state = game.state
         data: Json = {"to_move": game.to_move} | (game.view(seat) if as_seen else game.position())

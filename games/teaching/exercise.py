@@ -166,7 +166,8 @@ class Exercise:
 
     def _steps(self, moves: Sequence[str]) -> list[tuple[int | None, str, str]]:
         """Who makes each move, its text, and its words."""
-        game, steps = self.start(), []
+        game = self.start()
+        steps = []
         for move in moves:
             steps.append((game.to_move, move, game.describe(move)))
             game.play(move)
@@ -193,8 +194,10 @@ class Exercise:
         return None
 
     def _read_wrong_try(self, data: Field, start: Facts) -> WrongTry:
-        fields, game = data.table(["moves", "feedback"], optional=["when"]), self.start()
-        moves, when = play(game, fields["moves"]), read_conditions(fields["when"], start) if "when" in fields else ()
+        fields = data.table(["moves", "feedback"], optional=["when"])
+        game = self.start()
+        moves = play(game, fields["moves"])
+        when = read_conditions(fields["when"], start) if "when" in fields else ()
         for condition in when:
             if not condition.holds(self.facts(game)):
                 raise GameError(f"{_wrong_try(moves)} doesn't meet its own 'when', '{condition}'. Change either.")

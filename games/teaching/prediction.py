@@ -40,7 +40,8 @@ class Prediction:
         checked_game(game)
         self.id = self.progress_key = id
         self.seat = game.to_move or 0
-        self.title, self.why = prose(Field(title, "title")), prose(Field(why, "why"))
+        self.title = prose(Field(title, "title"))
+        self.why = prose(Field(why, "why"))
         shown = None if parts is None else words(Field(parts, "parts"))
         self.setting = StartPosition(game.fork(), shown, words(Field(point, "point")))
         measure, _, self.fact = fold(Field(ask, "ask").text()).partition(" ")

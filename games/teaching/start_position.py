@@ -64,7 +64,8 @@ class StartPosition:
 
     def dump(self) -> Json:
         """The keys that `read` takes, with only as much of the position as differs from the set-up."""
-        game, data = self.game, arguments_for(self.game)
+        game = self.game
+        data = arguments_for(self.game)
         if (number := _todays_number(game.spec)) > 1:
             data["kept_edition"] = number
         changes = shortest(game.rules, game.position(), game.seed)
@@ -123,7 +124,8 @@ def prose(field: Field) -> str:
 
 def play(game: Game, moves: Field) -> tuple[str, ...]:
     """Play moves from a file, and return their canonical texts."""
-    texts, before = words(moves), len(game.history())
+    texts = words(moves)
+    before = len(game.history())
     with blamed_on(moves.path):
         game.play(*texts)
     return tuple(str(step.move) for step in game.history()[before:])

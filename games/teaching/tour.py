@@ -31,7 +31,9 @@ class Tour:
         """Each step says something about the position so far, and then plays its moves."""
         fields = data.table(["steps"], optional=start_position.KEYS)
         place = StartPosition.read(game, name, fields, data.path)
-        played, moves, stops = place.start(), list[str](), []
+        played = place.start()
+        moves = list[str]()
+        stops = []
         for step in fields["steps"].items(1, 5000):
             given = step.table(optional=["say", "point", "play"])
             if "say" in given:
@@ -47,7 +49,8 @@ class Tour:
 
     def commented(self) -> Game:
         """The whole game with its remarks as comments, wound back to the start."""
-        game, said = self.start(), {stop.after: stop.say for stop in self.stops}
+        game = self.start()
+        said = {stop.after: stop.say for stop in self.stops}
         start = game.node
         for number in range(len(self.moves) + 1):
             game.play(*self.moves[max(number - 1, 0) : number])

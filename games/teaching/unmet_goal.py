@@ -20,7 +20,8 @@ def shortfall(condition: Condition, facts: Facts, game: Game, goal: str) -> str 
     if condition.holds(facts) or not facts.is_seen(condition.path):
         return None
     first, *keys = path = condition.path.split(".")
-    value, wanted = condition.value(facts), condition.wanted
+    value = condition.value(facts)
+    wanted = condition.wanted
     if first == "over":
         return "The game is not over." if wanted is True and not game.over else None
     if first == "winners" and condition.sign in MEMBERSHIP and wanted in range(len(game.players)):
@@ -48,7 +49,8 @@ def shortfall(condition: Condition, facts: Facts, game: Game, goal: str) -> str 
 
 
 def _needed(condition: Condition, value: object, game: Game) -> str:
-    sign, wanted = condition.sign, condition.wanted
+    sign = condition.sign
+    wanted = condition.wanted
     words = _named(wanted, condition.path.split("."), game)
     if sign in ORDERS:
         return f"{ORDERS[sign][1]} {words}"
@@ -73,11 +75,13 @@ def _named(value: object, path: Sequence[str], game: Game) -> str:
 
 def _label(path: Sequence[str], game: Game) -> str:
     """Such as "Cash", "Ships (Portugal)", "Rui's points" or "Ashwood, goods, grain"."""
-    names, whose = game.rules.names, ""
+    names = game.rules.names
+    whose = ""
     if path[0] == "me" and path[1:]:
         keys = path[1:]
     elif path[0] == "players" and path[2:]:
-        whose, keys = f"{game.players[int(path[1])]}'s ", path[2:]
+        whose = f"{game.players[int(path[1])]}'s "
+        keys = path[2:]
     else:
         words = [path[0], *(names.get(key, key) for key in path[1:])]
         is_named_first = path[2:] and path[1] in names

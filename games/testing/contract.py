@@ -35,10 +35,12 @@ def check_contract(
     spec = registry.spec(name)
     players = spec.rules.seats[0] if players is None else players
     match = Match(spec, players, seed, bot, house_rules, most_moves, variants)
-    game, rng = match.start(), Random(seed)
+    game = match.start()
+    rng = Random(seed)
     title = f"{game.spec.title} for {players}, seed {seed}"
     conserved = _play(match, game, title)
-    end, places = game.node, _places(game, positions, rng)
+    end = game.node
+    places = _places(game, positions, rng)
     for place in [0, *places, end]:
         game.goto(place)
         with placed(f"{title}, after {place} moves"):
@@ -59,10 +61,12 @@ def check_contract(
 def _play(match: Match, game: Game, title: str) -> Json:
     """Returns what is conserved."""
     with placed(title):
-        possible, conserved = frozenset(game.rules.possible), game.rules.conserved(game.state)
+        possible = frozenset(game.rules.possible)
+        conserved = game.rules.conserved(game.state)
         require(len(possible) == len(game.rules.possible), "all_moves lists a move twice")
         legality.check_kinds(game)
-    choices, start = match.choices(game), game.rules.dump(game.state)
+    choices = match.choices(game)
+    start = game.rules.dump(game.state)
     while True:
         with placed(f"{title}, after {game.node} moves"):
             legality.check_listing(game, possible)
@@ -88,7 +92,8 @@ def _mid_turn(game: Game, place: int) -> bool:
 
 def _branched(game: Game, place: int) -> Game:
     """A fork with a side line at the start, left at a place in the main line."""
-    fork, end = game.fork(), game.node
+    fork = game.fork()
+    end = game.node
     fork.goto(0)
     fork.play(*fork.moves()[:1])
     fork.goto(0)

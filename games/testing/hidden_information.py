@@ -14,9 +14,12 @@ MOST_SECRETS = 8
 
 
 def check_views(game: Game, bot: BotMaker | None, rng: Random) -> None:
-    rules, state, before = game.rules, game.state, game.position()
+    rules = game.rules
+    state = game.state
+    before = game.position()
     for seat in onlookers(game):
-        view, seed = game.view(seat), rng.getrandbits(48)
+        view = game.view(seat)
+        seed = rng.getrandbits(48)
         require("chance" not in view and not _has_key(view, "seed"), f"{_whose(seat)} view holds the state of chance")
         twin = rules.resample(state, seat, Chance(seed))
         require_same(game.position(), before, "resample changed the game")
@@ -46,14 +49,16 @@ def check_secret_moves(game: Game, rng: Random) -> None:
 
     Both do when the move ends the secret, as the last of several sealed bids does.
     """
-    mover, trial = game.to_move, game.fork()
+    mover = game.to_move
+    trial = game.fork()
     secret = [move for move in game.moves() if game.rules.public(move) != move]
     first: dict[tuple[str, int | None], tuple[str, Any, Any]] = {}
     for move in some(secret, MOST_SECRETS, rng):
         trial.play(move)
         for seat in onlookers(game):
             if seat != mover:
-                step, view = trial.step(trial.node, seat), trial.view(seat)
+                step = trial.step(trial.node, seat)
+                view = trial.view(seat)
                 other, its_entries, its_view = first.setdefault((step.move, seat), (move, step.entries, view))
                 tells = f"tells the secret {move!r} from {other!r}"
                 require(view == its_view or step.entries != its_entries, f"{_whose(seat)} view {tells}")

@@ -26,7 +26,8 @@ def some(items: Sequence[T], most: int, rng: Random) -> Sequence[T]:
 
 def check_kinds(game: Game) -> None:
     """A first game's likeliest slips, which would otherwise show as errors deep in the core."""
-    rules, state = game.rules, game.rules.copy(game.state)
+    rules = game.rules
+    state = game.rules.copy(game.state)
     for move in rules.possible:
         require(isinstance(move, Move), f"all_moves lists {move!r} as plain text, not as a Move(verb, *args)")
         refusal = rules.refuse(state, move)
@@ -53,8 +54,11 @@ def check_listing(game: Game, possible: Collection[Move]) -> None:
 
 def check_play(game: Game, move: Move, conserved: Json) -> None:
     """Play a listed move and stay there, checking on the way that it can be taken back and made again."""
-    rules, before, turn = game.rules, game.position(), game.turn
-    bare, chance = rules.copy(game.state), game.chance()
+    rules = game.rules
+    before = game.position()
+    turn = game.turn
+    bare = rules.copy(game.state)
+    chance = game.chance()
     before_move = game.state
     try:
         game.play(move)
@@ -69,7 +73,8 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
     differs = f"{move!r} has another result when made again, as if some luck did not come from chance.draw"
     require_same(dump_position(rules, bare, chance), after, differs)
     if changes_positions(rules):  # which may give and take what the game's own moves conserve
-        bare, conserved = rules.copy(before_move), rules.conserved(before_move)
+        bare = rules.copy(before_move)
+        conserved = rules.conserved(before_move)
         if move not in rules.new_moves:
             rules.plain.apply(bare, move, Chance(0), NO_LEDGER)
     require_same(rules.conserved(bare), conserved, f"{move!r} changed what is conserved")
@@ -79,7 +84,8 @@ def check_play(game: Game, move: Move, conserved: Json) -> None:
 
 
 def check_legal_moves(game: Game, conserved: Json, rng: Random) -> None:
-    trial, moves = game.fork(), game.moves()
+    trial = game.fork()
+    moves = game.moves()
     previewed = some(moves, MOST_PREVIEWS, rng)
     for move in moves:
         _check_text(trial, move)
@@ -96,7 +102,8 @@ def _check_text(game: Game, move: Move) -> None:
 
 
 def _check_preview(game: Game, move: Move) -> None:
-    seat, preview = game.to_move, game.preview(move)
+    seat = game.to_move
+    preview = game.preview(move)
     assert seat is not None
     if preview.estimated:
         return  # it says itself that the outcome may lie outside its range
@@ -117,7 +124,8 @@ def _owned(game: Game, seat: int) -> dict[str, int]:
 
 def unlisted(game: Game, rng: Random) -> Sequence[Move]:
     """All of them; or, of a very long list, some of each kind."""
-    legal, moves = set(game.moves()), game.rules.possible
+    legal = set(game.moves())
+    moves = game.rules.possible
     if len(moves) > MOST_REFUSALS:
         by_verb: dict[str, list[Move]] = {}
         for move in moves:
@@ -127,7 +135,8 @@ def unlisted(game: Game, rng: Random) -> Sequence[Move]:
 
 
 def check_refusals(game: Game, rng: Random) -> None:
-    before, revision = game.position(), game.revision
+    before = game.position()
+    revision = game.revision
     for move in unlisted(game, rng):
         _check_text(game, move)
         try:

@@ -43,7 +43,8 @@ class Match:
 
     def choices(self, game: Game) -> Iterator[Move]:
         """The next move each time, for the caller to play."""
-        rng, bot = Random(self.seed), self.bot(self.seed) if self.bot else None
+        rng = Random(self.seed)
+        bot = self.bot(self.seed) if self.bot else None
         for _ in range(self.most_moves):
             if game.over:
                 return

@@ -48,9 +48,13 @@ def soak(game: Game, deciders: Sequence[Callable[[Seat], Move]], care: float, rn
 
     Each move is its seat's decider's with the probability `care`, and otherwise random. Returns the moves.
     """
-    rules, speaker = game.rules, Speaker(game.players, game.rules.names)
-    state, chance, played = rules.copy(game.state), game.chance(), list[Move]()
-    conserved, turn = rules.conserved(state), rules.turn(state)
+    rules = game.rules
+    speaker = Speaker(game.players, game.rules.names)
+    state = rules.copy(game.state)
+    chance = game.chance()
+    played = list[Move]()
+    conserved = rules.conserved(state)
+    turn = rules.turn(state)
     while (seat := rules.to_move(state)) is not None and len(played) < most:
         with placed(f"after {len(played)} moves"):
             require(seat in range(rules.players), "to_move is no seat")
@@ -62,7 +66,8 @@ def soak(game: Game, deciders: Sequence[Callable[[Seat], Move]], care: float, rn
             require(rules.refuse(state, move) is None, f"{move!r} is listed, but refused")
             rules.apply(state, move, chance, ledger := Ledger())
             played.append(move)
-            before, turn = turn, rules.turn(state)
+            before = turn
+            turn = rules.turn(state)
             over = rules.to_move(state) is None
             require(over or turn >= before, f"{move!r} went back to an earlier turn")
             if over or turn != before:
@@ -78,7 +83,8 @@ def soak(game: Game, deciders: Sequence[Callable[[Seat], Move]], care: float, rn
 
 
 def _look_closely(game: Game, state: Any, seat: int, rng: Random) -> None:
-    rules, data = game.rules, game.rules.dump(state)
+    rules = game.rules
+    data = game.rules.dump(state)
     loaded = rules.load(data)
     require_same(rules.dump(loaded), data, "the position changes when it is dumped and loaded")
     require_same(list(rules.moves(loaded)), list(rules.moves(state)), "the loaded position lists other moves")

@@ -39,7 +39,9 @@ class MoveReader:
     """It plays nothing, so a whole transcript can be read and counted before its first move is made."""
 
     def __init__(self, game: Game) -> None:
-        self._rules, self._start, self._players = game.rules, game.state, game.players
+        self._rules = game.rules
+        self._start = game.state
+        self._players = game.players
         self._folded = [fold(player) for player in game.players]
 
     def with_hash_numbers(self, all_lines: list[Line], typed: bool) -> list[Line]:

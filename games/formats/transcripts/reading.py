@@ -47,7 +47,8 @@ def from_transcript(text: str, name: str = "transcript") -> Game:
     game = setup.start(parts, name)
     others = OtherColumns(game)
     for _, group in groupby(list(_read(parts, game, name)), key=lambda read: read.line.number):
-        row, before = list(group), game.node
+        row = list(group)
+        before = game.node
         with blamed(name, row[0].line):
             _play_row(game, row, complete="seed" not in parts.headings)
         others.note([read.line for read in row], before)
@@ -69,7 +70,8 @@ def _lines(text: str, name: str) -> list[Line]:
 
 
 def _read(parts: headings.Parts, game: Game, name: str) -> Iterator[ReadLine]:
-    reader, count = MoveReader(game), 0
+    reader = MoveReader(game)
+    count = 0
     last_heading = max(line.number for own in parts.headings.values() for line in own)
     titles = [line for line in parts.top if line.number <= last_heading]
     for line in titles:

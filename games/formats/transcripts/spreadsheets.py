@@ -85,7 +85,9 @@ def _is_head(cells: Sequence[str], players: str) -> bool:
 def _under_columns(cells: Sequence[str], columns: Sequence[str], number: int) -> Iterator[Row]:
     """A column of any other name is a note, or a player's if there is none for the player or the moves."""
     by_player = not {"player", "moves", "field"} & {_kind(column) for column in columns}
-    player, luck, comments = "", "", []
+    player = ""
+    luck = ""
+    comments = []
     played: list[str] = []
     others: list[OtherCell] = []
     field = None

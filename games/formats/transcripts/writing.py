@@ -48,7 +48,8 @@ def _headings(game: Game, start: Node) -> Iterator[str]:
 
 
 def _start(game: Game, start: Node) -> Iterator[str]:
-    rules, position = game.rules, dump_position(game.rules, start.state, start.chance)
+    rules = game.rules
+    position = dump_position(game.rules, start.state, start.chance)
     deal = TypedOutcomes(Field(start.supplied, "set-up")).chance(game.seed, rules.names)
     try:
         as_dealt = position == dump_position(rules, *load_position(rules, Field({}, "position"), game.seed, deal))
@@ -66,7 +67,8 @@ def _turns(game: Game, path: list[Node]) -> Iterator[str]:
         return game.rules.turn(node.parent.state), game.rules.to_move(node.parent.state) or 0
 
     for (turn, seat), run in groupby(path, mover):
-        nodes, waiting = list(run), []
+        nodes = list(run)
+        waiting = []
         for node in nodes:
             waiting.append(node)
             # A comment belongs to the last move of its line, so one in the middle of a turn breaks the line.

@@ -25,7 +25,8 @@ class Adjustment(ABC):
     axis: str
     usual: int | None = 0
     """The step at which nothing is changed, if there is one."""
-    least, most = 0, MOST
+    least = 0
+    most = MOST
     distances: tuple[int, ...] = (2, 8, 32, 128, 512, 2048)
     """How far from the usual step to look, one after another."""
     digits = 0
@@ -98,7 +99,8 @@ class HouseRule(Adjustment):
         if isinstance(number, float):
             self.digits = max(1, 2 - floor(log10(abs(number) or 1)))
         self.usual = usual = round(number * 10**self.digits)
-        self.least, self.most = -LARGEST if usual < 0 else 0, LARGEST
+        self.least = -LARGEST if usual < 0 else 0
+        self.most = LARGEST
         first = max(1, abs(usual) // 4) if usual else 2 * 10 ** max(0, self.digits - 1)
         self.distances = (first, 4 * first, 16 * first, 64 * first)
 
@@ -110,7 +112,8 @@ class HouseRule(Adjustment):
 
 
 class RuleAmount(Adjustment):
-    name, axis = "amount in the rule", "the amount in the rule"
+    name = "amount in the rule"
+    axis = "the amount in the rule"
 
     def __init__(self, game: Game, rule: Mapping[str, Any]) -> None:
         marked = [key for key, value in rule.items() if isinstance(value, str) and value.strip() == WANTED]
@@ -119,7 +122,9 @@ class RuleAmount(Adjustment):
                 'Write "?" for the one amount to find, as in {"on": "sell gold", "pay": "?"}. '
                 f"It may stand for {', '.join(AMOUNTS)}. For a house rule, give only its key."
             )
-        self._game, self._rule, self._key = game, dict(rule), marked[0]
+        self._game = game
+        self._rule = dict(rule)
+        self._key = marked[0]
         self.usual = 0 if self._key in ("pay", "gain") else None
         self.sentence(1)  # which checks the rest of the rule
 
@@ -141,11 +146,13 @@ class HeadStart(Adjustment):
     least = -MOST
 
     def __init__(self, game: Game, thing: object, seat: int) -> None:
-        self._rules, given = game.rules, choices(game.rules).given
+        self._rules = game.rules
+        given = choices(game.rules).given
         self.thing = Field(thing, "head_start").one_of(given, "holding")
         self.seat = Field(seat, "seat").whole(-len(game.players), len(game.players) - 1)
         self.who = f"the {'last' if self.seat == -1 else ordinal(self.seat % len(game.players) + 1)} seat"
-        self.name, self.axis = f"head start in {given[self.thing]}", f"head start, in {given[self.thing]}"
+        self.name = f"head start in {given[self.thing]}"
+        self.axis = f"head start, in {given[self.thing]}"
 
     def options(self, step: int) -> dict[str, Any]:
         verb = "pay" if step < 0 else "gain"

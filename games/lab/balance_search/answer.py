@@ -20,7 +20,10 @@ from games.wording import counted, listing
 if TYPE_CHECKING:
     from pandas import Series
 
-FOUND, NOT_NEEDED, OUT_OF_REACH, UNCLEAR = "found", "not needed", "out of reach", "unclear"
+FOUND = "found"
+NOT_NEEDED = "not needed"
+OUT_OF_REACH = "out of reach"
+UNCLEAR = "unclear"
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,12 @@ class Balance(Answer):
     def __init__(self, study: Study, goal: Goal, adjustment: Adjustment, finding: Finding) -> None:
         import pandas
 
-        self._study, self._goal, self._adjustment, self._finding = study, goal, adjustment, finding
-        self.results, self.games = study.rows, study.done.played
+        self._study = study
+        self._goal = goal
+        self._adjustment = adjustment
+        self._finding = finding
+        self.results = study.rows
+        self.games = study.done.played
         if not finding.levels:
             raise GameError(f"No game gave a result, so there is nothing to balance. {' '.join(caveats(study.done))}")
         estimate, self._low, self._high = finding.crossing
@@ -104,11 +111,14 @@ class Balance(Answer):
         self._is_closed = self._high - self._low < inf
         self.verdict = self._verdict()
         if self.verdict == OUT_OF_REACH or not self._is_sound():
-            self._step, self._low, self._high = None, -inf, inf
+            self._step = None
+            self._low = -inf
+            self._high = inf
         elif not self._is_closed and self.verdict == NOT_NEEDED:
             self._step = adjustment.usual
         elif not self._is_closed:
-            closest, has_one_end = self._closest, (self._low, self._high) != (-inf, inf)
+            closest = self._closest
+            has_one_end = (self._low, self._high) != (-inf, inf)
             is_likely = self._was_on_both_sides() or (has_one_end and self._seems_met(closest))
             self._step = closest if is_likely and self._low <= closest <= self._high else None
         self.value = None if self._step is None else adjustment.value(self._step)
@@ -120,7 +130,8 @@ class Balance(Answer):
         self.sentences = [*self._answer(), *self._remarks(), *self._method()]
 
     def _verdict(self) -> str:
-        finding, usual = self._finding, self._adjustment.usual
+        finding = self._finding
+        usual = self._adjustment.usual
         if not self._is_sound():
             return UNCLEAR
         if finding.out_of_reach:
@@ -139,7 +150,8 @@ class Balance(Answer):
     @property
     def _closest(self) -> int:
         """Of the values with the mean nearest to the target, the nearest to the interval or else to the origin."""
-        levels, (_, low, high) = self._finding.levels, self._finding.crossing
+        levels = self._finding.levels
+        (_, low, high) = self._finding.crossing
         end = low if low > -inf else high if high < inf else self._adjustment.origin
         return min(levels, key=lambda step: (abs(levels[step].estimate.mean - self._goal.target), abs(step - end)))
 
@@ -169,7 +181,10 @@ class Balance(Answer):
         return f"{self._goal.worded(level)} ({interval}from {counted(seeds, 'game')})"
 
     def _answer(self) -> Iterator[str]:
-        goal, adjustment, levels, step = self._goal, self._adjustment, self._finding.levels, self._step
+        goal = self._goal
+        adjustment = self._adjustment
+        levels = self._finding.levels
+        step = self._step
         subject = goal.in_a_sentence
         aim = f"{subject} to {goal.aim}" + ", a fair share" * (goal.is_fair and goal.question.is_rate)
         if goal.rival:
@@ -190,7 +205,8 @@ class Balance(Answer):
             words = adjustment.words(step)
             whose = ""
             if isinstance(adjustment, HeadStart):
-                whose, aim = f" for {adjustment.who}", aim.replace(f"{adjustment.who}'s", "its")
+                whose = f" for {adjustment.who}"
+                aim = aim.replace(f"{adjustment.who}'s", "its")
             words = words if words.startswith(adjustment.axis) else words[0].upper() + words[1:]
             if self._high - self._low > 1:
                 yield f"{words}{whose} brings {aim} (95% interval {self._interval()})."
@@ -212,7 +228,9 @@ class Balance(Answer):
                 yield "More games may tell."
 
     def _remarks(self) -> Iterator[str]:
-        goal, adjustment, finding = self._goal, self._adjustment, self._finding
+        goal = self._goal
+        adjustment = self._adjustment
+        finding = self._finding
         if isinstance(adjustment, RuleAmount) and self._step not in (None, adjustment.usual):
             yield f"The rule would be: {adjustment.sentence(self._step or 0)}"
         is_told = self.verdict == OUT_OF_REACH and self._closest == adjustment.usual
@@ -256,7 +274,9 @@ class Balance(Answer):
         yield from method(self._study, self._goal.question, "" if self._finding.is_rescored else f" at {values}")
 
     def plots(self) -> dict[str, Any]:
-        goal, value, levels = self._goal, self._adjustment.value, self._finding.levels
+        goal = self._goal
+        value = self._adjustment.value
+        levels = self._finding.levels
         percent = goal.question.is_rate
         unit = ("percentage points" if goal.rival else "%") if percent else ""
         plot = plots.target(
@@ -270,7 +290,8 @@ class Balance(Answer):
         return {goal.subject: plot}
 
     def rows(self) -> list[list[str]]:
-        goal, rows = self._goal, [[self._adjustment.axis, "games", "mean", "95% interval"]]
+        goal = self._goal
+        rows = [[self._adjustment.axis, "games", "mean", "95% interval"]]
         for step, (seeds, level) in self._shown().items():
             mean = goal.question.worded(level.mean, level.error, bool(goal.rival))
             rows.append([self._adjustment.figure(step), str(seeds), mean, goal.worded_range(level)])

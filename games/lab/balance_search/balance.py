@@ -106,7 +106,9 @@ def _read_goal(question: Question, target: object, players: int, bots: Sequence[
 
 class _Run:
     def __init__(self, experiment: Experiment, adjustment: Adjustment, games: int, position: Any) -> None:
-        self._experiment, self._adjustment, self._position = experiment, adjustment, position
+        self._experiment = experiment
+        self._adjustment = adjustment
+        self._position = position
         self._games = self._left = games
         self._round = 4 * max(2, round(games / ROUNDS / 8))
         self._next_seed = 0
@@ -122,7 +124,8 @@ class _Run:
         return self._by_rescoring(goal) or self._by_search(goal)
 
     def _is_allowed(self, step: int) -> bool:
-        adjustment, sample = self._adjustment, self._experiment.sample
+        adjustment = self._adjustment
+        sample = self._experiment.sample
         if any((step - end) * (end - adjustment.origin) >= 0 for end in self._endless):
             return False
         if step not in self._allowed and isinstance(adjustment, HouseRule):
@@ -197,7 +200,9 @@ class _Run:
 
     def _by_rescoring(self, goal: Goal) -> Balance | None:
         """None unless this is a head start in points, and a trial shows that it changes no move."""
-        adjustment, sample, question = self._adjustment, self._experiment.sample, goal.question
+        adjustment = self._adjustment
+        sample = self._experiment.sample
+        question = goal.question
         if not isinstance(adjustment, HeadStart) or adjustment.thing != POINTS or question.of != "won":
             return None
         seat = adjustment.seat % len(sample.players)
@@ -226,7 +231,8 @@ class _Run:
         return so_far(study, not self._experiment.stopped)
 
     def _rescored(self, games: Rescored, goal: Goal, is_last: bool) -> Finding:
-        least, most = self._adjustment.least, self._adjustment.most
+        least = self._adjustment.least
+        most = self._adjustment.most
         estimate, low, high = crossing = games.crossing(goal.target)
         assert estimate is not None
         beyond = 1 if high <= least else -1 if low >= most else 0

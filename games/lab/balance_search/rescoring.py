@@ -28,7 +28,8 @@ class Rescored:
 
     def level(self, step: int, tie: float | None = None) -> Estimate:
         """A tie is a shared win, unless `tie` says what it counts for."""
-        won, tied = bisect_left(self.needs, step), bisect_right(self.needs, step)
+        won = bisect_left(self.needs, step)
+        tied = bisect_right(self.needs, step)
         shares = [share if tie is None else tie for _, share in self._games[won:tied]]
         return intervals.rate([1.0] * won + shares + [0.0] * (len(self.needs) - tied), self._doubt)
 

@@ -42,7 +42,8 @@ class Comparison(Answer):
         self._study = study
         self._question = question
         self.results = study.rows
-        self.played, self.planned = study.done.played, study.done.planned
+        self.played = study.done.played
+        self.planned = study.done.planned
         self.a, self.b = study.sides
         self.is_rate = question.is_rate
         self._sound = study.is_sound(self.a, self.b)
@@ -60,7 +61,8 @@ class Comparison(Answer):
         self.sentences = [*self._findings(), self._how_they_played(), *study.method(question, self._seeds)]
 
     def _measure(self) -> dict[str, Row]:
-        study, question = self._study, self._question
+        study = self._study
+        question = self._question
         self._pairs = study.paired(question, study.sides)
         self._seeds = len(self._pairs)
         by_style = {style: study.paired(question, study.sides, style) for style in study.styles}
@@ -78,7 +80,8 @@ class Comparison(Answer):
         return bool(self.estimates[ALL].sign)
 
     def _findings(self) -> list[str]:
-        question, row = self._question, self._rows[ALL]
+        question = self._question
+        row = self._rows[ALL]
         self.brief = f"difference {question.briefly(row.difference)}"
         before, after = (question.worded(level, row.difference.error) for level in (row.a, row.b))
         found = [
@@ -91,7 +94,8 @@ class Comparison(Answer):
         return found
 
     def _verdict(self, overall: Estimate) -> str:
-        question, gaps = self._question, self._pairs[self.b] - self._pairs[self.a]
+        question = self._question
+        gaps = self._pairs[self.b] - self._pairs[self.a]
         gap = question.worded(overall.mean, overall.error, signed=True) + question.is_rate * " percentage points"
         differing = int((gaps != 0).sum())
         if not overall.has_interval:
@@ -146,7 +150,8 @@ class Comparison(Answer):
         return trace(self.results, self._study.own if isinstance(self._study.own, int) else None)
 
     def plots(self) -> dict[str, Any]:
-        question, what = self._question, self._question.subject.removeprefix("The ")
+        question = self._question
+        what = self._question.subject.removeprefix("The ")
         axis = "difference" + question.is_rate * ", in percentage points"
         drawn = {"The difference, by bot style": plots.ranges(self.estimates, axis, 0, question.is_rate)}
         if isinstance(self._study.own, int):

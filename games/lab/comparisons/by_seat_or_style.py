@@ -49,7 +49,8 @@ class Breakdown(Comparison):
         super().__init__(study, replace(question, whose=None, called=""))
 
     def _measure(self) -> dict[str, Row]:
-        study, rows = self._study, {}
+        study = self._study
+        rows = {}
         self._seeds = len(study.paired(Question("score"), study.sides))
         for label, question in self._groups.items():
             pairs = study.paired(question, study.sides, may_be_empty=True)
@@ -66,7 +67,8 @@ class Breakdown(Comparison):
         return any(each.sign for each in self.estimates.values())
 
     def _findings(self) -> list[str]:
-        question, best = self._question, self._headline()
+        question = self._question
+        best = self._headline()
         self.brief = f"{best} {question.briefly(self.estimates[best])}"
         unit = ", in percentage points" * question.is_rate
         changes = listing(
@@ -131,7 +133,8 @@ class Fairness(Breakdown):
         alpha = self._study.allowed(self._seeds, ALPHA / len(two_seats))
         # Halved, so that each value lies between -1 and 1, as a difference of two rates does.
         found = 2 * numpy.array([[intervals.rate_difference((b - a) / 2, alpha) for a in before] for b in after])
-        low, high = found[:, :, 1].min(axis=1).max(), found[:, :, 2].max(axis=0).min()
+        low = found[:, :, 1].min(axis=1).max()
+        high = found[:, :, 2].max(axis=0).min()
         return max(-1.0, float(low)), min(1.0, float(high)), float(found[:, :, 3].max())
 
     def _headline(self) -> str:
@@ -141,7 +144,8 @@ class Fairness(Breakdown):
         return bool(self.estimates[ALL].sign)
 
     def _findings(self) -> list[str]:
-        question, row = self._question, self._rows[ALL]
+        question = self._question
+        row = self._rows[ALL]
         gap = row.difference
         self.brief = f"gap between the seats {question.briefly(gap)}"
         verdict = {

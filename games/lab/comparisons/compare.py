@@ -43,7 +43,8 @@ def compare(
     if is_fairness:
         if by == "style":
             raise GameError("Fairness is between the seats. To see which style gains, leave out of=.")
-        of, by = "won", "seat"
+        of = "won"
+        by = "seat"
     if by and (seat, bot) != (None, None):
         raise GameError("This question is about all the players, so leave out seat= and bot=.")
     with Experiment(game, of or (by and "edge"), count(n, 2), options, mixed=by == "style") as experiment:

@@ -55,7 +55,8 @@ class Behaviour:
         for kind, what, one, other in looked_at:
             gap = study.difference(Question(kind), other - one, alpha / len(looked_at))
             label = words.get(kind, f"play “{kind}”")
-            clear, is_given_up = bool(gap.sign) and is_sound, not after[kind, TIMES].any()
+            clear = bool(gap.sign) and is_sound
+            is_given_up = not after[kind, TIMES].any()
             self.changes.append(Change(kind, label, what, one.mean(), other.mean(), gap, clear, is_given_up))
         self.changes.sort(key=lambda change: (not change.clear, -_strength(change.difference)))
 

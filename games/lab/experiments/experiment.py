@@ -53,7 +53,9 @@ class Experiment:
             variants = shared.get("variants", self._start.rules.variants if self._start else None)
             self._typed, shared["variants"] = read_house_rules(house_rules, variants)
             shared["house_rules"] = Stored(self._typed)  # checked in `prepare`, on all sides together
-        self._game, self._of, self._n = game, of, n
+        self._game = game
+        self._of = of
+        self._n = n
         self._base = plan(game, "greedy" if bots is None else bots, **shared)
         self._shared = shared | {"players": list(self._base.players)}
         self.sample = self._base.sample()
@@ -142,7 +144,8 @@ class Experiment:
         return study
 
     def _study(self, this_round: Run) -> Study:
-        batches, outcomes = [*self._done.batches, *this_round.batches], self._done.outcomes + this_round.outcomes
+        batches = [*self._done.batches, *this_round.batches]
+        outcomes = self._done.outcomes + this_round.outcomes
         return Study(Run(batches, outcomes, this_round.is_running), [side.name for side in self.sides], self._own)
 
     def _is_broad(self, study: Study) -> bool:

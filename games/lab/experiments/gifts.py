@@ -29,7 +29,8 @@ class Gift(NamedTuple):
 
 
 def read_gifts(things: object, rules: Rules[Any]) -> list[Gift]:
-    labels, holdings = rules.gifts(), choices(rules).given
+    labels = rules.gifts()
+    holdings = choices(rules).given
     if things is None and not labels:
         raise GameError(f"This game names no cards or buildings to give. List some of: {', '.join(holdings)}.")
     things = list(labels) if things is None else [things] if isinstance(things, str) else things
@@ -42,7 +43,8 @@ def read_gifts(things: object, rules: Rules[Any]) -> list[Gift]:
     if not asked:
         raise GameError("things is empty. Name a card, a building or a holding.")
     gifts: dict[str, Gift] = {}
-    known, by_label = {**holdings, **labels}, {label: thing for thing, label in labels.items()}
+    known = {**holdings, **labels}
+    by_label = {label: thing for thing, label in labels.items()}
     for name, amount in asked:
         label = None if matching(name.value, known) else matching(name.value, by_label)
         thing = by_label[label] if label else name.one_of(known, "card, building or holding")

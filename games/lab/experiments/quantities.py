@@ -26,7 +26,8 @@ def kind_asked(of: object, plans: Sequence[Plan]) -> str | None:
 
 
 def read_quantity(of: object, whose: Any, plans: Sequence[Plan], measures: Mapping[str, Sequence[Any]]) -> Question:
-    text, first = Field(of, "of").text(200), plans[0]
+    text = Field(of, "of").text(200)
+    first = plans[0]
     sources = list(dict.fromkeys(source for plan in _one_for_each_rules(plans) for source in plan.sources))
     if name := matching(text, [*WORDS, *sources, *measures]):
         if name in OF_A_PLAYER and whose is None:

@@ -193,7 +193,8 @@ def across_styles(overall: Estimate, by_style: Mapping[str, Estimate], alpha: fl
     if not any(each.has_interval for each in by_style.values()):
         return "Too few pairs differ to say whether the bot styles agree."
     up, down = ([style for style, each in by_style.items() if each.sign == sign] for sign in (1, -1))
-    total, uneven = len(by_style), differ(list(by_style.values()), alpha)
+    total = len(by_style)
+    uneven = differ(list(by_style.values()), alpha)
     if (up and down) or (uneven and not overall.sign and (up or down)):
         ways = [f"{way} for {listing(styles)}" for way, styles in (("up", up), ("down", down)) if styles]
         return f"It depends on the style of play: {'; '.join(ways)}."

@@ -10,7 +10,8 @@ from games.core.move import Move
 from games.core.rules import Rules
 from games.wording import fold
 
-TIMES, UNITS = 0, 1
+TIMES = 0
+UNITS = 1
 
 
 class KindCounter:
@@ -37,7 +38,8 @@ class KindCounter:
         for (seat, move, full_moves), times in self._made.items():
             verbs = {each.partition(" ")[0] for each in (move, *full_moves)} if full_moves else ()
             for place in (place for verb in verbs for place in by_verb.get(verb, ())):
-                kind, at = self._kinds[place], (seat * len(self._kinds) + place) * 2
+                kind = self._kinds[place]
+                at = (seat * len(self._kinds) + place) * 2
                 # A kind may also name the move itself, such as `sell all`.
                 found = [each for each in full_moves if is_of_kind(each, kind)] or [move] * is_of_kind(move, kind)
                 for each in found:

@@ -96,15 +96,23 @@ def _played_repeatably(plan: Plan, number: int, status: Status, forfeits: bool) 
 
 
 def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bool = False) -> Outcome:
-    game, bots, rules = plan.start(number), plan.fresh_bots(number), plan.rules
+    game = plan.start(number)
+    bots = plan.fresh_bots(number)
+    rules = plan.rules
     game.play(*plan.opening)
-    state, chance = rules.copy(game.state), game.chance()
+    state = rules.copy(game.state)
+    chance = game.chance()
     # A ledger that is read has a variant's effects checked, which is too slow to do in every game.
     ledger = Ledger() if rules.variants and number % 50 == 0 else NO_LEDGER
     # A random bot needs no view, and making one would take longer than its move.
     blind = [bot.rng.random if type(bot) is RandomBot else None for bot in bots]
-    to_move, legal, apply, turn_of = rules.to_move, rules.moves, rules.apply, rules.turn
-    record, fault, turn = array("H"), None, game.turn
+    to_move = rules.to_move
+    legal = rules.moves
+    apply = rules.apply
+    turn_of = rules.turn
+    record = array("H")
+    fault = None
+    turn = game.turn
     is_timed = plan.times_bots
     counter = KindCounter(rules, plan.kinds) if plan.kinds else None
     for _ in range(plan.most_moves):
@@ -137,7 +145,8 @@ def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bo
         if counter:
             counter.add(state, seat, moves[place])
         apply(state, moves[place], chance, ledger)
-    over, scores = to_move(state) is None, rules.scores(state)
+    over = to_move(state) is None
+    scores = rules.scores(state)
     sources = tuple(dict.fromkeys(source for score in scores for source in score))
     return Outcome(
         number,
@@ -194,11 +203,13 @@ def replayed(plan: Plan, number: int, record: bytes) -> Game:
 def turn_ends(plan: Plan, number: int, record: bytes) -> Iterator[tuple[int, Any]]:
     """Each turn with the state as it ended, which is good only until the next is asked for. It keeps no record."""
     with _replaying(plan, number, record) as places:
-        game, rules = plan.start(number), plan.rules
+        game = plan.start(number)
+        rules = plan.rules
         turn = game.turn
         yield turn - 1, game.state
         game.play(*plan.opening)
-        state, chance = rules.copy(game.state), game.chance()
+        state = rules.copy(game.state)
+        chance = game.chance()
         for place in places:
             if rules.turn(state) != turn:
                 yield turn, state
@@ -209,7 +220,8 @@ def turn_ends(plan: Plan, number: int, record: bytes) -> Iterator[tuple[int, Any
 
 def _measured(plan: Plan, outcome: Outcome) -> dict[str, tuple[Any, ...]]:
     assert plan.measure
-    game, seats = replayed(plan, outcome.number, outcome.record), len(plan.players)
+    game = replayed(plan, outcome.number, outcome.record)
+    seats = len(plan.players)
     global_random.reseed(plan.seed(outcome.number), "measure")
     try:
         found = plan.measure(game)

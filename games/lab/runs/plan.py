@@ -109,7 +109,8 @@ class Plan:
 
     def seated(self, number: int) -> list[tuple[str, Bot]]:
         """The first bot sits in seat `number`, counted round the table."""
-        shift, seats = number if self.rotate else 0, len(self.bots)
+        shift = number if self.rotate else 0
+        seats = len(self.bots)
         return [self.bots[(seat - shift) % seats] for seat in range(seats)]
 
     def fresh_bots(self, number: int) -> list[Bot]:
@@ -146,7 +147,9 @@ def plan(
     if start:
         if position is not None:
             raise GameError("Give either a game to start from or position=, not both.")
-        game, given, players = start.name, start.position(), start.players if players is None else players
+        game = start.name
+        given = start.position()
+        players = start.players if players is None else players
         edition = start.edition if edition is None else edition
         variants = start.rules.variants if variants is None else variants
     if house_rules is not None:

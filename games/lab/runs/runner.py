@@ -133,7 +133,8 @@ class Runner:
         return tasks
 
     def _look(self, look: Look, done: Run) -> None:
-        is_first, started = not self._next_look, thread_time()
+        is_first = not self._next_look
+        started = thread_time()
         words = look(Run(done.batches, [list(outcomes) for outcomes in done.outcomes], is_running=True))
         if words is not None:
             cost = 0 if is_first else thread_time() - started  # the first look imports pandas
@@ -149,7 +150,8 @@ class Runner:
             if not job.queue:
                 return
             # The executor has broken, so processes of our own play the rest.
-            self._executor, self._workers = None, max(2, cpu_count())
+            self._executor = None
+            self._workers = max(2, cpu_count())
         workers = self._workers or cpu_count()
         if workers == 1:
             yield from in_this_process(job, lambda: self.stopped)

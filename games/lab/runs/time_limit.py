@@ -53,13 +53,15 @@ class Status:
 
     def overdue(self, limit: float | None) -> Activity | None:
         """The decision that has lasted beyond the limit, if any. The reader calls this several times a second."""
-        now, activity = monotonic(), self.read()
+        now = monotonic()
+        activity = self.read()
         if activity != self._seen or activity.seat == NOBODY:
             self._seconds = 0.0
         else:
             # A long gap between two looks means that the computer slept, and that is not the bot's time.
             self._seconds += min(now - self._seen_at, 1.0)
-        self._seen, self._seen_at = activity, now
+        self._seen = activity
+        self._seen_at = now
         return activity if limit is not None and self._seconds > limit else None
 
 
@@ -77,7 +79,8 @@ def supervised(work: Callable[[], None], must_end: Callable[[], bool]) -> None:
 
 def _in_the_main_thread(work: Callable[[], None], must_end: Callable[[], bool]) -> None:
     """Here a profiler sees the work, and a signal ends even a call that sleeps or waits."""
-    main, ended = threading.get_ident(), threading.Event()
+    main = threading.get_ident()
+    ended = threading.Event()
     working = halting = False
 
     def halt(number: int, frame: Any) -> None:

@@ -73,7 +73,8 @@ class Job:
 def in_this_process(job: Job, stopped: Callable[[], bool]) -> Results:
     plans = dict(enumerate(job.plans))
     while job.queue:
-        chunk, started = job.chunk(1), perf_counter()
+        chunk = job.chunk(1)
+        started = perf_counter()
         outcomes: list[Outcome] = []
         try:
             _play_supervised(plans, chunk, job.forfeits, outcomes, stopped)
@@ -99,7 +100,8 @@ def by_executor(job: Job, executor: Executor, workers: int) -> Results:
                     is_broken = True
             finished: Finished = []
             for future in wait(pending, TICK, FIRST_COMPLETED).done:
-                chunk, error = pending.pop(future), future.exception()
+                chunk = pending.pop(future)
+                error = future.exception()
                 if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":  # Dask's
                     job.put_back(chunk)
                     is_broken = True
@@ -192,7 +194,8 @@ class _Worker:
             job.put_back(self.end())
             return []
         job.put_back([other for other in self.end() if other != task])
-        plan, seat = job.plans[task.batch], last.seat if last.task == task.order else NOBODY
+        plan = job.plans[task.batch]
+        seat = last.seat if last.task == task.order else NOBODY
         reason = f"Game {task.number} (seed {plan.seed(task.number)}) killed its worker process twice"
         if seat != NOBODY:
             reason += f", while the bot {plan.seated(task.number)[seat][0]} was thinking on turn {last.turn}"
@@ -272,7 +275,8 @@ def _play_supervised(
     outcomes: list[Outcome],
     stopped: Callable[[], bool],
 ) -> None:
-    status, limit = Status(), plans[chunk[0].batch].move_seconds
+    status = Status()
+    limit = plans[chunk[0].batch].move_seconds
     late: list[Activity] = []
     played: list[Outcome] = []
 

@@ -37,7 +37,9 @@ class Elimination:
     """Call `next_round`, play its seeds on the sides that are `racing`, and pass all values to `finish_round`."""
 
     def __init__(self, sides: Sequence[str], games: int, difference: Difference) -> None:
-        self.racing, self._difference, self._left = list(sides), difference, games
+        self.racing = list(sides)
+        self._difference = difference
+        self._left = games
         self.alpha = ALPHA / comb(len(sides), 2)
         """For one pair, in all rounds together."""
         # Too few seeds can prove nothing. And a side that is best by rare large gains needs many seeds to show it.
@@ -45,12 +47,14 @@ class Elimination:
         self._first = SEEDS_TOGETHER * ceil(first / SEEDS_TOGETHER)
         earlier_rounds = max(1, ceil(log2(games / 3 / self._first)))
         self._earlier_share = (1 - LAST_SHARE - EARLY_SHARE) / earlier_rounds
-        self._seeds, self._share = range(0), 0.0
+        self._seeds = range(0)
+        self._share = 0.0
         self._leads: dict[tuple[str, str], Estimate] = {}
 
     def next_round(self) -> range:
         """Empty when one side is left, or the games are used up."""
-        played, affordable = self._seeds.stop, self._left // max(1, len(self.racing))
+        played = self._seeds.stop
+        affordable = self._left // max(1, len(self.racing))
         if len(self.racing) < 2 or self._share == LAST_SHARE:
             return range(0)
         doubled = max(self._first, 2 * played)

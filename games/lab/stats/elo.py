@@ -38,10 +38,13 @@ def _strengths(wins: Any) -> Any:
     """The likeliest log-strengths for each table of wins, with a mean of zero, by Newton's method in short steps."""
     import numpy
 
-    met, strengths, eye = wins + wins.swapaxes(1, 2), numpy.zeros(wins.shape[:2]), numpy.eye(wins.shape[1])
+    met = wins + wins.swapaxes(1, 2)
+    strengths = numpy.zeros(wins.shape[:2])
+    eye = numpy.eye(wins.shape[1])
     for _ in range(200):
         expected = 1 / (1 + numpy.exp(strengths[:, None, :] - strengths[:, :, None]))
-        slope, bend = (wins - met * expected).sum(axis=2), met * expected * (1 - expected)
+        slope = (wins - met * expected).sum(axis=2)
+        bend = met * expected * (1 - expected)
         # Adding 1 throughout pins the mean, which the games leave open.
         step = numpy.linalg.solve(eye * bend.sum(axis=2)[:, :, None] - bend + 1, slope[:, :, None])[:, :, 0]
         strengths += step / numpy.maximum(1, 2 * abs(step).max(axis=1, keepdims=True))

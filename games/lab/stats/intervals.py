@@ -50,7 +50,8 @@ def allowed(alpha: float, n: int, finished: bool) -> float:
 def student(values: Sequence[float], alpha: float = ALPHA) -> Estimate:
     from scipy.special import stdtrit
 
-    n, centre = len(values), fmean(values)
+    n = len(values)
+    centre = fmean(values)
     if n < 2:
         return _unbounded(values)
     error = sqrt(fsum((value - centre) ** 2 for value in values) / (n - 1) / n)
@@ -70,7 +71,8 @@ def mean(values: Sequence[float], alpha: float = ALPHA) -> Estimate:
 
 def difference(gaps: Sequence[float], alpha: float = ALPHA) -> Estimate:
     """The same for the differences within pairs of games. There is no interval if only a few pairs differ."""
-    differing, usual = _unusual(gaps, 0), median_low(gaps)
+    differing = _unusual(gaps, 0)
+    usual = median_low(gaps)
     if differing < min(FEWEST_DIFFERENT, len(gaps)) or len(gaps) < 2:
         return _unbounded(gaps)
     # A change that has the same effect in nearly every game seen may have none in some other game.
@@ -82,7 +84,8 @@ def difference(gaps: Sequence[float], alpha: float = ALPHA) -> Estimate:
 
 def _padded(values: Sequence[float], alpha: float, least_reach: float = 0) -> Estimate:
     """Where large values are rare, a sample often has too few of them. So one more is added each way."""
-    plain, usual = student(values, alpha), median_low(values)
+    plain = student(values, alpha)
+    usual = median_low(values)
     squares = [(value - usual) ** 2 for value in values]
     reach = sqrt(max(squares))
     if _unusual(values, usual) <= len(values) / 2:
@@ -105,10 +108,14 @@ def rate(values: Sequence[float], alpha: float = ALPHA) -> Estimate:
     """Wilson's interval, so that 20 wins of 20 don't prove 100%. With few wins or losses, Clopper and Pearson's too."""
     from scipy.special import betaincinv
 
-    n, share, z = len(values), fmean(values), _normal(alpha)
+    n = len(values)
+    share = fmean(values)
+    z = _normal(alpha)
     centre = (share + z * z / (2 * n)) / (1 + z * z / n)
     reach = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n)) / (1 + z * z / n)
-    low, high, wins = max(0.0, centre - reach), min(1.0, centre + reach), share * n
+    low = max(0.0, centre - reach)
+    high = min(1.0, centre + reach)
+    wins = share * n
     if 0 < wins < FEWEST_DIFFERENT:
         low = min(low, float(betaincinv(wins, n - wins + 1, alpha / 2)))
     if 0 < n - wins < FEWEST_DIFFERENT:
@@ -120,7 +127,8 @@ def rate_difference(gaps: Sequence[float], alpha: float = ALPHA) -> Estimate:
     """Of paired rates, after Bonett and Price: one more pair each way, so that few changed results claim little."""
     import numpy
 
-    padded, z = numpy.append(gaps, [1.0, -1.0]), _normal(alpha)
+    padded = numpy.append(gaps, [1.0, -1.0])
+    z = _normal(alpha)
     centre = float(padded.mean())
     error = float(padded.std()) / sqrt(len(padded))
     return Estimate(float(numpy.mean(gaps)), max(-1.0, centre - z * error), min(1.0, centre + z * error), error)

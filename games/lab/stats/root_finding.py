@@ -15,7 +15,8 @@ from math import ceil, copysign, floor, inf, log, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-BELOW, ABOVE = -1, 1
+BELOW = -1
+ABOVE = 1
 LIKELY, CLEAR = 2.0, 3.0
 """Distances from the target, in standard errors, that guide the search."""
 PROVED_AT_THE_END, PROVED_EARLY = 2.05, 3.3
@@ -108,7 +109,9 @@ class Search:
         limits: tuple[float, float] | None = None,
         is_allowed: Callable[[int], bool] = lambda value: True,
     ) -> None:
-        self.origin, self._limits, self._is_allowed = origin, limits, is_allowed
+        self.origin = origin
+        self._limits = limits
+        self._is_allowed = is_allowed
         self._ladder = [list(rung) for rung in ladder]
         self._midpoints = 0
         self._margin = MARGIN / sqrt(games)
@@ -235,7 +238,8 @@ class Search:
 
     def _near_the_closest(self) -> list[Probe]:
         """The measure may peak between two values of the ladder."""
-        values, closest = sorted(self.samples), self.closest
+        values = sorted(self.samples)
+        closest = self.closest
         middles = [(a + b) // 2 for a, b in pairwise(values) if closest in (a, b) and b - a > 1]
         if self._midpoints < MOST_MIDPOINTS and (middles := list(filter(self._is_allowed, middles))):
             self._midpoints += len(middles)
@@ -247,7 +251,8 @@ class Search:
         values = [value for value in self.samples if start <= value <= end]
         if len(values) < 2:
             return None
-        weights, means = [self.samples[it].games for it in values], [self.samples[it].mean for it in values]
+        weights = [self.samples[it].games for it in values]
+        means = [self.samples[it].mean for it in values]
         centre, height = fmean(values, weights), fmean(means, weights)
         together = fmean([(value - centre) * mean for value, mean in zip(values, means, strict=True)], weights)
         slope = together / fmean([(value - centre) ** 2 for value in values], weights)

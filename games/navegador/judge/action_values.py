@@ -66,7 +66,8 @@ class Appraisal(Gains):
         """An action of this turn, or of the next, for which the position afterwards is not worked out."""
         if self.varied:
             return self._varied_attempt(self.varied, state, action, is_now)
-        total, trial = 0.0, state
+        total = 0.0
+        trial = state
         while action.toll or action.name not in ("market", "sailing"):
             acts = turns.MOVES_OF["toll" if action.toll else action.name](trial, action)
             if not acts:
@@ -95,8 +96,10 @@ class Appraisal(Gains):
 
     def _varied_attempt(self, varied: InForce, state: State, action: Action, is_now: bool) -> Attempt:
         """The same with each move made under the variants, which may bar the next or take the cash for it."""
-        in_progress, state.action = state.action, action
-        total, trial = 0.0, state
+        in_progress = state.action
+        state.action = action
+        total = 0.0
+        trial = state
         while trial.action:
             acts, can_stop = varied.acts(trial)
             if not acts:
@@ -111,13 +114,15 @@ class Appraisal(Gains):
             if not is_now and _is_last(trial, trial.action, move):
                 break
             trial = varied.after(trial, move)
-        state.action, trial.seat = in_progress, state.seat
+        state.action = in_progress
+        trial.seat = state.seat
         trial.market = state.market  # rivals will move the markers before the next turn
         return total, trial
 
     def _voyage(self, state: State, acts: Sequence[Move]) -> float:
         """An estimate in one pass, since playing out a whole fleet would take most of the bot's time."""
-        idle, discovery = state.players[state.seat].ships, 0.0
+        idle = state.players[state.seat].ships
+        discovery = 0.0
         fleet: tuple[str, ...] = ()
         courses = dict.fromkeys(idle, 0.0)
         for move, gain in zip(acts, self._gains(state, acts, False), strict=True):
@@ -127,7 +132,8 @@ class Appraisal(Gains):
                 if gain > courses[move.args[0]]:
                     courses[move.args[0]] = gain
             elif gain > discovery:
-                discovery, fleet = gain, move.args[1:]
+                discovery = gain
+                fleet = move.args[1:]
         # Only the first ship to arrive somewhere gets the best of what is there.
         sailed = 0.0
         for region, there in idle.items():
@@ -145,7 +151,8 @@ def _highest(action: Action, gains: list[float], acts: Sequence[Move]) -> tuple[
 
 def _is_last(state: State, action: Action, move: Move) -> bool:
     """Whether the action ends with this move, or leaves too few workers for another."""
-    numbers, idle = state.numbers, state.players[state.seat].workers - action.busy_workers
+    numbers = state.numbers
+    idle = state.players[state.seat].workers - action.busy_workers
     if move.verb == "build":
         return idle < numbers.chart[move.args[0]].workers + yardsticks(numbers).smallest_crew
     if move.verb == "found":

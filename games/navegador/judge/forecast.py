@@ -9,7 +9,8 @@ from games.navegador.state import Player, State
 
 
 def features(state: State) -> list[dict[str, float]]:
-    prices, seats = _lasting_prices(state), len(state.players)
+    prices = _lasting_prices(state)
+    seats = len(state.players)
     frontier = [
         region
         for region in OVERSEAS
@@ -30,7 +31,8 @@ def features(state: State) -> list[dict[str, float]]:
 
 def _lasting_prices(state: State) -> dict[str, tuple[int, int]]:
     """What a colony and a factory of each good will earn, once sellers and processors have pushed its marker."""
-    numbers, prices = state.numbers, {}
+    numbers = state.numbers
+    prices = {}
     for good in GOODS:
         sellers = sum(player.colonies[good] for player in state.players)
         processors = sum(player.factories[good] for player in state.players) + len(state.players) / len(GOODS)
@@ -40,10 +42,13 @@ def _lasting_prices(state: State) -> dict[str, tuple[int, int]]:
 
 
 def _means(state: State, player: Player, prices: dict[str, tuple[int, int]]) -> dict[str, float]:
-    numbers, price = state.numbers, yardsticks(state.numbers).price
+    numbers = state.numbers
+    price = yardsticks(state.numbers).price
     income = today = 0
     for good, (sale, processing) in prices.items():
-        colonies, factories, row = player.colonies[good], player.factories[good], state.market[good] - 1
+        colonies = player.colonies[good]
+        factories = player.factories[good]
+        row = state.market[good] - 1
         income += max(colonies * sale, factories * processing)
         today += max(colonies * numbers.price[good][row], factories * numbers.factory_income[row])
     return {
@@ -77,11 +82,15 @@ def _seafaring(state: State, player: Player, frontier: list[str]) -> dict[str, f
 
 def _columns(state: State, player: Player) -> dict[str, float]:
     """In points: what a column's next privilege would add, and what its privileges add to each item still to come."""
-    numbers, found = state.numbers, {}
-    room, on_offer = [], [0.0]
+    numbers = state.numbers
+    found = {}
+    room = []
+    on_offer = [0.0]
     for column in COLUMNS:
-        gain, taken = numbers.sheet[column].gain, player.privileges[column]
-        found[column], found[f"privileges_{column}"] = float(gain * player.count(column)), float(gain * taken)
+        gain = numbers.sheet[column].gain
+        taken = player.privileges[column]
+        found[column] = float(gain * player.count(column))
+        found[f"privileges_{column}"] = float(gain * taken)
         # The last slot is the King's.
         room.append(found[column] * max(0, numbers.most_privileges - 1 - taken))
         on_offer.append(found[column] if state.gallery[column] and room[-1] else 0.0)

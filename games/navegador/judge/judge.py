@@ -83,7 +83,8 @@ class NavegadorJudge(Judge[State]):
             return Appraisal(state, Outlook(state, self.tastes, self.habits), None)
         basis = self._basis(state)
         if (last := self._last) is None or last[0] != basis:
-            outlook, varied = Outlook(state, self.tastes, self.habits), None
+            outlook = Outlook(state, self.tastes, self.habits)
+            varied = None
             if self.rules.variants:
                 varied = InForce(self.rules, state, outlook, self.effects(state), self._notes(state))
             self._last = last = basis, Appraisal(state, outlook, varied)

@@ -11,10 +11,12 @@ Batch = tuple[float, str, int]
 
 def income_of(state: State) -> int:
     """What `best_trades` comes to at the start of an action, without variants."""
-    player, numbers = state.players[state.seat], state.numbers
+    player = state.players[state.seat]
+    numbers = state.numbers
     income = by_orange = 0
     for good, row in state.market.items():
-        each, sale = numbers.factory_income[row - 1], player.colonies[good] * numbers.price[good][row - 1]
+        each = numbers.factory_income[row - 1]
+        sale = player.colonies[good] * numbers.price[good][row - 1]
         own = player.factories[good] * each
         best = sale if sale > own else own
         income += best
@@ -25,13 +27,18 @@ def income_of(state: State) -> int:
 
 def best_trades(state: State, action: Action, varied: InForce | None, coin: float) -> list[tuple[float, Move]]:
     """A batch of each good with its income. The orange factory goes to the good where it adds most."""
-    player, numbers = state.players[state.seat], state.numbers
+    player = state.players[state.seat]
+    numbers = state.numbers
     batches: dict[str, Batch] = {}
-    most_added, orange = 0.0, None
+    most_added = 0.0
+    orange = None
     for good in GOODS:
         if good not in action.traded:
-            colonies, factories, row = player.colonies[good], player.factories[good], state.market[good] - 1
-            each, capacity = numbers.factory_income[row], factories + (not action.orange_used)
+            colonies = player.colonies[good]
+            factories = player.factories[good]
+            row = state.market[good] - 1
+            each = numbers.factory_income[row]
+            capacity = factories + (not action.orange_used)
             sale: Batch = (colonies * numbers.price[good][row], "sell", colonies)
             own: Batch = (factories * each, "process", factories)
             with_orange: Batch = (capacity * each, "process", capacity)
@@ -41,7 +48,8 @@ def best_trades(state: State, action: Action, varied: InForce | None, coin: floa
                 with_orange = _varied(state, varied, coin, good, *with_orange)
             batches[good] = batch = sale if sale > own else own
             if (added := with_orange[0] - batch[0]) > most_added:
-                most_added, orange = added, (good, with_orange)
+                most_added = added
+                orange = (good, with_orange)
     if orange:
         batches[orange[0]] = orange[1]
     return [(income, listed(verb, good, units)) for good, (income, verb, units) in batches.items() if income]

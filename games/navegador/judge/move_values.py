@@ -15,7 +15,9 @@ class Gains:
     """Each method takes legal moves of its action, without `done`. A duty on a good lowers its colonies' worth here."""
 
     def __init__(self, state: State, outlook: Outlook, varied: InForce | None) -> None:
-        self.outlook, self.varied, self._state = outlook, varied, state
+        self.outlook = outlook
+        self.varied = varied
+        self._state = state
         self._chart: SeaChart | None = None
 
     @property
@@ -26,20 +28,28 @@ class Gains:
 
     def sailing(self, state: State, moves: Sequence[Move]) -> list[float]:
         """The moves from one region come in a row."""
-        chart, ships, gains = self.chart, state.players[state.seat].ships, []
-        berth, last_origin, leaving = chart.berth, "", 0.0
+        chart = self.chart
+        ships = state.players[state.seat].ships
+        gains = []
+        berth = chart.berth
+        last_origin = ""
+        leaving = 0.0
         for move in moves:
             if move.verb == "explore":
                 gains.append(chart.explore(state, *move.args))
                 continue
             origin, region = move.args
             if origin != last_origin:
-                last_origin, leaving = origin, berth(origin, ships[origin])
+                last_origin = origin
+                leaving = berth(origin, ships[origin])
             gains.append(berth(region, ships[region] + 1 if region in ships else 1) - leaving)
         return gains
 
     def building(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook, varied, chart, gains = self.outlook, self.varied, state.numbers.chart, []
+        outlook = self.outlook
+        varied = self.varied
+        chart = state.numbers.chart
+        gains = []
         for move in moves:
             building = move.args[0]
             duty = varied.duty("process", building) if varied and building in GOODS else 0.0
@@ -48,7 +58,9 @@ class Gains:
         return gains
 
     def founding(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook, varied, gains = self.outlook, self.varied, []
+        outlook = self.outlook
+        varied = self.varied
+        gains = []
         for move in moves:
             region = move.args[0]
             good = state.numbers.good[region]
@@ -57,7 +69,10 @@ class Gains:
         return gains
 
     def privileges(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook, player, sheet, gains = self.outlook, state.players[state.seat], state.numbers.sheet, []
+        outlook = self.outlook
+        player = state.players[state.seat]
+        sheet = state.numbers.sheet
+        gains = []
         worker = outlook.worker(player.workers)
         for move in moves:
             column = move.args[0]
@@ -76,8 +91,11 @@ class Gains:
         self, offer: workers_and_ships.Offer, worth: Callable[[int], float], moves: Sequence[Move]
     ) -> list[float]:
         """The moves are in the order of their numbers."""
-        coin, room, gains = self.outlook.coin, offer.terms.most - offer.owned, []
-        kept, worth_kept = 0, 0.0
+        coin = self.outlook.coin
+        room = offer.terms.most - offer.owned
+        gains = []
+        kept = 0
+        worth_kept = 0.0
         for move in moves:
             count = move.args[0]
             while kept < count and kept < room:

@@ -24,8 +24,10 @@ class Lap:
     """The fields ahead of the player to move."""
 
     def __init__(self, state: State, appraisal: Appraisal) -> None:
-        self._state, self._appraisal = state, appraisal
-        self._outlook, self._varied = appraisal.outlook, appraisal.varied
+        self._state = state
+        self._appraisal = appraisal
+        self._outlook = appraisal.outlook
+        self._varied = appraisal.varied
         self._tried: dict[object, Attempt] = {}
 
     def voyage(self) -> float:
@@ -35,10 +37,13 @@ class Lap:
         return self._attempt(self._state, "sailing", True)[0]
 
     def best_field(self, fields: list[str], rng: Random) -> str:
-        state, outlook, varied = self._state, self._outlook, self._varied
+        state = self._state
+        outlook = self._outlook
+        varied = self._varied
         player = state.players[state.seat]
         tolls = state.numbers.tolls[player.rondel]
-        options, tolled = {}, []
+        options = {}
+        tolled = []
         for field in fields:
             if tolls[field]:
                 tolled.append(field)
@@ -49,14 +54,16 @@ class Lap:
         if tolled:
             options.update(self._worth_a_toll(tolled, tolls, max([gain for gain, _ in options.values()])))
         whim = (OPENING_WHIM if state.round <= OPENING_ROUNDS else WHIM) * outlook.lasting
-        most, choice = -inf, fields[0]
+        most = -inf
+        choice = fields[0]
         for field, (gain, after) in options.items():
             value = gain + whim * rng.random()
             if state.final_turns is None:
                 steps = state.numbers.distance[player.rondel][field] if player.rondel else 0
                 value += self._follow_up(after, field) - outlook.habits.haste * steps
             if value > most:
-                most, choice = value, field
+                most = value
+                choice = field
         return choice
 
     def _visit(self, varied: InForce, field: str) -> Attempt:
@@ -77,8 +84,11 @@ class Lap:
 
     def _worth_a_toll(self, fields: list[str], tolls: dict[str, int], free_gain: float) -> dict[str, Attempt]:
         """Until the last turn, only the first field that costs anything is considered, and it must be well worth it."""
-        state, outlook, varied = self._state, self._outlook, self._varied
-        ships, reluctance = state.players[state.seat].fleet, outlook.habits.reluctance * outlook.lasting
+        state = self._state
+        outlook = self._outlook
+        varied = self._varied
+        ships = state.players[state.seat].fleet
+        reluctance = outlook.habits.reluctance * outlook.lasting
         most = min(ships, state.numbers.toll) if state.final_turns is None else ships
         found = {}
         for field in fields:
@@ -93,7 +103,9 @@ class Lap:
         return found
 
     def _follow_up(self, state: State, start: str) -> float:
-        habits, varied, best = self._outlook.habits, self._varied, -inf
+        habits = self._outlook.habits
+        varied = self._varied
+        best = -inf
         for go, action, steps in _free_fields(state.numbers, start):
             gain = self._attempt(state, action, False)[0] - habits.haste * steps
             if varied:

@@ -39,7 +39,8 @@ class SeaChart:
     """The worth of a ship in each region. A move is worth the difference that it makes."""
 
     def __init__(self, state: State, outlook: Outlook, varied: InForce | None) -> None:
-        self._outlook, self._varied = outlook, varied
+        self._outlook = outlook
+        self._varied = varied
         fading = outlook.habits.patience ** (1 / sailing.sailing_range(state))
         self._routes = routes(state.numbers, state.explored, fading)
         self._explorer = outlook.explorer(state.players[state.seat])
@@ -49,9 +50,11 @@ class SeaChart:
 
     def _find_bargains(self, state: State, varied: InForce | None) -> dict[str, list[float]]:
         """What each face-up token would gain over its price, for as many as the workers could found at once."""
-        outlook, numbers = self._outlook, state.numbers
+        outlook = self._outlook
+        numbers = state.numbers
         at_once = state.players[state.seat].workers // (numbers.colony_workers or 1) or 1
-        coin, pull = outlook.coin, outlook.habits.colony_pull * outlook.lasting
+        coin = outlook.coin
+        pull = outlook.habits.colony_pull * outlook.lasting
         found: dict[str, list[float]] = {}
         worths: dict[str, float] = {}
         for region in self._routes.open:
@@ -68,7 +71,8 @@ class SeaChart:
 
     def _find_frontier(self, state: State, varied: InForce | None) -> dict[str, float]:
         """Each ship's share in the discoveries that are open now."""
-        outlook, found = self._outlook, {}
+        outlook = self._outlook
+        found = {}
         explorer = self._explorer
         for region in self._routes.frontier:
             worth = max(0.0, explorer + varied.discovery(region)) if varied else explorer
@@ -80,7 +84,9 @@ class SeaChart:
         """The worth of the player's first, second or later ship in a region."""
         onward = self._onward.get(region)
         if onward is None:
-            pulls, discovery, colony = self._routes.pulls[region], 0.0, 0.0
+            pulls = self._routes.pulls[region]
+            discovery = 0.0
+            colony = 0.0
             for other, share in self._frontier.items():
                 if (pull := share * pulls[other]) > discovery:
                     discovery = pull
@@ -92,7 +98,9 @@ class SeaChart:
         return onward + here[nth - 1] if here and nth <= len(here) else onward
 
     def explore(self, state: State, region: str, *origins: str) -> float:
-        outlook, player, stack = self._outlook, state.players[state.seat], state.stacks[region]
+        outlook = self._outlook
+        player = state.players[state.seat]
+        stack = state.stacks[region]
         gain = self._explorer + (stack[0] * outlook.coin if stack else 0.0)
         gain -= state.numbers.fleet[region].lost * outlook.lost_ship()
         berths = 0.0

@@ -49,7 +49,8 @@ class NavegadorValuation(Valuation[State]):
         worker, ship, colony, factory, explorer, shipyard, church, privilege = self._weights
         points = []
         for player in state.players:
-            colonies, factories = player.colonies, player.factories
+            colonies = player.colonies
+            factories = player.factories
             points.append(
                 player.cash * coin
                 + player.workers * worker
@@ -66,7 +67,8 @@ class NavegadorValuation(Valuation[State]):
     def idle_move(self, state: State, chance: Chance) -> Move:
         action = state.action
         if action is None:
-            state.player.rondel, state.action = self._field, Action(ACTION[self._field])
+            state.player.rondel = self._field
+            state.action = Action(ACTION[self._field])
             return listed("go", self._field)
         state.action = None
         if not action.by_card:
@@ -79,7 +81,8 @@ class NavegadorValuation(Valuation[State]):
     def settle(self, state: State) -> None:
         state.final_turns = None
         for player in state.players:
-            player.cash, player.rondel = self.purse, self._field
+            player.cash = self.purse
+            player.rondel = self._field
 
     def lasting(self, state: State) -> Hashable:
         """Only the mover's things change in a turn. Where the ships are is fleeting."""

@@ -58,7 +58,8 @@ class Outlook:
     def __init__(self, state: State, style: Style, habits: Habits) -> None:
         self.numbers = numbers = state.numbers
         self.usual = usual = yardsticks(numbers)
-        self.habits, self.liking = habits, style
+        self.habits = habits
+        self.liking = style
         self.left = left = share_left(state, usual)
         self.rounds_left = habits.rounds * usual.length * left
         self.lasting = 4 * left if left < 0.25 else 1.0
@@ -75,7 +76,8 @@ class Outlook:
 
     def item(self, player: Player, column: str) -> float:
         """One more item of a column, counting on privileges still to come."""
-        taken, terms = player.privileges[column], self.numbers.sheet[column]
+        taken = player.privileges[column]
+        terms = self.numbers.sheet[column]
         room = self.numbers.most_privileges - taken
         return terms.base + terms.gain * taken + (room if room < self._hope else self._hope) * terms.gain
 
@@ -98,16 +100,23 @@ class Outlook:
         """`duty` is what variants take from each unit that a factory processes."""
         player = state.players[state.seat]
         if building in GOODS:
-            column, liking = "factories", self.liking.factories
+            column = "factories"
+            liking = self.liking.factories
             income = (self.numbers.factory_income[state.market[building] - 1] + self.usual.processing) / 2
             income = self._used(
                 (income - duty) * self.habits.markets, player.factories[building], player.colonies[building]
             )
         else:
             if building == "church":
-                column, liking, terms, owned = "churches", self.liking.churches, self.numbers.workers, player.churches
+                column = "churches"
+                liking = self.liking.churches
+                terms = self.numbers.workers
+                owned = player.churches
             else:
-                column, liking, terms, owned = "shipyards", self.liking.shipyards, self.numbers.ships, player.shipyards
+                column = "shipyards"
+                liking = self.liking.shipyards
+                terms = self.numbers.ships
+                owned = player.shipyards
             extra_price = terms.extra_price * (state.phase + self.usual.pace_of_phases)
             saved = max(extra_price, terms.sale, terms.price) - terms.price
             income = saved * self.habits.savings / (owned or 1)

@@ -47,9 +47,14 @@ class InForce:
         effects: Effects[State] | None,
         notes: Notes,
     ) -> None:
-        self.rules, self._state, self._outlook, self._effects = rules, state, outlook, effects
+        self.rules = rules
+        self._state = state
+        self._outlook = outlook
+        self._effects = effects
         self._is_dragging = state.round > outlook.habits.dragging * outlook.habits.rounds
-        self._prospects, self._goals, self._harmless = notes.prospects, notes.goals, notes.harmless
+        self._prospects = notes.prospects
+        self._goals = notes.goals
+        self._harmless = notes.harmless
         self.is_planning = False
         """While a field is chosen, an action is only estimated. Its moves are weighed afresh when they are made."""
         self._added: dict[Hashable, float] = {}
@@ -59,7 +64,8 @@ class InForce:
 
     def acts(self, state: State) -> tuple[Sequence[Move], bool]:
         """The moves of the action in progress that are not barred, and whether `done` is allowed besides."""
-        moves, new = self.rules.moves(state), self.rules.new_moves
+        moves = self.rules.moves(state)
+        new = self.rules.new_moves
         return [move for move in moves if move.args and move not in new], turns.DONE in moves
 
     def after(self, state: State, move: Move) -> State:
@@ -115,7 +121,8 @@ class InForce:
         return added + max(0.0, share - max(0.0, added))
 
     def _goal(self, effects: Effects[State], thing: str) -> float:
-        counts, state = self._counts, effects.state
+        counts = self._counts
+        state = effects.state
         if (thing, counts[thing]) not in self._goals:
             if self._is_more_rewarded:
                 self._goals[thing, counts[thing]] = effects.of_having(state, thing, STEPS) / STEPS
@@ -166,7 +173,8 @@ class InForce:
 
     def discovery(self, region: str) -> float:
         """What exploring a region would add, if the ships were on its border."""
-        numbers, explored = self._state.numbers, self._state.explored
+        numbers = self._state.numbers
+        explored = self._state.explored
         origin = next(it for it in REGIONS if it in explored and it in numbers.neighbours[region])
         move = listed("explore", region, *[origin] * numbers.fleet[region].needed)
         if move not in self._prospects:
@@ -195,7 +203,8 @@ class InForce:
         added = self._if_allowed(state, move)
         if self._effects and 0 < abs(added) < inf and remembered(after := self.after(state, move)) != remembered(state):
             # What is paid only once is no part of a steady income, so the next trade is weighed.
-            after.round, after.action = state.round + 1, Action("market")
+            after.round = state.round + 1
+            after.action = Action("market")
             return self._effects.of(after, move)
         return added
 
@@ -240,7 +249,8 @@ def _brought(state: State, move: Move) -> str:
 
 def _owned(state: State, move: Move) -> int:
     """How many the player has of what a move brings."""
-    player, verb = state.players[state.seat], move.verb
+    player = state.players[state.seat]
+    verb = move.verb
     if verb == "build":
         return {"shipyard": player.shipyards, "church": player.churches}.get(move.args[0], player.count("factories"))
     if verb in ("recruit", "launch"):

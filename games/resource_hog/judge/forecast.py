@@ -30,9 +30,11 @@ def features(state: State) -> list[dict[str, float]]:
 
 
 def _features(state: State, ahead: State, seat: int) -> dict[str, float]:
-    numbers, realm = state.numbers, ahead.realm(seat)
+    numbers = state.numbers
+    realm = ahead.realm(seat)
     settled = [area for area in realm if area.peasants]
-    head, points = numbers.costs["head"].goods, numbers.points["head"]
+    head = numbers.costs["head"].goods
+    points = numbers.points["head"]
     to_allocate = Token("peasants", seat) in state.bag or (state.step, state.seat) == ("peasants", seat)
     timber = max(1, head["fuel"])
     feast = max(1, head["salt_fish"])

@@ -42,7 +42,8 @@ def draft(state: State, area: Area, tastes: Style, leaving: int, terms: Terms | 
 def _drafted(state: State, area: Area, tastes: Style, leaving: int, new: NewRoster) -> Roster:
     mouths = area.peasants - leaving
     hands = mouths - state.action.moved.count(area.id)
-    roster, plain = new(hands, mouths), None
+    roster = new(hands, mouths)
+    plain = None
     if _could_raise_head(state, area, tastes) and roster.is_worth_building("head"):
         _necessities(roster, head=True)
         paid = roster.spare >= 0 and roster.goods["fuel"] >= roster.cooking
@@ -62,7 +63,9 @@ def _could_raise_head(state: State, area: Area, tastes: Style) -> bool:
 
 
 def _necessities(roster: Roster, head: bool) -> Roster:
-    state, area, mouths = roster.state, roster.area, roster.mouths
+    state = roster.state
+    area = roster.area
+    mouths = roster.mouths
     for building in area.crews + ("head",) * head:
         roster.begin(building)
     for job in area.jobs[len(peasants.settled_jobs(state, area)) :]:

@@ -54,8 +54,13 @@ class Roster:
     """What the goods of the jobs that are being given out are worth, against their usual worth."""
 
     def __init__(self, state: State, area: Area, tastes: Style, hands: int, mouths: int) -> None:
-        self.state, self.numbers, self.area, self.tastes = state, state.numbers, area, tastes
-        self.spare, self.mouths, self.nobles = hands, mouths, household(state, area)
+        self.state = state
+        self.numbers = state.numbers
+        self.area = area
+        self.tastes = tastes
+        self.spare = hands
+        self.mouths = mouths
+        self.nobles = household(state, area)
         self.left = state.years_left
         self.cooking = parts(2 * mouths + self.nobles, self.numbers.foods_per_fuel)
         """The fuel for this year's meal."""
@@ -76,7 +81,9 @@ class Roster:
         return min(safe_stock(self.state, most), 2 * self.left)
 
     def _catch_limits(self) -> dict[str, int]:
-        state, area, limits = self.state, self.area, {}
+        state = self.state
+        area = self.area
+        limits = {}
         kept = ceil(self.tastes.restraint * safe_stock(state, self.numbers.sea_max))
         for sea in area.site.seas:
             queue = state.queues[sea]
@@ -88,7 +95,8 @@ class Roster:
 
     def allowance(self, sea: str) -> int:
         """The fishers that this area may have at a sea, beside those of the bot's other areas."""
-        state, area = self.state, self.area
+        state = self.state
+        area = self.area
         allowed = int(self.tastes.fishers)
         for id in state.queues[sea]:
             allowed -= id != area.id and state.areas[id].owner == area.owner
@@ -96,10 +104,14 @@ class Roster:
 
     def _next_harvest(self) -> int:
         """What one more farmer adds. It may cost the other fields the gain from lying fallow."""
-        jobs, sow, markers = self.jobs, self.numbers.sow, self.area.markers
-        farmers, fields = jobs["farm"], self.area.fields + jobs["clear"]
+        jobs = self.jobs
+        sow = self.numbers.sow
+        markers = self.area.markers
+        farmers = jobs["farm"]
+        fields = self.area.fields + jobs["clear"]
         fallow = fields - farmers - jobs["herd"]
-        before, limit = work.field_limit(self.state, fields, fallow), work.field_limit(self.state, fields, fallow - 1)
+        before = work.field_limit(self.state, fields, fallow)
+        limit = work.field_limit(self.state, fields, fallow - 1)
         gain = min(markers[farmers] + sow if farmers < len(markers) else sow, limit)
         if limit != before:
             for held in (markers + (0,) * farmers)[:farmers]:
@@ -108,7 +120,9 @@ class Roster:
 
     def offer(self, job: str) -> tuple[str, int]:
         """What one more peasant in a job would bring. 0 if the bot wouldn't give it out."""
-        numbers, area, jobs = self.numbers, self.area, self.jobs
+        numbers = self.numbers
+        area = self.area
+        jobs = self.jobs
         if job in self.limits:
             by_boat = job != FISH_LAKE and "harbour" in area.buildings
             return "fish", (numbers.fish_from_harbour if by_boat else numbers.fish) * (jobs[job] < self.limits[job])
@@ -176,7 +190,8 @@ class Roster:
 
     def try_to_build(self, building: str, need: float = 0) -> bool:
         """If its crew and the woodcutters that it takes are there. `need` is its worth for a purpose, in points."""
-        cost, numbers = self.numbers.costs[building], self.numbers
+        cost = self.numbers.costs[building]
+        numbers = self.numbers
         if f"build {building}" in self.order or peasants.building_barred(self.area, building):
             return False
         lacking = cost.goods["fuel"] - (self.goods["fuel"] - self.cooking)
@@ -186,7 +201,8 @@ class Roster:
         if not (stocked and staffed and self.is_worth_building(building, need)):
             return False
         self.begin(building)
-        urgency, self.urgency = self.urgency, NEED
+        urgency = self.urgency
+        self.urgency = NEED
         self.lay_in_fuel()
         self.urgency = urgency
         return True
@@ -201,7 +217,8 @@ class Roster:
 
     def lay_in_fuel(self, extra: int = 0) -> bool:
         """For the cooking, and this much more. Coal comes after the builders have finished, so they burn wood."""
-        wanted, coal = self.cooking + extra, self.area.site.mineral == "coal"
+        wanted = self.cooking + extra
+        coal = self.area.site.mineral == "coal"
         while self.goods["fuel"] < wanted:
             dug = self.jobs["mine"] * self.numbers.mined["coal"] if coal else 0
             in_time = self.goods["fuel"] >= dug
@@ -237,12 +254,14 @@ class Roster:
 
     def feed(self) -> bool:
         """Gives out the jobs that do most against the shortage. False if some shortage is left."""
-        larder, mouths = self._larder(), self.mouths
+        larder = self._larder()
+        mouths = self.mouths
         variety, bulk, fish = self._lacks(larder)
         while (short := max(variety, bulk, fish)) > 0:
             if self.spare <= 0:
                 return False
-            best, most = None, 0.0
+            best = None
+            most = 0.0
             for job in self.limits if fish == short else self.foods:
                 good = self.foods[job]
                 wanting = mouths - larder[good] if larder[good] < mouths else 0
@@ -253,13 +272,16 @@ class Roster:
                 varies = gain if gain < wanting else wanting
                 helps = short - max(variety - varies, bulk - gain, fish - gain if good == "fish" else fish, 0)
                 if helps and (worth := self._appeal(job, gain, helps)) > most:
-                    best, most = (job, good, gain, varies), worth
+                    best = (job, good, gain, varies)
+                    most = worth
             if best is None:
                 return False
             job, good, gain, varies = best
             self._add(job, good, gain)
             larder[good] += gain
-            variety, bulk, fish = variety - varies, bulk - gain, -larder["fish"]
+            variety = variety - varies
+            bulk = bulk - gain
+            fish = -larder["fish"]
         return True
 
     def _appeal(self, job: str, gain: int, helps: int) -> float:

@@ -32,7 +32,9 @@ class WeighedRoster(Roster):
     def __init__(self, terms: Terms, limits: Mapping[str, int], area: Area, tastes: Style, hands: int, mouths: int):
         """`limits` has the most workers that the variants allow in a job, and 0 for a building that they bar."""
         super().__init__(terms.state, area, tastes, hands, mouths)
-        self.terms, self.allowed, self.zeal = terms, limits, terms.zeal
+        self.terms = terms
+        self.allowed = limits
+        self.zeal = terms.zeal
         for good, change in terms.in_kind(area).items():
             self.goods[good] = max(0, self.goods[good] + change)
         if self.zeal > 1:
@@ -73,7 +75,8 @@ class WeighedRoster(Roster):
         """A job that is taxed comes later, and is left undone if the tax is worse than the hunger."""
         if not self._is_allowed(job):
             return 0.0
-        worth, added = self.terms.worth, self._added(job, self.foods[job], gain)
+        worth = self.terms.worth
+        added = self._added(job, self.foods[job], gain)
         is_for_a_head = self.set_aside and job in self.limits
         net = added + helps * (self.urgency * worth.goods["fish"] if is_for_a_head else max(FOOD, worth.hunger))
         return max(super()._appeal(job, gain, helps) + added / FOOD, net * SLIGHT) if net > 0 else 0.0
@@ -85,7 +88,8 @@ class WeighedRoster(Roster):
         return self._is_allowed("knight") and self.terms.wants_noble(self.tastes)
 
     def hunger_for_a_head(self) -> float:
-        worth, usual = self.terms.worth, self.terms.usual
+        worth = self.terms.worth
+        usual = self.terms.usual
         if self.left < 2:
             return self.mouths * self.zeal * usual.hunger / max(SLIGHT, worth.hunger)
         return max(0, self.zeal - 1) * usual.head / max(FOOD, worth.hunger) / self.left
@@ -114,7 +118,8 @@ class WeighedRoster(Roster):
 
     def _premium(self, task: str) -> float:
         """For each peasant whom it takes."""
-        terms, area = self.terms, self.area
+        terms = self.terms
+        area = self.area
         if task not in self.jobs:
             building = task.split()[1]
             if task in self.order or peasants.building_barred(area, building):
@@ -138,7 +143,9 @@ class WeighedRoster(Roster):
 
     def _can_sell_more(self, good: str) -> bool:
         """Whether the trading board has room for the area's surplus, beside that of the other areas."""
-        goods, ware, head = self.goods, PRESERVED.get(good, good), self.numbers.costs["head"].goods
+        goods = self.goods
+        ware = PRESERVED.get(good, good)
+        head = self.numbers.costs["head"].goods
         surplus = goods[ware] - {"grain": 2 * self.mouths, "fuel": 2 * self.cooking}.get(good, 0) - head.get(ware, 0)
         if good in PRESERVED:
             fresh = sum([goods[food] for food in PRESERVED]) - self.mouths
@@ -151,7 +158,8 @@ class WeighedRoster(Roster):
 
     def _has_room(self, job: str) -> bool:
         """Whether the game allows one more, and it would use up no stock that later years need."""
-        area, jobs = self.area, self.jobs
+        area = self.area
+        jobs = self.jobs
         if job in ("farm", "herd"):
             return jobs["farm"] + jobs["herd"] < area.fields
         if job in ("hunt", "catch"):
@@ -167,8 +175,10 @@ class WeighedRoster(Roster):
 
 def first_barred(terms: Terms, roster: Roster) -> dict[str, int]:
     """Tries the draft on a copy. Gives the first task that a variant bars, with the number that it did allow."""
-    trial, chance = terms.opened(roster.area), Chance(0)
-    area, wanted = trial.open, dict.fromkeys(roster.jobs, 0)
+    trial = terms.opened(roster.area)
+    chance = Chance(0)
+    area = trial.open
+    wanted = dict.fromkeys(roster.jobs, 0)
     moves = [
         (job, peasants.job_move("rest", job))
         for job, count in roster.jobs.items()

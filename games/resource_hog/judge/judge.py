@@ -62,7 +62,8 @@ class ResourceHogJudge(Judge[State]):
             return None
         if not self._has_effects:
             return Terms(self.rules, state, None)
-        model, levies = model_of(state), self._levies
+        model = model_of(state)
+        levies = self._levies
         if levies is None or levies.model != model:
             levies = self._levies = Levies(self.rules, model, self._suspects)
         return Terms(self.rules, state, levies)
@@ -88,7 +89,8 @@ class ResourceHogJudge(Judge[State]):
 
     def tidied(self, plan: Sequence[Move]) -> Sequence[Move]:
         """It drafts an area anew after each move, so now and then it fills a job and then rests an older hand there."""
-        kept, opened = list[Move](), 0
+        kept = list[Move]()
+        opened = 0
         for move in plan:
             if move.verb == "rest" and (filled := listed("work", *move.args)) in kept[opened:]:
                 del kept[kept.index(filled, opened)]
@@ -134,8 +136,10 @@ def _butchering(state: State) -> Iterator[Move]:
 
 def _meat_would_help(state: State, area: Area) -> bool:
     """A herd is given up only in the last year. Before that, a few are killed if that ends the hunger."""
-    numbers, fed = state.numbers, food_plan.menu(state, area)[1]
-    last_year, unfed = state.year == numbers.years, cooking.unfed_peasants(area)
+    numbers = state.numbers
+    fed = food_plan.menu(state, area)[1]
+    last_year = state.year == numbers.years
+    unfed = cooking.unfed_peasants(area)
     if fed.proper == unfed:
         return False
     fuller = area.copy()

@@ -53,7 +53,8 @@ def _played(
     people: tuple[int, int, tuple[str, ...], tuple[str, ...], tuple[int, ...], frozenset[str]],
 ) -> Leftovers:
     """On an island that has only this area, and whose seas have only the fish that this area will catch."""
-    site, seat = numbers.sites[id], people[0]
+    site = numbers.sites[id]
+    seat = people[0]
     area = Area(id, site, dict(zip(GOODS, goods, strict=True)), [0] * numbers.players, *land)
     area.owner, area.peasants, area.jobs, area.crews, area.markers, area.buildings = people
     area.nobles[seat] = nobles

@@ -34,7 +34,10 @@ WHIM = 2.0
 
 class Campaign:
     def __init__(self, state: State, tastes: Style, terms: Terms | None = None) -> None:
-        self.state, self.seat, self.tastes, self.terms = state, state.seat, tastes, terms
+        self.state = state
+        self.seat = state.seat
+        self.tastes = tastes
+        self.terms = terms
         self.bounty = max(0, terms.on_having("noble", terms.home)) if terms else 0
         """What the variants add to each noble, and so what each one who falls costs beyond the usual."""
         self.foes = rivals.foes(state, fears_arms=not self.bounty)
@@ -57,7 +60,8 @@ class Campaign:
 
     def desire(self, area: Area) -> float:
         """What taking it is worth to this bot. A peaceful one keeps to its own side of the island."""
-        state, tastes = self.state, self.tastes
+        state = self.state
+        tastes = self.tastes
         is_coveted = state.numbers.points["area"] + self._added(area) >= COVETED
         if area.owner is None:
             near = area.id not in rivals.nearer_a_rival(state.numbers, self.seat)
@@ -93,7 +97,8 @@ class Campaign:
 
     def marches(self, moves: Sequence[Move]) -> dict[Move, float]:
         """What each march gains."""
-        areas, seat = self.state.areas, self.seat
+        areas = self.state.areas
+        seat = self.seat
         pairs = [(move, *move.args) for move in moves if move.verb == "march"]
         army = {id: area.nobles[seat] for id, area in areas.items()}
         for _, start, to in pairs:

@@ -32,7 +32,8 @@ def wishes(state: State, tastes: Style, terms: Terms | None) -> Iterator[Move]:
 
 
 def _changes(state: State, area: Area, tastes: Style, terms: Terms | None) -> Iterator[Move]:
-    hands, settled = peasants.free(state, area), peasants.settled_jobs(state, area)
+    hands = peasants.free(state, area)
+    settled = peasants.settled_jobs(state, area)
     if not (hands or settled):
         return
     to, leaving = _settlers(state, area, tastes, terms)
@@ -64,7 +65,8 @@ def _changes(state: State, area: Area, tastes: Style, terms: Terms | None) -> It
 def _renewals(terms: Terms, area: Area, settled: tuple[str, ...]) -> Iterator[Move]:
     """Where a variant pays for filling a job or for ending it, the job is given out anew each year."""
     for job in dict.fromkeys(settled):
-        rest, work = peasants.job_move("rest", job), peasants.job_move("work", job)
+        rest = peasants.job_move("rest", job)
+        work = peasants.job_move("work", job)
         if terms.on_move(area, rest) + terms.on_move(area, work) > 0:
             yield rest
 
@@ -81,7 +83,8 @@ def _unfilled(area: Area, jobs: dict[str, int], order: list[str]) -> bool:
 
 def _settlers(state: State, area: Area, tastes: Style, terms: Terms | None) -> tuple[str, int]:
     """Beyond a certain size an area grows no faster, so the rest would do better elsewhere."""
-    full, moved = state.numbers.max_markers, state.action.moved
+    full = state.numbers.max_markers
+    moved = state.action.moved
     crowd = area.peasants - full
     if crowd <= 0 or not tastes.settling or area.id in moved or (state.years_left < 2 and not terms):
         return "", 0
@@ -93,9 +96,12 @@ def _settlers(state: State, area: Area, tastes: Style, terms: Terms | None) -> t
         rations = 0
     colonies = sum([other.peasants > 0 for other in state.realm(state.seat)]) - 1
     can_guard = colonies < max(1, state.nobles(state.seat)) or not (tastes.defence and state.numbers.conquest)
-    best, most, liking = "", 0, -1.0
+    best = ""
+    most = 0
+    liking = -1.0
     for id in peasants.within_reach(state, area):
-        other, arrived = state.areas[id], moved.count(id)
+        other = state.areas[id]
+        arrived = moved.count(id)
         if not terms and (other.peasants >= full or not (other.peasants or can_guard)):
             continue
         hosts = other.peasants - arrived
@@ -110,7 +116,9 @@ def _settlers(state: State, area: Area, tastes: Style, terms: Terms | None) -> t
         if terms:
             appeal += terms.site(other.site.mineral) / 3 + worth - 1
         if appeal > liking and _has_firewood(state, other, room) and not (terms and terms.bars_walk(area, id)):
-            best, most, liking = id, room, appeal
+            best = id
+            most = room
+            liking = appeal
     return best, most
 
 

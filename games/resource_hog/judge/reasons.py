@@ -54,7 +54,8 @@ WEIGHED_AS_THEY_ARE = ("walk", "take", "march", "fight", "toll", "slaughter", "p
 
 def reason(rules: Rules[State], state: State, move: Move) -> str:
     """Empty if there is nothing to add to a look ahead."""
-    area, lot = state.open, state.action.lot
+    area = state.open
+    lot = state.action.lot
     verb, args = (lot.verb, (lot.good,)) if lot else (move.verb, move.args)
     if battle := battle_chances.prospect(state, move):
         chance = battle_chances.percent(battle.odds.attacker if state.seat in battle.attack else battle.odds.defender)
@@ -97,7 +98,9 @@ def reason(rules: Rules[State], state: State, move: Move) -> str:
 
 def under_terms(terms: Terms, move: Move, is_habit: bool) -> str:
     """A habit's reason is given only for a move that the bot would make under the usual rules too."""
-    rules, state, lot = terms.rules, terms.state, terms.state.action.lot
+    rules = terms.rules
+    state = terms.state
+    lot = terms.state.action.lot
     subject = {*move.args, lot and lot.good, move == "work mine" and state.open.site.mineral}
     if subject & {"smith", "metal"} and _arms_may_not_pay(terms):
         is_habit = False
@@ -117,8 +120,10 @@ def _arms_may_not_pay(terms: Terms) -> bool:
 
 
 def _added(terms: Terms, move: Move) -> float:
-    area, lot = terms.state.open, terms.state.action.lot
-    jobs, job = {job: area.jobs.count(job) for job in area.site.jobs}, " ".join(map(str, move.args))
+    area = terms.state.open
+    lot = terms.state.action.lot
+    jobs = {job: area.jobs.count(job) for job in area.site.jobs}
+    job = " ".join(map(str, move.args))
     if move.verb == "work":
         return terms.on_holding(area, jobs, job) + terms.on_move(area, move, jobs[job])
     if move.verb == "rest":
@@ -137,7 +142,8 @@ def _is_last_year(state: State) -> bool:
 
 def _outlook_after(rules: Rules[State], state: State, move: Move) -> Outlook | None:
     """Of the open area. None if a variant rolls dice."""
-    after, chance = state.copy(), Chance(0)
+    after = state.copy()
+    chance = Chance(0)
     rules.apply(after, move, chance, NO_LEDGER)
     return None if chance.outcomes else outlooks(after, rules).get(state.action.open)
 
@@ -151,7 +157,8 @@ def _worry(rules: Rules[State], state: State, id: str) -> str:
 
 def _for_job(rules: Rules[State], state: State, area: Area, job: str) -> str:
     if job == "clear":
-        burns, fuel = cooking(state, area, area.peasants), area.goods["fuel"]
+        burns = cooking(state, area, area.peasants)
+        fuel = area.goods["fuel"]
         why = f"{area.site.name} has {fuel} fuel and cooks with about {burns} a year, and building takes more."
     elif job == "mine":
         why = "" if area.site.mineral in FOR_LATER_YEARS and _is_last_year(state) else DIGGING[area.site.mineral]
@@ -166,7 +173,8 @@ def _for_rest(rules: Rules[State], state: State, job: str) -> str:
     sea = water_of(job)
     outlook = sea_outlooks(state, rules).get(sea)
     if outlook and outlook.next_year is not None and outlook.left < safe_stock(state, state.numbers.sea_max):
-        name, more = state.numbers.seas[sea].name, outlook.next_year - outlook.left
+        name = state.numbers.seas[sea].name
+        more = outlook.next_year - outlook.left
         return f"The fishers would leave {outlook.left} in {name}, which grows back by only {more}."
     if _is_last_year(state):
         return "The peasant is of more use elsewhere."

@@ -38,8 +38,11 @@ class Terms:
     """For one decision."""
 
     def __init__(self, rules: Rules[State], state: State, levies: Levies | None) -> None:
-        self.rules, self.state, self._levies = rules, state, levies
-        self.left, self.home = state.years_left, state.home(state.seat)
+        self.rules = rules
+        self.state = state
+        self._levies = levies
+        self.left = state.years_left
+        self.home = state.home(state.seat)
         self.usual = worth_of(usual_numbers(), self.left)
         self.worth = self.usual if is_usual(state.numbers) else worth_of(state.numbers, self.left)
         self.has_bars = any(overrides(variant, "refuse") for variant in rules.variants)
@@ -70,7 +73,8 @@ class Terms:
         """Whether a move is barred wherever the bot's people live, now and in the last year. It is not prepared for."""
         if not self.has_bars:
             return False
-        trial, seat = self.state.copy(), self.state.seat
+        trial = self.state.copy()
+        seat = self.state.seat
         trial.step = step
         for area in [area for area in trial.realm(seat) if area.peasants]:
             area.crews = ()
@@ -192,7 +196,8 @@ class Terms:
 
     def building(self, area: Area, building: str, need: float = 0) -> float:
         """After its costs. `need` is its worth for a purpose that the caller knows of."""
-        numbers, worth = self.state.numbers, self.worth
+        numbers = self.state.numbers
+        worth = self.worth
         cutters = numbers.costs[building].goods["fuel"] / max(1, numbers.fuel_per_woodland)
         felling = cutters * min(0, self.on_having("felled", area) + self.on_having("woodcutter", area))
         gross = max(need, worth.building(building, area.site.mineral))
@@ -230,7 +235,8 @@ class Terms:
     def settler(self, area: Area, to: Area) -> float:
         """The worth of a walk to where there is room: 1 as usual, and 0 or less if it doesn't pay."""
         births = self.left / self.state.numbers.markers_per_peasant
-        there, here = self.on_having("peasant", to), self.on_having("peasant", area)
+        there = self.on_having("peasant", to)
+        here = self.on_having("peasant", area)
         added = births * (there / 2) + there - here + self.on_move(area, listed("walk", to.id))
         return (self.worth.settler + added) / max(self.usual.settler, self.usual.peasant / 2)
 

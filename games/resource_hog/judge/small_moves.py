@@ -30,7 +30,8 @@ def last_move(terms: Terms, moves: Sequence[Move]) -> Move:
 
 
 def _gain(terms: Terms, move: Move) -> float:
-    goods, area = terms.worth.goods, terms.state.open
+    goods = terms.worth.goods
+    area = terms.state.open
     if move.verb == "slaughter":
         loss = goods["cattle"] + terms.on_goods("cattle", -1)
     elif move.verb == "preserve":

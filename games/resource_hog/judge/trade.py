@@ -47,15 +47,19 @@ class Trader:
         self.zeal = terms.zeal if terms else 1.0
         self.scale = terms.usual.coin / terms.coin if terms else 1.0
         """What the gold sums in this file are multiplied by, where gold is worth more or less than usual."""
-        self.state, self.numbers, self.tastes = state, state.numbers, tastes
-        self.realm, self.left = state.realm(state.seat), state.years_left
+        self.state = state
+        self.numbers = state.numbers
+        self.tastes = tastes
+        self.realm = state.realm(state.seat)
+        self.left = state.years_left
         self.allocated = Token("peasants", state.seat) not in state.bag
         self.gold = state.players[state.seat].gold
         self.later = leftovers(state)
         """After this year's meal, if nothing changes."""
 
     def wishes(self, moves: Sequence[Move]) -> Iterator[Move]:
-        open, begun = self.state.action.open, self.state.action.lot
+        open = self.state.action.open
+        begun = self.state.action.lot
         for area, lot, amount in self._deals():
             if begun is None:
                 yield listed(lot.verb, lot.good) if area == open else listed("at", area)
@@ -66,7 +70,8 @@ class Trader:
             yield moves[0]
 
     def _deals(self) -> Iterator[Deal]:
-        tastes, numbers = self.tastes, self.numbers
+        tastes = self.tastes
+        numbers = self.numbers
         wants_arms = self.terms.wants_noble(tastes) if self.terms else short_of_nobles(self.state, tastes)
         begun = self.state.action.lot
         if (tastes.trade or wants_arms or self.terms) and (begun is None or begun.verb == "sell"):
@@ -106,7 +111,8 @@ class Trader:
             return 0
         forging = terms.on_job(home, dict.fromkeys(home.site.jobs, 0), "smith")
         forging -= (self.numbers.smith["fuel"] - terms.usual.numbers.smith["fuel"]) * terms.worth.goods["fuel"]
-        selling, keeping = terms.on_lot(Lot("sell", "arms"), 1), terms.on_goods("arms", 1)
+        selling = terms.on_lot(Lot("sell", "arms"), 1)
+        keeping = terms.on_goods("arms", 1)
         return arms // 2 + (forging + (keeping if keeping > max(0, selling) else selling)) / terms.coin
 
     def _added(self, lot: Lot, amount: int) -> float:
@@ -145,7 +151,8 @@ class Trader:
         """Purchases that the variants make worth their price, though nobody needs the goods."""
         state = self.state
         for good in WARES if trade.harbours(state) else ():
-            lot, most = Lot("buy", good, home.id), min(state.market[good], LARGEST_LOT)
+            lot = Lot("buy", good, home.id)
+            most = min(state.market[good], LARGEST_LOT)
             if good in state.action.sold or not most or max(self._added(lot, 1), self._added(lot, most)) <= 0:
                 continue
             resale = RESALE * terms.worth.prices[good] / terms.coin * bool(self.left)
@@ -176,7 +183,8 @@ class Trader:
 
     def _spare(self, area: Area, good: str) -> int:
         """What it holds now and won't miss this year."""
-        later, keep = self.later[area.id], self._reserve(area, good)
+        later = self.later[area.id]
+        keep = self._reserve(area, good)
         if good == "cattle" and not self.left:
             return area.goods[good] - area.jobs.count("herd") * self.numbers.cattle_per_herder
         if later.starving and good in ("grain", "cheese", "salt_meat", "fuel"):
@@ -197,7 +205,8 @@ class Trader:
                 most = min(area.goods[good], LARGEST_LOT)
             if most <= 0:
                 continue
-            floor, prices = self._floor(good), market.sale_prices(state, good, most)
+            floor = self._floor(good)
+            prices = market.sale_prices(state, good, most)
             if not prices or (not added and sum([price - floor for price in prices if price > floor]) < WORTH_A_SALE):
                 continue
             most = len(prices)
@@ -219,7 +228,8 @@ class Trader:
         """From the bot's other areas, or else from the board, if all that is wanted can be had for what it is worth."""
         if wanted <= 0:
             return
-        state, wanted = self.state, min(wanted, LARGEST_LOT)
+        state = self.state
+        wanted = min(wanted, LARGEST_LOT)
         sends = [
             (-self._gain(other, Lot("send", good, area.id), amount), other.id, amount)
             for other in self.realm
@@ -272,7 +282,8 @@ class Trader:
         return (self.later[area.id] if self.allocated else area).goods["salt_fish"]
 
     def _for_a_head(self, area: Area) -> Iterator[Deal]:
-        cost, may_buy = self.numbers.costs["head"].goods, bool(self.tastes.trade) or self.zeal >= KEEN
+        cost = self.numbers.costs["head"].goods
+        may_buy = bool(self.tastes.trade) or self.zeal >= KEEN
         worth = HEAD_GOLD * self.scale * self.zeal * max(1, self.tastes.trade)
         if self._can_build(area):
             yield from self._fetch(area, "salt_fish", cost["salt_fish"] - self._feast(area), worth, may_buy)

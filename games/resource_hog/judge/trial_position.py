@@ -39,8 +39,10 @@ class More(NamedTuple):
 
 
 def model_of(state: State) -> State:
-    model, seat = state.copy(), state.seat
-    realm, home = model.realm(seat), model.home(seat)
+    model = state.copy()
+    seat = state.seat
+    realm = model.realm(seat)
+    home = model.home(seat)
     each, rest = divmod(state.peasants(seat), len(realm))
     for area in realm:
         area.jobs = area.crews = ()
@@ -64,7 +66,10 @@ def model_of(state: State) -> State:
 
 
 def change(state: State, more: More) -> None:
-    thing, area, number, seat = more.thing, state.areas[more.area], more.number, state.seat
+    thing = more.thing
+    area = state.areas[more.area]
+    number = more.number
+    seat = state.seat
     if thing in JOBS:
         _employ(state, area, more.job, number)
     elif thing in WARES:
@@ -95,7 +100,8 @@ def change(state: State, more: More) -> None:
 
 def _employ(state: State, area: Area, job: str, workers: int) -> None:
     """With the fresh food that they bring, and without the fish or game that they take."""
-    numbers, water = state.numbers, water_of(job)
+    numbers = state.numbers
+    water = water_of(job)
     for _ in range(workers):
         job_lists.hire(state, area, job)
     if water:
@@ -114,7 +120,9 @@ def _employ(state: State, area: Area, job: str, workers: int) -> None:
 
 def ready_for(model: State, id: str, move: Move, workers: int) -> State:
     """A copy in which the move can be made."""
-    state, seat, verb = model.copy(), model.seat, move.verb
+    state = model.copy()
+    seat = model.seat
+    verb = move.verb
     area = state.areas[id]
     state.action.open = id
     if verb in ("work", "rest", "build", "walk", "take"):
@@ -124,7 +132,8 @@ def ready_for(model: State, id: str, move: Move, workers: int) -> State:
         for _ in range(workers + (verb == "rest")):
             job_lists.hire(state, area, " ".join(move.args))
     elif verb == "take":
-        state.action.moved, state.action.room = (id,), 1
+        state.action.moved = (id,)
+        state.action.room = 1
     elif verb in ("march", "fight") and move.args:
         state.step = "nobles"
         field = state.areas[move.args[0]]

@@ -45,7 +45,8 @@ class HogValuation(Valuation[State]):
         }
 
     def points(self, state: State) -> Sequence[float]:
-        worth, numbers = self.worth, state.numbers
+        worth = self.worth
+        numbers = state.numbers
         found = [player.gold * worth.coin for player in state.players]
         for area in state.areas.values():
             for seat in area.heads:
@@ -64,7 +65,8 @@ class HogValuation(Valuation[State]):
     def idle_move(self, state: State, chance: Chance) -> Move:
         players = len(state.players)
         if state.step in ACTION_OF and not state.bag:
-            state.step, state.seat = "food", state.first
+            state.step = "food"
+            state.seat = state.first
         elif state.step == "food" and (state.seat + 1) % players != state.first:
             state.seat = (state.seat + 1) % players
         else:

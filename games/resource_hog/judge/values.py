@@ -31,7 +31,8 @@ GOODS_ON_A_ROAD = 2
 class Worth:
     def __init__(self, numbers: Numbers, left: int) -> None:
         """`left` is the years after this one."""
-        self.numbers, self.left = numbers, left
+        self.numbers = numbers
+        self.left = left
         self.coin = max(1 / numbers.gold_per_point, COIN_IN_USE if left else 0)
         self.prices = {good: numbers.slots[good][len(numbers.slots[good]) // 2] * self.coin for good in WARES}
         self.prices |= {fresh: self.prices[kept] for fresh, kept in PRESERVED.items()}

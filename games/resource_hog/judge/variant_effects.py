@@ -51,7 +51,9 @@ LOT_SIZES = (1, 2, 4, 8, 20)
 class Levies:
     def __init__(self, rules: Rules[State], model: State, suspects: set[str]) -> None:
         """`suspects` gathers the things that the variants were seen to care about. It only saves time."""
-        self.rules, self.model, self.seat = rules, model, model.seat
+        self.rules = rules
+        self.model = model
+        self.seat = model.seat
         self.follows_moves = any(overrides(variant, "after_move") for variant in rules.variants)
         self._suspects = suspects
         self._others = tuple([thing for thing in THINGS if thing not in suspects])
@@ -116,7 +118,8 @@ class Levies:
         """For each of so many more. To be spared a payment in kind for lack of the good is no reason to lack it."""
         if (rate := self.rate(good)) is not None:
             return rate
-        home, plenty = self.model.numbers.homes[self.seat], STORES[good] * len(self.model.realm(self.seat))
+        home = self.model.numbers.homes[self.seat]
+        plenty = STORES[good] * len(self.model.realm(self.seat))
 
         def slope(start: int, step: int) -> float:
             return self._gain(good, (More(good, home, start),), (More(good, home, start + step),)) / step
@@ -126,7 +129,8 @@ class Levies:
 
     def _gain(self, thing: str, before: tuple[More, ...], after: tuple[More, ...]) -> float:
         is_brief = thing in FOR_A_YEAR
-        (old, old_score), (new, new_score) = self._lead(before, is_brief), self._lead(after, is_brief)
+        (old, old_score) = self._lead(before, is_brief)
+        (new, new_score) = self._lead(after, is_brief)
         scored = new_score - old_score
         # Points for the game's end don't count yet for a job that is given out anew, or for goods that will be used.
         is_early = is_brief and self.model.years_left > 0 and (thing in JOBS or scored < 0)
@@ -165,8 +169,10 @@ class Levies:
 
     def _much(self, thing: str) -> list[More]:
         """A large change in it, in every place where it can be."""
-        model, many = self.model, 3 + THINGS.index(thing) % len(JOBS)
-        realm, home = model.realm(self.seat), model.home(self.seat)
+        model = self.model
+        many = 3 + THINGS.index(thing) % len(JOBS)
+        realm = model.realm(self.seat)
+        home = model.home(self.seat)
         if thing in JOBS:
             return [More(thing, area.id, many, job) for area in realm for job in area.site.jobs if worker(job) == thing]
         if thing in WARES:
@@ -187,7 +193,8 @@ class Levies:
         if not (much := self._much(thing)):
             return None
         total = sum(more.number for more in much)
-        one, step = much[0]._replace(number=1), 1
+        one = much[0]._replace(number=1)
+        step = 1
         if thing in WARES:
             total = -STORES[thing] * len(self.model.realm(self.seat))
             one = one._replace(number=1 - total)
@@ -202,7 +209,9 @@ class Levies:
         """The goods that the variants bring to the home in a year, or take from it."""
         if not any(overrides(it, hook) for it in self.rules.variants for hook in ("after_move", "after_turn")):
             return {}
-        effects, state, dice = self._for_a_year, self.model.copy(), Dice(0)
+        effects = self._for_a_year
+        state = self.model.copy()
+        dice = Dice(0)
         for _ in range(len(state.numbers.tokens) + len(state.players)):
             made = Made(state.seat, DONE, (DONE,), self.rules.turn(state))
             effects.valuation.idle_move(state, dice)
@@ -233,12 +242,15 @@ class Levies:
 
     def of_lot(self, verb: str, good: str, amount: int) -> float:
         """For all the moves of a lot that leaves the home, or is bought for it."""
-        home, first = self.model.numbers.homes[self.seat], listed(verb, good)
+        home = self.model.numbers.homes[self.seat]
+        first = listed(verb, good)
         if not (self._is_followed(home, first) or self._is_followed(home, listed(verb, good, LOT_SIZES[-1]))):
             return 0.0
         place = bisect_left(LOT_SIZES, amount)
-        low, high = LOT_SIZES[place - (LOT_SIZES[place] > amount)], LOT_SIZES[place]
-        least, most = self._of_amount(verb, good, low), self._of_amount(verb, good, high)
+        low = LOT_SIZES[place - (LOT_SIZES[place] > amount)]
+        high = LOT_SIZES[place]
+        least = self._of_amount(verb, good, low)
+        most = self._of_amount(verb, good, high)
         return self.of_move(home, first) + least + (most - least) * (amount - low) / max(1, high - low)
 
     def _of_amount(self, verb: str, good: str, amount: int) -> float:
@@ -256,7 +268,9 @@ class Levies:
         if not self.follows_moves:
             return False
         if (key := (area, move)) not in self._followed:
-            state, usual, dice = self._scratch or self._at_work.copy(), self._at_work, Dice(0)
+            state = self._scratch or self._at_work.copy()
+            usual = self._at_work
+            dice = Dice(0)
             is_lot = move.verb in VERBS
             if is_lot and len(move.args) > 1:
                 made = Made(self.seat, listed("amount", move.args[1]), (move,), 0)

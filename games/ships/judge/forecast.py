@@ -11,9 +11,12 @@ def features(state: State) -> list[dict[str, float]]:
 
 def _features(state: State, seat: int) -> dict[str, float]:
     """The sizes of the warehouse and bank are left out: they mostly tell a bot's style, which a fit then blames."""
-    numbers, player, seats = state.numbers, state.players[seat], len(state.players)
+    numbers = state.numbers
+    player = state.players[seat]
+    seats = len(state.players)
     ready = state.ready if seat == state.seat else 0
-    stock, in_use = player.cubes + ready, player.cubes + ready + player.spent_cubes
+    stock = player.cubes + ready
+    in_use = player.cubes + ready + player.spent_cubes
     here = areas.score(player, state.area)
     threat = ages.loss(state, player, player.ships, state.age + 1).vp if state.age < LAST_AGE else 0
     return {

@@ -52,14 +52,18 @@ class ShipsJudge(Judge[State]):
         self._premiums: dict[tuple[int, int], Premiums] = {}
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
-        whim, random = self.habits.whim, rng.random
-        best, most = moves[0], -inf
+        whim = self.habits.whim
+        random = rng.random
+        best = moves[0]
+        most = -inf
         for place, value in enumerate(self._values(state, moves)):
-            move, luck = moves[place], whim * random()
+            move = moves[place]
+            luck = whim * random()
             if move.args:
                 value += luck
             if value > most:
-                best, most = move, value
+                best = move
+                most = value
         return best
 
     def decide(self, state: State, moves: Sequence[Move], rng: Random) -> Move:

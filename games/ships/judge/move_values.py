@@ -19,8 +19,11 @@ AGE, AREA = attrgetter("age"), attrgetter("area")
 
 class Appraisal:
     def __init__(self, worth: Worth) -> None:
-        self.worth, self.outlook = worth, worth.outlook
-        self.state, self.player, self.habits = worth.state, worth.player, worth.habits
+        self.worth = worth
+        self.outlook = worth.outlook
+        self.state = worth.state
+        self.player = worth.player
+        self.habits = worth.habits
         self.voyages = Voyages(worth)
         self._cards: dict[int, float] = {}
         self._recall: float | None = None
@@ -43,9 +46,12 @@ class Appraisal:
         return [self._choice(action, move) if move.args else 0.0 for move in moves]
 
     def _between_actions(self, moves: Sequence[Move]) -> list[float]:
-        state, found, prices = self.state, [], paying.action_prices(self.state)
+        state = self.state
+        found = []
+        prices = paying.action_prices(self.state)
         cubes: dict[str, float] = {}
-        gain, last = 0.0, ""
+        gain = 0.0
+        last = ""
         for move in moves:
             name = move.verb
             if name == "end":
@@ -78,7 +84,9 @@ class Appraisal:
         return outlook.goods["oil"] - (self.worth.room <= 0) * outlook.room
 
     def _action(self, name: str) -> float:
-        worth, voyages, numbers = self.worth, self.voyages, self.state.numbers
+        worth = self.worth
+        voyages = self.voyages
+        numbers = self.state.numbers
         if name == "place":
             return voyages.new_ship()
         if name == "upgrade":
@@ -119,8 +127,12 @@ class Appraisal:
 
     def sale(self, card: Card | None) -> float:
         """The dearest goods go first, for as long as selling is no worse than keeping."""
-        prices, held, room = self.state.numbers.prices, self.player.goods, self.worth.room
-        total, gold, extra = 0.0, 0, card.each.gold if card else 0
+        prices = self.state.numbers.prices
+        held = self.player.goods
+        room = self.worth.room
+        total = 0.0
+        gold = 0
+        extra = card.each.gold if card else 0
         for good in self.outlook.dearest_first:
             nth = held[good]
             while nth and (margin := self._margin(good, nth, room, card)) >= 0:
@@ -132,7 +144,9 @@ class Appraisal:
 
     def selling(self, good: str) -> float:
         """One more good in the sale under way, with the use that its gold has."""
-        worth, numbers, action = self.worth, self.state.numbers, self.state.action
+        worth = self.worth
+        numbers = self.state.numbers
+        action = self.state.action
         assert action
         before = income.proceeds(numbers, action.sold, action.card).gold
         after = income.proceeds(numbers, (*action.sold, good), action.card).gold
@@ -166,8 +180,10 @@ class Appraisal:
 
     def _best_recall(self) -> float:
         """Of the areas that were scored, only the one with the most cubes matters."""
-        areas, current = list(map(AREA, self.player.trades)), self.state.area
-        best, most = 0.0, 0
+        areas = list(map(AREA, self.player.trades))
+        current = self.state.area
+        best = 0.0
+        most = 0
         for area in set(areas):
             if area == current:
                 best = self._from_area(area, areas.count(area))
@@ -179,7 +195,9 @@ class Appraisal:
 
     def _best_card(self, price: int) -> float:
         """For an action that costs so much. Of the cards that have one price, only the best matters."""
-        worth, by_price, funds = self.worth, self._cards, paying.funds(self.player)
+        worth = self.worth
+        by_price = self._cards
+        funds = paying.funds(self.player)
         for card in () if by_price else self.state.display:
             if (own := card.price) <= funds and (value := self._card(card)) > by_price.get(own, HOPELESS):
                 by_price[own] = value
@@ -205,7 +223,8 @@ class Appraisal:
             return max(self._effect(card), later)
         if kind not in LASTING:
             return self._effect(card)
-        worth, outlook = self.worth, self.outlook
+        worth = self.worth
+        outlook = self.outlook
         if kind == "shield":
             ships = max(len(self.player.ships), 3)
             return outlook.openings * ships * sum(self.state.numbers.obsolete) * self.habits.later_loss / 3
@@ -217,7 +236,8 @@ class Appraisal:
 
     def _effect(self, card: Card) -> float:
         """Of a card that acts now."""
-        worth, kind = self.worth, card.kind
+        worth = self.worth
+        kind = card.kind
         if kind == "gain":
             return worth.gain(card.gain)
         if kind == "count":
@@ -241,8 +261,12 @@ class Appraisal:
     # The steps of an action
 
     def _choice(self, action: Action, move: Move) -> float:
-        worth, voyages, state, player = self.worth, self.voyages, self.state, self.player
-        step, first = action.step, move.args[0]
+        worth = self.worth
+        voyages = self.voyages
+        state = self.state
+        player = self.player
+        step = action.step
+        first = move.args[0]
         if step == "berth":
             return voyages.berth(first, (move.verb,), action.ship, action.card)
         if step == "upgrade":

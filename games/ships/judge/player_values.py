@@ -21,7 +21,8 @@ class Worth:
         self.wanted_counters = wanted = (age_cost or 0) + (area_cost or 0)
         ages_left = share_left(state) * LAST_AGE
         ages_left += (habits.last_age - 1) * (ages_left if ages_left < 1 else 1)
-        rounds, most = ages_left * habits.pace, numbers.end_rounds - state.round
+        rounds = ages_left * habits.pace
+        most = numbers.end_rounds - state.round
         self.outlook = shared_outlook(taste, state.age, rounds if rounds < most else most, wanted > 0)
         self.in_use = player.cubes + state.ready + player.spent_cubes
         self.room = player.warehouse - sum(player.goods.values())
@@ -33,7 +34,8 @@ class Worth:
 
     def gold(self, amount: int) -> float:
         """Gaining it, with what overflows the bank."""
-        outlook, has = self.outlook, self.player.gold
+        outlook = self.outlook
+        has = self.player.gold
         if has >= outlook.purse:
             return amount * outlook.point
         handy = min(has + amount, outlook.purse, self.player.bank) - has
@@ -41,10 +43,12 @@ class Worth:
 
     def price(self, owed: int, wine: int | None = None) -> float:
         """Paying it, with as little wine as will do."""
-        outlook, has = self.outlook, self.player.gold
+        outlook = self.outlook
+        has = self.player.gold
         if wine is None:
             wine = owed - has if owed > has else 0
-        purse, left = outlook.purse, has - owed + wine
+        purse = outlook.purse
+        left = has - owed + wine
         handy = 0 if left >= purse else (has if has < purse else purse) - left
         return (owed - wine) * outlook.point + handy * outlook.coin + wine * outlook.goods["wine"]
 
@@ -52,7 +56,8 @@ class Worth:
         """Gaining counters, or with a negative number spending them."""
         if self.age_cost is None and self.area_cost is None:
             return 0.0
-        has, wanted = self.player.navigation, self.wanted_counters
+        has = self.player.navigation
+        wanted = self.wanted_counters
         after = has + change
         needed = (after if after < wanted else wanted) - (has if has < wanted else wanted)
         return needed * self.outlook.needed_counter + (change - needed) * self.outlook.spare_counter
@@ -71,7 +76,8 @@ class Worth:
 
     def eaten(self) -> float:
         """A food that a warship takes. What a variant would have added to its sale is lost in full."""
-        eating, outlook = self.habits.eating, self.outlook
+        eating = self.habits.eating
+        outlook = self.outlook
         premium = outlook.goods["food"] - self.numbers.prices["food"] * outlook.point
         return self.good("food", self.player.goods["food"]) * eating + premium * (1 - eating)
 
@@ -80,7 +86,8 @@ class Worth:
         room = self.room
         if count <= room and good != "food":
             return count * self.outlook.goods[good]
-        held, total = self.player.goods[good], 0.0
+        held = self.player.goods[good]
+        total = 0.0
         least = self._least_good() if count > room else 0.0
         for nth in range(1, count + 1):
             worth = self.good(good, held + nth)

@@ -38,7 +38,8 @@ def own_numbers(players: int) -> Numbers:
 def habits_for(numbers: Numbers) -> Habits:
     usual = own_numbers(numbers.players)
     now, then = _levels(numbers), _levels(usual)
-    goods, trades = _ratio(now.good, then.good), _ratio(now.trade, then.trade)
+    goods = _ratio(now.good, then.good)
+    trades = _ratio(now.trade, then.trade)
     lead_of_cities = (now.city - then.city) - (now.trade - then.trade)
     per_piece = (now.city - then.city + now.trade - then.trade) / 2
     dearer = (now.free_price - then.free_price) / numbers.gold_per_vp

@@ -13,7 +13,9 @@ LOCATION = attrgetter("location")
 
 class Voyages:
     def __init__(self, worth: Worth) -> None:
-        self.worth, self.state, self.player = worth, worth.state, worth.player
+        self.worth = worth
+        self.state = worth.state
+        self.player = worth.player
         is_shielded = self.player.cards and ages.is_shielded(self.player)
         self.burdens = worth.outlook.shielded_burdens if is_shielded else worth.outlook.burdens
         self._navigation = paying.navigation_at_hand(self.player)
@@ -27,7 +29,8 @@ class Voyages:
         """A piece on each, leaving aside what it costs to open an area."""
         if not spaces:
             return []
-        worth, merchant = self.worth, role == MERCHANT
+        worth = self.worth
+        merchant = role == MERCHANT
         partners = list(map(LOCATION, self.player.cities if merchant else self.player.trades))
         liking = worth.style.merchants if merchant else worth.style.warships
         piece = worth.cubes(-1) if merchant else self._disc()
@@ -72,7 +75,8 @@ class Voyages:
 
     def _disc(self) -> float:
         """The space that it opens, and its discount on the next area."""
-        worth, opened = self.worth, 0.0
+        worth = self.worth
+        opened = 0.0
         for store in berths.stores_with_discs(self.state):
             if (space := worth.space(store)) > opened:
                 opened = space
@@ -92,7 +96,8 @@ class Voyages:
 
     def arrivals(self, berth: Ship, spaces: Sequence[Space]) -> list[float]:
         """The piece, and the navigation for age and area."""
-        area, age_cost = self.state.area, ages.cost(self.state, berth.age)
+        area = self.state.area
+        age_cost = ages.cost(self.state, berth.age)
         staying = -self.worth.fare(age_cost)
         leaving = self._leaving(age_cost) if any(space.area != area for space in spaces) else 0.0
         pieces = zip(spaces, self.spaces(berth.role, spaces), strict=True)
@@ -104,7 +109,8 @@ class Voyages:
 
     def _entry(self, opens_age: bool, roles: tuple[str, ...], card: Card | None) -> float:
         """The best piece in the best of the roles, with its fare and food."""
-        state, worth = self.state, self.worth
+        state = self.state
+        worth = self.worth
         age_cost = (worth.age_cost or 0) if opens_age else 0
         if (spare := self._navigation - age_cost) < 0:
             return HOPELESS
@@ -129,7 +135,8 @@ class Voyages:
     # The ship
 
     def opening(self, age: int, ship: Ship | None) -> float:
-        state, habits = self.state, self.worth.habits
+        state = self.state
+        habits = self.worth.habits
         losses = [loss.vp for loss in outcome.losses(state, age, ship)]
         own = losses.pop(state.seat) * habits.own_loss
         credit = state.numbers.ages[age].vp + habits.pioneer + habits.spite * sum(losses) / len(losses)
@@ -145,7 +152,9 @@ class Voyages:
         return total + self.opening(age, ship) if opens_age else total
 
     def new_ship(self, card: Card | None = None) -> float:
-        state, roles, best = self.state, berths.roles(card), HOPELESS
+        state = self.state
+        roles = berths.roles(card)
+        best = HOPELESS
         for age in berths.ages_in_reach(state):
             if (value := self.berth(age, roles, None, card)) > best and berths.has_counter(state, age):
                 best = value
@@ -156,7 +165,8 @@ class Voyages:
 
     def best_upgrade(self) -> float:
         if self._best_upgrade is None:
-            best, age = HOPELESS, 0
+            best = HOPELESS
+            age = 0
             for ship in self.player.ships:
                 if ship.age != age and (value := self.upgrade(ship)) > best:
                     best = value

@@ -51,8 +51,12 @@ class Outlook:
 
     def __init__(self, taste: Taste, age: int, rounds: float, sails: bool) -> None:
         """`sails` says whether navigation is still needed for an age or an area."""
-        numbers, style, habits, premiums = taste.numbers, taste.style, taste.habits, taste.premiums
-        self.numbers, self.habits = numbers, habits
+        numbers = taste.numbers
+        style = taste.style
+        habits = taste.habits
+        premiums = taste.premiums
+        self.numbers = numbers
+        self.habits = habits
         self.rounds = rounds
         """The player's turns after this one."""
         self.fade = fade = min(1.0, rounds / habits.horizon)
@@ -96,7 +100,8 @@ class Outlook:
 
     def _new_spaces(self, store: str) -> dict[int, float]:
         habit = self.habits.bank if store == "bank" else self.habits.warehouse
-        first, decay = self.numbers.open[store], self.habits.space_decay
+        first = self.numbers.open[store]
+        decay = self.habits.space_decay
         return {has: habit * self.lasting * decay ** max(has - first, 0) for has in range(self.numbers.size[store] + 1)}
 
     def _burden(self, leading: int, age: int) -> float:

@@ -26,8 +26,10 @@ class ShipsValuation(Valuation[State]):
 
     def __init__(self, rules: Rules[State], worth: Worth, rounds_left: float) -> None:
         super().__init__(rules)
-        self.rounds_left, self.rivalry = rounds_left, worth.habits.spite
-        self._seat, self._outlook = worth.state.seat, worth.outlook
+        self.rounds_left = rounds_left
+        self.rivalry = worth.habits.spite
+        self._seat = worth.state.seat
+        self._outlook = worth.outlook
         self._weights = (
             worth.navigation(1),
             worth.industry(),
@@ -54,7 +56,8 @@ class ShipsValuation(Valuation[State]):
     def _things(self, player: Player) -> float:
         """All but gold."""
         counter, industry, cube, warehouse, bank, card, piece = self._weights
-        outlook, goods = self._outlook, player.goods
+        outlook = self._outlook
+        goods = player.goods
         worth = outlook.goods
         return (
             sum(player.vp.values())
@@ -77,11 +80,14 @@ class ShipsValuation(Valuation[State]):
 
     def idle_move(self, state: State, chance: Chance) -> Move:
         state.player.cubes += state.ready
-        state.ready, state.card_taken, state.action = 0, False, None
+        state.ready = 0
+        state.card_taken = False
+        state.action = None
         if state.seat + 1 < len(state.players):
             state.seat += 1
         elif self.rounds_left:
-            state.seat, state.round = 0, state.round + 1
+            state.seat = 0
+            state.round = state.round + 1
         else:
             state.over = True
         return turns.END

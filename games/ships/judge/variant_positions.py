@@ -29,9 +29,11 @@ class Standings:
     def __init__(self, rules: Rules[State], worth: Worth, goals: Iterable[str]) -> None:
         """`goals` are those of `GOALS` to look at."""
         self._plain = rules.plain
-        self._start, self.turn = worth.state, rules.turn(worth.state)
+        self._start = worth.state
+        self.turn = rules.turn(worth.state)
         self.follows_moves = any(overrides(variant, "after_move") for variant in rules.variants)
-        rounds, habits = worth.outlook.rounds, worth.habits
+        rounds = worth.outlook.rounds
+        habits = worth.habits
         self.effects = Effects(rules, ShipsValuation(rules, worth, rounds), self._start)
         life = habits.pace * habits.ship_life
         self._for_ships = Effects(rules, ShipsValuation(rules, worth, min(rounds, life)), self._start)
@@ -52,7 +54,8 @@ class Standings:
 
     def _step_towards(self, thing: str) -> float:
         """Only what goes beyond a steady gain for each, since that is counted as it comes."""
-        effects, start = self._for_ships, self._start
+        effects = self._for_ships
+        start = self._start
         if effects.of_having(start, thing, DISTANCES[-1]) <= SLIGHT:
             return 0.0
         steady = max(0.0, effects.of_having(start, thing))
@@ -60,7 +63,8 @@ class Standings:
         return GOAL_SHARE * best if best > SLIGHT else 0.0
 
     def _as_it_stands(self, state: State) -> float:
-        ships, first_ships = state.player.ships, self._start.player.ships
+        ships = state.player.ships
+        first_ships = self._start.player.ships
         if ships == first_ships:
             return self.effects.lead_after(state)
         return self.effects.lead_after(_with_fleet(state, first_ships)) + self._fleet(ships)
@@ -68,7 +72,8 @@ class Standings:
     def _fleet(self, ships: tuple[Ship, ...]) -> float:
         """A ship that costs too much can be removed, for an action."""
         if ships not in self._fleets:
-            effects, start = self._for_ships, self._start
+            effects = self._for_ships
+            start = self._start
             added = effects.of_change(start, _with_fleet(start, ships))
             for_one_turn = added / (1 + effects.valuation.rounds_left)
             self._fleets[ships] = max(added, for_one_turn - self._action) * self._patience

@@ -27,7 +27,8 @@ FORKS = ("upgrade", "berth", "space", "card", "remove", "retrieve")
 """The steps at which an imagined action may go several ways. At the others it goes the usual one."""
 WIDE_FORKS = ("space", "card")
 """Here a loss that was found in an earlier action is taken to hold still, until the choice is really to be made."""
-RETRY_ROUNDS, WIDE_RETRY_ROUNDS = 3, 5
+RETRY_ROUNDS = 3
+WIDE_RETRY_ROUNDS = 5
 MOST_PREMIUM = 20.0
 """A warship counts as no better or worse than this, even where one of the roles is barred."""
 TIE = 1e-9
@@ -75,8 +76,11 @@ class Lines:
         standings: Standings | None,
         trials: Trials,
     ) -> None:
-        self._rules, self._plain, self._worth_in = rules, rules.plain, worth_in
-        self._standings, self._trials = standings, trials
+        self._rules = rules
+        self._plain = rules.plain
+        self._worth_in = worth_in
+        self._standings = standings
+        self._trials = trials
         self._now = Node(state)
         self._baseline = standings.of(state) if standings else 0.0
         self._name = object()
@@ -104,7 +108,8 @@ class Lines:
 
     def _weigh(self, node: Node, moves: Sequence[Move], usual: list[float], margin: float = 0.0) -> dict[Move, float]:
         """The usual value of each move, with what the variants add to the best way of going on from it."""
-        action, round = node.state.action, node.state.round
+        action = node.state.action
+        round = node.state.round
         name, step = (action.name, action.step) if action else ("", "")
         trusts_losses = step in WIDE_FORKS and node is not self._now
         wait = WIDE_RETRY_ROUNDS if step in WIDE_FORKS else RETRY_ROUNDS
@@ -115,7 +120,8 @@ class Lines:
             holds = trial and (trial.added > 0 or trusts_losses or trial.lines is self._name)
             is_due = self._standings is not None and (trial is None or abs(round - trial.round) >= wait)
             ranked.append((value + trial.added if trial and holds else value, value, move, is_due))
-        best, found = -inf, {}
+        best = -inf
+        found = {}
         for estimate, value, move, is_due in sorted(ranked, reverse=True):
             if value > HOPELESS / 2 and (estimate + margin > best or is_due or move is favourite):
                 added = self._follow(node, move)
@@ -169,7 +175,8 @@ class Lines:
 
     def _made(self, state: State, move: Move) -> tuple[State, float]:
         """The state after a move, and what the variants did to the players' things at once."""
-        after, turn = state.copy(), self._plain.turn(state)
+        after = state.copy()
+        turn = self._plain.turn(state)
         dice = Dice(turn)
         if self._standings is None:
             self._rules.apply(after, move, dice, NO_LEDGER)  # a limit counts the moves that are made
@@ -177,7 +184,9 @@ class Lines:
         self._plain.apply(after, move, dice, NO_LEDGER)
         if not self._standings.follows_moves:
             return after, 0.0
-        effects, before, dice.sides = self._standings.effects, after.copy(), 1
+        effects = self._standings.effects
+        before = after.copy()
+        dice.sides = 1
         effects.run_hooks(after, Made(state.seat, move, self._plain.full_moves(state, move), turn), dice)
         if dice.sides > 1:
             return after, effects.lead_after(state, move) - effects.lead_after(after)
@@ -197,7 +206,8 @@ class Lines:
     def _sale(self, state: State) -> float:
         """Goods are sold one by one, for as long as that gains anything."""
         assert state.action
-        appraisal, standing = Appraisal(self._worth_in(state)), self._standing(state)
+        appraisal = Appraisal(self._worth_in(state))
+        standing = self._standing(state)
         total = standing - appraisal.sale(state.action.card)
         while True:
             moves = [move for move in self._plain.moves(state) if move.args and not self._is_barred(state, move)]
@@ -206,7 +216,8 @@ class Lines:
             if best is None or best.gain <= 0:
                 return total - standing + self._follow(Node(state), steps.DONE)
             total += best.gain
-            state, standing = best.state, best.standing
+            state = best.state
+            standing = best.standing
             appraisal = Appraisal(self._worth_in(state))
 
     # What goods are for
@@ -227,7 +238,8 @@ class Lines:
     def _added_to_warship(self) -> float:
         """Beyond what they add to a merchant ship."""
         state = self._begun(Action("place", "cube", "berth"))
-        player, age = state.player, ages.leading(state)
+        player = state.player
+        age = ages.leading(state)
         player.goods["food"] += state.numbers.warship_food
         player.warehouse = max(player.warehouse, player.stored)
         player.cubes = max(player.cubes, 1)
