@@ -6,7 +6,7 @@ from time import process_time
 from typing import Any
 
 import games
-from games.bots.learned.practice import learned
+from games.bots.learned.self_play import learn
 from games.lab.stats.intervals import rate
 from tests.games.bots.unjudged_games import (
     BID_SCRIPTS,
@@ -53,7 +53,7 @@ def main() -> None:
     with on_the_shelf():
         for name, rules, options, scripts in (trial for trial in TRIALS if trial[0] in given.games):
             start = process_time()
-            learned(games.new(name, 2, 0, **options).rules)
+            learn(games.new(name, 2, 0, **options).rules)
             cells = [f"{name}, {rules}", f"{process_time() - start:.1f}"]
             for label, rival in {"random": "random", **scripts}.items():
                 if not re.search(given.only, f"{name}, {rules}, {label}"):

@@ -1,10 +1,12 @@
 """Computer players. `bots.new("greedy").choose(game)` gives a move for whoever is to move."""
 
-from games.bots.advice import Hint, chances, hint
-from games.bots.bot import Bot, Decider, RandomBot, as_bot
+from games.bots.bot import Bot, Decider, RandomBot, SlicedBot, as_bot
+from games.bots.factory import names, new, styles
 from games.bots.greedy import GreedyBot
-from games.bots.roster import names, new, play_out, styles
+from games.bots.hints import Hint, hint, hint_in_slices
+from games.bots.playing import play_out
 from games.bots.search import SearchBot
+from games.bots.win_chances import chances
 from games.core.seat import Seat
 
 __all__ = [
@@ -15,9 +17,11 @@ __all__ = [
     "RandomBot",
     "SearchBot",
     "Seat",
+    "SlicedBot",
     "as_bot",
     "chances",
     "hint",
+    "hint_in_slices",
     "names",
     "new",
     "play_out",

@@ -1,19 +1,22 @@
-"""A bot is one method."""
+"""The base classes of all bots, and the random bot."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeGuard
 
 from games.core.chance import read_seed
 from games.core.game import Game
 from games.core.move import Move
 from games.core.seat import Seat
+from games.core.slices import Sliced, finish
 from games.errors import GameError, quote
 from games.inputs.validation import Field
 
 
 class Decider(Protocol):
+    """Any object that can be made into a bot."""
+
     def decide(self, seat: Seat) -> str: ...
 
 
@@ -42,8 +45,11 @@ class Bot(ABC):
         return self.choose_for(Seat.to_move(game, self.rng))
 
     def choose_for(self, seat: Seat) -> Move:
+        """The move that `decide` names. Raises if that is not legal."""
         legal = seat.moves.copy()
-        choice = self.decide(seat)
+        return self._among(legal, self.decide(seat))
+
+    def _among(self, legal: list[Move], choice: str) -> Move:
         for move in legal:
             if move == choice:
                 return move
@@ -53,7 +59,34 @@ class Bot(ABC):
         return f"<bot {self.name}>"
 
 
-class RandomBot(Bot):
+class SlicedBot(Bot):
+    """A bot whose thinking can be interrupted. Implement `decide_in_slices`."""
+
+    @abstractmethod
+    def decide_in_slices(self, seat: Seat) -> Sliced[str]:
+        """A generator that yields every few milliseconds, and returns one of `seat.moves`. It may be closed early."""
+
+    def decide(self, seat: Seat) -> str:
+        return finish(self.decide_in_slices(seat))
+
+    def choose_in_slices(self, seat: Seat) -> Sliced[Move]:
+        """The same move as `choose_for` gives."""
+        legal = seat.moves.copy()
+        choice = yield from self.decide_in_slices(seat)
+        return self._among(legal, choice)
+
+
+def works_in_slices(bot: Bot) -> TypeGuard[SlicedBot]:
+    """Whether `choose_in_slices` speaks for the bot. It doesn't if a subclass has replaced only a blocking method."""
+    for owner in (bot, *type(bot).__mro__):
+        if "decide_in_slices" in vars(owner):
+            return isinstance(bot, SlicedBot)
+        if "decide" in vars(owner) or "choose_for" in vars(owner):
+            break
+    return False
+
+
+class RandomBot(SlicedBot):
     """Plays any legal move, each as likely."""
 
     name = "random"
@@ -61,8 +94,12 @@ class RandomBot(Bot):
     def decide(self, seat: Seat) -> str:
         return seat.moves[int(seat.rng.random() * len(seat.moves))]
 
+    def decide_in_slices(self, seat: Seat) -> Sliced[str]:
+        yield
+        return self.decide(seat)
 
-class _Adopted(Bot):
+
+class _DeciderBot(Bot):
     def __init__(self, decider: Decider, seed: int | None) -> None:
         super().__init__(seed)
         self.decider = decider
@@ -81,4 +118,4 @@ def as_bot(decider: Decider, seed: int | None = None) -> Bot:
         return decider
     if isinstance(decider, type) or not callable(getattr(decider, "decide", None)):
         raise GameError(f"A bot is a name such as 'greedy', or an object with decide(seat), not {quote(decider)}.")
-    return _Adopted(decider, seed)
+    return _DeciderBot(decider, seed)

@@ -12,7 +12,7 @@ from games.lab.comparisons.compare import compare
 from games.lab.rankings import Ranking, rank
 from games.lab.reports import Report, report
 from games.lab.results import replay
-from games.lab.reviews import Mistake, Review, review
+from games.lab.reviews import Mistake, Review, review, review_in_slices
 from games.lab.simulation import IncompleteWarning, simulate
 from games.lab.sweeps import Sweep, sweep
 from games.lab.tables import chances, ledger, prices, scores
@@ -42,6 +42,7 @@ __all__ = [
     "replay",
     "report",
     "review",
+    "review_in_slices",
     "scores",
     "simulate",
     "sweep",

@@ -1,18 +1,21 @@
 """Finding the turns of a game that cost most, by looking ahead from each with only what the player could see."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from random import Random
 from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from games.bots import SearchBot, Seat
 from games.bots.learned.judge import judge_of
-from games.bots.learned.looking import lookahead
-from games.bots.lookahead import Lookahead, Option
+from games.bots.learned.lookahead import new_lookahead
+from games.bots.lookahead import Candidate, Lookahead
 from games.core.game import Game, checked_game
+from games.core.judge import Judge
 from games.core.move import Move
+from games.core.slices import Sliced, finish
 from games.core.variant_effects import has_effects
 from games.errors import GameError
 from games.inputs.validation import Field, matching
@@ -23,15 +26,27 @@ from games.lab.stats.intervals import Estimate
 from games.teaching.exercise import Exercise
 from games.wording import counted, told
 
-GLANCE, CLOSE_LOOK = 4, 24
-"""Imagined games for each alternative of every turn, and for the best alternative of each suspect turn."""
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+ROUGH_ROLLOUTS = 4
+"""For each alternative of every turn."""
+CLOSE_ROLLOUTS = 24
+"""For the best alternative of each suspect turn."""
+T_95 = 2.07
+"""The standard errors in half of a 95% interval, for so many rollouts."""
 SUSPECTS = 6
+WORK_OF_CLOSE_LOOK = 5
+"""For the progress: how many rough looks at a turn take as long as one close look."""
+LONGEST_TURN = 200
 SLIGHT = 1.0
 """A turn that cost fewer points than this is not worth a word."""
 
 
 @dataclass(frozen=True)
 class Turn:
+    """The moves that the seat made in one turn."""
+
     number: int
     node: int
     """Where it began, in the fork under review."""
@@ -40,6 +55,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Mistake:
+    """A turn that cost points, and a better one."""
+
     turn: int
     when: str
     """As the board counts: “round 3”."""
@@ -59,40 +76,65 @@ def review(
     game: Game, seat: int | str = 0, most: int = 3, *, seed: int = 0, watch: Callable[[float], object] | None = None
 ) -> "Review":
     """The `most` turns of a seat, or of a player by name, that cost most. `watch` is told the share that is done."""
+    if watch:
+        return finish(review_in_slices(game, seat, most, seed=seed, watch=watch))
+    with progress(100, "percent") as bar:
+
+        def show(share: float) -> None:
+            bar.update(round(100 * share) - bar.n)
+
+        return finish(review_in_slices(game, seat, most, seed=seed, watch=show))
+
+
+def review_in_slices(
+    game: Game, seat: int | str = 0, most: int = 3, *, seed: int = 0, watch: Callable[[float], object] | None = None
+) -> Sliced["Review"]:
+    """The same as `review`, as a generator. It works on a fork that is made in its first slice."""
     with checked_game(game).lock:
-        nodes, game = game.line(), game.fork()
+        nodes = game.line()
+        game = game.fork()
     rng = Random(Field(seed, "seed").whole())
-    name, seats = matching(seat, game.players), len(game.players)
-    if isinstance(seat, str) and name is None:
-        Field(seat, "seat").one_of(game.players, "player")
-    number = game.players.index(name) if name else Field(seat, "seat").whole(-seats, seats - 1) % seats
-    most, turns = Field(most, "most").whole(1, 100), list(_turns(game, number))
+    number = _seat_number(game, seat)
+    most = Field(most, "most").whole(1, 100)
+    yield
+    turns = list(_turns(game, number))
     if not turns:
         raise GameError(f"{game.players[number]} has played no whole turn yet, so there is nothing to review.")
-    suspects, doubts, found = min(len(turns), most + SUSPECTS - 1), {}, []
-    done, total = 0, len(turns) + 5 * suspects
-    with progress(total, "looks") as bar:
-
-        def advance(looks: int) -> None:
-            nonlocal done
-            done += looks
-            watch(done / total) if watch else bar.update(looks)
-
-        for turn in turns:
-            doubts[turn] = _glance(game, turn, rng)
-            advance(1)
-        for turn in sorted(turns, key=lambda turn: -doubts[turn])[:suspects]:
-            found.append(_close_look(game, turn, rng))
-            advance(5)
+    suspects = min(len(turns), most + SUSPECTS - 1)
+    all_work = len(turns) + WORK_OF_CLOSE_LOOK * suspects
+    rough_costs = {}
+    for turn in turns:
+        rough_costs[turn] = yield from _rough_cost(game, turn, rng)
+        if watch:
+            watch(len(rough_costs) / all_work)
+    found = []
+    for turn in sorted(turns, key=lambda turn: -rough_costs[turn])[:suspects]:
+        found.append((yield from _close_look(game, turn, rng)))
+        if watch:
+            watch((len(turns) + WORK_OF_CLOSE_LOOK * len(found)) / all_work)
     mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost.mean)[:most]
     mistakes = [replace(mistake, node=nodes[mistake.node]) for mistake in mistakes]
     judge = judge_of(game.spec, game.rules)
-    worth_is = judge.worth_is
-    if worth_is and has_effects(game.rules):
-        worth_is += ", with the variants' gains and costs counted in"
+    return Review(game.players[number], len(turns), mistakes, _worth_is(judge), judge.worth_unit)
+
+
+def _seat_number(game: Game, seat: int | str) -> int:
+    if name := matching(seat, game.players):
+        return game.players.index(name)
+    if isinstance(seat, str):
+        Field(seat, "seat").one_of(game.players, "player")
+    seats = len(game.players)
+    return Field(seat, "seat").whole(-seats, seats - 1) % seats
+
+
+def _worth_is(judge: Judge[Any]) -> str:
+    """What a cost is a loss in, where the judge values moves directly."""
+    words = judge.worth_is
+    if words and has_effects(judge.rules):
+        words += ", with the variants' gains and costs counted in"
         if judge.worth_of_point > 1:
-            worth_is += f". A point counts as {counted(judge.worth_of_point, judge.worth_unit)}"
-    return Review(game.players[number], len(turns), mistakes, worth_is, judge.worth_unit)
+            words += f". A point counts as {counted(judge.worth_of_point, judge.worth_unit)}"
+    return words
 
 
 def _turns(game: Game, seat: int) -> Iterator[Turn]:
@@ -104,68 +146,85 @@ def _turns(game: Game, seat: int) -> Iterator[Turn]:
             yield Turn(number, own[0].node - 1, tuple(step.move for step in own))
 
 
-def _glance(game: Game, turn: Turn, rng: Random) -> float:
+def _rough_cost(game: Game, turn: Turn, rng: Random) -> Sliced[float]:
     """How much better the likeliest other turns look."""
+    yield
     game.goto(turn.node)
-    ahead, played = lookahead(Seat.to_move(game, rng)), Option(turn.played)
-    others = ahead.candidates()
-    for _ in range(GLANCE):
-        ahead.try_once([played, *others])
-    edges = [other.edge_over(played)[0] for other in others]
-    # The best of several rough figures flatters, so the judge's own choice is heard beside it.
-    return fmean([max(edges), edges[0]])
+    lookahead = yield from new_lookahead(Seat.to_move(game, rng))
+    played = Candidate(turn.played)
+    others = yield from lookahead.candidates()
+    for _ in range(ROUGH_ROLLOUTS):
+        yield from lookahead.try_once([played, *others])
+    advantages = [other.advantage_over(played)[0] for other in others]
+    # The best of several rough figures is too high, so the judge's own choice counts as much.
+    return fmean([max(advantages), advantages[0]])
 
 
-def _close_look(game: Game, turn: Turn, rng: Random) -> Mistake | None:
-    """The better turn is chosen on some imagined games and measured on others, so luck can't inflate the cost."""
+def _close_look(game: Game, turn: Turn, rng: Random) -> Sliced[Mistake | None]:
+    """The better turn is chosen on some sampled games and measured on others, so luck can't inflate the cost."""
+    yield
     game.goto(turn.node)
     start = game.fork()
-    trial, bot = start.fork(), SearchBot(rng.getrandbits(48))
-    while (trial.to_move, trial.turn) == (start.to_move, turn.number) and trial.node - start.node < 200:
-        trial.play(bot.choose(trial))
-    played, better = Option(turn.played), Option(_since(start, trial))
+    yield
+    trial = start.fork()
+    bot = SearchBot(rng.getrandbits(48))
+    while (trial.to_move, trial.turn) == (start.to_move, turn.number) and trial.node - start.node < LONGEST_TURN:
+        yield
+        trial.play((yield from bot.choose_in_slices(Seat.to_move(trial, bot.rng))))
+    played = Candidate(turn.played)
+    better = Candidate(_moves_since(start, trial))
     if better.moves == played.moves:
         return None
-    ahead = lookahead(Seat.to_move(start, Random(rng.getrandbits(48))))
-    for _ in range(CLOSE_LOOK):
-        ahead.try_once([played, better])
-    cost, error = better.edge_over(played)
+    lookahead = yield from new_lookahead(Seat.to_move(start, Random(rng.getrandbits(48))))
+    for _ in range(CLOSE_ROLLOUTS):
+        yield from lookahead.try_once([played, better])
+    cost, error = better.advantage_over(played)
     if cost < max(SLIGHT, 2 * error):
         return None
-    words = [_in_words(game, turn.node, len(played.moves)), _in_words(trial, start.node, len(better.moves))]
-    exercise = _exercise(start, ahead, played, better, words)
-    estimate = Estimate(cost, cost - 2.07 * error, cost + 2.07 * error, error)
-    when, points = game.rules.when(turn.number), _points(start, cost)
+    played_words = yield from _in_words(game, turn.node, len(played.moves))
+    better_words = yield from _in_words(trial, start.node, len(better.moves))
+    yield
     return Mistake(
-        turn.number, when, turn.node, played.moves, better.moves, estimate, exercise, words[0], words[1], points
+        turn=turn.number,
+        when=game.rules.when(turn.number),
+        node=turn.node,
+        played=played.moves,
+        better=better.moves,
+        cost=Estimate(cost, cost - T_95 * error, cost + T_95 * error, error),
+        exercise=_exercise(start, lookahead, played, better, played_words, better_words),
+        played_words=played_words,
+        better_words=better_words,
+        cost_words=_points(start, cost),
     )
 
 
-def _exercise(start: Game, ahead: Lookahead, played: Option, better: Option, words: Sequence[str]) -> Exercise:
-    """Any turn passes that wins back half of the cost, on the same imagined games."""
-    cost = better.edge_over(played)[0]
+def _exercise(
+    start: Game, lookahead: Lookahead, played: Candidate, better: Candidate, played_words: str, better_words: str
+) -> Exercise:
+    """Any turn passes that wins back half of the cost, on the same sampled games."""
+    cost = better.advantage_over(played)[0]
     points = _points(start, cost)
 
     def improves(game: Game) -> bool | str:
         if (game.to_move, game.turn) == (start.to_move, start.turn):
             return False
-        tried = Option(_since(start, game))
-        for _ in range(CLOSE_LOOK):
-            ahead.try_once([tried])
-        gain = tried.edge_over(played)[0]
+        tried = Candidate(_moves_since(start, game))
+        for _ in range(CLOSE_ROLLOUTS):
+            finish(lookahead.try_once([tried]))
+        gain = tried.advantage_over(played)[0]
         way = "better" if gain > 0 else "worse"
         than = f"about {_points(start, gain)} {way} than" if round(gain) else "about as good as"
         return gain >= cost / 2 or f"That looks {than} the turn that was played. One is about {points} better."
 
     return Exercise(
         start,
-        f"Find a better turn than this one: {words[0]}",
+        f"Find a better turn than this one: {played_words}",
         improves,
         title=f"{start.rules.when(start.turn).capitalize()} again",
         hints=[f"Begin like this: {told([start.describe(better.moves[0])])}"],
         solution=better.moves,
         any_line=True,
-        why=f"That is better. The search bot's turn gains about {points} on the one played: {words[1]}",
+        why=f"That is better. The search bot's turn gains about {points} on the one played: {better_words}",
     )
 
 
@@ -173,14 +232,17 @@ def _points(game: Game, points: float) -> str:
     return judge_of(game.spec, game.rules).worth_in_words(points)
 
 
-def _since(start: Game, game: Game) -> tuple[Move, ...]:
+def _moves_since(start: Game, game: Game) -> tuple[Move, ...]:
     return tuple(step.move for step in game.history()[len(start.history()) :] if step.seat == start.to_move)
 
 
-def _in_words(game: Game, node: int, count: int) -> str:
+def _in_words(game: Game, node: int, count: int) -> Sliced[str]:
     """The moves that the record has after a node. They are not made again, since their luck may have been typed in."""
-    past, words = game.copy(branches=False), []
+    yield
+    past = game.copy(branches=False)
+    words = []
     for before in range(node, node + count):
+        yield
         past.goto(before)
         words.append(past.describe(past.step(before + 1, secrets=True).move))
     return told(words)
@@ -192,11 +254,9 @@ class Review(Answer):
     def __init__(
         self, player: str, turns: int, mistakes: list[Mistake], worth_is: str = "", unit: str = "point"
     ) -> None:
-        import pandas
-
-        self.player, self.mistakes, self.exercises = player, mistakes, [mistake.exercise for mistake in mistakes]
-        rows = [(it.turn, *it.cost[:3], ", ".join(it.played), ", ".join(it.better)) for it in mistakes]
-        self.table = pandas.DataFrame(rows, columns=["turn", "cost", "low", "high", "played", "better"])
+        self.player = player
+        self.mistakes = mistakes
+        self.exercises = [mistake.exercise for mistake in mistakes]
         measure = "points of the final margin" if unit == "point" else f"{unit}s of the chance to win"
         method = (
             f"The search bot looked ahead from each of {counted(turns, 'turn')}, knowing only what {player} could see. "
@@ -212,6 +272,14 @@ class Review(Answer):
             else f"No turn of {player}'s was clearly worse than the search bot's choice.",
             method,
         ]
+
+    @cached_property
+    def table(self) -> "DataFrame":  # type: ignore[override]
+        """Made on first use, so that a review at the table needs no pandas."""
+        import pandas
+
+        rows = [(it.turn, *it.cost[:3], ", ".join(it.played), ", ".join(it.better)) for it in self.mistakes]
+        return pandas.DataFrame(rows, columns=["turn", "cost", "low", "high", "played", "better"])
 
     def plots(self) -> dict[str, Any]:
         costs = {f"{place}. {mistake.when}": mistake.cost for place, mistake in enumerate(self.mistakes, 1)}

@@ -6,8 +6,9 @@ from contextvars import copy_context
 from typing import NamedTuple, TypeVar
 
 from games import Game, GameError
-from games.bots.imagining import can_deal_afresh, play_on_with_other_luck
+from games.bots.playing import can_resample, play_on_in_slices
 from games.core.record_queries import ends_the_game
+from games.core.slices import finish
 from widgets.markup import Content, tag
 from widgets.surface import Event, button
 from widgets.table.bot_loop import BotLoop
@@ -88,7 +89,7 @@ class Errands(Playing):
     # Playing a branch out
 
     def _may_play_out(self) -> bool:
-        return not self._keeps_secrets() and (not self._takes_part() or can_deal_afresh(self.game))
+        return not self._keeps_secrets() and (not self._takes_part() or can_resample(self.game))
 
     def _on_play_out(self, event: Event) -> None:
         copy = self.game.copy()
@@ -106,7 +107,7 @@ class Errands(Playing):
         note = f"From {copy.rules.when(copy.turn)}, greedy bots played every seat, with luck of their own."
 
         def work(_: Game) -> None:
-            play_on_with_other_luck(copy, names, MOST_TURNS_PLAYED_OUT)
+            finish(play_on_in_slices(copy, names, MOST_TURNS_PLAYED_OUT))
             last, line = copy.node, copy.line()
             copy.goto(line[line.index(end) + 1])
             copy.comment(f"{note} This is one way that it could go.")

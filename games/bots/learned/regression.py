@@ -5,6 +5,8 @@ from math import sqrt
 from operator import mul
 from typing import TypeVar
 
+from games.core.slices import Sliced
+
 K = TypeVar("K", bound=Hashable)
 
 
@@ -15,36 +17,43 @@ def dot(one: Sequence[float], other: Sequence[float]) -> float:
 
 def regress(
     columns: Mapping[K, Sequence[float]], target: Sequence[float], most: int, least_t: float, ridge: float = 0.0
-) -> dict[K, float]:
+) -> Sliced[dict[K, float]]:
     """Weights for at most so many columns, by forward selection. There is no constant unless a column is one.
 
     An effect must be `least_t` standard errors. `ridge` keeps the weight small for a column that hardly varies.
     """
+    yield
     unexplained = total = dot(target, target)
-    whole = {key: dot(column, column) + ridge * len(target) for key, column in columns.items()}
-    # What is left of each column, and of its product with the target, once the chosen columns are taken out.
-    size, pull = whole.copy(), {key: dot(column, target) for key, column in columns.items()}
-    parts: dict[K, list[float]] = {key: [] for key in columns}
-    chosen: list[tuple[K, float]] = []
+    full_squares = {key: dot(column, column) + ridge * len(target) for key, column in columns.items()}
+    # What is left of each column's square, and of its product with the target, once the chosen columns are taken out.
+    squares = full_squares.copy()
+    products = {key: dot(column, target) for key, column in columns.items()}
+    # Gram-Schmidt: how far each column, and the target, reach along each of the chosen columns.
+    projections: dict[K, list[float]] = {key: [] for key in columns}
+    chosen: dict[K, float] = {}
     while len(chosen) < most and unexplained > 1e-9 * total:
-        free = [key for key in columns if size[key] > 1e-4 * whole[key] and key not in dict(chosen)]
+        yield
+        free = [key for key in columns if squares[key] > 1e-4 * full_squares[key] and key not in chosen]
         if not free:
             break
-        best = max(free, key=lambda key: pull[key] ** 2 / size[key])
-        length, overlap = sqrt(size[best]), parts[best].copy()
-        along = pull[best] / length
-        if along**2 * len(target) < least_t**2 * unexplained:
+        best = max(free, key=lambda key: products[key] ** 2 / squares[key])
+        length = sqrt(squares[best])
+        explained = products[best] / length
+        if explained**2 * len(target) < least_t**2 * unexplained:
             break
-        unexplained -= along**2
-        chosen.append((best, along))
+        unexplained -= explained**2
+        chosen[best] = explained
+        earlier = projections[best].copy()
         for key in free:
-            part = length if key == best else (dot(columns[key], columns[best]) - dot(parts[key], overlap)) / length
-            parts[key].append(part)
-            size[key] -= part**2
-            pull[key] -= part * along
+            if key == best:
+                projection = length
+            else:
+                projection = (dot(columns[key], columns[best]) - dot(projections[key], earlier)) / length
+            projections[key].append(projection)
+            squares[key] -= projection**2
+            products[key] -= projection * explained
     weights: dict[K, float] = {}
-    for place, (key, along) in reversed(list(enumerate(chosen))):
-        weights[key] = (along - sum(parts[later][place] * weight for later, weight in weights.items())) / parts[key][
-            place
-        ]
+    for place, key in reversed(list(enumerate(chosen))):
+        by_later_columns = sum(projections[later][place] * weight for later, weight in weights.items())
+        weights[key] = (chosen[key] - by_later_columns) / projections[key][place]
     return weights

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from weakref import WeakSet
 
 from games.bots import GreedyBot, RandomBot, SearchBot, Seat
-from games.bots.learned.practice import learned
+from games.bots.learned.self_play import learn
 from games.core.game import Game
 from games.core.rules import Rules
 from games.core.variant import VariantError
@@ -76,7 +76,7 @@ def _let_bots_practise(plan: Plan, number: int) -> None:
     if plan.spec.judge is None and any(isinstance(bot, GreedyBot | SearchBot) for bot in plan.fresh_bots(number)):
         global_random.reseed(0, "practice")
         with suppress(Exception):  # the bot will meet it again, and be named for it
-            learned(plan.rules)
+            learn(plan.rules)
 
 
 def _played_repeatably(plan: Plan, number: int, status: Status, forfeits: bool) -> Outcome:

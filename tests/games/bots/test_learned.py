@@ -11,11 +11,12 @@ import pytest
 
 import games
 from games import bots, lab
-from games.bots.learned.facts import Reader
-from games.bots.learned.habits import Aim
-from games.bots.learned.practice import learned
+from games.bots.learned.features import FeatureExtractor, find_fixed_lists
+from games.bots.learned.habits import TargetNumber
+from games.bots.learned.opponent_model import updated_opponent_model
 from games.bots.learned.regression import regress
-from games.bots.learned.watching import watched
+from games.bots.learned.self_play import learn
+from games.core.slices import finish
 from tests.games.bots import unjudged_games
 from tests.games.bots.unjudged_games import BID_SCRIPTS, BidPrize, PerfectNim, share_won
 
@@ -31,13 +32,13 @@ def test_a_regression_finds_the_true_weights_and_leaves_out_noise():
     a, b, noise = ([rng.gauss(0, 1) for _ in range(400)] for _ in range(3))
     like_a = [x + y / 2 for x, y in zip(a, b, strict=True)]
     target = [3 * x - 2 * y + rng.gauss(0, 0.1) for x, y in zip(a, like_a, strict=True)]
-    found = regress({"noise": noise, "a": a, "like a": like_a}, target, most=3, least_t=4)
+    found = finish(regress({"noise": noise, "a": a, "like a": like_a}, target, most=3, least_t=4))
     assert found == pytest.approx({"a": 3, "like a": -2}, abs=0.05)
 
 
 def test_a_view_is_read_from_the_seat_s_own_side():
     views = [{"coins": [5, 2], "pile": [7, 1, 4]}, {"coins": [5, 2], "pile": [7, 1]}]
-    facts = Reader(2, views).facts(views[1], seat=1, turn=9)
+    facts = FeatureExtractor(2, finish(find_fixed_lists(views))).features(views[1], seat=1, turn=9)
     expected = {".coins.0": 2, ".coins.1": 5, ".coins.lead": -3, ".pile.sum": 8, ".pile.length": 2}
     assert {name: facts[name] for name in expected} == expected
 
@@ -60,15 +61,16 @@ def test_a_sealed_bid_and_the_order_of_the_deck_change_nothing():
 @pytest.mark.parametrize(("name", "prize"), [("bids", ".prize"), ("offers", ".lot")])
 @pytest.mark.parametrize("number", [0, 1])
 def test_a_rival_s_habit_is_found_from_either_seat_and_forgotten_in_a_new_game(name, prize, number):
-    game, rng, watch = games.new(name, 2, 3, house_rules={"game.cards": 7}), Random(1), None
+    game, rng, opponents = games.new(name, 2, 3, house_rules={"game.cards": 7}), Random(1), None
     while game.turn <= 12:
         if game.to_move == number:
-            watch = watched(bots.Seat.to_move(game, rng), watch)
-            watch.made = rng.choice(game.moves())
-        game.play(watch.made if game.to_move == number else BidPrize(1).choose(game))
-    assert watch.beliefs[1 - number][Aim(prize, 1)] > 0.8
+            opponents = finish(updated_opponent_model(bots.Seat.to_move(game, rng), opponents))
+            opponents.own_move = rng.choice(game.moves())
+        game.play(opponents.own_move if game.to_move == number else BidPrize(1).choose(game))
+    assert opponents.beliefs[1 - number][TargetNumber(prize, 1)] > 0.8
     game.goto(number)
-    assert watched(bots.Seat.to_move(game, rng), watch).beliefs[1 - number][Aim(prize, 1)] < 0.1
+    opponents = finish(updated_opponent_model(bots.Seat.to_move(game, rng), opponents))
+    assert opponents.beliefs[1 - number][TargetNumber(prize, 1)] < 0.1
 
 
 def test_what_search_remembers_tells_it_nothing_of_a_sealed_bid():
@@ -142,14 +144,14 @@ def test_it_learns_a_variant():
 @pytest.mark.slow
 def test_another_process_learns_the_same():
     code = (
-        "import games; from tests.games.bots import unjudged_games; from games.bots.learned.practice import learned\n"
-        "with unjudged_games.on_the_shelf(): print(learned(games.new('bids', 2).rules).policy.weights)"
+        "import games; from tests.games.bots import unjudged_games; from games.bots.learned.self_play import learn\n"
+        "with unjudged_games.on_the_shelf(): print(learn(games.new('bids', 2).rules).policy.weights)"
     )
     env, project = os.environ | {"PYTHONHASHSEED": "7"}, Path(games.__file__).parents[1]
     said = subprocess.run(
         [sys.executable, "-c", code], cwd=project, env=env, capture_output=True, text=True, check=True
     )
-    assert said.stdout.strip() == str(learned(games.new("bids", 2).rules).policy.weights)
+    assert said.stdout.strip() == str(learn(games.new("bids", 2).rules).policy.weights)
 
 
 @pytest.mark.slow

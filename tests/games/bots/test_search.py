@@ -4,7 +4,8 @@ import pytest
 
 import games
 from games import bots
-from games.bots.learned.looking import lookahead
+from games.bots.learned.lookahead import new_lookahead
+from games.core.slices import finish
 from tests.games.auction import on_the_shelf
 from tests.games.navegador.positions import scene
 
@@ -31,8 +32,8 @@ def test_a_seed_and_a_budget_repeat_it_whatever_is_hidden():
 
 @pytest.mark.parametrize("budget", [300, 1500])
 def test_it_imagines_about_as_many_moves_as_its_budget(budget):
-    ahead = lookahead(bots.Seat.to_move(midgame(), bots.new("random", 1).rng))
-    ahead.ranked(ahead.candidates(), budget)
+    ahead = finish(new_lookahead(bots.Seat.to_move(midgame(), bots.new("random", 1).rng)))
+    finish(ahead.ranked(finish(ahead.candidates()), budget))
     assert budget <= ahead.steps <= budget + 150
 
 

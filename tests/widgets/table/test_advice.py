@@ -4,7 +4,8 @@ import pytest
 
 import games
 from games import bots
-from games.bots.imagining import play_on_with_other_luck
+from games.bots.playing import play_on_in_slices
+from games.core.slices import finish
 from games.formats import saves
 from tests.games.auction import on_the_shelf
 from tests.games.navegador.positions import scene
@@ -96,7 +97,7 @@ def test_a_move_on_the_copy_is_kept_as_another_game_which_does_not_hide_the_firs
 def test_playing_out_shows_other_luck_than_the_game_has_in_store_and_can_be_saved(name):
     game = games.new(name, 2, seed=3)
     imagined = game.copy()
-    play_on_with_other_luck(imagined, ["greedy"] * 2, turns={"ships": 30}.get(name, 10))
+    finish(play_on_in_slices(imagined, ["greedy"] * 2, turns={"ships": 30}.get(name, 10)))
     assert any("supplied" in node for node in imagined.dump()["nodes"])
     assert saves.from_data(imagined.dump()).position() == imagined.position()
 

@@ -1,4 +1,4 @@
-"""Bots by name, and letting them play."""
+"""Making a bot from its name."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,8 +7,6 @@ from games.bots.bot import Bot, Decider, RandomBot, as_bot
 from games.bots.greedy import GreedyBot
 from games.bots.search import SearchBot
 from games.core import registry
-from games.core.chance import read_seed
-from games.core.game import Game, checked_game
 from games.errors import GameError, unknown
 from games.inputs.validation import Field, matching
 
@@ -26,7 +24,9 @@ def _names(specs: Sequence[registry.GameSpec]) -> list[str]:
 def styles(game: str) -> dict[str, dict[str, float]]:
     """The weights of each greedy bot. `new` takes any of them, to adjust a style."""
     judge = registry.spec(game).judge
-    named = {"greedy": judge.balanced} | {f"greedy:{name}": it for name, it in judge.styles.items()} if judge else {}
+    if judge is None:
+        return {}
+    named = {"greedy": judge.balanced} | {f"greedy:{name}": tastes for name, tastes in judge.styles.items()}
     return {name: tastes._asdict() for name, tastes in named.items() if tastes}
 
 
@@ -47,23 +47,3 @@ def new(name: str | Decider, seed: int | None = None, **options: Any) -> Bot:
     if not isinstance(name, str):
         return as_bot(name, seed)
     return SearchBot(seed, **options) if known == "search" else RandomBot(seed)
-
-
-def play_out(
-    game: Game, bots: str | Decider | Sequence[str | Decider] = "greedy", seed: int = 0, turns: int | None = None
-) -> Game:
-    """Let bots play a game on, one for each seat, to its end or for a number of turns. Returns the game."""
-    seats, seed = len(checked_game(game).players), read_seed(Field(seed, "seed"))
-    listed: list[Any] = (
-        [bot.value for bot in Field(bots, "bots").items(seats, seats)]
-        if isinstance(bots, list | tuple)
-        else [bots] * seats
-    )
-    players = [new(bot, seed * seats + seat) for seat, bot in enumerate(listed)]
-    # No rule forces an end, so bots that only pass must be stopped.
-    last = game.turn + (10_000 if turns is None else Field(turns, "turns").whole(0))
-    while (seat := game.to_move) is not None and game.turn < last:
-        game.play(players[seat].choose(game))
-    if turns is None and not game.over:
-        raise GameError("These bots played 10,000 turns without ending the game.")
-    return game
