@@ -80,11 +80,13 @@ _MODULES = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    for module, names in _MODULES.items():
-        if name in names:
-            return getattr(import_module(f"widgets.{module}"), name)
-    raise AttributeError(f"module 'widgets' has no attribute {name!r}")
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"widgets.{module}"), name)
+        raise AttributeError(f"module 'widgets' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

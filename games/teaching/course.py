@@ -5,9 +5,8 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Literal, TypeVar, get_args
 
 from games.core import registry
 from games.errors import GameError, unknown
@@ -19,22 +18,24 @@ from games.teaching.start_position import progress_key, prose, words
 from games.teaching.tour import Tour
 
 T = TypeVar("T")
-KINDS = ("exercises", "predictions", "tours")
+Kind = Literal["exercises", "predictions", "tours"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """One file. Its exercises, predictions and tours are read when they are asked for."""
+    """One lesson file. Its exercises, predictions and tours are read when they are asked for."""
 
     id: str
     game: str
     title: str
     notebook: str
+    """The name of its notebook among the shipped ones, such as `navegador/02-rondel.ipynb`. It may be empty."""
     parts: tuple[str, ...]
     """What to show of the board for its worked examples."""
     topics: tuple[str, ...]
     """Its worked examples are those whose names begin with one of these."""
-    items: dict[str, dict[str, Field]]
+    items: dict[Kind, dict[str, Field]]
     """By kind, and then by id."""
 
     @property
@@ -56,10 +57,15 @@ def read_lesson(path: PathLike, prefix: str | None = None) -> Lesson:
         kind: {f"{prefix}/{name}": item for name, item in fields[kind].entries().items()} if kind in fields else {}
         for kind in KINDS
     }
-    title, notebook = (prose(about[key]) if key in about else "" for key in ("title", "notebook"))
-    parts, topics = (words(about[key]) if key in about else () for key in ("parts", "examples"))
-    name = f"{prefix}/{file.stem.lstrip('0123456789-')}"
-    return Lesson(name, registry.spec(fields["game"].text()).name, title, notebook, parts, topics, items)
+    return Lesson(
+        id=f"{prefix}/{file.stem.lstrip('0123456789-')}",
+        game=registry.spec(fields["game"].text()).name,
+        title=prose(about["title"]) if "title" in about else "",
+        notebook=prose(about["notebook"]) if "notebook" in about else "",
+        parts=words(about["parts"]) if "parts" in about else (),
+        topics=words(about["examples"]) if "examples" in about else (),
+        items=items,
+    )
 
 
 def lessons(source: PathLike) -> list[Lesson]:
@@ -75,20 +81,27 @@ def _is_file_name(source: str) -> bool:
 
 @cache
 def _course(spec: registry.GameSpec) -> tuple[Lesson, ...]:
-    return tuple(read_lesson(file, spec.name) for file in sorted(spec.course.glob("*.toml"))) if spec.course else ()
+    if spec.course is None:
+        return ()
+    return tuple(read_lesson(file, spec.name) for file in sorted(spec.course.glob("*.toml")))
 
 
 def split(address: PathLike) -> tuple[PathLike, str | None]:
-    """`navegador/burn-a-ship`, `mine.toml/second`, or a file alone if it holds only one."""
+    """Part an address into its game or file and the name in it: `navegador/burn-a-ship` or `mine.toml/second`.
+
+    A file alone has no name.
+    """
     if isinstance(address, os.PathLike) or _is_file_name(Field(address, "The name").text()):
         return address, None
     source, _, name = address.strip().rpartition("/")
     if not source:
         raise GameError(f"Name the game or file too, as in 'navegador/{name}' or 'mine.toml/{name}'.")
-    return source if _is_file_name(source) else source.partition("/")[0], name
+    if _is_file_name(source):
+        return source, name
+    return source.partition("/")[0], name
 
 
-def _find(address: PathLike, kind: str, read: Callable[[str, str, Field], T]) -> T:
+def _find(address: PathLike, kind: Kind, read: Callable[[str, str, Field], T]) -> T:
     source, name = split(address)
     found = {
         key.partition("/")[2]: (lesson.game, key, item)
@@ -100,7 +113,7 @@ def _find(address: PathLike, kind: str, read: Callable[[str, str, Field], T]) ->
         raise GameError(f"{str(source)!r} has {len(found)} {kind}.{choose}")
     key = next(iter(found)) if name is None else matching(name, found)
     if key is None:
-        raise GameError(unknown(kind[:-1], name, found))
+        raise GameError(unknown(kind.removesuffix("s"), name, found))
     return read(*found[key])
 
 
@@ -110,6 +123,7 @@ def exercises(source: PathLike) -> list[Exercise]:
 
 
 def predictions(source: PathLike) -> list[Prediction]:
+    """All of a game's predictions, in the order of its course, or those of a file."""
     return [Prediction.read(each.game, *item) for each in lessons(source) for item in each.items["predictions"].items()]
 
 
@@ -119,10 +133,12 @@ def exercise(address: PathLike) -> Exercise:
 
 
 def prediction(address: PathLike) -> Prediction:
+    """One prediction, named as an exercise is."""
     return _find(address, "predictions", Prediction.read)
 
 
 def tour(address: PathLike) -> Tour:
+    """One tour, named as an exercise is."""
     return _find(address, "tours", Tour.read)
 
 
@@ -138,12 +154,16 @@ def practice(address: str, seed: int | None = None) -> Prediction:
     source, name = split(address)
     spec = registry.spec(str(source))
     drill = spec.drills[Field(name, address).one_of(spec.drills, "section to practise")]
-    data = drill(spec.edition, Random(None if seed is None else Field(seed, "seed").whole(0, 2**64)))
+    if seed is not None:
+        seed = Field(seed, "seed").whole(0, 2**64)
+    data = drill(spec.edition, Random(seed))
     return Prediction.read(spec.name, "", Field(data, address))
 
 
 def examples(lesson: Lesson) -> list[Json]:
     """The worked examples that belong to a lesson."""
-    folder: Path | None = registry.spec(lesson.game).course
-    listed = json.loads((folder / "examples.json").read_text(encoding="utf-8")) if folder and lesson.topics else []
+    folder = registry.spec(lesson.game).course
+    if folder is None or not lesson.topics:
+        return []
+    listed = json.loads((folder / "examples.json").read_text(encoding="utf-8"))
     return [example for example in listed if example["name"].startswith(lesson.topics)]

@@ -35,6 +35,11 @@ from games import lab
 import widgets
 lab.compare("navegador", "greedy", "random", n=4, seed=1, workers=2)
 """
+CONTRACT = """
+import games
+print(games.check_contract("orchard", players=3).over, games.new("orchard").spec.course)
+"""
+SKY = "rgb(216, 238, 247)"  # from the example plug-in's own style sheet
 EXTRAS = """
 from dask.distributed import Client
 from pettingzoo.test import api_test
@@ -81,6 +86,8 @@ def test_a_wheel_made_from_the_sdist_on_the_newest_python(place, browser):
     micromamba("create", "--prefix", place / "env", "python", "pip")
     run(place / "env/bin/python", "-m", "pip", "install", wheel)
     use(place, browser, "A wheel")
+    install_the_example_plugin(place)
+    use_the_example_plugin(place, browser)
 
 
 def test_a_git_url(place, browser):
@@ -134,18 +141,32 @@ def lowest(allowed):
     return bound
 
 
+def join_the_class(context, host):
+    page = context.new_page()
+    page.set_default_timeout(PATIENCE * 1000)
+    page.goto(host.origin)
+    page.get_by_label("Class code").fill(host.code)
+    page.get_by_label("Your name").fill("Ana")
+    page.get_by_role("button", name="Join the class").click()
+    page.locator(".welcome").wait_for()
+    return page
+
+
 def serve_a_class(place, browser):
     with hosted(str(place / "env/bin/python")) as host, browser.new_context() as context:
-        page = context.new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        page.goto(host.origin)
-        page.get_by_label("Class code").fill(host.code)
-        page.get_by_label("Your name").fill("Ana")
-        page.get_by_role("button", name="Join the class").click()
-        page.locator(".welcome").wait_for()
+        page = join_the_class(context, host)
         page.goto(f"{host.origin}/lessons/navegador/01-first-game.ipynb")
         table = page.locator(".tl[data-revision]").first
         press(table, table.locator(".tl-choices [data-move]").first)
+
+
+def start_jupyterlab(place):
+    server = Server(place)
+    server.command = [str(place / "env/bin/tabletop-lab")]
+    server.folder = place / "tabletop-lab-notebooks"
+    server.environment["HOME"] = str(place)
+    server.start()
+    return server
 
 
 def use(place, browser, way):
@@ -159,10 +180,7 @@ def use(place, browser, way):
     assert rows.count("greedy") == 4
     assert run(python, "-c", "import games; print(games.names())") == f"{games.names()}\n"
 
-    server = Server(place)
-    server.command, server.folder = [str(command)], place / "tabletop-lab-notebooks"
-    server.environment["HOME"] = str(place)
-    server.start()
+    server = start_jupyterlab(place)
     try:
         assert f"Copied the notebooks and the docs to {server.folder}." in server.log
         with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
@@ -209,3 +227,68 @@ def ask_the_lab(lab):
     answer.scroll_into_view_if_needed()
     expect(answer.locator(".tl-result")).to_contain_text("random")
     expect(answer.locator("[data-plotted]")).to_have_count(2)
+
+
+def install_the_example_plugin(place):
+    """Built from a copy outside the checkout, and type-checked against the installed wheel."""
+    python = place / "env/bin/python"
+    source = shutil.copytree(PROJECT / "examples/orchard", place / "plugin-source")
+    (mypy,) = (str(requirement) for requirement in requirements("lint") if requirement.name == "mypy")
+    run(python, "-m", "pip", "install", source, mypy)
+    run(python, "-m", "mypy", "--strict", "orchard", cwd=source)
+    shutil.rmtree(source)
+    assert run(python, "-c", CONTRACT).startswith(f"True {place / 'env'}")
+
+
+def use_the_example_plugin(place, browser):
+    command = place / "env/bin/tabletop-lab"
+    assert run(command, "simulate", "orchard", "--games=2", "--workers=2").count("greedy") == 4
+    run(command, "export", "orchard")
+    assert "Put 4 apples in your basket." in (place / "orchard-worksheet.html").read_text(encoding="utf-8")
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        open_the_plugins_notebook(place, context)
+    with browser.new_context() as context:
+        run(command, "export", "tabletop-lab-notebooks/notebooks/orchard/play.ipynb")
+        handout = context.new_page()
+        handout.goto((place / "play.html").as_uri())
+        expect(handout.locator(".tl-art .sky").first).to_have_css("fill", SKY)
+    with hosted(str(place / "env/bin/python")) as host, browser.new_context() as teacher, browser.new_context() as ana:
+        page = join_the_class(ana, host)
+        page.goto(f"{host.origin}/lessons/orchard/01-picking.ipynb")
+        solve_the_plugins_exercise(page)
+        page.goto(host.origin)
+        play_the_plugins_game_in_class(host, teacher.new_page(), page)
+        assert "Traceback" not in host.log
+
+
+def open_the_plugins_notebook(place, context):
+    server = start_jupyterlab(place)
+    try:
+        assert "notebooks/orchard/play.ipynb" in server.log
+        lab = Lab(context.new_page(), server)
+        expect(lab.open("notebooks/orchard/01-picking.ipynb")).to_have_attribute("data-opening", "ran")
+        solve_the_plugins_exercise(lab.notebook)
+        lab.check()
+    finally:
+        server.stop()
+
+
+def solve_the_plugins_exercise(page):
+    exercise = page.locator(".tl[data-revision]").first
+    expect(exercise.locator(".sky")).to_have_css("fill", SKY)
+    expect(exercise.locator('use[href="#tl-apple"]')).to_have_count(1 + 2 + 4 + 3 + 1)
+    expect(exercise.locator("#tl-apple")).to_be_attached()
+    press(exercise, exercise.locator('.tl-art [data-move="pick 3"]'))
+    expect(exercise).to_contain_text("Tree 3 had 4 apples.")
+
+
+def play_the_plugins_game_in_class(host, desk, page):
+    desk.goto(host.desk)
+    desk.locator("input[value=orchard]").check()
+    expect(desk.locator(".chosen input[value=orchard]")).to_be_visible()
+    desk.get_by_role("button", name="Seat 1 student").click()
+    desk.get_by_role("button", name="Start all tables").click()
+    table = page.locator(".tl:has(.tl-stage)")
+    expect(table.locator(".sky")).to_have_css("fill", SKY)
+    press(table, table.locator(".tl-art [data-move]").first)
+    expect(table.locator(".tl-log")).to_contain_text("Ana picks")
