@@ -157,6 +157,8 @@ class Scheduler:
 
     def wait_for(self, future: Future[Any], timeout: float | None) -> bool:
         """Block until the future is done, and say whether it is. Tasks run meanwhile, in this call if need be."""
+        if (caller := current_task()) and caller.ended is future and not future.done():
+            raise RuntimeError("A task can't wait for itself.")
         deadline = inf if timeout is None else monotonic() + timeout
         future.add_done_callback(self._notify)
         while not future.done():

@@ -1,27 +1,26 @@
 """A class while its server runs: who is there, what they play, and the bots among them. It lives on one event loop."""
 
-import asyncio
-import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from games import GameError, StaleMove, bots
-from widgets.boards.board import Board
+from games import GameError
 from widgets.classroom.auth import Auth
 from widgets.classroom.record import classes
 from widgets.classroom.record.roster import Roster, Student
 from widgets.classroom.record.shared_table import SharedTable
 from widgets.classroom.record.sitting import Sitting
-from widgets.classroom.record.store import Store, Unusable
+from widgets.classroom.record.store import Store
 from widgets.classroom.scenario import ComparedRules, Scenario
+from widgets.classroom.shared_table_bots import SharedTableBots
+from widgets.scheduler import EventLoopScheduler
 
 PACE = 0.7
 SILENCE = 10
 """Seconds for which a student with no live page still counts as being here."""
-log = logging.getLogger(__name__)
 
 
 class Classroom:
@@ -35,7 +34,8 @@ class Classroom:
         self.listeners: set[Callable[[], None]] = set()
         self.desk_revision = 0
         """How many times a desk has changed something."""
-        self._bots: dict[SharedTable, asyncio.Task[None]] = {}
+        self._bots: dict[SharedTable, SharedTableBots] = {}
+        self._bots_scheduler = EventLoopScheduler()
         self._load_class()
 
     def _load_class(self) -> None:
@@ -168,47 +168,21 @@ class Classroom:
         table.play(seat, move, at)
         self.wake_bots()
 
-    # Bots belong to the classroom and not to a page, so they move once however many watch, and when none does.
-
     def wake_bots(self) -> None:
-        for table in self.sitting.tables.values() if self.sitting else ():
-            if table not in self._bots and self._is_open(table) and table.bot_to_move:
-                self._bots[table] = asyncio.get_running_loop().create_task(self._run_bots(table))
+        """Start the bots that may move, and stop those that may not."""
+        if sitting := self.sitting:
+            for table in sitting.tables.values():
+                if table not in self._bots and self._is_open(table) and table.bot_to_move:
+                    is_open = partial(self._is_open, table)
+                    self._bots[table] = SharedTableBots(sitting, table, is_open, self._pace, self._bots_scheduler)
+        for table_bots in self._bots.values():
+            table_bots.notice_change()
+        self._bots = {table: table_bots for table, table_bots in self._bots.items() if self._is_open(table)}
 
     async def bots_done(self) -> None:
-        while self._bots:
-            await asyncio.gather(*self._bots.values())
+        """Return once no bot is moving at any table."""
+        while tasks := [table_bots.task for table_bots in self._bots.values() if table_bots.task]:
+            await tasks[0]
 
     def _is_open(self, table: SharedTable) -> bool:
         return self.sitting is not None and self.playing and self.sitting.tables.get(table.number) is table
-
-    async def _run_bots(self, table: SharedTable) -> None:
-        stand_in = False
-        try:
-            while self._is_open(table) and table.bot_to_move:
-                try:
-                    await self._bot_move(table, stand_in)
-                    table.fault, stand_in = table.fault if stand_in else "", False
-                except Unusable:  # no fault of the bot's, which tries its own move again
-                    await asyncio.sleep(3 * self._pace)
-                except Exception as error:  # the class goes on, and the desk says what happened
-                    if not table.fault:
-                        log.exception("A bot at table %d could not move.", table.number)
-                    table.fault, stand_in = f"A bot could not move, so it tries a random move. {error}", True
-                    await asyncio.sleep(3 * self._pace)
-        finally:
-            del self._bots[table]
-
-    async def _bot_move(self, table: SharedTable, at_random: bool) -> None:
-        assert self.sitting
-        game, started = table.game, time.monotonic()
-        revision = game.revision
-        seed = hash((self.sitting.seed, table.number, revision))
-        bot = bots.RandomBot(seed) if at_random else self.sitting.scenario.new_bot(seed)
-        seat = bots.Seat.to_move(game, bot.rng)
-        move = await asyncio.to_thread(bot.choose_for, seat)
-        pace = self._pace * (game.spec.board_class() or Board).pace_factor / (1 if len(seat.moves) > 1 else 3)
-        await asyncio.sleep(started + pace - time.monotonic())
-        if self._is_open(table) and table.bot_to_move:
-            with suppress(StaleMove):
-                table.play(seat.number, move, revision, by_bot=True)

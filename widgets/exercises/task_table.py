@@ -8,8 +8,8 @@ from games.teaching.start_position import StartPosition
 from widgets import home
 from widgets.home import Help
 from widgets.markup import Content, Markup, join, tag
-from widgets.table.bot_loop import BotLoop, Seating
 from widgets.table.playing import Playing
+from widgets.table.table_bots import Seating, TableBots
 
 PACE = 0.7
 DONE: dict[Help, str] = {
@@ -45,7 +45,7 @@ class TaskTable(Playing):
     def _begin(self, setting: StartPosition, seating: Seating | None = None) -> None:
         """Put a lesson's position on the board, in place of what is there."""
         self._parts, self._point = setting.parts, setting.point
-        self._lay(BotLoop(setting.start(), seating or {}, self._bot_loop.pace, self._showing_faults))
+        self._lay(TableBots(setting.start(), seating or {}, self._bot_loop.pace, self._showing_faults))
 
     def _laid(self) -> None:
         self._start, self._log.since = self.game.node, len(self.game.history())

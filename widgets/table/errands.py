@@ -11,8 +11,8 @@ from games.core.record_queries import ends_the_game
 from games.core.slices import finish
 from widgets.markup import Content, tag
 from widgets.surface import Event, button
-from widgets.table.bot_loop import BotLoop
 from widgets.table.playing import Playing
+from widgets.table.table_bots import TableBots
 
 T = TypeVar("T")
 MOST_TURNS_PLAYED_OUT = 1000
@@ -25,7 +25,7 @@ class Dropped(Exception):
 class SetAside(NamedTuple):
     """The person's own game, while a copy of it is on the table."""
 
-    bot_loop: BotLoop
+    bot_loop: TableBots
     was_paused: bool
 
 
@@ -72,7 +72,7 @@ class Errands(Playing):
     def _lay_copy(self, copy: Game) -> None:
         bot_loop = self._bot_loop
         self._aside = self._aside or SetAside(bot_loop, bot_loop.paused)
-        beside = BotLoop(copy, bot_loop.bots, bot_loop.pace, self._showing_faults)
+        beside = TableBots(copy, bot_loop.bots, bot_loop.pace, self._showing_faults)
         beside.paused = self._aside.was_paused
         self._lay(beside)
 

@@ -12,11 +12,11 @@ from widgets.markup import Content, tag
 from widgets.surface import Event
 from widgets.table import autosave, dialogs, kept_games, opening
 from widgets.table.advising import Advising
-from widgets.table.bot_loop import BotLoop, Seating
+from widgets.table.table_bots import Seating, TableBots
 
 
 class Keeping(Advising):
-    _previous: BotLoop | None = None
+    _previous: TableBots | None = None
     _save_fault = ""
 
     def _laid(self) -> None:
@@ -58,7 +58,7 @@ class Keeping(Advising):
             return self._is_playable()
         recorded, comments = self._as_laid
         changed = self.game.recorded > recorded or self.game.comments().items() - comments.items()
-        return bool(changed) and not (self._people() and self._bot_loop.is_own_thread)
+        return bool(changed) and not (self._people() and self._bot_loop.is_playing)
 
     def _keep(self) -> None:
         shown, self._kept_at = self._save_fault, self.game.revision
@@ -119,7 +119,7 @@ class Keeping(Advising):
             raise GameError(f"This table shows seat {self.seat}, and that game has {len(game.players)} players.")
         board_for(game, self._parts, self._point)  # it may refuse, and then nothing must have changed
         current = self._bot_loop
-        bot_loop = BotLoop(game, seating, current.pace, self._showing_faults)
+        bot_loop = TableBots(game, seating, current.pace, self._showing_faults)
         bot_loop.paused = current.paused and not current.fault
         self._previous = self._aside.bot_loop if self._aside else current
         self._aside = None

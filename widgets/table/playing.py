@@ -133,7 +133,7 @@ class Playing(Showing):
 
     def _on_lend(self, event: Event) -> None:
         if not self._keeps_secrets():
-            self._bot_loop.lend()
+            self._bot_loop.take_over()
 
     def _on_pace(self, event: Event) -> None:
         self._bot_loop.pace = float(event.value)

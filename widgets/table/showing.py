@@ -17,9 +17,9 @@ from widgets.markup import Content, Markup
 from widgets.surface import Surface, button
 from widgets.surface.controls import present_button
 from widgets.table import dialogs, frame, panes, timeline
-from widgets.table.bot_loop import BotLoop, Seating
 from widgets.table.log import Log
 from widgets.table.screen import screen
+from widgets.table.table_bots import Seating, TableBots
 
 Names = Sequence[str] | str
 
@@ -60,7 +60,7 @@ class Showing(Surface):
         self.seat = None if seat is None else Field(seat, "seat").whole(0, len(game.players) - 1)
         self._parts, self._point, self._serial = parts, point, 0
         board_for(game, parts, point)
-        bot_loop = BotLoop(game, {} if bots is None else bots, pace, self._showing_faults)
+        bot_loop = TableBots(game, {} if bots is None else bots, pace, self._showing_faults)
         bot_loop.paused = paused
         super().__init__()
         self._lay(bot_loop)
@@ -103,7 +103,7 @@ class Showing(Surface):
 
     # Following the game
 
-    def _lay(self, bot_loop: BotLoop) -> None:
+    def _lay(self, bot_loop: TableBots) -> None:
         """Put a game on the table, in place of any that is there."""
         game = bot_loop.game
         board = board_for(game, self._parts, self._point)

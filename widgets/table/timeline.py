@@ -5,7 +5,7 @@ from games.core.record_queries import ends_the_game
 from widgets import host
 from widgets.markup import Content, classes, tag
 from widgets.surface.controls import button, glyph, present_button, select
-from widgets.table.bot_loop import BotLoop
+from widgets.table.table_bots import TableBots
 
 PACES = {"2": "slow", "0.7": "steady", "0.2": "fast", "0": "at once"}
 STEPS = {
@@ -16,7 +16,7 @@ STEPS = {
 }
 
 
-def timeline(game: Game, line: list[int], bot_loop: BotLoop, menu: bool) -> Content:
+def timeline(game: Game, line: list[int], bot_loop: TableBots, menu: bool) -> Content:
     controls = tag("div", "row", bot_loop.bots and _bot_controls(bot_loop), menu and _menu(), present_button())
     return tag("div", "bar", track(game, line), controls)
 
@@ -32,7 +32,7 @@ def track(game: Game, line: list[int]) -> Content:
     return tag("div", "track", back, slider, forward, counter, data_steps=True)
 
 
-def _bot_controls(bot_loop: BotLoop) -> Content:
+def _bot_controls(bot_loop: TableBots) -> Content:
     pace = f"{bot_loop.pace:g}"
     paces = {value: f"Bots: {words}" for value, words in ({pace: f"{pace} s"} | PACES).items()}
     ordered = dict(sorted(paces.items(), key=lambda option: -float(option[0])))

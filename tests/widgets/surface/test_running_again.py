@@ -14,16 +14,17 @@ table = Table(games.new("navegador", 2, seed=1), bots={0: "greedy", 1: "greedy"}
 table
 """
 CENSUS = """
-import gc, sys, threading, ipywidgets
+import gc, ipywidgets
+from widgets import host
+from widgets.scheduler import Task
+scheduler = host.current().scheduler
 def census():
-    for thread in threading.enumerate():
-        if thread.name == "tabletop-bots" and thread is not table._autoplay._thread:
-            thread.join(20)
+    scheduler.start(it for it in [0]).wait(20)  # a cancelled task ends after the slice that it is in
     gc.collect()
     alive = [type(it) for it in gc.get_objects()]
     kinds = Table, games.Game, ipywidgets.Widget
     counts = {kind.__name__: sum(issubclass(it, kind) for it in alive) for kind in kinds}
-    bots = sum(thread.name == "tabletop-bots" for thread in threading.enumerate())
+    bots = sum(it.running for it in gc.get_objects() if type(it) is Task)
     outputs = get_ipython().history_manager.outputs.values()
     shown = sum(len(str(kept.bundle)) > 10_000 for run in outputs for kept in run)
     return counts | {"bots": bots, "pictures": shown}

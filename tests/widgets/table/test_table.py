@@ -11,7 +11,7 @@ from games import bots
 from games.core import registry
 from games.formats import saves
 from tests.widgets.shown import Page, text, whole
-from widgets import Charts, Table
+from widgets import Charts, Table, host
 from widgets.boards.board import board_for
 from widgets.boards.scene import Scene
 from widgets.surface import Event
@@ -50,7 +50,7 @@ def test_a_click_on_a_board_that_is_out_of_date_plays_nothing():
 def test_bots_move_until_a_person_must():
     table = after_anas_turn()
     assert (table.game.to_move, table.game.turn) == (0, 4)
-    assert "tabletop-bots" not in [thread.name for thread in threading.enumerate()]
+    assert host.current().scheduler.step() is None
 
 
 def test_a_seed_gives_the_same_bot_moves():
@@ -103,7 +103,6 @@ def test_a_thinking_bot_blocks_nothing_and_its_stale_move_is_dropped():
     assert len(table.game.line()) == 3
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 def test_a_bots_fault_is_shown_and_raised():
     class Cheat:
         def decide(self, seat):

@@ -18,10 +18,10 @@ from widgets.markup import Content, Markup, asset, join, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
 from widgets.table import dialogs
-from widgets.table.bot_loop import BotLoop
 from widgets.table.frame import LESSON_PANES
 from widgets.table.panes import choice_button
 from widgets.table.playing import Playing
+from widgets.table.table_bots import TableBots
 
 TEAMS = ("Red team", "Blue team", "Green team", "Yellow team")
 RIVALS = ("Ana", "Rui", "Inês", "Lia")
@@ -251,7 +251,7 @@ class Vote(Playing):
         self._put(game)
 
     def _put(self, game: Game) -> None:
-        self._lay(BotLoop(game, self._seating, self._bot_loop.pace, self._showing_faults))
+        self._lay(TableBots(game, self._seating, self._bot_loop.pace, self._showing_faults))
 
 
 def _class_name(typed: str) -> str:
