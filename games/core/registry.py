@@ -24,6 +24,11 @@ from games.inputs.files import PathLike, Source, as_path, read_data
 from games.inputs.validation import Field, Json, matching
 from games.wording import listing
 
+NOT_INSTALLED = (
+    "A game of that name is not installed here. "
+    "Install its plug-in, name its file with tabletop-lab --load, or run the cells that register it."
+)
+
 Drill = Callable[[Edition, Random], Json]
 """Makes the data of a new prediction."""
 
@@ -248,10 +253,7 @@ def stored_spec(name: str) -> GameSpec:
     try:
         return spec(name)
     except GameError as error:
-        raise GameError(
-            f"{error} A game of that name is not installed here. Install its plug-in, name its file with "
-            "tabletop-lab --load, or run the cells that register it."
-        ) from None
+        raise GameError(f"{error} {NOT_INSTALLED}") from None
 
 
 def _find(name: str) -> GameSpec | None:

@@ -124,6 +124,14 @@ def scenario(name: str) -> Scenario:
     return known[name]
 
 
+def stored_scenario(name: str) -> Scenario:
+    """The scenario that a class's file names. The class may have been served with a plug-in that is now missing."""
+    try:
+        return scenario(name)
+    except GameError as error:
+        raise GameError(f"{error} {registry.NOT_INSTALLED}") from None
+
+
 def _charts_of(name: str) -> list[str]:
     """As many as fit a screen, where each good or other label is a plot of its own."""
     start = games.new(name, registry.spec(name).rules.seats[-1], seed=0)  # a larger table may have more to plot

@@ -15,7 +15,7 @@ from widgets.classroom.record.roster import Student
 from widgets.classroom.record.shared_game import Occupant
 from widgets.classroom.record.shared_table import SharedTable
 from widgets.classroom.record.store import Store
-from widgets.classroom.scenario import ComparedRules, Scenario, comparison_at, scenario
+from widgets.classroom.scenario import ComparedRules, Scenario, comparison_at, stored_scenario
 
 REHEARSAL = """
 SELECT is_rehearsal, EXISTS (
@@ -35,7 +35,7 @@ class Sitting:
         if not rows:
             raise GameError(f"This class has no sitting {number}.")
         name, comparison, self.seed, self.state = rows[0]
-        self.scenario = scenario(name)
+        self.scenario = stored_scenario(name)
         self.comparison = _loaded(comparison) if comparison else None
         numbers = store.rows("SELECT number FROM tables WHERE sitting = ? ORDER BY number", number)
         self.tables = {table: SharedTable(store, number, table) for (table,) in numbers}
