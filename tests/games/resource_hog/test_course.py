@@ -1,17 +1,12 @@
 """What is particular to Resource Hog's course. tests/games/teaching/test_courses.py has what holds for every course."""
 
-import json
-
 import pytest
 
 import games
-from games.resource_hog import DRILLS, FOLDER
+from games.resource_hog import DRILLS
 from games.resource_hog.battle_chances import prospect
 from games.resource_hog.year_preview import outlooks
 from games.teaching import course
-from games.teaching.conditions import Facts
-
-EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))
 
 
 def verdict(name, moves):
@@ -71,20 +66,6 @@ def test_predictions_have_the_answers_worked_by_hand():
         "firewood": 3,
         "births": (1 + 8) // 4,
     }
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
-def test_a_worked_example_of_the_course_holds(example):
-    game, refused = games.new("resource_hog", example["players"], 1, position=example["position"]), {}
-    game.play(*example["moves"])
-    for move in example.get("refused", ()):
-        refused[move] = game.why_not(move).rule
-    assert refused == example.get("refused", {})
-    assert [Facts(game, 0).value(path) for path in example["expect"]] == list(example["expect"].values())
-
-
-def test_no_worked_example_is_left_out_of_the_lessons():
-    assert [example for lesson in course.lessons("resource_hog") for example in course.examples(lesson)] == EXAMPLES
 
 
 @pytest.mark.parametrize("section", DRILLS)

@@ -5,13 +5,10 @@ import json
 import pytest
 
 import games
-from games.ships import FOLDER
 from games.ships.pieces import ACTIONS
 from games.teaching import course
-from games.teaching.conditions import Facts
 
 EXERCISES = games.exercises("ships")
-EXAMPLES = json.loads((FOLDER / "course" / "examples.json").read_text(encoding="utf-8"))
 
 
 def played(exercise, moves):
@@ -91,20 +88,6 @@ def test_predictions_have_the_answers_worked_by_hand():
         "count-the-area": 5 * 3 + 2,
         "count-up": 100 + 4 * 7 + 2 * 2 + (3 + 4 + 3) // 2,
     }
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
-def test_a_worked_example_comes_out_as_it_says(example):
-    game = games.new("ships", example["players"], seed=1, position=example["position"])
-    game.play(*example["moves"])
-    assert {path: Facts(game, 0).value(path) for path in example["expect"]} == example["expect"]
-    assert example.get("scores", game.scores()) == game.scores()
-    assert {move: game.why_not(move).rule for move in example.get("refused", {})} == example.get("refused", {})
-
-
-def test_every_worked_example_is_in_one_lesson():
-    shown = [example["name"] for lesson in course.lessons("ships") for example in course.examples(lesson)]
-    assert shown == [example["name"] for example in EXAMPLES]
 
 
 def test_the_guided_game_has_the_learner_take_every_action():

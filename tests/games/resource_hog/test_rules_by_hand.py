@@ -1,4 +1,4 @@
-"""The worked examples of the rules."""
+"""Examples of the rules, worked out by hand."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The worked examples of the rules, and a first turn."""
+"""A first turn and examples of the rules, worked out by hand."""
 
 import games
 from tests.games.ships.positions import ana, goods, ledger, scene, vp
