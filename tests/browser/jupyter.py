@@ -1,6 +1,6 @@
 """The real `tabletop-lab` command, seen through real Chromium with the network off.
 
-Tests get a `Lab` from the `lab` fixture. A benchmark makes its own:
+Tests get a `Lab` from the `lab` fixture, on a server that they share. A benchmark makes its own:
 
     with chromium() as browser, lab_in(browser) as lab:
         lab.open("start-here.ipynb")
@@ -36,6 +36,7 @@ PLAIN_OPTIONS = (
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 )
+WORKSPACE = "/lab/api/workspaces/default"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
@@ -97,6 +98,10 @@ class Server:
     def log(self) -> str:
         return (self.home / "server.log").read_text(encoding="utf-8", errors="replace")
 
+    @property
+    def is_running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
     def adopt_notebooks(self) -> None:
         """Before `start`: count the notebooks now in the folder as ours, in place of the committed ones."""
         write_manifest(self.folder, self.home / "manifest.json")
@@ -133,10 +138,31 @@ class Server:
             self.request(f"/api/sessions/{session['id']}", "DELETE")
         layout = {"main": {}, "left": {"collapsed": True, "visible": True}}
         workspace = {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}}
-        self.request("/lab/api/workspaces/default", "PUT", workspace)
+        self.request(WORKSPACE, "PUT", workspace)
+
+    @contextmanager
+    def restored_afterwards(self) -> Iterator[None]:
+        """On leaving, with no page open: end the kernels, and put back the files, progress, settings and layout."""
+        workspace = json.loads(self.request(WORKSPACE))
+        folders = [self.folder, self.home / "progress", self.home / "config"]
+        with TemporaryDirectory(dir=self.home) as copies:
+            for folder in folders:
+                folder.mkdir(exist_ok=True)
+                shutil.copytree(folder, Path(copies, folder.name))
+            try:
+                yield
+            finally:
+                if self.is_running:
+                    self.close_notebooks()
+                else:
+                    self.start()
+                self.request(WORKSPACE, "PUT", workspace)
+                for folder in folders:
+                    shutil.rmtree(folder)
+                    Path(copies, folder.name).rename(folder)
 
     def stop(self) -> None:
-        if self.process is None or self.process.poll() is not None:
+        if self.process is None or not self.is_running:
             return
         try:
             # Not a signal: on Windows that would end the server and leave its kernels.
@@ -247,15 +273,8 @@ class Lab:
 
 
 @contextmanager
-def lab_in(
-    browser: Browser,
-    notebooks: Path = NOTEBOOKS,
-    *,
-    adopt: bool = False,
-    has_touch: bool = False,
-    plain: str | None = None,
-) -> Iterator[Lab]:
-    """A server of its own on a copy of `notebooks`, and a 1366 × 768 page. Raises on leaving if the page had problems.
+def serving(notebooks: Path = NOTEBOOKS, *, adopt: bool = False, plain: str | None = None) -> Iterator[Server]:
+    """A running server on a copy of `notebooks`.
 
     With `adopt`, these notebooks run as they open, whatever the committed manifest says.
     With `plain`, that program serves them in place of ours: see `Server.use_plain`.
@@ -269,12 +288,39 @@ def lab_in(
             server.use_plain(plain)
         server.start()
         try:
-            with browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=has_touch) as context:
-                lab = Lab(context.new_page(), server)
-                try:
-                    yield lab
-                finally:
-                    # Also after a failure, since a console error is often its cause.
-                    lab.check()
+            yield server
         finally:
             server.stop()
+
+
+@contextmanager
+def new_page(browser: Browser, server: Server, has_touch: bool) -> Iterator[Lab]:
+    """A 1366 × 768 page with no cookies or storage. Raises on leaving if the page had problems."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=has_touch) as context:
+        lab = Lab(context.new_page(), server)
+        try:
+            yield lab
+        finally:
+            # Also after a failure, since a console error is often its cause.
+            lab.check()
+
+
+@contextmanager
+def lab_on(browser: Browser, server: Server, *, has_touch: bool = False) -> Iterator[Lab]:
+    """A page of a shared server, which is afterwards put back as it was."""
+    with server.restored_afterwards(), new_page(browser, server, has_touch) as lab:
+        yield lab
+
+
+@contextmanager
+def lab_in(
+    browser: Browser,
+    notebooks: Path = NOTEBOOKS,
+    *,
+    adopt: bool = False,
+    has_touch: bool = False,
+    plain: str | None = None,
+) -> Iterator[Lab]:
+    """A page of a server of its own. `serving` explains the options."""
+    with serving(notebooks, adopt=adopt, plain=plain) as server, new_page(browser, server, has_touch) as lab:
+        yield lab

@@ -33,17 +33,9 @@ show(column(Slider(start=0, end=9, value=4, title="Mine"), plot))
 """
 
 
-@pytest.fixture(scope="module")
-def server(browser):
-    with lab_in(browser, adopt=True, has_touch=True) as lab:
-        yield lab
-
-
 @pytest.fixture
-def lab(server):
-    yield server
-    server.page.goto("about:blank")
-    server.server.close_notebooks()
+def lab(touch_lab):
+    return touch_lab
 
 
 def run_first_of(lab, name, *cells):
@@ -143,7 +135,6 @@ def test_the_users_own_bokeh_plot_is_drawn_beside_our_charts(lab, ours_first):
 def test_present_covers_the_page_where_there_is_no_full_screen(lab):
     table = lab.run(TABLE, name="present.ipynb").locator(".tl")
     lab.page.evaluate("delete Element.prototype.requestFullscreen")
-    size = lab.page.viewport_size
     lab.page.set_viewport_size({"width": 390, "height": 760})
     toggle = table.get_by_role("button", name="Fill the screen")
     toggle.tap()
@@ -155,7 +146,6 @@ def test_present_covers_the_page_where_there_is_no_full_screen(lab):
     let_a_gesture_end(lab.page)
     toggle.tap()
     expect(table).not_to_have_class(re.compile("presenting"))
-    lab.page.set_viewport_size(size)
 
 
 @pytest.mark.parametrize(("program", "route"), [("jupyterlab", "lab/tree"), ("notebook", "notebooks")])
@@ -194,7 +184,6 @@ def test_in_plain_jupyter_a_saved_board_comes_back_as_a_picture_with_the_way_bac
         assert [sorted(output["data"]) for output in saved["cells"][0]["outputs"]] == [["text/html", "text/plain"]]
 
 
-@pytest.mark.slow
 def test_a_users_box_comes_back_after_its_cell_was_run_twice_and_the_page_reloaded(lab):
     imports = "from ipywidgets import IntSlider, VBox\nfrom widgets import RuleCard\n"
     lab.run(imports + "VBox([IntSlider(), RuleCard('navegador', 'rondel.toll')])", "IntSlider()")

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import games
-from tests.browser.jupyter import lab_in
+from tests.browser.jupyter import lab_on
 from tests.browser.playing import let_a_gesture_end, press
 from tests.games.formats.test_file_forms import first_exercise
 
@@ -35,8 +35,8 @@ ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]
 
 
 @pytest.fixture(scope="module")
-def lab(browser):
-    with lab_in(browser, has_touch=True) as lab:
+def lab(browser, server):
+    with lab_on(browser, server, has_touch=True) as lab:
         lab.run(START, *(f"table({name!r})" for name in games.names()), OTHERS)
         yield lab
 

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import lab_in
+from tests.browser.jupyter import lab_on
 from tests.browser.playing import let_a_gesture_end
 from widgets.markup import join, tag
 from widgets.surface import Surface, button, pane
@@ -167,7 +167,7 @@ def test_a_click_that_waits_for_its_answer_says_so_until_it_comes(host):
     expect(host.page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_second_tap_on_a_square_does_not_lift_the_screen_between_turns(browser):
+def test_a_second_tap_on_a_square_does_not_lift_the_screen_between_turns(browser, server):
     cell = """
 import games, widgets
 game = games.new("sea_battle", seed=1)
@@ -175,7 +175,7 @@ while game.moves()[0].verb != "fire":
     game.play(game.moves()[0])
 widgets.Table(game, panes=["prompt", "board", "choices"])
 """
-    with lab_in(browser, has_touch=True) as lab:
+    with lab_on(browser, server, has_touch=True) as lab:
         table = lab.run(cell).locator(".tl")
         lab.page.set_viewport_size({"width": 390, "height": 760})
         ready, screen = table.locator("[data-do=ready]"), table.locator(".tl-screen .card")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import Move
-from tests.browser.jupyter import lab_in, write_notebook
+from tests.browser.jupyter import write_notebook
 from tests.browser.playing import play, press
 
 TABLE = """
@@ -20,12 +20,6 @@ table.game.play("go buildings")
 while not os.path.exists("carry-on"):
     time.sleep(0.05)
 """
-
-
-@pytest.fixture(scope="module")
-def lab(browser):
-    with lab_in(browser) as lab:
-        yield lab
 
 
 @pytest.mark.slow

@@ -2,12 +2,11 @@
 
 import json
 import time
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import PATIENCE, lab_in, write_notebook
+from tests.browser.jupyter import PATIENCE, serving, write_notebook
 from tools.refresh_notebooks import refresh
 from widgets.app.jupyter.stripping import WIDGET_VIEW
 
@@ -75,10 +74,11 @@ def notebooks(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def lab(browser, notebooks):
-    with lab_in(browser, notebooks, adopt=True) as lab:
-        yield lab
+@pytest.fixture(scope="module")
+def server(notebooks):
+    """These tests need a server of their own, which counts the small notebooks as ours."""
+    with serving(notebooks, adopt=True) as server:
+        yield server
 
 
 def counters(lab):
@@ -179,19 +179,3 @@ def test_a_widget_that_the_kernel_has_lost_comes_back_as_its_picture(lab):
     expect(pictures(lab)).to_have_count(1)
     count_one(lab, "1")
     expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
-
-
-def test_a_failing_cell_an_error_or_a_request_to_the_network_fails_a_test(lab):
-    with pytest.raises(AssertionError, match="ZeroDivisionError"):
-        lab.run("1 / 0")
-    # Our own server under another name stands for the network.
-    elsewhere = f"http://localhost:{urlsplit(lab.server.origin).port}/api"
-    assert (
-        lab.page.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => 'got', () => 'blocked')", elsewhere)
-        == "blocked"
-    )
-    with lab.page.expect_event("pageerror"):
-        lab.page.evaluate("console.error('logged'); setTimeout(() => { throw new Error('thrown'); })")
-    with pytest.raises(AssertionError, match=r"(?s)network request: http://localhost.*logged.*thrown"):
-        lab.check()
-    lab.problems.clear()

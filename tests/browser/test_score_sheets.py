@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import lab_in
+from tests.browser.jupyter import lab_on
 
 pytestmark = pytest.mark.slow
 
@@ -25,8 +25,8 @@ IS_IN_ITS_BOX = """it => {
 
 
 @pytest.fixture(scope="module")
-def notebook(browser):
-    with lab_in(browser) as lab:
+def notebook(browser, server):
+    with lab_on(browser, server) as lab:
         yield lab.run(*(CELL.format(name=name, players=players) for name, players in GAMES.items()))
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import games
 from games import Move
-from tests.browser.jupyter import lab_in
+from tests.browser.jupyter import lab_on
 from tests.browser.playing import chart_data, play, press
 
 NAME = '<b>Zé</b> & "co" $$x$$'
@@ -19,8 +19,8 @@ table
 
 
 @pytest.fixture(scope="module")
-def shared_lab(browser):
-    with lab_in(browser) as lab:
+def shared_lab(browser, server):
+    with lab_on(browser, server) as lab:
         lab.run(CELL)
         yield lab
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import PATIENCE, lab_in
+from tests.browser.jupyter import PATIENCE, lab_on
 
 pytestmark = pytest.mark.slow
 RUN = {"timeout": 5 * PATIENCE * 1000}
@@ -22,9 +22,9 @@ def fits(widget):
 
 
 @pytest.mark.parametrize("on_a_phone", [False, True])
-def test_a_duty_on_gold_and_a_head_start_in_ships(browser, on_a_phone):
+def test_a_duty_on_gold_and_a_head_start_in_ships(browser, server, on_a_phone):
     """A phone stops the second run early, which keeps the test short."""
-    with lab_in(browser, has_touch=on_a_phone) as lab:
+    with lab_on(browser, server, has_touch=on_a_phone) as lab:
         if on_a_phone:
             lab.page.set_viewport_size({"width": 390, "height": 760})
             lab.open("lab/00-what-if.ipynb")
