@@ -1,23 +1,36 @@
 """Reading what a widget shows, without a browser."""
 
+from functools import lru_cache
 from html.parser import HTMLParser
 
 
-class Page(HTMLParser):
-    def __init__(self, *markup):
+class Parser(HTMLParser):
+    def __init__(self):
         super().__init__()
-        self.elements, self._words = [], []
-        self.feed("".join(markup))
+        self.elements = []
+        self.words = []
 
     def handle_starttag(self, tag, attrs):
         self.elements.append({"tag": tag, **dict(attrs)})
 
     def handle_data(self, data):
-        self._words.append(data)
+        self.words.append(data)
 
-    @property
-    def text(self):
-        return "".join(self._words)
+
+@lru_cache(maxsize=64)  # a click changes few of a widget's panes
+def parse(markup):
+    parser = Parser()
+    parser.feed(markup)
+    return parser
+
+
+class Page:
+    """The elements and the text of some pieces of HTML."""
+
+    def __init__(self, *markup):
+        pieces = [parse(str(piece)) for piece in markup]
+        self.elements = [element for piece in pieces for element in piece.elements]
+        self.text = "".join(word for piece in pieces for word in piece.words)
 
     def values(self, attribute):
         return [element[attribute] for element in self.elements if attribute in element]
