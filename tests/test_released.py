@@ -15,11 +15,12 @@ from nbclient.exceptions import CellExecutionError
 
 import games
 from games import bots
+from games.core.notebooks import NOTEBOOKS, notebooks_in
 from tests.released import RELEASED
 from tests.test_docs import PAGES, blocks
 from widgets.app.command import main
 from widgets.app.jupyter.kernel import ENCRYPTION, ThisPython
-from widgets.app.manifest import NOTEBOOKS, code_of, notebooks_in
+from widgets.app.manifest import code_of
 
 pytestmark = pytest.mark.slow
 
