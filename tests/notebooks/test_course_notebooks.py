@@ -8,7 +8,7 @@ import pytest
 import games
 from games.core.notebooks import NOTEBOOKS, notebooks_in
 from games.teaching import course
-from widgets.exercises.examples import setting_of
+from widgets.exercises.examples import start_of
 
 PATHS = list(notebooks_in(NOTEBOOKS))
 NO_MOVE_SHOWS = {
@@ -41,7 +41,7 @@ def rules_met(code):
     met = set()
     lessons = map(course.lesson, shown("Examples", code))
     for lesson, example in ((each, example) for each in lessons for example in course.examples(each)):
-        game = setting_of(lesson, example).start()
+        game = start_of(lesson, example).start()
         lines.append((game.fork(), example["moves"], None))
         game.play(*example["moves"])
         met |= {game.why_not(move).rule for move in example.get("refused", {})}

@@ -1,1 +1,1 @@
-"""The teaching kit's widgets. They work for any game that has lessons as data."""
+"""The widgets of a course: exercises, predictions, worked examples, the coach and the learner's progress."""

@@ -2,78 +2,129 @@
 
 import games
 from games.inputs.files import PathLike
-from games.teaching.tour import Stop
-from widgets.exercises.task_table import PACE, TaskTable, other_seats
-from widgets.markup import Content, Markup, tag
+from games.teaching.tour import Stop, Tour
+from widgets.exercises.task_record import TaskRecord
+from widgets.exercises.tasks import Task, captioned, scripted_rivals, task_session
+from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
-from widgets.table.frame import LESSON_PANES
+from widgets.table.feature import Actions, Feature, Panes
+from widgets.table.features.board_clicks import Explanations, LookingAround
+from widgets.table.features.bot_controls import Pace, Pausing, TakingOver
+from widgets.table.features.moves import Moves, Undo
+from widgets.table.features.rules import Rules
+from widgets.table.features.scores import Scores
+from widgets.table.features.timeline import EarlierMoves, Jumping
+from widgets.table.frame import COMPACT_PANES
+from widgets.table.view import ViewOptions
+from widgets.table.widget import TableWidget
 
 
-class Coach(TaskTable):
+class Coach(TableWidget):
     """`Coach("navegador/first-game")`. The learner may leave the tour at any move, and come back to it."""
 
     def __init__(self, tour: PathLike) -> None:
         self.tour = games.tour(tour)
         game = self.tour.start()
-        seating = other_seats(game, game.to_move or 0, self._next_move)
-        super().__init__(game, seating, parts=self.tour.setting.parts, panes=LESSON_PANES, pace=PACE)
+        guide = TourGuide(self.tour)
+        features = [
+            guide,
+            NewRules(),
+            Moves(),
+            Explanations(),
+            LookingAround(),
+            Undo(),
+            Scores(),
+            Rules(),
+            Pace(),
+            Pausing(),
+            TakingOver(),
+            Jumping(),
+            EarlierMoves(),
+        ]
+        session = task_session(game, scripted_rivals(game, game.to_move or 0, guide.next_move))
+        super().__init__(session, ViewOptions(COMPACT_PANES, self.tour.setting.parts), features)
 
     def picture(self) -> Markup:
-        return self._captioned("", self.tour.stops[0].say if self.tour.stops else "")
+        return captioned(super().picture(), "", self.tour.stops[0].say if self.tour.stops else "")
 
     def __repr__(self) -> str:
         return f"<Coach {self.tour.id}>"
 
+
+class TourGuide(Task):
+    """Says and points out what belongs to the tour's current stop."""
+
+    def __init__(self, tour: Tour) -> None:
+        self._tour = tour
+        self._record = TaskRecord(tour.progress_key)
+
+    def actions(self) -> Actions:
+        return {"rejoin": self._rejoin}
+
+    def panes(self) -> Panes:
+        return {"lead": self._draw, "coach": self._record.warning}
+
+    def next_move(self) -> str | None:
+        """The tour's next move, unless the learner has left the tour or finished it."""
+        played = len(self.session.moves_played())
+        if played >= len(self._tour.moves) or self._has_left():
+            return None
+        return self._tour.moves[played]
+
+    def game_changed(self) -> None:
+        stop = self._stop()
+        played = len(self.session.moves_played())
+        self.view.board.point_at(stop.point if stop and stop.after == played else ())
+        if self.game.over or (played == len(self._tour.moves) and not self._has_left()):
+            self._record.add_try([step.move for step in self.game.history()])
+
     def _followed(self) -> int:
-        """How many of the tour's moves have been played as they stand."""
-        pairs = list(zip(self._played(), self.tour.moves, strict=False))
+        """How many of the tour's moves have been played just as it has them."""
+        pairs = list(zip(self.session.moves_played(), self._tour.moves, strict=False))
         return next((number for number, (played, wanted) in enumerate(pairs) if played != wanted), len(pairs))
 
-    def _strayed(self) -> bool:
-        return self._followed() < min(len(self._played()), len(self.tour.moves))
-
-    def _next_move(self) -> str | None:
-        number = len(self._played())
-        return self.tour.moves[number] if number < len(self.tour.moves) and not self._strayed() else None
+    def _has_left(self) -> bool:
+        return self._followed() < min(len(self.session.moves_played()), len(self._tour.moves))
 
     def _stop(self) -> Stop | None:
         followed = self._followed()
-        return next((stop for stop in reversed(self.tour.stops) if stop.after <= followed), None)
+        return next((stop for stop in reversed(self._tour.stops) if stop.after <= followed), None)
 
-    def _changed(self) -> None:
-        super()._changed()
-        stop, played = self._stop(), len(self._played())
-        self._board.point_at(stop.point if stop and stop.after == played else ())
-        if (played == len(self.tour.moves) and not self._strayed()) or self.game.over:
-            self._keep(self.tour.progress_key)
+    def _rejoin(self, event: Event) -> None:
+        self.game.goto(self.game.line()[self.session.setup_moves + self._followed()])
+        self.table.resume_bots()
 
-    def _lead(self) -> Content:
-        stop = self._stop()
-        if self._strayed():
-            words = "You are steering your own course, which is fine. The coach still explains each new rule."
+    def _draw(self) -> Content:
+        if self._has_left():
+            words = "You have left the tour, which is fine. The coach still explains each new rule."
             return tag("div", "tl-remark", tag.p(words), button("Back to the tour", "rejoin", css="main"))
+        stops = self._tour.stops
+        stop = self._stop()
         if stop is None:
             return None
-        current = stop.after == len(self._played()) or stop is self.tour.stops[-1]
-        count = tag("span", "soft", f"{self.tour.stops.index(stop) + 1} of {len(self.tour.stops)}")
-        return tag("div", "tl-remark", tag("p", "" if current else "soft", stop.say), count, aria_live="polite")
+        is_current = stop.after == len(self.session.moves_played()) or stop is stops[-1]
+        count = tag("span", "soft", f"{stops.index(stop) + 1} of {len(stops)}")
+        return tag("div", "tl-remark", tag("p", classes(soft=not is_current), stop.say), count, aria_live="polite")
 
-    def _coach(self) -> Content:
-        """The rules first met since the learner's last move but one, of which the learner's own is told in full."""
-        steps, people = self.game.history(), self._people()
+
+class NewRules(Feature):
+    """The rules that were first met in the learner's last move, or since. The first of them is told in full."""
+
+    def panes(self) -> Panes:
+        return {"coach": self._draw}
+
+    def _draw(self) -> Content:
+        steps = self.game.history()
+        people = self.session.people
         own = [step.number for step in steps if step.seat in people]
         first_met: dict[str, int] = {}
         for step in steps:
             for entry in step.entries:
                 first_met.setdefault(entry.rule, step.number)
-        fresh = [self.game.rulebook[rule] for rule, number in first_met.items() if own and number >= own[-1]]
-        unkept = self._unkept and tag("p", "bad", self._unkept)
-        if not fresh:
-            return unkept
-        links = [[" ", button(rule.title, "rule", rule.id, "link"), "."] for rule in fresh[1:]]
-        rule = [tag.b(f"New rule: {fresh[0].title}."), " ", fresh[0].text]
-        return [unkept, tag("div", "new-rule", tag.p(rule), links and tag.p("Also new:", links))]
-
-    def _on_rejoin(self, event: Event) -> None:
-        self.game.goto(self.game.line()[self._log.since + self._followed()])
-        self._bot_loop.resume()
+        new = [self.game.rulebook[rule] for rule, number in first_met.items() if own and number >= own[-1]]
+        if not new:
+            return None
+        first, *others = new
+        links = [[" ", button(rule.title, "rule", rule.id, "link"), "."] for rule in others]
+        explained = tag.p(tag.b(f"New rule: {first.title}."), " ", first.text)
+        return tag("div", "new-rule", explained, links and tag.p("Also new:", links))

@@ -3,17 +3,26 @@
 from typing import Any
 
 import games
-from games import Game, GameError
+from games import Game, GameError, Verdict
 from games.inputs.files import PathLike
-from widgets.boards.scene import Scene
-from widgets.exercises.task_table import PACE, TaskTable, other_seats, task_head
-from widgets.markup import Content, Markup, tag
+from widgets.exercises.task_record import TaskRecord
+from widgets.exercises.tasks import Task, captioned, scripted_rivals, task_heading, task_session, verdict_panel
+from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import present_button
-from widgets.table.frame import LESSON_PANES
+from widgets.table.feature import Actions, Panes
+from widgets.table.features.board_clicks import Explanations, LookingAround
+from widgets.table.features.bot_controls import Pace
+from widgets.table.features.moves import Moves, Undo
+from widgets.table.features.rules import Rules
+from widgets.table.features.timeline import EarlierMoves, Jumping
+from widgets.table.frame import COMPACT_PANES
+from widgets.table.session import Session
+from widgets.table.view import ViewOptions
+from widgets.table.widget import TableWidget
 
 
-class Exercise(TaskTable):
+class Exercise(TableWidget):
     """`Exercise("navegador/burn-a-ship")`, `Exercise("mine.toml")`, or one of your own from a game:
 
     `Exercise(game, goal="Earn 300.", check=lambda game: ...)`, with the options of `games.Exercise`.
@@ -27,81 +36,110 @@ class Exercise(TaskTable):
         elif options:
             raise GameError(f"{next(iter(options))}= is for an exercise made from a game. This one has its own.")
         self.exercise = exercise if isinstance(exercise, games.Exercise) else games.exercise(exercise)
-        self._hints = 0
-        place, game = self.exercise.setting, self.exercise.start()
-        self._recall(self.exercise.progress_key)
-        self._seating = other_seats(game, self.exercise.seat, self._reply)
-        super().__init__(game, self._seating, parts=place.parts, point=place.point, panes=LESSON_PANES, pace=PACE)
+        position = self.exercise.setting
+        game = self.exercise.start()
+        self._solving = Solving(self.exercise, game)
+        features = [
+            self._solving,
+            Moves(),
+            Explanations(),
+            LookingAround(),
+            Undo(),
+            Rules(),
+            Pace(),
+            Jumping(),
+            EarlierMoves(),
+        ]
+        view_options = ViewOptions(COMPACT_PANES, position.parts, position.point)
+        super().__init__(task_session(game, self._solving.rivals), view_options, features)
 
     @property
-    def verdict(self) -> games.Verdict:
-        return self._now
+    def verdict(self) -> Verdict:
+        return self._solving.verdict
 
     def picture(self) -> Markup:
-        return self._captioned(self.exercise.title, self.exercise.goal)
+        return captioned(super().picture(), self.exercise.title, self.exercise.goal)
 
     def __repr__(self) -> str:
         return repr(self.exercise)
 
-    def _reply(self) -> str | None:
-        return self.exercise.reply(self.game)
 
-    def _changed(self) -> None:
-        self._now = self.exercise.check(self.game)
-        self._bot_loop.paused = self._finished
-        if self._finished:
-            self._keep(self.exercise.progress_key, self._now.solved)
+class Solving(Task):
+    """Checks each position against the exercise's goal, gives its hints, and records the tries."""
 
-    @property
-    def _finished(self) -> bool:
-        return self._now.solved or self._now.failed
+    verdict: Verdict
 
-    def _is_live(self) -> bool:
-        return not self._finished and super()._is_live()
+    def __init__(self, exercise: games.Exercise, game: Game) -> None:
+        self._exercise = exercise
+        self._record = TaskRecord(exercise.progress_key)
+        self._hints_shown = 0
+        """The solution counts as one more, after the last."""
+        self.rivals = scripted_rivals(game, exercise.seat, lambda: exercise.reply(self.game))
 
-    def _may_move(self) -> bool:
-        if self._finished:
-            self._tell("This try is over. Click “Try again” for another.")
-        return not self._finished and super()._may_move()
+    def actions(self) -> Actions:
+        return {"hint": self._show_hint, "again": self._try_again}
 
-    def _listed_seats(self) -> list[int]:
-        return list(range(len(self.game.players))) if self.exercise.turns > 1 else [self.exercise.seat]
+    def panes(self) -> Panes:
+        return {"lead": self._heading, "prompt": self._outcome, "coach": self._feedback}
 
-    def _prompt(self, scene: Scene) -> Content:
-        if not self._finished:
-            return super()._prompt(scene)
-        words = tag("b", "good", "✓ Solved") if self._now.solved else tag("b", "bad", "Not quite")
-        return [tag("span", "words", words), present_button()]
+    def session_set(self, previous: Session | None) -> None:
+        super().session_set(previous)
+        exercise = self._exercise
+        self.view.listed_seats = list(range(len(self.game.players))) if exercise.turns > 1 else [exercise.seat]
 
-    def _lead(self) -> Content:
-        exercise, left = self.exercise, len(self.exercise.hints) - self._hints
-        label = "Hint" if not self._hints and left else "Another hint" if left > 0 else "Show the solution"
-        can_help = left > 0 or (left == 0 and exercise.solution)
-        return task_head(
+    def game_changed(self) -> None:
+        self.verdict = self._exercise.check(self.game)
+        is_over = self.verdict.solved or self.verdict.failed
+        self.session.bot_loop.paused = is_over
+        self.session.is_frozen = is_over
+        self.session.refusal = "This try is over. Click “Try again” for another." if is_over else ""
+        if is_over:
+            self._record.add_try([step.move for step in self.game.history()], self.verdict.solved)
+
+    def _has_more_help(self) -> bool:
+        return self._hints_shown < len(self._exercise.hints) + bool(self._exercise.solution)
+
+    def _shows_solution(self) -> bool:
+        return self._hints_shown > len(self._exercise.hints)
+
+    def _show_hint(self, event: Event) -> None:
+        if self._has_more_help():
+            self._hints_shown += 1
+            self._record.add_help("shown" if self._shows_solution() else "hinted")
+
+    def _try_again(self, event: Event) -> None:
+        self.start_at(self._exercise.setting, self.rivals)
+
+    def _heading(self) -> Content:
+        return task_heading(
             "Exercise",
-            exercise.title,
-            exercise.goal,
-            button(label, "hint", off=not can_help or self._now.solved),
-            button("Try again", "again", css="main" if self._now.failed else "", off=self.game.node == self._start),
-            done_with=self._done_with,
+            self._exercise.title,
+            self._exercise.goal,
+            button(self._hint_label(), "hint", off=self.verdict.solved or not self._has_more_help()),
+            button("Try again", "again", css=classes(main=self.verdict.failed), off=not self.session.moves_played()),
+            done_with=self._record.done_with,
         )
 
-    def _coach(self) -> Content:
-        if self._now.solved:
-            return self._verdict(True, "Solved.", self._now.feedback)
-        hints = [tag.li(hint) for hint in self.exercise.hints[: self._hints]]
-        if self._hints > len(self.exercise.hints):
-            hints = [tag.li(tag.b("One solution: "), self.exercise.solution_in_words())]
-        failed = self._now.failed and self._verdict(False, "Not quite.", self._now.feedback)
-        return [failed, hints and tag("ul", "hints", hints)]
+    def _hint_label(self) -> str:
+        if self._hints_shown >= len(self._exercise.hints):
+            return "Show the solution"
+        return "Another hint" if self._hints_shown else "Hint"
 
-    def _actions(self) -> Content:
-        return button("Undo", "undo", off=self._last_decision() is None)
+    def _outcome(self) -> Content:
+        if not self.session.is_frozen:
+            return None
+        words = tag("b", "good", "✓ Solved") if self.verdict.solved else tag("b", "bad", "Not quite")
+        return [tag("span", "words", words), present_button()]
 
-    def _on_hint(self, event: Event) -> None:
-        if self._hints < len(self.exercise.hints) + bool(self.exercise.solution):
-            self._hints += 1
-            self._keep_help(self.exercise.progress_key, "shown" if self._hints > len(self.exercise.hints) else "hinted")
-
-    def _on_again(self, event: Event) -> None:
-        self._begin(self.exercise.setting, self._seating)
+    def _feedback(self) -> Content:
+        verdict = self.verdict
+        if verdict.solved:
+            return verdict_panel(True, "Solved.", verdict.feedback, self._record.warning())
+        if self._shows_solution():
+            hints = [tag.li(tag.b("One solution: "), self._exercise.solution_in_words())]
+        else:
+            hints = [tag.li(hint) for hint in self._exercise.hints[: self._hints_shown]]
+        return [
+            verdict.failed and verdict_panel(False, "Not quite.", verdict.feedback, self._record.warning()),
+            hints and tag("ul", "hints", hints),
+        ]

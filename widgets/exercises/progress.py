@@ -3,7 +3,7 @@
 from games import GameError
 from games.teaching import course
 from widgets import home
-from widgets.exercises.task_table import DONE
+from widgets.exercises.tasks import DONE
 from widgets.home import Help
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event

@@ -4,6 +4,9 @@ from games import Game
 from widgets.lab.answer_card import AnswerCard
 from widgets.markup import Content, tag
 from widgets.table import Table
+from widgets.table.feature import Feature, Panes
+from widgets.table.session import Session
+from widgets.table.table import table_features
 
 
 def table_to_try(game: Game) -> Table:
@@ -12,25 +15,38 @@ def table_to_try(game: Game) -> Table:
 
 
 class ExampleTable(Table):
-    def __init__(self, game: Game, words: str, finding: AnswerCard) -> None:
-        self._example, self._words, self._finding = game, words, finding
-        seated = {seat: game.tags[f"bot.{seat}"] for seat in range(len(game.players))}
-        super().__init__(game, bots=seated, paused=True)
+    """One of the games behind an answer. It doesn't offer the games of the table that the question came from."""
 
-    def _laid(self) -> None:
-        """It doesn't offer to resume the games of the table that the question came from."""
-        super()._laid()
-        self._offers = []
+    def __init__(self, game: Game, words: str, card: AnswerCard) -> None:
+        self._note = ExampleNote(game, words, card)
+        seating = {seat: game.tags[f"bot.{seat}"] for seat in range(len(game.players))}
+        super().__init__(game, bots=seating, paused=True)
 
-    def _roles(self) -> dict[int, str]:
-        bots = self._bot_loop.bots
-        return super()._roles() | {seat: self._board.name_bot(bot.name) for seat, bot in bots.items()}
+    def _features(self) -> list[Feature]:
+        return [self._note, *table_features(offers_to_resume=False)]
 
-    def _lead(self) -> Content:
-        finding = self._finding
+
+class ExampleNote(Feature):
+    """Says what the game is an example of, and calls the bots what the answer calls them."""
+
+    def __init__(self, example: Game, words: str, card: AnswerCard) -> None:
+        self._example = example
+        self._words = words
+        self._card = card
+
+    def panes(self) -> Panes:
+        return {"lead": self._draw}
+
+    def session_set(self, previous: Session | None) -> None:
+        bots = self.session.bot_loop.bots
+        self.view.roles = {seat: self.view.board.name_bot(bot.name) for seat, bot in bots.items()}
+
+    def _draw(self) -> Content:
+        if self.game is not self._example:
+            return None
         note = tag.p(
-            tag.b(f"An example game {self._words}, for “{finding.question}” "),
-            "".join(f"{sentence} " for sentence in finding.change),
+            tag.b(f"An example game {self._words}, for “{self._card.question}” "),
+            [f"{sentence} " for sentence in self._card.change],
             "One game proves nothing. Use the slider to go back through it.",
         )
-        return [self.game is self._example and tag("div", "tl-copy", note), super()._lead()]
+        return tag("div", "tl-copy", note)

@@ -17,7 +17,7 @@ from widgets.reference.box_listeners import listen_to_box
 from widgets.surface import Event
 from widgets.surface.controls import form, select, submit
 from widgets.surface.single_pane import SinglePane
-from widgets.table.dialogs import score_sheet
+from widgets.table.score_sheet import score_sheet
 
 LABELS = {
     "cash": "Cruzados",

@@ -1,7 +1,7 @@
 """A widget made of named panes."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -128,9 +128,13 @@ class Surface(anywidget.AnyWidget):
         self._heard = str(event.stamp.get("request", self._heard))
         with self._showing_faults():
             try:
-                getattr(self, f"_on_{do}")(event)
+                self._handler(do)(event)
             except GameError as error:
                 self._refuse(error)
+
+    def _handler(self, do: str) -> Callable[[Event], None]:
+        handler: Callable[[Event], None] = getattr(self, f"_on_{do}")
+        return handler
 
     @contextmanager
     def _showing_faults(self) -> Iterator[None]:

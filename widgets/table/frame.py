@@ -8,7 +8,7 @@ from widgets.surface import pane
 from widgets.surface.controls import present_button
 
 PANES = ("prompt", "board", "players", "choices", "log", "timeline", "sheets", "charts")
-LESSON_PANES = ("prompt", "board", "players", "choices", "log")
+COMPACT_PANES = ("prompt", "board", "players", "choices", "log")
 
 
 def frame(board: Board, shown: Collection[str], charts: Content) -> Content:

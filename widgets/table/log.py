@@ -1,4 +1,4 @@
-"""The log: each line jumps to its position, and links to its rule."""
+"""The log: what each move did, with a link to the rule behind it."""
 
 from games import Game, Step
 from widgets.boards.board import Board
@@ -11,29 +11,36 @@ WINDOW = 30
 
 
 class Log:
-    def __init__(self, game: Game, board: Board) -> None:
-        self.game, self.board = game, board
+    def __init__(self, game: Game, board: Board, setup_moves: int = 0) -> None:
+        """The first `setup_moves` moves are left out."""
+        self.game = game
         self.window = WINDOW
-        self.since = 0
-        """Moves up to this one set the scene for a lesson, and are left out."""
-        self.travels = True
-        """False where a player may not go back or forth. Lines are then plain, and undone moves are left out."""
+        self.has_links = False
+        """Whether a click on a line goes to its position."""
+        self.shows_undone_moves = False
+        self._board = board
+        self._first_number = setup_moves + 1
         self._letters = initials(game.players)
         self._lines: dict[tuple[int, int | None], Markup] = {}
 
-    def draw(self, line: list[int], seat: int | None) -> Content:
-        here = line.index(self.game.node)
-        first, last = max(self.since + 1, here - self.window), min(len(line), here + self.window * self.travels + 1)
-        shown = [(number, self._line(line[number], seat)) for number in range(first, last)]
-        shown = [(number, entries) for number, entries in shown if entries]
+    def show_more(self) -> None:
+        if self.window <= self.game.recorded:
+            self.window *= 3
+
+    def draw(self, seat: int | None) -> Content:
+        nodes = self.game.line()
+        here = nodes.index(self.game.node)
+        first = max(self._first_number, here - self.window)
+        last = min(len(nodes) - 1, here + self.window) if self.shows_undone_moves else here
+        shown = {number: line for number in range(first, last + 1) if (line := self._line(nodes[number], seat))}
         if not shown:
             return tag("p", "soft", "What happens will be told here, with the rule behind it.")
-        current = max((number for number, _ in shown if number <= here), default=None)
-        lines = [
-            tag("li", classes(later=number > here), entries, data_key=line[number], data_current=number == current)
-            for number, entries in shown
+        current = max((number for number in shown if number <= here), default=None)
+        items = [
+            tag("li", classes(later=number > here), line, data_key=nodes[number], data_current=number == current)
+            for number, line in shown.items()
         ]
-        return [first > self.since + 1 and button("Show earlier moves", "earlier", css="link"), tag.ol(lines)]
+        return [first > self._first_number and button("Show earlier moves", "earlier", css="link"), tag.ol(items)]
 
     def latest(self, seat: int | None) -> str:
         """The last move, for a screen reader to announce."""
@@ -42,28 +49,30 @@ class Log:
         step = self.game.step(self.game.node, seat)
         return " ".join(entry.text for entry in step.entries) or f"{self.game.players[step.seat]}: {step.move}."
 
+    def _line(self, node: int, seat: int | None) -> Markup:
+        if (node, seat) not in self._lines:
+            self._lines[node, seat] = self._draw_step(self.game.step(node, seat))
+        return self._lines[node, seat]
+
+    def _draw_step(self, step: Step) -> Markup:
+        """Empty for a move that is too slight to tell."""
+        board = self._board
+        is_quiet = step.move.verb in board.quiet_verbs
+        told = [entry for entry in step.entries if entry.rule not in board.quiet_rules]
+        sentences = [tag.p(self._words(entry.text, step), " ", self._rule_link(entry.rule)) for entry in told]
+        if not step.entries and not is_quiet:
+            sentences = [tag.p(self._words(str(step.move), step))]
+        if not sentences:
+            return Markup()
+        happened_to_all = is_quiet and board.concerns_everyone(told[0].rule)
+        return join(not happened_to_all and badge(step.seat, self._letters[step.seat]), tag.div(sentences))
+
     def _words(self, text: str, step: Step) -> Content:
-        if not self.travels:
+        if not self.has_links:
             return text
         tip = f"Go to move {step.number}, in {self.game.rules.when(step.turn)}"
         return tag("span", "jump", text, data_do="goto", data_value=step.node, title=tip)
 
-    def _line(self, node: int, seat: int | None) -> Markup:
-        if (node, seat) not in self._lines:
-            step, rules = self.game.step(node, seat), self.game.rulebook
-            told = [entry for entry in step.entries if entry.rule not in self.board.quiet_rules]
-            entries = [
-                tag.p(
-                    self._words(entry.text, step),
-                    " ",
-                    entry.rule in rules
-                    and button("rule", "rule", entry.rule, "link", f"Rule: {rules[entry.rule].title}"),
-                )
-                for entry in told
-            ]
-            if not step.entries and step.move.verb not in self.board.quiet_verbs:
-                entries = [tag.p(self._words(str(step.move), step))]
-            befell = told and step.move.verb in self.board.quiet_verbs and self.board.concerns_everyone(told[0].rule)
-            mover = not befell and badge(step.seat, self._letters[step.seat])
-            self._lines[node, seat] = join(entries and [mover, tag.div(entries)])
-        return self._lines[node, seat]
+    def _rule_link(self, rule: str) -> Content:
+        rulebook = self.game.rulebook
+        return rule in rulebook and button("rule", "rule", rule, "link", f"Rule: {rulebook[rule].title}")

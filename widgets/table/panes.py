@@ -37,7 +37,7 @@ def players(board: Board, scene: Scene, seats: list[int], roles: Mapping[int, st
         head = [
             badge(seat, scene.letters[seat]),
             tag("b", "clip", scene.players[seat]),
-            seat in roles and tag("span", "role soft clip", roles[seat]),
+            roles.get(seat) and tag("span", "role soft clip", roles[seat]),
             tag("span", "purse push", board.money(scene, seat)),
             tag("span", "points", tag.b(scene.scores[seat]), " " + noun(scene.scores[seat], "pt")),
         ]

@@ -127,7 +127,7 @@ def test_a_latecomers_arrival_leaves_another_students_rules_open(classroom):
     table = seated(classroom, names=["Ana"], state="paused")
     view = SeatView(classroom, table, 0)
     classroom.listeners.add(view.refresh)
-    view.act("dialog", "rules")
+    view.act("dialog", "rulebook")
     classroom.join("Lia")
     assert classroom.sitting.tables[1] is table
     assert "The rules of" in view.pane_dialog and "Lia" in view.pane_players

@@ -8,10 +8,9 @@ import games
 from games import Chance, bots
 from tests.widgets.classroom.sample_classes import moves_of, play, seated
 from widgets.classroom.pages.desk.desk import Desk
-from widgets.classroom.pages.seat import ALLOWED, SeatView
+from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.scenario import _registered, scenario
-from widgets.surface import Event
-from widgets.table import Table
+from widgets.surface import Event, UnknownAction
 
 ODD = '<b>Guiné</b> & "co"'
 
@@ -44,9 +43,12 @@ def test_a_page_is_the_same_whatever_is_hidden_from_it(classroom, name, monkeypa
             sitting = classroom.begin(dealt, students, 2)
             sitting.turn_to("playing")
             assert sitting.tables[1].game.seed == seed
-            pages.append(with_dialogs(SeatView(classroom, sitting.tables[1], seat)))
+            view = SeatView(classroom, sitting.tables[1], seat)
+            pages.append(with_dialogs(view))
         assert pages[0] == pages[1]
-        assert set(re.findall(r' data-do=\\"(\w+)', pages[0][0])) <= {*ALLOWED, "present"}, "a button that does nothing"
+        assert set(re.findall(r' data-do=\\"(\w+)', pages[0][0])) <= {*view.actions, "present"}, (
+            "a button that does nothing"
+        )
     if name in ("navegador", "sea_battle"):
         assert positions[0] | {"chance": 0} != positions[1] | {"chance": 0}
 
@@ -67,8 +69,10 @@ def test_a_page_moves_only_for_its_own_seat(classroom):
     table = seated(classroom)
     ana, rui, wall = (SeatView(classroom, table, seat) for seat in (0, 1, None))
     assert ["data-move" in view.pane_board for view in (ana, rui, wall)] == [True, False, False]
-    for view in (rui, wall):
-        view.handle("move", Event("fish 4", {"seat": "0"}, {**ana.stamp, "seat": 0}))
+    as_ana = Event("fish 4", {"seat": "0"}, {**ana.stamp, "seat": 0})
+    rui.handle("move", as_ana)
+    with pytest.raises(UnknownAction):
+        wall.handle("move", as_ana)
     assert moves_of(table.game) == []
     stale = dict(ana.stamp)
     ana.act("move", "fish 2")
@@ -76,23 +80,6 @@ def test_a_page_moves_only_for_its_own_seat(classroom):
     rui.handle("move", Event("fish 4", {}, stale))
     assert moves_of(table.game) == ["fish 2", "fish 1"]
     assert "The board changed" in rui.pane_notice
-
-
-def test_nothing_else_that_a_table_can_do_is_done_or_offered(classroom, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    files = set(tmp_path.iterdir())
-    table = seated(classroom, "navegador")
-    play(table, "go ships", "launch 1")
-    view = SeatView(classroom, table, table.game.to_move)
-    handlers = {name[4:] for name in dir(Table) if name.startswith("_on_")}
-    harmless = {"move", "pick", "view", "why", "say", "rule", "dialog", "close", "earlier", "cancel"}
-    assert {"undo", "goto", "save", "new", "download", "hint"} <= handlers
-    before = everything_sent(view)
-    for do in (handlers - harmless) & view.actions:
-        view.act(do, "0", name="mine")
-        assert f'data-do=\\"{do}\\"' not in before
-    view.act("cancel", "0")
-    assert (table.game.revision, set(tmp_path.iterdir())) == (2, files)
 
 
 def test_moves_strung_together_are_no_way_to_look_ahead(classroom, commas):

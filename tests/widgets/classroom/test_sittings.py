@@ -15,6 +15,7 @@ from widgets import CommonsDebrief, MarketDebrief, Vote
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.debriefs.views import DebriefView
 from widgets.classroom.minigames import MINIGAMES
+from widgets.classroom.minigames.class_games import ClassGames
 from widgets.classroom.record.known_files import note_served, usual_file
 from widgets.classroom.record.past_sittings import day_and_time
 from widgets.classroom.record.store import Store
@@ -38,7 +39,7 @@ def at_the_desk(boats, class_name="9a", file=None, by_bot=False):
 def voted(boats, to_the_end=False, **options):
     vote = Vote("commons", teams=4, **options)
     vote.act("move", f"fish {boats}")
-    vote.act("earlier", "class")
+    vote.act("earlier_games", "class")
     if to_the_end:
         finish(vote, f"fish {boats}")
     return vote
@@ -211,7 +212,7 @@ def test_a_rehearsal_that_was_not_marked_is_asked_about_and_left_out():
     assert "Who played the game that began at" in vote.pane_lead
     vote.act("move", "fish 2")
     assert len(vote.game.history()) == 1
-    vote.act("earlier", "rehearsal")
+    vote.act("earlier_games", "rehearsal")
     vote.act("move", "fish 2")
     debrief = CommonsDebrief()
     assert (fish_left(debrief), "Who played" in vote.pane_lead) == ([48 - 1 - 2], False)
@@ -223,7 +224,7 @@ def test_playing_again_at_once_is_the_same_class_and_after_a_break_it_is_asked()
     vote.act("again", "usual")
     finish(vote, "fish 4")
     assert len(CommonsDebrief().results.games) == 2
-    vote._last_kept -= timedelta(minutes=10)
+    vote.feature(ClassGames)._last_kept -= timedelta(minutes=10)
     vote.act("again", "usual")
     vote.act("move", "fish 1")
     assert "Who played the games that began at" in vote.pane_lead

@@ -5,7 +5,7 @@ import games
 from games import bots
 from widgets import AgesDebrief, CommonsDebrief, MarketDebrief, Vote
 from widgets.classroom.minigames import MINIGAMES
-from widgets.classroom.minigames.vote import count
+from widgets.classroom.minigames.ballot import count
 from widgets.classroom.results import ClassResults
 from widgets.home import home
 
@@ -33,7 +33,7 @@ def table(name, *moves, players=2, compared=False, **options):
 def finish(vote, move):
     while not vote.game.over:
         vote.act("move", move)
-        vote.act("earlier", "class")
+        vote.act("earlier_games", "class")
         vote.wait()
 
 

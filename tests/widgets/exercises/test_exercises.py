@@ -181,7 +181,7 @@ def test_a_learner_may_stray_from_the_tour_and_come_back():
     widget = quick(Coach("navegador/first-game"))
     for move in ("go sailing", "done"):
         click(widget, move)
-    assert widget.game.turn == 3 and "your own course" in text(widget.pane_lead)
+    assert widget.game.turn == 3 and "You have left the tour" in text(widget.pane_lead)
     widget.act("rejoin")
     assert [step.move for step in widget.game.history()] == ["go sailing"]
     assert "Click Guiné" in text(widget.pane_lead)

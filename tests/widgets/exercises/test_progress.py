@@ -195,7 +195,7 @@ def own_exercise(folder, check, hint="Go there."):
 
 
 def is_done(widget):
-    return "✓ Done" in str(widget._lead())
+    return "✓ Done" in widget.pane_lead
 
 
 def test_two_files_of_one_name_have_their_own_marks(tmp_path):

@@ -71,7 +71,7 @@ def test_bots_play_a_copy_out_and_the_persons_game_and_autosave_stay_as_they_wer
     assert [games.load(file).dump()["nodes"] for file in autosave.folder().glob("*.json")] == [before["nodes"]]
     table.act("return")
     assert (table.game, game.dump(), table.pane_lead) == (game, before, "")
-    assert table._bot_loop.paused
+    assert table.session.bot_loop.paused
 
 
 def test_a_move_on_the_copy_is_kept_as_another_game_which_does_not_hide_the_first():
@@ -172,7 +172,9 @@ def test_closing_a_review_stops_it():
     table.act("review", 0)
     table.act("close")
     table.wait()
-    assert (table.pane_dialog, table._reviews, table.errors) == ("", {}, [])
+    assert (table.pane_dialog, table.errors) == ("", [])
+    table.act("retry", 0)
+    assert "There is no review" in text(table.pane_notice)
 
 
 def test_a_variant_works_on_the_table_and_stays_for_a_new_game():

@@ -16,7 +16,9 @@ from games.core import registry
 from tests.games.auction import on_the_shelf
 from tests.widgets.shown import panes, text
 from widgets import Table
-from widgets.table import autosave, errands, log
+from widgets.table import autosave, log
+from widgets.table.features import play_out
+from widgets.table.features.opening import Opening
 from widgets.table.frame import PANES
 
 SMALLEST = "lesson_commons"
@@ -103,14 +105,14 @@ def click(table, do, value, form):
     if do == "typed":
         filled = {"transcript": form["transcript"] + "seed: 1\n"}
     table.act(do, value, **form | filled)
-    if do in ("resume", "lend", "new", "kept", "open", "upload") and len(table._bot_loop.bots) == len(
+    if do in ("resume", "lend", "new", "kept", "open", "upload") and len(table.session.bot_loop.bots) == len(
         table.game.players
     ):
         table.act("pause")
     table.wait()
     assert (table.errors, table.pane_error) == ([], "")
     if do not in ("why", "exercise"):  # the first is a refusal, and the second lacks its goal
-        assert not (table._dialog and table._dialog.problem), (do, value, text(table.pane_dialog))
+        assert not (table.view.dialog and table.view.dialog.problem), (do, value, text(table.pane_dialog))
         assert not table.pane_notice or 'class="plain"' in table.pane_notice, (do, value, text(table.pane_notice))
 
 
@@ -146,6 +148,11 @@ def with_a_mistake(name):
     raise AssertionError("No review found a mistake.")
 
 
+def giving(result):
+    yield
+    return result
+
+
 def with_a_branch(game):
     while len(game.moves()) < 2 or (game.name == "auction" and game.state["step"] != "guess"):
         game.play(game.moves()[0])
@@ -171,8 +178,8 @@ def table_with(game, other, **options):
 def test_every_control_is_used_and_none_faults(name, monkeypatch):
     with on_the_shelf():
         (end, review), middle = with_a_mistake(name), with_a_branch(played(name, turns=5))
-        monkeypatch.setattr(lab, "review", lambda *_, **__: review)  # the same for each click, so it is made once
-        monkeypatch.setattr(errands, "MOST_TURNS_PLAYED_OUT", 2)
+        monkeypatch.setattr(lab, "review_in_slices", lambda *_, **__: giving(review))  # so that it is made only once
+        monkeypatch.setattr(play_out, "MOST_TURNS", 2)
         monkeypatch.setattr(log, "WINDOW", 2)
         table = partial(table_with, other=middle)
         used = use_all(partial(table, games.new(name, 2, seed=1)))
@@ -187,14 +194,14 @@ def test_every_control_is_used_and_none_faults(name, monkeypatch):
         after_a_new_game = [("dialog", "new"), ("new", False), ("dialog", "open")]
         used |= use_all(partial(table, middle), after_a_new_game, found)
         used |= use_all(partial(table, end, bots={1: "random"}))
-    handlers = {method.removeprefix("_on_") for method in dir(Table) if method.startswith("_on_")}
-    expected = {do for do in handlers if name in NOT_IN_EVERY_GAME.get(do, [name])}
+        actions = table(middle).actions
+    expected = {do for do in actions if name in NOT_IN_EVERY_GAME.get(do, [name])}
     assert expected - {do for do, _ in used} == set()
     assert {value for do, value in used if do == "dialog"} == {"new", "save", "open", "teach", "rulebook", "scores"}
 
 
 def test_a_faulty_control_deep_in_a_dialog_is_caught(monkeypatch):
-    monkeypatch.setattr(Table, "_on_delete", lambda self, event: 1 / 0)
+    monkeypatch.setattr(Opening, "_delete", lambda self, event: 1 / 0)
     game = games.new(SMALLEST, 2, seed=1)
     with pytest.raises(ZeroDivisionError):
         use_all(partial(table_with, game, game), path=[("dialog", "open")], found=set(controls(Table(game))))

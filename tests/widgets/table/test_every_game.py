@@ -27,10 +27,10 @@ def reachable(table, tried):
     moves, choices = by_keyboard(table)
     for choice in sorted(choices - tried):
         tried.add(choice)
-        before = table._picked
+        before = table.view.picked
         table.act("pick", choice)
         moves |= reachable(table, tried)
-        table._picked = before
+        table.view.picked = before
     return moves
 
 

@@ -194,7 +194,7 @@ def test_a_bad_save_name_is_refused(name, tmp_path):
     table.act("dialog", "save")
     table.act("save", name=name)
     assert Page(table.pane_dialog).text.endswith(".")
-    assert table._dialog.problem
+    assert table.view.dialog.problem
     assert not list(tmp_path.rglob("*.json"))
 
 

@@ -45,7 +45,7 @@ def test_an_exercise_is_written_from_any_position_and_then_solved(name, position
         assert "The exercise is saved" in text(table.pane_dialog), (node, suggested, text(table.pane_dialog)[-300:])
         widget = Exercise(f"exercises/at-{node}.toml")
         assert widget.game.position() == game.position()
-        widget.act("pause")
+        widget.session.bot_loop.suspended = True
         for move in widget.exercise.solution:
             if not widget.verdict.solved:
                 widget.game.play(move)

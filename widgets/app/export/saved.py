@@ -10,7 +10,7 @@ from widgets.app.export.recording import Recording
 from widgets.app.export.replay import replay
 from widgets.boards.board import board_for
 from widgets.markup import tag
-from widgets.table import dialogs
+from widgets.table.score_sheet import score_sheet
 
 
 def seat_of(game: Game, who: str) -> int:
@@ -27,7 +27,7 @@ def game_page(game: Game, seat: int | None = None) -> str:
     recording, title = Recording(), f"{game.spec.title}: {listing(game.players)}"
     end = game.copy()
     end.goto(end.line()[-1])
-    scores = dialogs.score_sheet(end, board_for(end))
+    scores = score_sheet(end, board_for(end))
     changes = [f"{key} = {value}" for key, value in game.edition.house_rules.items()]
     changes += [label_of(variant).removesuffix(".") for variant in game.rules.variants]
     moves = counted(len(end.line()) - 1, "move")

@@ -14,10 +14,10 @@ from widgets.app.export.recording import Recording
 from widgets.app.export.replay import PANES, SMALL, replay
 from widgets.app.export.worksheet import tasks_of
 from widgets.exercises.coach import Coach
-from widgets.exercises.examples import Examples, setting_of, title_of
+from widgets.exercises.examples import Examples, start_of, title_of
 from widgets.exercises.exercise import Exercise
 from widgets.exercises.prediction import Prediction
-from widgets.exercises.task_table import task_head
+from widgets.exercises.tasks import task_heading
 from widgets.lab.house_rules_editor import HouseRules
 from widgets.lab.what_if import WhatIf
 from widgets.markup import Content, Markup, join, tag
@@ -26,7 +26,7 @@ from widgets.reference.our_numbers import OurNumbers
 from widgets.reference.rulebook import Rulebook, RuleCard
 from widgets.surface import Surface
 from widgets.surface.single_pane import SinglePane
-from widgets.table.showing import Showing
+from widgets.table.widget import TableWidget
 
 NOT_PLAYED = tag("p", "aside", "This board can't be played on. Work out your moves, and write them down.")
 NOT_CLICKED = tag("p", "aside", "Where the coach says what to click, use the button Next. It makes the move for you.")
@@ -51,7 +51,7 @@ def static_widget(recording: Recording, widget: object, answers: bool) -> Conten
             return [NOT_CLICKED, _tour(recording, widget.tour)]
         case Examples():
             return _examples(recording, widget, answers)
-        case Showing():
+        case TableWidget():
             return _table(recording, widget)
         case Surface() if widget.chart_figures or isinstance(widget, RuleCard | Rulebook | OurNumbers):
             panes = {"body": [recording.cut(Markup(widget.pane_body))]}
@@ -66,9 +66,9 @@ def static_widget(recording: Recording, widget: object, answers: bool) -> Conten
     return NOTEBOOK_ONLY_NOTE
 
 
-def _table(recording: Recording, table: Showing) -> Content:
+def _table(recording: Recording, table: TableWidget) -> Content:
     """An onlooker's view, unless the table was made for one seat."""
-    table.act("pace", 0)
+    table.session.bot_loop.pace = 0
     table.wait(None)
     shown = PANES & table.panes | ({"timeline"} if "board" in table.panes else set())
     if shown == {"charts"} and not table.game.can_undo:
@@ -96,7 +96,7 @@ def _folded(summary: str, *content: Content) -> Markup:
 
 
 def _task(kind: str, title: str, words: str, *content: Content) -> Markup:
-    return tag("section", "task", tag("div", "tl", task_head(kind, title, words)), content)
+    return tag("section", "task", tag("div", "tl", task_heading(kind, title, words)), content)
 
 
 def _exercise(recording: Recording, exercise: games.Exercise, answers: bool) -> Markup:
@@ -131,7 +131,7 @@ def _examples(recording: Recording, examples: Examples, answers: bool) -> Conten
     folded, withheld = [], [] if answers else _solutions(examples.lesson)
     for example in examples.examples:
         if tuple(example["moves"]) not in withheld:
-            place = setting_of(examples.lesson, example)
+            place = start_of(examples.lesson, example)
             board = _position(recording, place, place.game.to_move or 0, example["moves"])
             folded.append(_folded(title_of(example), board))
     return folded and _task("Worked examples", "", "", folded)

@@ -1,11 +1,9 @@
-"""A shared table as one seat sees it, or as an onlooker does."""
+"""A shared table as one seat sees it, or as an onlooker does. The lists of features here are all that a page may do."""
 
 import logging
-import re
-from html import unescape
 from typing import NamedTuple
 
-from games import Game, GameError, StaleMove
+from games import Game, GameError
 from widgets.boards.board import Board
 from widgets.boards.shapes import initials
 from widgets.classroom.classroom import Classroom
@@ -14,15 +12,212 @@ from widgets.classroom.pages.download_links import game_links
 from widgets.classroom.record.shared_game import Occupant, SharedGame
 from widgets.classroom.record.shared_table import SharedTable
 from widgets.markup import Content, Markup, classes, join, tag
-from widgets.surface import Event, button
-from widgets.table import dialogs
-from widgets.table.frame import LESSON_PANES
+from widgets.surface import button
+from widgets.table.dialogs import Dialog
+from widgets.table.feature import Dialogs, Feature, Panes
+from widgets.table.features.board_clicks import Explanations, LookingAround
+from widgets.table.features.moves import Moves
+from widgets.table.features.rules import Rules
+from widgets.table.features.scores import Scores
+from widgets.table.features.timeline import EarlierMoves
+from widgets.table.frame import COMPACT_PANES
 from widgets.table.log import Log
-from widgets.table.playing import Playing
+from widgets.table.score_sheet import score_sheet
+from widgets.table.session import Session
+from widgets.table.view import ViewOptions
+from widgets.table.widget import TableWidget
 
-ALLOWED = frozenset({"move", "pick", "view", "cancel", "why", "say", "rule", "dialog", "close", "earlier"})
-"""All that a page may ask for. Whatever else a table can do is not done here, now or when it learns more."""
 log = logging.getLogger(__name__)
+
+
+class SeatView(TableWidget):
+    """The server fixes its seat. Without one it is an onlooker's, as on the projector, and has no way to move.
+
+    It has no charts, whose chances are worked out from hidden things.
+    """
+
+    def __init__(self, classroom: Classroom, table: SharedTable, seat: int | None) -> None:
+        session = SharedSession(classroom, table, seat)
+        self._in_class = InClass(session)
+        features = [
+            self._in_class,
+            Rules(button_in="actions"),
+            Scores(self._in_class.score_sheet, always=True),
+            Explanations(only_offered=True),
+            LookingAround(),
+            EarlierMoves(),
+        ]
+        if seat is not None:
+            features.append(Moves(only_offered=True))
+        parts = session.sitting.scenario.parts
+        has_sheets = parts is None and seat is not None
+        panes = [*COMPACT_PANES, "sheets"] if has_sheets else COMPACT_PANES
+        super().__init__(session, ViewOptions(panes, parts), features)
+
+    def refresh(self) -> None:
+        """Follow what has changed in the class."""
+        with self.game.lock:
+            self._in_class.refresh()
+
+    def _follow(self, game: Game) -> None:
+        try:
+            super()._follow(game)
+        except Exception:  # it shows on this page, and is no concern of whoever made the move
+            log.exception("A page of %r could not be drawn.", game)
+
+
+class SharedSession(Session):
+    """One page's part in a shared table. Moves go through the class's record, and the class runs the bots."""
+
+    def __init__(self, classroom: Classroom, table: SharedTable, seat: int | None) -> None:
+        assert classroom.sitting
+        super().__init__(table.game, seat=seat)
+        self.sitting = classroom.sitting
+        self.shared_table = table
+        self._classroom = classroom
+
+    @property
+    def people(self) -> list[int]:
+        if self.seat is None or self.shared_table.occupants[self.seat].bot:
+            return []
+        return [self.seat]
+
+    @property
+    def is_live(self) -> bool:
+        return self.sitting.state == "playing" and super().is_live
+
+    def waiting_words(self) -> str:
+        if self.sitting.state == "seated":
+            return "moves first."
+        if self.sitting.state != "playing":
+            return "moves when the pause is over."
+        return "is moving…" if self.shared_table.bot_to_move else "is to move."
+
+    def has_seen_ahead(self) -> bool:
+        """Only the teacher can take such a move back, so the student needs no warning."""
+        return False
+
+    def play(self, move: str) -> None:
+        assert self.seat is not None
+        self._classroom.play(self.shared_table, self.seat, move, self.game.revision)
+
+    def cancel_action(self, kept: int) -> None:
+        """Not once the action has shown a card or a die, or another player has moved."""
+        assert self.seat is not None
+        if any(step.seat != self.seat or step.outcomes for step in self.game.history()[kept:]):
+            raise GameError("This action has gone too far to cancel.")
+        student = self.shared_table.occupants[self.seat].student
+        self.shared_table.take_back(kept, self.game.revision, student)
+
+
+class ClassState(NamedTuple):
+    """What a page shows that can change without a move."""
+
+    state: str
+    teacher_said: tuple[int, str]
+    occupants: tuple[Occupant, ...]
+    all_finished: bool
+
+
+class InClass(Feature):
+    """What the class adds to a table: its heading, the briefing, who has each seat, and the teacher's notices."""
+
+    def __init__(self, session: SharedSession) -> None:
+        self._sitting = session.sitting
+        self._shared = session.shared_table
+        self._shown = self._class_state()
+
+    def panes(self) -> Panes:
+        return {"lead": self._heading, "actions": lambda: button("Briefing", "dialog", "briefing")}
+
+    def dialogs(self) -> Dialogs:
+        return {"briefing": self._briefing}
+
+    def session_set(self, previous: Session | None) -> None:
+        self.view.log = SharedLog(self._shared.game, self.view.board)
+        self.view.listed_seats = list(range(len(self.game.players)))
+        if self._is_newcomer():
+            self.view.dialog = self._briefing()
+
+    def before_drawing(self) -> None:
+        occupants = enumerate(self._shared.occupants)
+        self.view.roles = {seat: "a bot plays" for seat, occupant in occupants if occupant.student and occupant.bot}
+
+    def refresh(self) -> None:
+        """What the student has open or has picked stays, unless the change is about them."""
+        view = self.view
+        before = self._shown
+        now = self._class_state()
+        if now == before:
+            return
+        self._shown = now
+        has_started = before.state == "seated" and now.state != "seated"
+        if has_started and view.shows_dialog("brief"):
+            view.dialog = None
+        if view.shows_dialog("scores"):
+            view.dialog = self.score_sheet()
+        if not view.is_live:
+            view.picked = ""
+        view.notice = None
+        revision, words = now.teacher_said
+        if revision == self.game.revision:
+            view.tell(words)
+        self.table.repaint()
+
+    def score_sheet(self) -> Dialog:
+        """It names all who played each seat, and at the end offers the game for download."""
+        game = self._shared.game
+        with game.named(game.credits()):
+            sheet = score_sheet(game, self.view.board)
+        if self.session.seat is None or not game.over:
+            return sheet
+        if self._sitting.over:
+            download = tag("div", "row", game_links("/games", self._sitting.id, self._shared.number))
+        else:  # a save holds the seed, which other tables may still be playing with
+            download = tag("p", "soft", "You can download this game when all tables have finished.")
+        return sheet._replace(body=join(sheet.body, download))
+
+    def _class_state(self) -> ClassState:
+        shared = self._shared
+        return ClassState(self._sitting.state, shared.teacher_said, tuple(shared.occupants), self._sitting.over)
+
+    def _is_newcomer(self) -> bool:
+        """Whether this page's student has a game to play, and has not yet moved in it."""
+        seat = self.session.seat
+        if seat is None or self.game.over:
+            return False
+        student = Occupant(self._shared.occupants[seat].student, bot=False)
+        return all(mover.occupant != student for mover in self._shared.game.movers.values())
+
+    def _briefing(self) -> Dialog:
+        scenario = self._sitting.scenario
+        told = briefing(scenario, self.game, self._sitting.comparison_at(self._shared), "At your table", self.game)
+        return Dialog("brief", scenario.title, join(told))
+
+    def _heading(self) -> Content:
+        comparison = self._sitting.comparison_at(self._shared)
+        is_live = self.view.is_live
+        is_held = self._sitting.state != "playing" and not self.game.over
+        css = classes("pill push", yours=is_live, held=is_held)
+        return tag(
+            "div",
+            "place",
+            tag.h3(f"Table {self._shared.number}"),
+            tag("span", "soft", self._sitting.scenario.title),
+            comparison is not None and tag("span", "pill changed clip", comparison.title),
+            tag("span", css, self._status(), role="status", data_your_turn=is_live),
+        )
+
+    def _status(self) -> str:
+        if self.game.over:
+            return "Finished"
+        if self._sitting.state == "seated":
+            return "Waiting for the start"
+        if self._sitting.state != "playing":
+            return "Paused by the teacher"
+        if self.session.seat is not None and not self.session.people:
+            return "A bot is playing for you"
+        return "Your turn" if self.view.is_live else "In play"
 
 
 class SharedLog(Log):
@@ -32,192 +227,16 @@ class SharedLog(Log):
 
     def __init__(self, game: SharedGame, board: Board) -> None:
         super().__init__(game, board)
-        self.travels = False
         self._drawn_for: dict[int, list[str]] = {}
-
-    def _line(self, node: int, seat: int | None) -> Markup:
-        names = self.game.names_at(node)
-        if self._drawn_for.get(node) != names:  # after an undo, someone else may have made the same move
-            self._drawn_for[node], self._letters = names, initials(names)
-            self._lines.pop((node, seat), None)
-        return super()._line(node, seat)
 
     def latest(self, seat: int | None) -> str:
         with self.game.named(self.game.names_at(self.game.node)):
             return super().latest(seat)
 
-
-class Circumstances(NamedTuple):
-    """What a page shows that can change without a move."""
-
-    state: str
-    teacher_said: tuple[int, str]
-    occupants: tuple[Occupant, ...]
-    all_finished: bool
-
-
-class SeatView(Playing):
-    """Its seat is fixed by the server. It has no charts, whose chances are worked out from hidden things."""
-
-    def __init__(self, classroom: Classroom, table: SharedTable, seat: int | None) -> None:
-        assert classroom.sitting
-        self._classroom, self._sitting, self._table = classroom, classroom.sitting, table
-        self._shown_state = self._state()
-        parts = self._sitting.scenario.parts
-        sheets = ["sheets"] if parts is None and seat is not None else []
-        super().__init__(table.game, seat=seat, parts=parts, panes=[*LESSON_PANES, *sheets])
-        student = None if seat is None else table.occupants[seat].student
-        has_played = any(mover.occupant == Occupant(student, bot=False) for mover in table.game.movers.values())
-        if seat is not None and not has_played and not self.game.over:
-            self._dialog = self._briefing()
-            self._repaint()
-
-    def refresh(self) -> None:
-        """What the student has open or has picked stays, unless the change is about them."""
-        before, now = self._shown_state, self._state()
-        if now == before:
-            return
-        self._shown_state = now
-        if before.state == "seated" != now.state and self._dialog and self._dialog.name == "brief":
-            self._dialog = None
-        if not self._is_live():
-            self._picked = ""
-        if self._dialog and self._dialog.name == "scores":
-            self._dialog = self._score_sheet()
-        revision, words = now.teacher_said
-        self._notice = tag("p", "plain", words) if revision == self.game.revision else None
-        self._repaint()
-
-    def _state(self) -> Circumstances:
-        sitting, table = self._sitting, self._table
-        return Circumstances(sitting.state, table.teacher_said, tuple(table.occupants), sitting.over)
-
-    def _laid(self) -> None:
-        self._log = SharedLog(self._table.game, self._board)
-
-    def _follow(self, game: Game) -> None:
-        try:
-            super()._follow(game)
-        except Exception:  # it shows on this page, and is no concern of whoever made the move
-            log.exception("A page of table %d could not be drawn.", self._table.number)
-
-    def _changed(self) -> None:
-        super()._changed()
-        if self.game.over:
-            self._dialog = self._score_sheet()
-
-    # Drawing
-
-    def _score_sheet(self) -> dialogs.Dialog:
-        game = self._table.game
-        with game.named(game.credits()):
-            sheet = super()._score_sheet()
-        if self.seat is None or not game.over:
-            return sheet
-        # A save holds the seed, which other tables may still be playing with.
-        links = tag("div", "row", game_links("/games", self._sitting.id, self._table.number))
-        later = tag("p", "soft", "You can download this game when all tables have finished.")
-        return sheet._replace(body=join(sheet.body, links if self._sitting.over else later))
-
-    def _people(self) -> list[int]:
-        return [] if self.seat is None or self._table.occupants[self.seat].bot else [self.seat]
-
-    def _is_live(self) -> bool:
-        return self._sitting.state == "playing" and super()._is_live()
-
-    def _waiting(self) -> str:
-        if self._sitting.state != "playing":
-            return "moves first." if self._sitting.state == "seated" else "moves when the pause is over."
-        return "is moving…" if self._table.bot_to_move else "is to move."
-
-    def _listed_seats(self) -> list[int]:
-        return list(range(len(self.game.players)))
-
-    def _roles(self) -> dict[int, str]:
-        taken_over = {
-            seat: "a bot plays"
-            for seat, occupant in enumerate(self._table.occupants)
-            if occupant.student and occupant.bot
-        }
-        return dict.fromkeys(self._people(), "you") | taken_over
-
-    def _lead(self) -> Content:
-        comparison = self._sitting.comparison_at(self._table)
-        return tag(
-            "div",
-            "place",
-            tag.h3(f"Table {self._table.number}"),
-            tag("span", "soft", self._sitting.scenario.title),
-            comparison is not None and tag("span", "pill changed clip", comparison.title),
-            self._standing(),
-        )
-
-    def _standing(self) -> Markup:
-        state, live = self._sitting.state, self._is_live()
-        if self.game.over:
-            words = "Finished"
-        elif state != "playing":
-            words = "Waiting for the start" if state == "seated" else "Paused by the teacher"
-        elif self.seat is not None and not self._people():
-            words = "A bot is playing for you"
-        else:
-            words = "Your turn" if live else "In play"
-        css = classes("pill push", yours=live, held=state != "playing" and not self.game.over)
-        return tag("span", css, words, role="status", data_your_turn=live)
-
-    def _actions(self) -> Content:
-        return [button(name.capitalize(), "dialog", name) for name in ("briefing", "rules", "scores")]
-
-    def _briefing(self) -> dialogs.Dialog:
-        played = self._sitting.scenario
-        told = briefing(played, self.game, self._sitting.comparison_at(self._table), "At your table", self.game)
-        return dialogs.Dialog("brief", played.title, join(told))
-
-    # Clicks
-
-    def _dispatch(self, do: str, event: Event) -> None:
-        if do in ALLOWED:
-            super()._dispatch(do, event)
-
-    def _offers(self, marker: str, value: str) -> bool:
-        """Whether the page was shown this. Moves strung together by hand could ask what a shot or a voyage finds."""
-        shown = self.pane_board + self.pane_choices + self.pane_actions
-        return any(unescape(found) == value for found in re.findall(rf'<[^<>]* {marker}="([^"]*)"', shown))
-
-    def _on_move(self, event: Event) -> None:
-        if event.stamp["revision"] != self.game.revision:
-            raise StaleMove(event.value, None, "The board has changed.")
-        if self.seat is not None and self._may_move():
-            if event.value not in self.game.moves() and not self._offers("data-move", event.value):
-                raise GameError("That move is not on offer.")
-            self._classroom.play(self._table, self.seat, event.value, self.game.revision)
-
-    def _on_why(self, event: Event) -> None:
-        if self._offers("data-why", event.value):
-            super()._on_why(event)
-
-    def _on_pick(self, event: Event) -> None:
-        if self._offers("data-choice", event.value):
-            super()._on_pick(event)
-
-    def _on_view(self, event: Event) -> None:
-        if self._offers('data-do="view" data-value', event.value):
-            super()._on_view(event)
-
-    def _on_cancel(self, event: Event) -> None:
-        """Only as far as the board offers, and not once it has shown a card or a die, or another has moved."""
-        if self._offers('data-do="cancel" data-value', event.value) and self._may_move():
-            kept = int(event.value)
-            if any(step.seat != self.seat or step.outcomes for step in self.game.history()[kept:]):
-                raise GameError("This action has gone too far to cancel.")
-            self._table.take_back(kept, event.stamp["revision"], self._table.occupants[self.seat or 0].student)
-
-    def _on_rule(self, event: Event) -> None:
-        if event.value in self.game.rulebook:
-            super()._on_rule(event)
-
-    def _on_dialog(self, event: Event) -> None:
-        if event.value == "briefing":
-            self._dialog = self._briefing()
-        else:
-            self._dialog = self._score_sheet() if event.value == "scores" else dialogs.rulebook(self.game)
+    def _line(self, node: int, seat: int | None) -> Markup:
+        names = self.game.names_at(node)
+        if self._drawn_for.get(node) != names:  # after an undo, someone else may have made the same move
+            self._drawn_for[node] = names
+            self._letters = initials(names)
+            self._lines.pop((node, seat), None)
+        return super()._line(node, seat)

@@ -1,0 +1,84 @@
+"""Hints: a good turn with its reason, shown for as long as the player follows it."""
+
+from secrets import randbelow
+
+from games import bots
+from widgets.boards.scene import Scene
+from widgets.markup import Content, tag
+from widgets.surface import Event, button
+from widgets.table.feature import Actions, Feature, Panes
+from widgets.table.session import Session
+
+SEEDS = 10**9
+
+
+class Hints(Feature):
+    def __init__(self) -> None:
+        self._hint: bots.Hint | None = None
+        self._node = 0
+        """The position that the hint was asked for."""
+        self._is_searching = False
+
+    def actions(self) -> Actions:
+        return {"hint": self._ask}
+
+    def panes(self) -> Panes:
+        return {"coach": self._draw, "actions": self._button}
+
+    def session_set(self, previous: Session | None) -> None:
+        self._hint = None
+
+    def _ask(self, event: Event) -> None:
+        if not self._is_anyone_to_move():
+            return
+        search = bots.hint_in_slices(self.game.fork(), seed=self._seed())
+        self.table.background.start(self.game, search, done=self._show, ended=self._stop_searching)
+        self._hint = None
+        self._node = self.game.node
+        self._is_searching = True
+
+    def _seed(self) -> int:
+        """With a seed that repeats, a rival could ask for the same hint and so learn a secret move."""
+        if self.session.shares_device:
+            return randbelow(SEEDS)
+        return self.game.seed % SEEDS if self.session.keeps_secrets else 0
+
+    def _stop_searching(self) -> None:
+        self._is_searching = False
+
+    def _show(self, hint: bots.Hint) -> None:
+        self._hint = hint
+        self.table.repaint()
+
+    def _is_anyone_to_move(self) -> bool:
+        return self.view.is_live and not self.game.over
+
+    def _next_move(self, hint: bots.Hint) -> str | None:
+        """The hinted turn's next move, if the player has followed it so far."""
+        game = self.game
+        line = game.line()
+        so_far = line[: line.index(game.node) + 1]
+        if self._node not in so_far:
+            return None
+        since = so_far[so_far.index(self._node) + 1 :]
+        if len(since) >= len(hint.plan):
+            return None
+        made = tuple(game.step(node, secrets=True).move for node in since)
+        return hint.plan[len(made)] if made == hint.plan[: len(made)] else None
+
+    def _draw(self) -> Content:
+        game = self.game
+        hint = self._hint
+        if hint is None:
+            return self._is_searching and self._node == game.node and tag("p", "hints soft", "Looking ahead…")
+        move = self._next_move(hint)
+        if move is None or not self.view.is_live or game.why_not(move):
+            return None
+        tip = Scene(game, self.session.viewer, live=True).click(move)["data_tip"]
+        link = tag("button", "link", game.describe(move), type="button", data_move=move, data_tip=tip)
+        return tag("div", "hints", tag.p(tag.b("Hint: "), f"{hint.words} {hint.reason}"), tag.p("Play it: ", link))
+
+    def _button(self) -> Content:
+        if not self.view.board.whole or not self._is_anyone_to_move():
+            return None
+        return button("Hint", "hint", tip="Hint: a good move, and why")
