@@ -1,4 +1,4 @@
-"""HTML and SVG from Python. Any plain string is escaped, so users' text stays text."""
+"""Making HTML and SVG in Python. Every plain string is escaped, so users' text stays text."""
 
 from base64 import b64encode
 from collections.abc import Iterable
@@ -12,13 +12,15 @@ EMPTY_TAGS = frozenset({"br", "circle", "ellipse", "img", "input", "line", "path
 
 
 class Markup(str):
-    """Text that is already markup."""
+    """Text that is markup already, and so is not escaped again."""
 
     __slots__ = ()
 
 
 Content: TypeAlias = "str | int | Iterable[Content] | None"
-Attributes = dict[str, str | int | float | bool | None]
+AttributeValue = str | int | float | bool | None
+"""None and False leave the attribute out, and True gives it an empty value."""
+Attributes = dict[str, AttributeValue]
 
 
 def join(*content: Content) -> Markup:
@@ -37,7 +39,9 @@ def join(*content: Content) -> Markup:
 
 
 class Tag(Protocol):
-    def __call__(self, *content: Content, **attributes: str | int | float | bool | None) -> Markup: ...
+    """A function that makes one kind of element, with no class."""
+
+    def __call__(self, *content: Content, **attributes: AttributeValue) -> Markup: ...
 
 
 class Tags:
@@ -46,15 +50,11 @@ class Tags:
     `tag.b("text")` is the same element with no class.
     """
 
-    def __call__(
-        self, name: str, css: str = "", /, *content: Content, **attributes: str | int | float | bool | None
-    ) -> Markup:
-        opening = f'<{name} class="{css}"' if css else f"<{name}"
+    def __call__(self, name: str, css: str = "", /, *content: Content, **attributes: AttributeValue) -> Markup:
+        opening = f'<{name} class="{escape(css)}"' if css else f"<{name}"
         for key, value in attributes.items():
-            if value is None or value is False:
-                continue
-            text = escape(value) if isinstance(value, str) else "" if value is True else f"{round(value, 2):g}"
-            opening += f' {key.replace("_", "-")}="{text}"'
+            if value is not None and value is not False:
+                opening += f' {key.replace("_", "-")}="{_attribute_text(value)}"'
         if name in EMPTY_TAGS:
             return Markup(opening + "/>")
         return Markup(f"{opening}>{join(*content)}</{name}>")
@@ -68,7 +68,14 @@ class Tags:
 tag = Tags()
 
 
+def _attribute_text(value: str | float) -> str:
+    if isinstance(value, str):
+        return escape(value)
+    return "" if value is True else f"{round(value, 2):g}"
+
+
 def classes(*always: str, **sometimes: object) -> str:
+    """A list of CSS classes: `classes("card", lit=True, spent=False)` is `"card lit"`."""
     return " ".join([*filter(None, always), *(name for name, on in sometimes.items() if on)])
 
 

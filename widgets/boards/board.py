@@ -13,7 +13,8 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import Rect, at, pointer, rect, text
 from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
 
-GAP, SEAM = 10, 4
+GAP = 10
+SEAM = 4
 
 
 class Choice(NamedTuple):
@@ -75,10 +76,12 @@ class Board:
 
     def withhold(self, fact: str | None) -> None:
         """Show nothing that would give away a prediction of this fact; or with None, everything again."""
-        self.shows_points, self.shows_forecasts = fact is None or not fact.endswith("points"), fact is None
+        self.shows_points = fact is None or not fact.endswith("points")
+        self.shows_forecasts = fact is None
 
     def point_at(self, spots: Sequence[str] | str) -> None:
-        known, names = self.spots(), _names(spots, "point")
+        known = self.spots()
+        names = _names(spots, "point")
         for name in names:
             if name not in known:
                 raise GameError(unknown("spot on the board", name, known))
@@ -194,7 +197,8 @@ class Board:
         """The board as an image that needs no kernel, script or style sheet."""
         with self.game.lock:
             scene = Scene(self.game, seat)
-            body, description = join(self._backdrops(rough), self._pieces(scene)), repr(self.game).strip("<>")
+            body = join(self._backdrops(rough), self._pieces(scene))
+            description = repr(self.game).strip("<>")
         svg = self._svg(minified(body, self.drawings(), asset(*self.style_sheets)), xmlns="http://www.w3.org/2000/svg")
         return image(
             svg, description, min(900, 380 * self.bounds.width / self.bounds.height if not self.whole else 900)
@@ -207,7 +211,8 @@ class Board:
         return [_window(part, self.backdrop(self.drawn_as(part.name), rough)) for part in self.placed]
 
     def _pieces(self, scene: Scene) -> list[Markup]:
-        drawn, known = [], self.spots() if self._pointed else {}
+        drawn = []
+        known = self.spots() if self._pointed else {}
         pointed = [known[name] for name in self._pointed]
         for part in self.placed:
             name = self.drawn_as(part.name)
@@ -235,7 +240,8 @@ class Board:
         if not columns:
             raise GameError(f"parts: name at least one of {', '.join(self.parts)}.")
         heights = [sum(window.height + SEAM for _, window in column) - SEAM for column in columns]
-        x, placed = 0.0, []
+        x = 0.0
+        placed = []
         for column, height in zip(columns, heights, strict=True):
             scale = min(self.most_zoom, max(heights) / height)
             top = (max(heights) - height * scale) / 2

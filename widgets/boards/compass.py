@@ -12,7 +12,8 @@ def rhumbs(x: float, y: float) -> Markup:
 def rose(x: float, y: float) -> Markup:
     light = dark = ""
     for point in range(8):
-        tip, angle = polar(13 if point % 2 else 22, point * 45), point * 45
+        tip = polar(13 if point % 2 else 22, point * 45)
+        angle = point * 45
         light += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle - 45))
         dark += "M0 0L{} {}L{} {}z".format(*tip, *polar(5, angle + 45))
     return tag.g(

@@ -23,7 +23,8 @@ def minified(body: str, drawings: Mapping[str, str], css: str) -> Markup:
     names = dict(zip(styled, SHORT_NAMES, strict=False)) | {"tl-art": "tl-art"}
 
     def attribute(match: re.Match[str]) -> str:
-        key, value = match[1], match[2]
+        key = match[1]
+        value = match[2]
         if key == "class":
             value = " ".join(names[name] for name in value.split() if name in names)
         elif key in ("id", "href"):

@@ -23,9 +23,11 @@ class Scene:
     ) -> None:
         self.interactive = interactive
         """False for a stored picture, which needs nothing that is there only to be clicked."""
-        self._game, self.seat = game, seat
+        self._game = game
+        self.seat = seat
         self.view = without_memory(game.view(seat))
-        self.players, self.to_move = game.players, game.to_move
+        self.players = game.players
+        self.to_move = game.to_move
         self.letters = initials(self.players)
         self.live = live and not game.over
         """Whether someone at this table may move now."""
@@ -72,7 +74,8 @@ class Scene:
         A move that is not allowed is made without the variants, and the game's `apply` must be able to bear it.
         """
         assert self.to_move is not None
-        rules, state = self._game.rules, self._game.state
+        rules = self._game.rules
+        state = self._game.state
         rules = rules if self.legal(move) or rules.refuse(state, move) is None else rules.plain
         return [after for _, after, _ in trials(rules, state, self.to_move, [move], logged=False)[0]]
 
@@ -82,7 +85,8 @@ class Scene:
         if not changes_positions(rules):
             return []
         # A preview is slow, and one trial shows that most moves have no such line.
-        ids, trial = set(map(rule_of, rules.variants)), Ledger()
+        ids = set(map(rule_of, rules.variants))
+        trial = Ledger()
         rules.apply(rules.copy(self._game.state), move, Chance(0), trial)
         if not any(note.rule in ids for note in trial.notes):
             return []
@@ -98,7 +102,8 @@ class Scene:
             return self.why(move)
         label = tip.replace("\n", ". ")
         if not tip:
-            label, preview = self.describe(move), self.preview(move)
+            label = self.describe(move)
+            preview = self.preview(move)
             label += f": {preview.text}" if preview.changes else ""
             tip = "\n".join([label, *(entry.text for entry in preview.entries if preview.changes)])
         return {"data_move": move, "data_tip": tip, "role": "button", "tabindex": 0, "aria_label": label}

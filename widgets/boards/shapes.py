@@ -71,7 +71,8 @@ def read_drawings(path: Path) -> dict[str, str]:
 
 def text_width(words: str, size: float) -> float:
     """About how wide words are in the widest of our fonts. A kernel can't measure the page's own."""
-    narrow, wide = sum(letter in " .,:;'iIjlftr" for letter in words), sum(map(str.isupper, words))
+    narrow = sum(letter in " .,:;'iIjlftr" for letter in words)
+    wide = sum(map(str.isupper, words))
     return size * (0.61 * len(words) - 0.28 * narrow + 0.08 * wide + 0.33 * sum(map("mwMW".count, words)))
 
 

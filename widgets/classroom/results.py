@@ -83,7 +83,8 @@ class ClassResults:
 
     def scores(self) -> "DataFrame":
         def frame(_: int, game: Game) -> "DataFrame":
-            scores, names = lab.scores(game), _players_by_turn(game)
+            scores = lab.scores(game)
+            names = _players_by_turn(game)
             return scores.assign(player=[names[turn][seat] for turn, seat in scores[["turn", "seat"]].to_numpy()])
 
         return self._stacked(frame)
@@ -231,7 +232,8 @@ def sample_class(
     """A sitting played by bots, without a file. A list of bots is dealt round the seats, table after table."""
     played = find_scenario(scenario)
     seats = played.usual_seats if seats is None else Field(seats, "seats").whole(1)
-    comparison, games = played.comparison if compare else None, {}
+    comparison = played.comparison if compare else None
+    games = {}
     given: list[Any] = [] if bots is None else list(bots) if isinstance(bots, list | tuple) else [bots]
     for table in range(1, Field(tables, "tables").whole(1, 1000) + 1):
         game = played.new(seats, played.seed_at(table, seed), comparison_at(table, comparison))

@@ -135,7 +135,8 @@ def stored_scenario(name: str) -> Scenario:
 def _charts_of(name: str) -> list[str]:
     """As many as fit a screen, where each good or other label is a plot of its own."""
     start = games.new(name, registry.spec(name).rules.seats[-1], seed=0)  # a larger table may have more to plot
-    charts, room = ["scores"], MOST_PLOTS - 1
+    charts = ["scores"]
+    room = MOST_PLOTS - 1
     for chart, values in {"prices": start.rules.prices(start.state), **start.rules.series(start.state)}.items():
         plots = len(values) if isinstance(values, Mapping) else 1
         if 0 < plots <= room:

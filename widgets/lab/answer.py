@@ -12,7 +12,8 @@ class AnswerView(SinglePane):
     def __init__(self, answer: Answer) -> None:
         from bokeh.embed import json_item
 
-        self.answer, plots = answer, answer.plots()
+        self.answer = answer
+        plots = answer.plots()
         frames = [chart_frame(f"plot{place}", title, None) for place, title in enumerate(plots)]
         super().__init__(frames and tag("div", "tl-charts tl-findings", frames))
         self.chart_figures = {f"plot{place}": json_item(plot) for place, plot in enumerate(plots.values())}

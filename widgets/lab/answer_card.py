@@ -129,6 +129,7 @@ def kept_files() -> list[Path]:
 def draw_kept(file: Path) -> Markup:
     with suppress(GameError, LookupError, TypeError, ValueError, ArithmeticError):
         data = unversioned(read_data(file, "answer"), file.name, FORMAT)
-        date, bars = data.pop("date"), [Bar(*bar) for bar in data.pop("bars")]
+        date = data.pop("date")
+        bars = [Bar(*bar) for bar in data.pop("bars")]
         return AnswerCard(**data, bars=bars).draw(file.stem, tag("span", "soft", f"{date}."))
     return tag("p", "bad", f"The file {file} can't be read as an answer.")

@@ -1,5 +1,6 @@
 """A form for every fact of a position, beside its board."""
 
+import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
@@ -17,7 +18,8 @@ from widgets.markup import Content, Markup, tag
 from widgets.reference.game_argument import game_of
 from widgets.reference.rule_markup import origin_tag
 
-Path = tuple[str | int, ...]
+Steps = tuple[str | int, ...]
+"""The keys and indexes that lead to one fact of a position."""
 SEATS = ("owner", "holder", "to_move")
 """Facts that are a seat's number, and may be typed as its player's name."""
 
@@ -36,14 +38,14 @@ class PositionEditor(Editor):
         self._at_setup = dict(_facts(self._fresh.rules.dump(self._fresh.state), (), whole))
         facts = dict(_facts(game.rules.dump(game.state), (), whole))
         self._paths = {".".join(map(str, path)): path for path in facts}
-        fields = {key: _entry(game, path, facts[path]) for key, path in self._paths.items()}
+        fields = {key: _field(game, path, facts[path]) for key, path in self._paths.items()}
         players_first = sorted(fields, key=lambda key: not key.startswith("players."))
         super().__init__(game, {key: fields[key] for key in players_first})
 
     @property
     def position(self) -> Json:
-        """As much of it as differs from the set-up. It lists every seat, since that tells how many play."""
-        position = deepcopy(dict(self._usable().get("position", {})))
+        """The part of the position that differs from the set-up. It lists every seat, to say how many play."""
+        position = deepcopy(dict(self._valid_arguments().get("position", {})))
         if isinstance(self._start.position().get("players"), list):
             listed = position.get("players", [])
             position["players"] = listed + [{} for _ in self._start.players[len(listed) :]]
@@ -52,7 +54,7 @@ class PositionEditor(Editor):
     def picture(self) -> Markup:
         return board_for(self._game).picture()
 
-    def _made_of(self, values: Mapping[str, Any]) -> dict[str, Any]:
+    def _arguments_with(self, values: Mapping[str, Any]) -> dict[str, Any]:
         position = self._start.position()
         for key, value in values.items():
             *outer, last = self._paths[key]
@@ -71,6 +73,9 @@ class PositionEditor(Editor):
         changes = shortest(self._game.rules, self._game.position(), self._fresh.seed)
         return rule_set | ({"position": changes} if changes else {})
 
+    def _key_for(self, path: str) -> str:
+        return re.sub(r"\[(\d+)\]\.", r".\1.", path.removeprefix("position."))
+
     def _origin(self, key: str) -> Content:
         path = self._paths[key]
         if key in self._typed or self._at_setup.get(path) != self._fields[key].value:
@@ -78,7 +83,7 @@ class PositionEditor(Editor):
         number = self._start.rules.set_up_by(".".join(step for step in path if isinstance(step, str)))
         return origin_tag(self._start.edition.origin(number)) if number else tag("span", "tl-origin", "set-up")
 
-    def _beside(self) -> Content:
+    def _side_panel(self) -> Content:
         board = board_for(self._game)
         scores = ", ".join(
             f"{name} {score}" for name, score in zip(self._game.players, self._game.scores(), strict=True)
@@ -86,7 +91,8 @@ class PositionEditor(Editor):
         return [board.picture(rough=False), tag("p", "soft", f"Points if the game ended here: {scores}.")]
 
 
-def _facts(value: Any, path: Path, whole: frozenset[str]) -> Iterator[tuple[Path, Any]]:
+def _facts(value: Any, path: Steps, whole: frozenset[str]) -> Iterator[tuple[Steps, Any]]:
+    """Each value of a position that gets a field, with its steps. A table that is named in `whole` is one value."""
     named = ".".join(step for step in path if isinstance(step, str))
     if isinstance(value, dict) and value and named not in whole:
         for key, inner in value.items():
@@ -98,9 +104,11 @@ def _facts(value: Any, path: Path, whole: frozenset[str]) -> Iterator[tuple[Path
         yield path, value
 
 
-def _entry(game: Game, path: Path, value: Any) -> EditorField:
+def _field(game: Game, path: Steps, value: Any) -> EditorField:
     section, rest = ("game", path) if len(path) == 1 else (str(path[0]), path[1:])
     if section == "players" and isinstance(rest[0], int):
-        section, rest = game.players[rest[0]], rest[1:]
+        section = game.players[rest[0]]
+        rest = rest[1:]
     label = ", ".join(game.rules.names.get(str(step), str(step).replace("_", " ")) for step in rest)
-    return EditorField(section, label[:1].upper() + label[1:], value)
+    error_path = "position" + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    return EditorField(section, label[:1].upper() + label[1:], value, error_path)

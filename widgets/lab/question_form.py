@@ -16,7 +16,8 @@ from widgets.surface.controls import button, form, select, submit
 
 MOST_GAMES = 100_000
 USUAL_PLAYERS = 4
-SET_UP, POSITION = "set-up", "position"
+SET_UP = "set-up"
+POSITION = "position"
 
 
 class QuestionForm:
@@ -46,10 +47,13 @@ class QuestionForm:
         game = game.fork()
         seat = None if seat is None else Field(seat, "seat").whole(0, len(game.players) - 1)
         was_position = self._is_fixed and self._start.is_position
-        rule_set, no_position = starting_point.rule_set_of(game), starting_point.why_no_position(game, seat)
+        rule_set = starting_point.rule_set_of(game)
+        no_position = starting_point.why_no_position(game, seat)
         set_up = starting_point.set_up(game.name, len(game.players), rule_set)
         self._position = None if no_position else starting_point.position(game)
-        self._rule_set, self._no_position, self._is_fixed = rule_set, no_position, True
+        self._rule_set = rule_set
+        self._no_position = no_position
+        self._is_fixed = True
         self._begin_at(self._position if was_position and self._position else set_up)
         self._drawing += 1
 
@@ -82,7 +86,9 @@ class QuestionForm:
 
     def inquiry(self, seed: int) -> Inquiry:
         """Raises `GameError` if the form can't be run as it is."""
-        question, chosen, change = self._question(), self._chosen(), self.change.change()
+        question = self._question()
+        chosen = self._chosen()
+        change = self.change.change()
         typed = self._fields.get("question games", "").strip() or question.suggested_games(self._start, chosen)
         games = Field(typed, "The number of games").whole(question.fewest_games(self._start, chosen), MOST_GAMES)
         call = question.call(self._start, change.options, chosen, games, seed)
@@ -109,7 +115,8 @@ class QuestionForm:
     # Drawing
 
     def draw(self, problem: str) -> Markup:
-        name, fault = self._start.game.name, ""
+        name = self._start.game.name
+        fault = ""
         try:
             self.change.change()
         except GameError as error:
@@ -147,7 +154,8 @@ class QuestionForm:
         ]
 
     def _questions(self) -> Content:
-        asked, chosen = self._question(), self._chosen()
+        asked = self._question()
+        chosen = self._chosen()
         radios = [
             tag(
                 "label",

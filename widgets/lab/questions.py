@@ -18,7 +18,7 @@ from games.lab.stats.elimination import SEEDS_TOGETHER
 from games.lab.worths import FEWEST_SEEDS
 from games.wording import listing, ordinal
 from widgets.lab.answer_card import Bar
-from widgets.lab.editor import literal
+from widgets.lab.python_source import literal
 from widgets.lab.rule_form import seat_words
 from widgets.lab.starting_point import Start
 
@@ -194,7 +194,8 @@ class Closer(Compared):
 class StrategyGains(Compared):
     words = "Which strategy gains?"
     asks: ClassVar[Json] = {"by": "style"}
-    article, kind = "", "strategy"
+    article = ""
+    kind = "strategy"
 
     def suits(self, start: Start) -> bool:
         return len(greedy_styles(start.game.name)) > 1
@@ -206,7 +207,8 @@ class StrategyGains(Compared):
         return f"{self.words.removesuffix('?')}, {MEASURES[chosen['of']]}?"
 
     def verdict(self, answer: lab.Comparison) -> str:
-        clear, said = answer.table[answer.table["clear"]]["difference"], []
+        clear = answer.table[answer.table["clear"]]["difference"]
+        said = []
         for verb, labels in (("gain", clear[clear > 0].index), ("lose", clear[clear < 0].index)):
             if len(labels):
                 said.append(f"{listing(self.article + label for label in labels)} {verb}{'s' * (len(labels) == 1)}")
@@ -223,7 +225,8 @@ class StrategyGains(Compared):
 class SeatGains(StrategyGains):
     words = "Does a seat gain?"
     asks: ClassVar[Json] = {"by": "seat"}
-    article, kind = "the ", "seat"
+    article = "the "
+    kind = "seat"
 
     def suits(self, start: Start) -> bool:
         return len(start.game.players) > 1
@@ -237,7 +240,8 @@ class HeadStart(PlainQuestion):
         return len(start.game.players) > 1
 
     def settings(self, start: Start) -> dict[str, Setting]:
-        seats, given = seat_words(start.game.rules), choices(start.game.rules.plain).given
+        seats = seat_words(start.game.rules)
+        given = choices(start.game.rules.plain).given
         return {
             "seat": Setting("Give it to", {"-1": seats["-1"]} | seats),
             "head_start": Setting("Head start in", {POINTS: given[POINTS]} | given),
@@ -330,7 +334,8 @@ class Worth(PlainQuestion):
         return [bar(it.label, it.worth, it.low, it.high, _error(it), bool(it.clear)) for it in rows]
 
     def example(self, answer: Any) -> tuple[str, str]:
-        thing, label = answer.table.index[0], answer.table["label"].iloc[0]
+        thing = answer.table.index[0]
+        label = answer.table["label"].iloc[0]
         rows = answer.results[(answer.results["side"] == thing) & answer.results["finished"]]
         seat = ordinal(rows["game"].min() % rows["seat"].nunique() + 1)  # each seat gets it in turn
         return thing, f"in which the {seat} seat is given “{label}”"

@@ -41,7 +41,8 @@ class RuleForm:
     """
 
     def __init__(self, rules: Rules[Any], edited: str = "edit") -> None:
-        self.rules, self._edited = rules.plain, edited
+        self.rules = rules.plain
+        self._edited = edited
         self._sentences: dict[str, dict[str, str]] = {}
         self._names = (f"rule {number}" for number in count(1))
 
@@ -70,7 +71,8 @@ class RuleForm:
 
     def _words(self, fields: Mapping[str, str]) -> Iterator[tuple[str, str, Mapping[str, str]]]:
         """The fields that this sentence has, in order: each with its value and, unless it is typed, its options."""
-        offered, chosen = choices(self.rules), dict[str, str]()
+        offered = choices(self.rules)
+        chosen = dict[str, str]()
         unit = self.rules.move_unit
 
         def choice(key: str, options: Mapping[str, str]) -> tuple[str, str, Mapping[str, str]]:
@@ -78,10 +80,12 @@ class RuleForm:
             return key, chosen[key], options
 
         yield choice("time", {key: words for key, words in TIMES.items() if key != "always" or offered.counted})
-        units, verbs = False, PAYMENTS
+        units = False
+        verbs = PAYMENTS
         if chosen["time"] == "move":
             yield choice("on", offered.moves)
-            units, verbs = chosen["on"] in offered.with_units, PAYMENTS | {"at_most": "the limit is"}
+            units = chosen["on"] in offered.with_units
+            verbs = PAYMENTS | {"at_most": "the limit is"}
         elif chosen["time"] == "always":
             verbs = {"at_most": "you may have at most"}
         yield choice("verb", verbs)

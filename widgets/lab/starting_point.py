@@ -44,7 +44,8 @@ class Start(NamedTuple):
 
     def rules_in_force(self) -> list[str]:
         """A sentence for each thing that differs from the game's usual rules."""
-        board, names = board_for(self.game), self.game.rules.names
+        board = board_for(self.game)
+        names = self.game.rules.names
         numbers = self.arguments.get("house_rules", {})
         return [
             *(["Another edition."] if "edition" in self.arguments else []),

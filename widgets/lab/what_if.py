@@ -112,7 +112,7 @@ class WhatIf(Container):
         self._form.edit(event.form)
 
     def _on_find(self, event: Event) -> None:
-        self._form.change.find(event.value)
+        self._form.change.search.query = event.value
 
     def _on_add_rule(self, event: Event) -> None:
         self._form.change.rules.add()
@@ -173,7 +173,8 @@ class WhatIf(Container):
         return cards or (not self._kept_shown and tag("p", "soft empty", advice))
 
     def _earlier(self) -> Content:
-        shown, left = self._kept[: self._kept_shown], len(self._kept) - self._kept_shown
+        shown = self._kept[: self._kept_shown]
+        left = len(self._kept) - self._kept_shown
         more = left > 0 and button(f"Show {'more ' * bool(shown)}earlier answers ({left})", "earlier", css="link")
         return [[answer_card.draw_kept(file) for file in shown], more and tag.p(more, data_key="more")]
 

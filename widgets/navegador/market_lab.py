@@ -13,7 +13,8 @@ from widgets.surface import Event
 from widgets.surface.controls import form
 from widgets.surface.single_pane import SinglePane
 
-ROUNDS, MOST = 8, 5
+ROUNDS = 8
+MOST = 5
 SLIDERS = {
     "colonies": "Your colonies",
     "factories": "Your factories",
@@ -72,7 +73,8 @@ class MarketLab(SinglePane):
         return tag.p(self._result(), " ", tag.em("Sliders and charts appear when the notebook runs."))
 
     def _result(self) -> Content:
-        yours, theirs = self.trading.yours[-1], self.trading.theirs[-1]
+        yours = self.trading.yours[-1]
+        theirs = self.trading.theirs[-1]
         return [f"In {ROUNDS} market actions each, you earn ", tag.b(yours), f" and your neighbour {theirs}."]
 
     def _body(self) -> Content:
@@ -94,7 +96,8 @@ class MarketLab(SinglePane):
         return [form("slide", sliders, css="tl-sliders"), tag("p", "tl-result", self._result(), role="status")]
 
     def _plot(self) -> None:
-        turns, trading = {"turn": list(range(2 * ROUNDS + 1))}, self.trading
+        turns = {"turn": list(range(2 * ROUNDS + 1))}
+        trading = self.trading
         self.chart_data = {
             "gold": turns | {"line0": trading.price, "line1": trading.factory_income},
             "earned": turns | {"line0": trading.yours, "line1": trading.theirs},

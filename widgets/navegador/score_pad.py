@@ -45,7 +45,8 @@ class ScorePad(SinglePane):
 
     def __init__(self, players: int = 5) -> None:
         self._blank = games.new("navegador", players, seed=0)
-        self._players, self._holder = len(self._blank.players), 0
+        self._players = len(self._blank.players)
+        self._holder = 0
         self._typed: dict[str, str] = {}
         self.game: Game | None = None
         """The finished game that the typed counts describe, once they are scored."""

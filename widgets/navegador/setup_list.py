@@ -32,7 +32,8 @@ class SetupList(SinglePane):
     def _steps(self) -> list[tuple[str, str, str]]:
         """A title, the words and the part of the board to show."""
         assert isinstance(self.game.rules, Navegador)
-        numbers, start = self.game.rules.numbers, self.game.position()
+        numbers = self.game.rules.numbers
+        start = self.game.position()
         stacks = "; ".join(
             f"{good}: "
             + listing(f"{numbers.stack_size[r]} in {REGION_NAMES[r]}" for r in OVERSEAS if numbers.good[r] == good)

@@ -7,11 +7,11 @@ from games.inputs.validation import Json
 from games.wording import counted
 from widgets import home
 from widgets.boards.board import board_for
+from widgets.form_errors import error_with_labels
 from widgets.form_values import format_value, parse_value
 from widgets.markup import Content, classes, tag
 from widgets.reference.box_listeners import listen_to_box, notify_box_listeners
 from widgets.reference.game_argument import game_of
-from widgets.reference.rulebook import keys_in_words
 from widgets.surface import Event, button
 from widgets.surface.controls import form, submit
 from widgets.surface.single_pane import SinglePane
@@ -22,9 +22,11 @@ class BoxCheck(SinglePane):
 
     def __init__(self, game: str) -> None:
         self._game = game_of(game)
-        self._board, edition = board_for(self._game), self._game.edition
+        self._board = board_for(self._game)
+        edition = self._game.edition
         self._ours = {key: value for key, value in edition.items() if edition.origin(key) == "unverified"}
-        self._said, self._resets = "", 0
+        self._said = ""
+        self._resets = 0
         self._kept = home.my_box(game)
         super().__init__()
         listen_to_box(self)
@@ -64,7 +66,7 @@ class BoxCheck(SinglePane):
                 game = games.new(self._game.name, players, house_rules=Stored(others | entered))
                 check_lists(list(entered), game)
         except GameError as error:
-            raise GameError(f"Nothing was kept. {keys_in_words(str(error), self._board)}") from None
+            raise GameError(f"Nothing was kept. {error_with_labels(error, self._board)}") from None
         differing = {key: game.edition[key] for key in entered if self._differs(key, game.edition[key])}
         self._store(differing, forget=entered)
         count = len(self._kept)
@@ -72,7 +74,8 @@ class BoxCheck(SinglePane):
 
     def _differs(self, key: str, value: object) -> bool:
         """Our list in another order is no correction, unless the rules go by its order."""
-        ours, spec = self._ours[key], self._game.spec
+        ours = self._ours[key]
+        spec = self._game.spec
         if value == ours or not isinstance(value, list) or sorted(value) != sorted(ours):
             return bool(value != ours)
         edition = spec.edition.with_house_rules({key: value})
@@ -85,7 +88,8 @@ class BoxCheck(SinglePane):
 
     def _on_refresh(self, event: Event) -> None:
         if (kept := home.my_box(self._game.name)) != self._kept:
-            self._kept, self._said = kept, ""
+            self._kept = kept
+            self._said = ""
             self._resets += 1
 
     def _store(self, corrections: Json, forget: Json) -> None:

@@ -41,7 +41,9 @@ class OurNumbers(SinglePane):
 
     def _numbers(self, keys: list[str]) -> Content:
         """A long table of the edition, such as a deck of cards, is folded away."""
-        game, board, tables = self._game, board_for(self._game), dict[str, list[Markup]]()
+        game = self._game
+        board = board_for(self._game)
+        tables = dict[str, list[Markup]]()
         for key in keys:
             value = tag.b(format_value(game.edition[key], game.rules.names))
             item = tag.li(board.name_number(key), ": ", value, title=key)

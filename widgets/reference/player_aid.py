@@ -20,7 +20,8 @@ class PlayerAid(SinglePane):
     """For a game's name, it has the corrections from “Check against my box”; for a game, that game's numbers."""
 
     def __init__(self, game: str | Game, players: int | None = None) -> None:
-        self._source, self._players = game, players
+        self._source = game
+        self._players = players
         self._game = game_of(game, players, with_box=True)
         super().__init__(tag.style(Markup(asset("reference/aid.css"))))
         listen_to_box(self)
@@ -46,7 +47,8 @@ class PlayerAid(SinglePane):
         return [tag("div", "row", controls, data_refreshes=True), self._complaint(), self._aid()]
 
     def _aid(self) -> Markup:
-        game, board = self._game, board_for(self._game)
+        game = self._game
+        board = board_for(self._game)
         briefs = groupby((rule for rule in game.rulebook.values() if rule.brief), key=lambda rule: rule.section)
         sections = [
             tag.section(tag.h4(title), tag.ul([tag.li(rule.brief) for rule in rules])) for title, rules in briefs

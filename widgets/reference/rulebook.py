@@ -1,9 +1,6 @@
-"""Rule cards, the rulebook, and the list of what is ours."""
-
-import re
+"""The widgets that show a few rules as cards, or the whole rulebook."""
 
 from games import Game
-from widgets.boards.board import Board
 from widgets.markup import Content, Markup, tag
 from widgets.reference.game_argument import game_of
 from widgets.reference.rule_markup import rule_card, searchable_rulebook
@@ -40,13 +37,3 @@ class Rulebook(SinglePane):
 
     def picture(self) -> Markup:
         return Markup("\n".join(rule._repr_html_() for rule in self._game.rulebook.values()))
-
-
-def keys_in_words(message: str, board: Board) -> str:
-    """A message for someone who sees the edition's numbers under their labels, and never their keys."""
-    known = set(board.game.edition)
-
-    def worded(found: re.Match[str]) -> str:
-        return f"“{board.name_number(found['key'])}”" if found["key"] in known else found[0]
-
-    return re.sub(r"(?:The house rule )?(?P<key>\w+(?:\.\w+)+)(?:\[\d+\])*", worded, message)

@@ -88,7 +88,7 @@ def test_rows_and_names_of_several_words_can_be_typed(typed, model, value):
 
 def test_a_number_is_found_in_any_section():
     editor = HouseRules("navegador")
-    type_in(editor, **{"find numbers": "CHURCH price"})
+    editor.act("find", "CHURCH price")
     assert "buildings.church.prices" in Page(editor.pane_body).values("name")
     assert "setup.cash" not in Page(editor.pane_body).values("name")
 
@@ -116,7 +116,7 @@ def test_a_game_in_the_middle_of_a_turn_comes_back_exactly(name):
     editor = PositionEditor(game)
     assert (run(editor).position(), run(editor).players) == (game.position(), game.players)
     assert '<b>"' not in editor.pane_body
-    editor.act("edit", **{key: editor._written(key) + " " for key in editor._fields})
+    editor.act("edit", **{key: editor._usual_text(key) + " " for key in editor._fields})
     assert run(editor).position() == game.position()
 
 

@@ -32,7 +32,9 @@ def check_board(
     The bot plays a copy of the game for at most `most_moves`. The board is read at so many `positions`, which between
     them offer each kind of move. `board` is a class to use in place of the game's own. Returns how many numbers it saw.
     """
-    game, rng, seen = checked_game(game).fork(), Random(seed), 0
+    game = checked_game(game).fork()
+    rng = Random(seed)
+    seen = 0
     for node in _places(game, bots.new(bot, seed=seed), most_moves, positions, rng):
         game.goto(node)
         position = Position(game)

@@ -51,7 +51,8 @@ class Shown:
 
     def __init__(self, passage: Passage, position: Position) -> None:
         self.text, self.is_face, self.move, self.choice, self.barred = passage
-        self.game, self.played = position.game, position.played
+        self.game = position.game
+        self.played = position.played
         """`played(*moves)` is a new game in which these moves were made, with this game's own luck."""
         self.seat = position.game.to_move or 0
         self._position = position
@@ -74,7 +75,8 @@ def faults(passage: Passage, position: Position, readings: Readings) -> Iterator
     """A number on a move must be true of the real game, and of any other that the player can't tell from it."""
     yield from _faults(Shown(passage, position), readings)
     if passage.move:
-        game, after = position.game, position.after(passage.move)
+        game = position.game
+        after = position.after(passage.move)
         has_secrets = game.view(game.to_move) != game.rules.dump(game.state)
         if has_secrets or after.chance().draws != game.chance().draws:
             for twin in position.twins:
@@ -121,7 +123,8 @@ def _usual_readings(shown: Shown) -> Readings:
     """Those of any game: a gain or a cost in the words of a preview, and a number that is part of the move."""
     if not shown.move:
         return {}
-    rules, game = shown.game.rules, shown.game
+    rules = shown.game.rules
+    game = shown.game
     units = {key: f"{key}/{key}" for key in rules.holdings(game.state, shown.seat)} | {"points": "point", **rules.units}
     holding_of = {noun(count, forms): key for key, forms in units.items() for count in (1, 2)}
     holding_of |= {"pt": "points", "pts": "points"}

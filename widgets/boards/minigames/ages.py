@@ -16,7 +16,10 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, icon, read_drawings, rect, seat_class, text
 from widgets.markup import Content, classes, tag
 
-TOP, WATERLINE, BOTTOM, SHOWN = 48, 190, 334, 4
+TOP = 48
+WATERLINE = 190
+BOTTOM = 334
+SHOWN = 4
 
 
 class AgesBoard(MinigameBoard[AgesGame]):
@@ -63,7 +66,8 @@ class AgesBoard(MinigameBoard[AgesGame]):
     def _berth(self, scene: Scene, state: Play[State], age: int, width: float) -> Iterator[Content]:
         real = state.real
         if age == real.age + 1:
-            behind, each = ages.cost(real, age), self.rules.research
+            behind = ages.cost(real, age)
+            each = self.rules.research
             yield text("afloat note", 0, WATERLINE + 34, "Research now")
             yield text("afloat bold big", 0, WATERLINE + 62, f"{behind} × {each} = {behind * each}")
             yield text("afloat note", 0, WATERLINE + 98, "First in gets")
@@ -88,7 +92,8 @@ class AgesBoard(MinigameBoard[AgesGame]):
         cards = [MoveCard(WAIT, icon("s-merchant", 0, 0, 2), "Wait", *self._result(scene, state, WAIT))]
         for move in (FOLLOW, PIONEER):
             if (age := self.rules.target(state, move)) <= LAST_AGE:
-                art, title = icon(f"s-age{age}", 0, 18, 0.85), f"{move.capitalize()}: age {age}"
+                art = icon(f"s-age{age}", 0, 18, 0.85)
+                title = f"{move.capitalize()}: age {age}"
                 cards.append(MoveCard(move, art, title, *self._result(scene, state, move)))
         return cards
 

@@ -16,7 +16,9 @@ from widgets.boards.shapes import Rect, at, fitted, rect, stone, text
 from widgets.markup import Content, Markup, classes, tag
 
 L = TypeVar("L", bound=Rounds[Any])
-WIDTH, HEIGHT, EDGE = 720, 450, 10
+WIDTH = 720
+HEIGHT = 450
+EDGE = 10
 CARDS = Rect(EDGE, 344, WIDTH - 2 * EDGE, 96)
 
 
@@ -71,7 +73,8 @@ class MinigameBoard(Board, Generic[L]):
 
     def _under_variants(self, scene: Scene, card: MoveCard) -> MoveCard:
         """With the points that variants give or take. They are not run for a barred move, so it shows no figures."""
-        rules, state = self.rules, self.game.state
+        rules = self.rules
+        state = self.game.state
         if not rules.variants:
             return card
         if rules.refuse(state, card.move) is not None:
@@ -129,7 +132,8 @@ def _card(scene: Scene, card: MoveCard, place: int, count: int) -> Markup:
         face = [tag.g(card.art, transform=at(width / 2, 24)), text("bold", width / 2, 62, card.title)]
         face.append(text(tone, width / 2, 86, card.amount))
     else:
-        middle, room = (width + 58) / 2, width - 70
+        middle = (width + 58) / 2
+        room = width - 70
         face = [tag.g(card.art, transform=at(36, 36)), fitted("bold", middle, 26, card.title, room, 18)]
         face += [
             fitted(tone, middle, 54, card.result, room, 22),

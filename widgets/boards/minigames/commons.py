@@ -16,7 +16,11 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, icon, read_drawings, rect, seat_class, stone, text
 from widgets.markup import Content, classes, tag
 
-TOP, WATERLINE, SHOAL, BOTTOM, GAUGE = 48, 140, 158, 334, 168
+TOP = 48
+WATERLINE = 140
+SHOAL = 158
+BOTTOM = 334
+GAUGE = 168
 
 
 class CommonsBoard(MinigameBoard[CommonsGame]):
@@ -40,20 +44,25 @@ class CommonsBoard(MinigameBoard[CommonsGame]):
         return EDGE + 6 + number * (WIDTH - 2 * EDGE - GAUGE - 6) * self.rules.players / self.rules.real.numbers.sea_max
 
     def scenery(self) -> Iterator[Content]:
-        wide, numbers, seats = WIDTH - 2 * EDGE, self.rules.real.numbers, self.rules.players
+        wide = WIDTH - 2 * EDGE
+        numbers = self.rules.real.numbers
+        seats = self.rules.players
         yield rect("heavens", EDGE, TOP, wide, WATERLINE - TOP)
         waves = f"M{EDGE} {WATERLINE}" + "q8.75-7 17.5 0t17.5 0" * 20 + f"V{BOTTOM}H{EDGE}z"
         yield rect("heavens", EDGE, WATERLINE - 1, wide, 8), tag("path", "ocean", d=waves)
         most = numbers.sea_max
         for least, more in (row for row in numbers.wild_growth if row[0] <= numbers.sea_max):
-            left, right = self._column((least - 1) / seats), self._column(most / seats)
+            left = self._column((least - 1) / seats)
+            right = self._column(most / seats)
             yield rect("shallows" if least > 1 else "depths", left + 1, SHOAL - 4, right - left - 2, 174, 8)
             words = f"{least} to {most} fish breed +{more}"
             yield fitted("afloat note", (left + right) / 2, BOTTOM - 14, words, right - left - 8, 15)
             most = least - 1
 
     def stage(self, scene: Scene, state: Play[State]) -> Iterator[Content]:
-        real, rules, stock = state.real, self.rules, state.real.seas[SEA]
+        real = state.real
+        rules = self.rules
+        stock = state.real.seas[SEA]
         for number in range(real.numbers.sea_max):
             column, row = divmod(number, rules.players)
             y = SHOAL + (row + 0.5) * 140 / rules.players + 4 * (column % 2)
@@ -90,9 +99,11 @@ class CommonsBoard(MinigameBoard[CommonsGame]):
         return "has" if may_give else "caught"
 
     def cards(self, scene: Scene, state: Play[State]) -> list[MoveCard]:
-        cards, rules = [], self.rules
+        cards = []
+        rules = self.rules
         for move in rules.possible:
-            sent, afters = move.args[0], scene.after(move)
+            sent = move.args[0]
+            afters = scene.after(move)
             catch = Range.of(caught(after.real, state.seat) - caught(state.real, state.seat) for after in afters)
             left = amount(after.real.seas[SEA] for after in afters)
             has_bred = rules.round(afters[0]) > rules.round(state)
@@ -115,7 +126,8 @@ class CommonsBoard(MinigameBoard[CommonsGame]):
     def money(self, scene: Scene, seat: int) -> Content:
         fish = scene.view["players"][seat]["fish"]
         share = scene.view["sea"] // self.rules.players
-        terms, meaning = f"{fish} + {share}", "Own fish, plus a share of the sea"
+        terms = f"{fish} + {share}"
+        meaning = "Own fish, plus a share of the sea"
         if extra := scene.scores[seat] - fish - share:
             terms += f" {'+' if extra > 0 else '−'} {abs(extra)}"
             meaning += ", and the points of extra rules"

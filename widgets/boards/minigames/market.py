@@ -16,7 +16,9 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import at, fitted, gliding, icon, read_drawings, rect, stone, text
 from widgets.markup import Content, tag
 
-TRACK, SIDES, HALF = 92, 172, (WIDTH - 3 * EDGE) / 2
+TRACK = 92
+SIDES = 172
+HALF = (WIDTH - 3 * EDGE) / 2
 LEFT = 84
 
 
@@ -84,7 +86,9 @@ class MarketBoard(MinigameBoard[MarketGame]):
                     yield icon(drawing, x + 150 + step * number, y, gap / 27, "golden")
 
     def _arrow(self, row: int, to: int) -> Content:
-        start, end, head = self._x(row), self._x(to), 7 if to > row else -7
+        start = self._x(row)
+        end = self._x(to)
+        head = 7 if to > row else -7
         shape = f"M{start:.0f} {TRACK - 36}H{end:.0f}m{head} -6l{-head} 6l{head} 6"
         return to != row and tag("path", "falls" if to > row else "rises", d=shape)
 
@@ -104,9 +108,12 @@ class MarketBoard(MinigameBoard[MarketGame]):
         ]
 
     def _trade(self, scene: Scene, state: Play[State], trade: Move, art: Content) -> MoveCard:
-        afters, units = scene.after(trade), owned(state.real.players[state.seat], trade)[GOOD]
-        income, usual = _cash(state, afters), self.rules.income(state, trade)
-        now, then = market.price(state.real, GOOD), [market.price(after.real, GOOD) for after in afters]
+        afters = scene.after(trade)
+        units = owned(state.real.players[state.seat], trade)[GOOD]
+        income = _cash(state, afters)
+        usual = self.rules.income(state, trade)
+        now = market.price(state.real, GOOD)
+        then = [market.price(after.real, GOOD) for after in afters]
         way = "falls to" if max(then) < now else "rises to" if min(then) > now else "stays at"
         way = way if way != "stays at" or set(then) == {now} else "will be"
         brings = f"{units} × {usual // units} = {usual}" if income == (usual, usual) else income.text

@@ -151,7 +151,8 @@ class NavegadorBoard(Board):
 
     def _drawn_player(self, scene: Scene, seat: int) -> tuple[Markup, Markup]:
         """A move changes one player at most, so the others' drawings are kept."""
-        state, owned = self._state(scene), scene.view["players"][seat]
+        state = self._state(scene)
+        owned = scene.view["players"][seat]
         if seat not in self._players or self._players[seat][0] != owned:
             whole = tag("svg", "tl-art", player_sheet.sheet(scene, state, seat), viewBox=player_sheet.BOUNDS.view_box)
             self._players[seat] = owned, (player_sheet.summary(state, seat), whole)

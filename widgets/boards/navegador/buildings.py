@@ -10,7 +10,8 @@ from widgets.markup import Content, Markup, classes, tag
 
 CHART = Rect(0, 0, 306, 206)
 GALLERY = Rect(0, 0, 150, 206)
-TOP, ROW = 23, 36
+TOP = 23
+ROW = 36
 
 
 def chart_backdrop() -> Content:
@@ -33,8 +34,10 @@ def building_icon(building: str, x: float, y: float, scale: float) -> Markup:
 def chart(scene: Scene, state: State) -> Iterator[Content]:
     pitch = min(36, 240 / max(1, *(len(row.prices) for row in state.numbers.chart.values())))
     for index, building in enumerate(BUILDINGS):
-        row, move = state.numbers.chart[building], f"build {building}"
-        sold, lit = len(row.prices) - state.buildings[building], scene.legal(move)
+        row = state.numbers.chart[building]
+        move = f"build {building}"
+        sold = len(row.prices) - state.buildings[building]
+        lit = scene.legal(move)
         slots: list[Content] = []
         for slot, price in enumerate(row.prices):
             x = 62 + (slot + 0.5) * pitch
@@ -61,8 +64,10 @@ def chart(scene: Scene, state: State) -> Iterator[Content]:
 
 def gallery(scene: Scene, state: State) -> Iterator[Content]:
     for index, column in enumerate(COLUMNS):
-        move, left = f"privilege {column}", state.gallery[column]
-        lit, shown = scene.legal(move), min(left, 3)
+        move = f"privilege {column}"
+        left = state.gallery[column]
+        lit = scene.legal(move)
+        shown = min(left, 3)
         offer = [icon("privilege", 129 - 11 * n, 18, 0.9) for n in range(shown)] or [rect("slot", 118, 7, 22, 22, 4)]
         gain = f"+{state.numbers.sheet[column].gain} each"
         yield tag(

@@ -68,7 +68,8 @@ def _choice(scene: Scene, state: State, move: Move) -> Choice:
 
 
 def _sailing_choices(scene: Scene, state: State) -> list[Choice]:
-    clicks, action = MapClicks(scene, state), state.action
+    clicks = MapClicks(scene, state)
+    action = state.action
     assert action
     found = []
     for region in dict.fromkeys(move.args[0] for move in clicks.explorations):

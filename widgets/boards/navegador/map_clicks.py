@@ -20,7 +20,8 @@ class RegionClick(NamedTuple):
 
 class MapClicks:
     def __init__(self, scene: Scene, state: State) -> None:
-        self.scene, self.state = scene, state
+        self.scene = scene
+        self.state = state
         action = state.action
         self.step = "start" if action is None else "toll" if action.toll else action.name
         self.sails = [move for move in scene.moves if move.verb == "sail"]
@@ -72,7 +73,8 @@ class MapClicks:
 
     def _nearest(self, region: str) -> list[str]:
         """The player's ships, those with the best chance of getting there first: the rules say why they can't."""
-        state, action = self.state, self.state.action
+        state = self.state
+        action = self.state.action
         ships = []
         for origin, count in state.player.ships.items():
             borders = sailing.distances(state.numbers, state.explored, origin).get(region, 99)

@@ -89,7 +89,8 @@ def _borders(numbers: Numbers) -> Iterator[Content]:
     edges = outlines()["borders"]
     for index, one in enumerate(REGIONS):
         for other in REGIONS[index + 1 :]:
-            open_, edge = other in numbers.neighbours[one], edges.get(f"{one} {other}")
+            open_ = other in numbers.neighbours[one]
+            edge = edges.get(f"{one} {other}")
             css = classes("border", red=open_ and other in numbers.opens_phase, closed=not open_, route=not edge)
             if edge or open_:
                 route = "M{} {}L{} {}".format(*LAYOUTS[one].anchorage, *LAYOUTS[other].anchorage)

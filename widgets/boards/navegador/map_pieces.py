@@ -34,7 +34,8 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
         )
     for region, click in by_region.items():
         if click.label:
-            (x, y), present = LAYOUTS[region].anchorage, len(_present(state, region))
+            x, y = LAYOUTS[region].anchorage
+            present = len(_present(state, region))
             lift = 0 if not present else 26 if present <= LAYOUTS[region].abreast else 40
             handle = pill(click.tone, min(x, 932), y - lift, click.label)
             yield tag.g(handle, data_handle=region, **click.attributes)
@@ -45,7 +46,9 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
 
 def _plaque(state: State, region: str, founding: bool) -> Markup:
     """A region's name, with its tokens in a row below."""
-    numbers, stack, explored = state.numbers, state.stacks.get(region, ()), region in state.explored
+    numbers = state.numbers
+    stack = state.stacks.get(region, ())
+    explored = region in state.explored
     pitch = min(25, 110 / max(len(stack), 1))
     tokens = [
         _token(
@@ -66,7 +69,8 @@ def _plaque(state: State, region: str, founding: bool) -> Markup:
 
 
 def _warnings(state: State, region: str) -> list[str]:
-    numbers, notes = state.numbers, []
+    numbers = state.numbers
+    notes = []
     if numbers.fleet[region].dangerous:
         notes.append(f"{numbers.fleet[region].needed} ships")
     if numbers.opens_phase.get(region, 0) > state.phase:
@@ -87,14 +91,16 @@ def _present(state: State, region: str) -> list[int]:
 
 
 def _berth(region: str, index: int, fleets: int) -> tuple[float, float]:
-    (x, y), abreast = LAYOUTS[region].anchorage, LAYOUTS[region].abreast
+    x, y = LAYOUTS[region].anchorage
+    abreast = LAYOUTS[region].abreast
     row, column = divmod(index, abreast)
     in_row = min(abreast, fleets - row * abreast)
     return x + (column - (in_row - 1) / 2) * BERTH, y + (row - (fleets > abreast) / 2) * 29
 
 
 def _fleets(scene: Scene, state: State, clicks: MapClicks, region: str, click: RegionClick) -> Iterator[Content]:
-    seats, action = _present(state, region), state.action
+    seats = _present(state, region)
+    action = state.action
     for index, seat in enumerate(seats):
         mine = seat == scene.to_move
         spent = mine and action and clicks.step == "sailing" and not sailing.idle_ships(state, action, region)

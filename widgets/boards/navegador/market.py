@@ -11,7 +11,10 @@ from widgets.boards.shapes import Rect, gliding, icon, rect, text
 from widgets.markup import Content, Markup, classes, tag
 
 BOUNDS = Rect(0, 0, 262, 206)
-LEFT, TOP, WIDTH, HEIGHT = 5, 39, 67, 162
+LEFT = 5
+TOP = 39
+WIDTH = 67
+HEIGHT = 162
 
 
 def _cell(numbers: Numbers, column: int, row: int) -> Rect:
@@ -53,7 +56,8 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
 
 
 def _price_cell(scene: Scene, state: State, column: int, row: int, move: str, lit: bool) -> Markup:
-    good, cell = GOODS[column], _cell(state.numbers, column, row)
+    good = GOODS[column]
+    cell = _cell(state.numbers, column, row)
     middle = cell.y + cell.height / 2 + 4.4
     income = market.factory_income(state, good)
     say = f"A colony sells {good} for {market.price(state, good)}. A factory that processes it earns {income}."

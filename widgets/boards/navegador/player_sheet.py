@@ -11,11 +11,13 @@ from widgets.boards.shapes import Rect, at, icon, rect, seat_class, shortened, s
 from widgets.markup import Content, Markup, tag
 
 BOUNDS = Rect(0, 0, 350, 244)
-COLUMN, TOP = 68, 74
+COLUMN = 68
+TOP = 74
 
 
 def sheet(scene: Scene, state: State, seat: int, shows_points: bool = True) -> Content:
-    numbers, player = state.numbers, state.players[seat]
+    numbers = state.numbers
+    player = state.players[seat]
     king = scoring.kings_column(numbers, player)
     return [
         rect("panel", 1, 1, BOUNDS.width - 2, BOUNDS.height - 2, 6),
@@ -40,8 +42,10 @@ def _row(piece: str, x: float, owned: int, most: int, css: str) -> Content:
 
 
 def _column(state: State, player: Player, column: str, king: str | None, shows_points: bool) -> Iterator[Content]:
-    numbers, middle = state.numbers, COLUMN / 2
-    count, each = player.count(column), scoring.points_each(numbers, player, column, king)
+    numbers = state.numbers
+    middle = COLUMN / 2
+    count = player.count(column)
+    each = scoring.points_each(numbers, player, column, king)
     yield COLUMNS.index(column) % 2 == 0 and rect("stripe", 0, 0, COLUMN, 165, 4)
     yield text("bold small", middle, 14, column)
     if column in ("colonies", "factories"):

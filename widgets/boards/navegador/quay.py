@@ -27,7 +27,8 @@ def pieces(scene: Scene, state: State, with_card: bool) -> Content:
 
 
 def _card(scene: Scene, state: State) -> Content:
-    holder, lit = state.card_holder, scene.legal("navegador")
+    holder = state.card_holder
+    lit = scene.legal("navegador")
     return tag(
         "g",
         classes("card", lit=lit),
@@ -54,8 +55,10 @@ def _tray(scene: Scene, state: State, action: str) -> Iterator[Content]:
     counts = range(1, min(9, max(3, offer.most)) + 1)
     height = 88 / ((len(counts) + 2) // 3)
     for count in counts:
-        move, (row, column) = f"{verb} {count}", divmod(count - 1, 3)
-        lit, middle = scene.legal(move), height / 2
+        move = f"{verb} {count}"
+        row, column = divmod(count - 1, 3)
+        lit = scene.legal(move)
+        middle = height / 2
         price = scene.change(move, "cash") if lit else f"−{offer.price(count)}" if count <= offer.most else ""
         yield tag(
             "g",

@@ -13,7 +13,9 @@ from widgets.boards.shapes import Rect, at, gliding, icon, polar, stone, text
 from widgets.markup import Content, Markup, classes, tag
 
 BOUNDS = Rect(-140, -140, 280, 280)
-HUB, EDGE, RIM = 33, 117, 138
+HUB = 33
+EDGE = 117
+RIM = 138
 ICONS = {
     "sailing": "helm",
     "workers": "worker",
@@ -46,12 +48,12 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
 
 
 def _field(scene: Scene, state: State, field: str, angle: int) -> Markup:
-    move, toll = f"go {field}", rondel.toll(state, field)
-    lit, (x, y) = scene.legal(move), polar(88, angle)
-    outer, inner = (
-        (polar(EDGE, angle - 22.5), polar(EDGE, angle + 22.5)),
-        (polar(HUB, angle + 22.5), polar(HUB, angle - 22.5)),
-    )
+    move = f"go {field}"
+    toll = rondel.toll(state, field)
+    lit = scene.legal(move)
+    x, y = polar(88, angle)
+    outer = (polar(EDGE, angle - 22.5), polar(EDGE, angle + 22.5))
+    inner = (polar(HUB, angle + 22.5), polar(HUB, angle - 22.5))
     wedge = f"M{outer[0][0]} {outer[0][1]}A{EDGE} {EDGE} 0 0 1 {outer[1][0]} {outer[1][1]}" + "L{} {}L{} {}z".format(
         *inner[0], *inner[1]
     )

@@ -25,7 +25,9 @@ PLACES = {
     "smith": Rect(192, 166, 98, 62),
     "knight": Rect(290, 166, 106, 62),
 }
-IDLE, SHORE, YARD = Rect(4, 166, 188, 62), Rect(4, 228, 392, 60), Rect(4, 291, 392, 43)
+IDLE = Rect(4, 166, 188, 62)
+SHORE = Rect(4, 228, 392, 60)
+YARD = Rect(4, 291, 392, 43)
 HILLS = "M4 94V52q40-22 90-8t90-6t100 2t112-6V94z"
 TIDE = "M4 288V232" + "q14 6 28 0" * 14 + "V288z"
 
@@ -42,7 +44,8 @@ def plots() -> dict[str, Rect]:
 
 
 def heading(scene: ResourceHogScene) -> Content:
-    area, per = scene.area, scene.numbers.markers_per_peasant
+    area = scene.area
+    per = scene.numbers.markers_per_peasant
     owner = area.owner is not None and stone(area.owner, scene.base.letters[area.owner])
     people = f"{counted(area.peasants, 'peasant')}\n{area.growth} of {per} quarter markers towards the next."
     quarters = [
@@ -80,9 +83,12 @@ def landscape(scene: ResourceHogScene) -> Content:
 
 def _site(scene: ResourceHogScene, job: str, bounds: Rect) -> Content:
     """A click on the scenery takes a peasant on, as the + does. Its workers stand before it, over its sign."""
-    count, middle, base = scene.area.jobs.count(job), bounds.x + bounds.width / 2, bounds.y + bounds.height
+    count = scene.area.jobs.count(job)
+    middle = bounds.x + bounds.width / 2
+    base = bounds.y + bounds.height
     about = f"{counted(count, worker(job))}\n{_yield(scene.numbers, job, scene.area.site)}"
-    hire, rest = scene.here(f"work {job}", about), scene.here(f"rest {job}", about)
+    hire = scene.here(f"work {job}", about)
+    rest = scene.here(f"rest {job}", about)
     half = min(bounds.width / 2 - 2, 74)
     label = job_label(scene.state, job) + (f" ×{count}" if count else "")
     label += f" of {scene.area.fields}" if count and job == "farm" else ""
@@ -106,16 +112,19 @@ def _roundel(sign: str, x: float, y: float, click: Attributes, shown: bool = Tru
     if not shown:
         return tag.g(**click)
     drawn = [tag("circle", "reach", cx=x, cy=y, r=14), tag("circle", "target", cx=x, cy=y, r=10)]
-    lit, click = is_lit(click), click | {"data_repeats": sign == "+"}
+    lit = is_lit(click)
+    click = click | {"data_repeats": sign == "+"}
     return tag("g", classes(lit=lit), drawn, text(classes("bold large", faint=not lit), x, y + 5.3, sign), **click)
 
 
 def _scenery(scene: ResourceHogScene, job: str, width: float) -> Iterator[Content]:
-    area, count = scene.area, scene.area.jobs.count(job)
+    area = scene.area
+    count = scene.area.jobs.count(job)
     if job == "farm":
         yield _fields(scene)
     elif water := water_of(job):
-        fish, most = scene.state.fish(area, water), area.site.lake if water == LAKE else scene.numbers.sea_max
+        fish = scene.state.fish(area, water)
+        most = area.site.lake if water == LAKE else scene.numbers.sea_max
         yield swimming(fish, most, 6, width / 2 + 14, 24, round(min(0.72, width / 270), 2))
         yield text("tally", width - 14, 28, fish)
         yield crowd("boat", count, width * 0.16, 24, width * 0.14, 1.15)
@@ -151,7 +160,8 @@ def _scenery(scene: ResourceHogScene, job: str, width: float) -> Iterator[Conten
 def _fields(scene: ResourceHogScene) -> Iterator[Content]:
     """A farmer's field shows its grain markers."""
     area = scene.area
-    farmers, herders = area.jobs.count("farm"), area.jobs.count("herd")
+    farmers = area.jobs.count("farm")
+    herders = area.jobs.count("herd")
     shown = min(area.fields, max(farmers + herders + 2, 12), 24)
     across = max(4, -(-shown // 2)) if shown > 5 else 5
     width, height = 188 / across, 43 / (1 if shown <= across else 2)
@@ -186,7 +196,8 @@ def _idle(scene: ResourceHogScene) -> Markup:
 def _yard(scene: ResourceHogScene) -> Iterator[Content]:
     area = scene.area
     for id, bounds in plots().items():
-        cost, middle = scene.numbers.costs[id], bounds.x + bounds.width / 2
+        cost = scene.numbers.costs[id]
+        middle = bounds.x + bounds.width / 2
         built = len(area.heads) if id == "head" else int(id in area.buildings)
         price = listing([counted(cost.crew, "peasant"), *goods_text(cost.goods)])
         click = scene.here(

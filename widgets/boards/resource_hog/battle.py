@@ -18,7 +18,8 @@ COLUMNS = ((92, 116), (232, 116), (346, 74))
 
 
 def pieces(scene: ResourceHogScene) -> Iterator[Content]:
-    fought, offers = scene.fought, scene.prospects
+    fought = scene.fought
+    offers = scene.prospects
     battle = fought.prospect if fought else offers.get(Move("peace")) or next(iter(offers.values()))
     title = f"{'The' if fought else 'A'} battle in {scene.state.areas[battle.area].site.name}{'' if fought else '?'}"
     yield rect("panel", 0.5, 0.5, BOUNDS.width - 1, BOUNDS.height - 1, 8)
@@ -29,7 +30,8 @@ def pieces(scene: ResourceHogScene) -> Iterator[Content]:
         yield _dice(scene, fought)
         return
     for index, (move, each) in enumerate(list(offers.items())[:3]):
-        y, words = 198 + index * 72, scene.describe(move).rsplit(" (", 1)[0]
+        y = 198 + index * 72
+        words = scene.describe(move).rsplit(" (", 1)[0]
         words += " (odds if nobody joins)" * bool(each.undecided)
         yield [labelled(Rect(12, y, 376, 26), scene.click(move), words), _odds(each, y + 31)]
     numbers = scene.numbers

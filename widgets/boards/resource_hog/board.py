@@ -78,7 +78,8 @@ class ResourceHogBoard(Board):
 
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
         state: State = game.state
-        self.numbers, self._past = state.numbers, PastEvents(game)
+        self.numbers = state.numbers
+        self._past = PastEvents(game)
         self._scene: ResourceHogScene | None = None
         self._learner = game.to_move or 0
         self._lesson_area = state.action.open if state.action.seat == self._learner else ""
@@ -125,7 +126,8 @@ class ResourceHogBoard(Board):
             return year_track.card(own, own.frame, self.game.rulebook[own.frame.rule].text)
         if own.fought or (own.prospects and not own.looks_away):
             return battle.pieces(own)
-        is_open, lot = own.area.id == own.opened, own.state.action.lot
+        is_open = own.area.id == own.opened
+        lot = own.state.action.lot
         if is_open and lot:
             stage: Content = market.deal(own, lot)
         else:
@@ -133,7 +135,8 @@ class ResourceHogBoard(Board):
         return [area_closeup.heading(own), stage, stores.stores(own), stores.forecast(own)]
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
-        state, chart = self.game.state, map_layout.layout_of(self.numbers)
+        state = self.game.state
+        chart = map_layout.layout_of(self.numbers)
         jobs = {job: NOWHERE[1] for site in self.numbers.sites.values() for job in site.jobs}
         by_part = {
             "island": {id: chart.bounds_of(id) for id in (*chart.centres, *chart.shoals)} | chart.bag(),

@@ -46,7 +46,8 @@ def pair(point: complex) -> str:
 
 def _corner(hexes: list[Hex], land: Collection[Hex]) -> complex:
     """Where three hexes meet. A bay between two areas is made shallower, and a headland blunter."""
-    point, dry = sum(map(centre, hexes)) / 3, [place for place in hexes if place in land]
+    point = sum(map(centre, hexes)) / 3
+    dry = [place for place in hexes if place in land]
     inland = sum(map(centre, dry)) / len(dry) - point
     return point + inland * (0.02, -0.3, 0)[len(dry) - 1] + _jolt(Random(str(sorted(hexes))), 0.025)
 
@@ -59,7 +60,8 @@ def _edge(place: Hex, side: int, land: Collection[Hex]) -> list[complex]:
     if other in land:
         jolts = [_jolt(luck, 0.03) for _ in range(3)][:: 1 if place < other else -1]
         return [start, *(start + (end - start) * (n + 1) / 4 + jolt for n, jolt in enumerate(jolts)), end]
-    seaward, swell = centre(other) - centre(place), luck.uniform(0.03, 0.1)
+    seaward = centre(other) - centre(place)
+    swell = luck.uniform(0.03, 0.1)
     shore = [
         start + (end - start) * n / 6 + seaward * (swell * sin(pi * n / 6) + luck.uniform(-0.05, 0.075))
         for n in range(1, 6)

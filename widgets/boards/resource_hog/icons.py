@@ -85,7 +85,8 @@ def labelled(bounds: Rect, click: Attributes, label: str, css: str = "") -> Mark
 
 def lines(paragraphs: Iterable[tuple[str, str]], bounds: Rect, size: float = 12.5) -> Content:
     """Running text, each paragraph with its style. What the box has no room for is counted on its last line."""
-    pitch, rows = size * 1.24, list[tuple[str, str, bool]]()
+    pitch = size * 1.24
+    rows = list[tuple[str, str, bool]]()
     for css, words in paragraphs:
         wrapped: Sequence[str] = wrap(words, int(bounds.width / size / (0.53 if css in ("", "faint") else 0.58)))
         rows += [(css, row, number == len(wrapped)) for number, row in enumerate(wrapped, 1)]

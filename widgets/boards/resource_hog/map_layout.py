@@ -51,8 +51,10 @@ class MapLayout:
         kinds = ((land, REACH["land"]), (seas, REACH["sea"]))
         edges = [point + reach * way for points, reach in kinds for point in points for way in (-1, 1)]
         xs, ys = [edge.real for edge in edges], [edge.imag for edge in edges]
-        across, down = BOUNDS.width / (max(xs) - min(xs)), BOUNDS.height / (max(ys) - min(ys))
-        self._across, self._down = min(across, down * 1.2, 200), min(down, across * 1.1, 190)
+        across = BOUNDS.width / (max(xs) - min(xs))
+        down = BOUNDS.height / (max(ys) - min(ys))
+        self._across = min(across, down * 1.2, 200)
+        self._down = min(down, across * 1.1, 190)
         self._origin = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
         self.scale = round(min(self._across / CELL.real, self._down / CELL.imag), 2)
 
@@ -118,7 +120,8 @@ def crossings(layout: MapLayout) -> Iterator[Content]:
     """An edition may join areas that don't touch, or part two that do."""
     for one, other in combinations(layout.numbers.sites.values(), 2):
         start, end = layout.centres[one.id], layout.centres[other.id]
-        touch, joined = other.hex in coastline.around(one.hex), other.id in one.borders
+        touch = other.hex in coastline.around(one.hex)
+        joined = other.id in one.borders
         if joined and not touch:
             yield tag("path", "ferry", d=f"M{coastline.pair(start)}L{coastline.pair(end)}")
         elif touch and not joined:

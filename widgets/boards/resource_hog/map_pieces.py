@@ -30,7 +30,8 @@ ROWS = ((6, -19), (6, -31), (5, -43), (3, -55))
 PLOTS = [(round(x), y) for count, y in ROWS for x in sorted(spread(count, 0, 99, 16), key=abs)]
 """From the village outwards, which is how the fields eat into the woods."""
 TUFTS = ((-48, 22), (-20, 40), (40, 27), (10, 52), (22, 36))
-BARE, LUSH = (232, 205, 146), (160, 200, 112)
+BARE = (232, 205, 146)
+LUSH = (160, 200, 112)
 
 
 def pieces(scene: ResourceHogScene, window: Rect) -> Content:
@@ -71,7 +72,8 @@ def _ground(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Markup:
 
 def _realm(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Content:
     """Just inside the border, so that neighbours' colours lie side by side."""
-    centre, outline = layout.centres[area.id] * 0.04, layout.outlines[area.id]
+    centre = layout.centres[area.id] * 0.04
+    outline = layout.outlines[area.id]
     inside = at(centre.real, centre.imag, 0.96)
     return [
         area.owner is not None and tag("path", f"realm {colour(area.owner)}", d=outline, transform=inside),
@@ -122,8 +124,10 @@ def _plots(area: Area) -> Content:
     total = area.fields + area.woodland
     trees = area.woodland if total <= len(PLOTS) else -(-area.woodland * len(PLOTS) // total)
     plots = PLOTS[:total]
-    fields, woods = plots[: len(plots) - trees], sorted(plots[len(plots) - trees :], key=lambda plot: plot[1])
-    farmed, grazed = area.jobs.count("farm"), area.jobs.count("herd")
+    fields = plots[: len(plots) - trees]
+    woods = sorted(plots[len(plots) - trees :], key=lambda plot: plot[1])
+    farmed = area.jobs.count("farm")
+    grazed = area.jobs.count("herd")
     uses = {"sown": fields[:farmed], "pasture": fields[farmed : farmed + grazed], "fallow": fields[farmed + grazed :]}
     kinds = ("tree", "pine", "tree") if area.site.terrain == "cape" else ("pine", "tree", "pine")
     return [
@@ -153,7 +157,8 @@ def _heads(area: Area) -> Content:
 
 
 def _name(scene: ResourceHogScene, area: Area) -> Markup:
-    click, owned = scene.area_click(area), area.owner is not None
+    click = scene.area_click(area)
+    owned = area.owner is not None
     width = min(text_width(area.site.name, 13), 96)
     left = -(width + 12 + 18 * owned) / 2
     name = fitted("bold serif", 9 * owned, 4.5, area.site.name, 96, 12.5)
@@ -174,7 +179,8 @@ def _village(scene: ResourceHogScene, area: Area) -> Iterator[Content]:
     if area.peasants:
         yield tag("g", "scenery", tally("peasant", area.peasants, next(places) - 3, 23, 1, colour(area.owner)))
     for seat in garrisons:
-        x, click = next(places), scene.noble_click(area, seat)
+        x = next(places)
+        click = scene.noble_click(area, seat)
         figure = marked("noble", area.nobles[seat], seat, scene.base.letters[seat], x, 25)
         picked = "data_choice" in click and scene.marching == area.id
         yield plate(Rect(x - 13, 11, 27, 29), click, figure, css="picked" * picked, unlit="")
@@ -203,7 +209,8 @@ def _news(scene: ResourceHogScene, area: Area) -> Iterator[Content]:
 
 def _bag(scene: ResourceHogScene, corner: complex) -> Markup:
     """A column for each player, and a row for each kind of token."""
-    state, letters = scene.state, scene.base.letters
+    state = scene.state
+    letters = scene.base.letters
     drawn: list[Content] = [text("afloat bold", 10, -42, "In the bag"), drawing("bag", -40, -47, 0.8)]
     for seat, x in enumerate(spread(len(letters), 0, 120, 30)):
         drawn.append(text("afloat small", x, -26, letters[seat]))

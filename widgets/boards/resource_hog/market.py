@@ -13,7 +13,8 @@ from widgets.boards.shapes import Rect, fitted, rect, text
 from widgets.markup import Content, classes, tag
 
 BOUNDS = Rect(0, 0, 400, 154)
-TOP, BOTTOM = 30, 110
+TOP = 30
+BOTTOM = 110
 
 
 def columns() -> dict[str, Rect]:
@@ -43,9 +44,13 @@ def pieces(scene: ResourceHogScene) -> Iterator[Content]:
 
 def _slots(scene: ResourceHogScene, good: str, bounds: Rect) -> Iterator[Content]:
     """Filled from the bottom. The middle row, which prices drift back to, is marked."""
-    prices, per_row, filled = scene.numbers.slots[good], scene.numbers.row, scene.state.market[good]
-    rows, lot = len(prices) // per_row, scene.state.action.lot
-    height, pitch = (BOTTOM - TOP) / rows, 25 / per_row
+    prices = scene.numbers.slots[good]
+    per_row = scene.numbers.row
+    filled = scene.state.market[good]
+    rows = len(prices) // per_row
+    lot = scene.state.action.lot
+    height = (BOTTOM - TOP) / rows
+    pitch = 25 / per_row
     yield rect(classes("stall", dealing=lot and lot.good == good), bounds.x + 1, TOP, bounds.width - 2, BOTTOM - TOP, 3)
     yield rect("middle-row", bounds.x + 1, TOP + height * (rows // 2), bounds.width - 2, height)
     slots = [

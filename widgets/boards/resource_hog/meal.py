@@ -18,8 +18,10 @@ def pieces(scene: ResourceHogScene) -> Content:
 
 
 def _table(scene: ResourceHogScene) -> Iterator[Content]:
-    area, outlook = scene.area, scene.outlooks.get(scene.area.id)
-    owner, meals = area.owner, outlook.meals if outlook else None
+    area = scene.area
+    outlook = scene.outlooks.get(scene.area.id)
+    owner = area.owner
+    meals = outlook.meals if outlook else None
     nobles = scene.state.nobles(owner) if owner is not None and scene.state.home(owner) is area else 0
     diners = (["noble"] * nobles + ["peasant"] * area.peasants)[:40]
     dishes = [""] * len(diners)

@@ -34,7 +34,10 @@ class PastEvents:
 
     def events(self, seat: int) -> tuple[dict[int, Frame], list[int]]:
         """The latest run of each event, the oldest first; and those that did something since a seat last moved."""
-        game, found, fresh, moved = self._game, dict[int, Frame](), set[int](), False
+        game = self._game
+        found = dict[int, Frame]()
+        fresh = set[int]()
+        moved = False
         for node in self._backwards():
             if node not in self._frames:
                 self._frames[node] = [frame for frame in frames(game, node) if frame.event != TOKENS]
@@ -78,10 +81,13 @@ class PastEvents:
 
     def _battle(self, last: Step) -> PastBattle | None:
         """A battle of allies takes a move for each victim that is chosen."""
-        past, rolled, going = self._game.fork(), list[Round](), True
+        past = self._game.fork()
+        rolled = list[Round]()
+        going = True
         past.goto(past.line()[last.number])
         while going and past.can_undo:
-            rolled[:0], going = rounds(past), past.step(past.node).move.verb == "kill"
+            rolled[:0] = rounds(past)
+            going = past.step(past.node).move.verb == "kill"
             past.undo()
         before = prospect_of(past.state, rolled[0].battle) if rolled else None
         told = [entry.text for entry in last.entries if entry.rule.startswith("fight.")]

@@ -9,7 +9,8 @@ from widgets.markup import Content, Markup, classes, tag
 
 
 def summary(scene: ResourceHogScene, seat: int) -> Markup:
-    state, realm = scene.state, scene.state.realm(seat)
+    state = scene.state
+    realm = scene.state.realm(seat)
     things = (
         ("head", "stone head", state.heads(seat)),
         ("peasant", "peasant", state.peasants(seat)),
@@ -33,8 +34,10 @@ def summary(scene: ResourceHogScene, seat: int) -> Markup:
 
 
 def sheet(scene: ResourceHogScene, seat: int) -> Markup:
-    realm, columns = scene.state.realm(seat), ("peasant", *WARES)
-    height, toll = 62 + 19 * len(realm), "asks" if scene.state.players[seat].toll else "asks no"
+    realm = scene.state.realm(seat)
+    columns = ("peasant", *WARES)
+    height = 62 + 19 * len(realm)
+    toll = "asks" if scene.state.players[seat].toll else "asks no"
     drawn: list[Content] = [
         rect("panel", 0.5, 0.5, 359, height - 1, 8),
         tag.g(stone(seat, scene.base.letters[seat]), transform=at(17, 16)),
@@ -43,7 +46,8 @@ def sheet(scene: ResourceHogScene, seat: int) -> Markup:
         [drawing(thing, 108 + 26 * n, 42, 0.8, colour(seat)) for n, thing in enumerate(columns)],
     ]
     for row, area in enumerate(realm):
-        y, counts = 69 + 19 * row, [area.peasants, *(area.goods[good] for good in WARES)]
+        y = 69 + 19 * row
+        counts = [area.peasants, *(area.goods[good] for good in WARES)]
         drawn += [fitted("start", 8, y, area.site.name, 84, 12.5)]
         drawn += [text("bold", 108 + 26 * n, y, count) for n, count in enumerate(counts) if count]
     return tag("svg", "tl-art hog", drawn, viewBox=f"0 0 360 {height}", style="align-self:start")

@@ -14,7 +14,8 @@ PROMPTS = {
 
 
 def prompt(scene: ResourceHogScene, parts: set[str]) -> str:
-    state, verbs = scene.state, {move.verb for move in scene.moves}
+    state = scene.state
+    verbs = {move.verb for move in scene.moves}
     if scene.frame:
         return "you are looking back. The island shows what this event changed."
     if verbs == {"done"} and any(scene.return_to(id) for id in state.action.seen):

@@ -23,7 +23,10 @@ class ResourceHogScene:
     """A pick is `event N`, `battle`, `area ID` or `from ID`. Only the last needs a player who may move."""
 
     def __init__(self, base: Scene, game: Game, past: PastEvents, seat: int, home: str, forecasts: bool) -> None:
-        self.base, self.seat, self._game, self._past = base, seat, game, past
+        self.base = base
+        self.seat = seat
+        self._game = game
+        self._past = past
         self._kind, _, self._pick = base.picked.partition(" ")
         self.frame: Frame | None = None
         """The event that is being looked back at."""
@@ -109,7 +112,8 @@ class ResourceHogScene:
 
     def chance_at(self, area: Area) -> float | None:
         """Of winning here against the strongest rival: with the nobles there, or else with one who could march in."""
-        state, march = self.state, Move("march", self.marching, area.id)
+        state = self.state
+        march = Move("march", self.marching, area.id)
         if state.step != "nobles" or not self.moves or sum(area.nobles) == area.nobles[self.seat]:
             return None
         state = self.base.after(march)[0] if self.base.legal(march) and not area.nobles[self.seat] else state
@@ -232,7 +236,8 @@ class ResourceHogScene:
 
     def _consequences(self, move: Move) -> list[str]:
         """How the open area's forecast would change."""
-        was, now = self.outlooks.get(self.opened), self._outlook_after(move)
+        was = self.outlooks.get(self.opened)
+        now = self._outlook_after(move)
         told = []
         if move.verb == "build":
             cost = self.numbers.costs[move.args[0]]

@@ -17,7 +17,8 @@ MOST_DRAWN = 12
 def swimming(fish: int, most: int, across: int, x: float, y: float, scale: float) -> Markup:
     """The fish, and the shadows of those that are gone. A large stock is drawn in proportion."""
     places = min(most, MOST_DRAWN)
-    left, rows = -(-fish * places // most), -(-places // across)
+    left = -(-fish * places // most)
+    rows = -(-places // across)
     return many(
         tuple(
             (
@@ -33,7 +34,9 @@ def swimming(fish: int, most: int, across: int, x: float, y: float, scale: float
 
 def shoal(scene: ResourceHogScene, id: str, place: complex, scale: float) -> Markup:
     """On the map."""
-    fish, most, name = scene.state.seas[id], scene.numbers.sea_max, scene.numbers.seas[id].name
+    fish = scene.state.seas[id]
+    most = scene.numbers.sea_max
+    name = scene.numbers.seas[id].name
     fleets = _fleets(scene, id)
     boats = [
         marked("boat", count, seat, scene.base.letters[seat], x, 36, 1.15)
@@ -64,7 +67,8 @@ def pieces(scene: ResourceHogScene) -> Iterator[Content]:
     for id, bounds in rects(list(scene.numbers.seas)).items():
         scale = round(min(bounds.width / 200, bounds.height / 196), 2)
         place = at(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2, scale)
-        level, waves = bounds.height / 2 - 30 * scale, round(bounds.width / 30)
+        level = bounds.height / 2 - 30 * scale
+        waves = round(bounds.width / 30)
         tide = (
             f"M{bounds.x:.0f} {bounds.y + level:.0f}"
             + f"q{bounds.width / waves / 2:.1f} 8 {bounds.width / waves:.2f} 0" * waves
@@ -74,7 +78,9 @@ def pieces(scene: ResourceHogScene) -> Iterator[Content]:
 
 
 def _close_up(scene: ResourceHogScene, id: str) -> Iterator[Content]:
-    fish, most, fleets = scene.state.seas[id], scene.numbers.sea_max, _fleets(scene, id)
+    fish = scene.state.seas[id]
+    most = scene.numbers.sea_max
+    fleets = _fleets(scene, id)
     yield fitted("bold serif large", 0, -76, f"{scene.numbers.seas[id].name}: {fish} of {most}", 190, 16)
     yield swimming(fish, most, 4, 0, 12, 1.4)
     for (seat, count), x in zip(fleets.items(), spread(len(fleets), -4, 140, 60), strict=True):

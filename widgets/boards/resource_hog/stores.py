@@ -9,7 +9,8 @@ from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.shapes import Rect, rect, text
 from widgets.markup import Content, classes, tag
 
-STORES, FORECAST = Rect(4, 337, 392, 52), Rect(4, 392, 392, 66)
+STORES = Rect(4, 337, 392, 52)
+FORECAST = Rect(4, 392, 392, 66)
 SHELVED = (*FOODS, *(good for good in GOODS if good not in FOODS))
 TONES = {"bad": "costs", "warn": "warns", "good": "earns"}
 
@@ -23,9 +24,11 @@ def shelves() -> dict[str, Rect]:
 
 def stores(scene: ResourceHogScene) -> Iterator[Content]:
     """What there is, and under it what the year's work will add."""
-    area, outlook = scene.area, scene.outlooks.get(scene.area.id)
+    area = scene.area
+    outlook = scene.outlooks.get(scene.area.id)
     for good, bounds in shelves().items():
-        count, middle = area.goods[good], bounds.x + bounds.width / 2
+        count = area.goods[good]
+        middle = bounds.x + bounds.width / 2
         made = outlook.made.get(good, 0) if outlook else 0
         about = f"{count} {name(good)}"
         about += f"\nThe year's work brings {made}." if made > 0 else ""

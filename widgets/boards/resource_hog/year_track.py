@@ -32,7 +32,8 @@ def track(scene: ResourceHogScene) -> Iterator[Content]:
         now = MEAL if scene.frame.event in MEAL else (scene.frame.event,)
     yield rect("panel", 0.5, 0.5, BOUNDS.width - 1, BOUNDS.height - 1, 8)
     for (event, bounds), picture in zip(cells().items(), DRAWINGS, strict=True):
-        recalled, title = MEAL[-1] if event in MEAL else event, f"{event}. {EVENTS[event][0]}"
+        recalled = MEAL[-1] if event in MEAL else event
+        title = f"{event}. {EVENTS[event][0]}"
         click = scene.say(title)
         if recalled in scene.events:
             click = scene.look(f"event {recalled}", f"{title}\nSee what it did in year {scene.events[recalled].year}.")
@@ -69,7 +70,8 @@ def card(scene: ResourceHogScene, frame: Frame, rule: str) -> Iterator[Content]:
     yield text("start", 82, 28, f"Year {frame.year} · {number} of {len(EVENTS)}")
     yield fitted("heading grand", 82, 53, frame.title, 300, 21)
     yield lines([("faint", rule)], Rect(12, 74, 378, 80))
-    entries, crowded = frame.entries, len(frame.entries) > MOST_TOLD
+    entries = frame.entries
+    crowded = len(frame.entries) > MOST_TOLD
     whole = scene.say("\n".join([frame.title, *map(str, entries)])) if crowded else {}
     if crowded and frame.event in MEAL:
         entries = tuple(entry for entry in entries if entry.rule == frame.rule)

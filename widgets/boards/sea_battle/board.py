@@ -58,7 +58,8 @@ class SeaBattleBoard(Board):
     def pieces(self, part: str, scene: Scene) -> Content:
         """The heat map is of the sea that the viewer fires at. An onlooker gets the first player's."""
         sea = KnownSea.of(self.navy, scene, {"left": 0, "right": 1, "heat": 1 - (scene.seat or 0)}[part])
-        is_battle, names = self._placer(scene) is None, self.game.rules.names
+        is_battle = self._placer(scene) is None
+        names = self.game.rules.names
         placing = scene.live and self._placer(scene) == sea.owner
         under_fire = is_battle and scene.live and scene.to_move != sea.owner
         aimed_at = under_fire or (is_battle and scene.interactive and scene.seat == 1 - sea.owner)
@@ -100,7 +101,9 @@ class SeaBattleBoard(Board):
 
     def _scatter(self, scene: Scene) -> Attributes:
         """All the remaining ships as one text. It has no seed, since the other player could get the same from one."""
-        trial, rng, moves = self.game.fork(), SystemRandom(), []
+        trial = self.game.fork()
+        rng = SystemRandom()
+        moves = []
         while trial.turn == self.game.turn:
             moves.append(rng.choice([move for move in trial.moves() if move not in trial.rules.new_moves]))
             trial.play(moves[-1])

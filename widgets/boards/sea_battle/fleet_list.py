@@ -26,11 +26,14 @@ def pick(scene: Scene, sea: KnownSea, ship: str, name: str) -> Attributes:
 
 def pieces(navy: Numbers, names: Mapping[str, str], scene: Scene, sea: KnownSea, placing: bool) -> Iterator[Markup]:
     columns = ceil(len(navy.lengths) / 2)
-    width, height = (BOUNDS.width - CONTROLS * placing) / columns, BOUNDS.height / 2
+    width = (BOUNDS.width - CONTROLS * placing) / columns
+    height = BOUNDS.height / 2
     scale = round(min(0.66, (width - 16) / (ship_drawings.SQUARE * max(navy.lengths.values()))), 2)
     for place, (ship, length) in enumerate(navy.lengths.items()):
-        x, y = BOUNDS.x + place % columns * width, BOUNDS.y + place // columns * height
-        offered, sunk = placing and ship in sea.waiting, sea.is_sunk(ship)
+        x = BOUNDS.x + place % columns * width
+        y = BOUNDS.y + place // columns * height
+        offered = placing and ship in sea.waiting
+        sunk = sea.is_sunk(ship)
         held = offered and sea.in_hand(scene.picked)[0] == ship
         note = "sunk" if sunk else "placed" if placing and not offered else length
         bow = x + width / 2 - scale * ship_drawings.SQUARE * (length - 1) / 2
@@ -51,7 +54,8 @@ def pieces(navy: Numbers, names: Mapping[str, str], scene: Scene, sea: KnownSea,
 
 
 def controls(turn: Attributes, scatter: Attributes) -> Content:
-    x, height = BOUNDS.x + BOUNDS.width - CONTROLS, BOUNDS.height / 2
+    x = BOUNDS.x + BOUNDS.width - CONTROLS
+    height = BOUNDS.height / 2
     buttons = ("turn", "Turn (R)", turn | {"data_hotkey": "r"}), ("dice", "Random", scatter)
     return [
         tag(

@@ -38,7 +38,8 @@ class Grid:
         return x + self.step / 2, y + self.step / 2
 
     def backdrop(self, rough: bool) -> Content:
-        rng, rows = Random(1), self.navy.rows
+        rng = Random(1)
+        rows = self.navy.rows
         deeps = [tag("path", "deep", d=path, transform=at(GRID.x, GRID.y)) for path in DEEPS]
         waves = [
             icon("b-wave", GRID.x + rng.uniform(15, 425), GRID.y + 14 + 12 * row) for row in range(0, 35, 1 + rough)
@@ -75,7 +76,8 @@ class Grid:
         best = max(chances.values(), default=0)
         for square, chance in chances.items():
             if chance:
-                (x, y, width, _), shade = self.bounds_of(square), int(chance / best * HOTTEST_SHADE + 0.5)
+                x, y, width, _ = self.bounds_of(square)
+                shade = int(chance / best * HOTTEST_SHADE + 0.5)
                 yield rect(classes(f"heat{shade}", hottest=chance == best), x + 1.5, y + 1.5, width - 3, width - 3, 3)
                 size = "odds" if self.navy.size <= 13 else "small"
                 yield text(size, x + width / 2, y + width / 2 + 5, self._percent(square, chance, sea))
@@ -101,7 +103,8 @@ class Grid:
 
     def targets(self, scene: Scene, sea: KnownSea) -> Markup:
         """They stay while the other side fires, so that the keyboard keeps its place."""
-        cells, home = [], next(reversed(sea.shots), "A1")
+        cells = []
+        home = next(reversed(sea.shots), "A1")
         for square in self.cells:
             answer = sea.shots.get(square)
             label = f"{square}: {'miss' if answer == MISS else 'hit'}" if answer else square

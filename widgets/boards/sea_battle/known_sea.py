@@ -19,7 +19,8 @@ class KnownSea(NamedTuple):
 
     @classmethod
     def of(cls, navy: Numbers, scene: Scene, owner: int) -> "KnownSea":
-        fleet, enemy = scene.view["players"][owner]["fleet"], scene.view["players"][1 - owner]
+        fleet = scene.view["players"][owner]["fleet"]
+        enemy = scene.view["players"][1 - owner]
         seen = {ship: navy.berths[ship][where] for ship, where in fleet.items() if where not in (None, HIDDEN)}
         return cls(owner, seen, [ship for ship, where in fleet.items() if where is None], shots_of(enemy))
 

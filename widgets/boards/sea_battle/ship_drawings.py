@@ -4,7 +4,11 @@ from widgets.boards.shapes import at
 from widgets.markup import Content, Markup, tag
 
 SQUARE = 40
-STEEL, DECK, PLANKS, DARK, PALE = "#aeb9c2", "#7f8d99", "#d9c08d", "#232f38", "#e9eef1"
+STEEL = "#aeb9c2"
+DECK = "#7f8d99"
+PLANKS = "#d9c08d"
+DARK = "#232f38"
+PALE = "#e9eef1"
 
 
 def name_of(ship: str, length: int) -> str:
@@ -30,7 +34,8 @@ def _afloat(outline: str, fill: str) -> Content:
 def _hull(stern: int, beam: int, deck: str) -> Content:
     def outline(bow: float, end: float, half: float) -> str:
         bend = min(36, (end - bow) / 2)
-        flare, shoulder = round(bow + bend / 3), bow + bend
+        flare = round(bow + bend / 3)
+        shoulder = bow + bend
         port = f"M{bow} 0Q{flare} -{half} {shoulder} -{half}H{end - 9}q9 1 9 {half}"
         return f"{port}q0 {half - 1} -9 {half}H{shoulder}Q{flare} {half} {bow} 0z"
 

@@ -17,7 +17,8 @@ from widgets.markup import Attributes, Content, Markup, classes, tag
 PLACING = ("upgrade", "berth", "space", "disc", "fare")
 ELSEWHERE = ("ship", "merchant", "warship", "trade", "city", "take", "discard")
 """These moves have a thing of their own to click. The slip has a button for any other."""
-LEFT, WIDTH = MIDDLE.x + 7, MIDDLE.width - 14
+LEFT = MIDDLE.x + 7
+WIDTH = MIDDLE.width - 14
 STEP_HELP = {
     "upgrade": "It moves up one age, as a merchant or a warship, and places a new piece.",
     "industry": "The counter then waits in the action boxes until you retrieve it.",
@@ -57,7 +58,8 @@ def _is_here(move: str) -> bool:
 
 def _steps(scene: ShipsScene, action: Action) -> Iterator[Content]:
     """The choices of a placing in their order, with those already made filled in."""
-    berth, space = action.berth, action.space
+    berth = action.berth
+    space = action.space
     steps = {}
     if action.ship or action.step == "upgrade":
         steps["upgrade"] = f"from age {action.ship.age}" if action.ship else "which ship"
@@ -69,9 +71,11 @@ def _steps(scene: ShipsScene, action: Action) -> Iterator[Content]:
     if action.step == "fare":
         steps["fare"] = "pay"
     widths = [text_width(words, 12) + 26 for words in steps.values()]
-    squeeze, x = min(1, (WIDTH - 78) / sum(widths)), LEFT - 3
+    squeeze = min(1, (WIDTH - 78) / sum(widths))
+    x = LEFT - 3
     for index, (step, words) in enumerate(steps.items()):
-        width, done = round(widths[index] * squeeze), index < list(steps).index(action.step)
+        width = round(widths[index] * squeeze)
+        done = index < list(steps).index(action.step)
         arrow = tag.path(d=f"M{x:g} {MIDDLE.y + 3:g}h{width - 6}l7 10-7 10h{6 - width}l{7 if index else 0}-10z")
         label = fitted("told", x + width / 2 + 2, MIDDLE.y + 17.3, "✓ " * done + words, width - 15, 12)
         yield tag("g", classes("stage", done=done, now=step == action.step), arrow, label)
@@ -79,7 +83,8 @@ def _steps(scene: ShipsScene, action: Action) -> Iterator[Content]:
 
 
 def _account(scene: ShipsScene, action: Action) -> list[str]:
-    state, player = scene.state, scene.state.player
+    state = scene.state
+    player = scene.state.player
     if action.step == "berth":
         foreseen = {move.args[0]: scene.foresee(move) for move in scene.base.moves if move.verb in ROLES}
         return [
@@ -111,7 +116,8 @@ def _buttons(choices: list[Choice]) -> Iterator[Content]:
     if sum(text_width(label, 12) + 18 for label in labels) > WIDTH:
         labels = [choice.label for choice in choices]
     widths = [text_width(label, 12) + 18 for label in labels]
-    squeeze, x = min(1, WIDTH / sum(widths or [1])), LEFT
+    squeeze = min(1, WIDTH / sum(widths or [1]))
+    x = LEFT
     for choice, label, width in zip(choices, labels, widths, strict=True):
         yield _button("lit", label, x, MIDDLE.y + 55, round(width * squeeze) - 4, choice.click)
         x += round(width * squeeze)

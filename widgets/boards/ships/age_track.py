@@ -14,9 +14,13 @@ from widgets.boards.ships.icons import amount, drawing, piece
 from widgets.boards.ships.scene import ShipsScene
 from widgets.markup import Attributes, Content, Markup, classes, join, tag
 
-WHOLE, NEAR = Rect(0, 0, 1060, 112), Rect(0, 0, 470, 112)
+WHOLE = Rect(0, 0, 1060, 112)
+NEAR = Rect(0, 0, 470, 112)
 """All eleven ages, and only those in play."""
-NARROW, RIBBON, WATERLINE, BERTH = 66, 15, 61, 24
+NARROW = 66
+RIBBON = 15
+WATERLINE = 61
+BERTH = 24
 ERA_NAMES = {"galley": "Galleys", "sail": "Sail", "steam": "Steam"}
 
 
@@ -24,7 +28,9 @@ def cells(state: State, bounds: Rect) -> dict[int, Rect]:
     first = min(max(ages.leading(state) - 2, 1), LAST_AGE - 3)
     wide = [age for age in AGES if first <= age < first + 4 or state.track[age]]
     shown = list(AGES) if bounds == WHOLE else wide
-    width, x, found = (bounds.width - NARROW * (len(shown) - len(wide))) / len(wide), 0.0, {}
+    width = (bounds.width - NARROW * (len(shown) - len(wide))) / len(wide)
+    x = 0.0
+    found = {}
     for age in shown:
         found[age] = Rect(round(x), 0, round(width if age in wide else NARROW), bounds.height)
         x += width if age in wide else NARROW
@@ -32,7 +38,8 @@ def cells(state: State, bounds: Rect) -> dict[int, Rect]:
 
 
 def pieces(scene: ShipsScene, bounds: Rect) -> Iterator[Content]:
-    state, placed = scene.state, cells(scene.state, bounds)
+    state = scene.state
+    placed = cells(scene.state, bounds)
     for era, members in groupby(placed, key=lambda age: scene.numbers.era[age]):
         own = [placed[age] for age in members]
         yield _seascape(era, own[0].x, own[-1].x + own[-1].width - own[0].x)
@@ -121,8 +128,10 @@ def _about(state: State, age: int) -> str:
 
 
 def _berth(scene: ShipsScene, berth: Ship, bounds: Rect) -> Markup:
-    state, move = scene.state, f"{berth.role} {berth.age}"
-    name, middle = getattr(scene.numbers.ages[berth.age], berth.role), bounds.y + bounds.height / 2
+    state = scene.state
+    move = f"{berth.role} {berth.age}"
+    name = getattr(scene.numbers.ages[berth.age], berth.role)
+    middle = bounds.y + bounds.height / 2
     fleet = [seat for seat, player in enumerate(state.players) for ship in player.ships if ship == berth]
     chosen = state.action is not None and state.action.berth == berth and scene.step in ("space", "disc", "fare")
     choosing_ship = scene.step in ("upgrade", "remove")
@@ -145,10 +154,12 @@ def _berth(scene: ShipsScene, berth: Ship, bounds: Rect) -> Markup:
 
 def _fleet(scene: ShipsScene, age: int, fleet: list[int], bounds: Rect) -> list[Content]:
     """Every ship, or when they are too many, one for each player with a count."""
-    room, era = bounds.width - 21, scene.numbers.era[age]
+    room = bounds.width - 21
+    era = scene.numbers.era[age]
     crowded = len(fleet) * 23 > room
     seats = list(dict.fromkeys(fleet)) if crowded else fleet
-    pitch, y = min(32 if crowded else 26, room / max(len(seats), 1)), bounds.y + bounds.height / 2
+    pitch = min(32 if crowded else 26, room / max(len(seats), 1))
+    y = bounds.y + bounds.height / 2
     drawn: list[Content] = []
     for index, seat in enumerate(seats):
         x = round(bounds.x + 20 + min(pitch, 26) / 2 + pitch * index)

@@ -108,8 +108,10 @@ class ShipsBoard(Board):
         return cards.pieces(own, self.parts[part], self.game.edition)
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
-        state, shown = self.game.state, {part.name for part in self.placed}
-        ages_part, cards_part = "ages" if "ages" in shown else "track", "hand" if "hand" in shown else "cards"
+        state = self.game.state
+        shown = {part.name for part in self.placed}
+        ages_part = "ages" if "ages" in shown else "track"
+        cards_part = "hand" if "hand" in shown else "cards"
         spots = dict.fromkeys((f"card.{id}" for id in self.numbers.cards), NOWHERE)
         spots |= {f"age.{age}{role}": NOWHERE for age in AGES for role in ("", *(f".{role}" for role in ROLES))}
         by_part = {

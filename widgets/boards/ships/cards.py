@@ -17,9 +17,12 @@ from widgets.boards.ships.icons import amount, drawing, items
 from widgets.boards.ships.scene import ShipsScene
 from widgets.markup import Content, Markup, classes, join, tag
 
-BOUNDS, HAND = Rect(0, 0, 586, 196), Rect(0, 0, 296, 196)
+BOUNDS = Rect(0, 0, 586, 196)
+HAND = Rect(0, 0, 296, 196)
 """Room for twelve cards, and for six."""
-WIDTH, HEIGHT, PITCH = 92, 91, 96
+WIDTH = 92
+HEIGHT = 91
+PITCH = 96
 ORIGINS = {
     "designed": "One of our own cards.",
     "unverified": "A printed card as we know it, not checked against a box.",
@@ -44,7 +47,8 @@ def places(state: State, bounds: Rect) -> dict[Card, Rect]:
 
 
 def pieces(scene: ShipsScene, bounds: Rect, edition: Edition) -> Iterator[Content]:
-    state, placed = scene.state, places(scene.state, bounds)
+    state = scene.state
+    placed = places(scene.state, bounds)
     holders = {card: seat for seat, player in enumerate(state.players) for card in player.cards + player.later}
     yield rect("baize", *bounds, 7)
     if len(placed) <= bounds.width // PITCH:
@@ -117,7 +121,8 @@ def _symbols(symbols: list[Symbol]) -> Iterator[Content]:
     scale = round(min(1.2, (WIDTH - 6) / sum(widths or [1])), 2)
     x = (WIDTH - sum(widths) * scale) / 2
     for symbol, width in zip(symbols, widths, strict=True):
-        middle, x = round(x + width * scale / 2), x + width * scale
+        middle = round(x + width * scale / 2)
+        x = x + width * scale
         if isinstance(symbol, str):
             yield text("bold", middle, 49, symbol)
         else:

@@ -44,7 +44,10 @@ def step_choices(scene: ShipsScene, action: Action) -> list[Choice]:
 
 
 def _step_choice(scene: ShipsScene, action: Action, move: Move) -> Choice:
-    click, base, numbers, foreseen = scene.click(move), scene.base, scene.numbers, scene.foresee(move)
+    click = scene.click(move)
+    base = scene.base
+    numbers = scene.numbers
+    foreseen = scene.foresee(move)
     match [move.verb, *move.args]:
         case ["merchant" | "warship", age]:
             told = f", {foreseen.age_phrase(base.players)}" if foreseen.opens_age else f" in age {age}"

@@ -23,7 +23,9 @@ Point = tuple[float, float]
 BOUNDS = Rect(0, 0, 1060, 304)
 CORNERS = {"europe": (210, 0), "americas": (0, 0), "indies": (800, 0), "world": (800, 190)}
 TITLE = Rect(650, 14, 146, 72)
-SPACE, NAME_HEIGHT, BANNER_HEIGHT = 26, 14, 32
+SPACE = 26
+NAME_HEIGHT = 14
+BANNER_HEIGHT = 32
 BESIDE = {
     "miletus": (68, -18),
     "knossos": (-42, 20),
@@ -61,7 +63,8 @@ class Sheet(NamedTuple):
     rough_land: str
 
     def locate(self, latitude: float, longitude: float) -> Point | None:
-        x, y = (longitude - self.west) % 360 * self.x_per_degree, (self.north - latitude) * self.y_per_degree
+        x = (longitude - self.west) % 360 * self.x_per_degree
+        y = (self.north - latitude) * self.y_per_degree
         inside = 0 <= x <= self.frame.width and 0 <= y <= self.frame.height
         return (round(self.frame.x + x), round(self.frame.y + y)) if inside else None
 
@@ -114,9 +117,11 @@ def layout(numbers: Numbers) -> MapLayout:
     ports = {place.id: port for area in near for place in area.locations if (port := _port(place))}
     taken = [TITLE, world, *(Rect(x - 3, y - 3, 6, 6) for (x, y), _ in ports.values())]
     homes = {area.number: _home([ports[place.id] for place in area.locations if place.id in ports]) for area in near}
-    banners, plaques = {}, []
+    banners = {}
+    plaques = []
     for area in near:
-        ((x, y), frame), (across, down) = homes[area.number], BANNER_BESIDE[area.number]
+        (x, y), frame = homes[area.number]
+        across, down = BANNER_BESIDE[area.number]
         banners[area.number] = _settle(x + across, y + down, _banner_width(area), BANNER_HEIGHT, frame, taken)
         taken.append(banners[area.number])
     for place in (place for area in near for place in area.locations):
@@ -161,7 +166,8 @@ def _banner_width(area: Area) -> float:
 
 
 def _plaque(place: Location, port: Point | None, bounds: Rect) -> Plaque:
-    row, spaces = _row(place), []
+    row = _row(place)
+    spaces = []
     x = round(bounds.x + (bounds.width - sum(map(_width, row))) / 2)
     for index, space in enumerate(row):
         spaces.append((space, row[:index].count(space), Rect(x + 1, bounds.y + NAME_HEIGHT + 1, _width(space) - 2, 24)))

@@ -29,7 +29,8 @@ def backdrop(numbers: Numbers, windows: Sequence[Rect]) -> Iterator[Content]:
 
 
 def pieces(scene: ShipsScene, windows: Sequence[Rect]) -> Iterator[Content]:
-    layout, owners = map_layout.layout(scene.numbers), dict[Space, list[int]]()
+    layout = map_layout.layout(scene.numbers)
+    owners = dict[Space, list[int]]()
     for seat, player in enumerate(scene.state.players):
         for space in (*player.trades, *player.cities):
             owners.setdefault(space, []).append(seat)
@@ -52,7 +53,8 @@ def pieces(scene: ShipsScene, windows: Sequence[Rect]) -> Iterator[Content]:
 
 def _shut(scene: ShipsScene, plaque: map_layout.Plaque) -> Content:
     """All the spaces of a location that takes no piece now have the same to say."""
-    place, action = plaque.location, scene.state.action
+    place = plaque.location
+    action = scene.state.action
     about = _offerings(place)
     if action and action.berth and scene.step == "space":
         click = scene.part_of("place", (place.boxes if action.berth.role == MERCHANT else place.cities)[0].move, about)
@@ -70,7 +72,9 @@ def _offerings(place: Location) -> str:
 @lru_cache(maxsize=256)
 def _label(plaque: map_layout.Plaque) -> Markup:
     """A line leads from the port to the nearest point of its row of spaces."""
-    bounds, first, last = plaque.bounds, plaque.spaces[0][2], plaque.spaces[-1][2]
+    bounds = plaque.bounds
+    first = plaque.spaces[0][2]
+    last = plaque.spaces[-1][2]
     row = Rect(first.x - 2, first.y - 2, last.x + last.width - first.x + 4, first.height + 4)
     drawn: list[Content] = []
     if plaque.port:
@@ -85,7 +89,9 @@ def _label(plaque: map_layout.Plaque) -> Markup:
 
 
 def _banner(scene: ShipsScene, area: Area, bounds: Rect) -> Markup:
-    state, number, move = scene.state, area.number, f"from area {area.number}"
+    state = scene.state
+    number = area.number
+    move = f"from area {area.number}"
     own = state.players[scene.seat]
     worth = f"Each piece here scores {number} VP, and a disc 1 more for each of its owner's cubes beside it."
     line: Content = text("start small", bounds.x + 29, bounds.y + 27, "scored")
@@ -122,7 +128,8 @@ def _banner(scene: ShipsScene, area: Area, bounds: Rect) -> Markup:
 
 def _live_space(scene: ShipsScene, space: Space, index: int, bounds: Rect, owners: Sequence[int]) -> Markup:
     owner = owners[index] if index < len(owners) and space.area != LAST_AREA else None
-    action, where = scene.state.action, space_text(scene.numbers, space)
+    action = scene.state.action
+    where = space_text(scene.numbers, space)
     about = f"{where[0].upper()}{where[1:]}\nIt shows {yield_text(space)}"
     about += f", for {space.cubes} cubes." if space.cubes > 1 else "."
     if owner is not None:
@@ -176,9 +183,12 @@ def _shown(space: Space, bounds: Rect) -> Markup:
 
 def _gathering(scene: ShipsScene, row: Rect) -> Iterator[Content]:
     """The last area takes any number of pieces, so they are counted."""
-    world, state = scene.numbers.world, scene.state
+    world = scene.numbers.world
+    state = scene.state
     for seat, player in enumerate(state.players):
-        x, y, letter = row.x + 62 * seat, row.y + 48, scene.base.letters[seat]
+        x = row.x + 62 * seat
+        y = row.y + 48
+        letter = scene.base.letters[seat]
         score = areas.score(player, LAST_AREA)
         if score.cubes or score.discs:
             mine = scene.step == "recall" and seat == state.seat

@@ -10,7 +10,8 @@ Table = list[Sequence[str | int]]
 
 
 def tables(numbers: Numbers) -> dict[str, Table]:
-    ages, areas = numbers.ages.values(), list(numbers.areas.values())[1:]
+    ages = numbers.ages.values()
+    areas = list(numbers.areas.values())[1:]
     prices: Table = [(DOING[name], numbers.price[name]["cube"], numbers.price[name]["free"]) for name in ACTIONS]
     return {
         "Gold for an action": [["", "merchant cube", "free cube"], *prices],

@@ -12,7 +12,8 @@ from widgets.boards.ships.icons import amount, drawing
 from widgets.boards.ships.scene import NAMES, ShipsScene
 from widgets.markup import Attributes, Content, Markup, classes, join, tag
 
-BOUNDS, SHEET = Rect(0, 0, 470, 196), Rect(0, 0, 470, 116)
+BOUNDS = Rect(0, 0, 470, 196)
+SHEET = Rect(0, 0, 470, 116)
 """With the actions, and without."""
 MIDDLE = Rect(5, 50, 460, 78)
 TRAYS = {
@@ -39,7 +40,8 @@ USES = {
 
 def holdings(scene: ShipsScene, seat: int, bounds: Rect) -> Iterator[Content]:
     """All but the actions. Only the display on the board takes clicks that play."""
-    player, base = scene.state.players[seat], scene.base
+    player = scene.state.players[seat]
+    base = scene.base
     active = bounds == BOUNDS and seat == scene.state.seat
     yield rect("panel", 0.5, 0.5, bounds.width - 1, bounds.height - 1, 7)
     added = "the current area and your gold"
@@ -59,7 +61,9 @@ def holdings(scene: ShipsScene, seat: int, bounds: Rect) -> Iterator[Content]:
 
 
 def _trays(scene: ShipsScene, seat: int, active: bool) -> Iterator[Content]:
-    state, player, colour = scene.state, scene.state.players[seat], seat_class(seat)
+    state = scene.state
+    player = scene.state.players[seat]
+    colour = seat_class(seat)
     held = {
         "ready": [("cube", state.ready if seat == state.seat else 0)],
         "free": [("free", player.free)],
@@ -81,7 +85,8 @@ def _trays(scene: ShipsScene, seat: int, active: bool) -> Iterator[Content]:
 def _tray(name: str, x: float, width: float, held: tuple[tuple[str, int], ...], colour: str) -> Markup:
     drawn: list[Content] = [rect("target", x, 4, width, 43, 5), text("small", x + width / 2, 43, name)]
     for index, (kind, count) in enumerate(held):
-        middle, scale = x + width * (index + 0.5) / len(held), 0.9 if len(held) == 1 else 0.72
+        middle = x + width * (index + 0.5) / len(held)
+        scale = 0.9 if len(held) == 1 else 0.72
         drawn += [
             drawing(kind, middle - 9 * scale, 18, scale, classes(colour, none=not count)),
             text(classes("start bold", large=count < 10 and len(held) == 1), middle + 4 * scale, 23.5, count),
@@ -94,11 +99,14 @@ def _row(bounds: Rect, row: int) -> Rect:
 
 
 def _store(scene: ShipsScene, seat: int, store: str, row: Rect, active: bool) -> Markup:
-    player, size = scene.state.players[seat], scene.numbers.size[store]
+    player = scene.state.players[seat]
+    size = scene.numbers.size[store]
     spaces = getattr(player, store)
     things = ["gold"] * player.gold if store == "bank" else [g for g in GOODS for _ in range(player.goods[g])]
     pitch = min(27, 298 / max(size, len(things)))
-    scale, y, taking = round(pitch / 27, 2), row.y + row.height / 2, active and scene.step == "disc"
+    scale = round(pitch / 27, 2)
+    y = row.y + row.height / 2
+    taking = active and scene.step == "disc"
     drawn: list[Content] = []
     for index in range(max(size, len(things))):
         x = round(row.x + 77 + pitch * (index + 0.5), 1)
@@ -145,9 +153,11 @@ def _prices(numbers: Numbers, top: float) -> Markup:
 
 def actions(scene: ShipsScene) -> Iterator[Content]:
     """Each shows its price with a merchant cube and with a free one. The price that a click would pay is marked."""
-    state, mine = scene.state, scene.seat == scene.state.seat
+    state = scene.state
+    mine = scene.seat == scene.state.seat
     for name in ACTIONS:
-        move, bounds = scene.begin(name), _action_bounds(name)
+        move = scene.begin(name)
+        bounds = _action_bounds(name)
         prices = [
             paying.action_price(state, name, cube) if mine else scene.numbers.price[name][cube]
             for cube in ("cube", "free")
@@ -177,7 +187,8 @@ def _action(name: str, prices: tuple[int, ...], marked: int | None, colour: str)
 
 
 def summary(scene: ShipsScene, seat: int) -> Markup:
-    state, player = scene.state, scene.state.players[seat]
+    state = scene.state
+    player = scene.state.players[seat]
     counts = {"cube": player.cubes + (state.ready if seat == state.seat else 0), "free": player.free}
     counts |= {"navigation": player.navigation, "industry": player.industry} | player.goods
     return _summary(seat, tuple(counts.items()))
@@ -187,7 +198,8 @@ def summary(scene: ShipsScene, seat: int) -> Markup:
 def _summary(seat: int, counts: tuple[tuple[str, int], ...]) -> Markup:
     drawn: list[Content] = [rect("list", 0, 0, 320, 21, 5)]
     for index, (kind, count) in enumerate(counts):
-        x, name = 12 + 35 * index, {"cube": "merchant cubes at hand", "free": "free cubes"}.get(kind, kind)
+        x = 12 + 35 * index
+        name = {"cube": "merchant cubes at hand", "free": "free cubes"}.get(kind, kind)
         both = [drawing(kind, x, 10.5, 0.78, seat_class(seat)), count > 0 and text("start bold", x + 10, 15, count)]
         drawn.append(tag("g", classes(none=not count), tag.title(f"{count} {name}"), both))
     label = ", ".join(f"{count} {kind}" for kind, count in counts)

@@ -30,7 +30,9 @@ PURPOSE = {
 
 class ShipsScene:
     def __init__(self, base: Scene, rules: Rules[State], numbers: Numbers, seat: int, memory: Memory | None) -> None:
-        self.base, self.numbers, self._rules = base, numbers, rules
+        self.base = base
+        self.numbers = numbers
+        self._rules = rules
         self.state = state = position.load(numbers, base.view)
         state.variant_memory = memory
         self.seat = seat

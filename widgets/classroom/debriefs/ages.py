@@ -20,7 +20,8 @@ def _rules(turn: Decision) -> AgesGame:
 
 def _is_slow(turn: Decision) -> bool:
     """Waiting, although a new ship was within reach and would have paid for itself twice by the end."""
-    rules, state = _rules(turn), turn.state
+    rules = _rules(turn)
+    state = turn.state
     behind = state.real.age - rules.oldest(state.real.players[turn.seat])
     pays = rules.earns * behind * rules.rounds_left(state) >= 2 * rules.price
     return turn.move == WAIT and pays and rules.refuse(state, FOLLOW) is None
@@ -82,7 +83,8 @@ class AgesDebrief(Debrief):
 
     def _spread_after(self, number: int) -> Points:
         """After a pioneer's turn and each later one at that table, the share of ships of that age or newer."""
-        pioneer, curve = self.turns[number], []
+        pioneer = self.turns[number]
+        curve = []
         for turns, turn in enumerate((turn for turn in self.turns[number:] if turn.table == pioneer.table), 1):
             fleet = [ship.age for player in turn.after.real.players for ship in player.ships]
             curve.append((turns, 100 * fmean(age >= pioneer.after.real.age for age in fleet)))

@@ -13,7 +13,9 @@ class DebriefAnswer(Answer):
     def __init__(self, sentences: Sequence[str], rows: Sequence[Sequence[object]], plots: Callable[[], dict[str, Any]]):
         from pandas import DataFrame
 
-        self.sentences, self._rows, self._plots = list(sentences), rows, plots
+        self.sentences = list(sentences)
+        self._rows = rows
+        self._plots = plots
         self.table = DataFrame(rows[1:], columns=list(map(str, rows[0])) if rows else None)
 
     def plots(self) -> dict[str, Any]:

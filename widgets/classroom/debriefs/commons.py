@@ -73,7 +73,8 @@ class CommonsDebrief(Debrief):
         group, tables = next(iter(self.by_rules().items()))
         start = next(iter(tables.values())).fork()
         start.goto(0)
-        real, players = start.state.real, len(start.players)
+        real = start.state.real
+        players = len(start.players)
         most = max(_boats(start))
         if not most:
             return DebriefAnswer([f"Under “{group}”, nobody may send a boat."], [], dict)
@@ -115,7 +116,8 @@ def _of_tables(tables: list[tuple[float, float]]) -> str:
         scores[round(each, 1)].append(score)
 
     def told(each: float) -> str:
-        tables, score = counted(len(scores[each]), "table"), fmean(scores[each])
+        tables = counted(len(scores[each]), "table")
+        score = fmean(scores[each])
         return f"{tables} sent {each:.1f} boats a player a year, and scored {score:.0f} a player."
 
     if len(scores) == 1:
@@ -135,7 +137,8 @@ def _boats(game: Game) -> list[int]:
 
 def _score(start: Game, seat: int, mine: int, theirs: int | None, at_first: int) -> int:
     """Of a player who always sends the same. With None, the others send what that player sent last."""
-    game, last = start.fork(), at_first
+    game = start.fork()
+    last = at_first
     while not game.over:
         if game.to_move == seat:
             sent = last = mine

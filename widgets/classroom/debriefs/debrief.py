@@ -103,7 +103,9 @@ class Debrief:
         results, left_out = source.load()
         if results.scenario.id != self.name:
             raise GameError(f"Those are games of {results.scenario.title!r}, not of {self.lesson.title!r}.")
-        self.source, self.results, self.groups = source, results, results.groups
+        self.source = source
+        self.results = results
+        self.groups = results.groups
         self.problems = [*self._unreadable, *left_out]
         self.turns = list(self._turns())
         self.views = [view for view in self.views if view.comm is not None]
@@ -115,7 +117,8 @@ class Debrief:
             replayed = game.fork()
             replayed.goto(0)
             for step in game.history():
-                by_bot, before = self.results.bot_moves[table].get(step.node, True), replayed.state
+                by_bot = self.results.bot_moves[table].get(step.node, True)
+                before = replayed.state
                 replayed.redo()
                 yield Decision(table, game, step.seat, before, replayed.state, step.move, by_bot)
 
@@ -144,7 +147,8 @@ class Debrief:
         return list({turn.table: turn.game for turn in self.turns}.values())
 
     def _unfinished(self) -> list[str]:
-        unfinished, games = sum(not game.over for game in self._games()), len(self._games())
+        unfinished = sum(not game.over for game in self._games())
+        games = len(self._games())
         return [f"Unfinished, and counted as far as played: {unfinished} of {counted(games, 'game')}."] * bool(
             unfinished
         )

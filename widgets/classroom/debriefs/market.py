@@ -41,7 +41,8 @@ class MarketDebrief(Debrief):
     def curves(self) -> DebriefAnswer:
         """The supply and demand curves that the players' own choices trace."""
         moves, who_counts = self.peoples_moves()
-        trades, middle = [turn for turn in moves if turn.move in TRADES], _price(self.turns[0])
+        trades = [turn for turn in moves if turn.move in TRADES]
+        middle = _price(self.turns[0])
         if not trades:
             return self.finding(["No person sold or processed gold."], [], dict)
         rows: list[list[object]] = [["Price of gold", "Turns", "Sold, %", "Processed, %"]]
@@ -76,9 +77,11 @@ class MarketDebrief(Debrief):
         """What more supply does to the price, and whether the price settles."""
         courses = self.courses("prices")
         rows: list[list[object]] = [["Rules", "Games", "Average price", "In rounds 1 and 2"]]
-        levels, swings = [], []
+        levels = []
+        swings = []
         for group, tables in courses.items():
-            start, after_turns = tables[0][0][1], [point for points in tables for point in points[1:]]
+            start = tables[0][0][1]
+            after_turns = [point for points in tables for point in points[1:]]
             mean = round(fmean(fmean(price for _, price in points[1:]) for points in tables))
             rows.append([group, len(tables), mean, round(fmean(price for rounds, price in after_turns if rounds <= 2))])
             levels.append(f"Under “{group}”, the price began at {start:g} and averaged {mean}.")
@@ -105,7 +108,8 @@ class MarketDebrief(Debrief):
         """What each colony or factory brought in after it was bought, less its price."""
         made: dict[str, list[tuple[float, float]]] = {"colonies": [], "factories": []}
         moves, who_counts = self.peoples_moves()
-        with_bots, costs = any(turn.by_bot for turn in moves), set()
+        with_bots = any(turn.by_bot for turn in moves)
+        costs = set()
         for number, bought in enumerate(self.turns):
             if bought.move in (COLONY, FACTORY) and (with_bots or not bought.by_bot):
                 rules: Any = bought.game.rules

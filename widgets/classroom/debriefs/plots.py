@@ -16,9 +16,11 @@ def _axes(across: str, up: str) -> Any:
 
 def lines(groups: Mapping[str, Sequence[Points]], across: str, up: str, from_zero: bool = True) -> Any:
     """Each group has a colour, a dash and a marker at the end of each of its lines."""
-    plot, drawn = _axes(across, up), {}
+    plot = _axes(across, up)
+    drawn = {}
     for index, (name, members) in enumerate(groups.items()):
-        colour, style = COLOURS[index % len(COLOURS)], {"line_dash": "dashed" if index % 2 else "solid"}
+        colour = COLOURS[index % len(COLOURS)]
+        style = {"line_dash": "dashed" if index % 2 else "solid"}
         look = {"line_width": 3} if len(members) == 1 else {"line_width": 2.2, "alpha": 0.75}
         for points in filter(None, members):
             xs, ys = map(list, zip(*points, strict=True))
@@ -34,7 +36,8 @@ def dots(groups: Mapping[str, Points], across: str, up: str) -> Any:
     """With a line at zero."""
     from bokeh.models.annotations.geometry import Span
 
-    plot, drawn = _axes(across, up), {}
+    plot = _axes(across, up)
+    drawn = {}
     for index, (name, points) in enumerate(groups.items()):
         if points:
             xs, ys = map(list, zip(*points, strict=True))

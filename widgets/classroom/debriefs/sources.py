@@ -75,7 +75,8 @@ def latest(sources: Sequence[Source]) -> Source | None:
 
 
 def _at_tables(info: SittingInfo, is_served_last: bool = True) -> Source:
-    who, when = _who(info.class_name, info.is_rehearsal), day_and_time(info.date)
+    who = _who(info.class_name, info.is_rehearsal)
+    when = day_and_time(info.date)
     people = counted(info.people, "person/people")
     return Source(
         f"{info.file.resolve()}#{info.id}",

@@ -54,7 +54,8 @@ def market(game: Game) -> str:
 
 
 def ages(game: Game) -> str:
-    earns, losses = game.edition["ship.earns"], game.edition["age.obsolete"]
+    earns = game.edition["ship.earns"]
+    losses = game.edition["age.obsolete"]
     costs = [
         f"{counted(loss, 'point')} if it is {counted(behind, 'age')} behind"
         for behind, loss in enumerate(losses)
@@ -67,7 +68,8 @@ def ages(game: Game) -> str:
 
 def commons(game: Game) -> str:
     numbers = game.state.real.numbers
-    rows, top = [], numbers.sea_max
+    rows = []
+    top = numbers.sea_max
     for least, more in numbers.wild_growth:  # from the largest stock down
         if least <= top:
             rows.append(f"{more} more if {least} to {top} are left")

@@ -13,7 +13,8 @@ from widgets.classroom.scenario import USUAL_SEATS, ComparedRules, Scenario, reg
 
 def _lesson(name: str, title: str, summary: str, briefing: Callable[[Game], str], **more: Any) -> Scenario:
     game = f"lesson_{name}"
-    usual, seats = briefing(games.new(game, USUAL_SEATS, seed=1)), registry.spec(game).rules.seats
+    usual = briefing(games.new(game, USUAL_SEATS, seed=1))
+    seats = registry.spec(game).rules.seats
     return register(Scenario(name, title, game, summary, usual, seats, minutes=15, briefing_for=briefing, **more))
 
 

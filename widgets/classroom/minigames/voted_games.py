@@ -46,7 +46,8 @@ class Keeper:
     """Writes one game to its file, and never over what somebody else has written there."""
 
     def __init__(self, lesson: Scenario, compared: bool, resumed: VotedGame | None = None) -> None:
-        self._lesson, self.compared = lesson, compared
+        self._lesson = lesson
+        self.compared = compared
         self.file = resumed.file if resumed else None
         self._begun = resumed.begun if resumed else None
         self._written = _contents(self.file)
@@ -65,7 +66,8 @@ class Keeper:
 
 def sittings(lesson: Scenario) -> tuple[list[list[VotedGame]], list[str]]:
     """The games by sitting, the latest sitting first; and what is wrong with each file that can't be read."""
-    found, problems = [], []
+    found = []
+    problems = []
     for file in _folder(lesson).glob("*/table-*.json"):
         if re.fullmatch(r"table-\d+", file.stem):
             try:

@@ -23,7 +23,8 @@ COLUMNS = ("turns", "values", "name")
 class ClassCharts(Surface):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self._sitting, self._plotted = sitting, [-1]
+        self._sitting = sitting
+        self._plotted = [-1]
         game = sitting.tables[1].game
         titles = list(self._measures(game, standings(game)[0]))
         self._groups = [None, sitting.comparison] if sitting.comparison else [None]
@@ -41,7 +42,8 @@ class ClassCharts(Surface):
         revisions = [table.game.revision for table in tables]
         if revisions == self._plotted:
             return
-        self._plotted, data = revisions, {}
+        self._plotted = revisions
+        data = {}
         for n, group in enumerate(self._groups):
             games = {it.number: it.game for it in tables if self._sitting.comparison_at(it) is group}
             measured = {
@@ -67,7 +69,8 @@ class ClassCharts(Surface):
             elif chart == "scores":
                 found["Score, per player"] = fmean(sum(score.values()) for score in at.scores)
             else:
-                title, values = game.rules.chart_titles.get(chart, chart), at.series[chart]
+                title = game.rules.chart_titles.get(chart, chart)
+                values = at.series[chart]
                 if not isinstance(values, Mapping):
                     found[f"{title}, per player"] = fmean(values)
                 else:

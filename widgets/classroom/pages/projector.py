@@ -11,7 +11,8 @@ class Channels(LivePage):
     """Links to all that can be projected, for a teacher whose one screen is the projector."""
 
     def __init__(self, classroom: Classroom, shown: str) -> None:
-        self._classroom, self._shown = classroom, shown
+        self._classroom = classroom
+        self._shown = shown
         super().__init__()
 
     def _body(self) -> Content:
@@ -27,13 +28,15 @@ class Channels(LivePage):
 
 class Poster(LivePage):
     def __init__(self, classroom: Classroom, shown: str) -> None:
-        self._classroom, self._shown = classroom, shown
+        self._classroom = classroom
+        self._shown = shown
         super().__init__()
 
     def _body(self) -> Content:
         sitting = self._classroom.sitting
         if sitting and self._shown == "briefing":
-            usual, compared = sitting.tables[1].game, sitting.tables[2 if sitting.comparison else 1].game
+            usual = sitting.tables[1].game
+            compared = sitting.tables[2 if sitting.comparison else 1].game
             told = briefing(sitting.scenario, usual, sitting.comparison, "At tables with an even number", compared)
             return tag("div", "poster", tag.h2(sitting.scenario.title), told)
         # Not their names: whoever joins could write anything on the wall.

@@ -64,7 +64,8 @@ class Roster:
 
     def join(self, typed: str, is_teacher: bool = False) -> tuple[Student, str]:
         """A new student and their token, or a known one's new token if the teacher has allowed it."""
-        name, token = _read_name(typed), secrets.token_urlsafe(24)
+        name = _read_name(typed)
+        token = secrets.token_urlsafe(24)
         key = fold(name.translate(dict.fromkeys(map(ord, JOINERS))))
         self._store.rows(
             "UPDATE students SET token_hash = ?, claimable_until = 0 "

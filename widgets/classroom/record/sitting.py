@@ -30,7 +30,8 @@ FROM sittings WHERE id = ?
 
 class Sitting:
     def __init__(self, store: Store, number: int) -> None:
-        self._store, self.id = store, number
+        self._store = store
+        self.id = number
         rows = store.rows("SELECT scenario, comparison, seed, state FROM sittings WHERE id = ?", number)
         if not rows:
             raise GameError(f"This class has no sitting {number}.")

@@ -13,11 +13,13 @@ EXAMPLE = "from widgets.classroom.results import class_results\n\nclass_results(
 
 class ClassData(LivePage):
     def __init__(self, classroom: Classroom) -> None:
-        self._classroom, self._titles = classroom, {name: it.title for name, it in scenarios().items()}
+        self._classroom = classroom
+        self._titles = {name: it.title for name, it in scenarios().items()}
         super().__init__()
 
     def _body(self) -> Content:
-        file, name = self._classroom.store.file, self._classroom.school_class.name
+        file = self._classroom.store.file
+        name = self._classroom.school_class.name
         sittings = [self._card(it) for it in played_sittings(self._classroom.store) if it.is_current_class]
         progress = [tag.h3("The lessons"), tag("span", "push"), download("Progress", "/desk/data/progress.csv")]
         backup = [

@@ -53,7 +53,8 @@ class Desk(LivePage):
     # Drawing
 
     def _body(self) -> Content:
-        classroom, sitting = self._classroom, self._classroom.sitting
+        classroom = self._classroom
+        sitting = self._classroom.sitting
         if self._awaited and self._awaited.isdisjoint(classroom.roster.awaited()):
             self._said = ""
         told = [
@@ -81,14 +82,16 @@ class Desk(LivePage):
         ]
 
     def _invitation(self) -> Markup:
-        classroom, students = self._classroom, self._classroom.roster.students()
+        classroom = self._classroom
+        students = self._classroom.roster.students()
         alone = "Only this computer can join. For other devices, start with “tabletop-lab serve --class”."
         links = [
             to_projector("Project this", "join"),
             tag("a", "button", "Play too", href=f"/?t={classroom.auth.qr_token}&as=teacher", target="_blank"),
             button("New code", "code", tip="New code: the old one stops working, and those who have joined stay in"),
         ]
-        away, signed_out = len(students) - len(classroom.present()), len(classroom.roster.signed_out())
+        away = len(students) - len(classroom.present())
+        signed_out = len(classroom.roster.signed_out())
         left_out = f"{away} of them {'is' if away == 1 else 'are'} away. Only those who are here will be seated."
         let_in = f"Let {counted(signed_out, 'student')} who signed out join again"
         return join(
@@ -102,7 +105,9 @@ class Desk(LivePage):
         )
 
     def _about(self, student: Student) -> Dialog:
-        seat, sitting, rows = self._classroom.seat_of(student), self._classroom.sitting, []
+        seat = self._classroom.seat_of(student)
+        sitting = self._classroom.sitting
+        rows = []
         in_play = seat is not None and not seat[0].game.over
         if seat and seat[0].occupants[seat[1]].bot:
             why = "A bot is playing it now." if in_play else "Then “Undo” returns to their last move."
@@ -133,7 +138,8 @@ class Desk(LivePage):
     # Clicks
 
     def _dispatch(self, do: str, event: Event) -> None:
-        self._dialog, self._said = None, ""
+        self._dialog = None
+        self._said = ""
         self._awaited = set()
         if do in HARMLESS or event.stamp.get("desk") == self._classroom.desk_revision:
             # A new name changes no button, so it need not void a click that follows at once.
@@ -180,7 +186,8 @@ class Desk(LivePage):
         self._said = f"The class is called “{self._classroom.school_class.name}”."
 
     def _on_new_class(self, event: Event) -> None:
-        classroom, left = self._classroom, self._classroom.school_class.name
+        classroom = self._classroom
+        left = self._classroom.school_class.name
         if not classroom.roster.students() and not classroom.store.rows(
             f"SELECT 1 FROM sittings WHERE class = {CURRENT}"
         ):
@@ -222,7 +229,8 @@ class Desk(LivePage):
     def _on_seat(self, event: Event) -> None:
         if self._classroom.sitting is None:
             self._on_choose(event)
-            choice, students = self._form, self._classroom.present()
+            choice = self._form
+            students = self._classroom.present()
             if not students and not choice.tables and self._classroom.roster.students():
                 raise GameError("Everyone is away. Ask the students to open the class's address, or start a new class.")
             random.shuffle(students)
@@ -277,7 +285,8 @@ class Desk(LivePage):
         self._on_to_bot(event, to_bot=False)
 
     def _on_move(self, event: Event) -> None:
-        student, sitting = self._student(str(self._chosen.id)), self._sitting()
+        student = self._student(str(self._chosen.id))
+        sitting = self._sitting()
         if event.value not in _places_for(student, sitting):
             raise GameError("That seat can no longer be taken.")
         number, seat = map(int, event.value.split())

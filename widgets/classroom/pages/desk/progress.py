@@ -23,7 +23,8 @@ COUNTED = {"solved": "Unaided", "hinted": "Hinted", "shown": "Shown", "unknown":
 
 class ClassProgress(LivePage):
     def __init__(self, classroom: Classroom) -> None:
-        self._classroom, self._courses = classroom, courses()
+        self._classroom = classroom
+        self._courses = courses()
         own = f"student IN (SELECT id FROM students WHERE class = {CURRENT} AND NOT is_teacher)"
         latest = classroom.store.rows(f"SELECT task FROM tries WHERE {own} ORDER BY rowid DESC LIMIT 1")
         studied = [task.partition("/")[0] for (task,) in latest]
@@ -31,7 +32,8 @@ class ClassProgress(LivePage):
         super().__init__()
 
     def _body(self) -> Content:
-        lessons, rows = self._courses[self._game], []
+        lessons = self._courses[self._game]
+        rows = []
         tasks = [task for lesson in lessons for task in lesson.tasks]
         students = self._classroom.roster.without_teachers()
         graded = {student: grades(self._classroom.store, student.id) for student in students}

@@ -13,13 +13,15 @@ from games.wording import noun
 from widgets import form_values
 from widgets.boards.board import board_for
 from widgets.classroom.scenario import ComparedRules, Scenario, changed_number, scenarios
+from widgets.form_errors import error_with_labels
 from widgets.lab.rule_form import RuleForm
 from widgets.markup import Content, Markup, classes, tag
-from widgets.reference.rulebook import keys_in_words
 from widgets.surface.controls import form, select, submit
 
 MOST_EXTRA_TABLES = 12
-NONE, HOUSE_RULE, EXTRA_RULE = "none", "house rule", "extra rule"
+NONE = "none"
+HOUSE_RULE = "house rule"
+EXTRA_RULE = "extra rule"
 
 
 class ScenarioForm:
@@ -71,7 +73,9 @@ class ScenarioForm:
             return ComparedRules(title, variants=rules, briefing="The other tables play by the usual rules.")
         if self._fields["compare"] != HOUSE_RULE:
             return self._ready_made.get(self._fields["compare"])
-        key, text, game = self._fields["key"].strip(), self._fields["new"], self._usual
+        key = self._fields["key"].strip()
+        text = self._fields["new"]
+        game = self._usual
         if not key or not text.strip():
             raise GameError("For a house rule, choose a number of the game and type its new value.")
         if key not in list(game.edition):
@@ -79,7 +83,7 @@ class ScenarioForm:
         try:
             return self._house_rule_comparison(key, text)
         except GameError as error:
-            raise GameError(keys_in_words(str(error), board_for(game))) from None
+            raise GameError(error_with_labels(error, board_for(game))) from None
 
     def _house_rule_comparison(self, key: str, text: str) -> ComparedRules:
         game = self._usual
@@ -121,7 +125,8 @@ class ScenarioForm:
         }
 
     def draw(self, headcount: str, complaint: Content) -> Markup:
-        fields, sizes = self._fields, {str(seats): str(seats) for seats in self.scenario.seats}
+        fields = self._fields
+        sizes = {str(seats): str(seats) for seats in self.scenario.seats}
         counts = {"0": "as many as needed"} | {str(n): f"at least {n}" for n in range(1, MOST_EXTRA_TABLES + 1)}
         changes = {NONE: "the same rules"} | {name: it.title for name, it in self._ready_made.items()}
         changes |= {HOUSE_RULE: "a house rule…", EXTRA_RULE: "an extra rule…"}
@@ -158,7 +163,8 @@ class ScenarioForm:
         return tag("label", classes("scenario", chosen=chosen), radio, words)
 
     def _house_rule(self) -> Markup:
-        edition, names = self._usual.edition, self._usual.rules.names
+        edition = self._usual.edition
+        names = self._usual.rules.names
         board = board_for(self._usual)
         now = {
             key: shorten(form_values.format_value(edition[key], names), 40, placeholder="…") or "none"
