@@ -11,5 +11,5 @@ def error_with_labels(error: GameError, board: Board) -> str:
     """The error's message with the board's names for the numbers, and without any advice for programmers."""
     labels = {key: f"“{board.name_number(key)}”" for key in board.game.edition}
     if isinstance(error, NoEffect):
-        error = NoEffect(error.path, error.cause)
+        error = NoEffect(error.path, error.cause, related=error.related)
     return error.reworded(labels | {"variants": RULES_LABEL})

@@ -29,14 +29,14 @@ class Stored(dict[str, Any]):
 class NoEffect(GameError):
     """A house rule that can have no effect. `advice` is for a programmer, so a form may show only the `cause`."""
 
-    def __init__(self, key: str, cause: str, advice: str = "") -> None:
+    def __init__(self, key: str, cause: str, advice: str = "", related: Iterable[str] = ()) -> None:
         message = f"The house rule {key} can have no effect. {cause} {advice}"
-        super().__init__(message.strip(), key)
+        super().__init__(message.strip(), key, related=related)
         self.cause = cause
         self.advice = advice
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.path, self.cause, self.advice)
+        return type(self), (self.path, self.cause, self.advice, self.related)
 
 
 def read_house_rules(source: Source | None, variants: Variants | None = None) -> tuple[Json, Variants | None]:
@@ -75,7 +75,7 @@ def check_effect(keys: Iterable[str], *games: Game) -> None:
     for key in keys:
         causes = [unused.get(key) for unused, game in zip(found, games, strict=True) if _matters(game, key, unused)]
         if causes and all(causes):
-            raise NoEffect(key, causes[0])
+            raise NoEffect(key, causes[0], related=_keys_in(causes[0], games[0].edition))
     for game in games:
         _check_spelling(keys, game)
 
@@ -162,7 +162,13 @@ def _resembled(name: str, known: Iterable[str], rules: Rules[Any]) -> str | None
 def check_lists(keys: Iterable[str], game: Game) -> None:
     """Raise `GameError` for a list that the rules would reorder or cut short."""
     for key, misread in _misread(game.spec, game.rules, keys).items():
-        raise GameError(f"{key}: {misread.problem}", key)
+        raise GameError(f"{key}: {misread.problem}", key, related=_keys_in(misread.problem, game.edition))
+
+
+def _keys_in(sentence: str, edition: Edition) -> list[str]:
+    """The keys that a game's own explanation names, so that a form can show its labels in their place."""
+    keys = set(edition)
+    return [word for word in re.findall(r"\w+(?:\.[\w-]+)+", sentence) if word in keys]
 
 
 def check_edition_file(game: Game) -> None:

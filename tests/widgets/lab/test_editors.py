@@ -8,7 +8,7 @@ import games
 from games import bots, lab
 from tests.games.auction import on_the_shelf
 from tests.widgets.shown import Page, text
-from widgets import HouseRules, PositionEditor, form_values
+from widgets import HouseRules, PositionEditor, WhatIf, form_values
 from widgets.lab.answer import AnswerView
 
 
@@ -155,3 +155,37 @@ def test_a_position_that_replaces_a_house_rule_leaves_it_out_of_its_code():
     editor.act("edit", **{"players.0.cash": "100", "players.1.cash": "900"})
     assert [player["cash"] for player in editor.new_game().position()["players"]] == [100, 900]
     assert "setup.cash" not in editor.code
+
+
+def fields_at_fault(editor):
+    return [it["name"] for it in Page(editor.pane_body).elements if it.get("aria-invalid")]
+
+
+def test_an_error_stands_under_its_own_field_and_not_under_one_whose_key_it_contains():
+    editor = HouseRules("navegador")
+    editor.act("section", "explore")
+    type_in(editor, explore__dangerous_with_few="atlantis")
+    type_in(editor, explore__dangerous="goa")
+    assert fields_at_fault(editor) == ["explore.dangerous_with_few"]
+
+
+def test_an_error_inside_a_fact_of_a_position_stands_under_that_fact():
+    editor = PositionEditor("navegador", players=3)
+    type_in(editor, players__0__ships="portugal 9")
+    shown = type_in(editor, players__0__cash="300")
+    assert fields_at_fault(editor) == ["players.0.ships"]
+    assert "players.0.ships.portugal must be from 0 to 7, not 9." in shown
+
+
+@pytest.mark.parametrize("make", [HouseRules, WhatIf])
+def test_every_form_finds_a_number_by_a_synonym_in_the_singular(make):
+    form = make("navegador")
+    form.act("find", "the cost of a church")
+    assert "buildings.church.prices" in Page(form.pane_body).values("name")
+    assert "setup.cash" not in Page(form.pane_body).values("name")
+
+
+def test_other_numbers_that_an_error_names_get_their_labels_too():
+    what_if = WhatIf("resource_hog")
+    shown = type_in(what_if, game__years__short="1")
+    assert "Set “Length of the game” to 'short' too, or change “Years in a standard game”." in shown
