@@ -35,25 +35,25 @@ RECORD = VENV / "start.json"  # what is installed, or UNFINISHED while that is c
 LOCK = VENV / "start.lock"
 LOG = VENV / "start.log"
 # A process for each core. A notebook's cells, like a module's tests, must stay in one.
-SIDE_BY_SIDE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope")
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope")
 
 UNFINISHED = {"unfinished": True}
 PIP_BEGINS_TO_WRITE = "Installing collected packages"
-NETWORK_TROUBLE = r"NewConnectionError|ConnectionError|NameResolutionError|ProxyError|Timeout|timed out|SSLError"
+NETWORK_ERRORS = r"NewConnectionError|ConnectionError|NameResolutionError|ProxyError|Timeout|timed out|SSLError"
 
 
-class Trouble(Exception):
+class SetupError(Exception):
     """Something that the user can put right."""
 
 
-def recipe() -> dict[str, Any]:
+def install_settings() -> dict[str, Any]:
     """Everything that calls for a new install when it changes."""
     import tomllib
 
     try:
         settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     except (OSError, tomllib.TOMLDecodeError) as error:
-        raise Trouble(f"start.py needs the project's pyproject.toml beside it, and can't read it: {error}") from None
+        raise SetupError(f"start.py needs the project's pyproject.toml beside it, and can't read it: {error}") from None
     return {
         key: settings["project"].get(key) for key in ("version", "dependencies", "optional-dependencies", "scripts")
     }
@@ -94,7 +94,7 @@ def reason_to_rebuild(record: dict[str, Any] | None) -> str | None:
         if (VENV / "pyvenv.cfg").exists() and not has_packages([]):
             return "The environment in .venv doesn't work, so it is being made again."
         if any(path != LOCK for path in VENV.iterdir()):
-            raise Trouble(f"{VENV} is not a Python environment with pip. Move or delete it, and start again.")
+            raise SetupError(f"{VENV} is not a Python environment with pip. Move or delete it, and start again.")
         return "Setting up Tabletop Lab. This needs the internet and a few minutes, the first time only."
     if "folder" not in record:
         return "The last set-up did not finish, so it is being done again."
@@ -106,7 +106,7 @@ def reason_to_rebuild(record: dict[str, Any] | None) -> str | None:
 
 
 @contextmanager
-def only_one_set_up() -> Iterator[None]:
+def setup_lock() -> Iterator[None]:
     """A second start would take a running install for an interrupted one, and delete it."""
     VENV.mkdir(exist_ok=True)
     with LOCK.open("w") as lock:
@@ -120,7 +120,7 @@ def only_one_set_up() -> Iterator[None]:
 
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
-            raise Trouble("Tabletop Lab is being set up in another window. Let that one finish.") from None
+            raise SetupError("Tabletop Lab is being set up in another window. Let that one finish.") from None
         yield
 
 
@@ -138,7 +138,7 @@ def progress() -> str:
 
 
 def run_step(title: str, command: list[str]) -> bool:
-    """Run a command with its output in the log, and show that it is getting on."""
+    """Run a command with its output in the log, and show its progress."""
     terminal = sys.stdout.isatty()
     started = time.monotonic()
     print(f"{title} ...", flush=True)
@@ -160,19 +160,19 @@ def run_step(title: str, command: list[str]) -> bool:
             print("\r" + " " * 70, end="\r", flush=True)
 
 
-def failure(summary: str) -> Trouble:
+def failure(summary: str) -> SetupError:
     last_lines = "\n".join(f"  {line[:200]}" for line in read_log().strip().splitlines()[-6:])
-    return Trouble(f"{last_lines}\n\n{summary}\nThe whole log is in {LOG}")
+    return SetupError(f"{last_lines}\n\n{summary}\nThe whole log is in {LOG}")
 
 
 def make_environment() -> None:
     if not (find_spec("venv") and find_spec("ensurepip")):
-        raise Trouble(
+        raise SetupError(
             "This Python comes without its venv and ensurepip modules. On Debian or Ubuntu, add them with:\n"
             f"  sudo apt install python3.{sys.version_info.minor}-venv"
         )
     if Path(sys.prefix).resolve() == VENV.resolve():
-        raise Trouble("The environment can't be made again by its own Python. Type 'deactivate', and start again.")
+        raise SetupError("The environment can't be made again by its own Python. Type 'deactivate', and start again.")
     write_record(UNFINISHED)
     for path in VENV.iterdir():
         if path.is_dir() and not path.is_symlink():
@@ -183,7 +183,7 @@ def make_environment() -> None:
         raise failure("The environment could not be made.")
 
 
-def point_home_in_ascii() -> None:
+def write_project_path_in_ascii() -> None:
     """pip notes the project's folder in UTF-8, but Python 3.11 on Windows reads that note in the local code page."""
     if not str(ROOT).isascii():
         for pattern in ("Lib/site-packages", "lib/*/site-packages"):
@@ -204,21 +204,21 @@ def install(wanted: dict[str, Any]) -> None:
     try:
         installed = run_step(title, [*pip, "--editable", ".[test]" if wanted["tests"] else "."])
     finally:
-        # If pip stopped while still downloading, what worked before works yet.
+        # If pip stopped while still downloading, what worked before still works.
         if not installed and PIP_BEGINS_TO_WRITE not in read_log():
             write_record(before)
     if installed:
-        point_home_in_ascii()
+        write_project_path_in_ascii()
         write_record(wanted)
-    elif re.search(NETWORK_TROUBLE, read_log()):
+    elif re.search(NETWORK_ERRORS, read_log()):
         raise failure("The packages could not be downloaded. Check the internet connection, and start again.")
     else:
         raise failure("The install failed.")
 
 
 def prepare(tests: bool) -> None:
-    wanted = {"folder": str(ROOT), "recipe": recipe(), "tests": tests}
-    with only_one_set_up():
+    wanted = {"folder": str(ROOT), "recipe": install_settings(), "tests": tests}
+    with setup_lock():
         record = read_record()
         reason = reason_to_rebuild(record)
         if reason:
@@ -231,21 +231,21 @@ def prepare(tests: bool) -> None:
             print("The project's dependencies have changed.", flush=True)
             try:
                 install(wanted)
-            except Trouble as trouble:
+            except SetupError as error:
                 if tests or read_record() != record:
                     raise
                 # A class without internet is better served by yesterday's packages than by an error.
-                print(f"{trouble}\nGoing on with the packages that are already installed.", file=sys.stderr)
+                print(f"{error}\nGoing on with the packages that are already installed.", file=sys.stderr)
 
 
 def clean_environment() -> dict[str, str]:
-    """As if .venv were activated, and deaf to settings that would mix another Python's packages into it."""
+    """As if .venv were activated, and without the settings that would mix another Python's packages into it."""
     foreign = ("PYTHONHOME", "PYTHONPATH", "PIP_PREFIX", "PIP_TARGET")
     kept = {name: value for name, value in os.environ.items() if name not in foreign}
     return kept | {"PATH": f"{PROGRAMS}{os.pathsep}{kept.get('PATH', '')}", "VIRTUAL_ENV": str(VENV), "PIP_USER": "0"}
 
 
-def hand_over(command: list[str]) -> int:
+def run_in_venv(command: list[str]) -> int:
     sys.stdout.flush()
     if os.name == "posix":
         os.execve(command[0], command, clean_environment())
@@ -263,10 +263,10 @@ def main(arguments: list[str]) -> int:
         prepare(tests)
         if tests:
             os.chdir(ROOT)
-            return hand_over([str(PYTHON), "-m", "pytest", *SIDE_BY_SIDE, *arguments[1:]])
-        return hand_over([str(COMMAND), *arguments])
-    except Trouble as trouble:
-        print(trouble, file=sys.stderr)
+            return run_in_venv([str(PYTHON), "-m", "pytest", *IN_PARALLEL, *arguments[1:]])
+        return run_in_venv([str(COMMAND), *arguments])
+    except SetupError as error:
+        print(error, file=sys.stderr)
     except OSError as error:
         print(f"Tabletop Lab could not be set up in {VENV}: {error}", file=sys.stderr)
     except KeyboardInterrupt:

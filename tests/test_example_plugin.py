@@ -76,6 +76,7 @@ def test_a_name_that_is_not_exported_is_found(code, name):
     assert unexported(code) == {name}
 
 
+@pytest.mark.medium
 def test_it_plays_by_its_rules_and_its_notebooks_are_copied_and_may_run(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(PROJECT), "TABLETOP_LAB_LOAD": str(PACKAGE / "__init__.py")}
     done = subprocess.run([sys.executable, "-c", CHECKS, tmp_path], env=environment, capture_output=True, text=True)

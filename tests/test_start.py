@@ -148,7 +148,7 @@ def test_a_folder_with_an_accent_is_found_in_any_code_page(tmp_path, monkeypatch
     note.write_text(str(root), encoding="utf-8")
     monkeypatch.setattr(start, "ROOT", root)
     monkeypatch.setattr(start, "VENV", root / ".venv")
-    start.point_home_in_ascii()
+    start.write_project_path_in_ascii()
     assert (note.parent / note.read_text(encoding="ascii").strip()).samefile(root)
 
 

@@ -10,6 +10,8 @@ import pytest
 import games
 from tests.pyproject import PROJECT
 
+pytestmark = pytest.mark.medium
+
 OURS = games.names()
 COUNTING = """
 import games

@@ -17,8 +17,8 @@ LOAD = "--load"
 class ListOption(click.Option):
     """An option that may be repeated, or be followed by several values, as in `--bots greedy random`."""
 
-    def __init__(self, *args: Any, suffix: str = "", **settings: Any) -> None:
-        super().__init__(*args, multiple=True, **settings)
+    def __init__(self, names: Sequence[str], suffix: str = "", **settings: Any) -> None:
+        super().__init__(names, multiple=True, **settings)
         self.suffix = suffix
 
     def takes(self, word: str) -> bool:

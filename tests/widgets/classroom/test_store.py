@@ -193,6 +193,14 @@ def test_a_game_that_no_longer_replays_does_not_stop_the_server(classroom, move)
     assert "Table 1 no longer replays" in again.problem
 
 
+def test_a_game_whose_plugin_is_missing_does_not_stop_the_server(classroom):
+    seated(classroom)
+    classroom.store.rows("UPDATE sittings SET scenario = 'orchard'")
+    problem = Classroom(classroom.store).problem
+    assert "'orchard'" in problem
+    assert "not installed here" in problem
+
+
 def test_a_new_class_in_an_erased_ones_place_does_not_inherit_its_games(tmp_path):
     homes = []
     for _ in range(2):

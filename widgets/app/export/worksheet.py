@@ -45,8 +45,12 @@ def _ids(lesson: course.Lesson) -> list[str]:
 
 
 def tasks_of(lesson: course.Lesson, only: str | None = None) -> Iterator[Task]:
-    for kind, read in (("predictions", Prediction.read), ("exercises", Exercise.read)):
-        yield from (read(lesson.game, key, item) for key, item in lesson.items[kind].items() if only in (None, key))
+    for key, item in lesson.items["predictions"].items():
+        if only in (None, key):
+            yield Prediction.read(lesson.game, key, item)
+    for key, item in lesson.items["exercises"].items():
+        if only in (None, key):
+            yield Exercise.read(lesson.game, key, item)
 
 
 def worksheet_page(sections: Sequence[Section], answers: bool = True) -> str:
