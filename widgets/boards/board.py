@@ -1,4 +1,4 @@
-"""What a table needs of a game's board. The defaults make a plain but playable one for any game."""
+"""The base class of every game's board. Its defaults draw a plain board on which any game can be played."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,11 @@ from widgets.boards.shapes import Rect, at, pointer, rect, text
 from widgets.markup import Attributes, Content, Markup, asset, image, join, tag
 
 GAP = 10
-SEAM = 4
+"""Between parts that stand side by side in a lesson."""
+STACK_GAP = 4
+"""Between parts that stand one above the other."""
+PICTURE_WIDTH = 900
+PARTS_PICTURE_HEIGHT = 380
 
 
 class Choice(NamedTuple):
@@ -26,10 +30,11 @@ class Choice(NamedTuple):
     group: str = ""
     wide: bool = False
     closing: bool = False
+    """Whether it ends or cancels an action. Such buttons stand apart from the others."""
 
 
 class PlacedPart(NamedTuple):
-    """A part: which of its own coordinates show, and where on the board."""
+    """A part of the board: the `window` of its own coordinates that is shown, and its `bounds` on the board."""
 
     name: str
     window: Rect
@@ -46,7 +51,7 @@ class Board:
     stacked: ClassVar[frozenset[str]] = frozenset()
     """Low, wide parts. In a lesson, those that are named one after the other stand one above the other."""
     most_zoom: ClassVar[float] = 1.5
-    """How far a lesson may blow a part up to make it as high as its neighbours."""
+    """How much a lesson may enlarge a part to make it as high as its neighbours."""
     style_sheets: ClassVar[tuple[Path, ...]] = (Path(__file__).with_name("board.css"),)
     """A game's board adds its own files to these. Each selector in them begins with `.tl-art `."""
     number_names: ClassVar[Mapping[str, str]] = {}
@@ -54,15 +59,15 @@ class Board:
     colours: ClassVar[Mapping[str, str]] = {}
     """For the charts, by good or by source of points."""
     style_names: ClassVar[Mapping[str, str]] = {}
-    """For the styles of the greedy bot that "the STYLE player" would not explain."""
+    """What to call each style of the greedy bot, where "the STYLE player" would not be clear."""
     pace_factor: ClassVar[float] = 1
-    """Less for a game whose turns are many small moves, or a bot's turn would drag."""
+    """The pause before a bot's move is multiplied by this. Make it smaller if a turn is many small moves."""
     is_sold_boxed: ClassVar[bool] = True
-    """Whether a player may own a printed copy, whose numbers count before ours."""
+    """Whether a player may own a printed copy. Where its numbers differ from ours, the printed ones are right."""
     quiet_rules: frozenset[str] = frozenset()
-    """Rules whose ledger entries are too slight for the log."""
+    """The rules whose ledger entries are too unimportant to show in the log."""
     quiet_verbs: ClassVar[frozenset[str]] = frozenset()
-    """Moves that the log passes over if they have no entry."""
+    """The verbs of the moves that the log leaves out, unless they have a ledger entry."""
 
     def __init__(self, game: Game, parts: Sequence[str] | str | None = None, point: Sequence[str] | str = ()) -> None:
         self.game = game
@@ -75,7 +80,7 @@ class Board:
         self.point_at(point)
 
     def withhold(self, fact: str | None) -> None:
-        """Show nothing that would give away a prediction of this fact; or with None, everything again."""
+        """Hide whatever would give away a prediction of this fact. With None, show everything again."""
         self.shows_points = fact is None or not fact.endswith("points")
         self.shows_forecasts = fact is None
 
@@ -94,11 +99,11 @@ class Board:
         return {}
 
     def backdrop(self, part: str, rough: bool) -> Content:
-        """What never changes in a part. A rough one is for stored pictures, which should be small."""
+        """Draw what never changes in a part. `rough` asks for less detail, to keep a stored picture small."""
         return rect("panel", *self.parts[part], 8)
 
     def pieces(self, part: str, scene: Scene) -> Content:
-        """The view in words, with a list of lists laid out as a grid."""
+        """Draw what changes in a part. By default it is the view in words, with a list of lists as a grid."""
         rows: list[list[str]] = []
         for key, value in scene.view.items():
             if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
@@ -120,17 +125,19 @@ class Board:
         return {}
 
     def status(self, scene: Scene) -> str:
+        """A few words on how far the game has come."""
         return f"Turn {self.game.turn}"
 
     def prompt(self, scene: Scene) -> str:
-        """What the player to move should do, to follow their name."""
+        """What the player to move should do. It is shown after their name."""
         return "choose a move."
 
     def choices(self, scene: Scene) -> list[Choice]:
+        """The buttons beside the board."""
         return [_plain_choice(scene, move) for move in scene.moves]
 
     def concerns_everyone(self, rule: str) -> bool:
-        """Whether a log line that opens with this rule tells what befell everyone, and not what the mover did."""
+        """Whether a log line that begins with this rule is about everyone, and not about what one player did."""
         return False
 
     def money(self, scene: Scene, seat: int) -> Content:
@@ -142,11 +149,11 @@ class Board:
         return None
 
     def sheet(self, scene: Scene, seat: int) -> Content:
-        """All that a player has, as an `svg` element."""
+        """Everything that a player has, as an `svg` element."""
         return None
 
     def score_note(self) -> str:
-        """How to read the sums of the score sheet."""
+        """A sentence on how to read the score sheet."""
         return ""
 
     def settings(self) -> Mapping[str, Mapping[str, str]]:
@@ -200,9 +207,8 @@ class Board:
             body = join(self._backdrops(rough), self._pieces(scene))
             description = repr(self.game).strip("<>")
         svg = self._svg(minified(body, self.drawings(), asset(*self.style_sheets)), xmlns="http://www.w3.org/2000/svg")
-        return image(
-            svg, description, min(900, 380 * self.bounds.width / self.bounds.height if not self.whole else 900)
-        )
+        width = PICTURE_WIDTH if self.whole else PARTS_PICTURE_HEIGHT * self.bounds.width / self.bounds.height
+        return image(svg, description, min(width, PICTURE_WIDTH))
 
     def _svg(self, *content: Content, xmlns: str | None = None) -> Markup:
         return tag("svg", "tl-art", *content, viewBox=self.bounds.view_box, xmlns=xmlns)
@@ -230,7 +236,7 @@ class Board:
         return placed, Rect(0, 0, *self.size)
 
     def _in_a_row(self, names: list[str]) -> tuple[list[PlacedPart], Rect]:
-        """In columns that stand side by side, and are equally high as far as `most_zoom` allows."""
+        """Place the parts in columns side by side, which are equally high as far as `most_zoom` allows."""
         columns: list[list[tuple[str, Rect]]] = []
         for name in names:
             window = self.parts[Field(name, "parts").one_of(self.parts, "part of the board")]
@@ -239,7 +245,7 @@ class Board:
             columns[-1].append((name, window))
         if not columns:
             raise GameError(f"parts: name at least one of {', '.join(self.parts)}.")
-        heights = [sum(window.height + SEAM for _, window in column) - SEAM for column in columns]
+        heights = [sum(window.height + STACK_GAP for _, window in column) - STACK_GAP for column in columns]
         x = 0.0
         placed = []
         for column, height in zip(columns, heights, strict=True):
@@ -247,7 +253,7 @@ class Board:
             top = (max(heights) - height * scale) / 2
             for name, window in column:
                 placed.append(PlacedPart(name, window, Rect(x, top, window.width * scale, window.height * scale)))
-                top += (window.height + SEAM) * scale
+                top += (window.height + STACK_GAP) * scale
             x += max(window.width for _, window in column) * scale + GAP
         return placed, Rect(0, 0, x - GAP, max(heights))
 
@@ -258,13 +264,15 @@ def board_for(game: Game, parts: Sequence[str] | str | None = None, point: Seque
 
 
 def _plain_choice(scene: Scene, move: str, group: str = "") -> Choice:
-    """Where no change shows in a move's preview, nothing is said: "no cost" may be untrue of a gamble."""
+    """A button for a move. If the preview has no change, it has no detail: "no cost" may be untrue of a gamble."""
     preview = scene.preview(move)
     return Choice(scene.describe(move), preview.text if preview.changes else "", scene.click(move), group)
 
 
 def _plain(value: object) -> str:
-    return "·" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if value is None:
+        return "·"
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _names(names: Sequence[str] | str, what: str) -> list[str]:

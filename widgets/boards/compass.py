@@ -1,10 +1,11 @@
-"""Ornament for a sea chart."""
+"""The compass rose and its lines, which decorate the maps."""
 
 from widgets.boards.shapes import at, polar
 from widgets.markup import Markup, tag
 
 
 def rhumbs(x: float, y: float) -> Markup:
+    """Sixteen straight lines that spread out from a point, as on an old sea chart."""
     lines = "".join("M0 0L{} {}".format(*polar(620, step * 22.5)) for step in range(16))
     return tag("path", "rhumbs", d=lines, transform=at(x, y))
 

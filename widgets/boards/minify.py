@@ -27,8 +27,11 @@ def minified(body: str, drawings: Mapping[str, str], css: str) -> Markup:
         value = match[2]
         if key == "class":
             value = " ".join(names[name] for name in value.split() if name in names)
-        elif key in ("id", "href"):
-            value = "#" * (key == "href") + ids.get(value.lstrip("#"), value.lstrip("#"))
+        elif key == "id":
+            value = ids.get(value, value)
+        elif key == "href":
+            target = value.removeprefix("#")
+            value = f"#{ids.get(target, target)}"
         elif key in ("x", "y"):
             value = str(round(float(value)) or "")
         elif key == "transform":

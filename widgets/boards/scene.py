@@ -16,7 +16,7 @@ from widgets.markup import Attributes
 
 
 class Scene:
-    """Made and used while the game's lock is held."""
+    """What a board may draw, and the attributes for what can be clicked. Use it only while the game's lock is held."""
 
     def __init__(
         self, game: Game, seat: int | None = None, interactive: bool = False, live: bool = False, picked: str = ""
@@ -33,7 +33,7 @@ class Scene:
         """Whether someone at this table may move now."""
         legal = game.moves() if self.live else []
         self.moves = [move for move in legal if move not in game.rules.new_moves]
-        """The game's own. Those that variants add get buttons without the board's help."""
+        """The game's own legal moves. Those that variants add are in `new_moves`, and get buttons automatically."""
         self.new_moves = [move for move in legal if move in game.rules.new_moves]
         self.picked = picked
         """What a click has narrowed the choice to, such as a ship."""
@@ -53,7 +53,7 @@ class Scene:
 
     @cached_property
     def last_step(self) -> Step | None:
-        """None at the start, and after a move that a variant added."""
+        """The step that led here. It is None at the start, and after a move that a variant added."""
         step = self._game.step(self._game.node, self.seat) if self._game.can_undo else None
         return None if step and step.move in self._game.rules.new_moves else step
 
@@ -71,7 +71,7 @@ class Scene:
     def after(self, move: Move) -> list[Any]:
         """The states that a move may lead to, for all that the player to move knows. Most moves have only one.
 
-        A move that is not allowed is made without the variants, and the game's `apply` must be able to bear it.
+        A move that is not allowed is made without the variants, so the game's `apply` must not fail on it.
         """
         assert self.to_move is not None
         rules = self._game.rules

@@ -38,11 +38,12 @@ class Rect(NamedTuple):
 
 
 def at(x: float, y: float, scale: float = 1) -> str:
+    """A `transform` that moves something to a point, and may scale it."""
     return f"translate({round(x, 1):g} {round(y, 1):g})" + (f" scale({scale:g})" if scale != 1 else "")
 
 
 def polar(radius: float, degrees: float) -> tuple[float, float]:
-    """Clockwise from the top."""
+    """The point at this distance from the origin, at an angle that is measured clockwise from the top."""
     return round(radius * sin(radians(degrees)), 1), round(-radius * cos(radians(degrees)), 1)
 
 
@@ -87,7 +88,7 @@ def fitted(css: str, x: float, y: float, words: str, width: float, size: float) 
 
 
 def pill(css: str, x: float, y: float, label: str) -> Markup:
-    """A cost or a gain, on a tag as wide as its words."""
+    """A short label on a rounded background, such as a cost or a gain."""
     width = 10 + 7 * len(label)
     return tag("g", f"pill {css}", rect("", x - width / 2, y - 8.5, width, 17, 8.5), text("", x, y + 4.2, label))
 
@@ -103,14 +104,14 @@ def seat_class(seat: int) -> str:
 
 
 def stone(seat: int, letter: str) -> Markup:
-    """A player's mark: a colour, a shape and a letter, so that no one of them has to be told apart."""
+    """A player's mark. It has a colour, a shape and a letter, so that it doesn't depend on seeing colours."""
     shape = tag.path(d=SEAT_SHAPES[seat % len(SEAT_SHAPES)])
     return tag("g", f"stone {seat_class(seat)}", shape, text("", 0, 4, letter))
 
 
 @lru_cache(maxsize=256)
 def badge(seat: int, letter: str) -> Markup:
-    """The stone, for use in a line of text."""
+    """A player's stone, sized for a line of text."""
     return tag("svg", "tl-art tl-badge", stone(seat, letter), viewBox="-12 -12 24 24", aria_hidden="true")
 
 
@@ -124,7 +125,7 @@ def initials(names: Sequence[str]) -> list[str]:
 
 
 def shortened(name: str, most: int) -> str:
-    """SVG text doesn't wrap. Characters beyond the alphabets of Europe count double, as most are twice as wide."""
+    """A name cut to a length, since SVG text doesn't wrap. Most non-European letters are wide, and count double."""
     width = 0
     for index, letter in enumerate(name):
         width += 2 if ord(letter) > 0x10FF else 1
@@ -136,9 +137,10 @@ def shortened(name: str, most: int) -> str:
 def pointer(bounds: Rect, with_arrow: bool) -> Markup:
     """A ring and perhaps an arrow, for a lesson to point at something."""
     ring = rect("ring", bounds.x - 3, bounds.y - 3, bounds.width + 6, bounds.height + 6, 9)
-    with_arrow = with_arrow and bounds.width < 3 * bounds.height  # on a row of a chart, it would hide the row above
-    above = bounds.y > 30
-    tip = at(bounds.x + bounds.width / 2, bounds.y - 4 if above else bounds.y + bounds.height + 4) + (
-        "" if above else " rotate(180)"
-    )
-    return tag("g", "pointer", ring, with_arrow and tag.path(d="M0 0l-10-12h6v-12h8v12h6z", transform=tip))
+    is_row = bounds.width >= 3 * bounds.height
+    if is_row or not with_arrow:  # an arrow over one row of a chart would hide the row above
+        return tag("g", "pointer", ring)
+    middle = bounds.x + bounds.width / 2
+    has_room_above = bounds.y > 30
+    tip = at(middle, bounds.y - 4) if has_room_above else f"{at(middle, bounds.y + bounds.height + 4)} rotate(180)"
+    return tag("g", "pointer", ring, tag.path(d="M0 0l-10-12h6v-12h8v12h6z", transform=tip))

@@ -69,7 +69,7 @@ def test_no_random_fleet_can_be_had_twice(tmp_path):
 def test_the_heat_map_writes_100_only_for_a_sure_hit():
     game = battle("D4")
     board = SeaBattleBoard(game)
-    side = KnownSea.of(board.navy, Scene(game, 0), 1)
+    side = KnownSea.of(board.numbers, Scene(game, 0), 1)
     assert text(join(board.grid.heat({"A1": 0.998}, side))) == ">99"
 
 

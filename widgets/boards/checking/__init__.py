@@ -1,4 +1,4 @@
-"""One test for any game's board: each number that it shows is held to what follows in the game."""
+"""One test for any game's board: each number that it shows must agree with what then happens in the game."""
 
 from widgets.boards.checking.check import check_board
 from widgets.boards.checking.readings import Readings, Shown

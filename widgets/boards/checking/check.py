@@ -14,7 +14,7 @@ from widgets.markup import join, tag
 from widgets.table.panes import choice_button
 
 MOST_PICKS = 3
-MOST_TOLD = 10
+MOST_FAULTS = 10
 
 
 def check_board(
@@ -35,14 +35,14 @@ def check_board(
     game = checked_game(game).fork()
     rng = Random(seed)
     seen = 0
-    for node in _places(game, bots.new(bot, seed=seed), most_moves, positions, rng):
+    for node in _nodes_to_check(game, bots.new(bot, seed=seed), most_moves, positions, rng):
         game.goto(node)
         position = Position(game)
         shown = [each for each in _drawn(game, board or type(board_for(game)), rng) if NUMBER.search(each.text)]
         shown.sort(key=lambda passage: not passage.move)
         seen += sum(len(NUMBER.findall(passage.text)) for passage in shown)
         found = (_worded(passage, fault) for passage in shown for fault in faults(passage, position, readings or {}))
-        if told := list(islice(found, MOST_TOLD)):
+        if told := list(islice(found, MOST_FAULTS)):
             where = f"{game.spec.title}, {bot} bot with seed {seed}, after {len(game.history())} moves:"
             raise AssertionError("\n".join([where, *told]))
     return seen
@@ -50,10 +50,11 @@ def check_board(
 
 def _worded(passage: Passage, fault: str) -> str:
     control = passage.move or passage.barred or passage.choice
-    return f"- {passage.text!r}{f' on {control!r}' * bool(control)}: {fault}."
+    where = f" on {control!r}" if control else ""
+    return f"- {passage.text!r}{where}: {fault}."
 
 
-def _places(game: Game, bot: bots.Bot, most_moves: int, positions: int, rng: Random) -> list[int]:
+def _nodes_to_check(game: Game, bot: bots.Bot, most_moves: int, positions: int, rng: Random) -> list[int]:
     """Play the game, and choose nodes from each kind of position in turn."""
     kinds: dict[frozenset[str], list[int]] = {}
     for _ in range(most_moves):
@@ -67,7 +68,7 @@ def _places(game: Game, bot: bots.Bot, most_moves: int, positions: int, rng: Ran
 
 
 def _drawn(game: Game, kind: type[Board], rng: Random) -> list[Passage]:
-    """As first drawn, and after some of the clicks that only pick something."""
+    """The passages of the board as it is first drawn, and after some of the clicks that only pick something."""
     whole = kind(game)
     lesson_parts = [part for part in whole.parts if part not in whole.layout and whole.drawn_as(part) == part]
     boards = [whole, *(kind(game, part) for part in lesson_parts)]

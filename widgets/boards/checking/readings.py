@@ -10,14 +10,14 @@ from games.wording import noun
 from widgets.boards.checking.visible_text import Passage
 
 Readings = Mapping[str, Callable[..., Any]]
-"""By a regular expression in which `#` is a number, and `±` a number with a sign.
+"""Functions that say what is true, each under a regular expression in which `#` is a number and `±` a signed one.
 
 See docs/contributors/adding-a-game.md.
 """
 SIGNED = r"(?:[+−]\d+|0) to (?:[+−]\d+|0)|[+−]\d+"
 PLACEHOLDERS = {"±": SIGNED, "#": SIGNED + r"|\d+"}
 NUMBER = re.compile(r"(?<![^\W_])\d+")
-"""Not the end of a name, such as the square D4."""
+"""A number that is not the end of a name, as the 4 of the square D4 is."""
 READ = "•"
 """Stands in for each digit that is accounted for."""
 
@@ -42,7 +42,7 @@ class Position:
 
     @cached_property
     def twins(self) -> list["Position"]:
-        """The same for the player to move, with other secrets and other luck."""
+        """Positions that look the same to the player to move, but have other secrets and other luck."""
         return [Position(self.game.fork(seed=seed)) for seed in range(3)]
 
 
@@ -63,7 +63,7 @@ class Shown:
         return self._position.after(self.move)
 
     def change(self, holding: str, after: Game | None = None) -> int:
-        """In one of the player's `holdings`, or in their `points`. By default, after a click."""
+        """How much one of the player's `holdings`, or their `points`, has changed. By default, after a click."""
         before, now = (
             {**game.rules.holdings(game.state, self.seat), "points": game.scores()[self.seat]}
             for game in (self.game, after or self.after)
@@ -72,7 +72,7 @@ class Shown:
 
 
 def faults(passage: Passage, position: Position, readings: Readings) -> Iterator[str]:
-    """A number on a move must be true of the real game, and of any other that the player can't tell from it."""
+    """What is wrong in a passage. A number on a move must also be true of every game that looks the same."""
     yield from _faults(Shown(passage, position), readings)
     if passage.move:
         game = position.game
@@ -107,7 +107,7 @@ def _faults(shown: Shown, readings: Readings) -> Iterator[str]:
 
 
 def _without_what_needs_no_reading(shown: Shown) -> str:
-    """Names, sentences that the move really writes in the log, and the counts that label the position."""
+    """The text, with the digits blanked in names, in the move's own log lines, and in plain counts."""
     text = shown.text
     logged = [entry.text for step in shown.after.history(shown.seat) for entry in step.entries] if shown.move else []
     names = (name for name in (*shown.game.players, *shown.game.rules.names.values()) if not name.isdigit())
@@ -120,7 +120,7 @@ def _without_what_needs_no_reading(shown: Shown) -> str:
 
 
 def _usual_readings(shown: Shown) -> Readings:
-    """Those of any game: a gain or a cost in the words of a preview, and a number that is part of the move."""
+    """The readings of every game: a gain or a cost as a preview words it, and a number that is part of the move."""
     if not shown.move:
         return {}
     rules = shown.game.rules

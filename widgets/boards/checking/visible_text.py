@@ -9,6 +9,8 @@ SPOKEN = ("data-tip", "data-say", "aria-label", "title")
 
 
 class Passage(NamedTuple):
+    """Some text of a board that is read together, with what a click on it does."""
+
     text: str
     """Each piece of drawn text is a line."""
     is_face: bool

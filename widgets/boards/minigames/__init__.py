@@ -1,1 +1,1 @@
-"""The boards of the classroom lessons: large, bare, and readable from the back of a room."""
+"""The boards of the three minigames. They are large and simple, to be read from the back of a room."""

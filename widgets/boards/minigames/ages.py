@@ -53,7 +53,7 @@ class AgesBoard(MinigameBoard[AgesGame]):
         shown = range(first, min(LAST_AGE, max(real.age + 1, first + SHOWN - 1)) + 1)
         width = (WIDTH - 2 * EDGE) / len(shown)
         for place, age in enumerate(shown):
-            column = [self._age(real, age, width), self._berth(scene, state, age, width)]
+            column = [self._age(real, age, width), self._ships_of_age(scene, state, age, width)]
             yield tag.g(column, transform=at(EDGE + (place + 0.5) * width, 0))
 
     def _age(self, real: State, age: int, width: float) -> Iterator[Content]:
@@ -63,7 +63,7 @@ class AgesBoard(MinigameBoard[AgesGame]):
         yield fitted("note serif", 0, TOP + 43, real.numbers.ages[age].merchant, width - 8, 15)
         yield icon(f"s-age{age}", 0, WATERLINE + 2, min(1.9, width / 85), classes(unbuilt=age > real.age))
 
-    def _berth(self, scene: Scene, state: Play[State], age: int, width: float) -> Iterator[Content]:
+    def _ships_of_age(self, scene: Scene, state: Play[State], age: int, width: float) -> Iterator[Content]:
         real = state.real
         if age == real.age + 1:
             behind = ages.cost(real, age)
@@ -98,7 +98,7 @@ class AgesBoard(MinigameBoard[AgesGame]):
         return cards
 
     def _result(self, scene: Scene, state: Play[State], move: Move) -> tuple[str, str, str]:
-        """The price, the prize and the loss on one's own old ships; and what the fleet earns, from this round on."""
+        """A card's `amount` (the price, the prize and the loss on old ships), its `effect` and its `also`."""
         before = state.real.players[state.seat]
         afters: list[Player] = [after.real.players[state.seat] for after in scene.after(move)]
         prize, loss = (afters[0].vp[source] - before.vp[source] for source in ("ages", "old ships"))
@@ -107,11 +107,15 @@ class AgesBoard(MinigameBoard[AgesGame]):
             points(after) - points(before) - income - prize - loss for after, income in zip(afters, earned, strict=True)
         )
         more = Range.of(income - self.rules.income(before) for income in earned)
-        return (
-            price.text + f" + {prize}" * (prize > 0) + f" − {-loss}" * (loss < 0),
-            f"earn {amount(earned)} a round" + f" ({more.text})" * (more != (0, 0)),
-            f", and earn {amount(earned)}",
-        )
+        total = price.text
+        if prize > 0:
+            total += f" + {prize}"
+        if loss < 0:
+            total += f" − {-loss}"
+        effect = f"earn {amount(earned)} a round"
+        if more != (0, 0):
+            effect += f" ({more.text})"
+        return total, effect, f", and earn {amount(earned)}"
 
     def prompt(self, scene: Scene) -> str:
         return "wait, follow or pioneer?"

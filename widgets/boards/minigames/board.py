@@ -13,9 +13,9 @@ from games.wording import noun
 from widgets.boards.board import Board, Choice
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import Rect, at, fitted, rect, stone, text
-from widgets.markup import Content, Markup, classes, tag
+from widgets.markup import Attributes, Content, Markup, classes, tag
 
-L = TypeVar("L", bound=Rounds[Any])
+R = TypeVar("L", bound=Rounds[Any])
 WIDTH = 720
 HEIGHT = 450
 EDGE = 10
@@ -23,12 +23,14 @@ CARDS = Rect(EDGE, 344, WIDTH - 2 * EDGE, 96)
 
 
 class MoveCard(NamedTuple):
+    """The card that a player clicks to make one move."""
+
     move: Move
     art: Content
     """About 50 wide, centred on its origin."""
     title: str
     amount: str
-    """What it brings or, with a minus, costs."""
+    """What the move brings. With a minus sign, it is what the move costs."""
     effect: str
     also: str = ""
     """What else it brings at once, for the button that has no room for the effect."""
@@ -41,11 +43,13 @@ class MoveCard(NamedTuple):
 
 
 def amount(values: Iterable[int]) -> str:
-    """Such as "7", or "5 to 7" if a variant rolls dice."""
+    """A number such as "7", or a range such as "5 to 7" if a variant rolls dice."""
     return Range.of(values).text.replace("+", "")
 
 
-class MinigameBoard(Board, Generic[L]):
+class MinigameBoard(Board, Generic[R]):
+    """The base of the three boards. Each supplies its `scenery`, its `stage` and its `cards`."""
+
     parts = MappingProxyType({"lesson": Rect(0, 0, WIDTH, HEIGHT)})
     layout = MappingProxyType({"lesson": (0, 0)})
     size = (WIDTH, HEIGHT)
@@ -53,15 +57,15 @@ class MinigameBoard(Board, Generic[L]):
     pace_factor = 2
 
     @property
-    def rules(self) -> L:
-        return cast(L, self.game.rules)
+    def rules(self) -> R:
+        return cast(R, self.game.rules)
 
     def scenery(self) -> Content:
-        """What never changes between the heading and the cards."""
+        """Draw what never changes between the heading and the cards."""
         raise NotImplementedError
 
     def stage(self, scene: Scene, state: Play[Any]) -> Content:
-        """What does."""
+        """Draw what changes between the heading and the cards."""
         raise NotImplementedError
 
     def cards(self, scene: Scene, state: Play[Any]) -> list[MoveCard]:
@@ -72,7 +76,7 @@ class MinigameBoard(Board, Generic[L]):
         return [self._under_variants(scene, card) for card in self.cards(scene, self.state(scene))]
 
     def _under_variants(self, scene: Scene, card: MoveCard) -> MoveCard:
-        """With the points that variants give or take. They are not run for a barred move, so it shows no figures."""
+        """The card with the points that variants give or take. They don't run for an illegal move, so it has none."""
         rules = self.rules
         state = self.game.state
         if not rules.variants:
@@ -117,7 +121,7 @@ class MinigameBoard(Board, Generic[L]):
         return [Choice(card.title, card.result + card.also, _click(scene, card), wide=True) for card in offered]
 
 
-def _click(scene: Scene, card: MoveCard) -> Any:
+def _click(scene: Scene, card: MoveCard) -> Attributes:
     return scene.click(card.move, f"{card.title}: {card.result}\n{card.effect.capitalize()}")
 
 

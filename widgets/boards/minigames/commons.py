@@ -78,9 +78,9 @@ class CommonsBoard(MinigameBoard[CommonsGame]):
             yield text("afloat note", middle, SHOAL + 136, "the sea is full" if is_full else growth)
         width = (WIDTH - 2 * EDGE) / rules.players
         for seat in range(rules.players):
-            yield tag.g(self._harbour(scene, state, seat, width), transform=at(EDGE + seat * width, 0))
+            yield tag.g(self._player(scene, state, seat, width), transform=at(EDGE + seat * width, 0))
 
-    def _harbour(self, scene: Scene, state: Play[State], seat: int, width: float) -> Iterator[Content]:
+    def _player(self, scene: Scene, state: Play[State], seat: int, width: float) -> Iterator[Content]:
         """Last year's boats stay, faintly, until the player has chosen again."""
         yield seat == scene.to_move and rect("moving", 3, TOP + 3, width - 6, 48, 8)
         yield tag.g(stone(seat, scene.letters[seat]), transform=at(22, TOP + 26, 1.3))

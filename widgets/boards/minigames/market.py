@@ -44,7 +44,7 @@ class MarketBoard(MinigameBoard[MarketGame]):
         return read_drawings(Path(__file__).parents[1] / "navegador" / "drawings.svg")
 
     def _x(self, row: int) -> float:
-        """Dearer is further right."""
+        """Where a row of the price track stands. Higher prices are further to the right."""
         return WIDTH - EDGE - (row - 0.5) * (WIDTH - EDGE - LEFT) / self.rules.real.numbers.rows
 
     def scenery(self) -> Iterator[Content]:
@@ -114,8 +114,7 @@ class MarketBoard(MinigameBoard[MarketGame]):
         usual = self.rules.income(state, trade)
         now = market.price(state.real, GOOD)
         then = [market.price(after.real, GOOD) for after in afters]
-        way = "falls to" if max(then) < now else "rises to" if min(then) > now else "stays at"
-        way = way if way != "stays at" or set(then) == {now} else "will be"
+        way = _price_verb(now, then)
         brings = f"{units} × {usual // units} = {usual}" if income == (usual, usual) else income.text
         return MoveCard(trade, art, f"{trade.capitalize()} {units} gold", brings, f"the price {way} {amount(then)}")
 
@@ -124,6 +123,14 @@ class MarketBoard(MinigameBoard[MarketGame]):
 
     def score_note(self) -> str:
         return "A point is a Cruzado."
+
+
+def _price_verb(now: int, possible: list[int]) -> str:
+    if max(possible) < now:
+        return "falls to"
+    if min(possible) > now:
+        return "rises to"
+    return "stays at" if set(possible) == {now} else "will be"
 
 
 def _cash(state: Play[State], afters: list[Play[State]]) -> Range:

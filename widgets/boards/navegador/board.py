@@ -70,13 +70,15 @@ class NavegadorBoard(Board):
         super().__init__(game, parts, point)
 
     def _state(self, scene: Scene) -> State:
-        """Built from the view, so that no drawing can give a hidden token away."""
+        """The state as the scene's view has it, so that no drawing can give a hidden token away."""
         if self._seen is None or self._seen[0] is not scene:
             self._seen = scene, position.load_view(self.numbers, scene.view)
         return self._seen[1]
 
     def drawn_as(self, part: str) -> str:
-        return "sea" if part in WINDOWS_ON_THE_SEA else "quay" if part == "card" else part
+        if part in WINDOWS_ON_THE_SEA:
+            return "sea"
+        return "quay" if part == "card" else part
 
     def drawings(self) -> Mapping[str, str]:
         return _drawings()
@@ -150,7 +152,7 @@ class NavegadorBoard(Board):
         return self._drawn_player(scene, seat)[1]
 
     def _drawn_player(self, scene: Scene, seat: int) -> tuple[Markup, Markup]:
-        """A move changes one player at most, so the others' drawings are kept."""
+        """A player's summary and sheet. They are cached, since a move changes one player at most."""
         state = self._state(scene)
         owned = scene.view["players"][seat]
         if seat not in self._players or self._players[seat][0] != owned:

@@ -1,4 +1,4 @@
-"""What is on offer in Lisbon: the building chart, the gallery of privileges, and workers and ships."""
+"""The chart of the buildings that are for sale, and the gallery of privileges."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The words beside the board: what to do now, and each choice with its cost and gain."""
+"""The buttons beside the board, each with its cost and gain."""
 
 from games import Move
 from games.core.preview import Range, in_words
@@ -44,10 +44,11 @@ def _choice(scene: Scene, state: State, move: Move) -> Choice:
         field = move.args[0]
         detail = price_of_going(scene, move) or "free"
         lost = all(after.card_holder != state.card_holder for after in scene.after(move))
-        click["data_tip"] = f"{FIELD_NAMES[field]}: {detail}\n{PURPOSE[field]}" + (
-            " You would lose the card." if lost else ""
-        )
-        return Choice(FIELD_NAMES[field], detail + (", card lost" if lost else ""), click)
+        tip = f"{FIELD_NAMES[field]}: {detail}\n{PURPOSE[field]}"
+        if lost:
+            tip += " You would lose the card."
+            detail += ", card lost"
+        return Choice(FIELD_NAMES[field], detail, click | {"data_tip": tip})
     if move.verb in ("navegador", "scrap"):
         return Choice(scene.describe(move), "", click, wide=True)
     cash = scene.change(move, "cash")
@@ -56,15 +57,12 @@ def _choice(scene: Scene, state: State, move: Move) -> Choice:
     if move.verb in ("recruit", "launch"):
         kind = "workers" if move.verb == "recruit" else "ships"
         kept = scene.preview(move).changes.get(kind, Range(0, 0))
-        surplus = f", keep {kept.high}" * (kept.low == kept.high < move.args[0])
+        surplus = f", keep {kept.high}" if kept.low == kept.high < move.args[0] else ""
         return Choice(scene.describe(move).partition(" ")[2], cash + surplus, click)
-    points = scene.preview(move).changes.get("points")
-    return Choice(
-        scene.describe(move),
-        cash + (f", {in_words({'points': points}, {'points': 'pt'})}" if points else ""),
-        click,
-        wide=True,
-    )
+    detail = cash
+    if points := scene.preview(move).changes.get("points"):
+        detail += ", " + in_words({"points": points}, {"points": "pt"})
+    return Choice(scene.describe(move), detail, click, wide=True)
 
 
 def _sailing_choices(scene: Scene, state: State) -> list[Choice]:

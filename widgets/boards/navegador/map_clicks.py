@@ -1,6 +1,6 @@
-"""What a click on the sea means. Sailing takes two: a ship, then where it goes."""
+"""What a click on the map does. Sailing takes two clicks: one on a ship, and one on where it goes."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games import Move
 from games.navegador import sailing
@@ -10,27 +10,36 @@ from games.wording import counted
 from widgets.boards.scene import Scene
 from widgets.markup import Attributes
 
+Tone = Literal["", "cost", "gain"]
+
 
 class RegionClick(NamedTuple):
+    """What a click on one region does, and how the region shows it."""
+
     attributes: Attributes
     label: str = ""
     """What to show on a region that is lit."""
-    tone: str = ""
+    tone: Tone = ""
 
 
 class MapClicks:
+    """The clicks of one scene. `origin` is the region of the chosen ship, and `target` the region chosen to explore."""
+
     def __init__(self, scene: Scene, state: State) -> None:
         self.scene = scene
         self.state = state
         action = state.action
-        self.step = "start" if action is None else "toll" if action.toll else action.name
+        self.step = "start"
+        if action:
+            self.step = "toll" if action.toll else action.name
         self.sails = [move for move in scene.moves if move.verb == "sail"]
         self.explorations = [move for move in scene.moves if move.verb == "explore"]
         self.origins = list(dict.fromkeys(move.args[0] for move in self.sails))
         """The regions with a ship that could sail."""
         kind, _, region = scene.picked.partition(" ")
         self.target = region if kind == "explore" else None
-        self.origin = region if kind == "ship" else self.origins[0] if len(self.origins) == 1 else None
+        only_origin = self.origins[0] if len(self.origins) == 1 else None
+        self.origin = region if kind == "ship" else only_origin
 
     def pick_ship(self, region: str) -> Attributes:
         return self.scene.pick(f"ship {region}", f"Choose a ship in {REGION_NAMES[region]}.")
@@ -46,7 +55,7 @@ class MapClicks:
             return self._move(f"scrap {region}", "give up a ship", "cost")
         if self.step == "colony" or (self.step != "sailing" and region not in self.state.player.ships):
             move = f"found {region}" if self.step == "colony" or region in self.state.explored else f"explore {region}"
-            return self._move(move, scene.legal(move) and f"found {scene.change(move, 'cash')}", "cost")
+            return self._move(move, f"found {scene.change(move, 'cash')}" if scene.legal(move) else "", "cost")
         if region not in self.state.explored:
             return self._unexplored(region)
         if self.origin and scene.legal(f"sail {self.origin} {region}"):
@@ -72,7 +81,7 @@ class MapClicks:
         return RegionClick(self.scene.pick(f"explore {region}", tip), label, "gain")
 
     def _nearest(self, region: str) -> list[str]:
-        """The player's ships, those with the best chance of getting there first: the rules say why they can't."""
+        """The regions of the player's ships, the best placed first. They make a move whose refusal says why not."""
         state = self.state
         action = self.state.action
         ships = []
@@ -82,5 +91,5 @@ class MapClicks:
             ships += [(ship >= idle, borders, origin) for ship in range(count)]
         return [origin for _, _, origin in sorted(ships)] or [HOME]
 
-    def _move(self, move: str, label: str | bool, tone: str) -> RegionClick:
-        return RegionClick(self.scene.click(move), str(label) if self.scene.legal(move) else "", tone)
+    def _move(self, move: str, label: str, tone: Tone) -> RegionClick:
+        return RegionClick(self.scene.click(move), label if self.scene.legal(move) else "", tone)

@@ -1,4 +1,4 @@
-"""The sea chart itself: coasts, borders and ornament, which never change during a game."""
+"""Where each region lies on the map, and the coasts, borders and decoration that never change during a game."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -41,7 +41,7 @@ LAYOUTS = {
 
 @cache
 def outlines() -> dict[str, Any]:
-    """Made by tools/draw_coast.py."""
+    """The paths of the coasts, regions and borders. tools/draw_coast.py makes the file."""
     data: dict[str, Any] = json.loads(asset("boards/navegador/outlines.json"))
     return data
 
@@ -53,7 +53,7 @@ def drawings() -> dict[str, str]:
 
 
 def backdrop(rough: bool) -> Content:
-    """A rough chart leaves its land to be drawn later, over the tint of the unexplored seas."""
+    """The sea and the land. A rough map has no land yet: `rough_land` draws it over the unexplored seas."""
     shapes = outlines()
     sea = [rect("ocean", *BOUNDS), tag("path", "waters", d="".join(shapes["regions"].values()))]
     if rough:
@@ -85,7 +85,7 @@ def lines(numbers: Numbers) -> Markup:
 
 
 def _borders(numbers: Numbers) -> Iterator[Content]:
-    """Dashed where ships may cross. An edition may close an edge, or join regions that don't touch on our chart."""
+    """Each border, dashed if ships may cross it. An edition may close one, or join regions that don't touch here."""
     edges = outlines()["borders"]
     for index, one in enumerate(REGIONS):
         for other in REGIONS[index + 1 :]:

@@ -1,4 +1,4 @@
-"""What lies on the sea chart: regions, colony tokens and ships."""
+"""What lies on the map: the regions' names, colony tokens and ships."""
 
 from collections.abc import Iterator
 
@@ -18,14 +18,14 @@ BERTH = 30
 
 
 def pieces(scene: Scene, state: State) -> Iterator[Content]:
-    """All of a region can be clicked, but one small handle carries the meaning, and the rest points to it."""
+    """Draw the map's pieces. One small handle in each region has the click, and the rest of the region refers to it."""
     clicks = MapClicks(scene, state)
     by_region = {region: clicks.region(region) for region in REGIONS}
     for region, click in by_region.items():
         css = classes("region", unexplored=region not in state.explored, lit=click.label)
         yield scene.interactive and tag("g", css, tag("use", "water", href=f"#tl-waters-{region}"), data_for=region)
     yield not scene.interactive and map_layout.rough_land(region for region in REGIONS if region not in state.explored)
-    yield [map_layout.lines(state.numbers), _wake(scene)]
+    yield [map_layout.lines(state.numbers), _last_route(scene)]
     for region, click in by_region.items():
         founding = bool(click.label) and clicks.step == "colony"
         fleets = _fleets(scene, state, clicks, region, click)
@@ -36,8 +36,9 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
         if click.label:
             x, y = LAYOUTS[region].anchorage
             present = len(_present(state, region))
-            lift = 0 if not present else 26 if present <= LAYOUTS[region].abreast else 40
-            handle = pill(click.tone, min(x, 932), y - lift, click.label)
+            if present:
+                y -= 26 if present <= LAYOUTS[region].abreast else 40
+            handle = pill(click.tone, min(x, 932), y, click.label)
             yield tag.g(handle, data_handle=region, **click.attributes)
         elif scene.interactive and "data_choice" not in click.attributes:
             x, y = LAYOUTS[region].label
@@ -121,12 +122,12 @@ def ship(letter: str, count: int) -> Content:
     return [icon("ship", 0, 0, 1.08), text("letter", 0, 0, letter), count > 1 and number]
 
 
-def _wake(scene: Scene) -> Content:
+def _last_route(scene: Scene) -> Content:
     """A dotted line shows where the last move's ships came from."""
     step = scene.last_step
     if step is None or step.move.verb not in ("sail", "explore"):
         return None
-    end, *origins = step.move.args[::-1] if step.move.verb == "sail" else step.move.args
+    end, *origins = reversed(step.move.args) if step.move.verb == "sail" else step.move.args
     lines = "".join(
         "M{} {}L{} {}".format(*LAYOUTS[start].anchorage, *LAYOUTS[end].anchorage) for start in dict.fromkeys(origins)
     )

@@ -1,6 +1,7 @@
 """The market: three price tracks and the factory income beside them. A trade is a click on where the marker will go."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from games.navegador import market
 from games.navegador.numbers import Numbers
@@ -47,7 +48,7 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
             if move.args[:1] == (good,) and move.verb in ("sell", "process")
         }
         for row in range(1, numbers.rows + 1):
-            units = -(-abs(row - now) // max(numbers.market_step, 1))
+            units = ceil(abs(row - now) / max(numbers.market_step, 1))
             move = trades.get(row) or f"{'sell' if row >= now else 'process'} {good} {max(units, 1)}"
             yield _price_cell(scene, state, column, row, move, lit=row in trades)
         x, y, _, height = _cell(numbers, column, now)

@@ -1,4 +1,4 @@
-"""Navegador's tables for the player aid, and its numbers in the words of someone holding the box."""
+"""Navegador's tables for the player aid."""
 
 from collections.abc import Sequence
 

@@ -30,7 +30,7 @@ def prompt(scene: Scene, state: State) -> str:
         offer = (
             workers_and_ships.workers_offer(state) if action.name == "workers" else workers_and_ships.ships_offer(state)
         )
-        more = f", more at {offer.extra_price}" * (offer.most > offer.cheap)
+        more = f", more at {offer.extra_price}" if offer.most > offer.cheap else ""
         return f"how many {action.name}? Up to {offer.cheap} at {offer.terms.price}{more} each."
     if action.name == "sailing":
         return _sailing_prompt(MapClicks(scene, state))

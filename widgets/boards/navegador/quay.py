@@ -10,10 +10,10 @@ BOUNDS = Rect(0, 0, 170, 114)
 
 
 def pieces(scene: Scene, state: State, with_card: bool) -> Content:
-    """Workers and ships are bought here. At other times, the Navegador card may lie in their place."""
+    """Draw the workers or ships that are for sale, or else the Navegador card, or else the empty quay."""
     action = state.action
     if action and not action.toll and action.name in ("workers", "ships") and scene.live:
-        return _tray(scene, state, action.name)
+        return _for_sale(scene, state, action.name)
     if with_card:
         return _card(scene, state)
     return [
@@ -44,7 +44,7 @@ def _card(scene: Scene, state: State) -> Content:
     )
 
 
-def _tray(scene: Scene, state: State, action: str) -> Iterator[Content]:
+def _for_sale(scene: Scene, state: State, action: str) -> Iterator[Content]:
     offer, verb = (
         (workers_and_ships.workers_offer(state), "recruit")
         if action == "workers"
@@ -59,7 +59,11 @@ def _tray(scene: Scene, state: State, action: str) -> Iterator[Content]:
         row, column = divmod(count - 1, 3)
         lit = scene.legal(move)
         middle = height / 2
-        price = scene.change(move, "cash") if lit else f"−{offer.price(count)}" if count <= offer.most else ""
+        price = ""
+        if lit:
+            price = scene.change(move, "cash")
+        elif count <= offer.most:
+            price = f"−{offer.price(count)}"
         yield tag(
             "g",
             "lit" if lit else "spent",

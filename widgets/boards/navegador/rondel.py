@@ -49,20 +49,14 @@ def pieces(scene: Scene, state: State) -> Iterator[Content]:
 
 def _field(scene: Scene, state: State, field: str, angle: int) -> Markup:
     move = f"go {field}"
-    toll = rondel.toll(state, field)
     lit = scene.legal(move)
     x, y = polar(88, angle)
-    outer = (polar(EDGE, angle - 22.5), polar(EDGE, angle + 22.5))
-    inner = (polar(HUB, angle + 22.5), polar(HUB, angle - 22.5))
-    wedge = f"M{outer[0][0]} {outer[0][1]}A{EDGE} {EDGE} 0 0 1 {outer[1][0]} {outer[1][1]}" + "L{} {}L{} {}z".format(
-        *inner[0], *inner[1]
-    )
     choosing = scene.live and state.action is None
     here = state.action and not state.action.by_card and state.player.rondel == field
     return tag(
         "g",
-        classes("field", lit=lit, dear=toll, barred=choosing and not lit, here=here),
-        tag("path", "target", d=wedge),
+        classes("field", lit=lit, dear=rondel.toll(state, field), barred=choosing and not lit, here=here),
+        tag("path", "target", d=_wedge(angle - 22.5, angle + 22.5)),
         icon(ICONS[ACTION[field]], x, y - 8, 1.12, "plain"),
         text("bold small", x, y + 18, FIELD_NAMES[field]),
         lit and _toll_tag(scene, move, angle),
@@ -70,8 +64,17 @@ def _field(scene: Scene, state: State, field: str, angle: int) -> Markup:
     )
 
 
+def _wedge(start: float, end: float) -> str:
+    """The outline of the field between two angles."""
+
+    def point(radius: float, angle: float) -> str:
+        return "{} {}".format(*polar(radius, angle))
+
+    return f"M{point(EDGE, start)}A{EDGE} {EDGE} 0 0 1 {point(EDGE, end)}L{point(HUB, end)}L{point(HUB, start)}z"
+
+
 def price_of_going(scene: Scene, move: str) -> str:
-    """The toll, and whatever a variant adds to it. Empty if the move is free."""
+    """The toll in words, with whatever a variant adds to it. It is empty if the move is free."""
     changes = dict(scene.preview(move).changes)
     if toll := changes.get("toll"):
         changes["toll"] = Range(-toll.high, -toll.low)

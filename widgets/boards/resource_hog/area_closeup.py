@@ -1,12 +1,13 @@
 """One area seen from close by: a landscape of woods, fields, village and shore, with every peasant at their job."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import BUILDINGS, LAKE, Site, goods_text, water_of, worker
 from games.wording import counted, listing
 from widgets.boards.resource_hog.icons import colour, crowd, drawing, is_lit, many, plate, spread, tally
-from widgets.boards.resource_hog.labels import job_label, name, seat_of_power
+from widgets.boards.resource_hog.labels import job_label, name, stronghold
 from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.resource_hog.seas import swimming
 from widgets.boards.shapes import Rect, at, fitted, rect, stone, text
@@ -82,11 +83,11 @@ def landscape(scene: ResourceHogScene) -> Content:
 
 
 def _site(scene: ResourceHogScene, job: str, bounds: Rect) -> Content:
-    """A click on the scenery takes a peasant on, as the + does. Its workers stand before it, over its sign."""
+    """Where one job is done: its scenery, its workers and its sign. A click on it adds a worker, as the + does."""
     count = scene.area.jobs.count(job)
     middle = bounds.x + bounds.width / 2
     base = bounds.y + bounds.height
-    about = f"{counted(count, worker(job))}\n{_yield(scene.numbers, job, scene.area.site)}"
+    about = f"{counted(count, worker(job))}\n{_job_description(scene.numbers, job, scene.area.site)}"
     hire = scene.here(f"work {job}", about)
     rest = scene.here(f"rest {job}", about)
     half = min(bounds.width / 2 - 2, 74)
@@ -103,12 +104,14 @@ def _site(scene: ResourceHogScene, job: str, bounds: Rect) -> Content:
             fitted(classes(bold=count), middle, base - 6.5, label, 2 * half - 44, 13),
             data_for=handle,
         ),
-        _roundel("+", middle + half - 9, base - 11, hire | {"data_handle": handle}, shown=scene.acting == "peasants"),
-        _roundel("−", middle - half + 9, base - 11, rest) if is_lit(rest) else None,
+        _round_button(
+            "+", middle + half - 9, base - 11, hire | {"data_handle": handle}, shown=scene.acting == "peasants"
+        ),
+        _round_button("−", middle - half + 9, base - 11, rest) if is_lit(rest) else None,
     ]
 
 
-def _roundel(sign: str, x: float, y: float, click: Attributes, shown: bool = True) -> Markup:
+def _round_button(sign: str, x: float, y: float, click: Attributes, shown: bool = True) -> Markup:
     if not shown:
         return tag.g(**click)
     drawn = [tag("circle", "reach", cx=x, cy=y, r=14), tag("circle", "target", cx=x, cy=y, r=10)]
@@ -130,16 +133,12 @@ def _scenery(scene: ResourceHogScene, job: str, width: float) -> Iterator[Conten
         yield crowd("boat", count, width * 0.16, 24, width * 0.14, 1.15)
     elif job == "clear":
         total = min(max(area.site.woodland, area.woodland), 16)
-        standing = -(-area.woodland * total // max(area.site.woodland, area.woodland, 1))
-        trees = [
-            (("pine", "tree", "tree")[n % 3] if n < standing else "stump", 14 + n * 8.4, 17 + n % 2 * 11)
-            for n in range(total)
-        ]
-        felled = [(kind, x, y + 7 * (kind == "stump")) for kind, x, y in trees]
-        yield many(tuple(sorted(felled, key=lambda tree: tree[2])), 1.05)
+        standing = ceil(area.woodland * total / max(area.site.woodland, area.woodland, 1))
+        trees = [_tree(n, is_standing=n < standing) for n in range(total)]
+        yield many(tuple(sorted(trees, key=lambda tree: tree[2])), 1.05)
         yield [text("tally", 12, 43, area.woodland), crowd("peasant", count, 104, 35, 70)]
     elif job == "hunt":
-        deer = [("game", 18 + n * 11, 22 + n % 2 * 10) for n in range(min(-(-area.game // 2), 6))]
+        deer = [("game", 18 + n * 11, 22 + n % 2 * 10) for n in range(min(ceil(area.game / 2), 6))]
         yield [many(tuple(deer), 0.85), text("tally", 10, 43, area.game), crowd("peasant", count, 100, 34, 30)]
     elif job == "mine":
         yield drawing("mine" if "mine" in area.buildings else "crag", 46, 27, 1.7, classes(none=not area.site.mineral))
@@ -149,12 +148,19 @@ def _scenery(scene: ResourceHogScene, job: str, width: float) -> Iterator[Conten
         cattle = [("cattle", 17 + n * 10, 16 + n % 2 * 18) for n in range(min(area.goods["cattle"], 6))]
         yield [rect("paddock", 4, 5, 90, 43, 5), many(tuple(cattle), 0.85), crowd("peasant", count, 80, 34, 14)]
     else:
-        thing = {"catch": "cattle", "smith": "anvil", "knight": seat_of_power(area) or "manor"}[job]
-        absent = thing == "manor" and not seat_of_power(area)
+        thing = {"catch": "cattle", "smith": "anvil", "knight": stronghold(area) or "manor"}[job]
+        absent = thing == "manor" and not stronghold(area)
         y = 32 if job == "catch" else 23
         yield job == "catch" and [drawing("tree", 18, 19, 1.2), drawing("pine", 48, 16)]
         yield drawing(thing, 34, y, 1.6 if job == "knight" else 1.15, classes(none=absent))
         yield crowd("peasant", count, 74, y + 4, 24)
+
+
+def _tree(index: int, is_standing: bool) -> tuple[str, float, float]:
+    x, y = 14 + index * 8.4, 17 + index % 2 * 11
+    if not is_standing:
+        return "stump", x, y + 7
+    return "tree" if index % 3 else "pine", x, y
 
 
 def _fields(scene: ResourceHogScene) -> Iterator[Content]:
@@ -163,11 +169,11 @@ def _fields(scene: ResourceHogScene) -> Iterator[Content]:
     farmers = area.jobs.count("farm")
     herders = area.jobs.count("herd")
     shown = min(area.fields, max(farmers + herders + 2, 12), 24)
-    across = max(4, -(-shown // 2)) if shown > 5 else 5
+    across = max(4, ceil(shown / 2)) if shown > 5 else 5
     width, height = 188 / across, 43 / (1 if shown <= across else 2)
-    for index in range(shown):
+    uses = ["sown"] * farmers + ["pasture"] * herders + ["fallow"] * shown
+    for index, use in enumerate(uses[:shown]):
         x, y = 4 + index % across * width, 5 + index // across * height
-        use = "sown" if index < farmers else "pasture" if index < farmers + herders else "fallow"
         markers = area.markers[index] if index < len(area.markers) else 0
         yield rect(use, x + 1, y + 1, width - 2, height - 2, 2)
         if height > 30 and use != "pasture":
@@ -194,33 +200,28 @@ def _idle(scene: ResourceHogScene) -> Markup:
 
 
 def _yard(scene: ResourceHogScene) -> Iterator[Content]:
+    """A plot for each kind of building."""
     area = scene.area
     for id, bounds in plots().items():
         cost = scene.numbers.costs[id]
         middle = bounds.x + bounds.width / 2
         built = len(area.heads) if id == "head" else int(id in area.buildings)
         price = listing([counted(cost.crew, "peasant"), *goods_text(cost.goods)])
-        click = scene.here(
-            f"build {id}",
-            f"{name(id).capitalize()}\n" + (f"It takes {price}." if id == "head" or not built else "Built."),
-        )
+        about = f"It takes {price}." if id == "head" or not built else "Built."
+        click = scene.here(f"build {id}", f"{name(id).capitalize()}\n{about}")
         begun = id in area.crews
-        drawn = [
-            drawing(id, middle - 8 * begun, bounds.y + 16, 1, classes(none=not (built or begun or is_lit(click)))),
-            begun
-            and [
-                drawing("peasant", middle + 12, bounds.y + 18, 0.8),
-                drawing("hammer", middle + 20, bounds.y + 10, 0.5),
-            ],
-            built > 0 and text("tally", middle + 18, bounds.y + 27, built if id == "head" else "✓")
-            if not begun
-            else None,
-            text("small", middle, bounds.y + 39.5, id),
-        ]
+        is_faint = not (built or begun or is_lit(click))
+        drawn = [drawing(id, middle - 8 if begun else middle, bounds.y + 16, 1, classes(none=is_faint))]
+        if begun:
+            drawn.append(drawing("peasant", middle + 12, bounds.y + 18, 0.8))
+            drawn.append(drawing("hammer", middle + 20, bounds.y + 10, 0.5))
+        elif built:
+            drawn.append(text("tally", middle + 18, bounds.y + 27, built if id == "head" else "✓"))
+        drawn.append(text("small", middle, bounds.y + 39.5, id))
         yield plate(bounds, click, drawn, unlit="begun" if begun else "tray")
 
 
-def _yield(numbers: Numbers, job: str, site: Site) -> str:
+def _job_description(numbers: Numbers, job: str, site: Site) -> str:
     mined = numbers.mined.get(site.mineral, 0)
     return {
         "farm": f"A worked field gains {numbers.sow} markers a year, and yields a grain for each.",

@@ -37,8 +37,8 @@ ROUTINE = frozenset(
     {"grow.wild", "work.clear", "work.mine", "work.fish", "work.hunt", "work.sow", "work.fields", "work.harvest"}
     | {"work.dairy", "food.plan", "food.fuel", "food.preserve", "grow.cattle", "trade.adjust", "actions.tokens"}
 )
-"""The bag and the cards of the year's events tell these, so a whole game's log need not."""
-DOING = {
+"""The rules that a whole game's log leaves out, since the bag and the cards of the year's events show them."""
+STEP_NAMES = {
     "food": "the meal",
     "lose": "hunger",
     "refuge": "hunger",
@@ -87,15 +87,19 @@ class ResourceHogBoard(Board):
         self.quiet_rules = ROUTINE if self.whole else frozenset()
 
     def _own_scene(self, scene: Scene) -> ResourceHogScene:
-        """The close-up is the viewer's, or a lesson's learner's, or else that of the player to move."""
         if self._scene is None or self._scene.base is not scene:
-            seats = (scene.to_move if scene.live else None, *((scene.seat, scene.to_move) if self.whole else ()))
-            seat = next((seat for seat in seats if seat is not None), self._learner)
+            seat = self._seat_in_close_up(scene)
             home = self._lesson_area if not self.whole and seat == self._learner else ""
-            self._scene = ResourceHogScene(
-                scene, self.game, self._past, seat, home or self.numbers.homes[seat], self.shows_forecasts
-            )
+            area = home or self.numbers.homes[seat]
+            self._scene = ResourceHogScene(scene, self.game, self._past, seat, area, self.shows_forecasts)
         return self._scene
+
+    def _seat_in_close_up(self, scene: Scene) -> int:
+        """The player who may move here, or else a lesson's learner, the viewer, or the player to move."""
+        seats = [scene.to_move] if scene.live else []
+        if self.whole:
+            seats += [scene.seat, scene.to_move]
+        return next((seat for seat in seats if seat is not None), self._learner)
 
     def concerns_everyone(self, rule: str) -> bool:
         return rule.partition(".")[0] in ("actions", "work", "grow", "starve", "peasants")
@@ -155,7 +159,7 @@ class ResourceHogBoard(Board):
 
     def status(self, scene: Scene) -> str:
         state: State = self.game.state
-        return f"Year {state.year} of {self.numbers.years} · {DOING.get(state.step, state.step)}"
+        return f"Year {state.year} of {self.numbers.years} · {STEP_NAMES.get(state.step, state.step)}"
 
     def prompt(self, scene: Scene) -> str:
         return prompts.prompt(self._own_scene(scene), {part.name for part in self.placed})

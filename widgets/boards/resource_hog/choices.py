@@ -1,4 +1,4 @@
-"""The words beside the board: what to do now, and each choice."""
+"""The buttons beside the board."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ GROUPS = {"work": "Work", "build": "Build", "rest": "Rest", "take": "Carry", "wa
 GROUPS |= {"sell": "Sell", "buy": "Buy", "send": "Send", "to": "To", "amount": "Amount", "march": "March to"}
 GROUPS |= {"preserve": "Salt", "noble": "Noble", "serve": "Peasant"}
 ON_THE_BOARD = {"noble": "area", "serve": "area", "close": "area", "sell": "market", "buy": "market"}
-"""Too many to list twice, or too costly to put where a hurried click may land, if the part that has them is shown."""
+"""By verb, the part of the board that has these moves. While that part is shown, they get no buttons."""
 
 
 def choices(scene: ResourceHogScene, parts: set[str]) -> Iterator[Choice]:
@@ -57,7 +57,7 @@ def _origins(scene: ResourceHogScene) -> Iterator[Choice]:
     origins = dict.fromkeys(move.args[0] for move in scene.moves if move.verb == "march")
     for id in origins if len(origins) > 1 else ():
         area = scene.state.areas[id]
-        label = "✓ " * (id == scene.marching) + area.site.name
+        label = f"✓ {area.site.name}" if id == scene.marching else area.site.name
         yield Choice(label, "", scene.noble_click(area, scene.seat), group="From")
 
 

@@ -1,4 +1,4 @@
-"""From hexes to land that looks as if it grew: wandering borders, bays and headlands. The same hexes, the same land."""
+"""Turning hexes into land with a natural outline. The same hexes always give the same land."""
 
 from cmath import rect
 from collections.abc import Collection, Iterable
@@ -20,7 +20,7 @@ def around(place: Hex) -> list[Hex]:
 
 
 def outline(place: Hex, land: Collection[Hex]) -> list[list[complex]]:
-    """Clockwise, in stretches: each a border, which the neighbour draws alike, or a whole run of shore."""
+    """A hex's outline, clockwise and in stretches. A stretch is one border, or an unbroken length of shore."""
     others = around(place)
     first = next((side for side in range(6) if others[side] in land), 0)
     stretches = []
@@ -49,25 +49,25 @@ def _corner(hexes: list[Hex], land: Collection[Hex]) -> complex:
     point = sum(map(centre, hexes)) / 3
     dry = [place for place in hexes if place in land]
     inland = sum(map(centre, dry)) / len(dry) - point
-    return point + inland * (0.02, -0.3, 0)[len(dry) - 1] + _jolt(Random(str(sorted(hexes))), 0.025)
+    return point + inland * (0.02, -0.3, 0)[len(dry) - 1] + _random_offset(Random(str(sorted(hexes))), 0.025)
 
 
 def _edge(place: Hex, side: int, land: Collection[Hex]) -> list[complex]:
     others = around(place)
     other = others[side]
     start, end = (_corner([place, other, others[(side + turn) % 6]], land) for turn in (-1, 1))
-    luck = Random(str(sorted([place, other])))
+    rng = Random(str(sorted([place, other])))
     if other in land:
-        jolts = [_jolt(luck, 0.03) for _ in range(3)][:: 1 if place < other else -1]
-        return [start, *(start + (end - start) * (n + 1) / 4 + jolt for n, jolt in enumerate(jolts)), end]
+        offsets = [_random_offset(rng, 0.03) for _ in range(3)][:: 1 if place < other else -1]
+        return [start, *(start + (end - start) * (n + 1) / 4 + offset for n, offset in enumerate(offsets)), end]
     seaward = centre(other) - centre(place)
-    swell = luck.uniform(0.03, 0.1)
+    swell = rng.uniform(0.03, 0.1)
     shore = [
-        start + (end - start) * n / 6 + seaward * (swell * sin(pi * n / 6) + luck.uniform(-0.05, 0.075))
+        start + (end - start) * n / 6 + seaward * (swell * sin(pi * n / 6) + rng.uniform(-0.05, 0.075))
         for n in range(1, 6)
     ]
     return [start, *shore, end]
 
 
-def _jolt(luck: Random, reach: float) -> complex:
-    return rect(reach, luck.uniform(0, 2 * pi))
+def _random_offset(rng: Random, reach: float) -> complex:
+    return rect(reach, rng.uniform(0, 2 * pi))

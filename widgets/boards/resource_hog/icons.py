@@ -1,4 +1,4 @@
-"""The small things that stand all over the board: drawings, crowds of them, nobles, dice and running text."""
+"""The small drawings that are used all over the board: goods, crowds, nobles, dice, buttons and wrapped text."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -24,7 +24,8 @@ def signed(number: int) -> str:
 
 
 def change(x: float, y: float, number: int, css: str = "") -> Markup:
-    return text(classes(css, "earns" if number > 0 else "costs" if number else "faint"), x, y, signed(number))
+    """A gain or a loss, with its sign and in its colour."""
+    return text(classes(css, earns=number > 0, costs=number < 0, faint=number == 0), x, y, signed(number))
 
 
 @lru_cache(maxsize=1024)
@@ -35,13 +36,13 @@ def many(things: tuple[tuple[str, float, float], ...], scale: float, css: str = 
 
 
 def spread(count: int, middle: float, width: float, pitch: float) -> list[float]:
-    """Places in a row, which close ranks if they must."""
+    """The x of each thing in a row. They stand closer than `pitch` if the row would be too wide."""
     pitch = min(pitch, width / max(count - 1, 1))
     return [middle + pitch * (index - (count - 1) / 2) for index in range(count)]
 
 
 def crowd(name: str, count: int, x: float, y: float, width: float, scale: float = 1, css: str = "") -> Markup:
-    """At most 16 are drawn, so write the number beside it."""
+    """A row of one drawing. At most 16 are drawn, so write the number beside it."""
     return many(tuple((name, place, y) for place in spread(min(count, 16), x, width, 15 * scale)), scale, css)
 
 
@@ -51,7 +52,7 @@ def tally(name: str, count: int, x: float, y: float, scale: float = 1, css: str 
 
 
 @lru_cache(maxsize=1024)
-def marked(name: str, count: int, seat: int, letter: str, x: float, y: float, scale: float = 1) -> Markup:
+def player_piece(name: str, count: int, seat: int, letter: str, x: float, y: float, scale: float = 1) -> Markup:
     """A player's nobles or boats, in their colour and with their letter."""
     letters = text("letter", 0, 7.5, letter) if name == "noble" else text("sail", 3.6, 1, letter)
     number = count > 1 and text("tally start", 8.5, 12, count)
@@ -69,7 +70,7 @@ def is_lit(click: Attributes) -> bool:
 
 
 def plate(bounds: Rect, click: Attributes, *content: Content, css: str = "", unlit: str = "plate") -> Markup:
-    """Something on a rounded ground. It is lit if a click on it does anything, unless `css` gives its look."""
+    """Something on a rounded background. It is lit if a click on it does anything, unless `css` gives its look."""
     ground = rect("target", *bounds, min(7, bounds.height / 2))
     return tag("g", css or ("lit" if is_lit(click) else unlit), ground, content, **click)
 
@@ -83,8 +84,8 @@ def labelled(bounds: Rect, click: Attributes, label: str, css: str = "") -> Mark
     )
 
 
-def lines(paragraphs: Iterable[tuple[str, str]], bounds: Rect, size: float = 12.5) -> Content:
-    """Running text, each paragraph with its style. What the box has no room for is counted on its last line."""
+def wrapped_text(paragraphs: Iterable[tuple[str, str]], bounds: Rect, size: float = 12.5) -> Content:
+    """Wrapped text, from paragraphs that each have a class. If some don't fit, the last line counts them."""
     pitch = size * 1.24
     rows = list[tuple[str, str, bool]]()
     for css, words in paragraphs:

@@ -5,11 +5,12 @@ from games.resource_hog.state import Area, State
 
 TOKEN_DRAWINGS = {"peasants": "peasant", "nobles": "noble", "trade": "scales"}
 JOBS = {"clear": "Fell", "knight": "Knight"}
-HOMES = ("castle", "motte", "manor")
+STRONGHOLDS = ("castle", "motte", "manor")
 
 
-def seat_of_power(area: Area) -> str:
-    return next((building for building in HOMES if building in area.buildings), "")
+def stronghold(area: Area) -> str:
+    """The strongest of an area's castle, motte and manor, or "" if it has none."""
+    return next((building for building in STRONGHOLDS if building in area.buildings), "")
 
 
 def job_label(state: State, job: str) -> str:
@@ -19,5 +20,5 @@ def job_label(state: State, job: str) -> str:
 
 
 def name(thing: str) -> str:
-    """Of a good or a building."""
+    """What a good or a building is called."""
     return NAMES.get(thing, thing)

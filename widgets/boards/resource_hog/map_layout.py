@@ -1,4 +1,4 @@
-"""Where an edition's areas and seas lie on the board, and the chart under the pieces."""
+"""Where an edition's areas and seas lie on the map, and the backdrop under the pieces."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -22,6 +22,8 @@ TITLE_ENDS = (complex(-60, 20), complex(60, 20))
 
 
 class MapLayout:
+    """The places on the map for one edition. A point is a complex number: x is its real part, and y its imaginary."""
+
     def __init__(self, numbers: Numbers) -> None:
         self.numbers = numbers
         hexes = {id: site.hex for id, site in numbers.sites.items()}
@@ -45,7 +47,7 @@ class MapLayout:
         first = next((it for it in CORNERS if all(room(it + end) > 20 for end in TITLE_ENDS)), CORNERS[0])
         others = sorted((each for each in CORNERS if each != first), key=lambda each: -room(each))
         self.corners = [each for each in (first, *others) if room(each) > 45]
-        """Open water, for the title, the bag and the compass."""
+        """The corners with open water, where the title, the bag and the compass go."""
 
     def _fit(self, land: list[complex], seas: list[complex]) -> None:
         kinds = ((land, REACH["land"]), (seas, REACH["sea"]))
@@ -63,7 +65,7 @@ class MapLayout:
         return complex(BOUNDS.width / 2 + point.real * self._across, BOUNDS.height / 2 + point.imag * self._down)
 
     def _offshore(self, point: complex) -> complex:
-        """Further out, as far as that gains room."""
+        """A point moved away from the island, as far as that gives it more room."""
         edge = 56 * min(self.scale, 1)
         places = [
             complex(min(max(out.real, edge), BOUNDS.width - edge), min(max(out.imag, edge), BOUNDS.height - edge))
@@ -72,10 +74,13 @@ class MapLayout:
         return max(places, key=lambda place: min(abs(place - centre) for centre in self.centres.values()))
 
     def bounds_of(self, id: str) -> Rect:
-        """Around what stands on an area, or swims in a sea."""
-        point, half = (
-            (self.centres[id], 60 * self.scale) if id in self.centres else (self.shoals[id], 52 * min(self.scale, 1))
-        )
+        """The rectangle around the pieces of an area or a sea."""
+        if id in self.centres:
+            point = self.centres[id]
+            half = 60 * self.scale
+        else:
+            point = self.shoals[id]
+            half = 52 * min(self.scale, 1)
         return Rect(point.real - half, point.imag - half * 0.95, 2 * half, 1.8 * half)
 
     def bag(self) -> dict[str, Rect]:
@@ -84,7 +89,7 @@ class MapLayout:
         return {"bag": Rect(self.corners[1].real - 66, self.corners[1].imag - 56, 132, 110)}
 
     def quay(self, site: Site) -> complex:
-        """On the shore that faces the area's first sea."""
+        """Where an area's harbour stands: on the shore that faces its first sea."""
         here = coastline.centre(site.hex)
         sea: Sea = self.numbers.seas[site.seas[0]]
         way = min(map(coastline.centre, sea.hexes), key=lambda water: abs(water - here)) - here
@@ -105,7 +110,9 @@ def layout_of(numbers: Numbers) -> MapLayout:
 def backdrop(numbers: Numbers, rough: bool, titled: bool) -> Markup:
     layout = layout_of(numbers)
     shore = "".join(layout.outlines.values())
-    layers = ("beach",) * titled if rough else ("shelf", "shallows", "foam", "beach")
+    layers = ["shelf", "shallows", "foam", "beach"]
+    if rough:
+        layers = ["beach"] if titled else []
     return tag.g(
         rect("ocean", *BOUNDS, 8),
         not rough and _waves(),
@@ -117,7 +124,7 @@ def backdrop(numbers: Numbers, rough: bool, titled: bool) -> Markup:
 
 
 def crossings(layout: MapLayout) -> Iterator[Content]:
-    """An edition may join areas that don't touch, or part two that do."""
+    """A ferry between areas that are joined and don't touch, and rocks between areas that touch and aren't joined."""
     for one, other in combinations(layout.numbers.sites.values(), 2):
         start, end = layout.centres[one.id], layout.centres[other.id]
         touch = other.hex in coastline.around(one.hex)
@@ -130,13 +137,13 @@ def crossings(layout: MapLayout) -> Iterator[Content]:
 
 
 def _waves() -> Markup:
-    luck = Random(1)
-    places = [(x + luck.randint(0, 34), y + luck.randint(0, 26)) for x in range(6, 570, 56) for y in range(12, 600, 44)]
+    rng = Random(1)
+    places = [(x + rng.randint(0, 34), y + rng.randint(0, 26)) for x in range(6, 570, 56) for y in range(12, 600, 44)]
     return tag("path", "waves", d="".join(f"M{x} {y}q4 4 8 0q4 4 8 0" for x, y in places))
 
 
 def _sea_borders(layout: MapLayout) -> Iterator[Markup]:
-    """Out to sea from each area where two seas meet."""
+    """A line out to sea from each area where two seas meet."""
     for id, site in layout.numbers.sites.items():
         if len(site.seas) > 1 and (way := layout.centres[id] - layout.middle):
             yield tag(

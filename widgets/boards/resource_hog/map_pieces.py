@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import ceil
 
 from games.resource_hog.battle_chances import percent
 from games.resource_hog.pieces import ACTIONS, Token
@@ -14,12 +15,12 @@ from widgets.boards.resource_hog.icons import (
     colour,
     drawing,
     many,
-    marked,
     plate,
+    player_piece,
     spread,
     tally,
 )
-from widgets.boards.resource_hog.labels import TOKEN_DRAWINGS, seat_of_power
+from widgets.boards.resource_hog.labels import TOKEN_DRAWINGS, stronghold
 from widgets.boards.resource_hog.map_layout import BOUNDS, MapLayout, crossings, layout_of
 from widgets.boards.resource_hog.past_events import differences
 from widgets.boards.resource_hog.scene import ResourceHogScene
@@ -28,7 +29,7 @@ from widgets.markup import Content, Markup, classes, tag
 
 ROWS = ((6, -19), (6, -31), (5, -43), (3, -55))
 PLOTS = [(round(x), y) for count, y in ROWS for x in sorted(spread(count, 0, 99, 16), key=abs)]
-"""From the village outwards, which is how the fields eat into the woods."""
+"""The places of an area's fields and woods, from the village outwards. Fields take the first ones."""
 TUFTS = ((-48, 22), (-20, 40), (40, 27), (10, 52), (22, 36))
 BARE = (232, 205, 146)
 LUSH = (160, 200, 112)
@@ -44,12 +45,12 @@ def pieces(scene: ResourceHogScene, window: Rect) -> Content:
     }
     return [
         [_ground(scene, layout, area) for area in areas],
-        [_realm(scene, layout, area) for area in areas],
+        [_owner_outline(scene, layout, area) for area in areas],
         crossings(layout),
         _roads(scene, layout, areas),
         [seas.shoal(scene, id, place, layout.scale) for id, place in layout.shoals.items() if id in inside],
         [_harbour(layout, area) for area in areas if "harbour" in area.buildings],
-        [_standing(scene, layout, area) for area in areas if area.id in inside],
+        [_area_pieces(scene, layout, area) for area in areas if area.id in inside],
         window == BOUNDS and [_bag(scene, corner) for corner in layout.corners[1:2]],
         rect("edge", window.x + 1, window.y + 1, window.width - 2, window.height - 2, 7),
     ]
@@ -61,7 +62,7 @@ def _within(window: Rect, place: complex, margin: float) -> bool:
 
 
 def _ground(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Markup:
-    """The green fades as the trees go."""
+    """An area's land, which is less green when it has fewer trees."""
     green = min(area.woodland / max(area.site.woodland, 1), 1) * (0.45 if area.site.terrain == "mountain" else 1)
     fill = "#" + "".join(f"{round(dry + (wet - dry) * green):02x}" for dry, wet in zip(BARE, LUSH, strict=True))
     handle = scene.base.interactive and area.id
@@ -70,8 +71,8 @@ def _ground(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Markup:
     )
 
 
-def _realm(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Content:
-    """Just inside the border, so that neighbours' colours lie side by side."""
+def _owner_outline(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Content:
+    """The owner's colour around an area. It is just inside the border, so that neighbours' colours lie side by side."""
     centre = layout.centres[area.id] * 0.04
     outline = layout.outlines[area.id]
     inside = at(centre.real, centre.imag, 0.96)
@@ -95,7 +96,7 @@ def _harbour(layout: MapLayout, area: Area) -> Markup:
     return drawing("harbour", quay.real, quay.imag, round(1.15 * layout.scale, 2), "scenery")
 
 
-def _standing(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Markup:
+def _area_pieces(scene: ResourceHogScene, layout: MapLayout, area: Area) -> Markup:
     centre = layout.centres[area.id]
     scenery = tag("g", f"scenery {colour(area.owner)}", _landscape(area), _plots(area), _stocks(area), _heads(area))
     drawn = [scenery, _name(scene, area), _village(scene, area), _news(scene, area)]
@@ -120,9 +121,9 @@ def _stocks(area: Area) -> Iterator[Content]:
 
 
 def _plots(area: Area) -> Content:
-    """One for each field and woodland, or in proportion if there are too many. The last tree is the last to go."""
+    """A plot for each field and woodland, or fewer in proportion. A tree is drawn as long as any woodland is left."""
     total = area.fields + area.woodland
-    trees = area.woodland if total <= len(PLOTS) else -(-area.woodland * len(PLOTS) // total)
+    trees = area.woodland if total <= len(PLOTS) else ceil(area.woodland * len(PLOTS) / total)
     plots = PLOTS[:total]
     fields = plots[: len(plots) - trees]
     woods = sorted(plots[len(plots) - trees :], key=lambda plot: plot[1])
@@ -171,7 +172,7 @@ def _name(scene: ResourceHogScene, area: Area) -> Markup:
 
 
 def _village(scene: ResourceHogScene, area: Area) -> Iterator[Content]:
-    buildings = [name for name in ("road" * ("road" in area.buildings), seat_of_power(area)) if name]
+    buildings = [name for name in ("road", stronghold(area)) if name in area.buildings]
     garrisons = [seat for seat, count in enumerate(area.nobles) if count]
     places = iter(spread(len(buildings) + bool(area.peasants) + len(garrisons), -1, 108, 33))
     for building in buildings:
@@ -181,13 +182,13 @@ def _village(scene: ResourceHogScene, area: Area) -> Iterator[Content]:
     for seat in garrisons:
         x = next(places)
         click = scene.noble_click(area, seat)
-        figure = marked("noble", area.nobles[seat], seat, scene.base.letters[seat], x, 25)
+        figure = player_piece("noble", area.nobles[seat], seat, scene.base.letters[seat], x, 25)
         picked = "data_choice" in click and scene.marching == area.id
-        yield plate(Rect(x - 13, 11, 27, 29), click, figure, css="picked" * picked, unlit="")
+        yield plate(Rect(x - 13, 11, 27, 29), click, figure, css=classes(picked=picked), unlit="")
 
 
 def _news(scene: ResourceHogScene, area: Area) -> Iterator[Content]:
-    """Over the woods: what an event has changed, or else an invitation, the odds, or a warning."""
+    """The note over an area: what an event changed, or else a button to walk, a battle's odds, or a warning."""
     if scene.frame:
         changes = list(differences(scene.frame, area.id).items())[:4]
         yield changes and rect("bubble scenery", -17 * len(changes) - 3, -56, 34 * len(changes) + 6, 42, 8)
@@ -203,7 +204,7 @@ def _news(scene: ResourceHogScene, area: Area) -> Iterator[Content]:
         yield tag("g", "scenery", drawing("swords", 0, -52, 1.1), pill("", 0, -30, odds))
     elif area.id in scene.lost:
         yield tag("g", "scenery", pill("cost", 0, -56, "just lost"))
-    elif area.owner == scene.seat and (short := scene.goes_short(area)):
+    elif area.owner == scene.seat and (short := scene.hungry_in(area)):
         yield tag("g", "scenery", pill("cost", 0, -56, f"{short} hungry"))
 
 

@@ -6,7 +6,7 @@ from games.resource_hog import market
 from games.resource_hog.pieces import WARES
 from games.resource_hog.state import Lot
 from widgets.boards.resource_hog.area_closeup import STAGE
-from widgets.boards.resource_hog.icons import change, drawing, labelled, lines, plate, tally
+from widgets.boards.resource_hog.icons import change, drawing, labelled, plate, tally, wrapped_text
 from widgets.boards.resource_hog.labels import name
 from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.shapes import Rect, fitted, rect, text
@@ -73,7 +73,7 @@ def deal(scene: ResourceHogScene, lot: Lot) -> Iterator[Content]:
     words = "Where to? Click a lit area on the island."
     if amounts:
         words = f"How many? They travel {way}." if len(scene.route) > 1 else "How many? There is no carriage to pay."
-    yield lines([("", words)] if scene.moves else [], Rect(14, 76, 372, 34))
+    yield wrapped_text([("", words)] if scene.moves else [], Rect(14, 76, 372, 34))
     for index, move in enumerate(amounts):
         bounds = Rect(11 + index % 5 * 76, 112 + index // 5 * 55, 73, 52)
         gold = scene.base.change(move, "gold")

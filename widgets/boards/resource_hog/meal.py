@@ -1,6 +1,7 @@
 """The close-up at mealtime: who will eat what by default, and the dishes for anyone who would rather serve by hand."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from games import Move
 from games.resource_hog.pieces import FOODS
@@ -38,7 +39,7 @@ def _table(scene: ResourceHogScene) -> Iterator[Content]:
 
 
 def _kitchen(scene: ResourceHogScene) -> Iterator[Content]:
-    """For whoever only watches: a shelf for each food in store, and the fire with its fuel."""
+    """What a watcher sees in place of the menu: a shelf for each food in store, and the fire with its fuel."""
     goods = scene.area.goods
     stocked = [food for food in FOODS if goods[food]]
     pitch = min(48, 180 / max(len(stocked), 1))
@@ -65,7 +66,7 @@ def _menu(scene: ResourceHogScene) -> Iterator[Content]:
     meals.sort(key=lambda move: (move.verb, -len(set(move.args)), -len(move.args)))
     yield bool(meals) and text("faint", 200, 190, "or serve one meal yourself, to a noble or a peasant:")
     across = 6 if len(meals) <= 18 else 8
-    width, height = 384 / across, 134 / max(-(-len(meals) // across), 3)
+    width, height = 384 / across, 134 / max(ceil(len(meals) / across), 3)
     for index, move in enumerate(meals):
         bounds = Rect(9 + index % across * width, 197 + index // across * height, width - 2, height - 3)
         yield plate(bounds, scene.click(move), _dish(scene, move, bounds))
@@ -76,6 +77,6 @@ def _dish(scene: ResourceHogScene, move: Move, bounds: Rect) -> Content:
     scale = round(min(bounds.width / 56, bounds.height / 27), 2)
     places = spread(len(things), bounds.x + bounds.width / 2, bounds.width, 25 * scale)
     return [
-        drawing(thing, x, bounds.y + bounds.height / 2, scale, colour(scene.seat) * (thing == "noble"))
+        drawing(thing, x, bounds.y + bounds.height / 2, scale, colour(scene.seat) if thing == "noble" else "")
         for thing, x in zip(things, places, strict=True)
     ]

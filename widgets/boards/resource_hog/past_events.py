@@ -15,6 +15,8 @@ FIGHTING = frozenset({"fight", "join", "peace", "kill"})
 
 
 class PastBattle(NamedTuple):
+    """A battle that has been fought, with its dice."""
+
     node: int
     prospect: Prospect
     """As it stood before the first die."""
@@ -25,7 +27,7 @@ class PastBattle(NamedTuple):
 
 
 class PastEvents:
-    """A node's past never changes, so what is worked out for one is kept."""
+    """Reads earlier events from a game's record. A node's past never changes, so the results are cached."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -48,12 +50,13 @@ class PastEvents:
                 if later:
                     frame = frame._replace(state=later.state, entries=(*frame.entries, *later.entries))
                 found[frame.event] = frame
-                fresh |= {frame.event} if frame.entries and not moved else set()
+                if frame.entries and not moved:
+                    fresh.add(frame.event)
             moved = moved or game.step(node).seat == seat
         return _in_order(found, fresh)
 
     def battle(self, seat: int) -> PastBattle | None:
-        """The latest since a seat last moved."""
+        """The latest battle since a seat last moved, if there was one."""
         for node in self._backwards():
             step = self._game.step(node)
             if step.move.verb in FIGHTING and node not in self._fought:
@@ -80,15 +83,16 @@ class PastEvents:
         return line[line.index(self._game.node) : 0 : -1]
 
     def _battle(self, last: Step) -> PastBattle | None:
-        """A battle of allies takes a move for each victim that is chosen."""
+        """The battle that ends with this step. One with allies takes a move for each victim that is chosen."""
         past = self._game.fork()
-        rolled = list[Round]()
-        going = True
         past.goto(past.line()[last.number])
-        while going and past.can_undo:
-            rolled[:0] = rounds(past)
-            going = past.step(past.node).move.verb == "kill"
+        rolled: list[Round] = []
+        while past.can_undo:
+            rolled = [*rounds(past), *rolled]
+            began_earlier = past.step(past.node).move.verb == "kill"
             past.undo()
+            if not began_earlier:
+                break
         before = prospect_of(past.state, rolled[0].battle) if rolled else None
         told = [entry.text for entry in last.entries if entry.rule.startswith("fight.")]
         return before and PastBattle(last.node, before, past.state.areas[before.area].nobles, rolled, told[-1])

@@ -1,4 +1,4 @@
-"""The tables of Resource Hog for the player aid, and its numbers in a player's words."""
+"""The tables of Resource Hog for the player aid."""
 
 from collections.abc import Sequence
 

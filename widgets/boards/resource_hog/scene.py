@@ -20,7 +20,10 @@ IN_AN_AREA = ("peasants", "trade", "food")
 
 
 class ResourceHogScene:
-    """A pick is `event N`, `battle`, `area ID` or `from ID`. Only the last needs a player who may move."""
+    """What Resource Hog's board shows of the `Scene` in `base`, and the attributes of its clicks.
+
+    A pick is `event N`, `battle`, `area ID` or `from ID`. Only the last needs a player who may move.
+    """
 
     def __init__(self, base: Scene, game: Game, past: PastEvents, seat: int, home: str, forecasts: bool) -> None:
         self.base = base
@@ -39,7 +42,7 @@ class ResourceHogScene:
         self.opened = self.state.action.open if deciding else ""
         looked_at = self._pick if self._kind == "area" and self._pick in self.state.areas else ""
         self.area = self.state.areas[looked_at or self.opened or home]
-        """The one in the close-up."""
+        """The area in the close-up."""
         self.looks_away = bool(looked_at) and looked_at != self.opened
         self.acting = self.state.step if self.moves and self.area.id == self.opened else ""
         """The step, if a click in the close-up can make a move of it."""
@@ -89,7 +92,7 @@ class ResourceHogScene:
 
     @cached_property
     def prospects(self) -> dict[Move, Prospect]:
-        """Of each battle that the deciding player could bring about now."""
+        """By move, the odds of each battle that the deciding player could start now."""
         moves = [] if self.frame or self.state.step not in ("nobles", "challenge", "join") else self._game.moves()
         found = {move: prospect(self.state, move) for move in moves if move.verb in ("fight", "join", "peace")}
         return {move: battle for move, battle in found.items() if battle}
@@ -105,13 +108,13 @@ class ResourceHogScene:
         lot = self.state.action.lot
         return tuple(trade.bill(self.state, lot, 1).route) if lot and self.base.legal("amount 1") else ()
 
-    def goes_short(self, area: Area) -> int:
-        """How many will go hungry there."""
+    def hungry_in(self, area: Area) -> int:
+        """How many peasants and nobles will go hungry in an area."""
         outlook = self.outlooks.get(area.id)
         return outlook.hungry + outlook.unfed_nobles if outlook else 0
 
     def chance_at(self, area: Area) -> float | None:
-        """Of winning here against the strongest rival: with the nobles there, or else with one who could march in."""
+        """The chance to beat the strongest rival here: with the nobles there, or else with one who could march in."""
         state = self.state
         march = Move("march", self.marching, area.id)
         if state.step != "nobles" or not self.moves or sum(area.nobles) == area.nobles[self.seat]:
@@ -123,11 +126,11 @@ class ResourceHogScene:
         return min(map(float, chances), default=None)
 
     def meal_label(self) -> str:
-        """For `done` at the meal. It promises to feed all only if all will eat."""
+        """The label of `done` at the meal. It says "Feed all" only if all will eat."""
         realm = self.state.realm(self.state.seat)
         if all(map(feeding.is_closed, realm)):
             return "End the meal"
-        feeds_all = all(area.id in self.outlooks and not self.goes_short(area) for area in realm)
+        feeds_all = all(area.id in self.outlooks and not self.hungry_in(area) for area in realm)
         return "Feed all" if feeds_all else "Serve the meal"
 
     def unserved(self) -> int:
@@ -137,7 +140,7 @@ class ResourceHogScene:
     # Clicks
 
     def describe(self, move: Move) -> str:
-        """The rules know no names, and call a rival by their home."""
+        """A move in words, with a rival's name where the rules, which know no names, say "the lord of" a home."""
         words = self.base.describe(move)
         if move.verb not in ("fight", "kill") or not move.args:
             return words
@@ -176,7 +179,7 @@ class ResourceHogScene:
         return self.return_to(area.id) or self.look(f"area {area.id}", f"Look at {area.site.name}")
 
     def return_to(self, id: str) -> Attributes | None:
-        """An area that was left with nothing done since can't be opened again, so the leaving is taken back."""
+        """A click that goes back to an area that was left. The rules can't open it again, so the moves are undone."""
         action = self.state.action
         if not self.moves or id not in action.seen or action.lot:
             return None
@@ -193,13 +196,13 @@ class ResourceHogScene:
         return self.say(f"{counted(area.nobles[seat], 'noble')} of {self.base.players[seat]}")
 
     def cancel(self) -> Attributes | None:
-        """Back to before the lot under way."""
+        """A click that takes back the sale, purchase or delivery that is under way."""
         if not self.moves or not self.state.action.lot:
             return None
         return self.base.cancel(lambda move: move.verb in ("sell", "buy", "send"))
 
     def _tip(self, move: Move) -> str:
-        """With what the variants are certain to do. An empty tip stands for the preview, which tells that already."""
+        """A move's tip, with what the variants are certain to do. If it is empty, the move's preview is used."""
         tip = self._own_tip(move)
         return "\n".join([tip, *self.base.told_by_variants(move)]) if tip else ""
 
@@ -219,7 +222,7 @@ class ResourceHogScene:
             win, lose, both = map(percent, battle.odds)
             return f"{title}\nThe attack wins {win}, the defence {lose}, and both fall {both}."
         if move == "done" and self.state.step == "food":
-            short = [(area, self.goes_short(area)) for area in self.state.realm(self.state.seat)]
+            short = [(area, self.hungry_in(area)) for area in self.state.realm(self.state.seat)]
             return "\n".join(
                 [title, *(f"{count} will go hungry in {area.site.name}." for area, count in short if count)]
             )

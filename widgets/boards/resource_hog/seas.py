@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 
 from games.resource_hog.pieces import fishing
 from games.wording import counted
-from widgets.boards.resource_hog.icons import change, drawing, labelled, many, marked, spread
+from widgets.boards.resource_hog.icons import change, drawing, labelled, many, player_piece, spread
 from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.shapes import Rect, at, fitted, rect, text
 from widgets.markup import Content, Markup, tag
@@ -17,8 +18,8 @@ MOST_DRAWN = 12
 def swimming(fish: int, most: int, across: int, x: float, y: float, scale: float) -> Markup:
     """The fish, and the shadows of those that are gone. A large stock is drawn in proportion."""
     places = min(most, MOST_DRAWN)
-    left = -(-fish * places // most)
-    rows = -(-places // across)
+    left = ceil(fish * places / most)
+    rows = ceil(places / across)
     return many(
         tuple(
             (
@@ -33,13 +34,13 @@ def swimming(fish: int, most: int, across: int, x: float, y: float, scale: float
 
 
 def shoal(scene: ResourceHogScene, id: str, place: complex, scale: float) -> Markup:
-    """On the map."""
+    """One sea as the map shows it: its name, its fish and the boats on it."""
     fish = scene.state.seas[id]
     most = scene.numbers.sea_max
     name = scene.numbers.seas[id].name
     fleets = _fleets(scene, id)
     boats = [
-        marked("boat", count, seat, scene.base.letters[seat], x, 36, 1.15)
+        player_piece("boat", count, seat, scene.base.letters[seat], x, 36, 1.15)
         for (seat, count), x in zip(fleets.items(), spread(len(fleets), -3, 80, 38), strict=True)
     ]
     grown = fish - scene.frame.before.seas[id] if scene.frame else 0
@@ -56,8 +57,10 @@ def shoal(scene: ResourceHogScene, id: str, place: complex, scale: float) -> Mar
 
 
 def rects(ids: list[str]) -> dict[str, Rect]:
-    across = 1 if len(ids) < 2 else 3 if len(ids) == 3 else max(2, round(len(ids) ** 0.5))
-    down = -(-len(ids) // across) or 1
+    """Where each sea stands in the part that shows only the seas."""
+    count = max(len(ids), 1)
+    across = count if count <= 3 else round(count**0.5)
+    down = ceil(count / across)
     width, height = (BOUNDS.width + 6) / across, (BOUNDS.height + 6) / down
     return {id: Rect(n % across * width, n // across * height, width - 6, height - 6) for n, id in enumerate(ids)}
 
@@ -84,7 +87,7 @@ def _close_up(scene: ResourceHogScene, id: str) -> Iterator[Content]:
     yield fitted("bold serif large", 0, -76, f"{scene.numbers.seas[id].name}: {fish} of {most}", 190, 16)
     yield swimming(fish, most, 4, 0, 12, 1.4)
     for (seat, count), x in zip(fleets.items(), spread(len(fleets), -4, 140, 60), strict=True):
-        yield marked("boat", count, seat, scene.base.letters[seat], x, -41, 1.7)
+        yield player_piece("boat", count, seat, scene.base.letters[seat], x, -41, 1.7)
     if outlook := scene.sea_outlooks.get(id):
         following = "" if outlook.next_year is None else f", {outlook.next_year} next year"
         yield text("afloat small", 0, 57, f"{outlook.left} will be left{following}")

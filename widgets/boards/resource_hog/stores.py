@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.resource_hog.pieces import FOODS, GOODS, PRESERVED
-from widgets.boards.resource_hog.icons import drawing, lines, plate
+from widgets.boards.resource_hog.icons import drawing, plate, wrapped_text
 from widgets.boards.resource_hog.labels import name
 from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.shapes import Rect, rect, text
@@ -23,7 +23,7 @@ def shelves() -> dict[str, Rect]:
 
 
 def stores(scene: ResourceHogScene) -> Iterator[Content]:
-    """What there is, and under it what the year's work will add."""
+    """Each good in store, and under it what the year's work will add."""
     area = scene.area
     outlook = scene.outlooks.get(scene.area.id)
     for good, bounds in shelves().items():
@@ -63,6 +63,6 @@ def forecast(scene: ResourceHogScene) -> Content:
         drawing(
             "skull" if worst == "bad" else "bowl", FORECAST.x + 19, FORECAST.y + 33, 1.1, classes(none=not outlook)
         ),
-        lines(told, words, 12.3),
+        wrapped_text(told, words, 12.3),
         **scene.say("\n".join(["If nothing changes", *(words for _, words in told)])),
     )

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from games.resource_hog.event_frames import EVENTS, Frame
 from widgets.boards.resource_hog import area_closeup
-from widgets.boards.resource_hog.icons import colour, drawing, labelled, lines, plate
+from widgets.boards.resource_hog.icons import colour, drawing, labelled, plate, wrapped_text
 from widgets.boards.resource_hog.scene import ResourceHogScene
 from widgets.boards.shapes import Rect, fitted, rect, text
-from widgets.markup import Attributes, Content, tag
+from widgets.markup import Attributes, Content, classes, tag
 
 BOUNDS = Rect(0, 0, 40, 620)
 DRAWINGS = (
@@ -15,7 +15,7 @@ DRAWINGS = (
     *("meat", "salt", "bowl", "skull", "bones", "cattle", "cradle", "scales"),
 )
 MEAL = (12, 13, 14)
-"""These are one step, and are recalled under the last."""
+"""The events of the meal. They are one step of the game, and share the card of the last."""
 MOST_TOLD = 8
 """About as many entries as a card has room for. Pointing at it shows them all."""
 NOW = {"food": MEAL, "lose": (15,), "refuge": (15,), "over": ()}
@@ -41,9 +41,8 @@ def track(scene: ResourceHogScene) -> Iterator[Content]:
             drawing(picture, 17, bounds.y + 13, 0.88, colour(None)),
             text("tally small end", 36, bounds.y + 29, event),
         )
-        yield plate(
-            bounds, click, drawn, css="today" if event in now else "plate" if recalled in scene.unseen else "tray"
-        )
+        usual_look = "plate" if recalled in scene.unseen else "tray"
+        yield plate(bounds, click, drawn, css="today" if event in now else usual_look)
 
 
 def neighbours(scene: ResourceHogScene, frame: Frame) -> tuple[Attributes | None, Attributes | None]:
@@ -53,13 +52,12 @@ def neighbours(scene: ResourceHogScene, frame: Frame) -> tuple[Attributes | None
     """
     order = [event for event, each in scene.events.items() if each.entries or each is frame]
     place = order.index(frame.event)
-    before, after = order[max(place - 1, 0) : place], order[place + 1 : place + 2]
-    return (
-        scene.look(f"event {before[0]}", "The event before") | {"data_repeats": True} if before else None,
-        scene.look(f"event {after[0]}", "The next event") | {"data_key": "next", "data_repeats": True}
-        if after
-        else None,
-    )
+    before = after = None
+    if place > 0:
+        before = scene.look(f"event {order[place - 1]}", "The event before") | {"data_repeats": True}
+    if place + 1 < len(order):
+        after = scene.look(f"event {order[place + 1]}", "The next event") | {"data_key": "next", "data_repeats": True}
+    return before, after
 
 
 def card(scene: ResourceHogScene, frame: Frame, rule: str) -> Iterator[Content]:
@@ -69,17 +67,17 @@ def card(scene: ResourceHogScene, frame: Frame, rule: str) -> Iterator[Content]:
     number = "Events 12 to 14" if frame.event in MEAL else f"Event {frame.event}"
     yield text("start", 82, 28, f"Year {frame.year} · {number} of {len(EVENTS)}")
     yield fitted("heading grand", 82, 53, frame.title, 300, 21)
-    yield lines([("faint", rule)], Rect(12, 74, 378, 80))
+    yield wrapped_text([("faint", rule)], Rect(12, 74, 378, 80))
     entries = frame.entries
     crowded = len(frame.entries) > MOST_TOLD
     whole = scene.say("\n".join([frame.title, *map(str, entries)])) if crowded else {}
     if crowded and frame.event in MEAL:
         entries = tuple(entry for entry in entries if entry.rule == frame.rule)
     told = [("", entry.text) for entry in entries] or [("", "Nothing happened.")]
-    yield tag.g(rect("note", 4, 156, width - 8, 268, 6), lines(told, Rect(12, 159, 378, 264)), **whole)
+    yield tag.g(rect("note", 4, 156, width - 8, 268, 6), wrapped_text(told, Rect(12, 159, 378, 264)), **whole)
     before, after = neighbours(scene, frame)
     yield before and labelled(Rect(8, 430, 90, 26), before, "← Before", css="plate")
     yield labelled(
-        Rect(104, 430, 150, 26), scene.look("", "Back to the game"), "Back to the game", "plate" * bool(after)
+        Rect(104, 430, 150, 26), scene.look("", "Back to the game"), "Back to the game", classes(plate=after)
     )
     yield after and labelled(Rect(260, 430, 132, 26), after, "Next event →")

@@ -38,17 +38,17 @@ class SeaBattleBoard(Board):
     colours = MappingProxyType({"hits": "#e2401b"})
 
     @property
-    def navy(self) -> Numbers:
+    def numbers(self) -> Numbers:
         assert isinstance(self.game.rules, SeaBattle)
         return self.game.rules.navy
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.navy)
+        return Grid(self.numbers)
 
     def drawings(self) -> Mapping[str, str]:
         ships = {
-            f"tl-{ship_drawings.name_of(*ship)}": ship_drawings.drawing(*ship) for ship in self.navy.lengths.items()
+            f"tl-{ship_drawings.name_of(*ship)}": ship_drawings.drawing(*ship) for ship in self.numbers.lengths.items()
         }
         return read_drawings("boards/sea_battle/drawings.svg") | ships
 
@@ -56,8 +56,8 @@ class SeaBattleBoard(Board):
         return [rect("panel", 1, 1, HALF.width - 2, HALF.height - 2, 9), self.grid.backdrop(rough)]
 
     def pieces(self, part: str, scene: Scene) -> Content:
-        """The heat map is of the sea that the viewer fires at. An onlooker gets the first player's."""
-        sea = KnownSea.of(self.navy, scene, {"left": 0, "right": 1, "heat": 1 - (scene.seat or 0)}[part])
+        """Draw one sea. The heat map is of the sea that the viewer fires at, or that the first player fires at."""
+        sea = KnownSea.of(self.numbers, scene, {"left": 0, "right": 1, "heat": 1 - (scene.seat or 0)}[part])
         is_battle = self._placer(scene) is None
         names = self.game.rules.names
         placing = scene.live and self._placer(scene) == sea.owner
@@ -71,12 +71,12 @@ class SeaBattleBoard(Board):
             placing and self.grid.berths(scene, sea),
             aimed_at and self.grid.targets(scene, sea),
             (placing or under_fire) and rect("in-play", GRID.x - 2, GRID.y - 2, GRID.width + 4, GRID.height + 4, 3),
-            fleet_list.pieces(self.navy, names, scene, sea, placing),
-            placing and fleet_list.controls(self._turn(scene, sea), self._scatter(scene)),
+            fleet_list.pieces(self.numbers, names, scene, sea, placing),
+            placing and fleet_list.controls(self._turn(scene, sea), self._place_at_random(scene)),
         ]
 
     def _banner(self, scene: Scene, sea: KnownSea, note: str) -> Content:
-        note = note or f"{sea.hits} of {self.navy.total} squares hit"
+        note = note or f"{sea.hits} of {self.numbers.total} squares hit"
         return [
             tag.g(stone(sea.owner, scene.letters[sea.owner]), transform=at(24, 22, 1.15)),
             fitted("sea-name", 44, 29, f"{shortened(scene.players[sea.owner], 18)}'s waters", 270, 20),
@@ -99,8 +99,8 @@ class SeaBattleBoard(Board):
         ship, _ = sea.in_hand(scene.picked)
         return fleet_list.pick(scene, sea, ship, self.game.rules.names[ship])
 
-    def _scatter(self, scene: Scene) -> Attributes:
-        """All the remaining ships as one text. It has no seed, since the other player could get the same from one."""
+    def _place_at_random(self, scene: Scene) -> Attributes:
+        """A click that places all the remaining ships at random. A seed would let the other player find them."""
         trial = self.game.fork()
         rng = SystemRandom()
         moves = []
@@ -110,7 +110,7 @@ class SeaBattleBoard(Board):
         return scene.click_all(moves, "Place the rest of the fleet at random")
 
     def spots(self) -> Mapping[str, tuple[str, Rect]]:
-        rects = {square.lower(): self.grid.bounds_of(square) for square in self.navy.bit}
+        rects = {square.lower(): self.grid.bounds_of(square) for square in self.numbers.bit}
         return {f"{part}.{square}": (part, bounds) for part in self.parts for square, bounds in rects.items()}
 
     def status(self, scene: Scene) -> str:
@@ -121,11 +121,11 @@ class SeaBattleBoard(Board):
         seat = scene.to_move or 0
         if self._placer(scene) is None:
             return f"fire at a square of {shortened(scene.players[1 - seat], 18)}'s waters."
-        ship, direction = KnownSea.of(self.navy, scene, seat).in_hand(scene.picked)
+        ship, direction = KnownSea.of(self.numbers, scene, seat).in_hand(scene.picked)
         return f"click to hide the {self.game.rules.names[ship]}, running {direction}."
 
     def choices(self, scene: Scene) -> list[Choice]:
-        """A hundred squares are better chosen on the grid than from a list."""
+        """No buttons: a hundred squares are easier to choose from on the grid."""
         return []
 
     def money(self, scene: Scene, seat: int) -> Content:
@@ -133,11 +133,10 @@ class SeaBattleBoard(Board):
 
     def score_note(self) -> str:
         if len(self.game.score_sheet()[0]) > 1:
-            return (
-                f"Each hit is a point. The game ends at {counted(self.navy.total, 'hit')}, and the higher total wins."
-            )
-        return f"Each hit is a point, and {self.navy.total} win."
+            hits = counted(self.numbers.total, "hit")
+            return f"Each hit is a point. The game ends at {hits}, and the higher total wins."
+        return f"Each hit is a point, and {self.numbers.total} win."
 
     def aid_tables(self) -> Mapping[str, Sequence[Sequence[str | int]]]:
-        ships = [(self.game.rules.names[ship], length) for ship, length in self.navy.lengths.items()]
+        ships = [(self.game.rules.names[ship], length) for ship, length in self.numbers.lengths.items()]
         return {"The fleet": [("ship", "squares"), *ships]}

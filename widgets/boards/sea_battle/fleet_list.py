@@ -1,4 +1,4 @@
-"""The quay under a sea: the ships to place, and later the roll of the fleet."""
+"""The list of a fleet under its grid: first the ships to place, and later which of them are sunk."""
 
 from collections.abc import Iterator, Mapping
 from math import ceil
@@ -24,18 +24,22 @@ def pick(scene: Scene, sea: KnownSea, ship: str, name: str) -> Attributes:
     return scene.pick(f"{ship} {turned}", f"Turn the {name} to run {turned}")
 
 
-def pieces(navy: Numbers, names: Mapping[str, str], scene: Scene, sea: KnownSea, placing: bool) -> Iterator[Markup]:
-    columns = ceil(len(navy.lengths) / 2)
+def pieces(numbers: Numbers, names: Mapping[str, str], scene: Scene, sea: KnownSea, placing: bool) -> Iterator[Markup]:
+    columns = ceil(len(numbers.lengths) / 2)
     width = (BOUNDS.width - CONTROLS * placing) / columns
     height = BOUNDS.height / 2
-    scale = round(min(0.66, (width - 16) / (ship_drawings.SQUARE * max(navy.lengths.values()))), 2)
-    for place, (ship, length) in enumerate(navy.lengths.items()):
+    scale = round(min(0.66, (width - 16) / (ship_drawings.SQUARE * max(numbers.lengths.values()))), 2)
+    for place, (ship, length) in enumerate(numbers.lengths.items()):
         x = BOUNDS.x + place % columns * width
         y = BOUNDS.y + place // columns * height
         offered = placing and ship in sea.waiting
         sunk = sea.is_sunk(ship)
         held = offered and sea.in_hand(scene.picked)[0] == ship
-        note = "sunk" if sunk else "placed" if placing and not offered else length
+        note: str | int = length
+        if sunk:
+            note = "sunk"
+        elif placing and not offered:
+            note = "placed"
         bow = x + width / 2 - scale * ship_drawings.SQUARE * (length - 1) / 2
         yield tag(
             "g",
@@ -53,10 +57,10 @@ def pieces(navy: Numbers, names: Mapping[str, str], scene: Scene, sea: KnownSea,
         )
 
 
-def controls(turn: Attributes, scatter: Attributes) -> Content:
+def controls(turn: Attributes, at_random: Attributes) -> Content:
     x = BOUNDS.x + BOUNDS.width - CONTROLS
     height = BOUNDS.height / 2
-    buttons = ("turn", "Turn (R)", turn | {"data_hotkey": "r"}), ("dice", "Random", scatter)
+    buttons = ("turn", "Turn (R)", turn | {"data_hotkey": "r"}), ("dice", "Random", at_random)
     return [
         tag(
             "g",

@@ -21,12 +21,14 @@ DEEPS = (
 
 
 class Grid:
-    def __init__(self, navy: Numbers) -> None:
-        self.navy = navy
-        self.step = GRID.width / navy.size
+    """Draws one sea, for an edition's size of grid."""
+
+    def __init__(self, numbers: Numbers) -> None:
+        self.numbers = numbers
+        self.step = GRID.width / numbers.size
         self.scale = round(self.step / ship_drawings.SQUARE, 3)
         self.cells = {
-            square: (row, column) for row, squares in enumerate(navy.rows) for column, square in enumerate(squares)
+            square: (row, column) for row, squares in enumerate(numbers.rows) for column, square in enumerate(squares)
         }
 
     def bounds_of(self, square: str) -> Rect:
@@ -39,7 +41,7 @@ class Grid:
 
     def backdrop(self, rough: bool) -> Content:
         rng = Random(1)
-        rows = self.navy.rows
+        rows = self.numbers.rows
         deeps = [tag("path", "deep", d=path, transform=at(GRID.x, GRID.y)) for path in DEEPS]
         waves = [
             icon("b-wave", GRID.x + rng.uniform(15, 425), GRID.y + 14 + 12 * row) for row in range(0, 35, 1 + rough)
@@ -58,7 +60,7 @@ class Grid:
 
     def ship(self, ship: str, square: str, direction: str, css: str) -> Markup:
         place = at(*self.middle(square), self.scale) + (" rotate(90)" if direction == "down" else "")
-        return tag("use", css, href=f"#tl-{ship_drawings.name_of(ship, self.navy.lengths[ship])}", transform=place)
+        return tag("use", css, href=f"#tl-{ship_drawings.name_of(ship, self.numbers.lengths[ship])}", transform=place)
 
     def pieces(self, sea: KnownSea) -> Iterator[Content]:
         for ship, berth in sea.seen.items():
@@ -72,25 +74,25 @@ class Grid:
             yield tag.g(rect("latest", *self.bounds_of(latest), 4), data_key=latest)
 
     def heat(self, chances: Mapping[str, float], sea: KnownSea) -> Iterator[Content]:
-        """Colours run up to the best square, or an opening's small differences wouldn't show."""
+        """The chance of a hit on each square. The best square has the strongest colour, so small differences show."""
         best = max(chances.values(), default=0)
         for square, chance in chances.items():
             if chance:
                 x, y, width, _ = self.bounds_of(square)
                 shade = int(chance / best * HOTTEST_SHADE + 0.5)
                 yield rect(classes(f"heat{shade}", hottest=chance == best), x + 1.5, y + 1.5, width - 3, width - 3, 3)
-                size = "odds" if self.navy.size <= 13 else "small"
+                size = "odds" if self.numbers.size <= 13 else "small"
                 yield text(size, x + width / 2, y + width / 2 + 5, self._percent(square, chance, sea))
 
     def _percent(self, square: str, chance: float, sea: KnownSea) -> str:
         """The chances are estimates, so 100 is written only where no fleet could make the shot miss."""
         rounded = round(100 * chance)
-        if rounded == 100 and clues(self.navy, sea.shots | {square: MISS}).deal(Random(0)) is not None:
+        if rounded == 100 and clues(self.numbers, sea.shots | {square: MISS}).deal(Random(0)) is not None:
             return ">99"
         return str(rounded or "<1")
 
     def berths(self, scene: Scene, sea: KnownSea) -> Markup:
-        """Each square takes the bow of the ship in hand, which shows as a ghost under the pointer."""
+        """The squares to click while placing. The ship in hand shows faintly under the pointer, with its bow there."""
         ship, direction = sea.in_hand(scene.picked)
         cells = []
         for square in self.cells:
@@ -102,12 +104,13 @@ class Grid:
         return tag.g(cells, data_key="berths", role="group", aria_label="Your sea. Arrow keys move, R turns")
 
     def targets(self, scene: Scene, sea: KnownSea) -> Markup:
-        """They stay while the other side fires, so that the keyboard keeps its place."""
+        """The squares to fire at. They stay while the other player fires, so that the keyboard keeps its place."""
         cells = []
         home = next(reversed(sea.shots), "A1")
         for square in self.cells:
             answer = sea.shots.get(square)
-            label = f"{square}: {'miss' if answer == MISS else 'hit'}" if answer else square
+            result = "miss" if answer == MISS else "hit"
+            label = f"{square}: {result}" if answer else square
             cells.append(self._cell(scene, square, f"fire {square}", label, square == home))
             cells.append(icon("b-sights", *self.middle(square), self.scale, classes("ghost", barred=answer)))
         return tag.g(cells, data_key="targets", role="group", aria_label="The other sea. Arrow keys move")

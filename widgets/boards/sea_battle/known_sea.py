@@ -13,15 +13,15 @@ class KnownSea(NamedTuple):
     seen: dict[str, Berth]
     """The ships whose place the viewer knows."""
     waiting: list[str]
-    """Those still to be placed."""
+    """The ships that are still to be placed."""
     shots: Shots
     """What was fired at it."""
 
     @classmethod
-    def of(cls, navy: Numbers, scene: Scene, owner: int) -> "KnownSea":
+    def of(cls, numbers: Numbers, scene: Scene, owner: int) -> "KnownSea":
         fleet = scene.view["players"][owner]["fleet"]
         enemy = scene.view["players"][1 - owner]
-        seen = {ship: navy.berths[ship][where] for ship, where in fleet.items() if where not in (None, HIDDEN)}
+        seen = {ship: numbers.berths[ship][where] for ship, where in fleet.items() if where not in (None, HIDDEN)}
         return cls(owner, seen, [ship for ship, where in fleet.items() if where is None], shots_of(enemy))
 
     @property

@@ -12,7 +12,7 @@ PALE = "#e9eef1"
 
 
 def name_of(ship: str, length: int) -> str:
-    """Ids are shared by all boards on a page, so one says all that its drawing depends on."""
+    """The id of a ship's drawing. All boards on a page share their ids, so it holds the kind and the length."""
     return f"b-{ship if ship in BY_KIND else 'warship'}-{length}"
 
 

@@ -1,4 +1,4 @@
-"""The action under way, in place of the eight: its steps, what it will come to, and the way back out."""
+"""The panel of the action under way, in place of the eight actions: its steps, its result, and Cancel."""
 
 from collections.abc import Iterator
 from textwrap import wrap
@@ -16,7 +16,7 @@ from widgets.markup import Attributes, Content, Markup, classes, tag
 
 PLACING = ("upgrade", "berth", "space", "disc", "fare")
 ELSEWHERE = ("ship", "merchant", "warship", "trade", "city", "take", "discard")
-"""These moves have a thing of their own to click. The slip has a button for any other."""
+"""These moves have a thing of their own to click. The panel has a button for any other."""
 LEFT = MIDDLE.x + 7
 WIDTH = MIDDLE.width - 14
 STEP_HELP = {
@@ -35,8 +35,8 @@ def pieces(scene: ShipsScene, action: Action) -> Iterator[Content]:
     yield rect("slip", *MIDDLE, 5)
     title = action.card.name if action.card else NAMES.get(action.name, action.name.capitalize())
     yield _steps(scene, action) if action.step in PLACING else fitted("heading", LEFT, MIDDLE.y + 17, title, 370, 15)
-    buttons = [choice for choice in step_choices(scene, action) if _is_here(str(choice.click["data_move"]))]
-    lines = [line for told in _account(scene, action) for line in wrap(told, 78)]
+    buttons = [choice for choice in step_choices(scene, action) if _has_button(str(choice.click["data_move"]))]
+    lines = [line for told in _explanation(scene, action) for line in wrap(told, 78)]
     room = 2 if buttons else 3
     if len(lines) > room:
         lines[room - 1 :] = [" ".join(lines[room - 1 :])]
@@ -49,11 +49,11 @@ def pieces(scene: ShipsScene, action: Action) -> Iterator[Content]:
         yield _button("cancel", "✕ Cancel", MIDDLE.x + MIDDLE.width - 76, MIDDLE.y + 3, 73, cancel)
 
 
-def _is_here(move: str) -> bool:
+def _has_button(move: str) -> bool:
     verb, *words = move.split()
-    return verb not in (*ELSEWHERE, "disc") and (
-        verb not in ("sell", "recall", "from") or words in (["all"], ["boxes"])
-    )
+    if verb in ("sell", "recall", "from"):
+        return words in (["all"], ["boxes"])
+    return verb not in (*ELSEWHERE, "disc")
 
 
 def _steps(scene: ShipsScene, action: Action) -> Iterator[Content]:
@@ -64,7 +64,9 @@ def _steps(scene: ShipsScene, action: Action) -> Iterator[Content]:
     if action.ship or action.step == "upgrade":
         steps["upgrade"] = f"from age {action.ship.age}" if action.ship else "which ship"
     steps["berth"] = f"{berth.role}, age {berth.age}" if berth else "age and kind"
-    wanted = "box or city" if berth is None else "city" if berth.role == WARSHIP else "trade box"
+    wanted = "box or city"
+    if berth:
+        wanted = "city" if berth.role == WARSHIP else "trade box"
     steps["space"] = scene.numbers.locations[space.location].name if space else wanted
     if berth and berth.role == WARSHIP:
         steps["disc"] = "disc"
@@ -77,12 +79,13 @@ def _steps(scene: ShipsScene, action: Action) -> Iterator[Content]:
         width = round(widths[index] * squeeze)
         done = index < list(steps).index(action.step)
         arrow = tag.path(d=f"M{x:g} {MIDDLE.y + 3:g}h{width - 6}l7 10-7 10h{6 - width}l{7 if index else 0}-10z")
-        label = fitted("told", x + width / 2 + 2, MIDDLE.y + 17.3, "✓ " * done + words, width - 15, 12)
+        label = fitted("told", x + width / 2 + 2, MIDDLE.y + 17.3, f"✓ {words}" if done else words, width - 15, 12)
         yield tag("g", classes("stage", done=done, now=step == action.step), arrow, label)
         x += width
 
 
-def _account(scene: ShipsScene, action: Action) -> list[str]:
+def _explanation(scene: ShipsScene, action: Action) -> list[str]:
+    """Sentences on what the action costs and brings at its present step."""
     state = scene.state
     player = scene.state.player
     if action.step == "berth":
@@ -112,7 +115,7 @@ def _account(scene: ShipsScene, action: Action) -> list[str]:
 
 
 def _buttons(choices: list[Choice]) -> Iterator[Content]:
-    labels = [choice.label + f" ({choice.detail})" * bool(choice.detail) for choice in choices]
+    labels = [f"{choice.label} ({choice.detail})" if choice.detail else choice.label for choice in choices]
     if sum(text_width(label, 12) + 18 for label in labels) > WIDTH:
         labels = [choice.label for choice in choices]
     widths = [text_width(label, 12) + 18 for label in labels]

@@ -16,7 +16,7 @@ from widgets.markup import Attributes, Content, Markup, classes, join, tag
 
 WHOLE = Rect(0, 0, 1060, 112)
 NEAR = Rect(0, 0, 470, 112)
-"""All eleven ages, and only those in play."""
+"""The size of the track that shows only the ages in play. The whole one shows all eleven."""
 NARROW = 66
 RIBBON = 15
 WATERLINE = 61
@@ -42,7 +42,7 @@ def pieces(scene: ShipsScene, bounds: Rect) -> Iterator[Content]:
     placed = cells(scene.state, bounds)
     for era, members in groupby(placed, key=lambda age: scene.numbers.era[age]):
         own = [placed[age] for age in members]
-        yield _seascape(era, own[0].x, own[-1].x + own[-1].width - own[0].x)
+        yield _era_backdrop(era, own[0].x, own[-1].x + own[-1].width - own[0].x)
     yield tag("path", "seam", d="".join(f"M{cell.x:g} {RIBBON}V112" for cell in placed.values()))
     for age, cell in placed.items():
         wide = cell.width > NARROW
@@ -64,7 +64,7 @@ def pieces(scene: ShipsScene, bounds: Rect) -> Iterator[Content]:
 
 
 @lru_cache(maxsize=256)
-def _seascape(era: str, x: float, width: float) -> Markup:
+def _era_backdrop(era: str, x: float, width: float) -> Markup:
     return tag(
         "g",
         f"of-{era}",

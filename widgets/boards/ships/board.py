@@ -69,12 +69,17 @@ class ShipsBoard(Board):
         super().__init__(game, parts, point)
 
     def _own_scene(self, scene: Scene) -> ShipsScene:
-        """The display on the board is the viewer's, or a lesson's learner's, or else that of the player to move."""
         if self._scene is None or self._scene.base is not scene:
-            seats = (scene.to_move if scene.live else scene.seat, scene.to_move if self.whole else None)
-            seat = next((seat for seat in seats if seat is not None), self._first_to_move)
+            seat = self._seat_on_the_board(scene)
             self._scene = ShipsScene(scene, self.game.rules, self.numbers, seat, self.game.state.variant_memory)
         return self._scene
+
+    def _seat_on_the_board(self, scene: Scene) -> int:
+        """Whose display is shown: the viewer's, or else that of the player to move, or of a lesson's learner."""
+        seats = [scene.to_move if scene.live else scene.seat]
+        if self.whole:
+            seats.append(scene.to_move)
+        return next((seat for seat in seats if seat is not None), self._first_to_move)
 
     def _windows(self) -> list[Rect]:
         return [part.window for part in self.placed if self.drawn_as(part.name) == "map"]
@@ -147,7 +152,7 @@ class ShipsBoard(Board):
         return player_sheet.summary(self._own_scene(scene), seat)
 
     def sheet(self, scene: Scene, seat: int) -> Content:
-        """A move seldom changes more than one player, so the others' drawings are kept."""
+        """A player's display. It is cached, since a move seldom changes more than one player."""
         own = self._own_scene(scene)
         shown = scene.view["players"][seat], seat == own.state.seat and own.state.ready, own.state.era
         if seat not in self._sheets or self._sheets[seat][0] != shown:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 from textwrap import wrap
+from typing import Literal
 
 from games import Edition
 from games.ships import ages
@@ -31,7 +32,7 @@ Symbol = tuple[str, int] | str
 
 
 def places(state: State, bounds: Rect) -> dict[Card, Rect]:
-    """In two rows, or smaller if a house rule deals more than fit."""
+    """Where each card lies. They are in two rows, and smaller if a house rule deals more than fit."""
     held = [card for player in state.players for card in player.cards + player.later]
     cards = sorted([*state.display, *held])
     columns = int(bounds.width // PITCH)
@@ -94,10 +95,9 @@ def face(card: Card, with_price: bool = True) -> Markup:
     names = _two_lines(card.name, 11 if priced else 13)
     symbols, caption = _effect(card)
     lines = _two_lines(caption, 15)
-    kind = "lasting" if card.lasting else "kept" if card.keep else "once"
     return join(
         rect("target", 0, 0, WIDTH, HEIGHT, 5),
-        tag("path", kind, d=f"M1 27V5q0-4 4-4h{WIDTH - 10}q4 0 4 4v22z"),
+        tag("path", _duration(card), d=f"M1 27V5q0-4 4-4h{WIDTH - 10}q4 0 4 4v22z"),
         [
             fitted("named", (left + WIDTH - 2) / 2, 23.5 - 5.5 * len(names) + 11.5 * row, name, WIDTH - 4 - left, 11.5)
             for row, name in enumerate(names)
@@ -109,6 +109,12 @@ def face(card: Card, with_price: bool = True) -> Markup:
             for row, line in enumerate(lines)
         ],
     )
+
+
+def _duration(card: Card) -> Literal["lasting", "kept", "once"]:
+    if card.lasting:
+        return "lasting"
+    return "kept" if card.keep else "once"
 
 
 def _two_lines(words: str, width: int) -> list[str]:
@@ -129,8 +135,12 @@ def _symbols(symbols: list[Symbol]) -> Iterator[Content]:
             yield amount(*symbol, middle, 44, scale) if symbol[1] else drawing(symbol[0], middle, 44, scale, "wood")
 
 
+def _added(first: list[Symbol], second: list[Symbol]) -> list[Symbol]:
+    return [*first, "+", *second] if first and second else [*first, *second]
+
+
 def _effect(card: Card) -> tuple[list[Symbol], str]:
-    """In pictures, and in two short lines."""
+    """What a card does, as a row of symbols and as two short lines."""
     gain: list[Symbol] = [*items(card.gain)]
     each: list[Symbol] = [*items(card.each)]
     later = "\nkeep, play once" if card.keep else ""
@@ -142,14 +152,15 @@ def _effect(card: Card) -> tuple[list[Symbol], str]:
             thing = card.box or card.role or {"cubes": "cube", "discs": "cover", "ships": "sail"}.get(card.of, card.of)
             what = {"cubes": f"cube on {card.box or 'the map'}", "discs": "disc on the map", "spice": "spice traded"}
             ships = (card.role or "ship") + (f", age {card.age}" if card.age else "")
-            return [*gain, *["+"] * bool(gain), *each, "×", (thing, 0)], f"for each\n{what.get(card.of, ships)}"
+            return _added(gain, [*each, "×", (thing, 0)]), f"for each\n{what.get(card.of, ships)}"
         case "goods":
             return [("food", 0), "/", ("metal", 0), "/", ("cloth", 0)], f"take any {card.number}{later}"
         case "sell":
-            return [("sell", 0), *["+"] * bool(each), *each], "sell, with more" + (later or "\nfor each good")
+            return _added([("sell", 0)], each), "sell, with more" + (later or "\nfor each good")
         case "place":
             food = "" if card.food is None else f"\nfor {card.food or 'no'} food"
-            return [("place", 0), *[(card.role, 0)] * bool(card.role)], f"a new {card.role or 'ship'}{later or food}"
+            role: list[Symbol] = [(card.role, 0)] if card.role else []
+            return [("place", 0), *role], f"a new {card.role or 'ship'}{later or food}"
         case "income":
             return gain, "every turn,\nall this era"
         case "discount":

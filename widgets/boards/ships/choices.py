@@ -1,4 +1,4 @@
-"""The words beside the board: what to do now, and each choice with its cost and gain."""
+"""The buttons beside the board, each with its cost and gain."""
 
 from games import Move
 from games.core.preview import in_words
@@ -21,17 +21,18 @@ def choices(scene: ShipsScene) -> list[Choice]:
     if action := scene.state.action:
         cancel = scene.cancel()
         return step_choices(scene, action) + ([Choice("Cancel", "", cancel, closing=True)] if cancel else [])
-    found = [
-        Choice("✓ " * (cube == scene.cube) + PAYING[cube], "", scene.pick(cube), group="Pay with")
-        for cube in scene.cubes
-        if len(scene.cubes) > 1
-    ]
+    found = [_payment(scene, cube) for cube in scene.cubes] if len(scene.cubes) > 1 else []
     found += [_action(scene, name) for name in ACTIONS if scene.base.legal(scene.begin(name))]
     plays = [move for move in scene.base.moves if move.verb == "play"]
     found += [
         Choice(scene.base.describe(move), _detail(scene.foresee(move)), scene.click(move), wide=True) for move in plays
     ]
     return [*found, Choice("End the turn", "", scene.click("end"), closing=True)]
+
+
+def _payment(scene: ShipsScene, cube: str) -> Choice:
+    label = f"✓ {PAYING[cube]}" if cube == scene.cube else PAYING[cube]
+    return Choice(label, "", scene.pick(cube), group="Pay with")
 
 
 def _action(scene: ShipsScene, name: str) -> Choice:
@@ -55,7 +56,9 @@ def _step_choice(scene: ShipsScene, action: Action, move: Move) -> Choice:
         case ["trade" | "city", location, _]:
             space = numbers.space_of[move]
             paid = [key for key, change in scene.foresee().changes.items() if change.high < 0]
-            gains = _detail(foreseen, *paid, *["cubes"] * bool(space.box)) or "nothing"
+            if space.box:
+                paid.append("cubes")
+            gains = _detail(foreseen, *paid) or "nothing"
             detail = f"−{foreseen.navigation} nav" if foreseen.navigation else ""
             label = f"spice: {gains}" if space.box == "spice" else gains
             return Choice(label, detail, click, group=numbers.locations[location].name)
@@ -75,15 +78,21 @@ def _step_choice(scene: ShipsScene, action: Action, move: Move) -> Choice:
         case ["round", way]:
             return Choice(f"Round {way}", _detail(foreseen), click, wide=True)
         case ["pay", _, "metal"]:
-            return Choice(base.describe(move), f"earns {foreseen.metal_vp} VP" * (foreseen.metal > 0), click, wide=True)
+            detail = f"earns {foreseen.metal_vp} VP" if foreseen.metal else ""
+            return Choice(base.describe(move), detail, click, wide=True)
     return Choice(base.describe(move), _detail(foreseen), click, wide=True)
 
 
-def _detail(foreseen: Outcome, *unsaid: str) -> str:
-    """What a move comes to, in few words. Its tip has the things that are `unsaid` here."""
-    changes = {key: change for key, change in foreseen.changes.items() if key not in unsaid}
-    parts = ["about " * foreseen.estimated + in_words(changes, SHORT_UNITS)] if changes else []
-    return ", ".join(parts + [f"put back {foreseen.put_back}"] * (foreseen.put_back > 0))
+def _detail(foreseen: Outcome, *left_out: str) -> str:
+    """A move's costs and gains in a few words. The holdings that are `left_out` show only in its tip."""
+    changes = {key: change for key, change in foreseen.changes.items() if key not in left_out}
+    parts = []
+    if changes:
+        words = in_words(changes, SHORT_UNITS)
+        parts.append(f"about {words}" if foreseen.estimated else words)
+    if foreseen.put_back > 0:
+        parts.append(f"put back {foreseen.put_back}")
+    return ", ".join(parts)
 
 
 def brief(gain: Gain) -> str:

@@ -1,4 +1,4 @@
-"""The small things that lie all over the board: goods, coins, cubes, discs and ships."""
+"""The small drawings that are used all over the board: goods, coins, cubes, discs and ships."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,7 +8,7 @@ from widgets.boards.shapes import at, icon, seat_class, text
 from widgets.markup import Content, Markup, join, tag
 
 NUMBERED = ("vp", "gold")
-"""These carry their amount on their face."""
+"""The counters whose amount is written on them, and not beside them."""
 LETTER_AT = {"cube": (-2, 6), "disc": (0, 3.4), "galley": (0.5, 0), "sail": (0, 0.6), "steam": (0, 8)}
 
 

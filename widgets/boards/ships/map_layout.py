@@ -70,11 +70,13 @@ class Sheet(NamedTuple):
 
 
 class Plaque(NamedTuple):
+    """A location's name and its row of spaces, with the port that it belongs to."""
+
     location: Location
     port: Point | None
     bounds: Rect
     spaces: tuple[tuple[Space, int, Rect], ...]
-    """Each with its number among those alike, as a location may have two boxes of one good."""
+    """Each space has its index among equal spaces, since a location may have two boxes of one good."""
 
 
 class MapLayout(NamedTuple):
@@ -84,7 +86,7 @@ class MapLayout(NamedTuple):
 
 @cache
 def sheets() -> dict[str, Sheet]:
-    """Made by tools/draw_coast.py."""
+    """The map's sheets by name. tools/draw_coast.py makes the file."""
     data = json.loads(asset("boards/ships/outlines.json"))["sheets"]
     return {
         name: Sheet(Rect(*corner, data[name].pop("width"), data[name].pop("height")), **data[name])
@@ -111,7 +113,7 @@ def backdrop(rough: bool, windows: Sequence[Rect]) -> Iterator[Content]:
 
 @lru_cache(maxsize=16)
 def layout(numbers: Numbers) -> MapLayout:
-    """Banners go first, since a plaque has a line to its port and can better afford to move."""
+    """Place the banners, and then the plaques. A plaque has a line to its port, so it can stand further off."""
     *near, last = numbers.areas.values()
     world = sheets()["world"].frame
     ports = {place.id: port for area in near for place in area.locations if (port := _port(place))}
@@ -122,13 +124,13 @@ def layout(numbers: Numbers) -> MapLayout:
     for area in near:
         (x, y), frame = homes[area.number]
         across, down = BANNER_BESIDE[area.number]
-        banners[area.number] = _settle(x + across, y + down, _banner_width(area), BANNER_HEIGHT, frame, taken)
+        banners[area.number] = _nearest_free(x + across, y + down, _banner_width(area), BANNER_HEIGHT, frame, taken)
         taken.append(banners[area.number])
     for place in (place for area in near for place in area.locations):
         (x, y), frame = ports.get(place.id, homes[place.area])
         width = max(sum(map(_width, _row(place))), min(text_width(place.name, 14), 130))
         across, down = BESIDE.get(place.id, (0, 26))
-        taken.append(_settle(x + across, y + down, width, NAME_HEIGHT + SPACE, frame, taken))
+        taken.append(_nearest_free(x + across, y + down, width, NAME_HEIGHT + SPACE, frame, taken))
         plaques.append(_plaque(place, (x, y) if place.id in ports else None, taken[-1]))
     banners[LAST_AREA] = Rect(world.x + 6, world.y + 6, _banner_width(last), BANNER_HEIGHT)
     row = Rect(world.x + 6, world.y + 30, world.width - 12, NAME_HEIGHT + SPACE)
@@ -136,7 +138,7 @@ def layout(numbers: Numbers) -> MapLayout:
 
 
 def _port(place: Location) -> tuple[Point, Rect] | None:
-    """Its point and its sheet's frame, unless only the small sheet of the whole world would show it."""
+    """A location's point and its sheet's frame, or None if only the small sheet of the whole world shows it."""
     for name, sheet in sheets().items():
         if name != "world" and (point := sheet.locate(*place.at)):
             return point, sheet.frame
@@ -153,6 +155,7 @@ def _home(ports: Sequence[tuple[Point, Rect]]) -> tuple[Point, Rect]:
 
 
 def _row(place: Location) -> list[Space]:
+    """A location's spaces from left to right. A trade box is there once for each cube that it has room for."""
     boxes = [box for box in place.boxes for _ in range(1 if place.area == LAST_AREA else box.room)]
     return [*boxes, *place.cities]
 
@@ -175,7 +178,7 @@ def _plaque(place: Location, port: Point | None, bounds: Rect) -> Plaque:
     return Plaque(place, port, bounds, tuple(spaces))
 
 
-def _settle(x: float, y: float, width: float, height: float, frame: Rect, taken: Sequence[Rect]) -> Rect:
+def _nearest_free(x: float, y: float, width: float, height: float, frame: Rect, taken: Sequence[Rect]) -> Rect:
     """The free spot nearest to a centre: within the frame if it has one, or anywhere, or else the least crowded."""
     width = round(width)
     for bounds, step in ((frame, 4), (BOUNDS, 8)):

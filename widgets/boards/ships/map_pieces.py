@@ -41,21 +41,21 @@ def pieces(scene: ShipsScene, windows: Sequence[Rect]) -> Iterator[Content]:
         ]
         for plaque in layout.plaques:
             if plaque.location.area == number and _shows(plaque.bounds, windows):
-                drawn.append(_shut(scene, plaque) if standing == "shut" else _label(plaque))
+                drawn.append(_closed_location(scene, plaque) if standing == "shut" else _label(plaque))
                 drawn += [
                     _live_space(scene, space, index, bounds, owners.get(space, []))
                     for space, index, bounds in plaque.spaces
                     if standing != "shut" or index < len(owners.get(space, []))
                 ]
-                drawn.append(number == LAST_AREA and _gathering(scene, plaque.bounds))
+                drawn.append(number == LAST_AREA and _last_area_counts(scene, plaque.bounds))
         yield tag("g", standing, drawn)
 
 
-def _shut(scene: ShipsScene, plaque: map_layout.Plaque) -> Content:
-    """All the spaces of a location that takes no piece now have the same to say."""
+def _closed_location(scene: ShipsScene, plaque: map_layout.Plaque) -> Content:
+    """One click area over a location that takes no piece now, since all its spaces would say the same."""
     place = plaque.location
     action = scene.state.action
-    about = _offerings(place)
+    about = _description(place)
     if action and action.berth and scene.step == "space":
         click = scene.part_of("place", (place.boxes if action.berth.role == MERCHANT else place.cities)[0].move, about)
     else:
@@ -64,7 +64,7 @@ def _shut(scene: ShipsScene, plaque: map_layout.Plaque) -> Content:
 
 
 @lru_cache(maxsize=256)
-def _offerings(place: Location) -> str:
+def _description(place: Location) -> str:
     cities = "".join(f" A city shows {yield_text(city)}." for city in place.cities)
     return f"{place.name}, in area {place.area}\nIt trades in {listing(box.box for box in place.boxes)}.{cities}"
 
@@ -181,8 +181,8 @@ def _shown(space: Space, bounds: Rect) -> Markup:
     return join(amounts(items(space.gain), x, y + 1, 20, 0.86))
 
 
-def _gathering(scene: ShipsScene, row: Rect) -> Iterator[Content]:
-    """The last area takes any number of pieces, so they are counted."""
+def _last_area_counts(scene: ShipsScene, row: Rect) -> Iterator[Content]:
+    """Each player's pieces in the last area. It takes any number of them, so they are shown as counts."""
     world = scene.numbers.world
     state = scene.state
     for seat, player in enumerate(state.players):

@@ -10,8 +10,12 @@ def name_number(numbers: Numbers, key: str) -> str | None:
             return f"{kind[:-1].capitalize()} {number}, {'VP' if fact == 'vp' else fact}"
         case ["surcharge", kind, players]:
             return f"More navigation for a new {kind} with {players} players"
-        case ["setup", "vp" | "gold" | "food" as thing]:
-            return f"{'VP' if thing == 'vp' else thing.capitalize()} at the start" + ", by seat" * (thing == "food")
+        case ["setup", "vp"]:
+            return "VP at the start"
+        case ["setup", "gold"]:
+            return "Gold at the start"
+        case ["setup", "food"]:
+            return "Food at the start, by seat"
         case ["prices", good]:
             return f"Price of {good}"
         case ["pool", good]:

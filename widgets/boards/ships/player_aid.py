@@ -1,4 +1,4 @@
-"""The tables of Ships for the player aid, and its numbers in the words of someone holding the box."""
+"""The tables of Ships for the player aid."""
 
 from collections.abc import Sequence
 

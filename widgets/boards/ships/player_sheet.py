@@ -14,7 +14,7 @@ from widgets.markup import Attributes, Content, Markup, classes, join, tag
 
 BOUNDS = Rect(0, 0, 470, 196)
 SHEET = Rect(0, 0, 470, 116)
-"""With the actions, and without."""
+"""The size of a display that has no action boxes, as it is shown under the board."""
 MIDDLE = Rect(5, 50, 460, 78)
 TRAYS = {
     "ready": (72, 48, "Readied merchant cubes\nEach pays for one action of this turn, at the lower price."),
@@ -39,7 +39,7 @@ USES = {
 
 
 def holdings(scene: ShipsScene, seat: int, bounds: Rect) -> Iterator[Content]:
-    """All but the actions. Only the display on the board takes clicks that play."""
+    """Draw a display, apart from its actions. Only the one on the board has clicks that play a move."""
     player = scene.state.players[seat]
     base = scene.base
     active = bounds == BOUNDS and seat == scene.state.seat
@@ -64,11 +64,14 @@ def _trays(scene: ShipsScene, seat: int, active: bool) -> Iterator[Content]:
     state = scene.state
     player = scene.state.players[seat]
     colour = seat_class(seat)
+    used = [("cube", player.spent_cubes)]
+    if player.spent_industry:
+        used.append(("industry", player.spent_industry))
     held = {
         "ready": [("cube", state.ready if seat == state.seat else 0)],
         "free": [("free", player.free)],
         "stock": [("cube", player.cubes)],
-        "used": [("cube", player.spent_cubes), *[("industry", player.spent_industry)] * (player.spent_industry > 0)],
+        "used": used,
         "navigation": [("navigation", player.navigation)],
         "industry": [("industry", player.industry)],
         "ships": [(state.era, ages.spare_ships(state, player, state.era))],

@@ -34,11 +34,9 @@ def prompt(scene: ShipsScene) -> str:
         playable = any(move.verb == "play" for move in scene.base.moves)
         if playable:
             return "play a card that you hold, or end your turn."
-        return (
-            "make an extra move, or end your turn."
-            if scene.base.new_moves
-            else "that is all you can do. End your turn."
-        )
+        if scene.base.new_moves:
+            return "make an extra move, or end your turn."
+        return "that is all you can do. End your turn."
     if scene.cube != "cube" and "cube" not in scene.cubes:
         return f"act with {CUBE[scene.cube]}, or keep it and end your turn."
     return f"choose an action to take with {CUBE[scene.cube]}."

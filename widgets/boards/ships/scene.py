@@ -29,6 +29,8 @@ PURPOSE = {
 
 
 class ShipsScene:
+    """What the board of Ships shows of the `Scene` in `base`, and the attributes of its clicks."""
+
     def __init__(self, base: Scene, rules: Rules[State], numbers: Numbers, seat: int, memory: Memory | None) -> None:
         self.base = base
         self.numbers = numbers
@@ -74,14 +76,14 @@ class ShipsScene:
         return self.base.pick(cube, f"Pay for the next action with {CUBE[cube]}")
 
     def cancel(self) -> Attributes | None:
-        """Back to before the action under way, if it was begun in this game's record."""
+        """A click that takes back the action under way, if it was begun in this game's record."""
         action = self.state.action
         if not self.base.live or action is None or action.name == "income":
             return None
         return self.base.cancel(lambda move: move.verb == "play" or move.args[:1] == ("with",))
 
     def foresee(self, text: str = "") -> Outcome:
-        """What a legal move comes to, or with none, the action under way. A sale is taken to end there."""
+        """The outcome of a legal move, or with no move, of the action under way. A sale is taken to end there."""
         if text not in self._outcomes:
             moves = [self._moves[text]] if text else []
             last_verb = moves[0].verb if moves else ""
@@ -106,7 +108,9 @@ class ShipsScene:
         match move.split():
             case [name, "with", cube]:
                 price = paying.action_price(self.state, name, cube) if name == "card" else 0
-                lines += [PURPOSE[name], *[f"The action's {price} gold is paid with the card's."] * (price > 0)]
+                lines.append(PURPOSE[name])
+                if price > 0:
+                    lines.append(f"The action's {price} gold is paid with the card's.")
             case ["merchant", _]:
                 lines.append("Next, a cube from stock goes to a trade box.")
             case ["warship", _]:
@@ -124,5 +128,6 @@ class ShipsScene:
             return ""
         ((cubes, free),) = left
         unspent = cubes - self.state.player.cubes
-        kept = [counted(unspent, "merchant cube")] * (unspent > 0) + [counted(free, "free cube")] * (free > 0)
+        counts = {"merchant cube": unspent, "free cube": free}
+        kept = [counted(count, kind) for kind, count in counts.items() if count > 0]
         return f"\nYou keep {listing(kept)} for later." if kept else ""
