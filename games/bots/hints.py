@@ -58,6 +58,7 @@ def _hint(seat: Seat, budget: int) -> Sliced[Hint]:
     best, *others = yield from lookahead.ranked(candidates, budget)
     move = best.moves[0]
     runner_up = others[0].moves[0] if others else _any_other_move(seat, judge, move)
+    yield
     sample = seat.sample()
     reason = _judges_reason(judge, sample, move)
     if runner_up and not reason:

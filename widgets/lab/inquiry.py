@@ -1,15 +1,15 @@
-"""One question on its way through the lab, on a thread of its own."""
+"""One question of the what-if form, which the lab answers in the background."""
 
 import re
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from contextvars import copy_context
 from dataclasses import replace
 from typing import Any
 
 from games import Game, GameError, lab
 from games.lab.runs.plan import greedy_styles
+from widgets import host
 from widgets.boards.board import board_for
 from widgets.lab import answer_card
 from widgets.lab.answer_card import AnswerCard
@@ -17,12 +17,16 @@ from widgets.lab.change_form import RuleChange
 from widgets.lab.questions import Call, PlainQuestion
 from widgets.lab.starting_point import Start
 from widgets.markup import Markup, tag
+from widgets.scheduler import Task, Work, in_thread
 from widgets.surface import button
 from widgets.table import autosave
 
+SECONDS_BETWEEN_LOOKS = 0.1
+"""While a question waits for those before it."""
+
 
 class Inquiry:
-    """It holds what was asked, so that editing the form can't change what its answer says."""
+    """A question and its answer so far. It keeps what was asked, so editing the form can't change the answer."""
 
     def __init__(
         self, question: PlainQuestion, start: Start, chosen: Mapping[str, str], change: RuleChange, call: Call
@@ -40,10 +44,14 @@ class Inquiry:
             call.code,
             "Waiting for the question before it.",
         )
-        self._question, self._start, self._chosen = question, start, chosen
+        self._question = question
+        self._start = start
+        self._chosen = chosen
         board = board_for(start.game)
         self._bots = {name: board.name_bot(name) for name in greedy_styles(start.game.name)}
         self._stop = threading.Event()
+        self._scheduler = host.current().scheduler
+        self._task: Task[None] | None = None
         self._played = 0
         self._problem = ""
 
@@ -54,31 +62,21 @@ class Inquiry:
         changed: Callable[[], None],
         guard: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        """It waits until those before it are over. `changed` is called, on its thread, whenever there is news."""
+        """Ask the lab once those in `after` are over. `changed` is called, on any thread, whenever there is news."""
 
-        def watch(answer: lab.Answer) -> None:
-            self._take(answer)
-            changed()
+        def work() -> Work[None]:
+            while not self.is_stopped and not all(other.is_over for other in after):
+                yield SECONDS_BETWEEN_LOOKS
+            # The lab waits for its worker processes, so it can't go in slices.
+            call = in_thread(run)
+            yield call
+            call.result()
 
         def run() -> None:
             with guard():
-                try:
-                    while not self._stop.is_set() and not all(other.is_over for other in after):
-                        self._stop.wait(0.1)
-                    if not self._stop.is_set():
-                        self.finding = replace(self.finding, status="The bots are playing the first games.")
-                        changed()
-                        self._finish(self.call.run(watch=watch, stop=self._stop, workers=workers))
-                except GameError as error:
-                    if self.answer or not self._stop.is_set():
-                        self._problem = self._in_words(str(error))
-                finally:
-                    self._end()
-                    changed()
+                self._run(workers, changed)
 
-        # A kernel finds the page to send to in a context variable, and a new thread has none.
-        self._thread = threading.Thread(target=copy_context().run, args=[run], name="tabletop-what-if", daemon=True)
-        self._thread.start()
+        self._task = self._scheduler.start(work())
 
     def stop(self) -> None:
         self._stop.set()
@@ -88,8 +86,7 @@ class Inquiry:
         return self._stop.is_set()
 
     def wait(self, timeout: float | None) -> None:
-        self._thread.join(timeout)
-        if self._thread.is_alive():
+        if self._task and not self._scheduler.wait_for(self._task.ended, timeout):
             raise TimeoutError(f"The bots were still playing after {timeout} seconds.")
 
     def example(self) -> tuple[Game, str]:
@@ -110,8 +107,27 @@ class Inquiry:
         ]
         return self.finding.draw(number, progress, controls)
 
-    def _take(self, answer: Any, is_last: bool = False) -> None:
-        question, self._played = self._question, answer.results.groupby(["side", "game"]).ngroups
+    def _run(self, workers: int | None, changed: Callable[[], None]) -> None:
+        def watch(answer: lab.Answer) -> None:
+            self._show(answer)
+            changed()
+
+        try:
+            if not self.is_stopped:
+                self.finding = replace(self.finding, status="The bots are playing the first games.")
+                changed()
+                self._show(self.call.run(watch=watch, stop=self._stop, workers=workers), is_last=True)
+                self.is_whole = not self.is_stopped
+        except GameError as error:
+            if self.answer or not self.is_stopped:
+                self._problem = self._in_words(str(error))
+        finally:
+            self._end()
+            changed()
+
+    def _show(self, answer: Any, is_last: bool = False) -> None:
+        question = self._question
+        self._played = answer.results.groupby(["side", "game"]).ngroups
         verdict = question.verdict(answer)
         words = self._in_words(verdict)
         self.finding = replace(
@@ -125,16 +141,12 @@ class Inquiry:
         )
         self.answer = answer
 
-    def _finish(self, answer: lab.Answer) -> None:
-        self._take(answer, is_last=True)
-        self.is_whole = not self.is_stopped
-
     def _end(self) -> None:
         if self.is_whole:
             self.finding = replace(self.finding, status=f"{self._played:,} games.")
         elif self.answer:
             status = f"Stopped after {self._played:,} games."
-            note = "It plays the games that were stopped too, so its figures will differ."
+            note = "This code also plays the games that were stopped, so its figures will differ."
             self.finding = replace(self.finding, status=status, code_note=note)
         else:
             status = "Stopped before there was an answer." if self.is_stopped else "There is no answer."

@@ -3,7 +3,6 @@
 import ast
 import multiprocessing
 import re
-import threading
 import time
 from html.parser import HTMLParser
 from pathlib import Path
@@ -295,7 +294,6 @@ def test_a_rule_is_removed_and_the_others_stay():
 def test_a_fault_in_the_lab_is_shown_and_the_next_question_still_runs(monkeypatch):
     what_if = lesson()
     add_rule(what_if, BONUS)
-    monkeypatch.setattr(threading, "excepthook", lambda fault: None)
     with monkeypatch.context() as patch:
         patch.setattr(lab, "compare", lambda *_, **__: 1 / 0)
         ask(what_if, "closer", 4, wait=False)
