@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import games
 from widgets import Table
-from widgets.table import autosave
+from widgets.table.storage import autosave_file
 
 
 def play_until_killed(name: str, seed: int, report: int) -> NoReturn:
@@ -44,9 +44,9 @@ def kill_once(name: str, seed: int) -> list[str]:
         _, status = os.waitpid(child, 0)
         begun += len(reports.read())
     assert os.WIFSIGNALED(status), "the table failed before it was killed"
-    found = ["killed while writing"] * len(list(autosave.folder().glob(".*.tmp")))
+    found = ["killed while writing"] * len(list(autosave_file.folder().glob(".*.tmp")))
     try:
-        [file] = autosave.folder().glob("*.json")
+        [file] = autosave_file.folder().glob("*.json")
         with warnings.catch_warnings(action="error", category=games.ReplayWarning):
             missing = begun - len(games.load(file).history())
     except (ValueError, games.ReplayWarning):

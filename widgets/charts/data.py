@@ -16,20 +16,26 @@ Columns = dict[str, list[Any]]
 def chart_data(game: Game, other: int | None = None) -> dict[str, Columns]:
     """By the name of each data source. Those named `other …` hold the branch that ends at the node `other`."""
     turns = standings(game)
-    now, nodes = turns[-1], {at.node for at in turns}
-    others = [] if other is None else standings(game, other)
-    shared = sum(at.node in nodes for at in others)
-    others = others[max(shared - 1, 0) :] if shared < len(others) else []
+    now = turns[-1]
+    other_turns = [] if other is None else _from_the_fork(standings(game, other), turns)
     by_turn = {
         **_lines(now, turns),
-        **{f"other {name}": columns for name, columns in _lines(now, others).items()},
+        **{f"other {name}": columns for name, columns in _lines(now, other_turns).items()},
         "milestones": _milestones(turns),
     }
     timed = {name: columns | _in_periods(game, columns["turn"]) for name, columns in by_turn.items()}
-    return timed | {"sources": _sources(game.players, [by_source(game, turns[0], score) for score in now.scores])}
+    scores = [points_by_source(game, turns[0], score) for score in now.scores]
+    return timed | {"sources": _stacked_bars(game.players, scores)}
 
 
-def by_source(game: Game, start: Standing, score: Mapping[str, int]) -> dict[str, int]:
+def _from_the_fork(branch: Sequence[Standing], current: Sequence[Standing]) -> Sequence[Standing]:
+    """The turns of a branch from the last one that it shares with the current line. Empty if it shares them all."""
+    nodes = {standing.node for standing in current}
+    shared = sum(standing.node in nodes for standing in branch)
+    return branch[max(shared - 1, 0) :] if shared < len(branch) else []
+
+
+def points_by_source(game: Game, start: Standing, score: Mapping[str, int]) -> dict[str, int]:
     """A chart's bars are chosen at the start, so each variant that may give points later has its bar from then on."""
     later = [
         name_of(variant) if isinstance(stored_as(variant), str) else DATA_RULES_SOURCE
@@ -45,47 +51,62 @@ def _in_periods(game: Game, turns: Sequence[int]) -> Columns:
     return {"played": [round(each, 3) for each in played], "period": [ceil(each) for each in played]}
 
 
-def _sources(players: list[str], scores: Sequence[Mapping[str, int]]) -> Columns:
+def _stacked_bars(players: list[str], scores: Sequence[Mapping[str, int]]) -> Columns:
     """Gains are stacked to the right of zero and losses to the left, so that no bar covers another."""
     columns: Columns = defaultdict(list, seat=list(range(len(players))), player=players)
     for score in scores:
-        gained = lost = 0
-        for n, source in enumerate(scores[0]):
+        gained = 0
+        lost = 0
+        for index, source in enumerate(scores[0]):
             points = score.get(source, 0)
-            left = gained if points >= 0 else points - lost
-            gained, lost = gained + max(points, 0), lost - min(points, 0)
-            for name, value in (("source", points), ("left", left), ("right", left + abs(points))):
-                columns[f"{name}{n}"].append(value)
+            if points >= 0:
+                left = gained
+                gained += points
+            else:
+                lost -= points
+                left = -lost
+            columns[f"source{index}"].append(points)
+            columns[f"left{index}"].append(left)
+            columns[f"right{index}"].append(left + abs(points))
+        label = f"{gained} − {lost}\n= {gained - lost}" if lost else str(gained)
+        room_for_label = (gained + lost) * (0.45 if lost else 0.2)
         columns["total"].append(gained - lost)
         columns["gained"].append(gained)
-        columns["label"].append(f"{gained} − {lost}\n= {gained - lost}".replace("-", "−") if lost else str(gained))
-        columns["room"].append(max(10, gained + (gained + lost) * (0.45 if lost else 0.2)))
+        columns["label"].append(label.replace("-", "−"))
+        columns["room"].append(max(10, gained + room_for_label))
     return dict(columns)
 
 
 def _lines(now: Standing, turns: Sequence[Standing]) -> dict[str, Columns]:
-    def columns(prefix: str, model: Mapping[str, Any] | Sequence[Any], rows: list[Any]) -> Columns:
-        keys = model if isinstance(model, Mapping) else range(len(model))
-        return {"turn": [at.turn for at in turns]} | {
-            f"{prefix}{n}": [row[key] for row in rows] for n, key in enumerate(keys)
-        }
+    """The data of each chart of lines. `now` says which lines there are, even if there are no turns."""
 
-    return {
-        "prices": columns("good", now.prices, [at.prices for at in turns]),
-        "scores": columns("seat", now.scores, [[sum(score.values()) for score in at.scores] for at in turns]),
-        "chances": columns("seat", now.chances, [[round(100 * each) for each in at.chances] for at in turns]),
-        **{name: columns("line", model, [at.series[name] for at in turns]) for name, model in now.series.items()},
+    def columns(prefix: str, lines: Mapping[str, Any] | Sequence[Any], rows: list[Any]) -> Columns:
+        keys = lines if isinstance(lines, Mapping) else range(len(lines))
+        values = {f"{prefix}{index}": [row[key] for row in rows] for index, key in enumerate(keys)}
+        return {"turn": [standing.turn for standing in turns]} | values
+
+    prices = [standing.prices for standing in turns]
+    totals = [[sum(score.values()) for score in standing.scores] for standing in turns]
+    percents = [[round(100 * chance) for chance in standing.chances] for standing in turns]
+    charts = {
+        "prices": columns("good", now.prices, prices),
+        "scores": columns("seat", now.scores, totals),
+        "chances": columns("seat", now.chances, percents),
     }
+    for name, lines in now.series.items():
+        charts[name] = columns("line", lines, [standing.series[name] for standing in turns])
+    return charts
 
 
 def _milestones(turns: Sequence[Standing]) -> Columns:
     seen = set(turns[0].milestones)
+    least_gap = turns[-1].turn / 15
     marks: dict[int, str] = {}
-    for at in turns:
-        if new := [label for label in at.milestones if label not in seen]:
+    for standing in turns:
+        if new := [label for label in standing.milestones if label not in seen]:
             seen.update(new)
-            # A mark that follows a labelled one closely goes without, or neither could be read.
-            crowded = any(label and at.turn - turn < turns[-1].turn / 15 for turn, label in marks.items())
-            marks[at.turn] = "" if crowded else ", ".join(new)
+            # A mark that closely follows a labelled one gets no label, or neither could be read.
+            is_crowded = any(label and standing.turn - turn < least_gap for turn, label in marks.items())
+            marks[standing.turn] = "" if is_crowded else ", ".join(new)
     top = max(sum(score.values()) for score in turns[-1].scores)
     return {"turn": list(marks), "label": list(marks.values()), "top": [top] * len(marks)}

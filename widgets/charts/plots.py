@@ -1,6 +1,7 @@
 """The look of our bokeh plots, and the markup that they go into. bokeh is imported only when one is made."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +26,9 @@ def chart_frame(name: str, title: str, legend: Content) -> Markup:
 
 
 def key(series: Sequence[tuple[str, str]], lines: bool) -> Iterator[Content]:
-    for index, (name, colour) in enumerate(series):
-        style = (
-            f"border-top:3px {DASHES[index % len(DASHES)]} {colour};width:1.6em;height:0"
-            if lines
-            else f"background:{colour}"
-        )
+    """Each label, after a piece of its line or a square of its colour."""
+    for (name, colour), dash in zip(series, cycle(DASHES)):
+        style = f"border-top:3px {dash} {colour};width:1.6em;height:0" if lines else f"background:{colour}"
         yield tag.span(tag.i(style=style), name)
 
 
@@ -50,18 +48,18 @@ def by_turn(
     from bokeh.models import BasicTickFormatter, ColumnDataSource, CustomJSExpr, FixedTicker, HoverTool
 
     columns = [f"{prefix}{index}" for index in range(len(series))]
-    x, counter = ("played", "period") if period else ("turn", "turn")
-    source, other = (
-        ColumnDataSource({column: [] for column in (x, counter, *columns)}, name=its) for its in (name, f"other {name}")
-    )
-    plot = blank(
-        x_axis_label=f"{noun(2, period)} played" if period else "turn", y_axis_type="log" if by_ratio else "auto"
-    )
+    x = "played" if period else "turn"
+    counter = "period" if period else "turn"
+    source = ColumnDataSource({column: [] for column in (x, counter, *columns)}, name=name)
+    other = ColumnDataSource({column: [] for column in (x, counter, *columns)}, name=f"other {name}")
+    x_label = f"{noun(2, period)} played" if period else "turn"
+    plot = blank(x_axis_label=x_label, y_axis_type="log" if by_ratio else "auto")
     plot.x_range.range_padding = 0.06
     # Unseen, these keep the first turns in range, where a lone point would be centred among negative turns.
     plot.vspan([0, 3 if period else 5], line_alpha=0)
     plot.y_range.update(default_span=10)
-    plot.xaxis.ticker.min_interval = plot.yaxis.ticker.min_interval = 1
+    plot.xaxis.ticker.min_interval = 1
+    plot.yaxis.ticker.min_interval = 1
     if by_ratio:
         ticks = [digit * 10**power for power in range(7) for digit in (1, 2, 3, 5)]
         plot.yaxis[0].update(ticker=FixedTicker(ticks=ticks), formatter=BasicTickFormatter())

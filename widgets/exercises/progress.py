@@ -16,7 +16,8 @@ class Progress(SinglePane):
     """`Progress("navegador")`. `notebooks` is the way from this notebook to the folder of all notebooks."""
 
     def __init__(self, game: str, notebooks: str = ".") -> None:
-        self.lessons, self._notebooks = course.lessons(game), notebooks
+        self.lessons = course.lessons(game)
+        self._notebooks = notebooks
         if not self.lessons:
             raise GameError(f"{game!r} has no course.")
         super().__init__()
@@ -32,21 +33,20 @@ class Progress(SinglePane):
 
     def _body(self) -> Content:
         try:
-            marks, tasks = self._completed(), [task for lesson in self.lessons for task in lesson.tasks]
-            done = {task: help for task in tasks if (help := home.done_with(marks, task))}
+            completed = self._completed()
         except GameError as error:
-            done, self._problem = {}, f"Your progress can't be shown. {error}"
+            completed = {}
+            self._problem = f"Your progress can't be shown. {error}"
+        tasks = [task for lesson in self.lessons for task in lesson.tasks]
+        done = {task: help for task in tasks if (help := home.done_with(completed, task))}
         following = next((lesson for lesson in self.lessons if not done.keys() >= set(lesson.tasks)), None)
-        cards = [self._card(number, it, done, it is following) for number, it in enumerate(self.lessons, 1)]
+        cards = [self._card(number, lesson, done, lesson is following) for number, lesson in enumerate(self.lessons, 1)]
         finished = following is None and tag("p", "good", "You have finished the course.")
         return [self._complaint(), finished, tag("nav", "tl-course", cards, aria_label="Lessons", data_refreshes=True)]
 
     def _card(self, number: int, lesson: course.Lesson, done: dict[str, Help], is_next: bool) -> Markup:
         helps = [done[task] for task in lesson.tasks if task in done]
-        count, total = len(helps), len(lesson.tasks)
-        state = "✓ done" if count == total else f"{count} of {total} done" if count else "not begun"
-        if is_next:
-            state = f"Next: {state}" if count else "Start here"
+        state = _how_far(len(helps), len(lesson.tasks), is_next)
         helped = [f"{helps.count(help)} {DONE[help]}" for help in HELPED if help in helps]
         dots = [tag("i", f"done {done[task]}" if task in done else "") for task in lesson.tasks]
         content = [
@@ -54,7 +54,15 @@ class Progress(SinglePane):
             tag("span", "dots", dots, aria_hidden="true"),
             tag("span", "soft", state, helped and f" ({', '.join(helped)})"),
         ]
-        return self._link(lesson, content, css=classes(next=is_next, finished=count == total))
+        return self._link(lesson, content, css=classes(next=is_next, finished=len(helps) == len(lesson.tasks)))
 
     def _on_refresh(self, event: Event) -> None:
         """Drawing it again is all there is to do."""
+
+
+def _how_far(done: int, total: int, is_next: bool) -> str:
+    if done == total:
+        return "✓ done"
+    if not done:
+        return "Start here" if is_next else "not begun"
+    return f"Next: {done} of {total} done" if is_next else f"{done} of {total} done"

@@ -19,7 +19,7 @@ from widgets.lab.starting_point import Start
 from widgets.markup import Markup, tag
 from widgets.scheduler import Task, Work, in_thread
 from widgets.surface import button
-from widgets.table import autosave
+from widgets.table.storage import autosave_file
 
 SECONDS_BETWEEN_LOOKS = 0.1
 """While a question waits for those before it."""
@@ -151,7 +151,7 @@ class Inquiry:
         else:
             status = "Stopped before there was an answer." if self.is_stopped else "There is no answer."
             self.finding = replace(self.finding, status=status)
-        if self.answer and autosave.is_on() and not self._start.has_secrets:
+        if self.answer and autosave_file.is_on() and not self._start.has_secrets:
             try:
                 answer_card.keep(self.finding)
             except GameError as error:

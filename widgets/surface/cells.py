@@ -8,32 +8,36 @@ from ipywidgets import Box, Label, Widget, widgets
 CLOSED = "This widget was closed, since the cell that made it was run again."
 
 
-class Run(NamedTuple):
+class CellRun(NamedTuple):
+    """One run of a cell, and the widgets that it made."""
+
     request: str
     number: int
     """What the cell's value is kept under in `Out`."""
     widgets: list[Widget]
 
 
-_runs: dict[str, Run] = {}
+_runs: dict[str, CellRun] = {}
 
 
 def running_cell() -> str | None:
-    """Its id, if the front end names its cells, as JupyterLab does."""
+    """The id of the cell that is running, if the front end names its cells, as JupyterLab does."""
     shell: Any = get_ipython()
     request = shell.get_parent() if hasattr(shell, "get_parent") else {}
     cell: str | None = request.get("metadata", {}).get("cellId")
     return cell
 
 
-def made_in_this_cell(widget: Widget) -> None:
+def close_when_cell_runs_again(widget: Widget) -> None:
+    """It also closes the widgets of the running cell's last run, if this is the first widget of a new one."""
     if not (cell := running_cell()):
         return
     shell: Any = get_ipython()
-    request = shell.get_parent()
-    if cell in _runs and _runs[cell].request != request["header"]["msg_id"]:
-        _retire(_runs.pop(cell), shell)
-    _runs.setdefault(cell, Run(request["header"]["msg_id"], shell.displayhook.prompt_count, [])).widgets.append(widget)
+    request = shell.get_parent()["header"]["msg_id"]
+    if cell in _runs and _runs[cell].request != request:
+        _close_widgets_of(_runs.pop(cell), shell)
+    run = _runs.setdefault(cell, CellRun(request, shell.displayhook.prompt_count, []))
+    run.widgets.append(widget)
 
 
 def _take_out_of_boxes(closing: list[Widget]) -> None:
@@ -45,7 +49,7 @@ def _take_out_of_boxes(closing: list[Widget]) -> None:
             box.children = [Label(CLOSED) if child in closing else child for child in box.children]
 
 
-def _retire(run: Run, shell: Any) -> None:
+def _close_widgets_of(run: CellRun, shell: Any) -> None:
     _take_out_of_boxes(run.widgets)
     for widget in run.widgets:
         widget.close()

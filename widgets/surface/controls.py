@@ -1,10 +1,10 @@
-"""Buttons and form fields. `do` names the surface's handler: `do="save"` calls `_on_save`."""
+"""Buttons and form fields. `do` is the name of the action that a control asks its surface for."""
 
 from collections.abc import Mapping
 
 from widgets.markup import Content, Markup, tag
 
-PRESENT = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z"
+FULL_SCREEN_SYMBOL = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z"
 
 
 def button(
@@ -17,7 +17,7 @@ def button(
     *,
     repeats: bool = False,
 ) -> Markup:
-    """A double click acts once, unless the button `repeats`."""
+    """A double click acts once, unless the button `repeats`. One that is `off` can't be clicked."""
     return tag(
         "button",
         css,
@@ -37,7 +37,7 @@ def submit(label: str) -> Markup:
 
 
 def form(do: str, *content: Content, css: str = "", edited: str | None = None) -> Markup:
-    """Submitting it sends its named fields to the handler `do`, and changing one sends them to `edited`."""
+    """Submitting it sends its named fields to the action `do`, and changing one sends them to `edited`."""
     return tag("form", css, *content, data_submit=do, data_edited=edited, autocomplete="off")
 
 
@@ -52,4 +52,4 @@ def glyph(path: str) -> Markup:
 
 
 def present_button() -> Markup:
-    return button(glyph(PRESENT), "present", css="tl-present", tip="Fill the screen, or leave it")
+    return button(glyph(FULL_SCREEN_SYMBOL), "present", css="tl-present", tip="Fill the screen, or leave it")

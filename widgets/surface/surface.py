@@ -12,7 +12,7 @@ from games import GameError
 from games.errors import unknown
 from widgets.charts.plots import bokehjs
 from widgets.markup import Content, Markup, asset, join, tag
-from widgets.surface.cells import made_in_this_cell
+from widgets.surface.cells import close_when_cell_runs_again
 from widgets.surface.stand_in import display_stand_in
 
 
@@ -76,7 +76,7 @@ class Surface(anywidget.AnyWidget):
         self._heard = ""
         """The page's name for its last request. Until a stamp brings it back, the page won't send the same again."""
         self.on_msg(self._receive)
-        made_in_this_cell(self)
+        close_when_cell_runs_again(self)
 
     def close(self) -> None:
         if self.comm is not None:

@@ -19,7 +19,7 @@ def prompt(board: Board, scene: Scene, waiting: str) -> Content:
     seat = scene.to_move
     if seat is None:
         return tag("span", "words", tag.b("The game is over. "), result(board.game))
-    name = tag("b", "clip", scene.players[seat] + ("," if scene.live else ""))
+    name = tag("b", "clip", scene.players[seat], scene.live and ",")
     words = tag("span", "words", " ", board.prompt(scene) if scene.live else waiting)
     return [badge(seat, scene.letters[seat]), name, words, tag("span", "status soft", board.status(scene))]
 
@@ -28,7 +28,8 @@ def result(game: Game) -> str:
     winners = game.winners()
     if not winners:
         return "Nobody wins."
-    names, points = listing(game.players[seat] for seat in winners), counted(game.scores()[winners[0]], "point")
+    names = listing(game.players[seat] for seat in winners)
+    points = counted(game.scores()[winners[0]], "point")
     return f"{names} {'wins' if len(winners) == 1 else 'win'} with {points}."
 
 
@@ -53,7 +54,9 @@ def players(board: Board, scene: Scene, seats: list[int], roles: Mapping[int, st
 def _remembered(game: Game, seat: int) -> Iterator[str]:
     """What each variant has noted about a seat, as "Loan: borrowed". A rule given as data only keeps a count."""
     for variant in game.rules.variants:
-        page = page_of(game.state, (name_of(variant), seat_page(seat))) if isinstance(stored_as(variant), str) else {}
+        if not isinstance(stored_as(variant), str):
+            continue
+        page = page_of(game.state, (name_of(variant), seat_page(seat)))
         notes = [
             key if value is True else f"{key} {value}" for key, value in page.items() if value not in (None, False)
         ]
@@ -62,7 +65,9 @@ def _remembered(game: Game, seat: int) -> Iterator[str]:
 
 
 def choices(offered: list[Choice]) -> Iterator[Content]:
-    for group, members in groupby((choice for choice in offered if not choice.closing), key=lambda c: c.group):
+    """The closing choices are left out. They stand in the pane `actions`."""
+    listed = [choice for choice in offered if not choice.closing]
+    for group, members in groupby(listed, key=lambda choice: choice.group):
         buttons = [choice_button(choice) for choice in members]
         yield tag("div", "group", tag("span", "name", group), tag.div(buttons)) if group else buttons
 
@@ -70,9 +75,12 @@ def choices(offered: list[Choice]) -> Iterator[Content]:
 def choice_button(choice: Choice) -> Markup:
     tone = "cost" if choice.detail.startswith("−") else "gain"
     click = {key: value for key, value in choice.click.items() if key not in ("role", "tabindex")}
+    kind = "choice"
+    if choice.closing:
+        kind = "main" if "data_move" in click else "push"
     return tag(
         "button",
-        classes(("main" if "data_move" in click else "push") if choice.closing else "choice", wide=choice.wide),
+        classes(kind, wide=choice.wide),
         tag.span(choice.label),
         choice.detail and tag("span", tone, choice.detail),
         type="button",

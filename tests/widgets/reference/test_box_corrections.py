@@ -3,7 +3,7 @@
 import games
 from tests.widgets.shown import Page, text
 from widgets import BoxCheck, PlayerAid, Table, home, my_box
-from widgets.table import autosave
+from widgets.table.storage import autosave_file
 
 KEY = "buildings.church.prices"
 OURS = games.edition("navegador")[KEY]
@@ -46,8 +46,8 @@ def test_so_it_does_after_a_game_with_an_older_correction_was_resumed():
 def test_and_after_an_autosave_of_version_1_which_does_not_say_what_came_from_the_box():
     game = games.new("navegador", 2, 1, house_rules={KEY: [175, *OURS[1:]], "setup.cash": 500})
     game.tags = {"autosave": "turn 1"}
-    autosave.folder().mkdir(parents=True)
-    game.save(autosave.file_named("old"))
+    autosave_file.folder().mkdir(parents=True)
+    game.save(autosave_file.file_named("old"))
     table = cell()
     table.act("kept", "old")
     assert (dealt(table), table.game.edition.house_rules) == (150, {"setup.cash": 500})

@@ -11,7 +11,7 @@ from tests.games.auction import on_the_shelf
 from tests.games.navegador.positions import scene
 from tests.widgets.shown import Page, panes, text, whole
 from widgets import Exercise, Table
-from widgets.table import autosave
+from widgets.table.storage import autosave_file
 
 RICH_IN_CHURCHES = {"final_turns": 1, "ana": {"rondel": "colony", "cash": 0, "churches": 6}}
 
@@ -68,7 +68,7 @@ def test_bots_play_a_copy_out_and_the_persons_game_and_autosave_stay_as_they_wer
     table.act("dialog", "scores")
     assert "Review" not in text(table.pane_dialog)
     table.act("seek", 9)
-    assert [games.load(file).dump()["nodes"] for file in autosave.folder().glob("*.json")] == [before["nodes"]]
+    assert [games.load(file).dump()["nodes"] for file in autosave_file.folder().glob("*.json")] == [before["nodes"]]
     table.act("return")
     assert (table.game, game.dump(), table.pane_lead) == (game, before, "")
     assert table.session.bot_loop.paused
@@ -87,7 +87,7 @@ def test_a_move_on_the_copy_is_kept_as_another_game_which_does_not_hide_the_firs
     table.act("move", "go workers")
     table.act("new", name0="A", kind0="person", name1="B", kind1="person")
     table.act("previous")
-    assert table.game is own and len(list(autosave.folder().glob("*.json"))) == 2
+    assert table.game is own and len(list(autosave_file.folder().glob("*.json"))) == 2
     again = cell()
     again.act("kept", Page(again.pane_coach).values("data-value")[0])
     assert again.game.dump()["nodes"] == own.dump()["nodes"]
@@ -148,7 +148,7 @@ def test_a_review_offers_each_mistake_to_be_tried_again():
     assert "That is better" in text(table.pane_coach)
     table.act("review")
     assert (table.game, game.over, game.recorded) == (game, True, 2)
-    assert list(autosave.folder().glob("*.json")) == []
+    assert list(autosave_file.folder().glob("*.json")) == []
     assert "Round 1−12 points" in text(table.pane_dialog)
 
 

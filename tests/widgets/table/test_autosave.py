@@ -13,7 +13,7 @@ import games
 from games import bots
 from tests.widgets.shown import Page, text
 from widgets import Demonstration, Table, home, my_box
-from widgets.table import autosave
+from widgets.table.storage import autosave_file
 
 ROOT = Path(__file__).parents[3]
 
@@ -32,7 +32,7 @@ def played(*moves, **options):
 
 
 def files():
-    return sorted(autosave.folder().glob("*.json"))
+    return sorted(autosave_file.folder().glob("*.json"))
 
 
 def moves(game):
@@ -60,13 +60,13 @@ def long_game(turns=10, **options):
 
 
 def name_of(table):
-    return autosave.of(table.game).file.stem
+    return autosave_file.of(table.game).file.stem
 
 
 def released(**changes):
     """An autosave of version 1 from the table of `cell` in play.ipynb, left in round 4."""
     data = json.loads((ROOT / "tests/samples/autosave-format-1.json").read_text(encoding="utf-8")) | changes
-    file = autosave.folder() / f"62baf52779-e2cbc83686-{len(files()):016x}.json"
+    file = autosave_file.folder() / f"62baf52779-e2cbc83686-{len(files()):016x}.json"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(json.dumps(data), encoding="utf-8")
     return file
@@ -162,7 +162,7 @@ def test_a_full_disk_or_a_read_only_folder_is_told_and_the_old_file_stays_whole(
         patch.setattr(os, step, fail)
         table.act("move", "launch 1")
     assert "not being kept" in text(table.pane_coach) and os.strerror(code) in text(table.pane_coach)
-    assert [moves(games.load(file)) for file in autosave.folder().iterdir()] == [["go ships"]]
+    assert [moves(games.load(file)) for file in autosave_file.folder().iterdir()] == [["go ships"]]
     table.act("move", "go workers")
     assert table.pane_coach == ""
     assert moves(games.load(files()[0])) == ["go ships", "launch 1", "go workers"]
@@ -258,10 +258,10 @@ def test_a_file_dated_ahead_is_not_taken_for_the_latest(monkeypatch):
     ahead = time.time() + 3600
     touched = long_game(8)
     with monkeypatch.context() as patch:
-        patch.setattr(autosave, "time", lambda: ahead)
+        patch.setattr(autosave_file, "time", lambda: ahead)
         wrong_clock = long_game(8)
     latest = long_game(8)
-    os.utime(autosave.of(touched.game).file, (ahead, ahead))
+    os.utime(autosave_file.of(touched.game).file, (ahead, ahead))
     assert offered(cell())[0] == name_of(latest)
     table = cell()
     assert listed(table) == [name_of(latest), name_of(touched), name_of(wrong_clock)]
@@ -322,7 +322,7 @@ def test_a_finished_and_wound_back_autosave_of_version_1_is_not_offered(monkeypa
 def test_open_lists_every_autosave_of_every_game_and_those_that_cannot_be_read():
     old = [released().stem for _ in range(40)]
     Table(games.new("ships", 2, 1), panes=["choices"]).game.comment("Mine.")
-    (autosave.folder() / "cut.json").write_text('{"players": 3')
+    (autosave_file.folder() / "cut.json").write_text('{"players": 3')
     table = cell()
     assert len(listed(table)) == 41 and set(old) < set(listed(table))
     assert len(listed(table, "ask_delete")) == 42
@@ -345,7 +345,7 @@ def test_a_game_is_deleted_only_after_a_question_and_only_as_it_was_then():
     table.act("delete", name)
     assert ([file.stem for file in files()], offered(table)) == ([name_of(table)], [])
     other.act("move", "go colony")
-    assert moves(games.load(autosave.file_named(name))) == ["go ships", "launch 1", "go colony"]
+    assert moves(games.load(autosave_file.file_named(name))) == ["go ships", "launch 1", "go colony"]
 
 
 def test_a_typed_game_and_one_played_on_the_board_alone_are_kept():

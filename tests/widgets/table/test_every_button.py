@@ -16,10 +16,11 @@ from games.core import registry
 from tests.games.auction import on_the_shelf
 from tests.widgets.shown import panes, text
 from widgets import Table
-from widgets.table import autosave, log
+from widgets.table import log
 from widgets.table.features import play_out
 from widgets.table.features.opening import Opening
 from widgets.table.frame import PANES
+from widgets.table.storage import autosave_file
 
 SMALLEST = "lesson_commons"
 NOT_IN_EVERY_GAME = {
@@ -165,11 +166,11 @@ def with_a_branch(game):
 
 def table_with(game, other, **options):
     """Another game is always there to be resumed, opened, replaced or deleted."""
-    for folder in (autosave.folder(), Path("saves")):
+    for folder in (autosave_file.folder(), Path("saves")):
         shutil.rmtree(folder, ignore_errors=True)
     Path("saves").mkdir()
     other.save("saves/ours.json")
-    autosave.Autosave(other).write(other, {}, autosave.place_names(game, None)[0])
+    autosave_file.AutosaveFile(other).write(other, {}, autosave_file.place_names(game, None)[0])
     return Table(game.copy(), pace=0, panes=[name for name in PANES if name != "charts"], **options)
 
 

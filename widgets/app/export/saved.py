@@ -24,15 +24,17 @@ def seat_of(game: Game, who: str) -> int:
 
 def game_page(game: Game, seat: int | None = None) -> str:
     """The line that the game is on, as `seat` saw it, or an onlooker."""
-    recording, title = Recording(), f"{game.spec.title}: {listing(game.players)}"
+    recording = Recording()
+    title = f"{game.spec.title}: {listing(game.players)}"
     end = game.copy()
     end.goto(end.line()[-1])
     scores = score_sheet(end, board_for(end))
     changes = [f"{key} = {value}" for key, value in game.edition.house_rules.items()]
     changes += [label_of(variant).removesuffix(".") for variant in game.rules.variants]
     moves = counted(len(end.line()) - 1, "move")
+    viewer = "an onlooker" if seat is None else game.players[seat]
     notes = [
-        f"{moves}, as {'an onlooker' if seat is None else game.players[seat]} saw the game.",
+        f"{moves}, as {viewer} saw the game.",
         f"House rules: {'; '.join(changes)}." if changes else "",
         game.notice,
     ]

@@ -23,6 +23,8 @@ SHORT_BREAK = timedelta(minutes=3)
 
 
 class ClassGames(Feature):
+    """Give its `score_sheet` to `Scores`, so that the final sheet offers another game."""
+
     def __init__(
         self,
         minigame: Scenario,
@@ -71,7 +73,9 @@ class ClassGames(Feature):
 
     def session_set(self, previous: Session | None) -> None:
         self._first_revision = self.game.revision
-        self.view.roles = dict.fromkeys(self.session.bot_loop.bots, "bot") | dict.fromkeys(self.session.people, "")
+        self.view.roles = dict.fromkeys(self.session.bot_loop.bots, "bot") | dict.fromkeys(
+            self.session.people, ""
+        )  # no "you"
         self._set_in_doubt(self._in_doubt)
 
     def game_changed(self) -> None:

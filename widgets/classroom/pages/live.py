@@ -8,9 +8,13 @@ from widgets.surface.single_pane import SinglePane
 
 
 class LivePage(SinglePane):
+    """A surface that the class's server keeps up to date."""
+
     def refresh(self) -> None:
         """Follow the classroom. Nothing is sent unless it would look different, or its stamp is out of date."""
-        if (body := join(self._body())) != self.pane_body or not self._stamp().items() <= self.stamp.items():
+        body = join(self._body())
+        is_stamp_current = self._stamp().items() <= self.stamp.items()
+        if body != self.pane_body or not is_stamp_current:
             self._paint(body=body)
 
     def _stamp(self) -> dict[str, int]:
@@ -18,11 +22,12 @@ class LivePage(SinglePane):
         return {}
 
     def _paint(self, stamp: Mapping[str, Any] | None = None, /, **panes: Content) -> None:
-        super()._paint({**(self.stamp if stamp is None else stamp), **self._stamp()}, **panes)
+        given = self.stamp if stamp is None else stamp
+        super()._paint({**given, **self._stamp()}, **panes)
 
 
 def prose(text: str) -> Content:
-    """A blank line parts paragraphs, and a line that begins with "- " is an item of a list."""
+    """A blank line separates paragraphs, and a line that begins with "- " is an item of a list."""
     parts = [" ".join(part.split()) for part in text.replace("\n- ", "\n\n- ").split("\n\n") if part.strip()]
     return [tag("p", "item", part[2:]) if part.startswith("- ") else tag.p(part) for part in parts]
 

@@ -1,4 +1,4 @@
-"""Saving the game after each move, and offering to resume a game that was left. The files are storage/'s concern."""
+"""Saving the game after each move, and offering to resume a game that was left. storage/ has the files."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,14 +8,16 @@ from games import Game, GameError
 from games.core import registry
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
-from widgets.table import autosave, kept_games
 from widgets.table.feature import Actions, Feature, Panes
 from widgets.table.features.switching import Switching
-from widgets.table.kept_games import Kept
 from widgets.table.session import Session
+from widgets.table.storage import autosave_file, autosave_list
+from widgets.table.storage.autosave_list import Kept
 
 
 class Autosave(Feature):
+    """A table that only illustrates a rule saves nothing."""
+
     def __init__(self, switching: Switching, offers_to_resume: bool = True) -> None:
         self._switching = switching
         self._offers_to_resume = offers_to_resume
@@ -38,7 +40,7 @@ class Autosave(Feature):
     @property
     def file(self) -> Path | None:
         """That of the game on the table. None until it is first saved."""
-        return autosave.of(self.game).file
+        return autosave_file.of(self.game).file
 
     def session_set(self, previous: Session | None) -> None:
         has_file = self.file is not None
@@ -48,15 +50,15 @@ class Autosave(Feature):
         self._saved_revision = self.game.revision
         self._fault = ""
         if previous is None:
-            self._place, *older_names = autosave.place_names(self.game, self.view.options.parts)
+            self._place, *older_names = autosave_file.place_names(self.game, self.view.options.parts)
             if self._offers_to_resume and self._is_on():
-                self._offers = kept_games.to_resume([self._place, *older_names], but=self.file)
+                self._offers = autosave_list.to_resume([self._place, *older_names], but=self.file)
         elif previous.original is self.session and has_file:
             self._saved_revision = -1  # a cell may have moved in the game while a copy was on the table
 
     def game_changed(self) -> None:
         """A stray move doesn't take the offer away, and neither does a bot's opening."""
-        if self.file and self.game.recorded > self._moves_at_start + kept_games.BARELY_BEGUN:
+        if self.file and self.game.recorded > self._moves_at_start + autosave_list.BARELY_BEGUN:
             self._offers = []
         if self.session.is_trial:
             self._note_as_given()
@@ -72,7 +74,7 @@ class Autosave(Feature):
         self._saved_revision = self.game.revision
         shown = self._fault
         try:
-            autosave.of(self.game).write(self.game, self.session.tags_to_save(), self._place)
+            autosave_file.of(self.game).write(self.game, self.session.tags_to_save(), self._place)
             self._fault = ""
         except GameError as error:
             self._fault = str(error)
@@ -83,7 +85,7 @@ class Autosave(Feature):
         self._offers = [offer for offer in self._offers if offer.path != file]
 
     def _is_on(self) -> bool:
-        return autosave.is_on() and self.view.options.is_playable
+        return autosave_file.is_on() and self.view.options.is_playable
 
     def _note_as_given(self) -> None:
         self._given_moves = self.game.recorded
@@ -98,8 +100,8 @@ class Autosave(Feature):
 
     def _resume(self, event: Event) -> None:
         def load() -> Game:
-            game = games.load(kept_games.named(event.value).path)
-            game.tags[autosave.FILE] = event.value
+            game = games.load(autosave_list.named(event.value).path)
+            game.tags[autosave_file.FILE] = event.value
             return game
 
         self._switching.open(load)

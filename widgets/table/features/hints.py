@@ -13,6 +13,8 @@ SEEDS = 10**9
 
 
 class Hints(Feature):
+    """The button Hint. The search bot works the hint out in the background."""
+
     def __init__(self) -> None:
         self._hint: bots.Hint | None = None
         self._node = 0
@@ -31,7 +33,7 @@ class Hints(Feature):
     def _ask(self, event: Event) -> None:
         if not self._is_anyone_to_move():
             return
-        search = bots.hint_in_slices(self.game.fork(), seed=self._seed())
+        search = bots.hint_in_slices(self.game, seed=self._seed())
         self.table.background.start(self.game, search, done=self._show, ended=self._stop_searching)
         self._hint = None
         self._node = self.game.node

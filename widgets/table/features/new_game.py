@@ -17,11 +17,11 @@ from widgets.home import my_box
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event
 from widgets.surface.controls import button, form, select, submit
-from widgets.table import autosave
 from widgets.table.dialogs import Dialog
 from widgets.table.feature import Actions, Dialogs, Feature, Panes
 from widgets.table.features.switching import Switching
 from widgets.table.session import Session
+from widgets.table.storage import autosave_file
 
 FROM_BOX = "box.corrections"
 """The tag that names the house rules which are corrections from the user's box. New game reads those again."""
@@ -30,6 +30,8 @@ NOBODY = "nobody"
 
 
 class NewGame(Feature):
+    """The dialog “Who plays?”, and the game that its form describes."""
+
     def __init__(self, switching: Switching) -> None:
         self._switching = switching
 
@@ -53,7 +55,7 @@ class NewGame(Feature):
     def _guess_corrections(self) -> list[str]:
         """For a game that doesn't say. An autosave of version 1 may hold corrections that the box no longer has."""
         house_rules = self.game.edition.house_rules
-        if autosave.of(self.game).file:
+        if autosave_file.of(self.game).file:
             usual = self.game.spec.edition
             return [key for key in house_rules if key in usual and usual.origin(key) == "unverified"]
         corrections = my_box(self.game.name)

@@ -11,14 +11,14 @@ from games.wording import counted
 from widgets.markup import Content, Markup, join, tag
 from widgets.surface import Event
 from widgets.surface.controls import button, form, submit
-from widgets.table import folder, kept_games
 from widgets.table.dialogs import Dialog
 from widgets.table.feature import Actions, Dialogs, Feature, Panes
 from widgets.table.features.autosave import Autosave
 from widgets.table.features.saving import Saving
 from widgets.table.features.switching import Switching
-from widgets.table.kept_games import Kept
 from widgets.table.session import Session
+from widgets.table.storage import autosave_list, save_folder
+from widgets.table.storage.autosave_list import Kept
 
 FILE_TYPES = ".json,.txt,.md,.csv,.tsv"
 LARGEST_UPLOAD = 7_000_000
@@ -26,6 +26,8 @@ LARGEST_UPLOAD = 7_000_000
 
 
 class Opening(Feature):
+    """The dialog “Open a game”."""
+
     def __init__(self, switching: Switching, autosave: Autosave, saving: Saving) -> None:
         self._switching = switching
         self._autosave = autosave
@@ -54,9 +56,9 @@ class Opening(Feature):
         self._to_delete = None
 
     def _open_save(self, event: Event) -> None:
-        path = folder.saved().get(event.value)
+        path = save_folder.saved().get(event.value)
         if path is None:
-            raise GameError(f"There is no save called {event.value!r} in the folder “{folder.FOLDER}”.")
+            raise GameError(f"There is no save called {event.value!r} in the folder “{save_folder.FOLDER}”.")
         self._switching.open(lambda: games.load(path), is_transcript=path.suffix == ".txt")
         self._saving.name = path.stem
 
@@ -67,7 +69,7 @@ class Opening(Feature):
         except ValueError:
             raise GameError(f"{name!r} did not arrive whole. Choose the file again.") from None
         if len(content) > LARGEST_UPLOAD:
-            raise GameError(f"{name!r} is too large to upload. Put it in the folder “{folder.FOLDER}” instead.")
+            raise GameError(f"{name!r} is too large to upload. Put it in the folder “{save_folder.FOLDER}” instead.")
         self._switching.open(lambda: saves.from_bytes(content, name), is_transcript=name.lower().endswith(".txt"))
 
     def _keep_draft(self, event: Event) -> None:
@@ -82,7 +84,7 @@ class Opening(Feature):
                 self._autosave.save()
 
     def _ask_before_deleting(self, event: Event) -> None:
-        kept = kept_games.named(event.value)
+        kept = autosave_list.named(event.value)
         self._to_delete = kept
         what = _listed(kept.summary, kept.players, f"last played {kept.when}")
         buttons = [button("Keep it", "dialog", "open", "main"), button("Delete it", "delete", kept.path.stem)]
@@ -93,7 +95,7 @@ class Opening(Feature):
         kept = self._to_delete
         self._to_delete = None
         if kept and kept.path.stem == event.value:
-            kept_games.delete(kept)
+            autosave_list.delete(kept)
             self._autosave.withdraw_offer(kept.path)
             self.view.dialog = self._dialog()
 
@@ -101,7 +103,7 @@ class Opening(Feature):
         """The lists come last, since they may be long."""
         upload = tag.input(type="file", accept=FILE_TYPES, data_upload="upload", data_most=LARGEST_UPLOAD)
         previous = button("The game that was on this table before", "previous", css="link")
-        saved = [tag.li(button(name, "open", name, "link")) for name in folder.saved()]
+        saved = [tag.li(button(name, "open", name, "link")) for name in save_folder.saved()]
         body = join(
             tag("label", "row", "A save or a transcript from your computer:", upload),
             self._transcript_form(),
@@ -130,7 +132,7 @@ class Opening(Feature):
 
     def _autosave_lists(self) -> Content:
         titles = {spec.name: spec.title for spec in registry.specs()}
-        every = kept_games.every()
+        every = autosave_list.every()
         same = [self._row(kept) for kept in every if kept.game == self.game.name]
         others = [self._row(kept, titles.get(kept.game, kept.game)) for kept in every if kept.game != self.game.name]
         return [

@@ -9,13 +9,15 @@ from widgets.home import make_folder
 from widgets.markup import Content, tag
 from widgets.surface import Event
 from widgets.surface.controls import button, form, submit
-from widgets.table import autosave, folder
 from widgets.table.dialogs import Dialog
 from widgets.table.feature import Actions, Dialogs, Feature, Panes
 from widgets.table.session import Session
+from widgets.table.storage import autosave_file, save_folder
 
 
 class Saving(Feature):
+    """The dialog “Save this game”."""
+
     def __init__(self) -> None:
         self.name = ""
         """The name of the save that the game on the table was last written to or read from."""
@@ -27,7 +29,7 @@ class Saving(Feature):
         return {"menu": lambda: button("Save", "dialog", "save")}
 
     def dialogs(self) -> Dialogs:
-        return {"save": lambda: _dialog(self.name or folder.free_name(self.game.name))}
+        return {"save": lambda: _dialog(self.name or save_folder.free_name(self.game.name))}
 
     def session_set(self, previous: Session | None) -> None:
         self.name = ""
@@ -36,7 +38,7 @@ class Saving(Feature):
         """It replaces a save only if the value is that save's name, which the button “Replace it” sends."""
         path = _path(event)
         if path.exists() and event.value != path.stem:
-            question = f"There is a save called “{path.stem}” already. {folder.contents(path)} "
+            question = f"There is a save called “{path.stem}” already. {save_folder.contents(path)} "
             self.view.dialog = _dialog(path.stem, [question, button("Replace it", "save", path.stem)])
             return
         make_folder(path)
@@ -59,21 +61,22 @@ class Saving(Feature):
         """It names its bots. It also names its autosave, in which it goes on when it is opened again."""
         copy = self.game.copy()
         copy.tags = self.session.tags_to_save()
-        if file := autosave.of(self.game).file:
-            copy.tags[autosave.FILE] = file.stem
+        if file := autosave_file.of(self.game).file:
+            copy.tags[autosave_file.FILE] = file.stem
         return copy
 
 
 def _path(event: Event) -> Path:
-    return folder.path_for(event.form.get("name", ""))
+    return save_folder.path_for(event.form.get("name", ""))
 
 
 def _dialog(name: str, question: Content = None) -> Dialog:
     field = tag.input(type="text", name="name", value=name, aria_label="Name of the save", data_first=True)
     transcript = button("Download a transcript", "transcript", css="link")
+    where = f"It goes into the folder “{save_folder.FOLDER}” beside this notebook, with all its branches."
     fields = [
         tag("div", "row", field, submit("Save"), button("Download instead", "download")),
-        tag("p", "soft", f"It goes into the folder “{folder.FOLDER}” beside this notebook, with all its branches."),
+        tag("p", "soft", where),
         tag("p", "soft", transcript, ": all the moves of this branch as plain text, the secret ones too."),
         question and tag("p", "bad", question, role="alert"),
     ]

@@ -15,6 +15,8 @@ from widgets.table.table_bots import Seating
 
 
 class Switching(Feature):
+    """The features that open a game are given this one, so one wrong click loses nothing."""
+
     def __init__(self) -> None:
         self._previous: Session | None = None
 

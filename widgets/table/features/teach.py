@@ -12,15 +12,17 @@ from widgets.home import make_folder
 from widgets.markup import Markup, join, tag
 from widgets.surface import Event
 from widgets.surface.controls import button, form, submit
-from widgets.table import folder
 from widgets.table.dialogs import Dialog
 from widgets.table.feature import Actions, Dialogs, Feature, Panes
+from widgets.table.storage import save_folder
 
 EXERCISES = Path("exercises")
 LONGEST_SOLUTION = 200
 
 
 class Teach(Feature):
+    """The dialog “Teach from here”."""
+
     def actions(self) -> Actions:
         return {"comment": self._comment, "exercise": self._save_exercise}
 
@@ -38,7 +40,7 @@ class Teach(Feature):
     def _save_exercise(self, event: Event) -> None:
         game = self.game
         typed = event.form
-        path = folder.path_for(typed.get("name", ""), EXERCISES, ".toml")
+        path = save_folder.path_for(typed.get("name", ""), EXERCISES, ".toml")
         if path.exists():
             raise GameError(f"There is an exercise called “{path.stem}” already. Choose another name.")
         check = [condition for condition in typed.get("check", "").split(";") if condition.strip()]

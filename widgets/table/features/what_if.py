@@ -11,6 +11,8 @@ FORM = "widgets.lab.what_if:WhatIf"
 
 
 class WhatIfForm(Feature):
+    """A table has one form, which keeps its answers when it is opened again."""
+
     def __init__(self) -> None:
         self._form: Any = None
 

@@ -19,7 +19,7 @@ from games.inputs.files import read_data
 from games.inputs.validation import Field, Json
 from games.wording import counted, listing
 from widgets.home import locked
-from widgets.table import autosave
+from widgets.table.storage import autosave_file
 
 BARELY_BEGUN = 12
 """A game of at most this many moves may be only a stray click and the bots' answers."""
@@ -29,6 +29,8 @@ CLOCK_SLACK = 60
 
 
 class Kept(NamedTuple):
+    """What a list says of one autosave."""
+
     path: Path
     game: str
     """Empty if the file can't be read."""
@@ -60,13 +62,13 @@ def every() -> list[Kept]:
 
 
 def to_resume(places: Sequence[str], but: Path | None) -> list[Kept]:
-    """A table's unfinished games that are worth an offer: the latest real one, the longest, and the very latest."""
+    """The unfinished games that a table offers: the latest that is well begun, the longest, and the very latest."""
     own = _newest_first([file for file in _files() if file != but and _was_played_at(file, places)])
     unfinished = [kept for kept in own if kept.game and kept.standing != FINISHED]
     never_finished = [kept for kept in unfinished if not kept.standing.endswith(AFTER_THE_END)]
-    real = [kept for kept in never_finished if kept.moves > BARELY_BEGUN]
+    well_begun = [kept for kept in never_finished if kept.moves > BARELY_BEGUN]
     longest = sorted(never_finished, key=lambda kept: -kept.moves)
-    chosen = [*real[:1], *longest[:1], *never_finished[:1], *unfinished[:1]]
+    chosen = [*well_begun[:1], *longest[:1], *never_finished[:1], *unfinished[:1]]
     return list(dict.fromkeys(chosen))[:MOST_OFFERED]
 
 
@@ -79,7 +81,7 @@ def named(name: str) -> Kept:
 
 def delete(kept: Kept) -> None:
     """Only as it was when the user was asked about it."""
-    with locked(autosave.folder()):
+    with locked(autosave_file.folder()):
         if named(kept.path.stem) != kept:
             raise GameError("That game has been played on since you were asked, so it was not deleted.")
         kept.path.unlink()
@@ -87,7 +89,7 @@ def delete(kept: Kept) -> None:
 
 def _files() -> list[Path]:
     with suppress(OSError):
-        return sorted(autosave.folder().glob("*.json")) if autosave.is_on() else []
+        return sorted(autosave_file.folder().glob("*.json")) if autosave_file.is_on() else []
     return []
 
 
@@ -109,10 +111,10 @@ def _was_played_at(file: Path, places: Sequence[str]) -> bool:
 
 
 def _first_line(file: Path) -> str:
-    """Empty unless it is the head that `Autosave` writes."""
+    """Empty unless it is the head that `AutosaveFile` writes."""
     with file.open(encoding="utf-8", errors="replace") as text:
         line = text.readline(LARGEST_FILE)
-    return line if line.endswith("},\n") and autosave.TIME in line else ""
+    return line if line.endswith("},\n") and autosave_file.TIME in line else ""
 
 
 @lru_cache(maxsize=10_000)
@@ -123,19 +125,21 @@ def _described(file: Path, modified: float, size: int, head: str) -> Kept:
         tags = Field(data.get("tags", {}), "tags").texts()
         name = Field(data.get("game"), "game").text()
         players = listing(player.text() for player in Field(data.get("players"), "players").items())
-        if autosave.TIME in tags:
-            stands, moves = tags[autosave.STANDING], int(tags[autosave.MOVES])
+        if autosave_file.TIME in tags:
+            how_far = tags[autosave_file.STANDING]
+            moves = int(tags[autosave_file.MOVES])
         else:
-            stands, moves = _standing_of_version_1(file, data, tags), len(data["nodes"]) - 1
-        when = float(tags.get(autosave.TIME, modified))
-        return Kept(file, name, players, stands, moves, when)
+            how_far = _standing_of_version_1(file, data, tags)
+            moves = len(data["nodes"]) - 1
+        when = float(tags.get(autosave_file.TIME, modified))
+        return Kept(file, name, players, how_far, moves, when)
     except (GameError, ValueError, LookupError, TypeError):
         return Kept(file, "", "", "", 0, modified)
 
 
 def _standing_of_version_1(file: Path, data: Json, tags: dict[str, str]) -> str:
     """Its tag tells only the turn at which it was left. Where that is not its last move, it takes a replay."""
-    said = tags.get(autosave.STANDING, "")
+    said = tags.get(autosave_file.STANDING, "")
     if said == FINISHED or data["game"] not in {spec.name for spec in registry.specs()}:
         return said
     if said.startswith("turn ") and data["place"] == len(data["nodes"]) - 1:

@@ -20,7 +20,10 @@ from widgets.home import home, locked, make_folder
 
 STANDING = "autosave"
 """The tag that says how far the game has got, so that listing it needs no replay."""
-MOVES, TIME, PLACES = "autosave.moves", "autosave.time", "autosave.places"
+MOVES = "autosave.moves"
+TIME = "autosave.time"
+PLACES = "autosave.places"
+"""The tag that lists the tables at which the game was played. See `place_names`."""
 FILE = "autosave.file"
 """In a save made at a table: the autosave of the same game."""
 
@@ -44,22 +47,22 @@ def place_names(game: Game, parts: object) -> list[str]:
     A whole table may be dealt another game each time that its cell is run, and it is still the same table.
     """
     notebook = host.current().notebook
-    house_rules, usual = game.edition.house_rules, game.spec.edition
-    chosen = {key: it for key, it in house_rules.items() if key not in usual or usual.origin(key) != "unverified"}
-    deal = "" if parts is None else f"-{_short(game.position())}"
-    return [
-        _short([notebook, game.name, game.players, it, game.variants, parts]) + deal for it in (chosen, house_rules)
-    ]
+    house_rules = game.edition.house_rules
+    usual = game.spec.edition
+    chosen = {key: value for key, value in house_rules.items() if key not in usual or usual.origin(key) != "unverified"}
+    deal = "" if parts is None else f"-{_short_hash(game.position())}"
+    tables = [[notebook, game.name, game.players, rules, game.variants, parts] for rules in (chosen, house_rules)]
+    return [_short_hash(table) + deal for table in tables]
 
 
-class Autosave:
+class AutosaveFile:
     """The file of one game. It is written over only while it is as this game last read or wrote it."""
 
     def __init__(self, game: Game) -> None:
         self.file: Path | None = None
-        self._known = b""
+        self._last_bytes = b""
         self._places: list[str] = []
-        self._kept = _work_in(game)
+        self._saved_work = _work_in(game)
         name = game.tags.get(FILE)
         game.tags = {key: value for key, value in game.tags.items() if key.partition(".")[0] != STANDING}
         if name and is_on():
@@ -73,7 +76,8 @@ class Autosave:
         with suppress(KeyError, TypeError, AttributeError):  # a damaged file is left as it is
             if _record(data) == _record(game.dump()):
                 self._places = data["tags"].get(PLACES, "").split()
-                self.file, self._known = file, raw
+                self.file = file
+                self._last_bytes = raw
 
     def write(self, game: Game, tags: Mapping[str, str], place: str) -> None:
         """If another table has played on in the file, this game's new moves go to a file of their own."""
@@ -83,13 +87,14 @@ class Autosave:
         file = self.file or _new_file()
         make_folder(file)
         with locked(folder()):
-            if file.exists() and read_bytes(file, "autosave") != self._known:
-                if _work_in(game) == self._kept:
+            if file.exists() and read_bytes(file, "autosave") != self._last_bytes:
+                if _work_in(game) == self._saved_work:
                     return
                 file = _new_file()
             write_text(file, text, "autosave", most=LARGEST_FILE)
-            self._known = read_bytes(file, "autosave")
-        self.file, self._kept = file, _work_in(game)
+            self._last_bytes = read_bytes(file, "autosave")
+        self.file = file
+        self._saved_work = _work_in(game)
 
     def _text(self, game: Game, tags: Mapping[str, str]) -> str:
         """An ordinary save on two lines, of which a list of games needs only the first."""
@@ -99,13 +104,13 @@ class Autosave:
         return json.dumps(head, ensure_ascii=False)[:-1] + ",\n" + json.dumps(rest, ensure_ascii=False)[1:]
 
 
-_autosaves: WeakKeyDictionary[Game, Autosave] = WeakKeyDictionary()
+_autosaves: WeakKeyDictionary[Game, AutosaveFile] = WeakKeyDictionary()
 
 
-def of(game: Game) -> Autosave:
+def of(game: Game) -> AutosaveFile:
     """The same one for every table that shows this game."""
     if game not in _autosaves:
-        _autosaves[game] = Autosave(game)
+        _autosaves[game] = AutosaveFile(game)
     return _autosaves[game]
 
 
@@ -123,5 +128,5 @@ def _record(save: Json) -> object:
     return save["game"], save["players"], nodes
 
 
-def _short(data: object) -> str:
+def _short_hash(data: object) -> str:
     return sha256(json.dumps(data, sort_keys=True, default=str).encode()).hexdigest()[:10]
