@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any
 
+from games.core import scope
 from games.core.data_rules import data_rule
 from games.core.edition import Edition
 from games.core.judge import Judge
@@ -212,13 +213,14 @@ def register_later(register_more: Callable[[], None]) -> None:
 
 def _register_waiting() -> None:
     # Other threads wait here until all are registered. A plug-in that asks for games as it loads does not.
-    with _registering:
+    with _registering, scope.using(None):
         while _waiting:
             _waiting.pop()()
 
 
 def put(spec: GameSpec) -> None:
-    _specs[spec.name] = spec
+    own = scope.current()
+    (own.specs if own else _specs)[spec.name] = spec
 
 
 def remove(name: str) -> None:
@@ -233,7 +235,7 @@ def names() -> list[str]:
 def specs() -> list[GameSpec]:
     """The listed games by name, and then the others in the order in which they were registered."""
     _register_waiting()
-    known = list(_specs.values())
+    known = list(_known().values())
     listed = sorted((spec for spec in known if spec.listed), key=lambda spec: spec.name)
     return listed + [spec for spec in known if not spec.listed]
 
@@ -257,7 +259,13 @@ def stored_spec(name: str) -> GameSpec:
 
 
 def _find(name: str) -> GameSpec | None:
-    found = matching(name, _specs)
+    known = _known()
+    found = matching(name, known)
     if found is None and isinstance(name, str):
-        found = matching(name.replace(" ", "_"), _specs)
-    return None if found is None else _specs[found]
+        found = matching(name.replace(" ", "_"), known)
+    return None if found is None else known[found]
+
+
+def _known() -> dict[str, GameSpec]:
+    own = scope.current()
+    return _specs | own.specs if own else _specs

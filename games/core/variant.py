@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
+from weakref import WeakSet
 
+from games.core import scope
 from games.core.chance import Chance
 from games.core.move import Move
 from games.core.rules import Rules
@@ -14,6 +16,7 @@ from games.inputs.validation import LARGEST, Field, Json, matching
 from games.wording import Ledger, Note, fold
 
 HOOKS = ("refuse", "after_move", "after_turn", "at_start", "extra_points")
+_defined_in_a_scope: WeakSet[type] = WeakSet()
 
 
 class VariantError(GameError):
@@ -108,6 +111,12 @@ class Variant:
     """Of a rule that was given as data."""
     _rules: Rules[Any]
     _name: str
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if (own := scope.current()) and cls._data is None:
+            own.variants.append(cls)
+            _defined_in_a_scope.add(cls)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise VariantError(
@@ -226,7 +235,10 @@ def overrides(variant: type[Variant], method: str) -> bool:
 
 def known_variants(game: str, shipped: Sequence[type[Variant]]) -> dict[str, type[Variant]]:
     """A game's own, and every class defined since. Of two with one name the later counts, as when a cell is rerun."""
-    defined = {name_of(it): it for it in _descendants(Variant) if it.game in ("", game) and it._data is None}
+    classes = [it for it in _descendants(Variant) if it not in _defined_in_a_scope]
+    if own := scope.current():
+        classes += own.variants
+    defined = {name_of(it): it for it in classes if it.game in ("", game) and it._data is None}
     return defined | {name_of(variant): variant for variant in shipped}
 
 
