@@ -125,7 +125,8 @@ def prose(field: Field) -> str:
 def play(game: Game, moves: Field) -> tuple[str, ...]:
     """Play moves from a file, and return their canonical texts."""
     texts = words(moves)
-    before = len(game.history())
+    before = game.line().index(game.node)
     with blamed_on(moves.path):
         game.play(*texts)
-    return tuple(str(step.move) for step in game.history()[before:])
+    line = game.line()  # not `history`, which would put the whole game into words each time
+    return tuple(str(game.step(node, secrets=True).move) for node in line[before + 1 : line.index(game.node) + 1])

@@ -1,13 +1,15 @@
 """The global names of one reader's cells. What Jupyter would show in a notebook goes to that reader's page."""
 
 import builtins
+import importlib
 from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
 from games import GameError
+from games.core import scope
 
-DISPLAYING_PACKAGES = ("IPython", "bokeh")
+REDIRECTED_PACKAGES = ("IPython", "bokeh", "os")
 
 
 class RedirectedModule:
@@ -20,6 +22,10 @@ class RedirectedModule:
     def __getattr__(self, name: str) -> object:
         value = self._replacements.get(f"{self._module.__name__}.{name}") or getattr(self._module, name)
         return RedirectedModule(value, self._replacements) if isinstance(value, ModuleType) else value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The lab sends a cell's classes to other processes, with the modules that they use."""
+        return importlib.import_module, (self._module.__name__,)
 
 
 def new_namespace(display: Callable[..., None]) -> dict[str, Any]:
@@ -34,11 +40,13 @@ def new_namespace(display: Callable[..., None]) -> dict[str, Any]:
         "bokeh.plotting.show": show,
         "bokeh.io.output_notebook": _do_nothing,
         "bokeh.plotting.output_notebook": _do_nothing,
+        "os.chdir": _refuse_chdir,
     }
 
     def import_module(name: str, *arguments: Any, **options: Any) -> object:
-        module = builtins.__import__(name, *arguments, **options)
-        if name.partition(".")[0] in DISPLAYING_PACKAGES:
+        with scope.using(None):  # a module is run only once, so the games that it registers are everybody's
+            module = builtins.__import__(name, *arguments, **options)
+        if name.partition(".")[0] in REDIRECTED_PACKAGES:
             return RedirectedModule(module, replacements)
         return module
 
@@ -52,6 +60,10 @@ def _do_nothing(*_: object, **__: object) -> None:
 
 def _refuse_input(prompt: object = "") -> None:
     raise GameError("A page can't ask its reader to type with input().")
+
+
+def _refuse_chdir(path: object) -> None:
+    raise GameError("A page can't use os.chdir, because all readers share one current folder.")
 
 
 def _exit(status: object = None) -> None:

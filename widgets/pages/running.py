@@ -12,12 +12,16 @@ from typing import Any, TextIO
 import ipywidgets
 
 from games import GameError
+from games.core import scope
 from widgets.markup import Markup, tag
 from widgets.pages.display import Output, outputs_of
 from widgets.pages.namespace import new_namespace
 from widgets.pages.outputs import bundle_html, text_html
 from widgets.pages.page import Page, Slot
 from widgets.pages.tags import Tag
+
+LONGEST_PRINT = 100_000
+"""How many printed characters a page shows. A cell that prints in an endless loop must not fill the memory."""
 
 _current_run: ContextVar["PageRun | None"] = ContextVar("current_run", default=None)
 
@@ -35,8 +39,11 @@ class PageRun:
         """All that the cells made, shown or not."""
         self.closed = False
         self._namespace = new_namespace(self.display)
+        self._scope = scope.Scope()
+        self._finished = False
         self._shown: list[Output] = []
         self._printed: list[str] = []
+        self._printed_length = 0
 
     def run_cells(self, on_slot: Callable[[Slot, list[Output]], None] | None = None) -> Generator[None, None, None]:
         """Work for the scheduler, with a slice for each statement. `on_slot` hears of each slot when it is filled.
@@ -59,9 +66,12 @@ class PageRun:
                 self.outputs[slot.number] = outputs
                 if on_slot:
                     on_slot(slot, outputs)
+        self._finished = True
 
     def display(self, *values: Any, raw: bool = False, metadata: Any = None, **_: object) -> None:
         """Show values in the slot of the cell that is running. A `raw` value is a MIME bundle."""
+        if self._finished:
+            return
         for value in values:
             if raw:
                 self._show(bundle_html(value, metadata or {}))
@@ -69,8 +79,14 @@ class PageRun:
                 self._show(*outputs_of(value, self.widgets))
 
     def write(self, text: str) -> None:
-        """Show printed text in the slot of the cell that is running."""
-        self._printed.append(text)
+        """Show printed text in the slot of the cell that is running. After the last cell there is no such slot."""
+        room = LONGEST_PRINT - self._printed_length
+        if self._finished or room < 0 or not text:
+            return
+        self._printed_length += len(text)
+        self._printed.append(text[:room])
+        if len(text) > room:
+            self._printed.append("\nThis notebook prints too much. The rest is left out.")
 
     def close(self) -> None:
         """Close the widgets, which stops their bots, and run no more cells."""
@@ -80,13 +96,17 @@ class PageRun:
 
     @contextmanager
     def active(self) -> Iterator[None]:
-        """Inside this, new widgets and printed text belong to this run. A host handles the reader's clicks in it."""
+        """Inside this, printed text and new widgets, games and variants belong to this run alone.
+
+        A host handles the reader's clicks in it.
+        """
         if not isinstance(sys.stdout, RoutedOutput):
             sys.stdout = RoutedOutput(sys.stdout)
         ipywidgets.Widget.on_widget_constructed(_note_widget)
         token = _current_run.set(self)
         try:
-            yield
+            with scope.using(self._scope):
+                yield
         finally:
             _current_run.reset(token)
 

@@ -53,6 +53,7 @@ def test_a_slot_has_its_prints_displays_and_last_value_in_order(page, no_threads
     assert capsys.readouterr().out == ""
 
 
+@pytest.mark.medium
 def test_frames_pictures_plots_and_answers_are_shown(page):
     run = finished(
         page(
@@ -71,6 +72,11 @@ def test_frames_pictures_plots_and_answers_are_shown(page):
     assert "class" in dot
     assert list(plot.chart_figures) == ["plot"]
     assert "greedy" in answer.pane_body
+
+
+def test_endless_printing_is_cut_short(page):
+    [[text]] = shown(finished(page("for _ in range(30_000):\n    print('abcd')")))
+    assert text == "abcd\n" * 20_000 + "\nThis notebook prints too much. The rest is left out."
 
 
 def test_a_box_shows_our_widgets_and_a_note_for_the_others(page):
@@ -191,8 +197,16 @@ def test_a_closed_run_is_freed(page):
 
 
 @pytest.mark.slow
-def test_a_notebook_with_its_own_game_runs_the_lab_in_other_processes():
-    run = finished(read_page(NOTEBOOKS / "your-own-game.ipynb"))
-    run.close()
+def test_a_pages_own_game_can_be_played_in_the_labs_other_processes(page):
+    own_game = read_page(NOTEBOOKS / "your-own-game.ipynb").slots
+    run = finished(
+        page(
+            own_game[0].code,
+            own_game[1].code,
+            "import os, games.bots",
+            "class First(games.bots.Bot):\n    def decide(self, seat): return os.sep and seat.moves[0]",
+            "from games import lab\nlab.tournament('rock_pools', ['random', First()], n=4, seed=1, workers=2)",
+        )
+    )
     assert not run.errors
-    assert [outputs for outputs in shown(run) if outputs][-3:] == [["Table"], ["AnswerView"], ["Table"]]
+    assert "Measured in 4 games" in run.outputs[5][0].pane_body

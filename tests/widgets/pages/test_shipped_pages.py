@@ -89,7 +89,7 @@ def test_a_served_page_runs_nothing_heavy(address):
     assert not [word for word in ("lab.", "pandas", "scipy", "register(") if word in code]
 
 
-@pytest.mark.slow
+@pytest.mark.medium
 @each_served
 def test_a_served_page_runs_and_its_widgets_have_no_dead_link(address, no_threads):
     run = PageRun(LIBRARY.page(address))
