@@ -54,7 +54,6 @@ def playing_features(autosave: Autosave) -> list[Feature]:
         autosave,
         Copies(),
         review,
-        Hints(),
     ]
 
 
@@ -63,7 +62,7 @@ def table_features(offers_to_resume: bool = True) -> list[Feature]:
     has_files = host.current().has_files
     switching = Switching()
     autosave = Autosave(switching, offers_to_resume)
-    features = [*playing_features(autosave), StepKeys(), Comments(), PlayOut(), switching, NewGame(switching)]
+    features = [*playing_features(autosave), PlayOut(), Hints(), StepKeys(), Comments(), switching, NewGame(switching)]
     if not has_files:
         return [*features, Rules(button_in="menu")]
     saving = Saving()
@@ -132,7 +131,7 @@ class Demonstration(Table):
     def _features(self) -> list[Feature]:
         switching = Switching()
         playing = playing_features(Autosave(switching))
-        return [*playing, switching, Rules(), Presentation(), TourProgress(self._progress_key)]
+        return [*playing, Hints(), switching, Rules(), Presentation(), TourProgress(self._progress_key)]
 
 
 class Charts(TableWidget):
