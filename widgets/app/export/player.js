@@ -1,4 +1,4 @@
-// Stands in for the kernel: it answers a surface's clicks from what was recorded. It follows surface.js in one module.
+// Plays a handout's recordings: it answers a surface's clicks from what was recorded. It follows surface.js in one module.
 
 async function unpack(name) {
   const bytes = Uint8Array.from(atob(document.getElementById(`tl-${name}`).textContent), (letter) => letter.charCodeAt(0));
@@ -7,19 +7,25 @@ async function unpack(name) {
 
 function recordedModel(recording, snippets, holder) {
   const { panes, stops, dialogs } = recording;
-  const whole = (pieces = []) => pieces.map((piece) => snippets[piece]).join("");
+  const html = (numbers = []) => numbers.map((number) => snippets[number]).join("");
   const last = Math.max(1, ...Object.values(panes).map((steps) => steps.length)) - 1;
-  const fixed = { frame: whole(recording.frame), chart_figures: recording.figures, chart_data: JSON.stringify(recording.data) };
+  const fixed = { frame: html(recording.frame), chart_figures: recording.figures, chart_data: JSON.stringify(recording.data) };
   let here = recording.start;
-  let over = {};
+  let overrides = {}; // panes that show a notice or a dialog, until the next click
   let paints = 0;
   let repaint;
 
-  const go = (step) => (here = Math.max(0, Math.min(last, Number(step))));
+  function go(step) {
+    here = Math.max(0, Math.min(last, Number(step)));
+  }
   const step = (way) => go({ first: 0, back: here - 1, forward: here + 1, last }[way]);
-  const remark = (way) => go(way === "back" ? (stops.findLast((stop) => stop < here) ?? 0) : (stops.find((stop) => stop > here) ?? last));
+  function remark(way) {
+    const previous = stops.findLast((stop) => stop < here) ?? 0;
+    const next = stops.find((stop) => stop > here) ?? last;
+    go(way === "back" ? previous : next);
+  }
   function say(words) {
-    over.notice = Object.assign(document.createElement("p"), { className: "plain", textContent: words }).outerHTML;
+    overrides.notice = Object.assign(document.createElement("p"), { className: "plain", textContent: words }).outerHTML;
   }
   const enlarge = () => holder.classList.toggle("enlarged");
   const actions = { goto: (node) => go(node - recording.since), seek: go, step, key: step, remark, say, enlarge };
@@ -28,11 +34,11 @@ function recordedModel(recording, snippets, holder) {
     get(name) {
       if (name === "stamp") return { paint: paints, revision: here };
       const pane = name.replace("pane_", "");
-      return fixed[name] ?? over[pane] ?? whole(panes[pane]?.[here]);
+      return fixed[name] ?? overrides[pane] ?? html(panes[pane]?.[here]);
     },
     send({ do: action, value }) {
       const dialog = dialogs[`${action} ${value}`];
-      over = dialog ? { dialog: whole(dialog) } : {};
+      overrides = dialog ? { dialog: html(dialog) } : {};
       actions[action]?.(value);
       paints += 1;
       repaint();

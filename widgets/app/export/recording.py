@@ -11,11 +11,14 @@ from widgets.charts.plots import bokehjs
 from widgets.markup import Content, Markup, asset, join, tag
 from widgets.surface import Surface
 
-SEAMS = re.compile(r"(?=<(?:g|svg|li|div|style|defs)[ >])")
+SNIPPET_START = re.compile(r"(?=<(?:g|svg|li|div|style|defs)[ >])")
 
 
 class Recording:
-    """A move changes a few pieces of a board. So markup is cut into snippets, and each is stored only once."""
+    """Every step of a handout's widgets.
+
+    A move changes only a few pieces of a board. So HTML is cut into snippets, and each is stored only once.
+    """
 
     def __init__(self) -> None:
         self._snippets: dict[str, int] = {}
@@ -23,7 +26,9 @@ class Recording:
         self.has_charts = False
 
     def cut(self, markup: Content) -> list[int]:
-        return [self._snippets.setdefault(piece, len(self._snippets)) for piece in SEAMS.split(join(markup)) if piece]
+        """Store this HTML, and give the numbers of its snippets."""
+        snippets = [snippet for snippet in SNIPPET_START.split(join(markup)) if snippet]
+        return [self._snippets.setdefault(snippet, len(self._snippets)) for snippet in snippets]
 
     def add(
         self,
@@ -38,7 +43,7 @@ class Recording:
         stops: Sequence[int] = (),
         dialogs: Mapping[str, Content] | None = None,
     ) -> Markup:
-        """The widget's place on the page, where `still` shows until the script has run, or if none may.
+        """Add a widget, and give its HTML. That shows `still` until the script has run, or where no script may run.
 
         Each pane has what `cut` gave for each step. The first is move number `since`, and `stops` have a comment.
         A dialog's key is the action and the value of the button that opens it, as `rule market.sell`.
@@ -59,7 +64,7 @@ class Recording:
         return tag("div", "recording", tag("div", "still", still), data_recording=len(self._recordings) - 1)
 
     def scripts(self) -> Markup:
-        """What goes at the end of the page."""
+        """The recordings and the script that plays them, for the end of the handout."""
         if not self._recordings and not self.has_charts:
             return Markup()
         packed = json.dumps({"snippets": list(self._snippets), "recordings": self._recordings}, separators=(",", ":"))
