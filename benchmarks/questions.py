@@ -120,7 +120,7 @@ def raced(field: Field, seed: int) -> tuple[Any, int]:
     values: dict[str, dict[int, float]] = {str(side): {} for side in range(len(field.means))}
     race = Elimination(list(values), GAMES, field.difference)
     while seeds := race.next_round():
-        for side in race.racing:
+        for side in race.remaining:
             values[side] |= {number: field.result(int(side), random) for number in seeds}
         standings = race.finish_round(values)
     return standings, sum(map(len, values.values()))

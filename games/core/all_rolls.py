@@ -1,4 +1,4 @@
-"""Running something under every way that its dice can fall."""
+"""Running a function once for each possible result of the dice that it rolls."""
 
 from collections.abc import Callable, Sequence
 from math import prod

@@ -1,4 +1,4 @@
-"""What rules that are given as data do. `data_rules.py` reads one, and makes a subclass of one of these for it."""
+"""A variant class for each kind of rule that is given as data. `data_rules.py` makes a subclass for each rule."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -18,19 +18,21 @@ def is_of_kind(move: str, kind: str) -> bool:
 
 
 class _DataVariant(Variant):
-    _data: ClassVar[Json] = {}
+    rule_data: ClassVar[Json] = {}
     what: ClassVar[str]
     """The kind of move or the limit, in words."""
 
     def applies_to(self, seat: int | None) -> bool:
-        return "seat" not in self._data or self._data["seat"] % self.rules.players == seat
+        return "seat" not in self.rule_data or self.rule_data["seat"] % self.rules.players == seat
 
     def of_my_kind(self, move: Move, full_moves: Sequence[Move]) -> list[Move]:
-        """Of what a move amounts to. A rule may also name the move itself, such as `sell all`."""
-        if move in self.rules.passes and move != self._data["on"]:
+        """Those of the `full_moves` that the rule is about. It may also name the move itself, such as `sell all`."""
+        if move in self.rules.passes and move != self.rule_data["on"]:
             return []
-        found = [each for each in full_moves if is_of_kind(each, self._data["on"])]
-        return found or [move] * (bool(full_moves) and is_of_kind(move, self._data["on"]))
+        found = [each for each in full_moves if is_of_kind(each, self.rule_data["on"])]
+        if not found and full_moves and is_of_kind(move, self.rule_data["on"]):
+            return [move]
+        return found
 
     def units(self, move: Move) -> int:
         return self.rules.amount(move) or 0
@@ -38,7 +40,7 @@ class _DataVariant(Variant):
 
 class _Payment(_DataVariant):
     def settle(self, state: Any, played: Played, move: Move, seat: int | None = None) -> None:
-        data = self._data
+        data = self.rule_data
         seat = played.seat if seat is None else seat
         if not self.applies_to(seat):
             return
@@ -70,18 +72,18 @@ class InTurn(_Payment):
     """Once, as the turn with this number begins. Or at once, in a game that starts in that turn."""
 
     def at_start(self, state: Any, played: Played) -> None:
-        if played.turn == self._data["when"]:
+        if played.turn == self.rule_data["when"]:
             self.settle(state, played, played.move)
 
     def _unforeseen(self, state: Any, played: Played) -> None:
-        if played.turn < self._data["when"] <= self.rules.turn(state):
+        if played.turn < self.rule_data["when"] <= self.rules.turn(state):
             for seat in range(self.rules.players):
                 self.settle(state, played, played.move, seat)
 
 
 class MoveCap(_DataVariant):
     def refuse(self, state: Any, move: Move) -> str | None:
-        data = self._data
+        data = self.rule_data
         # A move that only begins one of the kind is barred too, if nothing of the limit is left.
         full_moves = self.rules.full_moves(state, move)
         size = self._size(move, full_moves) if full_moves else int(is_of_kind(move, data["on"]))
@@ -99,7 +101,7 @@ class MoveCap(_DataVariant):
         if self.applies_to(played.seat) and (size := self._size(played.move, played.full_moves)):
             memory = self.memory(state, played.seat)
             memory["used"] = self._used(memory, played.turn) + size
-            if self._data["per"] == "turn":
+            if self.rule_data["per"] == "turn":
                 memory["turn"] = played.turn
 
     def _used(self, memory: Json, turn: int) -> int:
@@ -107,7 +109,7 @@ class MoveCap(_DataVariant):
 
     def _size(self, move: Move, full_moves: Sequence[Move]) -> int:
         moves = self.of_my_kind(move, full_moves)
-        return sum(map(self.units, moves)) if "of" in self._data else len(moves)
+        return sum(map(self.units, moves)) if "of" in self.rule_data else len(moves)
 
 
 class CountCap(_DataVariant):
@@ -117,7 +119,7 @@ class CountCap(_DataVariant):
 
     def refuse(self, state: Any, move: Move) -> str | None:
         plain = self.rules.plain
-        thing = self._data["of"]
+        thing = self.rule_data["of"]
         seat = self.to_move(state)
         # A move of one word, such as `done`, is often the only way to end a turn.
         is_choice = move.args and move not in self.rules.new_moves
@@ -128,12 +130,12 @@ class CountCap(_DataVariant):
         before = plain.counts(trial, seat)[thing]
         plain.apply(trial, move, chance, NO_LEDGER)
         after = plain.counts(trial, seat)[thing]
-        if after <= max(before, self._data["at_most"]) or chance.outcomes:
+        if after <= max(before, self.rule_data["at_most"]) or chance.outcomes:
             return None
         return f"The limit is {self.what}, and {{who}} would have {after}."
 
     def after_move(self, state: Any, played: Played) -> None:
-        thing = self._data["of"]
+        thing = self.rule_data["of"]
         for seat in filter(self.applies_to, range(self.rules.players) if self.can_take else ()):
-            if (excess := self.counts(state, seat)[thing] - self._data["at_most"]) > 0:
+            if (excess := self.counts(state, seat)[thing] - self.rule_data["at_most"]) > 0:
                 played.give(thing, -excess, seat)

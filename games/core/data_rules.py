@@ -95,7 +95,7 @@ def _variant(kind: type[Variant], data: str, sentence: str, what: str, can_take:
     """One class for one rule, so that games under it share their rules."""
     read: Json = json.loads(data)
     name = "-".join(f"{key} {value}".replace(" ", "-") for key, value in read.items())
-    body = {"name": name, "__doc__": sentence, "_data": read, "what": what, "can_take": can_take}
+    body = {"name": name, "__doc__": sentence, "rule_data": read, "what": what, "can_take": can_take}
     return type("DataRule", (kind,), body | {"__module__": __name__})
 
 

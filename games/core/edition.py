@@ -275,6 +275,13 @@ def _single(field: Field) -> Any:
     return _like(field.value, field)
 
 
+def _model_item(model: list[Any], item: Field) -> Any:
+    """What an item of a list must be like. Where the usual list is empty, it may be text or a whole number."""
+    if model:
+        return model[0]
+    return "" if isinstance(item.value, str) else 0
+
+
 def _like(model: Any, field: Field) -> Any:
     """The field's value, if it is of the same kind as the one that it replaces."""
     if isinstance(model, bool):
@@ -286,8 +293,5 @@ def _like(model: Any, field: Field) -> Any:
     if isinstance(model, str):
         return " ".join(field.text(200).split())
     if isinstance(model, list):
-        return [
-            _like(model[0] if model else "" if isinstance(item.value, str) else 0, item)
-            for item in field.items(most=1000)
-        ]
+        return [_like(_model_item(model, item), item) for item in field.items(most=1000)]
     return {key: _like(model[key], inner) for key, inner in field.table(optional=model).items()}

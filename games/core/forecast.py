@@ -75,10 +75,10 @@ class Forecast:
         """The points by which a seat is expected to be ahead of its rivals."""
         points = self.points(state)
         own = points.pop(seat)
-        return own - _strongest(points) if points else own
+        return own - _soft_maximum(points) if points else own
 
 
-def _strongest(rivals: Sequence[float], softness: float = 10.0) -> float:
+def _soft_maximum(rivals: Sequence[float], softness: float = 10.0) -> float:
     """Near the best of them, but a rival who is close behind counts too."""
     best = max(rivals)
     return best + softness * log(sum(exp((each - best) / softness) for each in rivals) / len(rivals))

@@ -23,7 +23,7 @@ from games.errors import GameError, IllegalMove, StaleMove, UnreadableMove, quot
 from games.inputs.decoding import LARGEST_FILE
 from games.inputs.files import PathLike, readable_json, write_text
 from games.inputs.validation import Field, Json
-from games.wording import Ledger, Speaker, counted, listing
+from games.wording import Ledger, Note, Speaker, counted, listing
 
 LONGEST_MOVE = 500
 SAVE_FORMAT = 2
@@ -184,7 +184,7 @@ class Game:
             raise UnreadableMove(f"{quote(text)} is too long to be a move.")
         return self.rules.parse(state, text)
 
-    def _try(self, texts: Iterable[str], supply: TypedOutcomes | None = None) -> list[Node]:
+    def _try(self, texts: Iterable[str], typed: TypedOutcomes | None = None) -> list[Node]:
         """The positions that the moves lead to. The tree is left as it is."""
         rules = self.rules
         node = self._here
@@ -193,20 +193,21 @@ class Game:
             for move in self._parse(node.state, text):
                 if refusal := rules.refuse(node.state, move):
                     raise IllegalMove(str(move), refusal.rule, self._speaker.say(refusal, rules.to_move(node.state)))
-                node = (None if supply else node.after(move)) or self._made(node, move, supply)
+                played_before = None if typed else node.after(move)
+                node = played_before or self._new_node(node, move, typed)
                 line.append(node)
-        if supply:
-            supply.finish()
+        if typed:
+            typed.finish()
         return line
 
-    def _made(self, parent: Node, move: Move, supply: TypedOutcomes | None) -> Node:
+    def _new_node(self, parent: Node, move: Move, typed: TypedOutcomes | None) -> Node:
         rules = self.rules
         supplied = NONE
         state = rules.copy(parent.state)
         chance = parent.chance.copy()
         ledger = Ledger()
-        if supply:
-            supplied = supply.apply(rules, state, move, chance, ledger) or NONE
+        if typed:
+            supplied = typed.apply(rules, state, move, chance, ledger) or NONE
         elif self._has_typed_luck:
             supplied = BranchOutcomes(self._nodes, parent).apply(rules, state, move, chance, ledger) or NONE
         else:
@@ -221,7 +222,7 @@ class Game:
             full = f"{MOST_BRANCHES:,} branches"
         else:
             return
-        raise GameError(f"A game's record holds at most {full}. Go on in a new game, from position=game.position().")
+        raise GameError(f"A game's record holds at most {full}. Continue in a new game, with position=game.position().")
 
     def _attach(self, node: Node) -> None:
         if not node.id:
@@ -230,7 +231,8 @@ class Game:
             self._has_typed_luck |= bool(node.supplied)
             self._branches += bool(self._here.children)
             self._here.children[node.key] = node
-        self._here.redo = self._here = node
+        self._here.redo = node
+        self._here = node
 
     # The record
 
@@ -245,12 +247,31 @@ class Game:
         return len(self._nodes) - 1
 
     @property
+    def nodes(self) -> Sequence[Node]:
+        """The whole tree, in the order of the nodes' ids. Never change it."""
+        return self._nodes
+
+    @property
     def can_undo(self) -> bool:
         return self._here.parent is not None
 
     @property
     def can_redo(self) -> bool:
         return self._here.redo is not None
+
+    def node_at(self, node: int | None = None) -> Node:
+        """The node of the tree that has this id, or else the present one."""
+        if node is None:
+            return self._here
+        return self._nodes[Field(node, "node").whole(0, len(self._nodes) - 1)]
+
+    def stand_at(self, node: Node) -> None:
+        """For rebuilding a record. Unlike `goto`, it tells no watcher, and doesn't change where redo leads."""
+        self._here = node
+
+    def say(self, note: Note, seat: int | None) -> str:
+        """A note in words, with this game's names."""
+        return self._speaker.say(note, seat)
 
     def undo(self) -> None:
         """Take back one move. It stays in the record, and another move from here starts a branch."""
@@ -262,7 +283,7 @@ class Game:
 
     def goto(self, node: int) -> None:
         """Go to any position of the record: a step's `node`, a branch's `end`, or 0 for the start."""
-        self._travel(lambda here: self._node(node), "")
+        self._travel(lambda here: self.node_at(Field(node, "node").whole(0, self.recorded)), "")
 
     def _travel(self, target: Callable[[Node], Node | None], complaint: str) -> None:
         with self.lock:
@@ -296,7 +317,7 @@ class Game:
 
     def step(self, node: int, seat: int | None = None, secrets: bool = False) -> Step:
         """The move that led to a node, as a seat or an onlooker knows it, or with everyone's secrets."""
-        found = self._node(node)
+        found = self.node_at(Field(node, "node").whole(0, self.recorded))
         if not found.parent:
             raise GameError("No move leads to node 0: it is the start.")
         mover = self.rules.to_move(found.parent.state)
@@ -355,18 +376,19 @@ class Game:
         start = nodes[0]
         copy = Game(self.spec, self.rules, self.players, start.state, start.chance)
         copy.tags = self.tags.copy()
-        copy._here.supplied = start.supplied
-        twins = {start: copy._here}
+        copy.node_at().supplied = start.supplied
+        twins = {start: copy.node_at()}
         for node in nodes[1:]:
             assert node.parent
-            copy._here = twins[node.parent]
-            twins[node] = Node(copy._here, node.move, node.state, node.chance, node.notes, node.supplied)
+            parent = twins[node.parent]
+            twins[node] = Node(parent, node.move, node.state, node.chance, node.notes, node.supplied)
+            copy.stand_at(parent)
             copy._attach(twins[node])
         for node, twin in twins.items():
             twin.comment = node.comment
             if node.redo in twins:
                 twin.redo = twins[node.redo]
-        copy._here = twins[here]
+        copy.stand_at(twins[here])
         return copy
 
     def save(self, path: PathLike) -> Path:
@@ -401,11 +423,11 @@ class Game:
         """Call `callback(game)` after every change. Returns a function that stops it."""
         if not callable(callback):
             Field(callback, "callback").expected("a function")
-        ticket = object()
-        self._watchers[ticket] = callback
+        key = object()
+        self._watchers[key] = callback
 
         def stop() -> None:
-            self._watchers.pop(ticket, None)
+            self._watchers.pop(key, None)
 
         return stop
 
@@ -419,9 +441,6 @@ class Game:
                 errors.append(error)
         if errors:
             raise errors[0]
-
-    def _node(self, node: int) -> Node:
-        return self._nodes[Field(node, "node").whole(0, len(self._nodes) - 1)]
 
     def _seat(self, seat: int | None) -> int | None:
         return None if seat is None else Field(seat, "seat").whole(0, self.rules.players - 1)

@@ -1,4 +1,4 @@
-"""Giving a holding in a game that doesn't say how, by finding the number in the state that the holding counts."""
+"""The default of `Rules.give`: finding which number in the state a holding counts, and changing it."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -7,7 +7,7 @@ Path = tuple[Any, ...]
 
 
 def find_number(state: Any, copy: Any, count: Callable[[Any], int]) -> Path | None:
-    """Where a whole number lies that raises the count by one when it is raised by one. `copy` is tried on."""
+    """The path of the whole number that adds one to the count when one is added to it. The trials change `copy`."""
     before = count(state)
     for path in list(_paths(state, copy)):
         add(copy, path, 1)

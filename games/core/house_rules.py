@@ -16,7 +16,7 @@ from games.core.unused_numbers import Misread
 from games.core.variant import Variants, name_of
 from games.errors import GameError
 from games.inputs.files import Source, read_data
-from games.inputs.validation import Json, matching
+from games.inputs.validation import Json, as_list, matching
 
 
 class Stored(dict[str, Any]):
@@ -44,12 +44,8 @@ def read_house_rules(source: Source | None, variants: Variants | None = None) ->
     data = {} if source is None else read_data(source, "house rules")
     numbers = Stored(data) if isinstance(source, Stored) else data
     for key in [key for key in data if matching(key, ["variants", "variant"])]:
-        variants = [*_listed(variants), *_listed(numbers.pop(key))]
+        variants = [*as_list(variants), *as_list(numbers.pop(key))]
     return numbers, variants
-
-
-def _listed(variants: Any) -> list[Any]:
-    return [] if variants is None else list(variants) if isinstance(variants, list | tuple) else [variants]
 
 
 class Unused(NamedTuple):
@@ -172,7 +168,7 @@ def _keys_in(sentence: str, edition: Edition) -> list[str]:
 
 
 def check_edition_file(game: Game) -> None:
-    """An edition describes a whole box, so not every number needs to count. But a new entry that doesn't is a slip."""
+    """Raise `GameError` for a new entry that is unused or misspelt. An edition's other numbers may be unused."""
     check_lists([key for key in game.edition if key not in game.edition.house_rules], game)
     for key, cause in idle_entries(game).items():
         raise GameError(f"The edition's {key} can have no effect. {cause}", key)
@@ -196,7 +192,7 @@ def idle_entries(game: Game) -> dict[str, str]:
 def in_effect(spec: GameSpec, edition: Edition, rules: Rules[Any]) -> dict[str, Any]:
     """The edition's house rules, without those that have no effect at this table. Lists are as read.
 
-    A new entry whose name is nearly another's comes with that one, so that it is not taken for a slip.
+    A new entry whose name is nearly another's comes with that one, so that it is not taken for a misspelling.
     """
     misread = _misread(spec, rules, edition.house_rules)
     edition = edition.with_house_rules({key: it.as_read for key, it in misread.items()})

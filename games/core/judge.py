@@ -1,4 +1,4 @@
-"""A game's own sense of a good move and a good position, on which the bots rest."""
+"""The base class with which a game tells the bots what a good move and a good position are."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
@@ -16,7 +16,8 @@ from games.wording import NO_LEDGER, counted
 
 SLIGHT = 1e-6
 """Fewer points than this are a rounding error."""
-NEAR_ROUNDS, ALL_ROUNDS = 6, 60
+NEAR_ROUNDS = 6
+ALL_ROUNDS = 60
 """How far the later rounds are played out for a new move that leaves a debt or a claim behind."""
 
 
@@ -35,7 +36,7 @@ class Judge(ABC, Generic[S]):
     worth_of_point: ClassVar[int] = 1
     """How many of `worth_unit` a point of the score is worth. `effects` must count in that unit too."""
     preludes: ClassVar[frozenset[str]] = frozenset()
-    """Verbs that a hint passes over, since the words for a later move say it all."""
+    """Verbs that a hint leaves out, because the description of a later move includes them."""
 
     changes_state: ClassVar[bool] = True
     """False promises that `decide` neither changes nor keeps the state of a game without variants. It saves a copy."""
@@ -55,7 +56,7 @@ class Judge(ABC, Generic[S]):
         """
 
     def shortlist(self, state: S, moves: Sequence[Move]) -> Sequence[Move]:
-        """Those of the moves that deserve a look ahead. The fewer, the closer the look that each gets."""
+        """The moves that the search should try. With fewer moves, each is tried more often."""
         return moves
 
     def worth(self, state: S, moves: Sequence[Move]) -> float:
@@ -124,7 +125,7 @@ class Judge(ABC, Generic[S]):
         return [move for move in moves if move not in new] if new else moves
 
     def _corrected(self, effects: Effects[S], moves: Sequence[Move], rng: Random) -> Move:
-        """The judge's choice gives way to moves that the variants favour by more than they fall short in points."""
+        """The judge's choice, unless the variants add more to another move than that move loses in points."""
         state = effects.state
         added = effects.of_each(effects.state, moves)
         choice = self.choose(self.rules.copy(state), moves, rng)

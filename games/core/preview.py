@@ -52,7 +52,7 @@ class Preview:
 def trials(
     rules: Rules[S], state: S, seat: int, moves: Sequence[Move], logged: bool = True
 ) -> tuple[list[tuple[S, S, Ledger]], bool]:
-    """The moves, made on copies: each state before and after, and its ledger. Also whether worst and best are there.
+    """Make the moves on copies. Returns each state before and after with its ledger, and whether no case is missed.
 
     Nothing here depends on what is hidden from the seat, or on the luck that the game has in store.
     """
@@ -84,11 +84,12 @@ def preview(rules: Rules[S], state: S, seat: int, moves: Sequence[Move], speaker
         for _, _, ledger in tried
     )
     estimated = not is_whole and any(change.low != change.high for change in changes.values())
+    words = in_words(changes, rules.units)
     return Preview(
         ", ".join(moves),
         changes,
         tuple(entry for entry in first if all(entry in other for other in others)),
-        "about " * estimated + in_words(changes, rules.units),
+        f"about {words}" if estimated else words,
         estimated,
     )
 

@@ -48,15 +48,16 @@ class Node:
         self.depth: int = parent.depth + 1 if parent else 0
         self.children: dict[str, Node] = {}
         self.redo: Node | None = None
-        self.comment = self._digest = ""
+        self.comment = ""
+        self._digest = ""
 
     @property
     def key(self) -> str:
-        """What tells it from its parent's other children."""
+        """The key under which its parent keeps it."""
         return f"{self.move} {self.supplied}" if self.supplied else self.move
 
     def after(self, move: Move) -> "Node | None":
-        """Where the move led before, since undo doesn't reroll even dice that were typed in."""
+        """The node that this move led to before, if any. After an undo, the same move must not roll again."""
         return next((child for child in (self.redo, *self.children.values()) if child and child.move == move), None)
 
     def digest(self, rules: Rules[Any]) -> str:

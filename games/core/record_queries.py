@@ -1,4 +1,4 @@
-"""What the rest of a record says about a line of play: how far it has got, and what was seen and then taken back."""
+"""Questions about a game's record: how far the game has got, and whether moves were taken back after showing luck."""
 
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -18,7 +18,7 @@ _revealing: WeakKeyDictionary[Game, dict[int, bool]] = WeakKeyDictionary()
 
 def state_at(game: Game, node: int) -> Any:
     """The position of a node in the rules' own form, without going there. Never change it."""
-    return game._node(node).state
+    return game.node_at(node).state
 
 
 def ends_the_game(game: Game, node: int) -> bool:
@@ -26,12 +26,12 @@ def ends_the_game(game: Game, node: int) -> bool:
 
 
 def standing(game: Game) -> str:
-    """How far a game has got, as its board counts. A finished line stays finished when it is wound back."""
+    """How far a game has got, as its board counts. A finished game counts as finished even after an undo."""
     with game.lock:
         if ends_the_game(game, game.line()[-1]):
             return FINISHED
         rules = game.rules
-        ends = [node.state for node in game._nodes if not node.children]
+        ends = [node.state for node in game.nodes if not node.children]
         here = rules.when(game.turn)
         if any(rules.to_move(end) is None for end in ends):
             return here + AFTER_THE_END
@@ -42,7 +42,7 @@ def standing(game: Game) -> str:
 def seen_ahead(game: Game) -> bool:
     """Whether any move that was made from here and taken back showed luck or something hidden."""
     with game.lock:
-        return _showed_something(game, list(game._here.children.values()), game.recorded + 1)
+        return _showed_something(game, list(game.node_at().children.values()), game.recorded + 1)
 
 
 def taken_back_note(game: Game, end: int | None = None) -> str:
@@ -55,12 +55,12 @@ def taken_back_note(game: Game, end: int | None = None) -> str:
 
 
 def taken_back(game: Game, end: int | None = None) -> list[int]:
-    """The turns of the line up to here, or to `end`, from which another was tried that showed luck or something hidden.
+    """The turns in which moves were taken back after they had shown luck or something hidden.
 
-    What was tried only after the last move of this line can't have helped it, and doesn't count.
+    It looks at the line up to here, or up to `end`. Moves tried after that line's last move don't count.
     """
     with game.lock:
-        path = (game._here if end is None else game._node(end)).path()
+        path = game.node_at(end).path()
         on_path = set(path)
         turns = []
         for node in path:
@@ -93,7 +93,7 @@ def _reveals(game: Game, node: Node) -> bool:
     seat = rules.to_move(before)
 
     def seen(state: Any, notes: list[Note]) -> object:
-        told = [game._speaker.say(note, seat) for note in notes if note.only_for in (None, seat)]
+        told = [game.say(note, seat) for note in notes if note.only_for in (None, seat)]
         return rules.view(state, seat), told
 
     cases = list(rules.extremes(before, [move]) or [rules.resample(before, seat, Chance(n)) for n in range(SAMPLES)])

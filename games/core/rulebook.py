@@ -32,7 +32,7 @@ class Rule:
     brief: str = ""
     """A reminder for the player aid, if the rule needs one."""
     origins_of_numbers: tuple[str, ...] = ()
-    """See `other_origins`."""
+    """The origins of its numbers, where they are neither the rule's own nor "published"."""
 
     def __str__(self) -> str:
         return f"{self.title}: {self.text}" + (f" Our ruling: {self.ruling}" if self.ruling else "")

@@ -1,4 +1,4 @@
-"""What a game supplies. The abstract methods make it playable; the rest add hidden things, words and charts.
+"""The base class of a game's rules. The abstract methods make it playable; the rest add secrets, words and charts.
 
 The defaults of `turn`, `dump` and `load` suit a state that is a dict of JSON data. Any other kind overrides all three.
 """
@@ -211,7 +211,7 @@ class Rules(ABC, Generic[S]):
     def amount(self, move: Move) -> int | None:
         """How many units a move is about, as 3 for `sell gold 3`. None if it has no such number."""
         numbers = [word for word in move.args if isinstance(word, int)]
-        return numbers[0] if numbers == list(move.args[-1:]) and numbers else None
+        return numbers[0] if len(numbers) == 1 and numbers[0] == move.args[-1] else None
 
     def full_moves(self, state: S, move: Move) -> Sequence[Move]:
         """What a legal move amounts to, for rules about kinds of move. Asked before the move is made.
@@ -227,7 +227,7 @@ class Rules(ABC, Generic[S]):
         return counted(amount, {"points": "point", **self.units}.get(thing, f"{words}/{words}"))
 
     def is_barred(self, state: S, move: Move) -> bool:
-        """Whether a variant is against a move, even one that is allowed for lack of another. The core overrides it."""
+        """Whether a variant bars a move, even if it is allowed because no other move is. The core overrides it."""
         return False
 
     def begin_variants(self, state: S, chance: Chance) -> None:

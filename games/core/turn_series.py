@@ -29,7 +29,7 @@ def standings(game: Game, end: int | None = None) -> list[Standing]:
     rules = game.rules
     forecast = Forecast.of(game.spec, game.rules)
     with game.lock:
-        path = (game._here if end is None else game._node(end)).path()
+        path = game.node_at(end).path()
         last = {rules.turn(path[0].state) - 1: path[0]}
         last |= {rules.turn(node.parent.state): node for node in path if node.parent}
         known = _known.setdefault(game, {})

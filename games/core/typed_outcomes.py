@@ -71,28 +71,29 @@ class TypedOutcomes:
         hint = ""
         if own is None and loose is None:
             hint = f" Write what came up as “{self._form.format(label)}”, or give a seed."
-            hint += f" One that could have is “{example}”." * bool(example)
+            if example:
+                hint += f" An example is “{example}”."
         more = "An outcome is" if wanted is None else counted(wanted, "outcome is/outcomes are")
         raise GameError(f"{more} missing for {label!r}.{hint}")
 
 
 class TypedChance(Chance):
-    """It counts each draw as the seed's would, so that later luck is what it would have been."""
+    """Chance that gives the typed outcomes. It still counts each draw, so the seed's later luck doesn't change."""
 
-    __slots__ = ("_names", "_supply", "differs")
+    __slots__ = ("_names", "_typed", "differs")
 
-    def __init__(self, chance: Chance, supply: TypedOutcomes, names: Mapping[str, str]) -> None:
+    def __init__(self, chance: Chance, typed_outcomes: TypedOutcomes, names: Mapping[str, str]) -> None:
         self.seed = chance.seed
         self.draws = chance.draws
         self.outcomes = chance.outcomes
-        self._supply = supply
+        self._typed = typed_outcomes
         self._names = names
         self.differs = False
 
     def draw(self, label: str, options: Sequence[T]) -> T:
         natural = super().draw(label, options)
         certain = all(option == natural for option in options)
-        given = self._supply.take(label, certain=certain, example=written(options[0]))
+        given = self._typed.take(label, certain=certain, example=written(options[0]))
         if given is None:
             return natural
         by_text = {written(option): option for option in options}
@@ -100,7 +101,7 @@ class TypedChance(Chance):
         for text in by_text:
             words, _, last = text.rpartition(" ")
             named |= {
-                f"{words} {name}": text for seat, name in enumerate(self._supply.players) if words and last == str(seat)
+                f"{words} {name}": text for seat, name in enumerate(self._typed.players) if words and last == str(seat)
             }
         typed = written(given.value)
         found = matching(typed, by_text) or named.get(matching(typed, named) or "")

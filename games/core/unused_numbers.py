@@ -1,4 +1,4 @@
-"""What a game knows about how its numbers are used, for checking those that somebody types."""
+"""The base class with which a game says which house rules would have no effect, or be misread."""
 
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,7 +11,10 @@ class Misread(NamedTuple):
 
 
 class Usage:
-    """Both methods are asked only about a key whose value differs from `usual`, which is None for a new key."""
+    """How a game uses its numbers.
+
+    Both methods are asked only about a key whose value differs from `usual`, which is None for a new key.
+    """
 
     set_up_only: ClassVar[tuple[str, ...]] = ()
     """The keys that count only while a game is set up. `*` stands for any text."""

@@ -1,4 +1,4 @@
-"""What a judge tells `Effects` about its game, so that a variant's effects can be counted in points."""
+"""How a judge values a position in points, so that `Effects` can measure what a variant adds."""
 
 from collections.abc import Hashable, Sequence
 from typing import Generic
@@ -12,7 +12,7 @@ UNSCORED_MONEY = 0.001
 
 
 class Valuation(Generic[S]):
-    """Made for one decision. As it stands it knows only the scores, and looks no further than this turn's end."""
+    """The value of positions, for one decision. This base class knows only the scores, and only this turn."""
 
     rounds_left = 0.0
     """The rounds that are expected after this turn. More than 0 needs `idle_move` and `settle`."""
@@ -44,9 +44,9 @@ class Valuation(Generic[S]):
         return None
 
     def settle(self, state: S) -> None:
-        """Replace what is fleeting with what is usual, for every seat: where a pawn stands, the money in hand.
+        """For every seat, set what changes each turn to a typical value: where a pawn stands, the money in hand.
 
-        The usual must be the same in every state of this decision, and enough to pay an upkeep from.
+        The typical value must be the same in every state of this decision, and enough to pay an upkeep from.
         """
 
     def lasting(self, state: S) -> Hashable:

@@ -1,4 +1,4 @@
-"""A rule that no number expresses: a short class that bars moves, adds moves or effects, remembers and scores."""
+"""Variants: extra rules written as a short class, which may bar moves, add moves or effects, remember and score."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -63,7 +63,7 @@ class Played:
             count = rules.counts
             before = rules.counts(state, seat)
         if thing == POINTS and thing not in before:
-            points = page_of(state, (self._variant._name, POINTS))
+            points = page_of(state, (self._variant.name, POINTS))
             points[seat_page(seat)] = points.get(seat_page(seat), 0) + amount
         elif thing in before:
             rules.give(state, seat, thing, amount)
@@ -76,8 +76,8 @@ class Played:
             self._given.append((seat, thing, amount))
         return amount
 
-    def _log(self) -> None:
-        """The variant's own words; or if it has none, what it gave."""
+    def write_log(self) -> None:
+        """Write the variant's own sentences in the ledger. If it has none, write what it gave. The core calls it."""
         self.ledger.notes += [worded(self.rule, sentence) for sentence in self._said]
         if self._said:
             return
@@ -85,7 +85,12 @@ class Played:
         if self.move in new_moves_of(type(self._variant)):
             self.ledger.add(self.rule, "{who} plays “{move}”.", move=str(self.move))
         for seat, thing, amount in self._given:
-            verb = "gains" if amount > 0 else "pays" if thing == rules.money != POINTS else "loses"
+            if amount > 0:
+                verb = "gains"
+            elif thing == rules.money and thing != POINTS:
+                verb = "pays"
+            else:
+                verb = "loses"
             what = rules.amount_in_words(thing, abs(amount))
             self.ledger.add(self.rule, "{seat:who} {verb} {what}.", seat=seat, verb=verb, what=what)
 
@@ -96,7 +101,7 @@ class Variant:
     See docs/analysts/variants.md.
 
     `state` is the position in the game's own form. What a variant must remember goes into `memory`, since undo, saves
-    and bots rest on the position alone.
+    and bots use only the position.
     """
 
     name: ClassVar[str] = ""
@@ -107,14 +112,13 @@ class Variant:
     """The edition keys that only this variant reads. A house rule for one is refused in a game without it."""
     new_moves: ClassVar[Sequence[str]] = ()
     """Offered beside the game's own at every decision, unless `refuse` bars them. Playing one doesn't end the turn."""
-    _data: ClassVar[Json | None] = None
-    """Of a rule that was given as data."""
+    rule_data: ClassVar[Json | None] = None
+    """The dict that it was made from, for a rule that was given as data."""
     _rules: Rules[Any]
-    _name: str
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if (own := scope.current()) and cls._data is None:
+        if (own := scope.current()) and cls.rule_data is None:
             own.variants.append(cls)
             _defined_in_a_scope.add(cls)
 
@@ -136,7 +140,7 @@ class Variant:
 
         Write on it in `at_start`, `after_move` and `after_turn`. The other hooks only ask, and get a copy.
         """
-        return page_of(state, (self._name, TABLE if seat is None else seat_page(_seat(seat, self._rules))))
+        return page_of(state, (self.name, TABLE if seat is None else seat_page(_seat(seat, self._rules))))
 
     def to_move(self, state: Any) -> int | None:
         return self._rules.to_move(state)
@@ -173,7 +177,7 @@ Variants = OneVariant | Sequence[OneVariant]
 
 
 def _seat(seat: int, rules: Rules[Any]) -> int:
-    """−1 is the last."""
+    """A checked seat number, counted from 0. The last seat may be given as −1."""
     if type(seat) is int and 0 <= seat < rules.players:
         return seat
     return Field(seat, "seat").whole(-rules.players, rules.players - 1) % rules.players
@@ -181,7 +185,7 @@ def _seat(seat: int, rules: Rules[Any]) -> int:
 
 def in_force(variant: type[Variant], rules: Rules[Any]) -> Variant:
     made = variant()
-    vars(made).update(_rules=rules, _name=name_of(variant))
+    vars(made).update(_rules=rules, name=name_of(variant))
     return made
 
 
@@ -201,16 +205,16 @@ def rule_of(variant: type[Variant]) -> str:
 
 def stored_as(variant: type[Variant]) -> str | Json:
     """What a save records, and `games.new` takes: the name, or a rule's data."""
-    return dict(variant._data) if variant._data else name_of(variant)
+    return dict(variant.rule_data) if variant.rule_data else name_of(variant)
 
 
 def title_of(variant: type[Variant]) -> str:
-    return "Extra rule" if variant._data else name_of(variant).replace("-", " ").capitalize()
+    return "Extra rule" if variant.rule_data else name_of(variant).replace("-", " ").capitalize()
 
 
 def label_of(variant: type[Variant]) -> str:
     """What tells it from others in a list: its name, or the sentence of a rule that was given as data."""
-    return text_of(variant) if variant._data else name_of(variant)
+    return text_of(variant) if variant.rule_data else name_of(variant)
 
 
 def new_moves_of(variant: type[Variant]) -> list[Move]:
@@ -238,7 +242,7 @@ def known_variants(game: str, shipped: Sequence[type[Variant]]) -> dict[str, typ
     classes = [it for it in _descendants(Variant) if it not in _defined_in_a_scope]
     if own := scope.current():
         classes += own.variants
-    defined = {name_of(it): it for it in classes if it.game in ("", game) and it._data is None}
+    defined = {name_of(it): it for it in classes if it.game in ("", game) and it.rule_data is None}
     return defined | {name_of(variant): variant for variant in shipped}
 
 
@@ -277,7 +281,7 @@ def _read_variant(item: Field, game: str, shipped: Sequence[type[Variant]]) -> t
         item.fail(f"give the class {type(variant).__name__} itself, without brackets.")
     if not (isinstance(variant, type) and issubclass(variant, Variant)):
         item.expected("a variant's name, a subclass of games.Variant, or a rule as a dict")
-    if variant._data:
+    if variant.rule_data:
         return variant
     name = name_of(variant)
     if not isinstance(name, str) or not re.fullmatch(r"[\w-]{1,60}", name):

@@ -26,7 +26,7 @@ ANY_LAST_MOVE = listed("done")
 
 
 class Dice(Chance):
-    """Over a few rolls, each draw falls once on each of its options, or evenly over them if they are many."""
+    """Chance for an average. Over `rolls` instances, each draw gives each option once, or an even spread of them."""
 
     __slots__ = ("_roll", "_rolls", "sides")
 
@@ -70,7 +70,8 @@ class Effects(Generic[S]):
         self.state = state
         self._plain = rules.plain
         self._rounds_played = rounds_played
-        self._seat, self._turn = self._plain.to_move(state) or 0, self._plain.turn(state)
+        self._seat = self._plain.to_move(state) or 0
+        self._turn = self._plain.turn(state)
         self._on_moves = _has(rules.variants, "after_move")
         self._on_turns = _has(rules.variants, "after_turn")
         self._memory = memory_of(state)
@@ -122,9 +123,9 @@ class Effects(Generic[S]):
 
     def to_come(self) -> Points:
         """What the variants will still bring each seat, beyond its score, if all keep what they have."""
-        all_told = self._expected(self._played, self.state, (), 1.0)
+        at_the_end = self._expected(self._played, self.state, (), 1.0)
         scored = self.rules.extra_points(self.state)
-        return [at_end - now for at_end, now in zip(all_told, scored, strict=True)]
+        return [at_end - now for at_end, now in zip(at_the_end, scored, strict=True)]
 
     def _baseline(self, state: S) -> float:
         return self._own_baseline if state is self.state else self.lead_after(state)
@@ -239,8 +240,8 @@ class Effects(Generic[S]):
             for _ in range(self.valuation.turns_in_round):
                 self._end_turn(state, dice)
             played += 1
-            is_news = memory_of(state) is not memory and remembered(state) != _in_words(memory)
-            is_last = played >= self._rounds_played + is_news
+            memory_changed = memory_of(state) is not memory and remembered(state) != _as_text(memory)
+            is_last = played >= self._rounds_played + memory_changed
             times = left if is_last else min(left, 1)
             total = _added(total, before, self._later_standing(state), times)
             left -= times
@@ -260,10 +261,10 @@ def _added(total: Points, before: Points, after: Points, times: float = 1) -> Po
 
 def remembered(state: object) -> str:
     """What the variants themselves have noted, as text to compare."""
-    return _in_words(memory_of(state))
+    return _as_text(memory_of(state))
 
 
-def _in_words(memory: Memory | None) -> str:
+def _as_text(memory: Memory | None) -> str:
     if not memory:
         return ""
     return "".join([f"{key}{page}" for key, page in memory.items() if page and key[1] not in (POINTS, PROGRESS)])

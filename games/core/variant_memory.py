@@ -13,8 +13,10 @@ from games.inputs.validation import LARGEST, Field, Json
 
 KEY = "variant_memory"
 """The field of a state, and the key of a position or a view. They have the key only while something is remembered."""
-TABLE, POINTS, PROGRESS = "table", "points", "progress"
-"""A variant's pages besides those of the seats. The core keeps the last two."""
+# A variant's pages besides those of the seats. The core writes the last two.
+TABLE = "table"
+POINTS = "points"
+PROGRESS = "progress"
 Page = tuple[str, str]
 """A variant's name, and which of its pages."""
 Memory = Mapping[Page, Json]
@@ -50,7 +52,7 @@ def put(state: Any, memory: Memory | None) -> None:
 
 
 def bare(state: Any) -> Any:
-    """For the game's own methods that go through every key of a dict."""
+    """The state without the memory, for the game's own methods that go through every key of a dict."""
     return without_memory(state) if isinstance(state, dict) and KEY in state else state
 
 

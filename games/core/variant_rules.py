@@ -48,48 +48,53 @@ class Hook(NamedTuple):
     call: Callable[[Any, Any], Any]
 
 
-class _Varied(Rules[Any]):
+class _WithVariants(Rules[Any]):
     """Mixed in before a game's own class, so that boards and bots still recognise their game."""
 
     @property
     def plain(self) -> Rules[Any]:
         return self._plain
 
-    def _lay_over(self, plain: Rules[Any], variants: tuple[type[Variant], ...]) -> None:
+    def add_variants(self, plain: Rules[Any], variants: tuple[type[Variant], ...]) -> None:
         vars(self).update(vars(plain))  # both must have the very same numbers, to which their states refer
         vars(self).pop("possible", None)
         self._plain = plain
         self.variants = variants
         self._in_force = [in_force(variant, self) for variant in variants]
-        self._bars, self._after_move, self._after_turn, self._at_start, self._scoring, self._unforeseen = (
-            [Hook(each, _answerable(each, method)) for each in self._in_force if overrides(type(each), method)]
-            for method in ("refuse", "after_move", "after_turn", "at_start", "extra_points", "_unforeseen")
-        )
-        self._adder = {move: each for each in self._in_force for move in new_moves_of(type(each))}
-        self._new_by_text = {fold(move): move for move in self._adder}
-        self.new_moves = frozenset(self._adder)
-        own = set(map(fold, plain.possible)) if self._adder else set()
+        self._refusers = self._hooks("refuse")
+        self._after_move = self._hooks("after_move")
+        self._after_turn = self._hooks("after_turn")
+        self._at_start = self._hooks("at_start")
+        self._scoring = self._hooks("extra_points")
+        self._unforeseen = self._hooks("_unforeseen")
+        self._variant_of_move = {move: each for each in self._in_force for move in new_moves_of(type(each))}
+        self._new_by_text = {fold(move): move for move in self._variant_of_move}
+        self.new_moves = frozenset(self._variant_of_move)
+        own = set(map(fold, plain.possible)) if self._variant_of_move else set()
         for text, move in self._new_by_text.items():
             if text in own:
-                name = self._adder[move]._name
+                name = self._variant_of_move[move].name
                 raise VariantError(f"The variant {name!r} adds {str(move)!r}, which is a move of the game already.")
+
+    def _hooks(self, method: str) -> list[Hook]:
+        return [Hook(each, _guarded_hook(each, method)) for each in self._in_force if overrides(type(each), method)]
 
     # Moves
 
     def all_moves(self) -> Sequence[Move]:
-        return [*self.plain.possible, *self._adder]
+        return [*self.plain.possible, *self._variant_of_move]
 
     def moves(self, state: Any) -> Sequence[Move]:
-        """Where the variants would bar all of the game's own moves they bar none, so that no game is ever stuck."""
+        """If the variants would bar all of the game's own moves, none is barred, so that no game is ever stuck."""
         moves = self.plain.moves(state)
-        if self._bars:
+        if self._refusers:
             moves = [move for move in moves if not self._bar(state, move)] or moves
-        if self._adder and moves:
-            return [*moves, *(move for move in self._adder if not self._refuse_new(state, move))]
+        if self._variant_of_move and moves:
+            return [*moves, *(move for move in self._variant_of_move if not self._refuse_new(state, move))]
         return moves
 
     def refuse(self, state: Any, move: Move) -> Note | None:
-        if move in self._adder:
+        if move in self._variant_of_move:
             return self._refuse_new(state, move)
         if refusal := self.plain.refuse(state, move):
             return refusal
@@ -99,7 +104,7 @@ class _Varied(Rules[Any]):
         return _refusal(*bar)
 
     def _refuse_new(self, state: Any, move: Move) -> Note | None:
-        variant = self._adder[move]
+        variant = self._variant_of_move[move]
         if self.plain.to_move(state) is None:
             return _refusal(variant, "The game is over.")
         if bar := self._bar(state, move):
@@ -112,13 +117,13 @@ class _Varied(Rules[Any]):
         return self._bar(state, move) is not None
 
     def _bar(self, state: Any, move: Move) -> tuple[Variant, object] | None:
-        for variant, refuse in self._bars:
+        for variant, refuse in self._refusers:
             if reason := refuse(state, move):
                 return variant, reason
         return None
 
     def _new_moves_made(self, state: Any, variant: Variant) -> int:
-        progress = page_of(state, (variant._name, PROGRESS))
+        progress = page_of(state, (variant.name, PROGRESS))
         return int(progress.get("new_moves", 0)) if progress.get("turn") == self.plain.turn(state) else 0
 
     def parse(self, state: Any, text: str) -> list[Move]:
@@ -127,29 +132,29 @@ class _Varied(Rules[Any]):
         try:
             return self.plain.parse(state, text)
         except UnreadableMove as unread:
-            if not self._adder:
+            if not self._variant_of_move:
                 raise
-            if fold(text).partition(" ")[0] in {fold(move.verb) for move in self._adder}:
-                raise UnreadableMove(unknown("move", text, self._adder)) from None
-            raise UnreadableMove(f"{unread} The variants add: {', '.join(self._adder)}.") from None
+            if fold(text).partition(" ")[0] in {fold(move.verb) for move in self._variant_of_move}:
+                raise UnreadableMove(unknown("move", text, self._variant_of_move)) from None
+            raise UnreadableMove(f"{unread} The variants add: {', '.join(self._variant_of_move)}.") from None
 
     def describe(self, state: Any, move: Move) -> str:
-        return Rules.describe(self, state, move) if move in self._adder else self.plain.describe(state, move)
+        return Rules.describe(self, state, move) if move in self._variant_of_move else self.plain.describe(state, move)
 
     def amount(self, move: Move) -> int | None:
-        return Rules.amount(self, move) if move in self._adder else self.plain.amount(move)
+        return Rules.amount(self, move) if move in self._variant_of_move else self.plain.amount(move)
 
     def full_moves(self, state: Any, move: Move) -> Sequence[Move]:
-        return (move,) if move in self._adder else self.plain.full_moves(state, move)
+        return (move,) if move in self._variant_of_move else self.plain.full_moves(state, move)
 
     def move_kinds(self) -> Mapping[str, str]:
-        return {**self.plain.move_kinds(), **{move.verb: f"play “{move.verb}”" for move in self._adder}}
+        return {**self.plain.move_kinds(), **{move.verb: f"play “{move.verb}”" for move in self._variant_of_move}}
 
     def public(self, move: Move) -> Move:
-        return move if move in self._adder else self.plain.public(move)
+        return move if move in self._variant_of_move else self.plain.public(move)
 
     def uncovered(self, state: Any, move: Move) -> Mapping[str, Sequence[Any]]:
-        return {} if move in self._adder else self.plain.uncovered(state, move)
+        return {} if move in self._variant_of_move else self.plain.uncovered(state, move)
 
     def extremes(self, state: Any, moves: Sequence[Move]) -> Sequence[Any] | None:
         """The game can't know which hidden things a new move looks at, so its preview samples them."""
@@ -167,14 +172,15 @@ class _Varied(Rules[Any]):
         turn = plain.turn(state)
         assert seat is not None
         made = Made(seat, move, self.full_moves(state, move), turn)
-        if variant := self._adder.get(move):
+        if variant := self._variant_of_move.get(move):
             _note_progress(state, variant, new_moves=self._new_moves_made(state, variant) + 1, turn=turn)
         else:
             plain.apply(state, move, chance, ledger)
         is_over = plain.to_move(state) is None
         announced = plain.scores(state) if is_over and ledger.is_read else None
         between_turns = plain.turn(state) != turn and not is_over
-        if effects := self._after_move + self._after_turn + self._unforeseen if between_turns else self._after_move:
+        effects = self._after_move + self._after_turn + self._unforeseen if between_turns else self._after_move
+        if effects:
             self._run(effects, state, made, chance, ledger)
             if ledger.is_read:
                 self._check(state, f"After {str(move)!r}")
@@ -205,7 +211,7 @@ class _Varied(Rules[Any]):
             self._run(self._after_turn, state, made, chance, NO_LEDGER)
 
     def begin_variants(self, state: Any, chance: Chance) -> None:
-        due = [hook for hook in self._at_start if not page_of(state, (hook.variant._name, PROGRESS)).get("started")]
+        due = [hook for hook in self._at_start if not page_of(state, (hook.variant.name, PROGRESS)).get("started")]
         if not due:
             return
         for seat in range(self.players):
@@ -222,7 +228,7 @@ class _Varied(Rules[Any]):
             played = Played(*made, chance, ledger, variant, state)
             call(state, played)
             if ledger.is_read:
-                played._log()
+                played.write_log()
         put(state, draft.finished() if draft.copied else before)
 
     def _check(self, state: Any, when: str) -> None:
@@ -241,11 +247,11 @@ class _Varied(Rules[Any]):
         memory = memory_of(state) or {}
         found = [(variant, [_whole(score(state, seat), variant) for seat in seats]) for variant, score in self._scoring]
         for variant in self._in_force:
-            if given := memory.get((variant._name, POINTS)):
+            if given := memory.get((variant.name, POINTS)):
                 found.append((variant, [given.get(seat_page(seat), 0) for seat in seats]))
         extra: dict[str, list[int]] = {}
         for variant, points in found:
-            source = DATA_RULES_SOURCE if variant._data else variant._name
+            source = DATA_RULES_SOURCE if variant.rule_data else variant.name
             extra[source] = [*map(sum, zip(extra[source], points, strict=True))] if source in extra else points
         return extra
 
@@ -301,14 +307,14 @@ class _Varied(Rules[Any]):
         return carrying(self.plain.resample(bare(state), seat, chance), memory_of(state))
 
     def _remembering(self, state: Any, data: Json) -> Any:
-        return carrying(state, read_memory(data, [variant._name for variant in self._in_force], self.players))
+        return carrying(state, read_memory(data, [variant.name for variant in self._in_force], self.players))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return with_variants, (type(self.plain), self.plain.edition, self.plain.players, self.variants)
 
 
 def _note_progress(state: Any, variant: Variant, **numbers: int) -> None:
-    page = (variant._name, PROGRESS)
+    page = (variant.name, PROGRESS)
     put(state, {**(memory_of(state) or {}), page: page_of(state, page) | numbers})
 
 
@@ -327,10 +333,10 @@ def _whole(points: Any, variant: Variant) -> int:
     try:
         return int(points or 0) if isinstance(points, bool | None) else Field(points, "", "Its result").whole(-LARGEST)
     except GameError as error:
-        raise VariantError(f"The variant {variant._name!r} failed in extra_points. {error}") from None
+        raise VariantError(f"The variant {variant.name!r} failed in extra_points. {error}") from None
 
 
-def _answerable(variant: Variant, method: str) -> Callable[[Any, Any], Any]:
+def _guarded_hook(variant: Variant, method: str) -> Callable[[Any, Any], Any]:
     hook = getattr(variant, method)
 
     def call(state: Any, about: Any) -> Any:
@@ -339,15 +345,15 @@ def _answerable(variant: Variant, method: str) -> Callable[[Any, Any], Any]:
         except VariantError:
             raise
         except Exception as error:
-            failed = f"The variant {variant._name!r} failed in {method}."
+            failed = f"The variant {variant.name!r} failed in {method}."
             raise VariantError(f"{failed} {type(error).__name__}: {error}") from error
 
     return call
 
 
 @cache
-def _varied_class(rules: type[Rules[Any]]) -> Any:
-    return type(rules.__name__, (_Varied, rules), {})
+def _class_with_variants(rules: type[Rules[Any]]) -> Any:
+    return type(rules.__name__, (_WithVariants, rules), {})
 
 
 def with_variants(
@@ -355,7 +361,7 @@ def with_variants(
 ) -> Rules[Any]:
     if not variants:
         return rules(edition, players)
-    made = object.__new__(_varied_class(rules))
-    made._lay_over(rules(edition, players), variants)
+    made = object.__new__(_class_with_variants(rules))
+    made.add_variants(rules(edition, players), variants)
     result: Rules[Any] = made
     return result

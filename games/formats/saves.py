@@ -1,4 +1,7 @@
-"""Opening a save: one JSON file with the edition, the start and a flat list of moves. See docs/analysts/files.md."""
+"""Saves: one JSON file with the edition, the start and a flat list of moves. See docs/analysts/files.md.
+
+This module reads them. `Game.dump` in core/game.py gives the data that is written.
+"""
 
 import copyreg
 import warnings
@@ -120,22 +123,22 @@ def _read_node(node: Field, index: int) -> Json:
 
 def _replay(game: Game, nodes: list[Json], place: int) -> str:
     """Rebuild the tree. Returns where it first differs from the record, or nothing."""
-    game._here.supplied = nodes[0]["supplied"] or NONE
+    game.node_at(0).supplied = nodes[0]["supplied"] or NONE
     for index, stored in enumerate(nodes):
         if index:
-            game._here = game._nodes[stored["parent"]]
+            game.stand_at(game.nodes[stored["parent"]])
             try:
                 game.play(stored["move"], outcomes=stored["supplied"])
             except GameError as error:
                 return f"at node {index}, {str(error).rstrip('.')}"
-            if game.node != index or game._here.digest(game.rules) != stored["digest"]:
+            if game.node != index or game.node_at().digest(game.rules) != stored["digest"]:
                 return f"node {index} ({stored['move']!r}) now has another result"
-        game._here.comment = stored["comment"]
-    for node, stored in zip(game._nodes, nodes, strict=True):
+        game.node_at().comment = stored["comment"]
+    for node, stored in zip(game.nodes, nodes, strict=True):
         if stored["redo"]:
-            node.redo = game._nodes[stored["redo"].whole(0, len(nodes) - 1)]
+            node.redo = game.nodes[stored["redo"].whole(0, len(nodes) - 1)]
             if node.redo.parent is not node:
                 stored["redo"].fail(f"node {node.redo.id} doesn't follow node {node.id}.")
-    game._here = game._nodes[0]
+    game.stand_at(game.nodes[0])
     game.goto(place)
     return ""

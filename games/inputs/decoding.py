@@ -140,7 +140,7 @@ def _fraction(typed: str) -> float:
 
 
 def _readings(text: str) -> Iterator[str]:
-    """As it stands, without what word processors and web pages put in, and then with the marks that people omit."""
+    """Texts to try in turn: the text itself, then without curly quotes, then with the marks that people leave out."""
     yield text
     spaced = text.replace(NO_BREAK_SPACE, " ")
     if (mended := PIECES.sub(_straightened, spaced)) != text:
@@ -174,7 +174,7 @@ def _line_of(complaint: str) -> int:
 
 
 def _faulty_line(text: str, complaint: str) -> str:
-    """The parsers give only a place, and what stands there may look right."""
+    """A sentence that quotes the line at fault. The parsers give only its number, and only in their message."""
     if not (number := _line_of(complaint)):
         return ""
     line = text.split("\n")[number - 1]

@@ -38,7 +38,7 @@ def read_data(source: Source, what: str) -> Json:
 
 
 def read_bytes(path: Path, what: str) -> bytes:
-    """No more than shows that a file is too large."""
+    """A file's bytes. Of a file that is too large, only one byte more than the limit is read."""
     try:
         with path.open("rb") as file:
             return file.read(LARGEST_FILE + 1)
@@ -50,7 +50,9 @@ def write_text(path: PathLike, text: str, what: str, most: int | None = None) ->
     """`most` is the size in bytes above which the file wouldn't open again."""
     data = text.encode(errors="backslashreplace")
     if most is not None and len(data) > most:
-        raise GameError(f"Can't write the {what} {str(path)!r}: at over {most // 1_000_000} MB, it wouldn't open.")
+        raise GameError(
+            f"Can't write the {what} {str(path)!r}: it is over {most // 1_000_000} MB, so it wouldn't open."
+        )
     return write_bytes(path, data, what)
 
 

@@ -97,7 +97,12 @@ class Field:
         if not isinstance(self.value, list | tuple):
             self.expected("a list")
         if not fewest <= len(self.value) <= most:
-            wanted = fewest if fewest == most else f"at least {fewest}" if most == LARGEST else f"{fewest} to {most}"
+            if fewest == most:
+                wanted = str(fewest)
+            elif most == LARGEST:
+                wanted = f"at least {fewest}"
+            else:
+                wanted = f"{fewest} to {most}"
             self.fail(f"the list has {len(self.value)} entries, and needs {wanted}.")
         return [self._inner(item, f"[{index}]") for index, item in enumerate(self.value)]
 
@@ -135,6 +140,13 @@ class Field:
 def _typed_number(text: str) -> str:
     """With plain spaces, and a hyphen for the minus sign or dash that a word processor puts in."""
     return re.sub("[−–]", "-", " ".join(text.split()))
+
+
+def as_list(given: Any) -> list[Any]:
+    """An argument that may be None, one thing or several, as a list."""
+    if given is None:
+        return []
+    return list(given) if isinstance(given, list | tuple) else [given]
 
 
 def matching(word: object, options: Collection[str]) -> str | None:

@@ -9,7 +9,8 @@ from games.lab.stats.intervals import Estimate
 
 GREY = "#858585"
 """Reads on both a light and a dark page."""
-CLEAR, UNCLEAR = "#2f86b3", "#9aa3a8"
+CLEAR = "#2f86b3"
+UNCLEAR = "#9aa3a8"
 SIDES = ("#8a8f94", "#d9742b", "#2f86b3", "#4f9d69", "#8a63ad", "#b8445c")
 MOST_RANGES = 14
 """The names of more would overlap."""
@@ -168,7 +169,7 @@ def _ends(estimates: Sequence[Estimate], scale: float) -> dict[str, list[Any]]:
 
 
 def keyed(plot: Any, drawn: Mapping[str, Any]) -> Any:
-    """A legend's labels are never read as mathematics."""
+    """The plot with a legend, if it has several lines. The labels are never read as mathematics."""
     from bokeh.models.annotations.legends import Legend, LegendItem
 
     if len(drawn) > 1:

@@ -1,7 +1,7 @@
-"""Many moves, bots or rule sets in order."""
+"""`lab.rank`: many moves, bots or rule sets in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import nan
+from math import isnan, nan
 from statistics import fmean
 from typing import Any
 
@@ -12,7 +12,7 @@ from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.experiments.budgets import usual_games
 from games.lab.experiments.experiment import Experiment
-from games.lab.experiments.phrases import method, some_of, within_a_sentence
+from games.lab.experiments.phrases import some_of, within_a_sentence
 from games.lab.experiments.question import Question
 from games.lab.experiments.sides import Side, read_side
 from games.lab.experiments.study import Study, across_styles
@@ -51,26 +51,28 @@ def rank(
     fewest = SEEDS_TOGETHER * len(named)
     if n is not None and count(n) < fewest:
         raise GameError(
-            f"n counts the games of all sides together. For {len(named)} sides it must be {fewest} or more."
+            f"n counts the games of all sides together. For {len(named)} sides it must be {fewest} or more.", "n"
         )
     with Experiment(game, of, (n or usual_games(False)) // len(named), options) as experiment:
         question = experiment.prepare([_read(name, side, experiment.sample) for name, side in named], seat, bot)
         has_variants = any("variants" in side.options for side in experiment.sides) or bool(options.get("variants"))
         n = n or max(fewest, usual_games(has_variants))
-        race = Elimination([side.name for side in experiment.sides], n, question.difference)
+        elimination = Elimination([side.name for side in experiment.sides], n, question.difference)
 
         def results(study: Study) -> tuple[dict[str, dict[int, float]], list[str]]:
             values: Any = {side: (sign * study.values(question, side)).to_dict() for side in study.sides}
             return values, _unsound(study)
 
         def so_far(study: Study) -> Ranking:
-            return Ranking(study, question, race.so_far(*results(study)), sign)
+            return Ranking(study, question, elimination.so_far(*results(study)), sign)
 
-        while seeds := race.next_round():
-            study = experiment.play([side for side in experiment.sides if side.name in race.racing], seeds, so_far)
+        while seeds := elimination.next_round():
+            study = experiment.play(
+                [side for side in experiment.sides if side.name in elimination.remaining], seeds, so_far
+            )
             if not study.is_complete:
                 return so_far(study)
-            standings = race.finish_round(*results(study))
+            standings = elimination.finish_round(*results(study))
         return Ranking(study, question, standings, sign)
 
 
@@ -95,7 +97,7 @@ def _named(sides: object) -> list[tuple[str | None, Any]]:
     else:
         Field(sides, "sides").expected("a list of moves, bots or rule sets, or a dict that names them")
     if not 2 <= len(named) <= MOST_SIDES:
-        raise GameError(f"rank takes from 2 to {MOST_SIDES} sides, not {len(named)}.")
+        raise GameError(f"rank takes from 2 to {MOST_SIDES} sides, not {len(named)}.", "sides")
     return named
 
 
@@ -152,16 +154,18 @@ class Ranking(Answer):
         order = self._standings.order
         best = self._said(self.best)
         lead = self._standings.leads[self.best, order[1]]
-        measure = f"{within_a_sentence(question.subject)}{' (the lowest is best)' * (self._sign < 0)}"
+        measure = within_a_sentence(question.subject)
+        if self._sign < 0:
+            measure += " (the lowest is best)"
         if self.clear:
             yield f"Of the {len(order)}, {best} is best, by {measure}."
         else:
             others = some_of([self._said(side) for side in self.contenders[1:]])
             others = "any of the others" if 2 < len(self.contenders) == len(order) else others
             yield f"Of the {len(order)}, {best} did best, by {measure}. But these games can't tell it from {others}."
-        gap = question.worded(lead.mean, lead.error, True) + " percentage points" * question.is_rate
+        gap = question.with_unit(question.worded(lead.mean, lead.error, True))
         interval = f" (95% interval {question.worded_range(lead, True)})" if lead.has_interval else ""
-        if lead.mean == lead.mean:
+        if not isnan(lead.mean):
             yield f"Its lead over {self._said(order[1])} is {gap}{interval}."
         if not self.clear and (beaten := order[len(self.contenders) :]) and len(self._unsound) == 0:
             yield f"Clearly not the best: {some_of([self._said(side) for side in beaten])}."
@@ -183,29 +187,32 @@ class Ranking(Answer):
             yield f"A large gain that comes in only a few games of a hundred may not have shown in {min(beaten)} seeds."
         if len(seeds) > 2:
             yield "The intervals are widened for the many comparisons, so that all of them hold together."
-        yield from method(self._study, self._question, ", on shared seeds")
+        yield from self._study.method_by_games(self._question, ", on shared seeds")
 
     def plots(self) -> dict[str, Any]:
         is_rate = self._question.is_rate
         shown = self._standings.order[: plots.MOST_RANGES]
         behind = {side: self._standings.behind[side] for side in shown if self._values[side]}
-        axis = "behind the best" + is_rate * ", in percentage points"
-        title = "How far behind" + f", for the first {len(shown)}" * (len(shown) < len(self._values))
+        axis = self._question.heading("behind the best")
+        title = "How far behind"
+        if len(shown) < len(self._values):
+            title += f", for the first {len(shown)}"
         return {title: plots.ranges(behind, axis, 0, is_rate)}
 
     def rows(self) -> list[list[str]]:
         question = self._question
-        unit = ", pp" * self._question.is_rate
-        rows = [["", "seeds", "mean", f"behind the best{unit}", "95% interval", ""]]
+        rows = [["", "seeds", "mean", question.heading("behind the best", short=True), "95% interval", ""]]
         error = min((it.error for it in self._standings.behind.values() if it.error > 0), default=0)
         for side, values in self._values.items():
             behind = self._standings.behind[side]
             mean = question.worded(fmean(values), error) if values else "unknown"
             ends = [question.worded(end, error, True).removeprefix("+") for end in behind[:3]]
-            verdict = "best" if self.clear else "may be best"
-            verdict = (
-                "too many unfinished" if side in self._unsound else verdict if side in self.contenders else "behind"
-            )
+            if side in self._unsound:
+                verdict = "too many unfinished"
+            elif side in self.contenders:
+                verdict = "best" if self.clear else "may be best"
+            else:
+                verdict = "behind"
             interval = f"{ends[1]} to {ends[2]}" if behind.has_interval else f"{ends[1]} or more"
             rows.append([side, str(len(values)), mean, ends[0], interval, verdict])
         return rows

@@ -1,4 +1,4 @@
-"""A rule set at a glance."""
+"""`lab.report`: a summary of many games under one rule set."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -52,7 +52,8 @@ def report(
     plans = [base] if bots is not None else _mixed_tables(base)
     done = run([Batch(each, numbers[place :: len(plans)], {}) for place, each in enumerate(plans)], workers, executor)
     found = Report(frame(done).sort_values(["game", "seat"], ignore_index=True))
-    found.sentences += caveats(done)[: done.played < done.planned]
+    if done.played < done.planned:
+        found.sentences.append(caveats(done)[0])
     return found
 
 
@@ -106,38 +107,41 @@ class Report(Answer):
         means = self._topics["mean"]
         unfinished = len(played) - len(self.games)
         ends = [f"{ending} in {each.mean:.0%}" for ending, each in self._topics["ending"].items()]
-        by_seat = self._standing("seat", {f"the {ordinal(seat + 1)} seat": seat for seat in range(seats)}, rows)
-        doubts = []
-        if len(self._topics["bot"]) == 1 and "matters" in by_seat:
-            doubts = ["With one bot in every seat, an edge may be only its habit. Try others too."]
-        elif len(self._topics["bot"]) > 1 and rows.groupby("seat")["bot"].nunique().max() == 1:
-            doubts = ["Each bot kept its seat, so these games can't tell a good seat from a good bot."]
-        self.sentences = [
-            by_seat,
-            *(
-                [self._standing("bot", {bot: bot for bot in self._topics["bot"]}, rows)]
-                if len(self._topics["bot"]) > 1
-                else []
-            ),
+        by_seat, seat_matters = self._wins(
+            "seat", {f"the {ordinal(seat + 1)} seat": seat for seat in range(seats)}, rows
+        )
+        bots = list(self._topics["bot"])
+        self.sentences = [by_seat]
+        if len(bots) > 1:
+            by_bot, _ = self._wins("bot", {bot: bot for bot in bots}, rows)
+            self.sentences.append(by_bot)
+        self.sentences.append(
             f"A game lasts {median(self.games['turns']):g} turns at the median, and is won by "
             f"{figure(means['margin'].mean, 1)} points after {figure(means['lead_changes'].mean, 1)} changes of lead "
-            f"on average. It ends by {listing(ends)}.",
-            *doubts,
-            f"Measured in {counted(len(self.games), 'game')} of {counted(seats, 'player')}, with the bots "
-            f"{listing(self._topics['bot'])}."
-            + (f" {unfinished} more were unfinished, and left out." if unfinished else ""),
-        ]
+            f"on average. It ends by {listing(ends)}."
+        )
+        if len(bots) == 1 and seat_matters:
+            self.sentences.append("With one bot in every seat, this may be true only of that bot. Try others too.")
+        elif len(bots) > 1 and rows.groupby("seat")["bot"].nunique().max() == 1:
+            self.sentences.append("Each bot kept its seat, so these games can't tell a good seat from a good bot.")
+        method = f"Measured in {counted(len(self.games), 'game')} of {counted(seats, 'player')}"
+        left_out = f" {unfinished} more were unfinished, and left out." if unfinished else ""
+        self.sentences.append(f"{method}, with the bots {listing(bots)}.{left_out}")
 
-    def _standing(self, kind: str, whose: Mapping[str, int | str], rows: "DataFrame") -> str:
-        """Each is held to a wider interval, since one of several will stray from its share by luck."""
+    def _wins(self, kind: str, whose: Mapping[str, int | str], rows: "DataFrame") -> tuple[str, bool]:
+        """A sentence on the seats' or the bots' win rates, and whether any clearly differs from a fair share.
+
+        The intervals are widened, since one of several will differ by luck.
+        """
         fair = 1 / self._seats
         alpha = ALPHA / (len(whose) if len(whose) > 2 else 1)
         rates = {name: _win_rate(rows, who, alpha) for name, who in whose.items()}
         clear = [f"{name} wins {each.mean:.0%}" for name, each in rates.items() if not each.low <= fair <= each.high]
         if clear:
-            return f"The {kind} matters: {listing(clear)}, against a fair share of {fair:.0%}."
+            return f"The {kind} matters: {listing(clear)}, against a fair share of {fair:.0%}.", True
         low, high = (extreme(each.mean for each in rates.values()) for extreme in (min, max))
-        return f"The {kind}s win from {low:.0%} to {high:.0%}, which is within noise of a fair share of {fair:.0%}."
+        rates_in_words = f"The {kind}s win from {low:.0%} to {high:.0%}"
+        return f"{rates_in_words}, which is within noise of a fair share of {fair:.0%}.", False
 
     def plots(self) -> dict[str, Any]:
         topics = self._topics

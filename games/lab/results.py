@@ -9,7 +9,7 @@ from games.core.game import Game
 from games.errors import GameError
 from games.inputs.validation import Field
 from games.lab.experiments.gifts import with_gift_as_data
-from games.lab.runs.one_game import COLUMNS, TAKEN, Outcome, replayed
+from games.lab.runs.one_game import COLUMNS, TAKEN, GameResult, replayed
 from games.lab.runs.plan import Plan
 from games.lab.runs.runner import Run
 from games.wording import counted, listing
@@ -62,7 +62,7 @@ def frame(run: Run) -> "DataFrame":
     return table
 
 
-def _rows(plan: Plan, outcome: Outcome, sources: list[str], measures: list[str]) -> Iterator[tuple[Any, ...]]:
+def _rows(plan: Plan, outcome: GameResult, sources: list[str], measures: list[str]) -> Iterator[tuple[Any, ...]]:
     finished = outcome.finished
     measured = outcome.measured or {}
     for seat, (bot, _) in enumerate(plan.seated(outcome.number)):

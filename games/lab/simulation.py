@@ -1,4 +1,4 @@
-"""Letting bots play many games."""
+"""`lab.simulate`: letting bots play many games."""
 
 import inspect
 import warnings
@@ -59,7 +59,7 @@ def count(n: int, fewest: int = 1) -> int:
 def checked(options: Mapping[str, Any]) -> dict[str, Any]:
     for option in options:
         if option not in OPTIONS:
-            raise GameError(unknown("option", option, OPTIONS))
+            raise GameError(unknown("option", option, OPTIONS), option)
     return dict(options)
 
 

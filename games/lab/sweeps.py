@@ -1,4 +1,4 @@
-"""One number of the edition, turned through several values."""
+"""`lab.sweep`: trying several values of one number of the edition."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -13,7 +13,7 @@ from games.lab.comparisons.move_changes import Behaviour
 from games.lab.experiments.experiment import Experiment
 from games.lab.experiments.question import Question
 from games.lab.experiments.sides import Side
-from games.lab.experiments.study import Study, across_styles, in_a_word
+from games.lab.experiments.study import Clarity, Study, across_styles, in_a_word
 from games.lab.runs.plan import Measure
 from games.lab.simulation import count
 from games.lab.stats.intervals import ALPHA
@@ -68,7 +68,7 @@ class Sweep(Answer):
         # Many differences would give luck many chances, so each interval is widened to share one chance in twenty.
         base = str(reference)
         alpha = ALPHA / (len(values) - 1)
-        self._verdicts: dict[str, str] = {}
+        self._verdicts: dict[str, Clarity] = {}
         self._levels = {}
         self._gaps = {}
         rows = []
@@ -108,21 +108,19 @@ class Sweep(Answer):
         self.planned = study.done.planned
         largest = self._gaps[furthest]
         self.brief = f"at {furthest}: {question.briefly(largest)}"
+        by_style = study.differences(question, base, furthest)
         self.sentences = [
             f"{question.subject}, by {key}: {listing(means)}.",
             f"The difference from {base} is {', and '.join(verdicts)}.",
-            f"The largest difference is at {furthest}. "
-            + across_styles(
-                self._gaps[furthest], study.differences(question, base, furthest), study.allowed(seeds[base])
-            ),
-            *([] if furthest in alike else [f"At {furthest}, {moves[0].lower()}{moves[1:]}"]),
-            *(
-                [f"At {listing(alike)} the bots played move for move as at {base}, and people might not."]
-                if alike
-                else []
-            ),
-            *study.method(question, max(seeds.values())),
+            f"The largest difference is at {furthest}. {across_styles(largest, by_style, study.allowed(seeds[base]))}",
         ]
+        if furthest not in alike:
+            self.sentences.append(f"At {furthest}, {moves[0].lower()}{moves[1:]}")
+        if alike:
+            self.sentences.append(
+                f"At {listing(alike)} the bots played move for move as at {base}, and people might not."
+            )
+        self.sentences += study.method(question, max(seeds.values()))
 
     def _behaviour(self, side: str) -> Behaviour:
         return Behaviour(self._study, self._question, str(self.reference), side, ALPHA / (len(self.values) - 1))
@@ -147,8 +145,8 @@ class Sweep(Answer):
         if all(type(value) in (int, float) for value in shown):
             shown.sort()
         line = {"": (shown, [self._levels[str(value)] for value in shown])}
-        gaps = plots.ranges(self._gaps, "difference" + question.is_rate * ", in percentage points", 0, question.is_rate)
-        level = plots.curves(line, self.key, "%" * question.is_rate, question.is_rate)
+        gaps = plots.ranges(self._gaps, question.heading("difference"), 0, question.is_rate)
+        level = plots.curves(line, self.key, "%" if question.is_rate else "", question.is_rate)
         return {question.subject: level, f"The difference from {self.reference}": gaps}
 
     def rows(self) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Rating any set of bots against each other."""
+"""`lab.tournament`: rating any set of bots against each other."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from games.core.game import Game
 from games.errors import GameError
 from games.lab import plots, results
 from games.lab.answer import Answer
-from games.lab.runs.one_game import Outcome
+from games.lab.runs.one_game import GameResult
 from games.lab.runs.plan import Bots, plan, read_bots
 from games.lab.runs.runner import Batch, Run, run
 from games.lab.simulation import caveats, checked, count
@@ -117,7 +117,7 @@ class Tournament(Answer):
         ]
 
 
-def _duels(outcome: Outcome) -> Iterator[elo.Duel]:
+def _duels(outcome: GameResult) -> Iterator[elo.Duel]:
     """By seat. Winners are ahead of everyone, and the rest go by score. A forfeit says nothing of the others."""
     seats = range(len(outcome.points))
     if outcome.fault:

@@ -1,4 +1,4 @@
-"""What each card, building or holding is worth to whoever gets it."""
+"""`lab.worth`: what each card, building or holding is worth to whoever gets it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,8 +13,8 @@ from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.experiments.budgets import usual_games
 from games.lab.experiments.experiment import Experiment
-from games.lab.experiments.gifts import Gift, giving, read_gifts
-from games.lab.experiments.phrases import method, some_of, within_a_sentence
+from games.lab.experiments.gifts import Gift, gift_variant, read_gifts
+from games.lab.experiments.phrases import some_of, within_a_sentence
 from games.lab.experiments.question import FIRST_BOT, Question
 from games.lab.experiments.sides import Side
 from games.lab.experiments.study import Study, in_a_word
@@ -70,7 +70,7 @@ def worth(
     seeds = asked.seeds_from(n)
     with Experiment(game, of, seeds, options) as experiment:
         sides = [
-            Side(gift.thing if gift else NO_GIFT, {"variants": giving(gift, turn, seats, base.seed(0))}, bot)
+            Side(gift.thing if gift else NO_GIFT, {"variants": gift_variant(gift, turn, seats, base.seed(0))}, bot)
             for gift in [None, *asked.possible()]
         ]
         question = asked.of_receiver(experiment.prepare(sides, seats[0]), of)
@@ -133,7 +133,7 @@ class _Asked:
         sides = len(self.possible()) + 1
         if (seeds := games // sides) < FEWEST_SEEDS:
             gifts = counted(sides - 1, "gift")
-            raise GameError(f"n counts all games together. For {gifts} it must be {FEWEST_SEEDS * sides} or more.")
+            raise GameError(f"n counts all games together. For {gifts} it must be {FEWEST_SEEDS * sides} or more.", "n")
         return seeds - seeds % len(self.seats) or seeds
 
 
@@ -163,7 +163,9 @@ class Worth(Answer):
         self._intervals = sum(each.has_interval for each in worths.values())
         self._seeds = {thing: len(both) for thing, both in pairs.items()}
         is_sound = {thing: not caveats(study.done) or study.is_sound(NO_GIFT, thing) for thing in worths}
-        self._verdicts = {thing: in_a_word(each, is_sound[thing]) for thing, each in self._worths.items()}
+        self._verdicts: dict[str, str] = {
+            thing: in_a_word(each, is_sound[thing]) for thing, each in self._worths.items()
+        }
         self._verdicts |= {thing: "no result" for thing in things if thing not in worths}
         self._verdicts |= dict.fromkeys(self._never, "can't be given")
         rows = [
@@ -190,7 +192,7 @@ class Worth(Answer):
     def _worded(self, each: Estimate) -> str:
         question = self._question
         interval = f"95% interval {question.worded_range(each, True)}" if each.has_interval else "no interval"
-        return f"{question.worded(each.mean, each.error, True)}{' percentage points' * question.is_rate} ({interval})"
+        return f"{question.with_unit(question.worded(each.mean, each.error, True))} ({interval})"
 
     def _answer(self) -> Iterator[str]:
         measure = within_a_sentence(self._question.subject)
@@ -243,25 +245,30 @@ class Worth(Answer):
     def _method(self) -> Iterator[str]:
         asked = self._asked
         made = self._study.plan
-        when = f"before turn {asked.turn}" if asked.turn else "in this position" if made.redeal else "at the start"
+        if asked.turn:
+            when = f"before turn {asked.turn}"
+        elif made.redeal:
+            when = "in this position"
+        else:
+            when = "at the start"
         whom = "each seat in turn" if len(asked.seats) > 1 else within_a_sentence(self._question.who)
         if len(asked.seats) > 1 and made.rotate and len({name for name, _ in made.bots}) > 1:
             whom = f"{made.bots[0][0]}, in {whom}"
         yield f"The gift went to {whom}, {when}. It was free: it cost no price and no action."
         if len(self._worths) > 1 and self._intervals:
             yield "The intervals are widened for the many comparisons, so that all of them hold together."
-        yield from method(self._study, self._question, ", on the same seeds with and without each gift")
+        yield from self._study.method_by_games(self._question, ", on the same seeds with and without each gift")
 
     def plots(self) -> dict[str, Any]:
         shown = {self._labels[thing]: each for thing, each in islice(self._worths.items(), plots.MOST_RANGES)}
         question = self._question
-        axis = f"change in {within_a_sentence(question.subject)}" + question.is_rate * ", in percentage points"
-        title = "Worth" + f", for the first {len(shown)}" * (len(shown) < len(self._worths))
+        axis = question.heading(f"change in {within_a_sentence(question.subject)}")
+        title = f"Worth, for the first {len(shown)}" if len(shown) < len(self._worths) else "Worth"
         return {title: plots.ranges(shown, axis, 0, question.is_rate)}
 
     def rows(self) -> list[list[str]]:
         question = self._question
-        rows = [["gift", "seeds", "worth" + ", pp" * self._question.is_rate, "95% interval", ""]]
+        rows = [["gift", "seeds", question.heading("worth", short=True), "95% interval", ""]]
         for thing, verdict in self._verdicts.items():
             numbers = ["", ""]
             if each := self._worths.get(thing):

@@ -1,4 +1,4 @@
-"""When to adopt: Ships' age track, on which a newer ship earns more. Everything is paid in points."""
+"""The minigame on when to adopt a technology: Ships' age track, on which a newer ship earns more."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -18,7 +18,10 @@ from games.ships.pieces import AGES, ERAS, LAST_AGE, Ship
 from games.ships.state import Player, State
 from games.wording import Ledger, Note
 
-WAIT, FOLLOW, PIONEER = MOVES = Move("wait"), Move("follow"), Move("pioneer")
+WAIT = Move("wait")
+FOLLOW = Move("follow")
+PIONEER = Move("pioneer")
+MOVES = (WAIT, FOLLOW, PIONEER)
 SOURCES = ("start", "voyages", "ages", "shipbuilding", "research", "old ships")
 ROUNDS_TO_NEXT_AGE = 3
 """Within how many rounds a bot expects somebody to open a new age."""
@@ -31,6 +34,8 @@ def points(player: Player) -> int:
 
 
 class AgesGame(Rounds[State]):
+    """Everything is paid in points."""
+
     seats = Ships.seats
     money = "points"
     replaced_whole = frozenset({"players.points"})
@@ -147,7 +152,8 @@ class AgesGame(Rounds[State]):
         return {"age": real.age, "players": players}
 
     def read(self, fields: dict[str, Field], real: State) -> None:
-        real.age, real.track = fields["age"].whole(1, LAST_AGE), [0] * len(real.track)
+        real.age = fields["age"].whole(1, LAST_AGE)
+        real.track = [0] * len(real.track)
         for player, given in zip(real.players, fields["players"].items(self.players, self.players), strict=True):
             ships, scored = given.table(["ships", "points"]).values()
             player.ships = ()
@@ -226,10 +232,10 @@ class AgesJudge(RoundsJudge[State]):
     rivals_reply = True
 
     def values(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Mapping[Move, float]:
-        # A little doubt, or all tables of bots would play one and the same game.
+        # A little randomness, or all tables of bots would play the same game.
         return self._gains(state, moves, self.tastes.payback * rng.uniform(0.8, 1.25), self.tastes.zeal)
 
-    def glance(self, state: Play[State]) -> Mapping[Move, float]:
+    def quick_values(self, state: Play[State]) -> Mapping[Move, float]:
         moves = [move for move in MOVES if not self.rules.bar(state, move)]
         return self._gains(state, moves, self.balanced.payback, 0)
 

@@ -1,4 +1,4 @@
-"""The commons: Resource Hog's fishing and regrowth, in one sea that the whole table shares."""
+"""The minigame on the commons: Resource Hog's fishing and regrowth, in one sea that the whole table shares."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -190,7 +190,7 @@ class CommonsJudge(RoundsJudge[State]):
         wanted = share + self.tastes.imitation * max(0, others - share) + self.tastes.temptation
         return _net_catches(state, moves, wanted + rng.random() - 0.5)
 
-    def glance(self, state: Play[State]) -> Mapping[Move, float]:
+    def quick_values(self, state: Play[State]) -> Mapping[Move, float]:
         return _net_catches(state, self.rules.plain.possible, self._share(state))
 
     def _share(self, state: Play[State]) -> int:

@@ -1,4 +1,4 @@
-"""Supply and demand: Navegador's market for gold, and nothing else of the game."""
+"""The minigame on supply and demand: Navegador's market for gold, and nothing else of the game."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -20,8 +20,13 @@ from games.navegador.state import Action, Player, State
 from games.wording import Ledger, Note
 
 GOOD = "gold"
-SELL, PROCESS = TRADES = Move("sell"), Move("process")
-COLONY, FACTORY, KEEP = PURCHASES = Move("buy", "colony"), Move("buy", "factory"), Move("keep")
+SELL = Move("sell")
+PROCESS = Move("process")
+TRADES = (SELL, PROCESS)
+COLONY = Move("buy", "colony")
+FACTORY = Move("buy", "factory")
+KEEP = Move("keep")
+PURCHASES = (COLONY, FACTORY, KEEP)
 WORDS = {SELL: "Sell gold", PROCESS: "Process gold", COLONY: "Buy a colony", FACTORY: "Buy a factory"}
 
 
@@ -41,7 +46,8 @@ class MarketGame(Rounds[State]):
         super().__init__(edition, players)
         shared = {key: edition[key] for key in ("market.factory", "market.step", "setup.market_row", "setup.cash")}
         tracks = {f"market.{good}": edition["market.gold"] for good in GOODS}
-        edition.field("market.gold").items(*[len(edition.field("market.factory").items())] * 2)
+        rows = len(edition.field("market.factory").items())
+        edition.field("market.gold").items(rows, rows)  # refuses a track of another length
         self.real = Navegador(registry.spec("navegador").edition.with_house_rules(shared | tracks), players)
         self.most = edition.field("buy.most").whole(1, 8)
         self.start = [edition.field(f"setup.{kind}").whole(1, self.most) for kind in ("colonies", "factories")]
@@ -168,14 +174,14 @@ class MarketJudge(RoundsJudge[State]):
 
     def values(self, state: Play[State], moves: Sequence[Move], rng: Random) -> Mapping[Move, float]:
         if state.step == 0:
-            # Less than a Cruzado of doubt decides between equal incomes.
+            # A random fraction of a Cruzado decides between equal incomes.
             return {trade: self.rules.income(state, trade) + rng.random() for trade in moves}
         leaning = {COLONY: self.tastes.colony, FACTORY: self.tastes.factory, KEEP: 0}
-        ahead = self.foresight(state)
+        ahead = self.variant_effects(state)
         seeds = [rng.getrandbits(32) for _ in range(3)]
         return {move: fmean(ahead.score_after(move, seed) for seed in seeds) + leaning[move] for move in moves}
 
-    def glance(self, state: Play[State]) -> Mapping[Move, float]:
+    def quick_values(self, state: Play[State]) -> Mapping[Move, float]:
         if state.step == 1:
             return {KEEP: 0}
         # With equal incomes, sales and processing take turns.

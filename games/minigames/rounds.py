@@ -1,4 +1,4 @@
-"""What the lessons' games share: a set number of rounds, played on a position of the real game."""
+"""What the minigames share: a set number of rounds, played on a position of the real game."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -16,11 +16,11 @@ ORDER = "turn order"
 """The label of the only luck in these games."""
 
 
-class Copied(Protocol):
+class Copyable(Protocol):
     def copy(self) -> Self: ...
 
 
-R = TypeVar("R", bound=Copied)
+R = TypeVar("R", bound=Copyable)
 
 
 @dataclass(slots=True)
@@ -57,7 +57,7 @@ class Rounds(Rules[Play[R]]):
 
     @abstractmethod
     def write(self, real: R) -> Json:
-        """As much of the real position as the lesson uses."""
+        """As much of the real position as the minigame uses."""
 
     @abstractmethod
     def read(self, fields: dict[str, Field], real: R) -> None:
@@ -95,7 +95,7 @@ class Rounds(Rules[Play[R]]):
         return Note("game.end", "The game is over.") if self.to_move(state) is None else self.bar(state, move)
 
     def end_turn(self, state: Play[R], chance: Chance, ledger: Ledger) -> None:
-        state.turn = state.turn + 1
+        state.turn += 1
         state.step = 0
         if state.turn > self.rounds * self.players:
             ledger.add("game.end", "That was the last {round}.", round=self.period)

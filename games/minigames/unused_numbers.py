@@ -1,4 +1,4 @@
-"""Which house rules of the lessons' games can have no effect, and why."""
+"""Which house rules of the minigames can have no effect, and why."""
 
 from typing import Any
 

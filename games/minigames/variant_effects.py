@@ -1,4 +1,4 @@
-"""What the variants in force make of a move, found by playing the rest of the game with them and without."""
+"""What the variants add to a move, found by playing the rest of the game with them and without."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
@@ -14,7 +14,7 @@ from games.core.variant_memory import Memory, carrying, memory_of
 from games.minigames.rounds import ORDER, Play, Rounds
 from games.wording import NO_LEDGER
 
-Glance = Callable[[Play[Any]], Mapping[Move, float]]
+QuickValues = Callable[[Play[Any]], Mapping[Move, float]]
 """Some of the moves that the game's own rules allow, and what each is worth to whoever is to move."""
 Moment = tuple[int, int]
 """A turn and its step. With one seed, the same seat decides at that moment in every imagined game."""
@@ -33,14 +33,14 @@ class Imagined(NamedTuple):
     repeats: list[Moment]
 
 
-class Foresight:
+class VariantEffects:
     """For one decision. Each move is followed by the same later moves, so that only its own effects differ."""
 
-    def __init__(self, rules: Rounds[Any], state: Play[Any], glance: Glance, rivals_reply: bool) -> None:
+    def __init__(self, rules: Rounds[Any], state: Play[Any], quick_values: QuickValues, rivals_reply: bool) -> None:
         self.rules = rules
         self.state = state
         self.seat = state.seat
-        self.glance = glance
+        self.quick_values = quick_values
         self.rivals_reply = rivals_reply
         self._now = state.turn, state.step
         self._has_dice = False
@@ -76,7 +76,8 @@ class Foresight:
             if again and may_repeat and not rules.refuse(state, again):
                 wanted = again
                 repeats.append(moment)
-            move = made[moment] = wanted if wanted and not rules.refuse(state, wanted) else self._usual(state)
+            move = wanted if wanted and not rules.refuse(state, wanted) else self._usual(state)
+            made[moment] = move
             # What a bar costs shows when the game without it has the barred move. But rivals would reply to that.
             if wanted and wanted != move and not self.rivals_reply and not rules.plain.refuse(state, wanted):
                 made[moment] = wanted
@@ -103,14 +104,14 @@ class Foresight:
             rules.give(trial, seat, rules.money, loan)
             rules.apply(trial, move, same_luck, NO_LEDGER)
             if trial.step and not state.step:
-                rules.apply(trial, _best(rules, trial, self.glance(trial)), same_luck, NO_LEDGER)
+                rules.apply(trial, _best(rules, trial, self.quick_values(trial)), same_luck, NO_LEDGER)
             shortfalls.add(loan - rules.holdings(trial, seat)[rules.money])
         # If they differ, it is a tax on wealth, and so nothing is owed.
         return max(0, shortfalls.pop()) if len(shortfalls) == 1 else 0
 
     def _usual(self, state: Play[Any]) -> Move:
         """The best move at a glance, with what it costs or brings at once."""
-        values = self.glance(state)
+        values = self.quick_values(state)
         if len(values) > 1 and self.rules.variants:
             key = state.seat, *[self.rules.full_moves(state, move) for move in values]
             if key not in self._at_once:
@@ -138,7 +139,7 @@ class Foresight:
             chance = Chance(self._seed)
             rules.apply(after, move, chance, NO_LEDGER)
             while after.step:
-                rules.apply(after, _best(rules, after, self.glance(after)), chance, NO_LEDGER)
+                rules.apply(after, _best(rules, after, self.quick_values(after)), chance, NO_LEDGER)
             gains.append(_score(rules, after, state.seat) - _score(rules, state, state.seat))
         return gains[1] - gains[0], memory_of(after)
 
@@ -150,7 +151,7 @@ class Foresight:
         while rules.to_move(state) is not None:
             move = game.line.get((state.turn, state.step))
             if move is None or rules.refuse(state, move):
-                move = _best(rules, state, self.glance(state))
+                move = _best(rules, state, self.quick_values(state))
             rules.apply(state, move, chance, NO_LEDGER)
         return game.score - _score(rules, state, self.seat)
 

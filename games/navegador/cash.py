@@ -1,4 +1,4 @@
-"""There is no credit."""
+"""Refusing a move that the player can't pay for."""
 
 from games.navegador.state import State
 from games.wording import Note

@@ -1,4 +1,4 @@
-"""Endless practice: for each rule section, a random position and a question about it. The engine gives the answer."""
+"""Practice questions: for each rule section, a random position and a question. The engine gives the answer."""
 
 from collections.abc import Callable
 from random import Random
@@ -26,7 +26,7 @@ def rondel(edition: Edition, rng: Random) -> Json:
     return _ask(question, "gain me.toll", [f"go {end}"], ["rondel"], me, round=2) | {"point": [f"rondel.{end}"]}
 
 
-def supply(edition: Edition, rng: Random) -> Json:
+def workers_and_ships(edition: Edition, rng: Random) -> Json:
     phase = rng.randint(1, 3)
     cheap = rng.randint(1, 3)
     count = rng.randint(2, 4)
@@ -139,7 +139,7 @@ def scoring(edition: Edition, rng: Random) -> Json:
 
 DRILLS: dict[str, Callable[[Edition, Random], Json]] = {
     "rondel": rondel,
-    "workers-and-ships": supply,
+    "workers-and-ships": workers_and_ships,
     "sailing": sailing,
     "colonies": colonies,
     "buildings": buildings,

@@ -1,4 +1,4 @@
-"""Giving a player things, or taking them, outside the rules: for variants, head starts and experiments."""
+"""What a player has, and giving or taking it outside the rules: for variants, head starts and experiments."""
 
 from games.navegador.pieces import BUILDING_NAMES, COLUMNS, GOODS, HOME, REGIONS
 from games.navegador.position import MOST_CASH, MOST_ITEMS
@@ -65,7 +65,7 @@ def give(state: State, seat: int, thing: str, amount: int) -> None:
 
 
 def _within(number: int, low: int, high: int) -> int:
-    return low if number < low else high if number > high else number
+    return max(low, min(number, high))
 
 
 def _give_ships(player: Player, amount: int) -> None:

@@ -92,12 +92,18 @@ def _trade(
     old_row = state.market[good]
     row = old_row + down * numbers.market_step
     state.players[state.seat].cash += units * each
-    state.market[good] = 1 if row < 1 else numbers.rows if row > numbers.rows else row
+    if row < 1:
+        state.market[good] = 1
+    elif row > numbers.rows:
+        state.market[good] = numbers.rows
+    else:
+        state.market[good] = row
     action.traded += (good,)
     if not ledger.is_read:
         return
     old_price = numbers.price[good][old_row - 1]
     new_price = price(state, good)
+    moves = "falls to" if new_price < old_price else "rises to"
     ledger.add(
         "market." + verb,
         "{who} {trades} {units} {good} at {each} = {income}. The {good} price {moves} {price}.",
@@ -106,7 +112,7 @@ def _trade(
         good=good,
         each=each,
         income=units * each,
-        moves="falls to" if new_price < old_price else "rises to" if new_price > old_price else "stays at",
+        moves="stays at" if new_price == old_price else moves,
         price=new_price,
     )
     if row != state.market[good]:

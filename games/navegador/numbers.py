@@ -11,7 +11,7 @@ DEAREST = 100_000
 GALLERIES = ("two", "three", "four", "five")
 
 
-class Supply(NamedTuple):
+class PurchaseTerms(NamedTuple):
     """The terms on which workers or ships are bought."""
 
     price: int
@@ -28,7 +28,7 @@ class Fleet(NamedTuple):
     dangerous: bool
 
 
-class Row(NamedTuple):
+class BuildingRow(NamedTuple):
     """A row of the building chart. `prices` has one entry for each building for sale."""
 
     workers: int
@@ -70,7 +70,7 @@ class Numbers:
 
     def _read_supplies(self) -> None:
         self.workers, self.ships = (
-            Supply(
+            PurchaseTerms(
                 price=self._whole(f"{kind}.price"),
                 extra_price=self._whole(f"{kind}.extra_price"),
                 sale=self._whole(f"{kind}.sale"),
@@ -135,7 +135,7 @@ class Numbers:
         self.start_row = self._whole("setup.market_row", 1, self.rows)
         self.chart = {building: self._row(f"buildings.{building}") for building in BUILDINGS}
 
-    def _row(self, key: str) -> Row:
+    def _row(self, key: str) -> BuildingRow:
         less = self._whole(f"{key}.less_per_player", 0, MOST_PIECES) * self.players
         for_sale = max(0, self._whole(f"{key}.for_sale", 0, MOST_PIECES) - less)
         prices = sorted(self._list(f"{key}.prices", 0, MOST_PIECES))
@@ -145,7 +145,7 @@ class Numbers:
                 f"{key}.prices",
                 related=[f"{key}.for_sale"],
             )
-        return Row(self._between(f"{key}.workers", 0, "workers.max"), tuple(prices[:for_sale]))
+        return BuildingRow(self._between(f"{key}.workers", 0, "workers.max"), tuple(prices[:for_sale]))
 
     def _read_sheet(self) -> None:
         self.most_privileges = self._whole("privilege.limit", 0, MOST_PIECES)

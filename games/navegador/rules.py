@@ -1,4 +1,4 @@
-"""Navegador as the core sees it. The rules themselves are in the section files that this one points to."""
+"""Navegador's `Rules` class. It passes each question on to the file for that section of the rules."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -28,10 +28,6 @@ def sailing_range(state: State) -> int:
     return state.numbers.range[state.phase - 1]
 
 
-def in_range(state: State, origin: str) -> list[str]:
-    return _in_range(state.numbers, state.explored, origin, sailing_range(state))
-
-
 def _in_range(numbers: Numbers, explored: frozenset[str], origin: str, most: int) -> list[str]:
     return [region for region, borders in distances(numbers, explored, origin).items() if borders <= most]
 

@@ -14,7 +14,8 @@ from games.navegador.state import Player, State
 from games.wording import listing
 
 Tokens = tuple[tuple[int, ...], ...]
-_by_good, _by_region = itemgetter(*GOODS), itemgetter(*OVERSEAS)
+_by_good = itemgetter(*GOODS)
+_by_region = itemgetter(*OVERSEAS)
 
 
 def setup(numbers: Numbers, chance: Chance) -> State:

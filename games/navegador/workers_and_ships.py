@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from games.core.move import Move, listed
 from games.navegador.cash import too_dear
-from games.navegador.numbers import Supply
+from games.navegador.numbers import PurchaseTerms
 from games.navegador.pieces import HOME
 from games.navegador.state import Action, State
 from games.wording import Ledger, Note
@@ -16,7 +16,7 @@ class Offer:
 
     __slots__ = ("cheap", "extra_price", "kind", "most", "moves", "owned", "prices", "terms")
 
-    def __init__(self, kind: str, terms: Supply, owned: int, cheap: int, phase: int) -> None:
+    def __init__(self, kind: str, terms: PurchaseTerms, owned: int, cheap: int, phase: int) -> None:
         self.kind = kind
         self.terms = terms
         self.owned = owned

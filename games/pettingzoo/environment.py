@@ -39,7 +39,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        game = self.game = new_game.new(name, players, house_rules=house_rules, edition=edition, variants=variants)
+        game = new_game.new(name, players, house_rules=house_rules, edition=edition, variants=variants)
+        self.game = game
         self.most_moves = Field(most_moves, "most_moves").whole(1)
         self.render_mode = render_mode and Field(render_mode, "render_mode").one_of(RENDER_MODES, "render mode")
         self.metadata = {"name": game.name, "render_modes": RENDER_MODES, "is_parallelizable": False}
@@ -123,7 +124,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             winners = game.winners()
             drawn = len(self.agents) > 1 and len(winners) in (0, len(self.agents))
             for seat, (agent, score) in enumerate(zip(self.agents, game.scores(), strict=True)):
-                self.rewards[agent] = 0.0 if drawn else 1.0 if seat in winners else -1.0
+                if drawn:
+                    self.rewards[agent] = 0.0
+                else:
+                    self.rewards[agent] = 1.0 if seat in winners else -1.0
                 self.infos[agent] = {"score": score}
             self._accumulate_rewards()
 

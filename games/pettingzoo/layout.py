@@ -1,6 +1,6 @@
 """Where each fact of a view stands in an observation.
 
-A game declares no schema for its views, so one is found by watching bots play. A fact that they never brought about
+A game declares no schema for its views, so one is found by watching bots play. A fact that never came up there
 goes to a spare slot, under a code for its name.
 """
 
@@ -38,7 +38,7 @@ class Layout:
             found = dict(facts(sample, self._rows))
             met.update(found)
             most = max(most, len(found))
-        # What one player has done, any may.
+        # A fact that was seen for one player may come up for any.
         for path, measure in [fact for fact in met if fact.path[:1] == ("players",) and len(fact.path) > 1]:
             if isinstance(path[1], int):
                 met.update(Fact(("players", seat, *path[2:]), measure) for seat in range(seats))
@@ -53,15 +53,15 @@ class Layout:
     def encode(self, data: Json, seat: int, spare: int) -> NDArray[numpy.float32]:
         numbers = numpy.zeros(len(self._named) + spare * len(SLOT), numpy.float32)
         numbers[seat] = 1
-        strange = []
+        unfamiliar = []
         for fact, value in facts(data, self._rows):
             if (place := self._places.get(fact)) is None:
-                strange.append((*_code(fact), value))
+                unfamiliar.append((*_code(fact), value))
             else:
                 numbers[place] = value
-        if len(strange) > spare:
-            raise GameError(f"This view needs {len(strange)} spare slots, and there are {spare}. Raise spare=.")
-        numbers[len(self._named) :][: len(strange) * len(SLOT)] = numpy.ravel(sorted(strange))
+        if len(unfamiliar) > spare:
+            raise GameError(f"This view needs {len(unfamiliar)} spare slots, and there are {spare}. Raise spare=.")
+        numbers[len(self._named) :][: len(unfamiliar) * len(SLOT)] = numpy.ravel(sorted(unfamiliar))
         return numbers
 
 

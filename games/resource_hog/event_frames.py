@@ -63,7 +63,7 @@ class _Recorded(Chance):
 
 def _replayed(game: Game, node: int) -> EventRecorder:
     """Its first cut is the position before the move."""
-    found = game._node(node)
+    found = game.node_at(node)
     reel = EventRecorder(_Recorded(found.chance.outcomes))
     if found.parent:
         reel.cuts.append(Cut(NO_EVENT, found.parent.state, 0, 0))

@@ -30,7 +30,7 @@ def almanac(game: Game) -> list[Json]:
     The figures are those after the year's work and before its meal. Each sea has a column under its id.
     """
     rows: dict[tuple[int, int], Json] = {}
-    for before, node in pairwise(_checked(game)._here.path()):
+    for before, node in pairwise(_checked(game).node_at().path()):
         state = before.state
         if state.step != "food":
             continue

@@ -41,16 +41,17 @@ class Group:
 
 
 class Clues:
-    def __init__(self, navy: Numbers, shots: Shots) -> None:
-        self.navy = navy
+    def __init__(self, numbers: Numbers, shots: Shots) -> None:
+        self.navy = numbers
         self.shots = shots
-        hits = misses = 0
+        hits = 0
+        misses = 0
         sinkings = {}
         for square, answer in shots.items():
             if answer == MISS:
-                misses |= navy.bit[square]
+                misses |= numbers.bit[square]
             else:
-                hits |= navy.bit[square]
+                hits |= numbers.bit[square]
                 sinkings[answer] = square, hits
 
         def agrees(ship: str, berth: Berth) -> bool:
@@ -61,16 +62,17 @@ class Clues:
 
         first: dict[str | int, str] = {}
         self._kind = {
-            ship: first.setdefault(ship if ship in sinkings else length, ship) for ship, length in navy.lengths.items()
+            ship: first.setdefault(ship if ship in sinkings else length, ship)
+            for ship, length in numbers.lengths.items()
         }
         """For each ship, the first that may lie in the same places. Such ships are counted together."""
         self._berths: dict[str, dict[int, list[Berth]]] = {kind: defaultdict(list) for kind in first.values()}
         """Where each kind of ship may lie, by the hits that this would explain."""
         for kind, grouped in self._berths.items():
-            for berth in navy.berths[kind].values():
-                if not berth.mask & misses and (not navy.announce_sunk or agrees(kind, berth)):
+            for berth in numbers.berths[kind].values():
+                if not berth.mask & misses and (not numbers.announce_sunk or agrees(kind, berth)):
                     grouped[berth.mask & hits].append(berth)
-        self._whole = Puzzle(hits, tuple(navy.lengths))
+        self._whole = Puzzle(hits, tuple(numbers.lengths))
         self._groups: dict[tuple[str, ...], Group] = {}
         self._explanations: dict[int, dict[str, list[tuple[int, int]]]] = {}
 
@@ -161,8 +163,8 @@ class Clues:
                 weights += [ways_on] * len(free)
         while options:
             chosen = rng.choices(range(len(options)), weights)[0]
-            (ship, berth, rest) = options.pop(chosen)
-            _ = weights.pop(chosen)
+            ship, berth, rest = options.pop(chosen)
+            del weights[chosen]
             if (others := self._deal(rest, taken | berth.mask, rng, hopeless)) is not None:
                 return {ship: berth, **others}
         hopeless.add((taken, puzzle))
@@ -183,11 +185,11 @@ def _without(ships: tuple[str, ...], ship: str) -> tuple[str, ...]:
     return ships[:place] + ships[place + 1 :]
 
 
-def clues(navy: Numbers, shots: Shots) -> Clues:
+def clues(numbers: Numbers, shots: Shots) -> Clues:
     """Shared, since a sample, a bot, a hint and a chart all ask about the same shots."""
-    return _shared(navy, tuple(shots.items()))
+    return _shared(numbers, tuple(shots.items()))
 
 
 @lru_cache(maxsize=32)
-def _shared(navy: Numbers, shots: tuple[tuple[str, str], ...]) -> Clues:
-    return Clues(navy, dict(shots))
+def _shared(numbers: Numbers, shots: tuple[tuple[str, str], ...]) -> Clues:
+    return Clues(numbers, dict(shots))

@@ -63,7 +63,7 @@ class SeaBattleJudge(Judge[State]):
         return []
 
     def worth(self, state: State, moves: Sequence[Move]) -> float:
-        """In a few imagined games, the luck of the hits would drown the difference between two shots."""
+        """Shots are valued directly, since a few imagined games have too much luck to tell two apart."""
         return 100 * _heat(state, state.gunner)[moves[0].args[0]] if state.placer is None else 0
 
     def reason(self, state: State, move: Move) -> str:
@@ -84,7 +84,7 @@ class SeaBattleJudge(Judge[State]):
         return 1 - max(state.hits(0), state.hits(1)) / state.navy.total
 
     def features(self, state: State) -> list[dict[str, float]]:
-        """`alpha` is the number of yes-or-no questions that it would take to find the fleet."""
+        """`doubt` is the number of yes-or-no questions that it would take to find the fleet."""
         return [
             {
                 "hits": state.hits(seat),

@@ -17,42 +17,42 @@ ANSWERED = re.compile(rf"{FIRE.pattern}\W+(?:hit|miss|sunk)\W*")
 OTHER_WORDS = {"horizontal": "across", "vertical": "down"}
 
 
-def read(navy: Numbers, text: str, placed_ships: Collection[str] = ()) -> Move:
+def read(numbers: Numbers, text: str, placed_ships: Collection[str] = ()) -> Move:
     """`placed_ships` are those that a pair of ends without a name can no longer mean."""
     if shot := FIRE.fullmatch(fold(text)):
-        return Move("fire", _square(navy, shot[1], shot[2]))
+        return Move("fire", _square(numbers, shot[1], shot[2]))
     if ANSWERED.fullmatch(fold(text)):
         raise UnreadableMove(f"Write only the square, not {quote(text)}. The fleets decide whether it is a hit.")
     if ends := ENDS.fullmatch(fold(text)):
-        return _between(navy, ends, placed_ships)
+        return _between(numbers, ends, placed_ships)
     if not (placed := PLACE.fullmatch(fold(text))):
-        example = f"place {next(iter(navy.lengths))} A1 across"
+        example = f"place {next(iter(numbers.lengths))} A1 across"
         raise UnreadableMove(f"No move {quote(text)}. Write one like {example!r} or 'fire B3'.")
     ship, row, column, direction = placed.groups()
     direction = OTHER_WORDS.get(direction.removesuffix("ly"), direction)
-    if ship not in navy.lengths:
-        raise UnreadableMove(unknown("ship", ship, navy.lengths))
+    if ship not in numbers.lengths:
+        raise UnreadableMove(unknown("ship", ship, numbers.lengths))
     if direction not in DIRECTIONS:
         raise UnreadableMove(unknown("direction", direction, DIRECTIONS))
-    return Move("place", ship, _square(navy, row, column), direction)
+    return Move("place", ship, _square(numbers, row, column), direction)
 
 
-def _between(navy: Numbers, ends: re.Match[str], placed_ships: Collection[str]) -> Move:
+def _between(numbers: Numbers, ends: re.Match[str], placed_ships: Collection[str]) -> Move:
     named, *parts = ends.groups()
-    first, last = sorted([_square(navy, *parts[:2]), _square(navy, *parts[2:])], key=navy.bit.__getitem__)
-    if named and named not in navy.lengths:
-        raise UnreadableMove(unknown("ship", named, navy.lengths))
-    for ship in [named] if named else sorted(navy.lengths, key=lambda ship: ship in placed_ships):
+    first, last = sorted([_square(numbers, *parts[:2]), _square(numbers, *parts[2:])], key=numbers.bit.__getitem__)
+    if named and named not in numbers.lengths:
+        raise UnreadableMove(unknown("ship", named, numbers.lengths))
+    for ship in [named] if named else sorted(numbers.lengths, key=lambda ship: ship in placed_ships):
         for direction in DIRECTIONS:
-            berth = navy.berths[ship].get(f"{first} {direction}")
+            berth = numbers.berths[ship].get(f"{first} {direction}")
             if berth and berth.squares[-1] == last:
                 return Move("place", ship, first, direction)
-    lengths = listing(f"{ship} {navy.lengths[ship]}" for ship in ([named] if named else navy.lengths))
+    lengths = listing(f"{ship} {numbers.lengths[ship]}" for ship in ([named] if named else numbers.lengths))
     raise UnreadableMove(f"No ship reaches straight from {first} to {last}. The lengths are: {lengths}.")
 
 
-def _square(navy: Numbers, row: str, column: str) -> str:
+def _square(numbers: Numbers, row: str, column: str) -> str:
     square = f"{row.upper()}{int(column)}"
-    if square not in navy.bit:
-        raise UnreadableMove(f"No square {square!r}. The grid runs from A1 to {navy.rows[-1][-1]}.")
+    if square not in numbers.bit:
+        raise UnreadableMove(f"No square {square!r}. The grid runs from A1 to {numbers.rows[-1][-1]}.")
     return square

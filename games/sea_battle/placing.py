@@ -12,38 +12,40 @@ def move_for(ship: str, berth: Berth) -> Move:
     return listed("place", ship, berth.squares[0], berth.direction)
 
 
-def moves(navy: Numbers, fleet: Fleet) -> list[Move]:
-    waiting = [(ship, berth) for ship in navy.lengths if ship not in fleet for berth in navy.berths[ship].values()]
-    return [move_for(ship, berth) for ship, berth in waiting if not _in_the_way(navy, fleet, ship, berth)]
+def moves(numbers: Numbers, fleet: Fleet) -> list[Move]:
+    waiting = [
+        (ship, berth) for ship in numbers.lengths if ship not in fleet for berth in numbers.berths[ship].values()
+    ]
+    return [move_for(ship, berth) for ship, berth in waiting if not _in_the_way(numbers, fleet, ship, berth)]
 
 
-def refuse(navy: Numbers, fleet: Fleet, ship: str, square: str, direction: str) -> Note | None:
+def refuse(numbers: Numbers, fleet: Fleet, ship: str, square: str, direction: str) -> Note | None:
     if ship in fleet:
         return Note("place.fit", "The {ship:name} is placed already, and can't be moved.", ship=ship)
-    if berth := navy.berths[ship].get(f"{square} {direction}"):
-        return _in_the_way(navy, fleet, ship, berth)
+    if berth := numbers.berths[ship].get(f"{square} {direction}"):
+        return _in_the_way(numbers, fleet, ship, berth)
     words = "The {ship:name} is {length:#square} long, so from {square} {direction} it would stick out of the grid."
-    return Note("place.fit", words, ship=ship, length=navy.lengths[ship], square=square, direction=direction)
+    return Note("place.fit", words, ship=ship, length=numbers.lengths[ship], square=square, direction=direction)
 
 
-def _in_the_way(navy: Numbers, fleet: Fleet, ship: str, berth: Berth) -> Note | None:
+def _in_the_way(numbers: Numbers, fleet: Fleet, ship: str, berth: Berth) -> Note | None:
     taken = berth.mask
     for other, its in sorted(fleet.items()):  # a position doesn't keep the order in which they were placed
         if its.mask & berth.mask:
             return Note("place.fit", "The {ship:name} would run into the {other:name}.", ship=ship, other=other)
         taken |= its.mask
-    rest = tuple(other for other in navy.lengths if other != ship and other not in fleet)
-    if not has_room(navy, taken, rest):
+    rest = tuple(other for other in numbers.lengths if other != ship and other not in fleet)
+    if not has_room(numbers, taken, rest):
         return Note("place.room", "That would leave no room for the {rest:name}.", rest=rest)
     return None
 
 
 @lru_cache(maxsize=4096)
-def has_room(navy: Numbers, taken: int, ships: tuple[str, ...]) -> bool:
+def has_room(numbers: Numbers, taken: int, ships: tuple[str, ...]) -> bool:
     if not ships:
         return True
-    free = (berth for berth in navy.berths[ships[0]].values() if not berth.mask & taken)
-    return any(has_room(navy, taken | berth.mask, ships[1:]) for berth in free)
+    free = (berth for berth in numbers.berths[ships[0]].values() if not berth.mask & taken)
+    return any(has_room(numbers, taken | berth.mask, ships[1:]) for berth in free)
 
 
 def place(state: State, seat: int, ship: str, square: str, direction: str, ledger: Ledger) -> None:

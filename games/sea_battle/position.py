@@ -23,37 +23,39 @@ def dump(state: State) -> Json:
     return {"gunner": state.gunner, "players": players}
 
 
-def load(navy: Numbers, data: Json, speaker: Speaker) -> State:
+def load(numbers: Numbers, data: Json, speaker: Speaker) -> State:
     """Every ship and shot is put to the rules that a move would meet."""
     fields = Field(data, "position").table(["gunner", "players"])
     players = [player.table(["fleet", "shots"]) for player in fields["players"].items(2, 2)]
-    fleets = [_read_fleet(navy, player["fleet"], speaker) for player in players]
-    state = State(navy, fleets, [{}, {}], fields["gunner"].whole(0, 1))
+    fleets = [_read_fleet(numbers, player["fleet"], speaker) for player in players]
+    state = State(numbers, fleets, [{}, {}], fields["gunner"].whole(0, 1))
     for seat, player in enumerate(players):
         for shot in player["shots"].items():
-            square = shot.one_of(navy.bit, "square")
+            square = shot.one_of(numbers.bit, "square")
             if state.placer is not None:
                 shot.fail("nobody fires until both fleets are placed.")
             if square in state.shots[seat]:
                 shot.fail(f"{square} is fired at twice.")
             state.shots[seat][square] = firing.answer(state, seat, square)
-    if state.hits(0) == state.hits(1) == navy.total:
+    if state.hits(0) == state.hits(1) == numbers.total:
         fields["players"].fail("both fleets are sunk, and the game ends with the first.")
     return state
 
 
-def _read_fleet(navy: Numbers, data: Field, speaker: Speaker) -> Fleet:
+def _read_fleet(numbers: Numbers, data: Field, speaker: Speaker) -> Fleet:
     fleet: Fleet = {}
-    for ship, field in data.table(optional=navy.lengths, kind="ship").items():
+    for ship, field in data.table(optional=numbers.lengths, kind="ship").items():
         if field.value is None:
             continue
         try:
-            _, square, direction = notation.read(navy, f"place {ship} {field.text(50)}").args
+            _, square, direction = notation.read(numbers, f"place {ship} {field.text(50)}").args
         except GameError:
-            field.expected(f"a square from A1 to {navy.rows[-1][-1]} and a direction, such as 'A3 across' or 'C1 down'")
-        if refusal := placing.refuse(navy, fleet, ship, square, direction):
+            field.expected(
+                f"a square from A1 to {numbers.rows[-1][-1]} and a direction, such as 'A3 across' or 'C1 down'"
+            )
+        if refusal := placing.refuse(numbers, fleet, ship, square, direction):
             field.fail(speaker.say(refusal, None))
-        fleet[ship] = navy.berths[ship][f"{square} {direction}"]
+        fleet[ship] = numbers.berths[ship][f"{square} {direction}"]
     return fleet
 
 
@@ -72,7 +74,7 @@ def shots_of(player: Json) -> Shots:
     return dict(zip(player["shots"], player["answers"], strict=True))
 
 
-def sample(navy: Numbers, seen: Json, chance: Chance) -> State:
+def sample(numbers: Numbers, seen: Json, chance: Chance) -> State:
     rng = Random(chance.draw("fleet", range(2**48)))
     players = seen["players"]
     shots = [shots_of(player) for player in players]
@@ -80,9 +82,9 @@ def sample(navy: Numbers, seen: Json, chance: Chance) -> State:
     for player, suffered in zip(players, reversed(shots), strict=True):
         placed = {ship: where for ship, where in player["fleet"].items() if where}
         if HIDDEN not in placed.values():
-            fleets.append({ship: navy.berths[ship][where] for ship, where in placed.items()})
-        elif dealt := clues(navy, suffered).deal(rng):
+            fleets.append({ship: numbers.berths[ship][where] for ship, where in placed.items()})
+        elif dealt := clues(numbers, suffered).deal(rng):
             fleets.append({ship: dealt[ship] for ship in placed})
         else:
             raise GameError("No fleet agrees with the shots of this view.")
-    return State(navy, fleets, shots, seen["gunner"])
+    return State(numbers, fleets, shots, seen["gunner"])

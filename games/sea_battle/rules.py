@@ -1,4 +1,4 @@
-"""Sea Battle as the core sees it."""
+"""Sea Battle's `Rules` class."""
 
 from collections.abc import Mapping, Sequence
 from random import Random

@@ -15,6 +15,7 @@ Shots = dict[str, str]
 @dataclass
 class State:
     navy: Numbers
+    """The edition's grid and ships."""
     fleets: list[Fleet]
     shots: list[Shots]
     """By the seat that fired them."""

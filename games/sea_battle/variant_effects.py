@@ -38,8 +38,8 @@ class ShotEffects(Effects[State]):
 
 
 @lru_cache(maxsize=4096)
-def _berth(navy: Numbers, ship: str, square: str, is_on_it: bool) -> Berth:
-    return next(berth for berth in navy.berths[ship].values() if (square in berth.squares) == is_on_it)
+def _berth(numbers: Numbers, ship: str, square: str, is_on_it: bool) -> Berth:
+    return next(berth for berth in numbers.berths[ship].values() if (square in berth.squares) == is_on_it)
 
 
 @lru_cache(maxsize=32)

@@ -50,7 +50,8 @@ class Facts:
         ]
         extra = {"me": data["players"][seat], "prices": rules.prices(state), "winners": game.winners()}
         self._data: Json = data | extra | {"over": game.over}
-        self._path = game._here.path()
+        self.nodes = game.node_at().path()
+        """From the start of the game to this position."""
 
     def value(self, path: str) -> Any:
         """A table of counts stands for their sum: `me.ships` is all of the learner's ships."""
@@ -65,7 +66,8 @@ class Facts:
         walked: list[str] = []
         for key in path.split("."):
             found = self._step(found, key, walked)
-            walked += [] if key.isdecimal() else ["players" if key == "me" else key]
+            if not key.isdecimal():
+                walked.append("players" if key == "me" else key)
         counts = isinstance(found, dict) and all(type(count) is int for count in found.values())
         return sum(found.values()) if counts else found
 
@@ -73,7 +75,7 @@ class Facts:
         assert self._start
         if beginning not in _beginnings(self._rules):
             raise GameError(unknown("move that begins with", beginning, _beginnings(self._rules)))
-        steps = pairwise(self._path[len(self._start._path) - 1 :])
+        steps = pairwise(self.nodes[len(self._start.nodes) - 1 :])
         own = [after.move for before, after in steps if self._rules.to_move(before.state) == self.seat]
         return sum(f"{_underscored(move)}_".startswith(f"{beginning}_") for move in own)
 
@@ -152,7 +154,7 @@ class Facts:
         return BLANK.sub(lambda match: str(self.value(match[1])), text)
 
     def fill_known(self, text: str) -> str:
-        """The same for feedback, in which braces round anything but a fact are left as they are."""
+        """The same for feedback, in which braces around anything but a fact are left as they are."""
 
         def filled(match: re.Match[str]) -> str:
             value = self.value_or_none(match[1])
@@ -189,12 +191,13 @@ class Condition:
         wanted = int(word) if re.fullmatch(r"[-+]?[0-9]+", word) else CONSTANTS.get(word, word)
         condition = cls(parts[1], SIGNS.get(parts[2], parts[2].strip()), wanted)
         try:
-            condition._refuse_nonsense(start.typical(condition.path))
+            condition.check_against(start.typical(condition.path))
         except GameError as error:
             raise GameError(f"The condition {quote(field.value.strip())} can't be used. {error}", field.path) from None
         return condition
 
-    def _refuse_nonsense(self, now: Any) -> None:
+    def check_against(self, now: Any) -> None:
+        """Raise `GameError` if the condition can't be asked of a value of this kind."""
         if isinstance(now, dict):
             raise GameError(f"{self.path} has several parts. Name one, as in {self.path}.{next(iter(now))}.")
         if self.sign in MEMBERSHIP and not isinstance(now, list):
@@ -221,9 +224,9 @@ class Condition:
         if self.sign in ORDERS:
             return type(value) is int and ORDERS[self.sign][0](value, self.wanted)
         if self.sign in MEMBERSHIP:
-            return (self.wanted in [_plain(item) for item in (value if isinstance(value, list) else [])]) == (
-                self.sign == "has"
-            )
+            items = value if isinstance(value, list) else []
+            is_there = self.wanted in map(_plain, items)
+            return is_there == (self.sign == "has")
         return bool(_plain(value) == self.wanted) == (self.sign == "=")
 
     def __str__(self) -> str:

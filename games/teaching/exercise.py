@@ -1,4 +1,4 @@
-"""An exercise grades the line played, and says of it only what is true of that line."""
+"""Exercises: a position, a goal, and feedback on the moves that the learner made."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -78,11 +78,14 @@ class Exercise:
         checked_game(game)
         if game.to_move is None:
             raise GameError("This game is over, so there is nothing left to do in it. Go back some moves first.")
-        self.id = self.progress_key = id
+        self.id = id
+        self.progress_key = id
         self.seat = game.to_move
-        self.title, self.goal, self.why = (prose(Field(*f)) for f in ((title, "title"), (goal, "goal"), (why, "why")))
+        self.title = prose(Field(title, "title"))
+        self.goal = prose(Field(goal, "goal"))
+        self.why = prose(Field(why, "why"))
         if not self.goal:
-            raise GameError("The exercise needs a goal: say in words what the learner should achieve.")
+            raise GameError("The exercise needs a goal: say in words what the learner should achieve.", "goal")
         self.turns = Field(turns, "turns").whole(1, 1000)
         self.hints = list(words(Field(hints, "hints")))
         shown = None if parts is None else words(Field(parts, "parts"))
@@ -133,9 +136,12 @@ class Exercise:
             return Verdict(False, "Not there yet.")
         conditions = () if callable(self._goal) else self._goal
         gaps = filter(None, (shortfall(condition, facts, game, self.goal) for condition in conditions))
-        ended = (
-            "The game is over" if game.over else "Your turn is over" if self.turns == 1 else "Your turns are used up"
-        )
+        if game.over:
+            ended = "The game is over"
+        elif self.turns == 1:
+            ended = "Your turn is over"
+        else:
+            ended = "Your turns are used up"
         verdict = "That took too many turns." if met else f"{ended}, and the goal isn't met."
         return Verdict(False, " ".join([verdict, *gaps]), failed=True)
 
@@ -185,7 +191,7 @@ class Exercise:
     def _known_mistake(self, game: Game, facts: Facts) -> str | None:
         if not self.wrong:
             return None
-        since_start = game._here.path()[self.setting.game._here.depth :]
+        since_start = game.node_at().path()[self.setting.game.node_at().depth :]
         passed = [game.rules.dump(node.state) for node in since_start[-200:]]
         for wrong in self.wrong:
             same_way = all_hold((each for each in wrong.when if each.counts_moves), facts)
@@ -200,16 +206,20 @@ class Exercise:
         when = read_conditions(fields["when"], start) if "when" in fields else ()
         for condition in when:
             if not condition.holds(self.facts(game)):
-                raise GameError(f"{_wrong_try(moves)} doesn't meet its own 'when', '{condition}'. Change either.")
+                raise GameError(
+                    f"{_wrong_try(moves)} doesn't meet its own 'when', '{condition}'. Change one of them.", data.path
+                )
         template = prose(fields["feedback"])
         return WrongTry(moves, self.facts(game).fill_known(template), template, when, game.rules.dump(game.state))
 
     def _verify(self) -> None:
-        """A teacher hears of a broken exercise before a class does."""
+        """Raise `GameError` if the solution or a wrong try doesn't do what the exercise says."""
         game = self.start()
         verdict = self.check(game)
         if verdict.solved:
-            raise GameError("The exercise is solved before a move is made. Ask for more than the learner has now.")
+            raise GameError(
+                "The exercise is solved before a move is made. Ask for more than the learner has now.", "check"
+            )
         if verdict.failed:
             raise GameError(f"The exercise is lost before a move is made: {verdict.feedback}")
         for move in self.solution:
@@ -218,22 +228,24 @@ class Exercise:
             if verdict.solved or verdict.failed:
                 break
         if self.solution and not verdict.solved:
-            raise GameError(f"The solution doesn't reach the goal. After {move!r}: {verdict.feedback}")
+            raise GameError(f"The solution doesn't reach the goal. After {move!r}: {verdict.feedback}", "solution")
         for wrong in self.wrong:
             game = self.start()
             game.play(*wrong.moves)
             verdict = self.check(game)
             if verdict.solved:
-                raise GameError(f"{_wrong_try(wrong.moves)} is not wrong: these moves reach the goal.")
+                raise GameError(f"{_wrong_try(wrong.moves)} is not wrong: these moves reach the goal.", "wrong")
             if verdict.feedback != wrong.feedback:
-                raise GameError(f"{_wrong_try(wrong.moves)} gets other feedback than its own: {verdict.feedback}")
+                raise GameError(
+                    f"{_wrong_try(wrong.moves)} gets other feedback than its own: {verdict.feedback}", "wrong"
+                )
 
     def to_toml(self, name: str = "my-exercise") -> str:
         """The text of an exercise file. Unlike the rest of `games`, this needs a package: tomli-w."""
         import tomli_w
 
         if callable(self._goal):
-            raise GameError("A file holds no code. To save this exercise, give its check as conditions.")
+            raise GameError("A file can't hold a function. To save this exercise, give its check as conditions.")
         wrong = [
             {"moves": list(each.moves), "feedback": each.template}
             | ({"when": [*map(str, each.when)]} if each.when else {})

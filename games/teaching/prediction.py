@@ -38,7 +38,8 @@ class Prediction:
         id: str = "",
     ) -> None:
         checked_game(game)
-        self.id = self.progress_key = id
+        self.id = id
+        self.progress_key = id
         self.seat = game.to_move or 0
         self.title = prose(Field(title, "title"))
         self.why = prose(Field(why, "why"))
@@ -52,8 +53,10 @@ class Prediction:
         before, after = Facts(game, self.seat), Facts(played, self.seat)
         with start_position.blamed_on("ask"):
             self.answer = after.number(self.fact)
-            if measure != "value":
-                self.answer = (self.answer - before.number(self.fact)) * (1 if measure == "gain" else -1)
+            if measure == "gain":
+                self.answer -= before.number(self.fact)
+            elif measure == "cost":
+                self.answer = before.number(self.fact) - self.answer
         self.question = before.fill(prose(Field(question, "question")))
         if wrong is not None and not isinstance(wrong, Mapping):
             Field(wrong, "wrong").expected("a table of numbers and their feedback")
@@ -72,7 +75,8 @@ class Prediction:
         return self.setting.start()
 
     def check(self, guess: int | str) -> Verdict:
-        number = Field(self._without_unit(guess) if isinstance(guess, str) else guess, "Your answer").whole(-LARGEST)
+        typed = self._without_unit(guess) if isinstance(guess, str) else guess
+        number = Field(typed, "guess", "Your answer").whole(-LARGEST)
         if self._is_cost and number < 0 <= self.answer and number not in self.wrong:
             number = -number  # the boards write a cost or a loss with a minus
         if number == self.answer:

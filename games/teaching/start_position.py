@@ -1,4 +1,4 @@
-"""Where a lesson takes place: a game at some position, and how to show it."""
+"""The position from which an exercise, a prediction or a tour starts, and which parts of the board to show."""
 
 import json
 import unicodedata
@@ -20,11 +20,11 @@ from games.inputs.validation import Field, Json
 from games.wording import fold
 
 
-class Task(Protocol):
+class _Tracked(Protocol):
     progress_key: str
 
 
-T = TypeVar("T", bound=Task)
+T = TypeVar("T", bound=_Tracked)
 STARTING = ("players", "seed", "edition", "house_rules", "variants", "position")
 KEYS = (*STARTING, "kept_edition", "before", "parts", "point")
 WORDING = ("title", "goal", "question", "hints", "solution", "wrong", "why", "any_line", "other_way", "parts", "point")

@@ -47,12 +47,12 @@ def require_explained(game: Game, rule: str, text: str, what: str) -> None:
 
 
 @contextmanager
-def placed(where: str) -> Iterator[None]:
-    """Say where a breach was found. Rules that raise have broken the contract too."""
+def located(where: str) -> Iterator[None]:
+    """Say where the contract was broken. Rules that raise have broken the contract too."""
     try:
         yield
-    except ContractViolation as breach:
-        raise AssertionError(f"{where}: {breach}.") from None
+    except ContractViolation as violation:
+        raise AssertionError(f"{where}: {violation}.") from None
     except Exception as error:
         told = ". ".join([str(error), *getattr(error, "__notes__", ())])
         raise AssertionError(f"{where}: {type(error).__name__}: {told}") from error

@@ -1,4 +1,4 @@
-"""Playing one game, and choosing the positions to examine closely."""
+"""`check_contract`: playing one game, and running every check on some of its positions."""
 
 from itertools import zip_longest
 from random import Random
@@ -9,8 +9,8 @@ from games.core.variant import Variants
 from games.inputs.files import Source
 from games.inputs.validation import Json
 from games.testing import hidden_information, legality, round_trips
-from games.testing.assertions import placed, require
-from games.testing.seeded_game import BotMaker, Match, check_other_process
+from games.testing.assertions import located, require
+from games.testing.seeded_game import BotMaker, SeededGame, check_other_process
 
 
 def check_contract(
@@ -25,7 +25,7 @@ def check_contract(
     positions: int = 30,
     other_process: bool = True,
 ) -> Game:
-    """Play a seeded game, and raise `AssertionError` at the first breach of the contract. Returns the game.
+    """Play a seeded game, and raise `AssertionError` where it first breaks the contract. Returns the game.
 
     `bot` makes a bot from a seed, as `partial(bots.new, "greedy")` does; without one, moves are random. Play stops at
     the end or after `most_moves`. Every move played is checked. At about `positions` places, which between them
@@ -34,44 +34,44 @@ def check_contract(
     """
     spec = registry.spec(name)
     players = spec.rules.seats[0] if players is None else players
-    match = Match(spec, players, seed, bot, house_rules, most_moves, variants)
-    game = match.start()
+    seeded = SeededGame(spec, players, seed, bot, house_rules, most_moves, variants)
+    game = seeded.start()
     rng = Random(seed)
     title = f"{game.spec.title} for {players}, seed {seed}"
-    conserved = _play(match, game, title)
+    conserved = _play(seeded, game, title)
     end = game.node
     places = _places(game, positions, rng)
     for place in [0, *places, end]:
         game.goto(place)
-        with placed(f"{title}, after {place} moves"):
+        with located(f"{title}, after {place} moves"):
             legality.check_reports(game)
             legality.check_legal_moves(game, conserved, rng)
             legality.check_refusals(game, rng)
             hidden_information.check_views(game, bot, rng)
             hidden_information.check_secret_moves(game, rng)
             round_trips.check_copies(game)
-    with placed(title):
+    with located(title):
         round_trips.check_records(_branched(game, next((place for place in places if _mid_turn(game, place)), 0)))
         round_trips.check_transcript(game)
         if other_process:
-            check_other_process(match, game)
+            check_other_process(seeded, game)
     return game
 
 
-def _play(match: Match, game: Game, title: str) -> Json:
+def _play(seeded: SeededGame, game: Game, title: str) -> Json:
     """Returns what is conserved."""
-    with placed(title):
+    with located(title):
         possible = frozenset(game.rules.possible)
         conserved = game.rules.conserved(game.state)
         require(len(possible) == len(game.rules.possible), "all_moves lists a move twice")
         legality.check_kinds(game)
-    choices = match.choices(game)
+    choices = seeded.choices(game)
     start = game.rules.dump(game.state)
     while True:
-        with placed(f"{title}, after {game.node} moves"):
+        with located(f"{title}, after {game.node} moves"):
             legality.check_listing(game, possible)
             if (move := next(choices, None)) is None:
-                changed = not game.can_undo or any(game.rules.dump(node.state) != start for node in game._nodes)
+                changed = not game.can_undo or any(game.rules.dump(node.state) != start for node in game.nodes)
                 require(changed, "no move changed anything. apply must change the state that it is given, in place")
                 return conserved
             legality.check_play(game, move, conserved)
@@ -80,7 +80,7 @@ def _play(match: Match, game: Game, title: str) -> Json:
 def _places(game: Game, count: int, rng: Random) -> list[int]:
     """Taken in turn from after each kind of move, the rarest first, so that the odd steps of a turn are not missed."""
     by_verb: dict[str, list[int]] = {}
-    for node in game._nodes[1:-1]:
+    for node in game.nodes[1:-1]:
         by_verb.setdefault(node.move.verb, []).append(node.id)
     shuffled = [rng.sample(nodes, len(nodes)) for nodes in sorted(by_verb.values(), key=len)]
     return [node for row in zip_longest(*shuffled) for node in row if node is not None][:count]

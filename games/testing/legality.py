@@ -25,7 +25,7 @@ def some(items: Sequence[T], most: int, rng: Random) -> Sequence[T]:
 
 
 def check_kinds(game: Game) -> None:
-    """A first game's likeliest slips, which would otherwise show as errors deep in the core."""
+    """The most likely mistakes in someone's first game, which would otherwise show as errors deep in the core."""
     rules = game.rules
     state = game.rules.copy(game.state)
     for move in rules.possible:

@@ -27,7 +27,7 @@ BotMaker = Callable[[int], Chooser]
 
 
 @dataclass(frozen=True)
-class Match:
+class SeededGame:
     spec: registry.GameSpec
     players: int
     seed: int
@@ -56,14 +56,14 @@ def transcript(game: Game) -> list[str]:
     return [*steps, f"the position {digest(game.position())}"]
 
 
-def check_other_process(match: Match, game: Game) -> None:
+def check_other_process(seeded: SeededGame, game: Game) -> None:
     """Sets of text are in another order there, which shows up any rule that depends on it."""
     import cloudpickle  # it carries classes written in a notebook too
 
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     advice = "If it can't import the rules or the bot, pass other_process=False"
     try:
-        described = cloudpickle.dumps(match)
+        described = cloudpickle.dumps(seeded)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise ContractViolation(f"the game can't be sent to another process: {error}. {advice}") from None
     child = subprocess.run(
@@ -79,11 +79,12 @@ def check_other_process(match: Match, game: Game) -> None:
 
 
 def _play_piped() -> None:
-    pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # a print in the rules must not spoil the answer
-    match: Match = pickle.load(sys.stdin.buffer)
-    registry.put(match.spec)
-    game = match.start()
-    for move in match.choices(game):
+    pipe = sys.stdout.buffer
+    sys.stdout = sys.stderr  # a print in the rules must not spoil the answer
+    seeded: SeededGame = pickle.load(sys.stdin.buffer)
+    registry.put(seeded.spec)
+    game = seeded.start()
+    for move in seeded.choices(game):
         game.play(move)
     pickle.dump(transcript(game), pipe)
     pipe.flush()

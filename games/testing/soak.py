@@ -12,7 +12,7 @@ from games.core.registry import GameSpec
 from games.core.seat import Seat
 from games.errors import GameError
 from games.inputs.validation import Json
-from games.testing.assertions import placed, require, require_same
+from games.testing.assertions import located, require, require_same
 from games.wording import Ledger, Speaker
 
 CLOSE_LOOKS = 0.02
@@ -56,7 +56,7 @@ def soak(game: Game, deciders: Sequence[Callable[[Seat], Move]], care: float, rn
     conserved = rules.conserved(state)
     turn = rules.turn(state)
     while (seat := rules.to_move(state)) is not None and len(played) < most:
-        with placed(f"after {len(played)} moves"):
+        with located(f"after {len(played)} moves"):
             require(seat in range(rules.players), "to_move is no seat")
             require(moves := rules.moves(state), "the game is not over, but no move is listed")
             if rng.random() < care:

@@ -99,7 +99,7 @@ def bare(text: str) -> str:
 
 
 def check_title(line: Line) -> None:
-    """A line among the headings is kept as a comment, unless it looks like a heading with a slip in it."""
+    """A line among the headings is kept as a comment, unless it looks like a heading that is misspelt."""
     lead, value = line.parted()
     if lead and value and (close := get_close_matches(fold(lead), HEADINGS, n=1, cutoff=0.75)):
         if fold(lead) not in NOTES:

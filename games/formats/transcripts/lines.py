@@ -45,7 +45,7 @@ class OtherCell(NamedTuple):
     text: str
 
 
-class Row(NamedTuple):
+class SourceLine(NamedTuple):
     number: int
     text: str
     luck: str = ""
@@ -71,7 +71,7 @@ class Line(NamedTuple):
         return (unquoted(lead[1]), self.text[lead.end() :].strip()) if lead else (None, self.text)
 
 
-def read_line(row: Row) -> Line:
+def read_line(row: SourceLine) -> Line:
     code = BEFORE_COMMENT.match(row.text)
     assert code
     comment = row.text[code.end() + 1 :].strip() if code.end() < len(row.text) else None

@@ -8,7 +8,7 @@ from games.core.game import LONGEST_MOVE, Game
 from games.core.typed_outcomes import Outcomes
 from games.errors import GameError, UnreadableMove, quote, unknown
 from games.formats.transcripts import lines
-from games.formats.transcripts.lines import BOLD, HEADINGS, LEAD, NOTES, SPELLINGS, Line, Row
+from games.formats.transcripts.lines import BOLD, HEADINGS, LEAD, NOTES, SPELLINGS, Line, SourceLine
 from games.wording import fold
 
 COUNTER = re.compile(
@@ -49,7 +49,7 @@ class MoveReader:
         has_moves = any(line.text and not self.is_note(line) for line in all_lines)
         hashed = re.compile(r"#\s*[0-9]" if typed and not has_moves else r"#[0-9]")
         unhashed = {
-            line: lines.read_line(Row(line.number, line.typed.removeprefix("#")))
+            line: lines.read_line(SourceLine(line.number, line.typed.removeprefix("#")))
             for line in all_lines
             if hashed.match(line.typed)
         }
@@ -60,8 +60,10 @@ class MoveReader:
     def is_turn(self, line: Line) -> bool:
         """Whether it begins with a move, or with a player and a colon. “Ana and Rui on Friday” does neither."""
         text = self._without_counters(line.text)
-        led = self._led(text)
-        return self._led(text, with_colon=True) is not None or self._begins_with_move(led[1] if led else text)
+        with_player = self._split_player(text)
+        return self._split_player(text, with_colon=True) is not None or self._begins_with_move(
+            with_player[1] if with_player else text
+        )
 
     def is_note(self, line: Line) -> bool:
         lead = fold(line.parted()[0] or "")
@@ -69,7 +71,7 @@ class MoveReader:
 
     def moves(self, line: Line, is_first: bool) -> list[Written]:
         text = self._without_counters(line.text)
-        seat, text = self._led(text) or (None, text)
+        seat, text = self._split_player(text) or (None, text)
         if seat is None and (lead := LEAD.match(text)):
             if fold(lead[1]) not in ("move", "moves"):
                 raise GameError(self._no_player(lines.unquoted(lead[1]), is_first and not line.numbered))
@@ -77,7 +79,8 @@ class MoveReader:
         found: list[Written] = []
         for part in lines.moves(self._with_square_brackets(text)):
             for piece in [part] if self._is_move(part) else lines.loose_moves(part) or [part]:
-                seat, move = (None if self._is_move(piece) else self._led(piece, with_colon=True)) or (seat, piece)
+                with_player = None if self._is_move(piece) else self._split_player(piece, with_colon=True)
+                seat, move = with_player or (seat, piece)
                 move, answer = self._in_notation(move)
                 if move:
                     found.append(Written(seat, *lines.move(move), answer))
@@ -129,7 +132,12 @@ class MoveReader:
         """Without such beginnings as `Round 2`, `3:` and `4 -`."""
         for _ in range(3):  # as in "Year 2, turn 3:"
             counter = COUNTER.match(text)
-            if not counter or self._led(text) or self._begins_with_move(text) or self._could_be_a_move(counter):
+            if (
+                not counter
+                or self._split_player(text)
+                or self._begins_with_move(text)
+                or self._could_be_a_move(counter)
+            ):
                 break
             text = text[counter.end() :]
         return text
@@ -146,7 +154,7 @@ class MoveReader:
     def _verbs(self) -> set[str]:
         return {fold(move).partition(" ")[0] for move in self._rules.possible}
 
-    def _led(self, text: str, with_colon: bool = False) -> tuple[int, str] | None:
+    def _split_player(self, text: str, with_colon: bool = False) -> tuple[int, str] | None:
         """The player whom the text begins with, and the rest of it."""
         for each in (text, BOLD.sub(r"\2", text)):
             lead = LEAD.match(each)

@@ -40,7 +40,7 @@ class OtherColumns:
     def _seed_decided(self, row: Sequence[Line], before: int) -> bool:
         if any(line.luck or "[" in line.text for line in row):
             return False
-        node = self._game._here
+        node = self._game.node_at()
         while node.parent and node.id != before:
             if node.chance.outcomes or self._game.rules.uncovered(node.parent.state, node.move):
                 return True

@@ -56,5 +56,5 @@ def _names(part: str, movers: Collection[str], as_written: bool) -> list[str]:
     if as_written:
         return [part]
     if re.search(rf"\s(?:{OTHER_JOINERS})\s", part):
-        raise GameError(f"{quote(part)} could be one player or two. Put a comma between two, or quotes round one.")
+        raise GameError(f"{quote(part)} could be one player or two. Put a comma between two, or quotes around one.")
     return halves

@@ -113,16 +113,17 @@ def _play_row(game: Game, row: list[ReadLine], complete: bool) -> None:
             own = TypedOutcomes(Field(move.outcomes, "outcomes"), complete, players=game.players)
             _play(game, move, own if move.outcomes or luck is None else luck)
         if comments:
-            game.comment("\n".join([game._here.comment, *comments] if game._here.comment else comments))
+            earlier = game.node_at().comment
+            game.comment("\n".join([earlier, *comments] if earlier else comments))
     if luck:
         luck.finish_row()
 
 
-def _play(game: Game, move: Written, supply: TypedOutcomes) -> None:
+def _play(game: Game, move: Written, outcomes: TypedOutcomes) -> None:
     if move.seat is not None and game.to_move not in (None, move.seat):
         raise GameError(f"Can't play {quote(move.text)} for {game.players[move.seat]}: {_whose_move(game)}")
     try:
-        game.play(move.text, outcomes=supply)
+        game.play(move.text, outcomes=outcomes)
     except IllegalMove:
         raise
     except GameError as error:
@@ -137,6 +138,7 @@ def _whose_move(game: Game) -> str:
     assert game.to_move is not None
     moves = game.moves()
     if game.can_undo and game.step(game.node).seat == game.to_move:
-        some = listing(map(repr, map(str, sorted(moves, key=lambda move: move != "done")[:3]))).replace(" and ", " or ")
+        examples = [repr(str(move)) for move in sorted(moves, key=lambda move: move != "done")[:3]]
+        some = listing(examples).replace(" and ", " or ")
         return f"{game.players[game.to_move]} hasn't finished. Is a move such as {some} missing before this?"
     return f"{game.players[game.to_move]} is to move."

@@ -75,14 +75,14 @@ def _check_house_rules(game: Game, position: Json, was_stored: bool) -> None:
 
 
 def _dealt(game: Game, position: Json, face_up: object, complete: bool) -> Game:
-    supply = TypedOutcomes(Field(face_up, "set-up"), complete, "set-up: {}: …", game.players)
-    deal = supply.chance(game.seed, game.rules.names)
+    outcomes = TypedOutcomes(Field(face_up, "set-up"), complete, "set-up: {}: …", game.players)
+    deal = outcomes.chance(game.seed, game.rules.names)
     state, chance = load_position(game.rules, Field(position, "position"), game.seed, deal)
-    supply.finish()
+    outcomes.finish()
     dealt = Game(game.spec, game.rules, game.players, state, chance)
     dealt.notice = game.notice
     if deal.differs:
-        dealt._here.supplied = by_label(deal.outcomes)
+        dealt.node_at(0).supplied = by_label(deal.outcomes)
     return dealt
 
 

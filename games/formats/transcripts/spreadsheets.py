@@ -3,19 +3,22 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from games.errors import GameError, quote
-from games.formats.transcripts.lines import NOTES, SPELLINGS, OtherCell, Row, quoted
+from games.formats.transcripts.lines import NOTES, SPELLINGS, OtherCell, SourceLine, quoted
 from games.wording import fold
 
-COLUMNS = {
-    **dict.fromkeys(["#", "no", "no.", "number", "step", "turn", "round", "year"], "number"),
-    **dict.fromkeys(["player", "who", "name"], "player"),
-    **dict.fromkeys(["move", "moves", "action", "actions"], "moves"),
-    **dict.fromkeys(["field", "rondel", "rondel field"], "field"),
-    **dict.fromkeys(["luck", "outcome", "outcomes", "came up", "what came up", "tokens", "dice", "rolls"], "luck"),
-    **dict.fromkeys(["comment", "comments", "note", "notes", "remark", "remarks"], "comment"),
+ColumnKind = Literal["number", "player", "moves", "field", "luck", "comment"]
+HEADS: dict[ColumnKind, list[str]] = {
+    "number": ["#", "no", "no.", "number", "step", "turn", "round", "year"],
+    "player": ["player", "who", "name"],
+    "moves": ["move", "moves", "action", "actions"],
+    "field": ["field", "rondel", "rondel field"],
+    "luck": ["luck", "outcome", "outcomes", "came up", "what came up", "tokens", "dice", "rolls"],
+    "comment": ["comment", "comments", "note", "notes", "remark", "remarks"],
 }
+COLUMNS = {head: kind for kind, heads in HEADS.items() for head in heads}
 SEPARATOR = r"(?P<mark>[\t,;])"
 SIGNS = [
     rf'^[\t,; ]*"?game:?"? *{SEPARATOR} *"?\w',  # a heading and its value, in two cells
@@ -27,7 +30,7 @@ GO = re.compile(r"\bgo(?:es)? ", re.IGNORECASE)
 TABLE_ROW = re.compile(r"\s*\|(.*)\|\s*")
 
 
-def rows(text: str) -> Iterator[Row]:
+def rows(text: str) -> Iterator[SourceLine]:
     """The lines of the text. Where it has cells, a row's cells are put into the words of a line."""
     columns: list[str] = []
     players = ""
@@ -35,14 +38,14 @@ def rows(text: str) -> Iterator[Row]:
         whole = fold(cells if isinstance(cells, str) else " ".join(cells))
         players = players or (whole if "players" in whole[:20] else "")
         if isinstance(cells, str):
-            yield Row(number, cells)
+            yield SourceLine(number, cells)
         elif filled := [cell for cell in cells if cell]:
             if _is_head(filled, players):
                 columns = cells
             elif columns and _lead(filled[0]) not in (*SPELLINGS, *NOTES) and not re.match("#[^0-9]", filled[0]):
                 yield from _under_columns(cells, columns, number)
             else:
-                yield Row(number, _without_columns(filled))
+                yield SourceLine(number, _without_columns(filled))
 
 
 def _cells(text: str) -> Iterator[tuple[int, str | list[str]]]:
@@ -67,7 +70,7 @@ def _lead(cell: str) -> str:
     return fold(cell.partition(":")[0])
 
 
-def _kind(column: str) -> str | None:
+def _kind(column: str) -> ColumnKind | None:
     """“Move 2” is of the same kind as “Move”."""
     return COLUMNS.get(fold(column).rstrip("0123456789 :"))
 
@@ -82,7 +85,7 @@ def _is_head(cells: Sequence[str], players: str) -> bool:
     )
 
 
-def _under_columns(cells: Sequence[str], columns: Sequence[str], number: int) -> Iterator[Row]:
+def _under_columns(cells: Sequence[str], columns: Sequence[str], number: int) -> Iterator[SourceLine]:
     """A column of any other name is a note, or a player's if there is none for the player or the moves."""
     by_player = not {"player", "moves", "field"} & {_kind(column) for column in columns}
     player = ""
@@ -116,12 +119,12 @@ def _under_columns(cells: Sequence[str], columns: Sequence[str], number: int) ->
         comments.append(f"{field.column}: {field.text}")
     elif field:
         go = "" if GO.match(field.text) else "go "
-        yield Row(number, f"{number}. {player}{go}{field.text}", luck, field)
+        yield SourceLine(number, f"{number}. {player}{go}{field.text}", luck, field)
     if luck and not played and not field:
         raise GameError(f"Line {number} says that {quote(luck)} came up, but has no move.")
-    yield from (Row(number, f"{number}. {player}{moves}", luck) for moves in played)
-    yield from (Row(number, f"# {comment}") for comment in comments)
-    yield from (Row(number, f"# {other.column}: {other.text}", other=other) for other in others)
+    yield from (SourceLine(number, f"{number}. {player}{moves}", luck) for moves in played)
+    yield from (SourceLine(number, f"# {comment}") for comment in comments)
+    yield from (SourceLine(number, f"# {other.column}: {other.text}", other=other) for other in others)
 
 
 def _without_columns(cells: Sequence[str]) -> str:

@@ -20,7 +20,7 @@ from games.inputs.validation import Field
 def to_transcript(game: Game) -> str:
     """All the moves of `game.line()`, with their comments and everybody's secrets, but without other branches."""
     with checked_game(game).lock:
-        start, *path = *game._here.path(), *game._here.onward()
+        start, *path = [game.nodes[node] for node in game.line()]
         note = taken_back_note(game, game.line()[-1])
     comments = [*_comment(start.comment), *_comment("" if note in start.comment else note)]
     lines = [*_headings(game, start), *comments, "", *_turns(game, path)]

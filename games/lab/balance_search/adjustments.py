@@ -91,11 +91,14 @@ def _furthest(allowed: int, wanted: int, is_allowed: Callable[[int], bool]) -> i
 
 class HouseRule(Adjustment):
     def __init__(self, game: Game, key: str) -> None:
-        self.key = self.axis = Field(key, "change").one_of(game.edition, "edition key")
+        self.key = Field(key, "change").one_of(game.edition, "edition key")
+        self.axis = self.key
         self.name = f"value of {self.key}"
         number = game.edition[self.key]
         if type(number) not in (int, float):
-            raise GameError(f"{self.key} is {quote(number)}, not one number. Try some values of it with lab.sweep.")
+            raise GameError(
+                f"{self.key} is {quote(number)}, not one number. Try some values of it with lab.sweep.", "change"
+            )
         if isinstance(number, float):
             self.digits = max(1, 2 - floor(log10(abs(number) or 1)))
         self.usual = usual = round(number * 10**self.digits)

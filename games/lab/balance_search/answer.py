@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
 
 from games.errors import GameError
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.balance_search.adjustments import Adjustment, HeadStart, RuleAmount
-from games.lab.experiments.phrases import method, within_a_sentence
+from games.lab.experiments.phrases import within_a_sentence
 from games.lab.experiments.question import Question
 from games.lab.experiments.study import MOST_UNFINISHED, Study
 from games.lab.simulation import caveats
@@ -20,10 +20,11 @@ from games.wording import counted, listing
 if TYPE_CHECKING:
     from pandas import Series
 
-FOUND = "found"
-NOT_NEEDED = "not needed"
-OUT_OF_REACH = "out of reach"
-UNCLEAR = "unclear"
+BalanceVerdict = Literal["found", "not needed", "out of reach", "unclear"]
+FOUND: Final = "found"
+NOT_NEEDED: Final = "not needed"
+OUT_OF_REACH: Final = "out of reach"
+UNCLEAR: Final = "unclear"
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Goal:
 
     @property
     def subject(self) -> str:
-        return self.question.subject + (f" less that of {self.rival.whose}" if self.rival else "")
+        return self.question.subject + (f" minus that of {self.rival.whose}" if self.rival else "")
 
     @property
     def in_a_sentence(self) -> str:
@@ -75,8 +76,8 @@ class Level(NamedTuple):
     estimate: Estimate
 
 
-class Finding(NamedTuple):
-    """All in the steps of an `Adjustment`."""
+class SearchResult(NamedTuple):
+    """What the search found. Its values are counted in the steps of an `Adjustment`."""
 
     crossing: Crossing
     levels: dict[int, Level]
@@ -95,18 +96,18 @@ class Balance(Answer):
     `options` puts the value in force, for `games.new` or as a side of `compare`. The table has a row for each value.
     """
 
-    def __init__(self, study: Study, goal: Goal, adjustment: Adjustment, finding: Finding) -> None:
+    def __init__(self, study: Study, goal: Goal, adjustment: Adjustment, result: SearchResult) -> None:
         import pandas
 
         self._study = study
         self._goal = goal
         self._adjustment = adjustment
-        self._finding = finding
+        self._result = result
         self.results = study.rows
         self.games = study.done.played
-        if not finding.levels:
+        if not result.levels:
             raise GameError(f"No game gave a result, so there is nothing to balance. {' '.join(caveats(study.done))}")
-        estimate, self._low, self._high = finding.crossing
+        estimate, self._low, self._high = result.crossing
         self._step = None if estimate is None else round(estimate)
         self._is_closed = self._high - self._low < inf
         self.verdict = self._verdict()
@@ -122,27 +123,28 @@ class Balance(Answer):
             is_likely = self._was_on_both_sides() or (has_one_end and self._seems_met(closest))
             self._step = closest if is_likely and self._low <= closest <= self._high else None
         self.value = None if self._step is None else adjustment.value(self._step)
-        self.low, self.high = adjustment.value(self._low), adjustment.value(self._high)
+        self.low = adjustment.value(self._low)
+        self.high = adjustment.value(self._high)
         self.options = {} if self._step is None else adjustment.options(self._step)
-        rows = [(adjustment.value(step), seeds, *level[:3]) for step, (seeds, level) in finding.levels.items()]
+        rows = [(adjustment.value(step), seeds, *level[:3]) for step, (seeds, level) in result.levels.items()]
         self.table = pandas.DataFrame(rows, columns=["value", "seeds", "mean", "low", "high"])
         self.brief = "searching" if self._step is None else f"{adjustment.figure(self._step)} ({self._interval()})"
         self.sentences = [*self._answer(), *self._remarks(), *self._method()]
 
-    def _verdict(self) -> str:
-        finding = self._finding
+    def _verdict(self) -> BalanceVerdict:
+        result = self._result
         usual = self._adjustment.usual
         if not self._is_sound():
             return UNCLEAR
-        if finding.out_of_reach:
-            return OUT_OF_REACH if finding.is_last else UNCLEAR
-        if usual is None or usual not in finding.levels or not self._low < usual < self._high:
+        if result.out_of_reach:
+            return OUT_OF_REACH if result.is_last else UNCLEAR
+        if usual is None or usual not in result.levels or not self._low < usual < self._high:
             return FOUND if self._is_closed and self._step is not None else UNCLEAR
         is_known = self._is_closed or self._seems_met(usual)
-        return NOT_NEEDED if finding.is_last and is_known else UNCLEAR
+        return NOT_NEEDED if result.is_last and is_known else UNCLEAR
 
     def _seems_met(self, step: int) -> bool:
-        seeds, level = self._finding.levels[step]
+        seeds, level = self._result.levels[step]
         target = self._goal.target
         is_near = level.low <= target <= level.high if level.has_interval else level.mean == target
         return is_near and seeds >= RARE_EVENT_GAMES
@@ -150,22 +152,22 @@ class Balance(Answer):
     @property
     def _closest(self) -> int:
         """Of the values with the mean nearest to the target, the nearest to the interval or else to the origin."""
-        levels = self._finding.levels
-        (_, low, high) = self._finding.crossing
-        end = low if low > -inf else high if high < inf else self._adjustment.origin
+        levels = self._result.levels
+        _, low, high = self._result.crossing
+        end = next((each for each in (low, high) if abs(each) < inf), self._adjustment.origin)
         return min(levels, key=lambda step: (abs(levels[step].estimate.mean - self._goal.target), abs(step - end)))
 
     def _is_sound(self) -> bool:
         """Whether nearly all games finished, at the values that the answer rests on."""
-        low, high = self._finding.crossing[1:]
-        steps = [step for step in self._finding.levels if low <= step <= high]
+        low, high = self._result.crossing[1:]
+        steps = [step for step in self._result.levels if low <= step <= high]
         rows = self.results
-        if not self._finding.is_rescored:
+        if not self._result.is_rescored:
             rows = rows[rows["side"].isin([self._adjustment.side(step).name for step in steps])]
         return not (~rows["finished"]).mean() > MOST_UNFINISHED
 
     def _was_on_both_sides(self) -> bool:
-        levels = [level for _, level in self._finding.levels.values()]
+        levels = [level for _, level in self._result.levels.values()]
         below = any(level.mean + 2 * level.error < self._goal.target for level in levels)
         return below and any(level.mean - 2 * level.error > self._goal.target for level in levels)
 
@@ -176,19 +178,22 @@ class Balance(Answer):
         return f"more than {low}" if self._high == inf else f"{low} to {high}"
 
     def _at(self, step: int) -> str:
-        seeds, level = self._finding.levels[step]
+        seeds, level = self._result.levels[step]
         interval = f"95% interval {self._goal.worded_range(level)}, " if level.has_interval else ""
         return f"{self._goal.worded(level)} ({interval}from {counted(seeds, 'game')})"
 
     def _answer(self) -> Iterator[str]:
         goal = self._goal
         adjustment = self._adjustment
-        levels = self._finding.levels
+        levels = self._result.levels
         step = self._step
         subject = goal.in_a_sentence
-        aim = f"{subject} to {goal.aim}" + ", a fair share" * (goal.is_fair and goal.question.is_rate)
         if goal.rival:
             aim = f"{goal.question.whose} level with {goal.rival.whose}"
+        elif goal.is_fair and goal.question.is_rate:
+            aim = f"{subject} to {goal.aim}, a fair share"
+        else:
+            aim = f"{subject} to {goal.aim}"
         tried = f"from {adjustment.figure(min(levels))} to {adjustment.figure(max(levels))}"
         closest = self._closest
         if not self._is_sound():
@@ -215,7 +220,7 @@ class Balance(Answer):
                 ends = [f"{self._at(int(end))} at {adjustment.figure(end)}" for end in (self._low, self._high)]
                 yield f"No value meets it exactly: {subject} is {listing(ends)}."
         else:
-            yet = "" if self._finding.is_last else " yet"
+            yet = "" if self._result.is_last else " yet"
             yield f"These games can't tell{yet} which {adjustment.name} brings {aim}."
             if step is not None:
                 interval = f" (95% interval {self._interval()})" if self._is_closed else ""
@@ -224,30 +229,30 @@ class Balance(Answer):
                 yield f"Of the values {tried}, {adjustment.figure(closest)} came closest: {self._at(closest)}."
             if not self._is_closed and (self._low, self._high) != (-inf, inf):
                 yield f"If there is such a value, it is {self._interval()}, with 95% confidence."
-            if self._finding.is_last:
-                yield "More games may tell."
+            if self._result.is_last:
+                yield "Run more games to find out."
 
     def _remarks(self) -> Iterator[str]:
         goal = self._goal
         adjustment = self._adjustment
-        finding = self._finding
+        result = self._result
         if isinstance(adjustment, RuleAmount) and self._step not in (None, adjustment.usual):
             yield f"The rule would be: {adjustment.sentence(self._step or 0)}"
         is_told = self.verdict == OUT_OF_REACH and self._closest == adjustment.usual
         is_told |= self._high - self._low == 1 and adjustment.usual in (self._low, self._high)
-        if adjustment.usual is not None and adjustment.usual in finding.levels and not is_told:
+        if adjustment.usual is not None and adjustment.usual in result.levels and not is_told:
             usual = f"With {adjustment.words(adjustment.usual)}"
             usual = "Without the rule" if isinstance(adjustment, RuleAmount) else usual
             yield f"{usual}, {goal.in_a_sentence} is {self._at(adjustment.usual)}."
-        if finding.other_crossings:
-            places = [f"between {adjustment.figure(a)} and {adjustment.figure(b)}" for a, b in finding.other_crossings]
+        if result.other_crossings:
+            places = [f"between {adjustment.figure(a)} and {adjustment.figure(b)}" for a, b in result.other_crossings]
             nearest = adjustment.figure(adjustment.origin)
             yield f"The target is also passed {listing(places)}. The answer is the crossing nearest to {nearest}."
-        if finding.endless:
-            endless = listing(map(adjustment.figure, finding.endless))
+        if result.endless:
+            endless = listing(map(adjustment.figure, result.endless))
             yield f"At {endless} most games did not finish, so the search turned back."
-        names = [adjustment.side(step).name for step in finding.levels]
-        if finding.is_rescored:
+        names = [adjustment.side(step).name for step in result.levels]
+        if result.is_rescored:
             repeated = self.games - self.results["game"].nunique()
             yield (
                 f"In {counted(repeated, 'game')} played again with a head start in points, the bots changed no move. "
@@ -268,17 +273,19 @@ class Balance(Answer):
         return bool(shared) and all(len(set(found)) == 1 for found in shared)
 
     def _method(self) -> Iterator[str]:
-        if self._is_closed and not self._finding.is_rescored and self._step is not None:
+        if self._is_closed and not self._result.is_rescored and self._step is not None:
             yield "The interval assumes only that the measure passes the target once among the values near it."
-        values = counted(len(self._finding.levels), "value")
-        yield from method(self._study, self._goal.question, "" if self._finding.is_rescored else f" at {values}")
+        values = counted(len(self._result.levels), "value")
+        yield from self._study.method_by_games(self._goal.question, "" if self._result.is_rescored else f" at {values}")
 
     def plots(self) -> dict[str, Any]:
         goal = self._goal
         value = self._adjustment.value
-        levels = self._finding.levels
+        levels = self._result.levels
         percent = goal.question.is_rate
-        unit = ("percentage points" if goal.rival else "%") if percent else ""
+        unit = ""
+        if percent:
+            unit = "percentage points" if goal.rival else "%"
         plot = plots.target(
             {value(step): level for step, (_, level) in levels.items()},
             goal.target,
@@ -299,7 +306,7 @@ class Balance(Answer):
 
     def _shown(self, most: int = 10) -> dict[int, Level]:
         """The ends, the usual value, and the values with most games."""
-        levels = self._finding.levels
+        levels = self._result.levels
         marked = (min(levels), max(levels), self._adjustment.usual, self._low, self._high)
         kept = sorted(levels, key=lambda step: (step not in marked, -levels[step].seeds))[:most]
         return {step: levels[step] for step in sorted(kept)}

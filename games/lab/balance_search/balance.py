@@ -1,4 +1,4 @@
-"""Which head start, house rule or amount makes a measure meet its target."""
+"""`lab.balance`: finding the head start, house rule or amount at which a measure meets its target."""
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -14,7 +14,7 @@ from games.core.variant_memory import POINTS
 from games.errors import GameError
 from games.inputs.validation import LARGEST, Field
 from games.lab.balance_search.adjustments import Adjustment, HeadStart, HouseRule, read_adjustment
-from games.lab.balance_search.answer import Balance, Finding, Goal, Level
+from games.lab.balance_search.answer import Balance, Goal, Level, SearchResult
 from games.lab.balance_search.rescoring import Rescored
 from games.lab.experiments.budgets import usual_games
 from games.lab.experiments.experiment import Experiment
@@ -22,7 +22,7 @@ from games.lab.experiments.question import OF_A_GAME, OF_A_PLAYER, Question, rea
 from games.lab.experiments.study import Study
 from games.lab.runs.plan import Measure, plan, read_bots
 from games.lab.simulation import count
-from games.lab.stats.root_finding import Probe, Search
+from games.lab.stats.root_finding import ABOVE, BELOW, Probe, Search
 
 FEWEST_GAMES = 48
 ROUNDS = 25
@@ -55,7 +55,9 @@ def balance(
     n = usual_games(has_variants) if n is None else count(n, FEWEST_GAMES)
     if isinstance(target, str):
         if bot is None:
-            raise GameError(f"target is a number, or a bot's name. To make a bot equal {target!r}, name it with bot=.")
+            raise GameError(
+                f"target is a number, or a bot's name. To make a bot equal {target!r}, name it with bot=.", "target"
+            )
         if options.get("bots") is None:
             table = plan(game, players=options.get("players"), start=options.get("start")).players
             options["bots"] = [(bot, target)[place % 2] for place in range(len(table))]
@@ -92,11 +94,13 @@ def _read_goal(question: Question, target: object, players: int, bots: Sequence[
     if isinstance(target, str):
         read_whose(None, target, players, bots)
         if target == question.whose or question.of in OF_A_GAME:
-            raise GameError("The target must be another bot than bot=, and of= something that each player has.")
+            raise GameError(
+                "The target must be another bot than bot=, and of= something that each player has.", "target"
+            )
         return Goal(question, 0, rival=replace(question, whose=target))
     if target is None:
         if question.of not in ("won", "edge"):
-            raise GameError(f"{question.subject} has no usual target. Give one, as target=.")
+            raise GameError(f"{question.subject} has no usual target. Give one, as target=.", "target")
         return Goal(question, 1 / players if question.of == "won" else 0, is_fair=True)
     number = Field(target, "target").number(-LARGEST, LARGEST)
     if question.is_rate and not 0 < number < 1:
@@ -109,7 +113,7 @@ class _Run:
         self._experiment = experiment
         self._adjustment = adjustment
         self._position = position
-        self._games = self._left = games
+        self._left = games
         self._round = 4 * max(2, round(games / ROUNDS / 8))
         self._next_seed = 0
         self._steps: dict[str, int] = {}
@@ -187,7 +191,7 @@ class _Run:
             self._endless.append(probe.value)
         return probe.value in self._endless
 
-    def _found(self, search: Search, study: Study, goal: Goal, is_last: bool) -> Finding:
+    def _found(self, search: Search, study: Study, goal: Goal, is_last: bool) -> SearchResult:
         levels = {}
         for step in sorted(search.samples):
             values = goal.values(study, self._adjustment.side(step).name)
@@ -196,7 +200,9 @@ class _Run:
         if crossing.estimate is not None and not self._is_allowed(estimate := round(crossing.estimate)):
             crossing = crossing._replace(estimate=min(levels, key=lambda step: abs(step - estimate)))
         others = search.other_crossings() if levels else []
-        return Finding(crossing, levels, is_last, search.out_of_reach(is_last), others, endless=tuple(self._endless))
+        return SearchResult(
+            crossing, levels, is_last, search.out_of_reach(is_last), others, endless=tuple(self._endless)
+        )
 
     def _by_rescoring(self, goal: Goal) -> Balance | None:
         """None unless this is a head start in points, and a trial shows that it changes no move."""
@@ -210,8 +216,8 @@ class _Run:
             return None
 
         def so_far(study: Study, is_last: bool = False) -> Balance:
-            finding = self._rescored(Rescored(study, self._steps, seat), goal, is_last)
-            return Balance(study, goal, adjustment, finding)
+            result = self._rescored(Rescored(study, self._steps, seat), goal, is_last)
+            return Balance(study, goal, adjustment, result)
 
         trial = self._seeds(self._round)
         study = self._trial = self._play([0], trial, None)
@@ -230,16 +236,20 @@ class _Run:
             study = self._play([int(step)], self._seeds(size), so_far)
         return so_far(study, not self._experiment.stopped)
 
-    def _rescored(self, games: Rescored, goal: Goal, is_last: bool) -> Finding:
+    def _rescored(self, games: Rescored, goal: Goal, is_last: bool) -> SearchResult:
         least = self._adjustment.least
         most = self._adjustment.most
         estimate, low, high = crossing = games.crossing(goal.target)
         assert estimate is not None
-        beyond = 1 if high <= least else -1 if low >= most else 0
+        beyond = 0
+        if high <= least:
+            beyond = ABOVE
+        elif low >= most:
+            beyond = BELOW
         estimate = min(max(int(estimate), least), most)
         marks = [int(step) for step in (0, low, estimate, high) if abs(step) < inf]
         reach = max(1, (max(marks) - min(marks)) // 2)
         steps = {min(max(step, least), most) for step in (min(marks) - reach, *marks, max(marks) + reach)}
         steps |= {least, most} if beyond else set()
         levels = {step: Level(len(games.needs), games.level(step)) for step in sorted(steps)}
-        return Finding(crossing._replace(estimate=estimate), levels, is_last, beyond, is_rescored=True)
+        return SearchResult(crossing._replace(estimate=estimate), levels, is_last, beyond, is_rescored=True)

@@ -1,4 +1,4 @@
-"""A head start in points that changes no move. Every game then tells who would have won with any head start."""
+"""Scoring the same games again for each head start in points, where the head start changes no move."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
@@ -24,14 +24,14 @@ class Rescored:
         self._games = sorted(found.values())
         self.needs = [need for need, _ in self._games]
         """For each seed, the head start with which the seat would have tied for first place. In rising order."""
-        self._doubt = study.allowed(len(self.needs))
+        self._alpha = study.allowed(len(self.needs))
 
     def level(self, step: int, tie: float | None = None) -> Estimate:
         """A tie is a shared win, unless `tie` says what it counts for."""
         won = bisect_left(self.needs, step)
         tied = bisect_right(self.needs, step)
         shares = [share if tie is None else tie for _, share in self._games[won:tied]]
-        return intervals.rate([1.0] * won + shares + [0.0] * (len(self.needs) - tied), self._doubt)
+        return intervals.rate([1.0] * won + shares + [0.0] * (len(self.needs) - tied), self._alpha)
 
     def crossing(self, target: float) -> Crossing:
         """The ends hold however the game breaks a tie."""

@@ -1,13 +1,13 @@
-"""Two rule sets, moves or bots, side by side."""
+"""The answer of `lab.compare`: two rule sets, moves or bots, side by side."""
 
 from functools import cached_property
 from math import ceil
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.comparisons.move_changes import Behaviour
-from games.lab.comparisons.turn_by_turn import Futures, charts, frame, trace
+from games.lab.comparisons.turn_by_turn import TurnMeans, charts, frame, trace
 from games.lab.experiments.question import Question
 from games.lab.experiments.study import Study, across_styles, in_a_word
 from games.lab.stats import intervals
@@ -17,10 +17,11 @@ from games.wording import counted
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+By = Literal["style", "seat"]
 ALL = "all"
 
 
-class Row(NamedTuple):
+class PairedMeans(NamedTuple):
     seeds: int
     a: float
     b: float
@@ -33,7 +34,8 @@ class Comparison(Answer):
     `estimates` has the same for each row of the table. `played` and `planned` count games.
     """
 
-    _by = "style"
+    _by: By = "style"
+    _has_row_for_all = True
     _seeds: int
 
     def __init__(self, study: Study, question: Question) -> None:
@@ -60,7 +62,7 @@ class Comparison(Answer):
         self._is_unchanged = study.unchanged(self.a, self.b)
         self.sentences = [*self._findings(), self._how_they_played(), *study.method(question, self._seeds)]
 
-    def _measure(self) -> dict[str, Row]:
+    def _measure(self) -> dict[str, PairedMeans]:
         study = self._study
         question = self._question
         self._pairs = study.paired(question, study.sides)
@@ -69,15 +71,19 @@ class Comparison(Answer):
         rows = {style: self._row(pairs) for style, pairs in by_style.items() if len(pairs)}
         return {ALL: self._row(self._pairs)} | (rows if len(rows) > 1 else {})
 
-    def _row(self, pairs: "DataFrame", alpha: float = ALPHA) -> Row:
+    def _row(self, pairs: "DataFrame", alpha: float = ALPHA) -> PairedMeans:
         gap = self._study.difference(self._question, pairs[self.b] - pairs[self.a], alpha)
-        return Row(len(pairs), pairs[self.a].mean(), pairs[self.b].mean(), gap)
+        return PairedMeans(len(pairs), pairs[self.a].mean(), pairs[self.b].mean(), gap)
 
     def _headline(self) -> str:
-        return ALL
+        """The row that `difference`, `low` and `high` are about."""
+        if self._has_row_for_all:
+            return ALL
+        return max(self.estimates, key=lambda label: self.estimates[label].mean)
 
     def _is_clear(self) -> bool:
-        return bool(self.estimates[ALL].sign)
+        deciding = [ALL] if self._has_row_for_all else list(self.estimates)
+        return any(self.estimates[label].sign for label in deciding)
 
     def _findings(self) -> list[str]:
         question = self._question
@@ -96,7 +102,7 @@ class Comparison(Answer):
     def _verdict(self, overall: Estimate) -> str:
         question = self._question
         gaps = self._pairs[self.b] - self._pairs[self.a]
-        gap = question.worded(overall.mean, overall.error, signed=True) + question.is_rate * " percentage points"
+        gap = question.with_unit(question.worded(overall.mean, overall.error, signed=True))
         differing = int((gaps != 0).sum())
         if not overall.has_interval:
             if not differing:
@@ -105,7 +111,9 @@ class Comparison(Answer):
                     f"It was the same in {'the one pair' if len(gaps) == 1 else f'all {len(gaps):,} pairs'} of games. "
                     f"It may still differ in up to {ceil(100 * most)}% of games, and these can't say by how much."
                 )
-            pairs = f"{differing} of " * (differing < len(gaps)) + counted(len(gaps), "pair")
+            pairs = counted(len(gaps), "pair")
+            if differing < len(gaps):
+                pairs = f"{differing} of {pairs}"
             return (
                 f"The difference is {gap}, but it comes from only {pairs} of games. "
                 "That is too few for an interval or a verdict."
@@ -122,10 +130,10 @@ class Comparison(Answer):
             return (
                 "The bots played move for move alike on both sides. Either the change never came up, or they ignore it."
             )
-        return "The bots played move for move alike on both sides, so the change only scored them otherwise."
+        return "The bots played move for move alike on both sides, so only the scores changed."
 
     def about(self, of: str, *, seat: int | None = None, bot: str | None = None) -> "Comparison":
-        """Another question, put to the same games. Of twenty questions, one will look clear by luck."""
+        """Another question, put to the same games. About one question in twenty will look clear by luck alone."""
         return Comparison(self._study, self._study.question(of, seat, bot))
 
     @cached_property
@@ -143,19 +151,19 @@ class Comparison(Answer):
     @cached_property
     def futures(self) -> "DataFrame":
         """Scores and prices turn by turn on each side. Columns: side, turn, series, mean, low, high."""
-        return frame(self._futures)
+        return frame(self._turn_means)
 
     @cached_property
-    def _futures(self) -> Futures:
+    def _turn_means(self) -> TurnMeans:
         return trace(self.results, self._study.own if isinstance(self._study.own, int) else None)
 
     def plots(self) -> dict[str, Any]:
         question = self._question
         what = self._question.subject.removeprefix("The ")
-        axis = "difference" + question.is_rate * ", in percentage points"
+        axis = question.heading("difference")
         drawn = {"The difference, by bot style": plots.ranges(self.estimates, axis, 0, question.is_rate)}
         if isinstance(self._study.own, int):
-            return drawn | charts(self._futures)
+            return drawn | charts(self._turn_means)
         if question.is_rate:
             levels = {side: self._study.level(question, self._pairs[side]) for side in (self.a, self.b)}
             return drawn | {"Each side": plots.ranges(levels, f"{what}, %", percent=True)}

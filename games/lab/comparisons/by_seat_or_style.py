@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 from games.errors import GameError
 from games.inputs.validation import Field
 from games.lab import plots
-from games.lab.comparisons.answer import ALL, Comparison, Row
+from games.lab.comparisons.answer import ALL, By, Comparison, PairedMeans
 from games.lab.experiments.question import FAIRNESS, FIRST_BOT, OF_A_GAME, Question
 from games.lab.experiments.study import Study
 from games.lab.stats import intervals
@@ -18,23 +18,25 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def groups(study: Study, question: Question, by: str) -> dict[str, Question]:
+def groups(study: Study, question: Question, by: By) -> dict[str, Question]:
     """The same question about each seat or each bot, by its label."""
     if study.own is FIRST_BOT:
         raise GameError("Seats and styles are compared under two rule sets or moves, and these sides are bots.")
     if question.of in OF_A_GAME and not question.form:
-        raise GameError(f"{question.subject} is the same for everyone at a table, so leave out by=.")
+        raise GameError(f"{question.subject} is the same for everyone at a table, so leave out by=.", "by")
     if by == "seat":
         seats = range(len(study.plan.players))
         return {f"{ordinal(seat + 1)} seat": replace(question, whose=seat, called="") for seat in seats}
     bots = sorted({name for batch in study.done.batches for name, _ in batch.plan.bots})
     if len(bots) < 2:
-        raise GameError("by='style' needs different bots at one table. Leave out bots=, or list one for each seat.")
+        raise GameError(
+            "by='style' needs different bots at one table. Leave out bots=, or list one for each seat.", "by"
+        )
     return {bot: replace(question, whose=bot, called="") for bot in bots}
 
 
-def read_by(by: object) -> str:
-    return Field(by, "by").one_of(("style", "seat"), "way to divide the players")
+def read_by(by: object) -> By:
+    return cast(By, Field(by, "by").one_of(get_args(By), "way to divide the players"))
 
 
 class Breakdown(Comparison):
@@ -43,12 +45,14 @@ class Breakdown(Comparison):
     `clear` is true if any row is. The rows' intervals are widened to share one chance in twenty.
     """
 
-    def __init__(self, study: Study, question: Question, by: str) -> None:
+    _has_row_for_all = False
+
+    def __init__(self, study: Study, question: Question, by: By) -> None:
         self._by = by
         self._groups = groups(study, question, by)
         super().__init__(study, replace(question, whose=None, called=""))
 
-    def _measure(self) -> dict[str, Row]:
+    def _measure(self) -> dict[str, PairedMeans]:
         study = self._study
         rows = {}
         self._seeds = len(study.paired(Question("score"), study.sides))
@@ -60,24 +64,18 @@ class Breakdown(Comparison):
             raise GameError("No seed gave a number on both sides, so there is nothing to compare.")
         return rows
 
-    def _headline(self) -> str:
-        return max(self.estimates, key=lambda label: self.estimates[label].mean)
-
-    def _is_clear(self) -> bool:
-        return any(each.sign for each in self.estimates.values())
-
     def _findings(self) -> list[str]:
         question = self._question
         best = self._headline()
         self.brief = f"{best} {question.briefly(self.estimates[best])}"
-        unit = ", in percentage points" * question.is_rate
+        differences = "The differences, in percentage points," if question.is_rate else "The differences"
         changes = listing(
             f"{question.worded(each.mean, each.error, True)} for {self._named(label)}"
             for label, each in self.estimates.items()
         )
         return [
             f"With {self.b}, against {self.a}, {self._moved(question.what)}.",
-            f"The differences{unit}{',' * bool(unit)} are {changes}.",
+            f"{differences} are {changes}.",
         ]
 
     def _named(self, label: str) -> str:
@@ -102,17 +100,19 @@ class Breakdown(Comparison):
         return super().about(of, seat=seat, bot=bot)
 
     def plots(self) -> dict[str, Any]:
-        axis = "difference" + self.is_rate * ", in percentage points"
+        axis = self._question.heading("difference")
         return {f"The {self._question.what}, by {self._by}": plots.ranges(self.estimates, axis, 0, self.is_rate)}
 
 
 class Fairness(Breakdown):
     """The row `all` is the gap between the highest and the lowest win rate of a seat. Below zero is fairer."""
 
+    _has_row_for_all = True
+
     def __init__(self, study: Study) -> None:
         super().__init__(study, Question("won", is_rate=True), "seat")
 
-    def _measure(self) -> dict[str, Row]:
+    def _measure(self) -> dict[str, PairedMeans]:
         seats = super()._measure()
         if len(seats) < 2:
             raise GameError("Fairness between the seats needs at least two players.")
@@ -120,7 +120,7 @@ class Fairness(Breakdown):
         before, after = ([each[side].mean() for each in pairs] for side in (self.a, self.b))
         gaps = max(before) - min(before), max(after) - min(after)
         low, high, error = self._bounds(pairs)
-        return {ALL: Row(self._seeds, *gaps, Estimate(gaps[1] - gaps[0], low, high, error)), **seats}
+        return {ALL: PairedMeans(self._seeds, *gaps, Estimate(gaps[1] - gaps[0], low, high, error)), **seats}
 
     def _bounds(self, pairs: list["DataFrame"]) -> tuple[float, float, float]:
         """Which seats are best and worst is unknown too, so the bounds must hold for every two seats on each side."""
@@ -136,12 +136,6 @@ class Fairness(Breakdown):
         low = found[:, :, 1].min(axis=1).max()
         high = found[:, :, 2].max(axis=0).min()
         return max(-1.0, float(low)), min(1.0, float(high)), float(found[:, :, 3].max())
-
-    def _headline(self) -> str:
-        return ALL
-
-    def _is_clear(self) -> bool:
-        return bool(self.estimates[ALL].sign)
 
     def _findings(self) -> list[str]:
         question = self._question

@@ -39,19 +39,21 @@ def compare(
     - `watch`: a function that is given the answer so far; `stop`: a `threading.Event` that ends the run early
     """
     is_fairness = bool(matching(of, [FAIRNESS]))
-    by = None if by is None else read_by(by)
+    divided_by = None if by is None else read_by(by)
     if is_fairness:
-        if by == "style":
+        if divided_by == "style":
             raise GameError("Fairness is between the seats. To see which style gains, leave out of=.")
         of = "won"
-        by = "seat"
-    if by and (seat, bot) != (None, None):
+        divided_by = "seat"
+    if divided_by and (seat, bot) != (None, None):
         raise GameError("This question is about all the players, so leave out seat= and bot=.")
-    with Experiment(game, of or (by and "edge"), count(n, 2), options, mixed=by == "style") as experiment:
+    with Experiment(
+        game, of or (divided_by and "edge"), count(n, 2), options, mixed=divided_by == "style"
+    ) as experiment:
         sides = [read_side(side, experiment.sample) for side in ((None, a) if b is ALONE else (a, b))]
-        if by is None:
+        if divided_by is None:
             question = experiment.prepare(sides, seat, bot)
             return experiment.answer(lambda study: Comparison(study, question))
         each = experiment.prepare(sides, seat=0)
-        groups(experiment.planned(), each, by)  # reports a slip before the run
-        return experiment.answer(lambda study: Fairness(study) if is_fairness else Breakdown(study, each, by))
+        groups(experiment.planned(), each, divided_by)  # reports a mistake before the run
+        return experiment.answer(lambda study: Fairness(study) if is_fairness else Breakdown(study, each, divided_by))

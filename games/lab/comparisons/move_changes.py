@@ -1,6 +1,6 @@
 """How the players' moves differ between two sides."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from games.core.data_rule_classes import is_of_kind
 from games.lab.experiments.quantities import kinds_of
@@ -13,16 +13,16 @@ from games.wording import counted, listing
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
 
+Counted = Literal["times", "units"]
 MOST_TOLD = 3
 
 
-class Change(NamedTuple):
+class MoveChange(NamedTuple):
     """In one kind of move. `a` and `b` are means for one player in one game."""
 
     kind: str
     words: str
-    counted: str
-    """`times` or `units`."""
+    counted: Counted
     a: float
     b: float
     difference: Estimate
@@ -42,7 +42,7 @@ class Behaviour:
         before, after = (study.made(side, question) for side in (a, b))
         seeds = before.index.intersection(after.index)
         before, after = before.loc[seeds], after.loc[seeds]
-        looked_at: list[tuple[str, str, Series[float], Series[float]]] = []
+        looked_at: list[tuple[str, Counted, Series[float], Series[float]]] = []
         for kind in study.plan.kinds if len(seeds) else ():
             times = [side[kind, TIMES] for side in (before, after)]
             units = [side[kind, UNITS] for side in (before, after)]
@@ -57,7 +57,7 @@ class Behaviour:
             label = words.get(kind, f"play “{kind}”")
             clear = bool(gap.sign) and is_sound
             is_given_up = not after[kind, TIMES].any()
-            self.changes.append(Change(kind, label, what, one.mean(), other.mean(), gap, clear, is_given_up))
+            self.changes.append(MoveChange(kind, label, what, one.mean(), other.mean(), gap, clear, is_given_up))
         self.changes.sort(key=lambda change: (not change.clear, -_strength(change.difference)))
 
     def table(self) -> "DataFrame":
@@ -72,12 +72,17 @@ class Behaviour:
 
     def sentence(self) -> str:
         whose = self._question.whose
-        who = "the players" if whose is None else "the compared bots" if whose is FIRST_BOT else self._question.who
+        if whose is None:
+            who = "the players"
+        elif whose is FIRST_BOT:
+            who = "the compared bots"
+        else:
+            who = self._question.who
         clear = [change for change in self.changes if change.clear]
         if not clear:
             kinds = counted(len({change.kind for change in self.changes}), "kind")
             return f"No change in the moves of {who} is clear, among {kinds} of move."
-        told: list[Change] = []
+        told: list[MoveChange] = []
         for change in clear:
             if len(told) < MOST_TOLD and not any(_repeats(change, other) for other in told):
                 told.append(change)
@@ -94,15 +99,15 @@ def _strength(difference: Estimate) -> float:
     return abs(difference.mean) / max(difference.error, 1e-9)
 
 
-def _are_related(one: Change, other: Change) -> bool:
+def _are_related(one: MoveChange, other: MoveChange) -> bool:
     return is_of_kind(one.kind, other.kind) or is_of_kind(other.kind, one.kind)
 
 
-def _repeats(one: Change, other: Change) -> bool:
+def _repeats(one: MoveChange, other: MoveChange) -> bool:
     return _are_related(one, other) and one.difference.sign == other.difference.sign
 
 
-def _worded(change: Change) -> str:
+def _worded(change: MoveChange) -> str:
     before, after = (figure(value, change.difference.error) for value in (change.a, change.b))
     unit = f"{change.counted} each in a game"
     if change.is_given_up:
@@ -117,7 +122,7 @@ def _worded(change: Change) -> str:
     return f"{change.words} in amounts that total {_compared(change, 'as much')} {figures}"
 
 
-def _compared(change: Change, times: str) -> str:
+def _compared(change: MoveChange, times: str) -> str:
     ratio = change.b / change.a
     if ratio >= 2:
         return f"{ratio:.1f} times {times}"

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_GAMES = 200
-Futures = dict[str, dict[str, tuple[list[int], list[Estimate]]]]
+TurnMeans = dict[str, dict[str, tuple[list[int], list[Estimate]]]]
 """By series, and then by side: the turns, and the mean at each."""
 
 
-def trace(results: "DataFrame", seat: int | None) -> Futures:
-    """Up to the middling length of a game. One that ended sooner stays as it ended."""
-    futures: Futures = defaultdict(dict)
+def trace(results: "DataFrame", seat: int | None) -> TurnMeans:
+    """The means turn by turn, up to the median length of a game. A game that ended sooner keeps its last values."""
+    futures: TurnMeans = defaultdict(dict)
     for side, rows in results[results["finished"]].groupby("side", sort=False):
         lines: dict[str, list[list[float]]] = defaultdict(list)
         first = 0
@@ -47,7 +47,7 @@ def trace(results: "DataFrame", seat: int | None) -> Futures:
     return futures
 
 
-def frame(futures: Futures) -> "DataFrame":
+def frame(futures: TurnMeans) -> "DataFrame":
     import pandas
 
     rows = [
@@ -59,5 +59,5 @@ def frame(futures: Futures) -> "DataFrame":
     return pandas.DataFrame(rows, columns=["side", "turn", "series", "mean", "low", "high"])
 
 
-def charts(futures: Futures) -> dict[str, Any]:
+def charts(futures: TurnMeans) -> dict[str, Any]:
     return {series: plots.curves(sides, "turn", "") for series, sides in futures.items()}

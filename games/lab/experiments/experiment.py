@@ -84,7 +84,7 @@ class Experiment:
         return self._runner.stopped
 
     def prepare(self, sides: Sequence[Side], seat: int | None = None, bot: str | None = None) -> Question:
-        """Check the sides and the question, so that a slip is reported before the run and not after it."""
+        """Check the sides and the question, so that a mistake is reported before the run and not after it."""
         self.sides = _told_apart(sides)
         if any(side.bot for side in sides):
             if not self._base.rotate:

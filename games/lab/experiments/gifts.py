@@ -33,7 +33,10 @@ def read_gifts(things: object, rules: Rules[Any]) -> list[Gift]:
     holdings = choices(rules).given
     if things is None and not labels:
         raise GameError(f"This game names no cards or buildings to give. List some of: {', '.join(holdings)}.")
-    things = list(labels) if things is None else [things] if isinstance(things, str) else things
+    if things is None:
+        things = list(labels)
+    elif isinstance(things, str):
+        things = [things]
     if isinstance(things, Mapping):
         asked = [
             (Field(thing, "things"), it.whole(-MOST, MOST)) for thing, it in Field(things, "things").entries().items()
@@ -41,25 +44,25 @@ def read_gifts(things: object, rules: Rules[Any]) -> list[Gift]:
     else:
         asked = [(item, 1) for item in Field(things, "things").items(1, 200)]
     if not asked:
-        raise GameError("things is empty. Name a card, a building or a holding.")
+        raise GameError("things is empty. Name a card, a building or a holding.", "things")
     gifts: dict[str, Gift] = {}
     known = {**holdings, **labels}
     by_label = {label: thing for thing, label in labels.items()}
     for name, amount in asked:
         label = None if matching(name.value, known) else matching(name.value, by_label)
         thing = by_label[label] if label else name.one_of(known, "card, building or holding")
-        if thing in gifts or not amount:
-            raise GameError(
-                f"things: {thing!r} is given twice." if amount else f"things: the amount of {thing!r} is 0."
-            )
+        if not amount:
+            Field(things, "things").fail(f"the amount of {thing!r} is 0.")
+        if thing in gifts:
+            Field(things, "things").fail(f"{thing!r} is given twice.")
         words = labels[thing] if thing in labels and amount == 1 else rules.amount_in_words(thing, abs(amount))
         words = re.sub(r"^A(?=n? )", "a", words)  # it stands inside sentences
         gifts[thing] = Gift(thing, amount, words if amount > 0 else f"losing {words}")
     return list(gifts.values())
 
 
-class _Giving(Variant):
-    _data: ClassVar[Any] = {}  # as with data rules, this keeps it out of the variants that users can name
+class _GiftVariant(Variant):
+    rule_data: ClassVar[Any] = {}  # as with data rules, this keeps it out of the variants that users can name
     gift: ClassVar[Gift | None]
     turn: ClassVar[int | None]
     seats: ClassVar[Sequence[int]]
@@ -72,19 +75,19 @@ class _Giving(Variant):
             played.give(self.gift.thing, self.gift.amount, seat)
 
 
-class _AtStart(_Giving):
+class _AtStart(_GiftVariant):
     def at_start(self, state: Any, played: Played) -> None:
         self.give(played, only_to=played.seat)
 
 
-class _AtTurn(_Giving):
+class _AtTurn(_GiftVariant):
     def _unforeseen(self, state: Any, played: Played) -> None:
         if self.turn and played.turn < self.turn <= self.rules.turn(state):
             self.give(played)
 
 
-def giving(gift: Gift | None, turn: int | None, seats: Sequence[int], first_seed: int) -> type[Variant]:
-    """The variant that makes the gift to `seats` in turn, game by game. Without a gift, it is the same but idle."""
+def gift_variant(gift: Gift | None, turn: int | None, seats: Sequence[int], first_seed: int) -> type[Variant]:
+    """The variant that makes the gift to `seats` in turn, game by game. Without a gift, it does nothing."""
     when = "At the start" if turn is None else f"Before turn {turn}"
     sentence = f"{when}, one player gets {gift.label if gift else 'nothing'}, to measure what that is worth."
     body = {"gift": gift, "turn": turn, "seats": tuple(seats), "first_seed": first_seed}
@@ -93,7 +96,7 @@ def giving(gift: Gift | None, turn: int | None, seats: Sequence[int], first_seed
 
 def with_gift_as_data(plan: Plan, number: int) -> Plan:
     """For this one game, a plan in which the gift is a rule as data, which a save can hold."""
-    giver = next((variant for variant in plan.variants if issubclass(variant, _Giving)), None)
+    giver = next((variant for variant in plan.variants if issubclass(variant, _GiftVariant)), None)
     if giver is None:
         return plan
     others = tuple(variant for variant in plan.variants if variant is not giver)

@@ -1,19 +1,10 @@
-"""Words that the answers of `balance`, `rank` and `worth` share."""
+"""Phrases that the answers of `balance`, `rank` and `worth` share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from games.lab.experiments.question import Question
-from games.lab.experiments.study import Study
 from games.wording import listing
 
 MOST_NAMES = 6
-
-
-def method(study: Study, question: Question, how: str) -> Iterator[str]:
-    """As `Study.method`, where the sides did not all get the same number of seeds."""
-    first, *rest = study.method(question, 0)
-    yield f"Measured on {study.done.played:,} games{how}: {first.partition(': ')[2]}"
-    yield from rest
 
 
 def within_a_sentence(subject: str) -> str:

@@ -5,11 +5,11 @@ from typing import Any
 
 from games.errors import GameError, quote, unknown
 from games.inputs.validation import Field, matching
-from games.lab.experiments.question import FAIRNESS, OF_A_PLAYER, WORDS, Question
+from games.lab.experiments.question import FAIRNESS, OF_A_PLAYER, WORDS, Form, Question
 from games.lab.runs.move_counts import read_kind
 from games.lab.runs.plan import Plan
 
-FORMS = ("times", "units", "count")
+FORMS: tuple[Form, ...] = ("times", "units", "count")
 """`times: sell gold`, `units: sell gold` and `count: ships` say which is meant, where a name could be several."""
 
 
@@ -55,10 +55,12 @@ def read_quantity(of: object, whose: Any, plans: Sequence[Plan], measures: Mappi
     )
 
 
-def _split(text: str) -> tuple[str, str]:
+def _split(text: str) -> tuple[Form, str]:
     before, colon, after = text.partition(":")
-    form = matching(before.strip(), FORMS) if colon else None
-    return (form, after.strip()) if form else ("", text.strip())
+    for form in FORMS:
+        if colon and matching(before.strip(), [form]):
+            return form, after.strip()
+    return "", text.strip()
 
 
 def _one_for_each_rules(plans: Sequence[Plan]) -> list[Plan]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import floor, isfinite, log10
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from games.errors import GameError, unknown
 from games.inputs.validation import Field
@@ -26,6 +26,7 @@ WORDS = {
 }
 OF_A_GAME = ("turns", "moves", "winning_score", "winning_margin")
 OF_A_PLAYER = ("won", "lead", "edge")
+Form = Literal["", "source", "measure", "times", "units", "count"]
 FAIRNESS = "fairness"
 """Not a number of one game, but the gap between the seats' win rates in many."""
 FIRST_BOT = object()
@@ -38,7 +39,7 @@ class Question:
     """A key of `WORDS`, a source of points, a measure, a kind of move, or one of the rules' `counts`."""
     whose: Any = None
     """A seat, a bot's name or `FIRST_BOT`. With None, the mean of all seats."""
-    form: str = ""
+    form: Form = ""
     """What `of` is, unless it is one of `WORDS`: `source`, `measure`, `times`, `units` or `count`."""
     is_rate: bool = False
     called: str = ""
@@ -71,7 +72,8 @@ class Question:
         if self.whose is None and self.form == "measure":
             return f"The {'rate' if self.is_rate else 'mean'} of “{what}”"
         if self.whose is None:
-            return f"The mean {what}" + ", for each player" * (self.form in ("times", "units", "count"))
+            is_counted = self.form in ("times", "units", "count")
+            return f"The mean {what}, for each player" if is_counted else f"The mean {what}"
         if self.called:
             return f"{self.called}'s {what}"
         if self.whose is FIRST_BOT:
@@ -116,10 +118,20 @@ class Question:
         return intervals.rate_difference(gaps, alpha) if self.is_rate else intervals.difference(gaps, alpha)
 
     def worded(self, value: float, error: float, signed: bool = False) -> str:
-        """With no more digits than the error warrants."""
+        """A number in words, with only the digits that its error leaves certain."""
         if self.is_rate:
             return figure(100 * value, 100 * error, signed) + ("" if signed else "%")
         return figure(value, error, signed)
+
+    def with_unit(self, words: str) -> str:
+        """The words for a difference, followed by its unit if it is a difference of rates."""
+        return f"{words} percentage points" if self.is_rate else words
+
+    def heading(self, words: str, short: bool = False) -> str:
+        """The same for the title of an axis or, if `short`, of a column."""
+        if not self.is_rate:
+            return words
+        return f"{words}, pp" if short else f"{words}, in percentage points"
 
     def worded_range(self, estimate: Estimate, signed: bool = False) -> str:
         if not estimate.has_interval:
@@ -128,7 +140,8 @@ class Question:
 
     def briefly(self, difference: Estimate) -> str:
         interval = self.worded_range(difference, True) if difference.has_interval else "no interval yet"
-        return f"{self.worded(difference.mean, difference.error, True)}{' pp' * self.is_rate} ({interval})"
+        unit = " pp" if self.is_rate else ""
+        return f"{self.worded(difference.mean, difference.error, True)}{unit} ({interval})"
 
 
 def figure(value: float, error: float, signed: bool = False) -> str:
@@ -144,5 +157,5 @@ def read_whose(seat: int | None, bot: str | None, seats: int, bots: Sequence[str
     if seat is not None and bot is not None:
         raise GameError("Give seat= or bot=, not both.")
     if bot is not None and bot not in bots:
-        raise GameError(f"{unknown('bot at the table called', bot, dict.fromkeys(bots))} Seat it with bots=.")
+        raise GameError(f"{unknown('bot at the table called', bot, dict.fromkeys(bots))} Seat it with bots=.", "bot")
     return bot if seat is None else Field(seat, "seat").whole(-seats, seats - 1) % seats

@@ -11,7 +11,7 @@ from games.core.game import LONGEST_MOVE, Game
 from games.core.house_rules import Stored, check_effect, check_under_way, read_house_rules
 from games.core.variant import Variant, known_variants, label_of, name_of
 from games.errors import GameError, UnreadableMove, quote
-from games.inputs.validation import Field, Json, matching
+from games.inputs.validation import Field, Json, as_list, matching
 
 KEYS = ("house_rules", "variants", "edition", "position", "moves", "bot", "name")
 RULE_KEYS = ("on", "when", "of", "pay", "gain", "at_most")
@@ -19,9 +19,11 @@ RULE_KEYS = ("on", "when", "of", "pay", "gain", "at_most")
 
 
 class Side(NamedTuple):
+    """One of the things that a question compares: a rule set, a move or a bot."""
+
     name: str
     options: dict[str, Any]
-    """What it adds to the options that both sides share."""
+    """What this side adds to the options that both sides share."""
     bot: Any = None
 
     def laid_over(self, shared: Mapping[str, Any], spec: registry.GameSpec, start: Game | None) -> dict[str, Any]:
@@ -34,9 +36,9 @@ class Side(NamedTuple):
             options["house_rules"] = Stored(options["house_rules"])  # `check_house_rules` looks at all sides together
         if "variants" in self.options:
             before = shared.get("variants", start.rules.variants if start else None)
-            options["variants"] = [*_listed(before), *_listed(self.options["variants"])]
+            options["variants"] = [*as_list(before), *as_list(self.options["variants"])]
         if "moves" in self.options:
-            options["moves"] = [*_listed(shared.get("moves")), *_listed(self.options["moves"])]
+            options["moves"] = [*as_list(shared.get("moves")), *as_list(self.options["moves"])]
         return options
 
 
@@ -116,13 +118,11 @@ def _named(spec: Mapping[str, Any], game: Game) -> str:
     if "variants" in spec:
         # With those in force, since a rule may be about another variant's move.
         before = game.rules.variants
-        rules = game.spec.rules_for(game.edition, len(game.players), [*before, *_listed(spec["variants"])])
-        parts += [f"“{label_of(it).rstrip('.')}”" if it._data else label_of(it) for it in rules.variants[len(before) :]]
+        rules = game.spec.rules_for(game.edition, len(game.players), [*before, *as_list(spec["variants"])])
+        parts += [
+            f"“{label_of(it).rstrip('.')}”" if it.rule_data else label_of(it) for it in rules.variants[len(before) :]
+        ]
     parts += [f"another {key}" for key in ("edition", "position") if key in spec]
-    parts += [f"“{', '.join(map(str, _listed(spec['moves'])))}”"] if "moves" in spec else []
+    parts += [f"“{', '.join(map(str, as_list(spec['moves'])))}”"] if "moves" in spec else []
     parts += [roster.new(spec["bot"]).name] if "bot" in spec else []
     return " and ".join(parts) or "no change"
-
-
-def _listed(given: Any) -> list[Any]:
-    return [] if given is None else list(given) if isinstance(given, list | tuple) else [given]

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from games.errors import GameError
 from games.lab import results
 from games.lab.experiments.quantities import read_quantity
 from games.lab.experiments.question import FIRST_BOT, Question, read_whose
 from games.lab.runs.move_counts import TIMES, UNITS
-from games.lab.runs.one_game import Outcome
+from games.lab.runs.one_game import GameResult
 from games.lab.runs.plan import Plan
 from games.lab.runs.runner import Batch, Run
 from games.lab.simulation import caveats
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 MIXED = "mixed"
 """The style of tables at which the greedy styles play each other."""
+Clarity = Literal["clear", "within noise", "too few differ", "too many unfinished"]
+"""What can be said of a difference."""
 MOST_UNFINISHED = 0.05
 """Beyond this share of the seeds no difference is called clear: the games that ended may be unlike the rest."""
 
@@ -32,7 +34,7 @@ class Study:
     done: Run
     sides: list[str]
     own: Any
-    """Whom the sides are about, where they are moves or bots."""
+    """The seat that makes the moves, or `FIRST_BOT`, where the sides are moves or bots. Otherwise None."""
     _values: dict[tuple[Question, str], "Series[float]"] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
@@ -53,7 +55,7 @@ class Study:
         """Those that have played a game."""
         return list(dict.fromkeys(batch.labels["style"] for batch, outcomes in self.played() if outcomes))
 
-    def played(self, side: str | None = None) -> list[tuple[Batch, list[Outcome]]]:
+    def played(self, side: str | None = None) -> list[tuple[Batch, list[GameResult]]]:
         batches = zip(self.done.batches, self.done.outcomes, strict=True)
         return [(batch, outcomes) for batch, outcomes in batches if side in (None, batch.labels["side"])]
 
@@ -93,7 +95,7 @@ class Study:
     def _held(self) -> "DataFrame":
         return self._beside_rows(lambda outcome: outcome.held, list(self.plan.things))
 
-    def _beside_rows(self, numbers: Callable[[Outcome], Sequence[float]], columns: Any) -> "DataFrame":
+    def _beside_rows(self, numbers: Callable[[GameResult], Sequence[float]], columns: Any) -> "DataFrame":
         """With a line for each line of `rows`."""
         import numpy
         import pandas
@@ -119,7 +121,7 @@ class Study:
         return values
 
     def allowed(self, seeds: int, alpha: float = ALPHA) -> float:
-        """The doubt for an interval from so many seeds, given that the run may be stopped at any time."""
+        """The alpha for an interval from so many seeds, given that the run may be stopped at any time."""
         return intervals.allowed(alpha, seeds, self.is_complete)
 
     def level(self, question: Question, values: "Series[float]", alpha: float = ALPHA) -> Estimate:
@@ -149,9 +151,19 @@ class Study:
         return not (scores[0] - scores[1]).dropna().any()
 
     def method(self, question: Question, seeds: int) -> Iterator[str]:
-        group, size = ("pair", "") if len(self.sides) == 2 else ("set", f"{len(self.sides)} ")
-        games = f"{counted(seeds, group)} of {size}games, each {group} with the same luck"
-        yield f"Measured on {games}: {counted(len(self.plan.players), 'player')}, with {self._seating()}."
+        """Sentences on how the answer was measured, where every side played so many seeds."""
+        if len(self.sides) == 2:
+            games = f"{counted(seeds, 'pair')} of games, each pair with the same luck"
+        else:
+            games = f"{counted(seeds, 'set')} of {len(self.sides)} games, each set with the same luck"
+        return self._method(question, games)
+
+    def method_by_games(self, question: Question, how: str) -> Iterator[str]:
+        """The same where the sides did not all play the same number of seeds. `how` follows the number of games."""
+        return self._method(question, f"{self.done.played:,} games{how}")
+
+    def _method(self, question: Question, measured_on: str) -> Iterator[str]:
+        yield f"Measured on {measured_on}: {counted(len(self.plan.players), 'player')}, with {self._seating()}."
         yield from caveats(self.done)
         if not self.is_complete:
             yield "An unfinished run has wider intervals, which hold whenever it is stopped."
@@ -178,7 +190,7 @@ class Study:
         return f"the bots {listing(bots)}"
 
 
-def in_a_word(difference: Estimate, sound: bool) -> str:
+def in_a_word(difference: Estimate, sound: bool) -> Clarity:
     if not sound:
         return "too many unfinished"
     if not difference.has_interval:
@@ -207,7 +219,9 @@ def across_styles(overall: Estimate, by_style: Mapping[str, Estimate], alpha: fl
         return (
             f"It doesn't show in every bot style: not for {listing(others)}{'' if uneven else ', which may be luck'}."
         )
-    return f"All {total} bot styles point the same way, and it is clear for {len(clear) or 'none'} taken alone."
+    if not clear:
+        return f"All {total} bot styles point the same way, but no style is clear by itself."
+    return f"All {total} bot styles point the same way, and it is clear for {len(clear)} taken alone."
 
 
 def read_question(

@@ -41,7 +41,7 @@ def copied(value: T, seed: int | None = None) -> T:
 
 @contextmanager
 def borrowed() -> Iterator[None]:
-    """Have the global generators alone, and then leave them as they were."""
+    """Lock the global generators for this thread, and afterwards put back their state."""
     import numpy.random  # even if nothing has yet, since a bot may import it in the middle of a game
 
     # A game's own thread has them already, if its bot or measure calls the lab.

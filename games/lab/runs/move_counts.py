@@ -41,10 +41,12 @@ class KindCounter:
                 kind = self._kinds[place]
                 at = (seat * len(self._kinds) + place) * 2
                 # A kind may also name the move itself, such as `sell all`.
-                found = [each for each in full_moves if is_of_kind(each, kind)] or [move] * is_of_kind(move, kind)
+                found = [each for each in full_moves if is_of_kind(each, kind)]
+                if not found and is_of_kind(move, kind):
+                    found = [move]
                 for each in found:
                     amount = self._rules.amount(each)
-                    # To sell none is not to sell, unless that very move is asked about.
+                    # A sale of 0 doesn't count as a sale, unless the question is about that very move.
                     totals[at + TIMES] += times * (amount != 0 or each == kind)
                     totals[at + UNITS] += times * (amount or 0)
         return totals

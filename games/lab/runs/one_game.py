@@ -27,7 +27,9 @@ TAKEN = (*COLUMNS, "side", "style", "lead", "winning_score", "winning_margin")
 _seen_to_draw: WeakSet[Rules[Any]] = WeakSet()
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
+    """What is kept of one simulated game."""
+
     number: int
     sources: tuple[str, ...]
     points: tuple[tuple[int, ...], ...]
@@ -56,12 +58,12 @@ class Outcome(NamedTuple):
         return self.ending not in ("unfinished", "forfeit")
 
 
-def cut_off(plan: Plan, number: int, ending: str, seat: int, reason: str) -> Outcome:
+def cut_off(plan: Plan, number: int, ending: str, seat: int, reason: str) -> GameResult:
     nothing = ((),) * len(plan.players)
-    return Outcome(number, (), nothing, (), 0, 0, ending, zlib.compress(b""), (seat, reason), cut_off=True)
+    return GameResult(number, (), nothing, (), 0, 0, ending, zlib.compress(b""), (seat, reason), cut_off=True)
 
 
-def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> Outcome:
+def play(plan: Plan, number: int, status: Status, forfeits: bool = False) -> GameResult:
     """With a user's code in the plan, the caller must have borrowed the global generators."""
     if not plan.has_users_code:
         return _played(plan, number, status, forfeits)
@@ -79,7 +81,7 @@ def _let_bots_practise(plan: Plan, number: int) -> None:
             learn(plan.rules)
 
 
-def _played_repeatably(plan: Plan, number: int, status: Status, forfeits: bool) -> Outcome:
+def _played_repeatably(plan: Plan, number: int, status: Status, forfeits: bool) -> GameResult:
     """A replay has no bots, so rules that draw on a global generator need it seeded before every move.
 
     That is slow, so it is done only once a game under these rules has drawn. A game that doesn't is the same both ways.
@@ -95,7 +97,7 @@ def _played_repeatably(plan: Plan, number: int, status: Status, forfeits: bool) 
     return _played(plan, number, status, forfeits, reseeds=True)
 
 
-def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bool = False) -> Outcome:
+def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bool = False) -> GameResult:
     game = plan.start(number)
     bots = plan.fresh_bots(number)
     rules = plan.rules
@@ -146,16 +148,22 @@ def _played(plan: Plan, number: int, status: Status, forfeits: bool, reseeds: bo
             counter.add(state, seat, moves[place])
         apply(state, moves[place], chance, ledger)
     over = to_move(state) is None
+    if over:
+        ending = rules.ending(state)
+    elif fault:
+        ending = "forfeit"
+    else:
+        ending = "unfinished"
     scores = rules.scores(state)
     sources = tuple(dict.fromkeys(source for score in scores for source in score))
-    return Outcome(
+    return GameResult(
         number,
         sources,
         tuple(tuple(score.get(source, 0) for source in sources) for score in scores),
         tuple(rules.winners(state)) if over else (),
         game.node + len(record),
         turn,
-        rules.ending(state) if over else "forfeit" if fault else "unfinished",
+        ending,
         zlib.compress(record.tobytes(), 1),
         fault,
         made=counter.totals() if counter else (),
@@ -218,7 +226,7 @@ def turn_ends(plan: Plan, number: int, record: bytes) -> Iterator[tuple[int, Any
         yield turn, state
 
 
-def _measured(plan: Plan, outcome: Outcome) -> dict[str, tuple[Any, ...]]:
+def _measured(plan: Plan, outcome: GameResult) -> dict[str, tuple[Any, ...]]:
     assert plan.measure
     game = replayed(plan, outcome.number, outcome.record)
     seats = len(plan.players)

@@ -62,9 +62,11 @@ class Plan:
 
     @cached_property
     def sources(self) -> list[str]:
-        """Of points. A variant's may be missing from the games in which it gave none."""
+        """The sources of points. A variant's may be missing from the games in which it gave none."""
         own = self.rules.scores(self.sample().state)[0]
-        return list(dict.fromkeys([*own, *(DATA_RULES_SOURCE if it._data else name_of(it) for it in self.variants)]))
+        return list(
+            dict.fromkeys([*own, *(DATA_RULES_SOURCE if it.rule_data else name_of(it) for it in self.variants)])
+        )
 
     @cached_property
     def users_classes(self) -> frozenset[type]:
@@ -114,7 +116,7 @@ class Plan:
         return [self.bots[(seat - shift) % seats] for seat in range(seats)]
 
     def fresh_bots(self, number: int) -> list[Bot]:
-        """Copies, so that no game is coloured by what a bot remembers of another."""
+        """Copies, so that no game is affected by what a bot remembers of another."""
         first = self.seed(number) * len(self.bots)
         bots = [copied(bot, first + seat) for seat, (_, bot) in enumerate(self.seated(number))]
         for seat, bot in enumerate(bots):
@@ -146,7 +148,7 @@ def plan(
     given = {} if position is None else read_data(position, "position")
     if start:
         if position is not None:
-            raise GameError("Give either a game to start from or position=, not both.")
+            raise GameError("Give either a game to start from or position=, not both.", "position")
         game = start.name
         given = start.position()
         players = start.players if players is None else players
@@ -164,10 +166,10 @@ def plan(
         check_under_way(sample.edition.keys_of(read_data(house_rules, "house rules")), sample)
     seats = len(sample.players)
     if start and seats != len(start.players):
-        raise GameError(f"The game to start from has {len(start.players)} players, not {seats}.")
+        raise GameError(f"The game to start from has {len(start.players)} players, not {seats}.", "players")
     if not one_for_all and len(lineup) != seats:
         raise GameError(
-            f"bots lists {len(lineup)} for a game of {seats} players. Give one for each seat, or one alone."
+            f"bots lists {len(lineup)} for a game of {seats} players. Give one for each seat, or one alone.", "bots"
         )
     if sample.over:
         raise GameError("That game is over, so there is nothing to simulate. Go back some moves first.")
@@ -208,7 +210,7 @@ def starting_game(game: str | Game, start: Game | None) -> Game | None:
     if not isinstance(start, Game):
         Field(start, "start").expected("a game from games.new or games.load")
     if isinstance(game, Game) or registry.spec(game).name != start.name:
-        raise GameError(f"start= is a game of {start.name}, so the first argument must be {start.name!r}.")
+        raise GameError(f"start= is a game of {start.name}, so the first argument must be {start.name!r}.", "start")
     return start.fork()
 
 
@@ -227,7 +229,7 @@ def read_bots(bots: Bots, game: str) -> list[tuple[str, Bot]]:
 def _read_bot(given: Any, game: str) -> Bot:
     bot = roster.new(given)
     if isinstance(given, str) and bot.name not in roster.names(game):
-        raise GameError(f"The bot {given!r} can't play {game}. Choose from: {', '.join(roster.names(game))}.")
+        raise GameError(f"The bot {given!r} can't play {game}. Choose from: {', '.join(roster.names(game))}.", "bots")
     if isinstance(bot, roster.GreedyBot):
         bot.check(registry.spec(game))
     try:

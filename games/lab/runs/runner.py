@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, Self
 
 from games.errors import GameError
 from games.inputs.validation import Field
-from games.lab.runs.one_game import Outcome, cut_off
+from games.lab.runs.one_game import GameResult, cut_off
 from games.lab.runs.plan import Plan
-from games.lab.runs.workers import Finished, Job, Processes, Results, Task, by_executor, in_this_process
+from games.lab.runs.workers import Finished, Job, Processes, QueuedGame, Results, by_executor, in_this_process
 
 UNKNOWN_WORKERS = 128
 LOOK_SECONDS = 0.5
@@ -34,7 +34,7 @@ class Batch(NamedTuple):
 
 class Run(NamedTuple):
     batches: Sequence[Batch]
-    outcomes: list[list[Outcome]]
+    outcomes: list[list[GameResult]]
     """For each batch, those of its first numbers."""
     is_running: bool = False
 
@@ -120,11 +120,11 @@ class Runner:
                 raise
         return tally.done
 
-    def _tasks(self, batches: Sequence[Batch]) -> list[Task]:
+    def _tasks(self, batches: Sequence[Batch]) -> list[QueuedGame]:
         """The batches advance together, so that a stopped comparison has every style, and both halves of its pairs."""
         columns = [[(place, number) for number in batch.numbers] for place, batch in enumerate(batches)]
         games = (game for row in zip_longest(*columns) for game in row if game)
-        tasks = [Task(order, *game) for order, game in enumerate(games)]
+        tasks = [QueuedGame(order, *game) for order, game in enumerate(games)]
         for task in tasks[: len(batches)]:
             plan = batches[task.batch].plan
             if plan.is_seeded and not plan.users_classes <= self._seen_to_repeat:
@@ -163,12 +163,12 @@ class Runner:
 class _Tally:
     """Keeps a game only when all before it are done, or a stopped run would have too many short games in it."""
 
-    def __init__(self, batches: Sequence[Batch], tasks: Sequence[Task], forfeits: bool) -> None:
+    def __init__(self, batches: Sequence[Batch], tasks: Sequence[QueuedGame], forfeits: bool) -> None:
         self.tasks = tasks
         self.job = Job([batch.plan for batch in batches], self.tasks, forfeits)
         self.done = Run(batches, [[] for _ in batches])
         self.kept = 0
-        self._early: dict[int, Outcome] = {}
+        self._early: dict[int, GameResult] = {}
         self._strikes: Counter[str] = Counter()
         self._barred: set[str] = set()
         self._deaths = 0
@@ -194,7 +194,7 @@ class _Tally:
             self.job.queue = deque(task for task in self.job.queue if self._barred_seat(task) is None)
         return self.kept - before
 
-    def _keep(self, task: Task, outcome: Outcome) -> None:
+    def _keep(self, task: QueuedGame, outcome: GameResult) -> None:
         self.done.outcomes[task.batch].append(outcome)
         self.kept += 1
         if not (outcome.cut_off and outcome.fault):
@@ -209,11 +209,11 @@ class _Tally:
             if self._deaths == self.kept == min(FEWEST_DEATHS, len(self.tasks)):
                 raise GameError(f"No game could be played. {outcome.fault[1]}")
 
-    def _barred_seat(self, task: Task) -> int | None:
+    def _barred_seat(self, task: QueuedGame) -> int | None:
         seated = self.job.plans[task.batch].seated(task.number) if self._barred else []
         return next((seat for seat, (bot, _) in enumerate(seated) if bot in self._barred), None)
 
-    def _forfeited(self, task: Task) -> Outcome | None:
+    def _forfeited(self, task: QueuedGame) -> GameResult | None:
         if (seat := self._barred_seat(task)) is None:
             return None
         reason = f"It was not played, since the bot had been stopped in {MOST_STRIKES} earlier games."

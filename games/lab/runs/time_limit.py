@@ -81,7 +81,8 @@ def _in_the_main_thread(work: Callable[[], None], must_end: Callable[[], bool]) 
     """Here a profiler sees the work, and a signal ends even a call that sleeps or waits."""
     main = threading.get_ident()
     ended = threading.Event()
-    working = halting = False
+    working = False
+    halting = False
 
     def halt(number: int, frame: Any) -> None:
         if working and halting:

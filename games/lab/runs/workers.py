@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from games.errors import GameError
 from games.lab.runs import global_random, pickling
-from games.lab.runs.one_game import Outcome, cut_off, play
+from games.lab.runs.one_game import GameResult, cut_off, play
 from games.lab.runs.plan import Plan
 from games.lab.runs.time_limit import NOBODY, TICK, Activity, Status, supervised
 from games.wording import counted
@@ -24,7 +24,7 @@ CHUNK_SECONDS = 0.25
 """Long enough to be worth sending, and short enough that an interruption loses little."""
 
 
-class Task(NamedTuple):
+class QueuedGame(NamedTuple):
     order: int
     """Its place among all the games of a run."""
     batch: int
@@ -33,7 +33,7 @@ class Task(NamedTuple):
     """Whether to play it twice, to see that the user's code repeats itself."""
 
 
-Finished = list[tuple[Task, Outcome]]
+Finished = list[tuple[QueuedGame, GameResult]]
 Results = Generator[Finished, None, None]
 """Gives what has finished several times a second, even if that is nothing."""
 
@@ -41,7 +41,7 @@ Results = Generator[Finished, None, None]
 class Job:
     """The games that are still to be handed out."""
 
-    def __init__(self, plans: Sequence[Plan], tasks: Sequence[Task], forfeits: bool) -> None:
+    def __init__(self, plans: Sequence[Plan], tasks: Sequence[QueuedGame], forfeits: bool) -> None:
         self.plans = plans
         self.queue = deque(tasks)
         self.forfeits = forfeits
@@ -49,24 +49,24 @@ class Job:
         self._seconds = 0.0
         self._packed: dict[int, bytes] = {}
 
-    def chunk(self, workers: int) -> list[Task]:
+    def chunk(self, workers: int) -> list[QueuedGame]:
         timely = int(CHUNK_SECONDS * self._played / self._seconds) if self._seconds else 1
         return [self.queue.popleft() for _ in range(max(1, min(timely, len(self.queue) // (2 * workers))))]
 
-    def packed(self, chunk: Sequence[Task]) -> dict[int, bytes]:
+    def packed(self, chunk: Sequence[QueuedGame]) -> dict[int, bytes]:
         batches = {task.batch for task in chunk}
         for batch in batches - self._packed.keys():
             self._packed[batch] = pickling.packed(self.plans[batch])
         return {batch: self._packed[batch] for batch in batches}
 
-    def settle(self, chunk: Sequence[Task], outcomes: Sequence[Outcome], seconds: float) -> Finished:
+    def settle(self, chunk: Sequence[QueuedGame], outcomes: Sequence[GameResult], seconds: float) -> Finished:
         """A worker may end a chunk early. The rest of it is handed out again."""
         self._played += len(outcomes)
         self._seconds += seconds
         self.put_back(chunk[len(outcomes) :])
         return list(zip(chunk, outcomes, strict=False))
 
-    def put_back(self, tasks: Sequence[Task]) -> None:
+    def put_back(self, tasks: Sequence[QueuedGame]) -> None:
         self.queue.extendleft(sorted(tasks, reverse=True))
 
 
@@ -75,7 +75,7 @@ def in_this_process(job: Job, stopped: Callable[[], bool]) -> Results:
     while job.queue:
         chunk = job.chunk(1)
         started = perf_counter()
-        outcomes: list[Outcome] = []
+        outcomes: list[GameResult] = []
         try:
             _play_supervised(plans, chunk, job.forfeits, outcomes, stopped)
         except KeyboardInterrupt:
@@ -86,7 +86,7 @@ def in_this_process(job: Job, stopped: Callable[[], bool]) -> Results:
 
 def by_executor(job: Job, executor: Executor, workers: int) -> Results:
     """Ends early if the executor has lost workers and given up. What it did not play is then in the job's queue."""
-    pending: dict[Future[tuple[list[Outcome], float]], list[Task]] = {}
+    pending: dict[Future[tuple[list[GameResult], float]], list[QueuedGame]] = {}
     is_broken = False
     try:
         while pending or (job.queue and not is_broken):
@@ -125,7 +125,7 @@ class Processes:
     def play(self, job: Job) -> Results:
         while len(self._workers) < min(self._count, len(job.queue)):
             self._workers.append(_Worker(Path(self._folder.name, str(len(self._workers)))))
-        deaths: Counter[Task] = Counter()
+        deaths: Counter[QueuedGame] = Counter()
         try:
             while job.queue or any(worker.pending for worker in self._workers):
                 # Each has a second chunk waiting, so that it need not wait for this process.
@@ -153,9 +153,9 @@ class _Worker:
         self.memory = _mapped(path)
         self._status = Status(self.memory)
         self._pool: Executor | None = None
-        self.pending: deque[tuple[Future[tuple[list[Outcome], float]], list[Task]]] = deque()
+        self.pending: deque[tuple[Future[tuple[list[GameResult], float]], list[QueuedGame]]] = deque()
 
-    def send(self, job: Job, chunk: list[Task], edited: dict[str, str]) -> None:
+    def send(self, job: Job, chunk: list[QueuedGame], edited: dict[str, str]) -> None:
         """loky's processes need no `__main__` guard in a script, and can be stopped in the middle of a game."""
         from loky import ProcessPoolExecutor
 
@@ -170,7 +170,7 @@ class _Worker:
             future.set_exception(error)
         self.pending.append((future, chunk))
 
-    def collect(self, job: Job, deaths: Counter[Task]) -> Finished:
+    def collect(self, job: Job, deaths: Counter[QueuedGame]) -> Finished:
         finished: Finished = []
         while self.pending and self.pending[0][0].done():
             future, chunk = self.pending[0]
@@ -185,7 +185,7 @@ class _Worker:
             finished.append((task, _out_of_time(job.plans[task.batch], task.number, late)))
         return finished
 
-    def _died(self, job: Job, deaths: Counter[Task]) -> Finished:
+    def _died(self, job: Job, deaths: Counter[QueuedGame]) -> Finished:
         """The first death in a game may be bad luck, such as a lack of memory, so the game is played again."""
         last = self._status.read()
         task = self._task_of(last)
@@ -202,11 +202,11 @@ class _Worker:
         ending = "forfeit" if job.forfeits and seat != NOBODY else "unfinished"
         return [(task, cut_off(plan, task.number, ending, seat, f"{reason}."))]
 
-    def _task_of(self, activity: Activity) -> Task:
+    def _task_of(self, activity: Activity) -> QueuedGame:
         tasks = [task for _, chunk in self.pending for task in chunk]
         return next((task for task in tasks if task.order == activity.task), tasks[0])
 
-    def end(self) -> list[Task]:
+    def end(self) -> list[QueuedGame]:
         """Returns the games that it had been given and has not handed in. The next `send` starts a new process."""
         unplayed = [task for _, chunk in self.pending for task in chunk]
         if self._pool:
@@ -221,7 +221,7 @@ def _mapped(path: Path) -> mmap:
         return mmap(file.fileno(), 0)
 
 
-def _out_of_time(plan: Plan, number: int, late: Activity) -> Outcome:
+def _out_of_time(plan: Plan, number: int, late: Activity) -> GameResult:
     assert plan.move_seconds
     seconds = counted(1, "second") if plan.move_seconds == 1 else f"{plan.move_seconds:g} seconds"
     reason = (
@@ -244,9 +244,9 @@ def _start_worker(path: Path) -> None:
 
 
 def _play_in_worker(
-    packed: Mapping[int, bytes], chunk: Sequence[Task], forfeits: bool, edited: dict[str, str]
-) -> tuple[list[Outcome], float]:
-    outcomes: list[Outcome] = []
+    packed: Mapping[int, bytes], chunk: Sequence[QueuedGame], forfeits: bool, edited: dict[str, str]
+) -> tuple[list[GameResult], float]:
+    outcomes: list[GameResult] = []
     try:
         plans = {batch: pickling.unpacked(data) for batch, data in packed.items()}
         started = perf_counter()
@@ -259,10 +259,10 @@ def _play_in_worker(
 
 
 def _play_for_executor(
-    sent: Mapping[int, Plan | bytes], chunk: Sequence[Task], forfeits: bool
-) -> tuple[list[Outcome], float]:
+    sent: Mapping[int, Plan | bytes], chunk: Sequence[QueuedGame], forfeits: bool
+) -> tuple[list[GameResult], float]:
     plans = {batch: pickling.unpacked(plan) if isinstance(plan, bytes) else plan for batch, plan in sent.items()}
-    outcomes: list[Outcome] = []
+    outcomes: list[GameResult] = []
     started = perf_counter()
     _play_supervised(plans, chunk, forfeits, outcomes, lambda: False)
     return outcomes, perf_counter() - started
@@ -270,15 +270,15 @@ def _play_for_executor(
 
 def _play_supervised(
     plans: Mapping[int, Plan],
-    chunk: Sequence[Task],
+    chunk: Sequence[QueuedGame],
     forfeits: bool,
-    outcomes: list[Outcome],
+    outcomes: list[GameResult],
     stopped: Callable[[], bool],
 ) -> None:
     status = Status()
     limit = plans[chunk[0].batch].move_seconds
     late: list[Activity] = []
-    played: list[Outcome] = []
+    played: list[GameResult] = []
 
     def must_end() -> bool:
         if not late and (found := status.overdue(limit)):
@@ -296,7 +296,7 @@ def _play_supervised(
 
 
 def _play_chunk(
-    plans: Mapping[int, Plan], chunk: Sequence[Task], forfeits: bool, outcomes: list[Outcome], status: Status
+    plans: Mapping[int, Plan], chunk: Sequence[QueuedGame], forfeits: bool, outcomes: list[GameResult], status: Status
 ) -> None:
     """Adds to `outcomes` as it goes, so that an interruption keeps them. It ends early if the games prove slow."""
     deadline = perf_counter() + 2 * CHUNK_SECONDS

@@ -6,7 +6,7 @@ in twenty is shared among all pairs of sides and all rounds, so all of the inter
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import combinations
-from math import ceil, comb, inf, log2, nan
+from math import ceil, comb, inf, isnan, log2, nan
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ Difference = Callable[[Sequence[float], float], Estimate]
 SEEDS_TOGETHER = 4
 """Rounds are multiples of this, which gives the styles and the seats about even shares."""
 LAST_SHARE = 0.5
-"""Of the doubt, for the round that uses up the games."""
+"""The share of alpha for the round that uses up the games."""
 
 
 class Standings(NamedTuple):
@@ -34,10 +34,10 @@ class Standings(NamedTuple):
 
 
 class Elimination:
-    """Call `next_round`, play its seeds on the sides that are `racing`, and pass all values to `finish_round`."""
+    """Call `next_round`, play its seeds on the sides that are `remaining`, and pass all values to `finish_round`."""
 
     def __init__(self, sides: Sequence[str], games: int, difference: Difference) -> None:
-        self.racing = list(sides)
+        self.remaining = list(sides)
         self._difference = difference
         self._left = games
         self.alpha = ALPHA / comb(len(sides), 2)
@@ -54,27 +54,27 @@ class Elimination:
     def next_round(self) -> range:
         """Empty when one side is left, or the games are used up."""
         played = self._seeds.stop
-        affordable = self._left // max(1, len(self.racing))
-        if len(self.racing) < 2 or self._share == LAST_SHARE:
+        affordable = self._left // max(1, len(self.remaining))
+        if len(self.remaining) < 2 or self._share == LAST_SHARE:
             return range(0)
         doubled = max(self._first, 2 * played)
         is_last = played + affordable < 1.5 * doubled
         self._seeds = range(played, played + affordable if is_last else doubled)
         self._share = LAST_SHARE if is_last else self._earlier_share
-        self._left -= len(self._seeds) * len(self.racing)
+        self._left -= len(self._seeds) * len(self.remaining)
         return self._seeds
 
     def finish_round(self, values: Values, unsound: Collection[str] = ()) -> Standings:
         """`unsound` sides had too many unfinished games to be judged."""
-        self._leads |= {pair: self._lead(values, pair, self._share) for pair in combinations(self.racing, 2)}
+        self._leads |= {pair: self._lead(values, pair, self._share) for pair in combinations(self.remaining, 2)}
         standings = _standings(values, self._leads, unsound)
-        self.racing = [side for side in self.racing if side in standings.contenders and values[side]]
+        self.remaining = [side for side in self.remaining if side in standings.contenders and values[side]]
         return standings
 
     def so_far(self, values: Values, unsound: Collection[str] = ()) -> Standings:
         """In the middle of a round. No interval is wider than it was after the round before."""
         leads = dict(self._leads)
-        for pair in combinations(self.racing, 2):
+        for pair in combinations(self.remaining, 2):
             now = self._lead(values, pair, None)
             before = leads.get(pair, now)
             low, high = max(now.low, before.low), min(now.high, before.high)
@@ -99,7 +99,7 @@ def _standings(values: Values, one_way: Mapping[tuple[str, str], Estimate], unso
 
     def strength(side: str) -> tuple[bool, bool, float]:
         gaps = [leads[side, other].mean for other in contenders if other != side and values[other]]
-        return bool(values[side]), side not in unsound, fmean([0, *(gap for gap in gaps if gap == gap)])
+        return bool(values[side]), side not in unsound, fmean([0, *(gap for gap in gaps if not isnan(gap))])
 
     best = max(contenders, key=strength)
     behind = {}

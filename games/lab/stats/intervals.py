@@ -6,8 +6,9 @@ from statistics import fmean, median_low
 from typing import NamedTuple
 
 ALPHA = 0.05
+"""The chance that an interval misses the true value."""
 EARLY_SHARE = 0.1
-"""The part of the doubt that all the looks at an unfinished run share. The finished run has the rest."""
+"""The part of alpha that all the looks at an unfinished run share. The finished run has the rest."""
 MOST_ERRORS = 15
 """An interval that reaches further than this many standard errors says nothing, and is given as none."""
 FEWEST_DIFFERENT = 6
@@ -24,7 +25,9 @@ class Estimate(NamedTuple):
     @property
     def sign(self) -> int:
         """0 if the interval holds zero."""
-        return 1 if self.low > 0 else -1 if self.high < 0 else 0
+        if self.low > 0:
+            return 1
+        return -1 if self.high < 0 else 0
 
     @property
     def has_interval(self) -> bool:
@@ -33,7 +36,7 @@ class Estimate(NamedTuple):
 
 
 def at_any_time(alpha: float, n: int) -> float:
-    """The doubt to use after `n` observations, so that the intervals of every `n` together fail with only `alpha`.
+    """The alpha to use after `n` observations, so that the intervals of every `n` together fail with only `alpha`.
 
     It is that of Robbins' normal mixture boundary, made tightest at about a hundred observations.
     """
@@ -43,7 +46,7 @@ def at_any_time(alpha: float, n: int) -> float:
 
 
 def allowed(alpha: float, n: int, finished: bool) -> float:
-    """The doubt to use in a run that may be watched and stopped, so that all its intervals together keep `alpha`."""
+    """The alpha to use in a run that may be watched and stopped, so that all its intervals together keep `alpha`."""
     return alpha * (1 - EARLY_SHARE) if finished else at_any_time(alpha * EARLY_SHARE, n)
 
 

@@ -17,10 +17,13 @@ from typing import NamedTuple
 
 BELOW = -1
 ABOVE = 1
-LIKELY, CLEAR = 2.0, 3.0
-"""Distances from the target, in standard errors, that guide the search."""
-PROVED_AT_THE_END, PROVED_EARLY = 2.05, 3.3
-"""Luck passes the first with a chance of 2% at the last round, and the second with about 0.5% in all rounds."""
+# Distances from the target, in standard errors, that guide the search.
+LIKELY = 2.0
+CLEAR = 3.0
+PROVED_AT_THE_END = 2.05
+"""Luck alone passes this with a chance of 2% at the last round."""
+PROVED_EARLY = 3.3
+"""Luck alone passes this with a chance of about 0.5% in all rounds together."""
 RARE_EVENT_GAMES = 72
 """A measure that hardly varies may hide a rare event. One of 1 in 20 shows in this many games, 39 times in 40."""
 MOST_MIDPOINTS = 4
@@ -41,9 +44,11 @@ class Sample:
         self.limits = limits
         self.counts: Counter[float] = Counter()
         self.games = 0
-        self.mean = self.distance = 0.0
-        """`distance` is from the target, in standard errors, with its sign."""
-        self._sum = self._squares = 0.0
+        self.mean = 0.0
+        self.distance = 0.0
+        """From the target, in standard errors, with its sign."""
+        self._sum = 0.0
+        self._squares = 0.0
 
     def add(self, gaps: Sequence[float]) -> None:
         self.counts.update(gaps)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from games.core.move import Move
 from games.navegador import sailing, turns
 from games.navegador.judge.market import best_trades, income_of
-from games.navegador.judge.move_values import BY_VERB, Gains
-from games.navegador.judge.values import yardsticks
-from games.navegador.judge.variant_effects import InForce
+from games.navegador.judge.move_values import BY_VERB, MoveValues
+from games.navegador.judge.values import typical_numbers
+from games.navegador.judge.variant_effects import VariantEffects
 from games.navegador.state import Action, State
 from games.wording import NO_LEDGER
 
@@ -17,7 +17,7 @@ Attempt = tuple[float, State]
 """What an action gains, and the player's position afterwards."""
 
 
-class Appraisal(Gains):
+class ActionValues(MoveValues):
     """With what the variants add."""
 
     def best(self, state: State, action: Action, moves: Sequence[Move]) -> Move:
@@ -33,14 +33,14 @@ class Appraisal(Gains):
 
     def _best(self, state: State, action: Action, acts: Sequence[Move], is_thorough: bool) -> tuple[float, Move]:
         if action.name == "market" and not action.toll:
-            trades = best_trades(state, action, self.varied, self.outlook.coin)
+            trades = best_trades(state, action, self.variants, self.values.coin)
             income, move = max(trades) if trades else (0, acts[0])
-            return income * self.outlook.coin, move
+            return income * self.values.coin, move
         return _highest(action, self._gains(state, acts, is_thorough), acts)
 
     def _gains(self, state: State, acts: Sequence[Move], is_thorough: bool = True) -> list[float]:
         gains = BY_VERB[acts[0].verb](self, state, acts) if acts else []
-        return self.varied.weighed(state, acts, gains, is_thorough) if self.varied else gains
+        return self.variants.weighed(state, acts, gains, is_thorough) if self.variants else gains
 
     def _before_exploring(self, state: State, action: Action, acts: Sequence[Move], explore: Move) -> Move:
         """Where exploring ends the action, the ships that take no part in it sail first."""
@@ -57,15 +57,15 @@ class Appraisal(Gains):
         if action.toll:
             return moves
         if action.name == "market":
-            return [move for _, move in sorted(best_trades(state, action, self.varied, self.outlook.coin))[-1:]]
+            return [move for _, move in sorted(best_trades(state, action, self.variants, self.values.coin))[-1:]]
         acts = [move for move in moves if move.args]
         gains = dict(zip(acts, self._gains(state, acts), strict=True))
         return [*sorted(acts, key=lambda move: -gains[move])[:WIDTH], *(move for move in moves if not move.args)]
 
     def attempt(self, state: State, action: Action, is_now: bool) -> Attempt:
         """An action of this turn, or of the next, for which the position afterwards is not worked out."""
-        if self.varied:
-            return self._varied_attempt(self.varied, state, action, is_now)
+        if self.variants:
+            return self._attempt_with_variants(self.variants, state, action, is_now)
         total = 0.0
         trial = state
         while action.toll or action.name not in ("market", "sailing"):
@@ -92,16 +92,16 @@ class Appraisal(Gains):
         if is_now:
             trial = trial.copy_for_mover()
             trial.players[trial.seat].cash += income
-        return total + income * self.outlook.coin, trial
+        return total + income * self.values.coin, trial
 
-    def _varied_attempt(self, varied: InForce, state: State, action: Action, is_now: bool) -> Attempt:
+    def _attempt_with_variants(self, variants: VariantEffects, state: State, action: Action, is_now: bool) -> Attempt:
         """The same with each move made under the variants, which may bar the next or take the cash for it."""
         in_progress = state.action
         state.action = action
         total = 0.0
         trial = state
         while trial.action:
-            acts, can_stop = varied.acts(trial)
+            acts, can_stop = variants.acts(trial)
             if not acts:
                 break
             if trial.action.name == "sailing" and not trial.action.toll:
@@ -113,7 +113,7 @@ class Appraisal(Gains):
             total += gain
             if not is_now and _is_last(trial, trial.action, move):
                 break
-            trial = varied.after(trial, move)
+            trial = variants.after(trial, move)
         state.action = in_progress
         trial.seat = state.seat
         trial.market = state.market  # rivals will move the markers before the next turn
@@ -154,7 +154,7 @@ def _is_last(state: State, action: Action, move: Move) -> bool:
     numbers = state.numbers
     idle = state.players[state.seat].workers - action.busy_workers
     if move.verb == "build":
-        return idle < numbers.chart[move.args[0]].workers + yardsticks(numbers).smallest_crew
+        return idle < numbers.chart[move.args[0]].workers + typical_numbers(numbers).smallest_crew
     if move.verb == "found":
         return idle < 2 * numbers.colony_workers
     return turns.VERBS[move.verb].ends_action

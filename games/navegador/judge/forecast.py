@@ -1,9 +1,9 @@
-"""What promises points beyond the score. forecast.toml holds the weight that each was found to have."""
+"""The features of a position from which the final score is forecast. forecast.toml holds their weights."""
 
 from math import log1p
 
 from games.navegador import sailing
-from games.navegador.judge.values import yardsticks
+from games.navegador.judge.values import typical_numbers
 from games.navegador.pieces import COLUMNS, GOODS, OVERSEAS
 from games.navegador.state import Player, State
 
@@ -16,12 +16,12 @@ def features(state: State) -> list[dict[str, float]]:
         for region in OVERSEAS
         if region not in state.explored and not state.explored.isdisjoint(state.numbers.neighbours[region])
     ]
-    points = yardsticks(state.numbers).points
+    points = typical_numbers(state.numbers).points
     found = []
     for seat, player in enumerate(state.players):
         wait = (seat - state.seat) % seats
         turn_order = {"moves_soon": 1 - wait / seats, "card": float(seat == state.card_holder)}
-        items = _means(state, player, prices) | _seafaring(state, player, frontier) | turn_order
+        items = _money_and_workers(state, player, prices) | _ships(state, player, frontier) | turn_order
         # Whoever has had their last turn can make nothing more of anything.
         active = state.final_turns is None or wait < state.final_turns
         scaled = {name: amount * points for name, amount in items.items()} | _columns(state, player)
@@ -41,10 +41,11 @@ def _lasting_prices(state: State) -> dict[str, tuple[int, int]]:
     return prices
 
 
-def _means(state: State, player: Player, prices: dict[str, tuple[int, int]]) -> dict[str, float]:
+def _money_and_workers(state: State, player: Player, prices: dict[str, tuple[int, int]]) -> dict[str, float]:
     numbers = state.numbers
-    price = yardsticks(state.numbers).price
-    income = today = 0
+    price = typical_numbers(state.numbers).price
+    income = 0
+    today = 0
     for good, (sale, processing) in prices.items():
         colonies = player.colonies[good]
         factories = player.factories[good]
@@ -65,8 +66,9 @@ def _means(state: State, player: Player, prices: dict[str, tuple[int, int]]) -> 
     }
 
 
-def _seafaring(state: State, player: Player, frontier: list[str]) -> dict[str, float]:
-    nearness = by_colonies = 0.0
+def _ships(state: State, player: Player, frontier: list[str]) -> dict[str, float]:
+    nearness = 0.0
+    by_colonies = 0.0
     for origin, ships in player.ships.items():
         borders = sailing.distances(state.numbers, state.explored, origin)
         away = min((borders[region] for region in frontier if region in borders), default=None)

@@ -10,13 +10,13 @@ from games.core.rules import Rules
 from games.core.variant_effects import remembered
 from games.navegador import navegador_card, rondel, turns
 from games.navegador.judge import forecast
-from games.navegador.judge.action_values import Appraisal
+from games.navegador.judge.action_values import ActionValues
 from games.navegador.judge.market import best_trades
-from games.navegador.judge.rondel import Lap
+from games.navegador.judge.rondel import FieldChoice
 from games.navegador.judge.styles import BALANCED, STYLES, Habits
 from games.navegador.judge.valuation import NavegadorValuation
-from games.navegador.judge.values import Outlook, share_left, yardsticks
-from games.navegador.judge.variant_effects import InForce, Notes
+from games.navegador.judge.values import Values, share_left, typical_numbers
+from games.navegador.judge.variant_effects import Notes, VariantEffects
 from games.navegador.state import State
 
 KEPT_ROUNDS = 6
@@ -32,7 +32,7 @@ class NavegadorJudge(Judge[State]):
 
     def __init__(self, rules: Rules[State], style: str | None) -> None:
         super().__init__(rules, style)
-        self._last: tuple[object, Appraisal] | None = None
+        self._last: tuple[object, ActionValues] | None = None
         self._passed_over: tuple[int, frozenset[Move]] = 0, frozenset()
         self._kept: dict[int, tuple[object, Notes]] = {}
 
@@ -50,46 +50,46 @@ class NavegadorJudge(Judge[State]):
         if action := state.action:
             if action.name == "market" and not action.toll and not self.rules.variants:
                 return max(best_trades(state, action, None, 1), default=(0, turns.DONE))[1]
-            return self._appraisal(state).best(state, action, moves)
+            return self._action_values(state).best(state, action, moves)
         fields = [move.args[0] for move in moves if move.args]
         if not fields:
             return turns.USE_CARD
-        lap = Lap(state, self._appraisal(state))
-        voyage = lap.voyage() if turns.USE_CARD in moves else 0.0
+        field_choice = FieldChoice(state, self._action_values(state))
+        voyage = field_choice.voyage() if turns.USE_CARD in moves else 0.0
         if voyage > self.habits.card:
             return turns.USE_CARD
-        field = lap.best_field(fields, rng)
+        field = field_choice.best_field(fields, rng)
         last_chance = state.final_turns is not None or navegador_card.expires(state, field)
         return turns.USE_CARD if voyage > 0 and last_chance else listed("go", field)
 
     def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
         if state.action:
-            return self._appraisal(state).most_promising(state, state.action, moves)
+            return self._action_values(state).most_promising(state, state.action, moves)
         dearest = state.numbers.toll if state.final_turns is None else state.player.fleet
         return [move for move in moves if not move.args or rondel.toll(state, move.args[0]) <= dearest]
 
     def share_left(self, state: State) -> float:
-        return share_left(state, yardsticks(state.numbers))
+        return share_left(state, typical_numbers(state.numbers))
 
     def features(self, state: State) -> list[dict[str, float]]:
         return forecast.features(state)
 
     def valuation(self, state: State) -> NavegadorValuation:
-        return NavegadorValuation(self.rules, state, Outlook(state, self.tastes, self.habits))
+        return NavegadorValuation(self.rules, state, Values(state, self.tastes, self.habits))
 
-    def _appraisal(self, state: State) -> Appraisal:
+    def _action_values(self, state: State) -> ActionValues:
         """The last one still holds after a move on the rondel or at sea, since those change nothing that it reads."""
         if state.action and state.action.name != "sailing" and not self.rules.variants:
-            return Appraisal(state, Outlook(state, self.tastes, self.habits), None)
+            return ActionValues(state, Values(state, self.tastes, self.habits), None)
         basis = self._basis(state)
         if (last := self._last) is None or last[0] != basis:
-            outlook = Outlook(state, self.tastes, self.habits)
-            varied = None
+            values = Values(state, self.tastes, self.habits)
+            variants = None
             if self.rules.variants:
-                varied = InForce(self.rules, state, outlook, self.effects(state), self._notes(state))
-            self._last = last = basis, Appraisal(state, outlook, varied)
-        if varied := last[1].varied:
-            varied.is_planning = state.action is None
+                variants = VariantEffects(self.rules, state, values, self.effects(state), self._notes(state))
+            self._last = last = basis, ActionValues(state, values, variants)
+        if variants := last[1].variants:
+            variants.is_planning = state.action is None
         return last[1]
 
     def _notes(self, state: State) -> Notes:

@@ -1,7 +1,7 @@
 """The most that one market action can earn."""
 
 from games.core.move import Move, listed
-from games.navegador.judge.variant_effects import InForce
+from games.navegador.judge.variant_effects import VariantEffects
 from games.navegador.pieces import GOODS
 from games.navegador.state import Action, State
 
@@ -13,7 +13,8 @@ def income_of(state: State) -> int:
     """What `best_trades` comes to at the start of an action, without variants."""
     player = state.players[state.seat]
     numbers = state.numbers
-    income = by_orange = 0
+    income = 0
+    by_orange = 0
     for good, row in state.market.items():
         each = numbers.factory_income[row - 1]
         sale = player.colonies[good] * numbers.price[good][row - 1]
@@ -25,7 +26,7 @@ def income_of(state: State) -> int:
     return income + by_orange
 
 
-def best_trades(state: State, action: Action, varied: InForce | None, coin: float) -> list[tuple[float, Move]]:
+def best_trades(state: State, action: Action, variants: VariantEffects | None, coin: float) -> list[tuple[float, Move]]:
     """A batch of each good with its income. The orange factory goes to the good where it adds most."""
     player = state.players[state.seat]
     numbers = state.numbers
@@ -42,10 +43,10 @@ def best_trades(state: State, action: Action, varied: InForce | None, coin: floa
             sale: Batch = (colonies * numbers.price[good][row], "sell", colonies)
             own: Batch = (factories * each, "process", factories)
             with_orange: Batch = (capacity * each, "process", capacity)
-            if varied:
-                sale = _varied(state, varied, coin, good, *sale)
-                own = _varied(state, varied, coin, good, *own)
-                with_orange = _varied(state, varied, coin, good, *with_orange)
+            if variants:
+                sale = _best_batch(state, variants, coin, good, *sale)
+                own = _best_batch(state, variants, coin, good, *own)
+                with_orange = _best_batch(state, variants, coin, good, *with_orange)
             batches[good] = batch = sale if sale > own else own
             if (added := with_orange[0] - batch[0]) > most_added:
                 most_added = added
@@ -55,13 +56,15 @@ def best_trades(state: State, action: Action, varied: InForce | None, coin: floa
     return [(income, listed(verb, good, units)) for good, (income, verb, units) in batches.items() if income]
 
 
-def _varied(state: State, varied: InForce, coin: float, good: str, income: float, verb: str, most: int) -> Batch:
+def _best_batch(
+    state: State, variants: VariantEffects, coin: float, good: str, income: float, verb: str, most: int
+) -> Batch:
     """Under a variant, a smaller batch may be the best or the only one."""
     best: Batch = (0, verb, 0)
     for units in range(most, 0, -1):
         move = listed(verb, good, units)
-        if not varied.rules.refuse(state, move):
-            added = varied.added(state, move)
+        if not variants.rules.refuse(state, move):
+            added = variants.added(state, move)
             best = max(best, (round(income * units / most + added / coin, 3), verb, units))
             if not added:
                 break

@@ -5,25 +5,25 @@ from collections.abc import Callable, Sequence
 from games.core.move import Move
 from games.navegador import workers_and_ships
 from games.navegador.judge.sailing import SeaChart
-from games.navegador.judge.values import Outlook
-from games.navegador.judge.variant_effects import InForce
+from games.navegador.judge.values import Values
+from games.navegador.judge.variant_effects import VariantEffects
 from games.navegador.pieces import GOODS
 from games.navegador.state import State
 
 
-class Gains:
+class MoveValues:
     """Each method takes legal moves of its action, without `done`. A duty on a good lowers its colonies' worth here."""
 
-    def __init__(self, state: State, outlook: Outlook, varied: InForce | None) -> None:
-        self.outlook = outlook
-        self.varied = varied
+    def __init__(self, state: State, values: Values, variants: VariantEffects | None) -> None:
+        self.values = values
+        self.variants = variants
         self._state = state
         self._chart: SeaChart | None = None
 
     @property
     def chart(self) -> SeaChart:
         if self._chart is None:
-            self._chart = SeaChart(self._state, self.outlook, self.varied)
+            self._chart = SeaChart(self._state, self.values, self.variants)
         return self._chart
 
     def sailing(self, state: State, moves: Sequence[Move]) -> list[float]:
@@ -46,52 +46,52 @@ class Gains:
         return gains
 
     def building(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook = self.outlook
-        varied = self.varied
+        values = self.values
+        variants = self.variants
         chart = state.numbers.chart
         gains = []
         for move in moves:
             building = move.args[0]
-            duty = varied.duty("process", building) if varied and building in GOODS else 0.0
+            duty = variants.duty("process", building) if variants and building in GOODS else 0.0
             price = chart[building].prices[-state.buildings[building]]
-            gains.append(outlook.building(state, building, duty) - price * outlook.coin)
+            gains.append(values.building(state, building, duty) - price * values.coin)
         return gains
 
     def founding(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook = self.outlook
-        varied = self.varied
+        values = self.values
+        variants = self.variants
         gains = []
         for move in moves:
             region = move.args[0]
             good = state.numbers.good[region]
-            duty = varied.duty("sell", good) if varied else 0.0
-            gains.append(outlook.colony(state, good, duty) - state.stacks[region][0] * outlook.coin)
+            duty = variants.duty("sell", good) if variants else 0.0
+            gains.append(values.colony(state, good, duty) - state.stacks[region][0] * values.coin)
         return gains
 
     def privileges(self, state: State, moves: Sequence[Move]) -> list[float]:
-        outlook = self.outlook
+        values = self.values
         player = state.players[state.seat]
         sheet = state.numbers.sheet
         gains = []
-        worker = outlook.worker(player.workers)
+        worker = values.worker(player.workers)
         for move in moves:
             column = move.args[0]
             count = player.count(column)
             bonus = sheet[column].bonus[player.privileges[column]] * count
-            gains.append(outlook.privilege(player, column, count) + bonus * outlook.coin - worker)
+            gains.append(values.privilege(player, column, count) + bonus * values.coin - worker)
         return gains
 
     def recruiting(self, state: State, moves: Sequence[Move]) -> list[float]:
-        return self._buying(workers_and_ships.workers_offer(state), self.outlook.worker, moves)
+        return self._buying(workers_and_ships.workers_offer(state), self.values.worker, moves)
 
     def launching(self, state: State, moves: Sequence[Move]) -> list[float]:
-        return self._buying(workers_and_ships.ships_offer(state), self.outlook.ship, moves)
+        return self._buying(workers_and_ships.ships_offer(state), self.values.ship, moves)
 
     def _buying(
         self, offer: workers_and_ships.Offer, worth: Callable[[int], float], moves: Sequence[Move]
     ) -> list[float]:
         """The moves are in the order of their numbers."""
-        coin = self.outlook.coin
+        coin = self.values.coin
         room = offer.terms.most - offer.owned
         gains = []
         kept = 0
@@ -106,17 +106,17 @@ class Gains:
 
     def scrapping(self, state: State, moves: Sequence[Move]) -> list[float]:
         ships = state.player.ships
-        ship = self.outlook.ship(sum(ships.values()))
+        ship = self.values.ship(sum(ships.values()))
         return [-ship - self.chart.berth(move.args[0], ships[move.args[0]]) for move in moves]
 
 
-BY_VERB: dict[str, Callable[[Gains, State, Sequence[Move]], list[float]]] = {
-    "sail": Gains.sailing,
-    "explore": Gains.sailing,
-    "build": Gains.building,
-    "found": Gains.founding,
-    "privilege": Gains.privileges,
-    "recruit": Gains.recruiting,
-    "launch": Gains.launching,
-    "scrap": Gains.scrapping,
+BY_VERB: dict[str, Callable[[MoveValues, State, Sequence[Move]], list[float]]] = {
+    "sail": MoveValues.sailing,
+    "explore": MoveValues.sailing,
+    "build": MoveValues.building,
+    "found": MoveValues.founding,
+    "privilege": MoveValues.privileges,
+    "recruit": MoveValues.recruiting,
+    "launch": MoveValues.launching,
+    "scrap": MoveValues.scrapping,
 }

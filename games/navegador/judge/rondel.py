@@ -6,40 +6,41 @@ from random import Random
 
 from games.core.move import Move, listed
 from games.navegador import turns
-from games.navegador.judge.action_values import Appraisal, Attempt
-from games.navegador.judge.variant_effects import InForce
+from games.navegador.judge.action_values import ActionValues, Attempt
+from games.navegador.judge.variant_effects import VariantEffects
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import ACTION
 from games.navegador.state import Action, State
 
-WHIM = 0.2
+RANDOMNESS = 0.2
 """The points by which chance may tip a close choice, so that bots of one style don't all play alike."""
-OPENING_WHIM, OPENING_ROUNDS = 4.0, 4
+OPENING_RANDOMNESS = 4.0
 """More at first. Every game starts from the same position, and one scripted opening would decide which seat wins."""
+OPENING_ROUNDS = 4
 BEGUN = {name: Action(name) for name in ACTION.values()}
 """An attempt leaves the action that it is given as it is."""
 
 
-class Lap:
+class FieldChoice:
     """The fields ahead of the player to move."""
 
-    def __init__(self, state: State, appraisal: Appraisal) -> None:
+    def __init__(self, state: State, action_values: ActionValues) -> None:
         self._state = state
-        self._appraisal = appraisal
-        self._outlook = appraisal.outlook
-        self._varied = appraisal.varied
+        self._action_values = action_values
+        self._values = action_values.values
+        self._variants = action_values.variants
         self._tried: dict[object, Attempt] = {}
 
     def voyage(self) -> float:
         """What the Navegador card's sailing action would gain."""
-        if varied := self._varied:
-            return varied.added(self._state, turns.USE_CARD) + self._entered(varied, turns.USE_CARD)[0]
+        if variants := self._variants:
+            return variants.added(self._state, turns.USE_CARD) + self._entered(variants, turns.USE_CARD)[0]
         return self._attempt(self._state, "sailing", True)[0]
 
     def best_field(self, fields: list[str], rng: Random) -> str:
         state = self._state
-        outlook = self._outlook
-        varied = self._varied
+        values = self._values
+        variants = self._variants
         player = state.players[state.seat]
         tolls = state.numbers.tolls[player.rondel]
         options = {}
@@ -48,36 +49,36 @@ class Lap:
             if tolls[field]:
                 tolled.append(field)
             else:
-                options[field] = self._visit(varied, field) if varied else self._attempt(state, ACTION[field], True)
+                options[field] = self._visit(variants, field) if variants else self._attempt(state, ACTION[field], True)
         if not options:  # a variant bars them all
             return min(fields, key=tolls.__getitem__)
         if tolled:
             options.update(self._worth_a_toll(tolled, tolls, max([gain for gain, _ in options.values()])))
-        whim = (OPENING_WHIM if state.round <= OPENING_ROUNDS else WHIM) * outlook.lasting
+        randomness = (OPENING_RANDOMNESS if state.round <= OPENING_ROUNDS else RANDOMNESS) * values.lasting
         most = -inf
         choice = fields[0]
         for field, (gain, after) in options.items():
-            value = gain + whim * rng.random()
+            value = gain + randomness * rng.random()
             if state.final_turns is None:
                 steps = state.numbers.distance[player.rondel][field] if player.rondel else 0
-                value += self._follow_up(after, field) - outlook.habits.haste * steps
+                value += self._follow_up(after, field) - values.habits.haste * steps
             if value > most:
                 most = value
                 choice = field
         return choice
 
-    def _visit(self, varied: InForce, field: str) -> Attempt:
+    def _visit(self, variants: VariantEffects, field: str) -> Attempt:
         move = listed("go", field)
-        gain, after = self._entered(varied, move)
-        return gain + varied.added(self._state, move, is_made_now=True), after
+        gain, after = self._entered(variants, move)
+        return gain + variants.added(self._state, move, is_made_now=True), after
 
-    def _entered(self, varied: InForce, move: Move) -> Attempt:
+    def _entered(self, variants: VariantEffects, move: Move) -> Attempt:
         """A variant may take cash on the way in, or bar moves by the field, so the move is really made."""
-        state = varied.after(self._state, move)
+        state = variants.after(self._state, move)
         if (action := state.action) is None:
             return 0.0, state
         is_usual = not action.toll and not action.by_card
-        found = self._appraisal.attempt(state, action, True)
+        found = self._action_values.attempt(state, action, True)
         if is_usual:
             self._tried.setdefault(_key(self._state, action.name), found)
         return found
@@ -85,31 +86,33 @@ class Lap:
     def _worth_a_toll(self, fields: list[str], tolls: dict[str, int], free_gain: float) -> dict[str, Attempt]:
         """Until the last turn, only the first field that costs anything is considered, and it must be well worth it."""
         state = self._state
-        outlook = self._outlook
-        varied = self._varied
+        values = self._values
+        variants = self._variants
         ships = state.players[state.seat].fleet
-        reluctance = outlook.habits.reluctance * outlook.lasting
+        reluctance = values.habits.reluctance * values.lasting
         most = min(ships, state.numbers.toll) if state.final_turns is None else ships
         found = {}
         for field in fields:
             if (toll := tolls[field]) <= most:
                 untolled = self._attempt(state, ACTION[field], False)[0]
-                if varied:
-                    untolled += varied.added(state, listed("go", field))
-                if untolled > free_gain + toll * outlook.ship(ships) + reluctance:
+                if variants:
+                    untolled += variants.added(state, listed("go", field))
+                if untolled > free_gain + toll * values.ship(ships) + reluctance:
                     action = Action(ACTION[field], toll=toll)
-                    gain, after = self._visit(varied, field) if varied else self._appraisal.attempt(state, action, True)
+                    gain, after = (
+                        self._visit(variants, field) if variants else self._action_values.attempt(state, action, True)
+                    )
                     found[field] = gain - reluctance, after
         return found
 
     def _follow_up(self, state: State, start: str) -> float:
-        habits = self._outlook.habits
-        varied = self._varied
+        habits = self._values.habits
+        variants = self._variants
         best = -inf
         for go, action, steps in _free_fields(state.numbers, start):
             gain = self._attempt(state, action, False)[0] - habits.haste * steps
-            if varied:
-                gain += varied.added(self._state, go)
+            if variants:
+                gain += variants.added(self._state, go)
             if gain > best:
                 best = gain
         return habits.next_turn * best
@@ -119,7 +122,7 @@ class Lap:
         found = self._tried.get(key)
         if found is None:
             start = self._state if key is action else state
-            found = self._tried[key] = self._appraisal.attempt(start, BEGUN[action], is_now)
+            found = self._tried[key] = self._action_values.attempt(start, BEGUN[action], is_now)
         return found
 
 

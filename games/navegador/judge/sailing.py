@@ -5,8 +5,8 @@ from math import inf
 from operator import add
 
 from games.navegador import sailing, scoring
-from games.navegador.judge.values import Outlook
-from games.navegador.judge.variant_effects import InForce
+from games.navegador.judge.values import Values
+from games.navegador.judge.variant_effects import VariantEffects
 from games.navegador.numbers import Numbers
 from games.navegador.pieces import OVERSEAS
 from games.navegador.state import State
@@ -38,30 +38,30 @@ routes = lru_cache(maxsize=1024)(Routes)
 class SeaChart:
     """The worth of a ship in each region. A move is worth the difference that it makes."""
 
-    def __init__(self, state: State, outlook: Outlook, varied: InForce | None) -> None:
-        self._outlook = outlook
-        self._varied = varied
-        fading = outlook.habits.patience ** (1 / sailing.sailing_range(state))
+    def __init__(self, state: State, values: Values, variants: VariantEffects | None) -> None:
+        self._values = values
+        self._variants = variants
+        fading = values.habits.patience ** (1 / sailing.sailing_range(state))
         self._routes = routes(state.numbers, state.explored, fading)
-        self._explorer = outlook.explorer(state.players[state.seat])
-        self._bargains = self._find_bargains(state, varied)
-        self._frontier = self._find_frontier(state, varied)
+        self._explorer = values.explorer(state.players[state.seat])
+        self._bargains = self._find_bargains(state, variants)
+        self._frontier = self._find_frontier(state, variants)
         self._onward: dict[str, float] = {}
 
-    def _find_bargains(self, state: State, varied: InForce | None) -> dict[str, list[float]]:
+    def _find_bargains(self, state: State, variants: VariantEffects | None) -> dict[str, list[float]]:
         """What each face-up token would gain over its price, for as many as the workers could found at once."""
-        outlook = self._outlook
+        values = self._values
         numbers = state.numbers
         at_once = state.players[state.seat].workers // (numbers.colony_workers or 1) or 1
-        coin = outlook.coin
-        pull = outlook.habits.colony_pull * outlook.lasting
+        coin = values.coin
+        pull = values.habits.colony_pull * values.lasting
         found: dict[str, list[float]] = {}
         worths: dict[str, float] = {}
         for region in self._routes.open:
             if stack := state.stacks[region]:
                 if (good := numbers.good[region]) not in worths:
-                    worths[good] = outlook.colony(state, good, varied.duty("sell", good) if varied else 0.0)
-                worth = worths[good] + varied.founding(region) if varied else worths[good]
+                    worths[good] = values.colony(state, good, variants.duty("sell", good) if variants else 0.0)
+                worth = worths[good] + variants.founding(region) if variants else worths[good]
                 if worth > stack[0] * coin:
                     found[region] = gains = []
                     for price in stack[:at_once]:
@@ -69,15 +69,15 @@ class SeaChart:
                             gains.append((worth - price * coin) * pull)
         return found
 
-    def _find_frontier(self, state: State, varied: InForce | None) -> dict[str, float]:
+    def _find_frontier(self, state: State, variants: VariantEffects | None) -> dict[str, float]:
         """Each ship's share in the discoveries that are open now."""
-        outlook = self._outlook
+        values = self._values
         found = {}
         explorer = self._explorer
         for region in self._routes.frontier:
-            worth = max(0.0, explorer + varied.discovery(region)) if varied else explorer
+            worth = max(0.0, explorer + variants.discovery(region)) if variants else explorer
             needed = state.numbers.fleet[region].needed
-            found[region] = worth * outlook.habits.frontier_pull * outlook.lasting / (needed if needed > 2 else 2)
+            found[region] = worth * values.habits.frontier_pull * values.lasting / (needed if needed > 2 else 2)
         return found
 
     def berth(self, region: str, nth: int) -> float:
@@ -98,11 +98,11 @@ class SeaChart:
         return onward + here[nth - 1] if here and nth <= len(here) else onward
 
     def explore(self, state: State, region: str, *origins: str) -> float:
-        outlook = self._outlook
+        values = self._values
         player = state.players[state.seat]
         stack = state.stacks[region]
-        gain = self._explorer + (stack[0] * outlook.coin if stack else 0.0)
-        gain -= state.numbers.fleet[region].lost * outlook.lost_ship()
+        gain = self._explorer + (stack[0] * values.coin if stack else 0.0)
+        gain -= state.numbers.fleet[region].lost * values.lost_ship()
         berths = 0.0
         for origin in origins:
             berths += self.berth(origin, player.ships[origin])
@@ -113,10 +113,10 @@ class SeaChart:
 
     def _would_lose(self, state: State, region: str, gain: float) -> bool:
         """Nobody should end a game that they are losing, unless it drags on."""
-        if state.final_turns is not None or state.round > 2 * self._outlook.habits.rounds:
+        if state.final_turns is not None or state.round > 2 * self._values.habits.rounds:
             return False
         totals = scoring.totals(state)
-        if self._varied:
-            totals = list(map(add, totals, self._varied.rules.extra_points(state)))
-            gain += self._varied.discovery(region)
+        if self._variants:
+            totals = list(map(add, totals, self._variants.rules.extra_points(state)))
+            gain += self._variants.discovery(region)
         return totals.pop(state.seat) + gain < max(totals)

@@ -7,7 +7,7 @@ from games.core.move import Move, listed
 from games.core.rules import Rules
 from games.core.valuation import Valuation
 from games.navegador import turns
-from games.navegador.judge.values import Outlook
+from games.navegador.judge.values import Values
 from games.navegador.pieces import ACTION, COLUMNS, GOODS
 from games.navegador.state import Action, State
 
@@ -18,25 +18,25 @@ PURSE = 5
 class NavegadorValuation(Valuation[State]):
     """Every seat's things are valued as the mover would value one more of them."""
 
-    def __init__(self, rules: Rules[State], state: State, outlook: Outlook) -> None:
+    def __init__(self, rules: Rules[State], state: State, values: Values) -> None:
         super().__init__(rules)
         player = state.player
         self._seat = state.seat
-        self.rounds_left = outlook.rounds_left
-        self.purse = round(PURSE * outlook.usual.price)
-        self._coin = outlook.coin
-        self._later_coin = outlook.steady_coin / self.rounds_left if self.rounds_left else 0.0
+        self.rounds_left = values.rounds_left
+        self.purse = round(PURSE * values.usual.price)
+        self._coin = values.coin
+        self._later_coin = values.steady_coin / self.rounds_left if self.rounds_left else 0.0
         self._field = state.numbers.fields[state.round % len(state.numbers.fields)]
         """Where an idle turn goes. Each field has its round, so on average each counts as often as it is visited."""
         self._weights = (
-            outlook.worker(player.workers),
-            outlook.ship(player.fleet),
-            sum([outlook.colony(state, good) for good in GOODS]) / len(GOODS),
-            sum([outlook.building(state, good) for good in GOODS]) / len(GOODS),
-            outlook.explorer(player),
-            outlook.building(state, "shipyard"),
-            outlook.building(state, "church"),
-            max([outlook.privilege(player, column, player.count(column)) for column in COLUMNS]),
+            values.worker(player.workers),
+            values.ship(player.fleet),
+            sum([values.colony(state, good) for good in GOODS]) / len(GOODS),
+            sum([values.building(state, good) for good in GOODS]) / len(GOODS),
+            values.explorer(player),
+            values.building(state, "shipyard"),
+            values.building(state, "church"),
+            max([values.privilege(player, column, player.count(column)) for column in COLUMNS]),
         )
 
     def points(self, state: State) -> Sequence[float]:

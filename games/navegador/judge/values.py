@@ -10,7 +10,7 @@ from games.navegador.pieces import COLUMNS, GOODS, HOME, OVERSEAS, REGIONS
 from games.navegador.state import Player, State
 
 
-class Yardsticks:
+class TypicalNumbers:
     """What is usual in an edition, so that the bot's sense of a bargain follows any house rule."""
 
     def __init__(self, numbers: Numbers) -> None:
@@ -37,10 +37,10 @@ class Yardsticks:
         self.need_for_ships = max(0.5, expedition / TUNING.expedition)
 
 
-yardsticks = lru_cache(maxsize=64)(Yardsticks)
+typical_numbers = lru_cache(maxsize=64)(TypicalNumbers)
 
 
-def share_left(state: State, usual: Yardsticks) -> float:
+def share_left(state: State, usual: TypicalNumbers) -> float:
     """How much of the game is still to come, from 1 at the start to 0 on the player's last turn."""
     if state.final_turns is not None:
         return 0.0
@@ -52,12 +52,12 @@ def share_left(state: State, usual: Yardsticks) -> float:
     return 0.04 + 0.96 * min(unsold, 0.15 + unexplored)
 
 
-class Outlook:
+class Values:
     """For one position."""
 
     def __init__(self, state: State, style: Style, habits: Habits) -> None:
         self.numbers = numbers = state.numbers
-        self.usual = usual = yardsticks(numbers)
+        self.usual = usual = typical_numbers(numbers)
         self.habits = habits
         self.liking = style
         self.left = left = share_left(state, usual)

@@ -12,7 +12,7 @@ from games.core.variant import VariantError
 from games.core.variant_effects import Effects, remembered
 from games.navegador import holdings, turns
 from games.navegador.judge.valuation import PURSE
-from games.navegador.judge.values import Outlook
+from games.navegador.judge.values import Values
 from games.navegador.pieces import GOODS, REGIONS
 from games.navegador.state import Action, State
 from games.wording import NO_LEDGER
@@ -36,22 +36,22 @@ class Notes:
     """The moves that they added nothing to, each with how many the player had of what it brings."""
 
 
-class InForce:
+class VariantEffects:
     """`effects` is None where the variants only bar moves."""
 
     def __init__(
         self,
         rules: Rules[State],
         state: State,
-        outlook: Outlook,
+        values: Values,
         effects: Effects[State] | None,
         notes: Notes,
     ) -> None:
         self.rules = rules
         self._state = state
-        self._outlook = outlook
+        self._values = values
         self._effects = effects
-        self._is_dragging = state.round > outlook.habits.dragging * outlook.habits.rounds
+        self._is_dragging = state.round > values.habits.dragging * values.habits.rounds
         self._prospects = notes.prospects
         self._goals = notes.goals
         self._harmless = notes.harmless
@@ -86,8 +86,10 @@ class InForce:
             # Of the many ways to sail, one is passed over if others from its origin and to its goal came to nothing.
             ends = {("from", move.args[0]), ("to", move.args[1])} if move.verb == "sail" else {move}
             if not ends <= settled:
-                gains[place] += (added := self.added(state, move))
-                settled |= set() if added else ends
+                added = self.added(state, move)
+                gains[place] += added
+                if not added:
+                    settled |= ends
         return gains
 
     def _best_weighed(self, state: State, moves: Sequence[Move], gains: list[float]) -> list[float]:
@@ -102,7 +104,7 @@ class InForce:
         return gains
 
     def _rising_weighed(self, state: State, moves: Sequence[Move], gains: list[float]) -> list[float]:
-        """One more and one more, until the gain has fallen twice running."""
+        """One more and one more, until the gain has fallen twice in a row."""
         for place, move in enumerate(moves):
             if place >= 3 and gains[place - 1] < gains[place - 2] < gains[place - 3]:
                 gains[place] = -inf
@@ -117,7 +119,7 @@ class InForce:
         added = self._at_once(self._effects, state, move, is_made_now)
         if move.verb not in ("build", "found", "explore"):
             return added
-        share = self._goal(self._effects, _brought(state, move)) * self._outlook.habits.prize * self._outlook.lasting
+        share = self._goal(self._effects, _brought(state, move)) * self._values.habits.prize * self._values.lasting
         return added + max(0.0, share - max(0.0, added))
 
     def _goal(self, effects: Effects[State], thing: str) -> float:
@@ -161,11 +163,10 @@ class InForce:
 
     def _weigh(self, effects: Effects[State], state: State, move: Move) -> float:
         """The moves of a position share what they are compared with. It is kept, so that its id stays its own."""
-        habits = self._outlook.habits
-        kept = {"launch": habits.ship_kept, "scrap": habits.ship_kept, "recruit": habits.worker_kept}.get(
-            move.verb, inf
-        )
-        held = min(1.0, kept / (self._outlook.rounds_left or 1))
+        habits = self._values.habits
+        rounds_kept = {"launch": habits.ship_kept, "scrap": habits.ship_kept, "recruit": habits.worker_kept}
+        kept = rounds_kept.get(move.verb, inf)
+        held = min(1.0, kept / (self._values.rounds_left or 1))
         key = id(state), id(state.action), held
         if key not in self._baselines:
             self._baselines[key] = effects.lead_after(state, held=held), state, state.action
@@ -179,7 +180,7 @@ class InForce:
         move = listed("explore", region, *[origin] * numbers.fleet[region].needed)
         if move not in self._prospects:
             state = self._state.copy()
-            _begin(state, "sailing", self._outlook)
+            _begin(state, "sailing", self._values)
             state.player.ships[origin] = max(numbers.fleet[region].needed, state.player.ships.get(origin, 0))
             self._prospects[move] = self._if_allowed(state, move)
         return 0.0 if self._is_dragging else self._prospects[move]
@@ -195,7 +196,7 @@ class InForce:
         player = self._state.player
         units = 1 + (player.colonies if verb == "sell" else player.factories)[good]
         if (move := listed(verb, good, units)) not in self._prospects:
-            self._prospects[move] = -self._steady_trade(move) / self._outlook.coin / units
+            self._prospects[move] = -self._steady_trade(move) / self._values.coin / units
         return self._prospects[move]
 
     def _steady_trade(self, move: Move) -> float:
@@ -224,7 +225,7 @@ class InForce:
         """The player at the start of an action, with what it takes to make each of its moves."""
         if action not in self._made:
             self._made[action] = state = self._state.copy()
-            _begin(state, action, self._outlook)
+            _begin(state, action, self._values)
             player = state.player
             if action == "market":
                 for good in GOODS:
@@ -257,11 +258,13 @@ def _owned(state: State, move: Move) -> int:
         return player.workers if verb == "recruit" else player.fleet
     if verb == "privilege":
         return sum(player.privileges.values())
-    return player.count("colonies") if verb == "found" else player.explorers if verb == "explore" else 0
+    if verb == "found":
+        return player.count("colonies")
+    return player.explorers if verb == "explore" else 0
 
 
-def _begin(state: State, action: str, outlook: Outlook) -> None:
+def _begin(state: State, action: str, values: Values) -> None:
     """With enough cash to pay a duty in full."""
     state.action = Action(action)
     state.player.rondel = "market1" if action == "market" else action
-    state.player.cash = round(PURSE * outlook.usual.price)
+    state.player.cash = round(PURSE * values.usual.price)

@@ -111,7 +111,7 @@ def test_in_a_game_without_a_judge_greedy_takes_the_most_points():
     with_workers_worth_more = {"score.worker": 5}
     game = games.new("navegador", seed=1, house_rules=with_workers_worth_more)
     game.play("go workers")
-    unjudged = bots.Seat(replace(game.spec, judge=None), game.rules, game.players, game._here.state, Random(1))
+    unjudged = bots.Seat(replace(game.spec, judge=None), game.rules, game.players, game.state, Random(1))
     assert bots.new("greedy").choose_for(unjudged) == "recruit 2"
 
 

@@ -158,7 +158,7 @@ def test_a_token_may_be_named_by_its_player_and_a_move_by_the_words_on_the_board
     )
     assert [step.move for step in game.history()] == ["work clear", "work fish east", "done"]
     assert (game.position()["step"], game.to_move) == ("nobles", 1)
-    with pytest.raises(games.GameError, match="One that could have is “peasants 0”"):
+    with pytest.raises(games.GameError, match="An example is “peasants 0”"):
         games.from_transcript(head + "Ana: work farm")
 
 

@@ -27,7 +27,7 @@ def test_a_report_of_a_game_that_always_goes_one_way():
         "lead_changes": 1,
     }
     assert "The seat matters: the first seat wins 0% and the second seat wins 100%" in found.text
-    assert "may be only its habit" in found.text
+    assert "may be true only of that bot" in found.text
     assert len(found.plots()) == 6
 
 

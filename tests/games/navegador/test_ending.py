@@ -48,7 +48,7 @@ def test_a_second_trigger_changes_neither_the_turns_left_nor_how_the_game_ended(
     game.play(*PASS, *PASS)
     reopened = games.new("navegador", position=game.position())
     assert reopened.over
-    assert reopened.rules.ending(reopened._here.state) == "buildings"
+    assert reopened.rules.ending(reopened.state) == "buildings"
 
 
 def test_the_round_stays_when_the_last_seat_ends_the_game():

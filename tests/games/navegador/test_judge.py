@@ -3,18 +3,18 @@
 import pytest
 
 from games.navegador.judge.styles import BALANCED, Habits
-from games.navegador.judge.values import Outlook
+from games.navegador.judge.values import Values
 from tests.games.navegador.positions import scene
 
 WORTHS = {
-    "a sixth worker": lambda outlook, state: outlook.worker(6),
-    "a fifth ship": lambda outlook, state: outlook.ship(5),
-    "a lost ship": lambda outlook, state: outlook.lost_ship(),
-    "a colony": lambda outlook, state: outlook.colony(state, "gold"),
-    "a factory": lambda outlook, state: outlook.building(state, "gold"),
-    "a church": lambda outlook, state: outlook.building(state, "church"),
-    "a shipyard": lambda outlook, state: outlook.building(state, "shipyard"),
-    "an explorer": lambda outlook, state: outlook.explorer(state.player),
+    "a sixth worker": lambda values, state: values.worker(6),
+    "a fifth ship": lambda values, state: values.ship(5),
+    "a lost ship": lambda values, state: values.lost_ship(),
+    "a colony": lambda values, state: values.colony(state, "gold"),
+    "a factory": lambda values, state: values.building(state, "gold"),
+    "a church": lambda values, state: values.building(state, "church"),
+    "a shipyard": lambda values, state: values.building(state, "shipyard"),
+    "an explorer": lambda values, state: values.explorer(state.player),
 }
 
 
@@ -38,7 +38,7 @@ WORTHS = {
 )
 def test_a_house_rule_moves_a_worth_the_right_way(house_rules, thing, rises):
     usual, changed = (
-        WORTHS[thing](Outlook(game.state, BALANCED, Habits()), game.state)
+        WORTHS[thing](Values(game.state, BALANCED, Habits()), game.state)
         for game in (scene(), scene(house_rules=house_rules))
     )
     assert changed > usual if rises else changed < usual

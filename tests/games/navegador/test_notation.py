@@ -8,7 +8,7 @@ from tests.games.navegador.positions import ATLANTIC, ana, scene
 
 def read(text, game=None):
     game = game or scene()
-    return game.rules.parse(game._here.state, text)
+    return game.rules.parse(game.state, text)
 
 
 @pytest.mark.parametrize(

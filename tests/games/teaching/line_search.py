@@ -91,8 +91,8 @@ def search(exercise, budget):
         if game.name in ENDLESS:
             way = [exercise.facts(game).value(path) for path in counted]
         else:
-            way = sorted(node.move for node in game._here.path())
-        key = (game._here.digest(game.rules), stopped, *way)
+            way = sorted(node.move for node in game.node_at().path())
+        key = (game.node_at().digest(game.rules), stopped, *way)
         known = key in seen
         if known and not seen[key]:
             continue

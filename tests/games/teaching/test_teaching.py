@@ -99,7 +99,7 @@ def test_a_function_is_the_goal_and_may_give_feedback():
     exercise = games.Exercise(trader(), "Hire one.", goal)
     assert verdict_after(exercise, "go workers", "recruit 1").solved
     assert verdict_after(exercise, "go ships") == games.Verdict(False, "Not the ships.", failed=True)
-    with pytest.raises(GameError, match="A file holds no code"):
+    with pytest.raises(GameError, match="A file can't hold a function"):
         exercise.to_toml()
 
 

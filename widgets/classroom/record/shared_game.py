@@ -105,7 +105,7 @@ class SharedGame(Game):
         for node, mover in self.movers.items():
             if (name := self.actor_of(mover)) != credits[mover.seat]:
                 # A replay shows a comment until the next one, so it names its move.
-                number = len(self._node(node).path()) - 1
+                number = len(self.node_at(node).path()) - 1
                 data["nodes"][node].setdefault("comment", f"Move {number} was played by {name}.")
         return data
 
