@@ -4,12 +4,13 @@ import operator
 import re
 from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar, cast
 
 from games.errors import GameError, quote, unknown
 from games.wording import fold
 
 Json = dict[str, Any]
+Word = TypeVar("Word", bound=str)
 LARGEST = 10**9
 WHOLE = re.compile(r"[-+]?(?:[0-9]{1,24}|[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3}){0,6})")
 """With or without a mark between its thousands."""
@@ -34,8 +35,9 @@ class Field:
         """Another value at the same place."""
         return Field(value, self.path, self.label)
 
-    def fail(self, problem: str) -> NoReturn:
-        raise GameError(f"{self.label}: {problem}", self.path, label=self.label)
+    def fail(self, problem: str, related: Iterable[str] = ()) -> NoReturn:
+        """`related` has the paths of any other fields that the problem names."""
+        raise GameError(f"{self.label}: {problem}", self.path, label=self.label, related=related)
 
     def expected(self, what: str) -> NoReturn:
         raise GameError(f"{self.label} must be {what}, not {quote(self.value)}.", self.path, label=self.label)
@@ -87,11 +89,11 @@ class Field:
             self.fail(f"{quote(self.value)} holds a character that can't be shown.")
         return str(self.value)
 
-    def one_of(self, options: Collection[str], kind: str) -> str:
+    def one_of(self, options: Collection[Word], kind: str) -> Word:
         name = matching(self.value, options)
         if name is None:
             self.fail(unknown(kind, self.value, options))
-        return name
+        return cast(Word, name)
 
     def items(self, fewest: int = 0, most: int = LARGEST) -> list["Field"]:
         if not isinstance(self.value, list | tuple):

@@ -12,8 +12,9 @@ from games.resource_hog.state import Battle, State
 
 MOST_NOBLES = 30
 """On one side. Exact fractions grow too long beyond that."""
-QUICK_NOBLES, QUICK_PEASANTS = 12, 100
-"""The largest battle whose odds a board can wait for."""
+# The largest battle whose odds a board can wait for.
+QUICK_NOBLES = 12
+QUICK_PEASANTS = 100
 
 
 class Odds(NamedTuple):
@@ -63,7 +64,11 @@ def battle_odds(
 def percent(chance: float | Fraction) -> str:
     """Only the impossible is 0%, and only the certain 100%."""
     rounded = round(100 * chance)
-    return "<1%" if chance and not rounded else ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
+    if chance and not rounded:
+        return "<1%"
+    if chance < 1 and rounded == 100:
+        return ">99%"
+    return f"{rounded}%"
 
 
 def _ways(dice: int, hits_on: int) -> list[int]:
@@ -96,9 +101,9 @@ def _odds(attackers: int, defenders: int, walls: int, peasants: int, noble: int,
             # A round without a hit is simply rolled again, so it drops out of the count.
             if (ways := scoring * losing) and (hits or lost):
                 then = _odds(attackers - lost, left, max(0, walls - hits), peasants, noble, peasant)
-                wins = wins + ways * then.attacker
-                holds = holds + ways * then.defender
-                rolls = rolls + ways
+                wins += ways * then.attacker
+                holds += ways * then.defender
+                rolls += ways
     return Odds(wins / rolls, holds / rolls, 1 - (wins + holds) / rolls)
 
 

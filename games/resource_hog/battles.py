@@ -136,16 +136,16 @@ def _roll(state: State, battle: Battle, chance: Chance, ledger: Ledger) -> None:
                 hits[side] += (seat,) * scored
                 told = "Round {round}: {seat:who} rolls {dice} for the {side}, and scores {hits:#hit}."
                 ledger.add("fight.dice", told, round=round, seat=seat, dice=rolled, side=side, hits=scored)
-    if pitchforks := tuple([chance.draw("peasant die", DIE) for _ in range(militia(area))]):
-        scored = sum([die <= numbers.peasant_hits_on for die in pitchforks])
+    if peasant_dice := tuple([chance.draw("peasant die", DIE) for _ in range(militia(area))]):
+        scored = sum([die <= numbers.peasant_hits_on for die in peasant_dice])
         hits[DEFENCE] += battle.defence[:1] * scored
         told = "Round {round}: the peasants roll {dice}, and score {hits:#hit}."
-        ledger.add("fight.peasants", told, round=round, dice=pitchforks, hits=scored)
+        ledger.add("fight.peasants", told, round=round, dice=peasant_dice, hits=scored)
     if absorbed := min(battle.walls, len(hits[ATTACK])):
         told = "The walls absorb {hits:#hit}, and can take {left} more."
         ledger.add("fight.walls", told, hits=absorbed, left=battle.walls - absorbed)
     if isinstance(ledger, EventRecorder):
-        ledger.rounds.append(Round(battle, dice[ATTACK], dice[DEFENCE], pitchforks, absorbed))
+        ledger.rounds.append(Round(battle, dice[ATTACK], dice[DEFENCE], peasant_dice, absorbed))
     landing = hits[ATTACK][absorbed:] + hits[DEFENCE]
     state.battle = battle._replace(walls=battle.walls - absorbed, round=round, hits=landing)
 

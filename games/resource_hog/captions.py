@@ -96,6 +96,5 @@ def _chances(state: State, move: Move) -> str:
     if battle is None or not (battle.attackers and battle.defenders):
         return ""
     chance = battle.odds.attacker if state.seat in battle.attack else battle.odds.defender
-    percent = round(100 * chance)
-    shown = "under 1" if chance and not percent else "over 99" if percent == 100 and chance < 1 else percent
-    return f" ({shown}% to win{', if nobody joins' * bool(battle.undecided)})"
+    shown = battle_chances.percent(chance).replace("<", "under ").replace(">", "over ")
+    return f" ({shown} to win, if nobody joins)" if battle.undecided else f" ({shown} to win)"

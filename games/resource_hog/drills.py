@@ -1,4 +1,4 @@
-"""Endless practice: for each rule section, a random position and a question about it. The engine gives the answer."""
+"""Practice questions: for each rule section, a random position and a question. The engine gives the answer."""
 
 from random import Random
 

@@ -1,12 +1,13 @@
 """Stepping through what one move set off: the position after each event, and each round of a battle."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from games.core.chance import Chance
 from games.core.game import Game
 from games.core.record import Entry
-from games.resource_hog.event_recorder import NO_EVENT, Cut, EventRecorder, Round
+from games.resource_hog.event_recorder import NO_EVENT, EventRecorder, Round, Snapshot
 from games.resource_hog.state import State
 
 T = TypeVar("T")
@@ -62,35 +63,35 @@ class _Recorded(Chance):
 
 
 def _replayed(game: Game, node: int) -> EventRecorder:
-    """Its first cut is the position before the move."""
+    """Its first snapshot is the position before the move."""
     found = game.node_at(node)
-    reel = EventRecorder(_Recorded(found.chance.outcomes))
+    recorder = EventRecorder(_Recorded(found.chance.outcomes))
     if found.parent:
-        reel.cuts.append(Cut(NO_EVENT, found.parent.state, 0, 0))
-        game.rules.apply(found.parent.state.copy(), found.move, reel.chance, reel)
-    return reel
+        recorder.snapshots.append(Snapshot(NO_EVENT, found.parent.state, 0, 0))
+        game.rules.apply(found.parent.state.copy(), found.move, recorder.chance, recorder)
+    return recorder
 
 
 def frames(game: Game, node: int | None = None) -> list[Frame]:
     """The events of the move that led to a node, by default the last move. Events 12 to 14 are one frame, 14."""
     node = game.node if node is None else node
-    reel = _replayed(game, node)
-    if len(reel.cuts) < 2:
+    recorder = _replayed(game, node)
+    if len(recorder.snapshots) < 2:
         return []
     entries = game.step(node).entries
-    dice = tuple(reel.chance.outcomes)
+    dice = tuple(recorder.chance.outcomes)
     return [
         Frame(
-            cut.event,
-            cut.state.year,
-            *EVENTS[cut.event],
+            snapshot.event,
+            snapshot.state.year,
+            *EVENTS[snapshot.event],
             last.state,
-            cut.state,
-            entries[last.notes : cut.notes],
-            dice[last.draws : cut.draws],
+            snapshot.state,
+            entries[last.notes : snapshot.notes],
+            dice[last.draws : snapshot.draws],
         )
-        for last, cut in zip(reel.cuts, reel.cuts[1:], strict=False)
-        if cut.event != NO_EVENT
+        for last, snapshot in pairwise(recorder.snapshots)
+        if snapshot.event != NO_EVENT
     ]
 
 

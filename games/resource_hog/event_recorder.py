@@ -9,7 +9,7 @@ from games.wording import Ledger
 NO_EVENT = 0
 
 
-class Cut(NamedTuple):
+class Snapshot(NamedTuple):
     """An event has just ended, with this many notes written and this many draws made."""
 
     event: int
@@ -29,16 +29,16 @@ class Round(NamedTuple):
 
 
 class EventRecorder(Ledger):
-    __slots__ = ("chance", "cuts", "rounds")
+    __slots__ = ("chance", "rounds", "snapshots")
 
     def __init__(self, chance: Chance) -> None:
         super().__init__()
         self.chance = chance
-        self.cuts: list[Cut] = []
+        self.snapshots: list[Snapshot] = []
         self.rounds: list[Round] = []
 
 
-def cut(state: State, ledger: Ledger, event: int) -> None:
-    """Mark the end of an event, or with `NO_EVENT` the end of something else. Only a reel takes notice."""
+def end_event(state: State, ledger: Ledger, event: int) -> None:
+    """Mark the end of an event, or with `NO_EVENT` the end of something else. Other ledgers ignore it."""
     if isinstance(ledger, EventRecorder):
-        ledger.cuts.append(Cut(event, state.copy(), len(ledger.notes), len(ledger.chance.outcomes)))
+        ledger.snapshots.append(Snapshot(event, state.copy(), len(ledger.notes), len(ledger.chance.outcomes)))

@@ -8,7 +8,7 @@ from games.resource_hog.state import Area, Meals, State
 from games.wording import Ledger
 
 
-class Larder:
+class FoodPicker:
     """The foods picked so far, and what could still be."""
 
     def __init__(self, area: Area, can_cook: int, can_salt: int) -> None:
@@ -48,19 +48,19 @@ def menu(state: State, area: Area) -> tuple[list[str], Meals]:
     can_salt = cooking.can_salt(state, area)
     proper = max(0, min(peasants, (sum([area.goods[food] for food in FOODS]) - nobles) // 2))
     while True:
-        larder = Larder(area, can_cook, can_salt)
-        enough = larder.pick(2 * proper, proper) == 2 * proper
-        seated = larder.pick(nobles) if enough and nobles else 0
+        picker = FoodPicker(area, can_cook, can_salt)
+        enough = picker.pick(2 * proper, proper) == 2 * proper
+        seated = picker.pick(nobles) if enough and nobles else 0
         if not proper or (enough and seated == nobles):
             break
         proper -= 1
     if not (rest := peasants - proper):
-        return larder.picked, Meals(seated, proper)
-    before = len(larder.picked)
-    larder.pick(2 * rest)
-    scraps = larder.picked[before:]
+        return picker.picked, Meals(seated, proper)
+    before = len(picker.picked)
+    picker.pick(2 * rest)
+    scraps = picker.picked[before:]
     kinds = Counter(cooking.kind_of_meal(scraps[diner::rest]) for diner in range(min(rest, len(scraps))))
-    return larder.picked, Meals(seated, proper + kinds["proper"], kinds["one_type"], kinds["one_food"])
+    return picker.picked, Meals(seated, proper + kinds["proper"], kinds["one_type"], kinds["one_food"])
 
 
 def finish(state: State, area: Area, ledger: Ledger) -> None:

@@ -43,7 +43,11 @@ def counts(state: State, seat: int) -> dict[str, int]:
     """Variants ask for it in every turn of every imagined year, so it is all done in one pass."""
     found = NOTHING.copy()
     stores = []
-    heads = nobles = peasants = fields = woodland = 0
+    heads = 0
+    nobles = 0
+    peasants = 0
+    fields = 0
+    woodland = 0
     for area in state.areas.values():
         nobles += area.nobles[seat]
         if area.heads:

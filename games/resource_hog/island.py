@@ -91,7 +91,7 @@ class Island:
 
 
 def read_island(edition: Edition, players: int) -> Island:
-    """All of its set-ups are checked, so that a slip in one shows before the day when it is needed."""
+    """All of its set-ups are checked, so that a mistake in one is found at once."""
     islands = {int(seats): Island(edition, int(seats)) for seats in _set_ups(edition)}
     if players not in islands:
         raise GameError(

@@ -92,7 +92,7 @@ def next_challenge(state: State) -> bool:
 def answer_challenge(state: State) -> str:
     """Returns the area that was asked about."""
     assert state.action.challenges
-    (id, _) = state.action.challenges[0]
+    id, _ = state.action.challenges[0]
     state.action.challenges = state.action.challenges[1:]
     return id
 

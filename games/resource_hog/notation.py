@@ -125,7 +125,7 @@ class Reader:
 
     def _number(self, words: list[str], kind: str) -> int:
         word = words.pop(0)
-        (low, high) = self._ranges[kind]
+        low, high = self._ranges[kind]
         if not re.fullmatch("[0-9]+", word) or not low <= int(word) <= high:
             low, high = (1, LARGEST_LOT) if kind == "amount" else (low, high)
             raise UnreadableMove(f"The {kind} must be a number from {low} to {high}, not {quote(word)}.")

@@ -75,7 +75,8 @@ class Numbers:
                 field("start.buildings").fail(f"a harbour needs a sea, and {site.name} is on no coast.")
 
     def _read_growth(self) -> None:
-        self.wild_growth, self.cattle_growth = self._growth("growth.wild"), self._growth("growth.cattle")
+        self.wild_growth = self._growth("growth.wild")
+        self.cattle_growth = self._growth("growth.cattle")
         self.markers_per_peasant = self._whole("growth.markers_per_peasant", 1)
         self.max_markers = self._whole("growth.max_markers", 0, 100)
 

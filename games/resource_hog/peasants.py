@@ -85,7 +85,9 @@ def _job_barred(state: State, area: Area, job: str) -> Bar | None:
     if job in ("farm", "herd"):
         return None if job_lists.free_fields(area) else NO_FIELD
     if job == "knight":
-        return NO_MANOR if "manor" not in area.buildings else HAS_SQUIRE if job in area.jobs else None
+        if "manor" not in area.buildings:
+            return NO_MANOR
+        return HAS_SQUIRE if job in area.jobs else None
     return USED_UP.get(job, FISHED_OUT) if job_lists.stock(state, area, job) == 0 else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 FOODS = ("grain", "dairy", "meat", "fish", "cheese", "salt_meat", "salt_fish")
 """In the order in which the default plan picks them."""
@@ -35,13 +35,24 @@ WORKERS = {
 BUILDINGS = ("road", "mine", "head", "harbour", "manor", "motte", "castle")
 EXTENDS = {"motte": "manor", "castle": "motte"}
 
-ACTIONS = ("peasants", "nobles", "trade")
-IN_BATTLE = ("join", "kill")
-ACTION_OF = {action: action for action in ACTIONS} | dict.fromkeys(("challenge", *IN_BATTLE), "nobles")
+StepName = Literal["peasants", "nobles", "trade", "challenge", "join", "kill", "food", "lose", "refuge", "over"]
+"""The kinds of decision in a year."""
+ACTIONS: tuple[StepName, ...] = ("peasants", "nobles", "trade")
+IN_BATTLE: tuple[StepName, ...] = ("join", "kill")
+ACTION_OF: dict[StepName, StepName] = {
+    "peasants": "peasants",
+    "nobles": "nobles",
+    "trade": "trade",
+    "challenge": "nobles",
+    "join": "nobles",
+    "kill": "nobles",
+}
 """For each step of event 2, the token that it belongs to."""
-AT_TABLE = ("food", "lose", "refuge")
-STEPS = (*ACTION_OF, *AT_TABLE, "over")
-ATTACK, DEFENCE = SIDES = ("attack", "defence")
+AT_TABLE: tuple[StepName, ...] = ("food", "lose", "refuge")
+STEPS: tuple[StepName, ...] = (*ACTION_OF, *AT_TABLE, "over")
+ATTACK = "attack"
+DEFENCE = "defence"
+SIDES = (ATTACK, DEFENCE)
 DIE = (1, 2, 3, 4, 5, 6)
 LARGEST_LOT = 20
 
@@ -49,7 +60,7 @@ NAMES = {good: good.replace("_", " ") for good in GOODS} | {"head": "stone head"
 
 
 class Token(NamedTuple):
-    action: str
+    action: StepName
     seat: int
 
     def __str__(self) -> str:

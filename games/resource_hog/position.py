@@ -63,10 +63,8 @@ def load(numbers: Numbers, data: Json) -> State:
     if step != "over" and fields["to_move"].value is None:
         fields["to_move"].fail("it can be null only if the step is 'over'.")
     seat = 0 if step == "over" else fields["to_move"].whole(0, numbers.players - 1)
-    queues, market = (
-        fields["queues"].table(numbers.seas, kind="sea"),
-        fields["market"].table(numbers.slots, kind="good"),
-    )
+    queues = fields["queues"].table(numbers.seas, kind="sea")
+    market = fields["market"].table(numbers.slots, kind="good")
     state = State(
         numbers,
         [_load_player(player, number, areas) for number, player in enumerate(seats)],

@@ -1,4 +1,4 @@
-"""Resource Hog as the core sees it. The rules themselves are in the section files that this one points to."""
+"""Resource Hog's `Rules` class. It passes each question on to the file for that section of the rules."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
@@ -20,7 +20,7 @@ CHANCY = ("done", "fight", "peace", "join", "kill", "lose", "refuge")
 START_KEYS = {"players.gold": "start.gold"}
 
 
-class _Loaded(Chance):
+class _LoadedDice(Chance):
     """Draws with one of these labels come out as low as they can, and all others as high."""
 
     __slots__ = ("_low",)
@@ -111,7 +111,7 @@ class ResourceHog(Rules[State]):
     def extreme_rolls(self, state: State, moves: Sequence[Move]) -> Sequence[Chance]:
         if not any(move.verb in CHANCY for move in moves):
             return ()
-        return [_Loaded("attack die", "token", "hunger die"), _Loaded("defence die", "peasant die")]
+        return [_LoadedDice("attack die", "token", "hunger die"), _LoadedDice("defence die", "peasant die")]
 
     def holdings(self, state: State, seat: int) -> dict[str, int]:
         return holdings.holdings(state, seat)

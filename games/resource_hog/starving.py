@@ -3,37 +3,37 @@
 from games.core.chance import Chance
 from games.core.move import Move, listed
 from games.resource_hog import cooking, job_lists
-from games.resource_hog.pieces import DIE
+from games.resource_hog.pieces import DIE, StepName
 from games.resource_hog.state import Area, State
 from games.wording import Ledger, Note
 
 FARE = {"one_food": "half a meal", "one_type": "only one type of food"}
 
 
-def _stricken(area: Area) -> bool:
+def _is_starving(area: Area) -> bool:
     return area.meals is not None and area.meals.starving and not area.meals.mourned
 
 
-def _next_stricken(state: State) -> tuple[int, Area] | None:
+def _next_starving(state: State) -> tuple[int, Area] | None:
     """The next area for the event to deal with, and its owner."""
     seats = state.seats_from(state.first)
-    return next(((seat, area) for seat in seats for area in state.realm(seat) if _stricken(area)), None)
+    return next(((seat, area) for seat in seats for area in state.realm(seat) if _is_starving(area)), None)
 
 
-def stricken_area(state: State) -> Area:
-    found = _next_stricken(state)
+def starving_area(state: State) -> Area:
+    found = _next_starving(state)
     assert found
     return found[1]
 
 
 def _starved_nobles(state: State, seat: int) -> int:
     home = state.home(seat)
-    return cooking.unfed_nobles(state, home) if _stricken(home) else 0
+    return cooking.unfed_nobles(state, home) if _is_starving(home) else 0
 
 
-def waiting_for(state: State) -> tuple[str, int] | None:
+def waiting_for(state: State) -> tuple[StepName, int] | None:
     """The step and the seat, if the next thing to happen is a choice."""
-    if (found := _next_stricken(state)) is None:
+    if (found := _next_starving(state)) is None:
         return None
     seat, area = found
     if _starved_nobles(state, seat):
@@ -71,11 +71,11 @@ def lose(state: State, ledger: Ledger, id: str) -> None:
 
 
 def refuge_moves(state: State) -> list[Move]:
-    return [listed("refuge", id) for id in refuges(state, stricken_area(state))]
+    return [listed("refuge", id) for id in refuges(state, starving_area(state))]
 
 
 def refuse_refuge(state: State, to: str) -> Note | None:
-    area = stricken_area(state)
+    area = starving_area(state)
     if to in (nearest := refuges(state, area)):
         return None
     told = (
@@ -85,7 +85,7 @@ def refuse_refuge(state: State, to: str) -> Note | None:
 
 
 def refuge(state: State, ledger: Ledger, to: str) -> None:
-    area = stricken_area(state)
+    area = starving_area(state)
     leavers = cooking.unfed_peasants(area)
     job_lists.lose_peasants(state, area, leavers)
     state.areas[to].arriving += leavers
@@ -95,7 +95,7 @@ def refuge(state: State, ledger: Ledger, to: str) -> None:
 
 def go_on(state: State, chance: Chance, ledger: Ledger) -> bool:
     """Carry on until a player must decide something. False once the event is over."""
-    while found := _next_stricken(state):
+    while found := _next_starving(state):
         if choice := waiting_for(state):
             state.step, state.seat = choice
             return True
@@ -107,7 +107,7 @@ def go_on(state: State, chance: Chance, ledger: Ledger) -> bool:
         else:
             _roll(state, area, chance, ledger)
     for area in state.areas.values():
-        area.peasants = area.peasants + area.arriving
+        area.peasants += area.arriving
         area.arriving = 0
     return False
 

@@ -1,11 +1,11 @@
-"""What is on the table. Nothing in it is secret: a token is drawn only when it comes up."""
+"""Everything that changes during a game. Nothing in it is secret: a token is drawn only when it comes up."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.core.variant_memory import Memory
 from games.resource_hog.numbers import Numbers
-from games.resource_hog.pieces import LAKE, Site, Token
+from games.resource_hog.pieces import LAKE, Site, StepName, Token
 
 
 class Meals(NamedTuple):
@@ -166,7 +166,7 @@ class State:
     """Filled slots."""
     action: Action
     year: int = 1
-    step: str = "peasants"
+    step: StepName = "peasants"
     seat: int = 0
     """Who decides now."""
     bag: tuple[Token, ...] = ()

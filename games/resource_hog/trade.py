@@ -211,7 +211,7 @@ def _refuse_amount(state: State, lot: Lot, amount: int) -> Note | None:
         return None
     due = bill(state, lot, amount)
     gold = state.players[state.seat].gold
-    price = {"buy": [f"{due.price} for the goods"], "sell": [], "send": []}[lot.verb]
+    price = [f"{due.price} for the goods"] if lot.verb == "buy" else []
     extras = [f"{part} {name}" for name, part in (("carriage", due.carriage), ("toll", due.toll)) if part]
     total = " + ".join(price + extras) + (f" − {due.price} from the sale" if lot.verb == "sell" else "")
     dear = "To {verb} {amount} {good:name} costs {cost} gold ({total}), and {who} has {gold}."
@@ -232,12 +232,14 @@ def settle(state: State, ledger: Ledger, amount: int) -> None:
         state.open.goods[good] -= amount
     if lot.verb == "sell":
         state.market[good] += amount
-        action.sold += (good,) * (good not in action.sold)
+        if good not in action.sold:
+            action.sold += (good,)
     else:
         to.goods[good] += amount
     if lot.verb == "buy":
         state.market[good] -= amount
-        action.bought += (good,) * (good not in action.bought)
+        if good not in action.bought:
+            action.bought += (good,)
     if ledger.is_read:
         _tell(state, ledger, lot, amount, due)
 

@@ -174,8 +174,9 @@ STEPS = {
 
 
 def _step(state: State) -> Step:
-    lot = state.action.lot
-    return STEPS[("amount" if lot.to else "to") if lot else state.step]
+    if lot := state.action.lot:
+        return STEPS["amount" if lot.to else "to"]
+    return STEPS[state.step]
 
 
 def moves(state: State) -> list[Move]:
@@ -209,8 +210,10 @@ def apply(state: State, move: Move, chance: Chance, ledger: Ledger) -> None:
 def _carry_on(state: State, verb: str, chance: Chance, ledger: Ledger) -> None:
     """Run whatever needs no decision."""
     if state.step in ("peasants", "trade", "food"):
-        if verb == "done":
-            (year.end_food_step if state.step == "food" else year.end_action)(state, chance, ledger)
+        if verb == "done" and state.step == "food":
+            year.end_food_step(state, chance, ledger)
+        elif verb == "done":
+            year.end_action(state, chance, ledger)
     elif state.step in ("lose", "refuge"):
         year.winter(state, chance, ledger)
     elif not battles.go_on(state, chance, ledger):

@@ -1,4 +1,4 @@
-"""A variant of our own, for lessons on the commons."""
+"""A variant of our own, for teaching about the commons."""
 
 from games.core.move import Move
 from games.core.variant import Variant

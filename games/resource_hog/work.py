@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.resource_hog import job_lists
-from games.resource_hog.event_recorder import cut
+from games.resource_hog.event_recorder import end_event
 from games.resource_hog.pieces import LAKE, MINERALS, fishing, goods_text, worker
 from games.resource_hog.state import Area, State
 from games.wording import Ledger
@@ -167,7 +167,8 @@ def dairy(state: State, area: Area, ledger: Ledger) -> None:
         return
     tended = min(herd, area.jobs.count("herd") * state.numbers.cattle_per_herder)
     area.goods["cattle"] -= herd - tended
-    area.goods["dairy"] += (milk := tended * state.numbers.dairy_per_cattle)
+    milk = tended * state.numbers.dairy_per_cattle
+    area.goods["dairy"] += milk
     if tended:
         ledger.add("work.dairy", "{area:name} milks {n} cattle for {milk} dairy.", area=area.id, n=tended, milk=milk)
     if tended < herd:
@@ -234,4 +235,4 @@ def run(state: State, ledger: Ledger) -> None:
     owned = [area for area in in_use if area.owner is not None]
     for number in EVENTS:
         run_event(state, number, owned, ledger)
-        cut(state, ledger, number)
+        end_event(state, ledger, number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from games.core.all_rolls import changes_positions
 from games.core.chance import Chance
@@ -14,7 +14,8 @@ from games.resource_hog.state import Area, Meals, State
 from games.wording import NO_LEDGER, counted, listing
 
 T = TypeVar("T")
-TONES = ("bad", "warn", "good")
+Tone = Literal["bad", "warn", "good"]
+TONES: tuple[Tone, ...] = ("bad", "warn", "good")
 PLENTY = 10**6
 CLOSED = "the area is closed"
 HARMLESS_DRAWS = ("token", "hunger die")
@@ -22,7 +23,7 @@ HARMLESS_DRAWS = ("token", "hunger die")
 
 
 class Line(NamedTuple):
-    tone: str
+    tone: Tone
     rule: str
     text: str
 
@@ -60,10 +61,17 @@ class SeaOutlook(NamedTuple):
     """None in the last year."""
 
 
+class _Cause(NamedTuple):
+    """Why somebody goes hungry, and the id of the rule that explains it."""
+
+    words: str
+    rule: str = "food.feed"
+
+
 class _Year(NamedTuple):
     """The rest of a year, played."""
 
-    reel: EventRecorder
+    recorder: EventRecorder
     after_event: dict[int, State]
     before_meal: dict[int, State]
     """For each seat that had still to eat."""
@@ -90,8 +98,8 @@ def _played(state: State, rules: Rules[State] | None, chance: Chance) -> _Year |
     """None if a variant rolls dice."""
     ahead = state.copy()
     ahead.action.lot = None
-    reel = EventRecorder(chance)
-    reel.is_read = False  # the notes that are wanted here are written all the same
+    recorder = EventRecorder(chance)
+    recorder.is_read = False  # the notes that are wanted here are written all the same
     before_meal = {}
     havens = set[str]()
     while ahead.year == state.year and ahead.step != "over":
@@ -100,11 +108,13 @@ def _played(state: State, rules: Rules[State] | None, chance: Chance) -> _Year |
             before_meal[ahead.seat] = ahead.copy()
         elif ahead.step in ("lose", "refuge"):
             move = turns.moves(ahead)[0]
-            havens.update(starving.refuges(ahead, starving.stricken_area(ahead)) if ahead.step == "refuge" else ())
-        (rules.apply if rules else turns.apply)(ahead, move, chance, NO_LEDGER if ahead.bag else reel)
+            havens.update(starving.refuges(ahead, starving.starving_area(ahead)) if ahead.step == "refuge" else ())
+        (rules.apply if rules else turns.apply)(ahead, move, chance, NO_LEDGER if ahead.bag else recorder)
     if any(label not in HARMLESS_DRAWS for label, _ in chance.outcomes):
         return None
-    return _Year(reel, {cut.event: cut.state for cut in reel.cuts}, before_meal, havens, ahead)
+    return _Year(
+        recorder, {snapshot.event: snapshot.state for snapshot in recorder.snapshots}, before_meal, havens, ahead
+    )
 
 
 def _agreed(
@@ -147,10 +157,10 @@ def outlooks(state: State, rules: Rules[State] | None = None) -> dict[str, Outlo
 
 def _made(year: _Year, id: str) -> dict[str, int]:
     made = dict.fromkeys(GOODS, 0)
-    for last, cut in pairwise(year.reel.cuts):
+    for last, snapshot in pairwise(year.recorder.snapshots):
         had = last.state.areas[id].goods
-        has = cut.state.areas[id].goods
-        if cut.event in work.EVENTS and had != has:
+        has = snapshot.state.areas[id].goods
+        if snapshot.event in work.EVENTS and had != has:
             for good in GOODS:
                 made[good] += max(0, has[good] - had[good])
     return {good: count for good, count in made.items() if count}
@@ -161,11 +171,11 @@ def _outlook(state: State, year: _Year, id: str) -> Outlook:
     area = fed.areas[id]
     assert area.owner is not None
     table = year.before_meal.get(area.owner, state)
-    larder = table.areas[id]
+    stores = table.areas[id]
     meals = cooking.meals(area)
-    food = sum(larder.goods[each] for each in FOODS)
-    needed = 2 * cooking.unfed_peasants(larder) + cooking.unfed_nobles(table, larder)
-    notes = [note for note in year.reel.notes if note.rule.startswith("work.") and note.facts["area"] == id]
+    food = sum(stores.goods[each] for each in FOODS)
+    needed = 2 * cooking.unfed_peasants(stores) + cooking.unfed_nobles(table, stores)
+    notes = [note for note in year.recorder.notes if note.rule.startswith("work.") and note.facts["area"] == id]
     is_open_to_more = id in year.havens and area.peasants < state.numbers.max_markers
     born = year.after_event[18].areas[id].peasants - year.after_event[17].areas[id].peasants
     outlook = Outlook(
@@ -185,29 +195,34 @@ def _outlook(state: State, year: _Year, id: str) -> Outlook:
         after=year.end.areas[id],
         lines=(),
     )
-    cause = CLOSED if feeding.is_closed(larder) else _cause(table, larder, food, needed) if meals.starving else ""
-    lines = [*_at_table(outlook, cause), *_at_work(year.after_event.get(11), state.areas[id], outlook)]
+    cause = _Cause("")
+    if feeding.is_closed(stores):
+        cause = _Cause(CLOSED)
+    elif meals.starving:
+        cause = _cause(table, stores, food, needed)
+    lines = [*_at_table(outlook, *cause), *_at_work(year.after_event.get(11), state.areas[id], outlook)]
     return outlook._replace(lines=tuple(sorted(lines, key=lambda line: TONES.index(line.tone))))
 
 
-def _cause(state: State, area: Area, food: int, needed: int) -> str:
+def _cause(state: State, area: Area, food: int, needed: int) -> _Cause:
     """Why anyone would go hungry, found by planning the meal again with all the fuel that it could want."""
     warm = area.copy()
     warm.goods["fuel"] = PLENTY
     diners = food_plan.menu(state, warm)[1]
     causes = []
+    rule = "food.feed"
     if diners != food_plan.menu(state, area)[1]:
+        rule = "food.fuel"
         causes.append("too little fuel" if area.goods["fuel"] else "no fuel")
     if food < needed:
         causes.append(f"{needed - food} food short" if food else "no food")
     elif diners.proper < cooking.unfed_peasants(area):
         causes.append("too little of a second type of food")
-    return listing(causes) if causes else "too little was served"
+    return _Cause(listing(causes) if causes else "too little was served", rule)
 
 
-def _at_table(outlook: Outlook, cause: str) -> list[Line]:
+def _at_table(outlook: Outlook, cause: str, rule: str) -> list[Line]:
     lines = []
-    rule = "food.fuel" if "fuel" in cause else "food.feed"
     if outlook.hungry:
         lines.append(Line("bad", rule, f"{counted(outlook.hungry, 'peasant')} will go hungry: {cause}"))
     if outlook.leaving:

@@ -7,7 +7,7 @@ from games.core.chance import Chance
 from games.core.move import Move, listed
 from games.ships import cards, fleet, income, paying, placing, retrieving
 from games.ships.pieces import ACTIONS, CUBES
-from games.ships.state import Action, State
+from games.ships.state import Action, Stage, State
 from games.wording import Ledger, Note
 
 
@@ -56,13 +56,13 @@ def refuse(state: State, name: str, cube: str) -> Note | None:
     return paying.refuse_cube(state, name, cube) or (need.refuse(state, cube) if need.by_cube else need.refuse(state))
 
 
-def start(state: State, action: Action, ledger: Ledger) -> str:
+def start(state: State, action: Action, ledger: Ledger) -> Stage:
     """A card is chosen before anything is paid, since its price and the action's are paid together."""
     paying.spend_cube(state, ledger, action.name, action.cube)
     return "card" if action.name == "card" else paying.ask_price(state, action, ledger)
 
 
-def begin(state: State, action: Action, chance: Chance, ledger: Ledger) -> str:
+def begin(state: State, action: Action, chance: Chance, ledger: Ledger) -> Stage:
     if action.card:
         return cards.receive(state, action, ledger, action.card)
     if action.name == "gold":

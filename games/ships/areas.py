@@ -22,9 +22,13 @@ class Score(NamedTuple):
         return (self.cubes + self.discs) * self.area + self.together
 
     def __str__(self) -> str:
-        terms = [f"{counted(self.cubes, 'cube')} × {self.area}"] * (self.cubes > 0)
-        terms += [f"{counted(self.discs, 'disc')} × {self.area}"] * (self.discs > 0)
-        terms += [f"{self.together} for cubes beside discs"] * (self.together > 0)
+        terms = []
+        if self.cubes:
+            terms.append(f"{counted(self.cubes, 'cube')} × {self.area}")
+        if self.discs:
+            terms.append(f"{counted(self.discs, 'disc')} × {self.area}")
+        if self.together:
+            terms.append(f"{self.together} for cubes beside discs")
         return " + ".join(terms) or "no pieces"
 
 
@@ -34,7 +38,7 @@ def owners(state: State, space: Space) -> list[int]:
 
 
 def holds_a_piece(state: State) -> bool:
-    """Whether the current area does."""
+    """Whether any player has a piece in the current area."""
     area = state.area
     for player in state.players:
         for space in player.trades + player.cities:

@@ -1,4 +1,7 @@
-"""Where a ship and its piece may go. A choice is offered only if the rest of the placing can follow it."""
+"""Where a ship and its piece may go. A choice is offered only if the rest of the placing can follow it.
+
+A berth is a place on the age track: an age, and the role of merchant or warship.
+"""
 
 from typing import Any
 
@@ -10,7 +13,7 @@ from games.wording import Note, listing
 
 
 def food_price(state: State, card: Card | None) -> int:
-    """For a warship."""
+    """The food that a warship costs."""
     return state.numbers.warship_food if card is None or card.food is None else card.food
 
 
@@ -35,7 +38,7 @@ def has_piece(state: State, role: str, card: Card | None) -> bool:
 
 
 def ages_in_reach(state: State) -> tuple[int, ...]:
-    """For a new ship."""
+    """The ages that a new ship may enter."""
     leading = ages.leading(state)
     return (leading, leading + 1) if state.track[leading] and leading < LAST_AGE else (leading,)
 
@@ -168,11 +171,10 @@ def refuse_entry(state: State, age: int, role: str, card: Card | None) -> Note |
 
 def refuse_area_cost(state: State, age: int) -> Note:
     for_age = ages.cost(state, age)
+    on_top = " on top of {for_age} for age {age}" if for_age else ""
     return Note(
         "area.cost",
-        "Opening area {area} costs {sum} navigation"
-        + " on top of {for_age} for age {age}" * (for_age > 0)
-        + ", and {who} has {has}.",
+        "Opening area {area} costs {sum} navigation" + on_top + ", and {who} has {has}.",
         area=state.area + 1,
         sum=areas.cost_parts(state, state.player).text("disc"),
         for_age=for_age,

@@ -7,11 +7,17 @@ from games.core.move import Move, listed
 from games.ships import paying, warehouse
 from games.ships.captions import card_text, counted_text, gain_text
 from games.ships.pieces import GOODS, NOTHING, Card, Gain
-from games.ships.state import Action, Player, State
+from games.ships.state import Action, Player, Stage, State
 from games.wording import Ledger, Note
 
 PRICE = attrgetter("price")
-STEP_OF = {"place": "berth", "upgrade": "upgrade", "remove": "remove", "sell": "sell", "retrieve": "retrieve"}
+STEP_OF: dict[str, Stage] = {
+    "place": "berth",
+    "upgrade": "upgrade",
+    "remove": "remove",
+    "sell": "sell",
+    "retrieve": "retrieve",
+}
 """Where the action that a card gives begins."""
 
 
@@ -44,9 +50,8 @@ def refuse_action(state: State, cube: str) -> Note | None:
 
 def _too_dear(state: State, cube: str, card: Card, subject: str) -> Note:
     action = paying.action_price(state, "card", cube)
-    text = (
-        subject + " costs {price} gold" + " on top of {action} for the action" * (action > 0) + ", and {who} has {has}."
-    )
+    on_top = " on top of {action} for the action" if action else ""
+    text = subject + " costs {price} gold" + on_top + ", and {who} has {has}."
     return Note("card.take", text, card=card.id, price=card.price, action=action, has=paying.funds_text(state.player))
 
 
@@ -71,7 +76,7 @@ def refuse_take(state: State, action: Action, id: str) -> Note | None:
     return Note("card.take", "{card:name} is not on display.", card=id)
 
 
-def take(state: State, action: Action, ledger: Ledger, id: str) -> str:
+def take(state: State, action: Action, ledger: Ledger, id: str) -> Stage:
     action.card = card = state.numbers.cards[id]
     state.display = tuple([other for other in state.display if other is not card])
     state.card_taken = True
@@ -79,7 +84,7 @@ def take(state: State, action: Action, ledger: Ledger, id: str) -> str:
     return paying.ask_price(state, action, ledger)
 
 
-def receive(state: State, action: Action, ledger: Ledger, card: Card) -> str:
+def receive(state: State, action: Action, ledger: Ledger, card: Card) -> Stage:
     """The card is paid for."""
     if not (card.keep or card.lasting):
         return act(state, action, ledger, card)
@@ -104,7 +109,7 @@ def refuse_play(state: State, id: str) -> Note | None:
     return None if card.keep else Note("card.lasting", "{card:name} works by itself, and is never played.", card=id)
 
 
-def play(state: State, action: Action, ledger: Ledger, id: str) -> str:
+def play(state: State, action: Action, ledger: Ledger, id: str) -> Stage:
     action.card = card = state.numbers.cards[id]
     state.player.cards = tuple([other for other in state.player.cards if other.id != id])
     ledger.add("card.once", "{who} plays {card:name}, which takes no cube.", card=id)
@@ -128,7 +133,7 @@ def gain_of(player: Player, card: Card) -> Gain:
 _counted_gain = lru_cache(maxsize=1024)(Gain.plus)
 
 
-def act(state: State, action: Action, ledger: Ledger, card: Card) -> str:
+def act(state: State, action: Action, ledger: Ledger, card: Card) -> Stage:
     if card.kind in STEP_OF:
         ledger.add(
             "card.action", "{card:name} gives {who} an action that needs no cube and has no price.", card=card.id
@@ -139,8 +144,9 @@ def act(state: State, action: Action, ledger: Ledger, card: Card) -> str:
     gain = gain_of(state.player, card)
     if ledger.is_read:
         things = count(state.player, card)
-        how = f"{gain_text(card.gain)}, and " * (card.gain != NOTHING)
-        how += f"{gain_text(card.each)} for each {counted_text(card)}"
+        how = f"{gain_text(card.each)} for each {counted_text(card)}"
+        if card.gain != NOTHING:
+            how = f"{gain_text(card.gain)}, and {how}"
         text = "{card:name} reads “{how}”. {who} counts {things}, and takes {gain}."
         text = text if card.kind == "count" else "{card:name} gives {gain}."
         ledger.add("card.gain", text, card=card.id, how=how, things=things, gain=gain_text(gain))
@@ -156,7 +162,7 @@ def refuse_good(state: State, action: Action, good: str) -> Note | None:
     return None if state.pool(good) else Note("setup.pool", "The pool has no {good} left.", good=good)
 
 
-def take_good(state: State, action: Action, ledger: Ledger, good: str) -> str:
+def take_good(state: State, action: Action, ledger: Ledger, good: str) -> Stage:
     assert action.card
     warehouse.take_goods(state, ledger, good, 1)
     action.count += 1

@@ -1,4 +1,4 @@
-"""Endless practice: for each rule section, a random position and a question about it. The engine gives the answer."""
+"""Practice questions: for each rule section, a random position and a question. The engine gives the answer."""
 
 from collections.abc import Callable
 from random import Random
@@ -51,8 +51,15 @@ def cubes(edition: Edition, rng: Random) -> Json:
     used = rng.randint(1, 5)
     spent = rng.randint(0, 1)
     retrieves = rng.random() < 0.6
-    moves = ["navigation with cube"] * spent + ["retrieve with cube", "from boxes"] * retrieves + ["end"]
-    doing = ["takes navigation"] * spent + ["retrieves from her action boxes"] * retrieves
+    moves = []
+    doing = []
+    if spent:
+        moves.append("navigation with cube")
+        doing.append("takes navigation")
+    if retrieves:
+        moves += ["retrieve with cube", "from boxes"]
+        doing.append("retrieves from her action boxes")
+    moves.append("end")
     told = f"{listing(doing)}, paying with ready cubes, and then ends her turn" if doing else "ends her turn at once"
     question = f"Ana {told}. How many merchant cubes are in her stock then?"
     return _ask(question, "value me.cubes", moves, ["display"], {"cubes": stock, "spent_cubes": used}, round=5)
@@ -79,11 +86,11 @@ def merchants(edition: Edition, rng: Random) -> Json:
     numbers = Numbers(edition, 2)
     one, other = rng.sample([space for space in numbers.areas[2].spaces[MERCHANT] if space.goods], 2)
     counters, stored = rng.randint(0, 2), rng.randint(0, 2)
-    moves = [
-        move
-        for index, space in enumerate((one, other))
-        for move in ("place with cube", "merchant 1", space.move, *["industry yes"] * (index < counters))
-    ]
+    moves = []
+    for index, space in enumerate((one, other)):
+        moves += ["place with cube", "merchant 1", space.move]
+        if index < counters:
+            moves.append("industry yes")
     question = (
         f"Ana's merchants fill {space_text(numbers, one)} and {space_text(numbers, other)}, and she uses industry "
         "whenever she can. How many goods are in her warehouse then?"
@@ -102,7 +109,9 @@ def ages(edition: Edition, rng: Random) -> Json:
     asked, ask = rng.choice(
         [("How many VP does Rui lose?", "cost players.1.vp"), ("How many VP does she gain in all?", "gain me.vp")]
     )
-    question = f"Ana opens age {age} with a new ship. {asked}" + " Count her own old ships too." * ("me" in ask)
+    question = f"Ana opens age {age} with a new ship. {asked}"
+    if ask == "gain me.vp":
+        question += " Count her own old ships too."
     return _ask(question, ask, moves, ["ages"], me, other, round=2 * age)
 
 

@@ -104,7 +104,7 @@ def _read_term(key: str, field: Field) -> Any:
     return field.whole(*{"age": (1, LAST_AGE), "number": (1, 20)}.get(key, (0, MOST)))
 
 
-class Atlas:
+class MapReader:
     """The areas with their locations and spaces."""
 
     def __init__(self, edition: Edition, box_goods: dict[str, int], box_gains: dict[str, Gain]) -> None:

@@ -4,7 +4,7 @@ from games.core.move import Move, listed
 from games.ships import ages, berths
 from games.ships.captions import SHIP
 from games.ships.pieces import LAST_AGE, Ship
-from games.ships.state import Action, State
+from games.ships.state import Action, Stage, State
 from games.wording import Ledger, Note, listing
 
 
@@ -47,7 +47,7 @@ def refuse_ship_to_upgrade(state: State, action: Action, age: int, role: str) ->
     return refuse_unowned(state, "upgrade.step", Ship(age, role)) or _refuse_step_up(state, Ship(age, role))
 
 
-def choose_ship(state: State, action: Action, ledger: Ledger, age: int, role: str) -> str:
+def choose_ship(state: State, action: Action, ledger: Ledger, age: int, role: str) -> Stage:
     action.ship = Ship(age, role)
     ledger.add("upgrade.step", "{who} chooses a {role} of age {age} to upgrade.", role=SHIP[role], age=age)
     return "berth"
@@ -68,7 +68,7 @@ def refuse_ship_to_remove(state: State, action: Action, age: int, role: str) -> 
     return refuse_unowned(state, "remove.ship", Ship(age, role))
 
 
-def remove(state: State, action: Action, ledger: Ledger, age: int, role: str) -> str:
+def remove(state: State, action: Action, ledger: Ledger, age: int, role: str) -> Stage:
     action.ship = Ship(age, role)
     ages.withdraw(state, state.player, action.ship)
     ledger.add("remove.ship", "{who} takes a {role} back from age {age}.", role=SHIP[role], age=age)

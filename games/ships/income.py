@@ -7,7 +7,7 @@ from games.ships import warehouse
 from games.ships.captions import gain_text
 from games.ships.numbers import Numbers
 from games.ships.pieces import GOODS, Card, Gain
-from games.ships.state import Action, State
+from games.ships.state import Action, Stage, State
 from games.wording import Ledger, Note
 
 SELL_ALL = listed("sell", "all")
@@ -24,13 +24,13 @@ def refuse_gold(state: State) -> Note | None:
     return Note("gold.take", "{who}'s bank is full: {gold} gold in {gold:#open space}.", gold=state.player.gold)
 
 
-def take_gold(state: State, action: Action, ledger: Ledger) -> str:
+def take_gold(state: State, action: Action, ledger: Ledger) -> Stage:
     ledger.add("gold.take", "{who} takes {gold} gold.", gold=state.numbers.gold_action)
     warehouse.take_gold(state, action, ledger, state.numbers.gold_action)
     return "settle"
 
 
-def take_navigation(state: State, action: Action, ledger: Ledger) -> str:
+def take_navigation(state: State, action: Action, ledger: Ledger) -> Stage:
     player = state.player
     counters = state.numbers.navigation_action
     player.navigation += counters
@@ -69,7 +69,7 @@ def refuse_sell(state: State, action: Action, good: str) -> Note | None:
     return Note("sell.goods", none, good=good, has=warehouse.goods_text(player.goods))
 
 
-def sell(state: State, action: Action, ledger: Ledger, good: str) -> str:
+def sell(state: State, action: Action, ledger: Ledger, good: str) -> Stage:
     goods = state.player.goods
     if good != "all":
         goods[good] -= 1
@@ -82,7 +82,7 @@ def sell(state: State, action: Action, ledger: Ledger, good: str) -> str:
     return close_sale(state, action, ledger)
 
 
-def close_sale(state: State, action: Action, ledger: Ledger) -> str:
+def close_sale(state: State, action: Action, ledger: Ledger) -> Stage:
     sold = action.sold
     card = action.card
     prices = state.numbers.prices

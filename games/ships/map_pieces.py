@@ -4,14 +4,14 @@ from games.core.move import Move, listed
 from games.ships import berths, warehouse
 from games.ships.captions import space_text, yield_text
 from games.ships.pieces import GOODS, LAST_AREA, Space
-from games.ships.state import Action, State
+from games.ships.state import Action, Stage, State
 from games.wording import Ledger
 
 INDUSTRY_YES = listed("industry", "yes")
 INDUSTRY_NO = listed("industry", "no")
 
 
-def put_cube(state: State, action: Action, ledger: Ledger, space: Space) -> str:
+def put_cube(state: State, action: Action, ledger: Ledger, space: Space) -> Stage:
     player = state.player
     resting = state.numbers.world if space.area == LAST_AREA else space
     player.cubes -= space.cubes
@@ -41,7 +41,7 @@ def _note_cube(state: State, ledger: Ledger, space: Space) -> None:
     ledger.add(rule, text, shows=yield_text(space))
 
 
-def put_disc(state: State, action: Action, ledger: Ledger, space: Space) -> str:
+def put_disc(state: State, action: Action, ledger: Ledger, space: Space) -> Stage:
     player = state.player
     spaces = getattr(state.player, action.disc) + 1
     setattr(player, action.disc, spaces)
@@ -69,7 +69,7 @@ def industry_moves(state: State, action: Action) -> list[Move]:
     return [INDUSTRY_YES, INDUSTRY_NO]
 
 
-def use_industry(state: State, action: Action, ledger: Ledger, answer: str) -> str:
+def use_industry(state: State, action: Action, ledger: Ledger, answer: str) -> Stage:
     assert action.space
     if answer == "yes":
         state.player.industry -= 1

@@ -198,7 +198,7 @@ def describe(state: State, move: Move) -> str:
             return f"Take back a cube from {numbers.locations[location].name}" + "".join(f" ({kind})" for kind in box)
         case ["end"]:
             return "End the turn"
-    declining = step in ("berth", "upgrade", "retrieve") or (
-        step == "remove" and state.action and not state.action.ship
-    )
-    return "Decline the card's action" if declining else "Finish the sale" if step == "sell" else "Done"
+    has_removed_none = step == "remove" and state.action and not state.action.ship
+    if step in ("berth", "upgrade", "retrieve") or has_removed_none:
+        return "Decline the card's action"
+    return "Finish the sale" if step == "sell" else "Done"

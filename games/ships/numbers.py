@@ -2,7 +2,7 @@
 
 from games.core.edition import Edition
 from games.inputs.validation import Field
-from games.ships.edition_tables import MOST, Atlas, read_cards
+from games.ships.edition_tables import MOST, MapReader, read_cards
 from games.ships.pieces import ACTIONS, AGES, ERAS, GOODS, LAST_AREA, Age, Gain
 
 MOST_PIECES = 60
@@ -36,7 +36,7 @@ class Numbers:
         field = self._edition.field(key)
         number = field.whole(-(10**9)) if because else field.whole(low, high)
         if not low <= number <= high:
-            field.fail(f"{number} won't do, since {because}. It must be from {low} to {high}.")
+            field.fail(f"{number} can't be used, since {because}. It must be from {low} to {high}.")
         return number
 
     def _read_stores(self) -> None:
@@ -62,7 +62,9 @@ class Numbers:
         food = self._edition.field("setup.food")
         self.start_food = [seat.whole(0, self.open["warehouse"]) for seat in food.items(self.players)][: self.players]
         if sum(self.start_food) > self.pool["food"]:
-            food.fail(f"that makes {sum(self.start_food)} food, and pool.food is {self.pool['food']}.")
+            food.fail(
+                f"that makes {sum(self.start_food)} food, and pool.food is {self.pool['food']}.", related=["pool.food"]
+            )
         self.ready_cubes = whole("turn.cubes", 0, MOST_PIECES)
         self.ready_free = {era: whole(f"turn.free.{era}", 0, MOST_PIECES) for era in ERAS}
         fleets = self.ships * self.players
@@ -128,11 +130,11 @@ class Numbers:
             "gold": Gain(gold=whole("yields.box.gold")),
             "spice": Gain(vp=whole("yields.spice.vp"), gold=whole("yields.spice.gold")),
         }
-        atlas = Atlas(self._edition, self.box_goods, self.box_gains)
-        self.areas = atlas.areas
-        self.locations = atlas.locations
-        self.spaces = tuple(atlas.spaces)
-        self.world = atlas.world
+        reader = MapReader(self._edition, self.box_goods, self.box_gains)
+        self.areas = reader.areas
+        self.locations = reader.locations
+        self.spaces = tuple(reader.spaces)
+        self.world = reader.world
         """Where the cubes of area 7 gather, whichever good they took."""
         self.last_location = self.areas[LAST_AREA].locations[0].id
         self.space_of = {space.move: space for space in self.spaces if space is not self.world}

@@ -1,4 +1,4 @@
-"""What a move comes to, found by playing it on a copy until its action needs a choice that changes what it is.
+"""The result of a move, found by playing it on a copy until its action needs an important choice.
 
 for plan in plans(state):
     print(plan.moves, foresee(state, plan).words(names, state.seat))
@@ -30,7 +30,7 @@ UNITS |= {"cubes": "cube", "warehouse": "warehouse space", "bank": "bank space"}
 
 
 class Plan(NamedTuple):
-    """A ship to be: its age and role, perhaps the space for its piece, and for an upgrade the ship that it was."""
+    """A way to place a ship: its age and role, perhaps the space for its piece, and the ship that is upgraded."""
 
     berth: Ship
     space: Space | None = None
@@ -83,8 +83,10 @@ class Outcome(NamedTuple):
             return ""
         parts = [f"{self.age_cost or 'no'} navigation", f"+{self.bonus} VP"]
         parts += [f"{players[who]} loses {vp}" for who, vp in enumerate(self.losses) if vp]
-        parts += [f"{counted(self.returned, 'ship')} sent home"] * (self.returned > 0)
-        parts += [f"the {self.new_era} era begins"] * bool(self.new_era)
+        if self.returned:
+            parts.append(f"{counted(self.returned, 'ship')} sent home")
+        if self.new_era:
+            parts.append(f"the {self.new_era} era begins")
         return f"opens age {self.opens_age}: {', '.join(parts)}"
 
     def area_phrase(self, players: Sequence[str]) -> str:
@@ -95,18 +97,29 @@ class Outcome(NamedTuple):
         return f"opens area {self.opens_area}: {', '.join(parts)}"
 
     def gains_phrase(self) -> str:
-        parts = ["about " * self.estimated + in_words(self.changes, UNITS)] if self.changes else []
-        parts += [f"{counted(self.put_back, 'good')} to put back"] * (self.put_back > 0)
-        parts += [f"{self.odd} gold left over"] * (self.odd > 0)
-        return ", ".join(parts + ["the pool runs short"] * self.pool_is_short)
+        parts = []
+        if self.changes:
+            changes = in_words(self.changes, UNITS)
+            parts.append(f"about {changes}" if self.estimated else changes)
+        if self.put_back:
+            parts.append(f"{counted(self.put_back, 'good')} to put back")
+        if self.odd:
+            parts.append(f"{self.odd} gold left over")
+        if self.pool_is_short:
+            parts.append("the pool runs short")
+        return ", ".join(parts)
 
     def phrases(self, players: Sequence[str], seat: int) -> list[str]:
         """Such as `opens age 5: 2 navigation, +4 VP, Blue loses 3`, then one for the area and one for the rest."""
         found = [self.age_phrase(players), self.area_phrase(players)]
-        found += [f"{self.metal} metal pays for navigation, and earns {self.metal_vp} VP"] * (self.metal > 0)
-        found += [self.gains_phrase()]
-        found += [f"{players[seat]} has no ship to spare, so the old one just leaves"] * self.ship_lost
-        return [phrase for phrase in found if phrase] + ["this round is the last"] * self.ends_game
+        if self.metal:
+            found.append(f"{self.metal} metal pays for navigation, and earns {self.metal_vp} VP")
+        found.append(self.gains_phrase())
+        if self.ship_lost:
+            found.append(f"{players[seat]} has no ship to spare, so the old one just leaves")
+        if self.ends_game:
+            found.append("this round is the last")
+        return [phrase for phrase in found if phrase]
 
     def words(self, players: Sequence[str], seat: int) -> str:
         return printable("; ".join(self.phrases(players, seat)))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from games.core.move import Move, listed
 from games.ships.captions import CUBE, DOING
 from games.ships.numbers import Numbers
-from games.ships.state import Action, Player, State
+from games.ships.state import Action, Player, Stage, State
 from games.wording import Ledger, Note
 
 REAL_THING = {"wine": "gold", "metal": "navigation"}
@@ -93,7 +93,7 @@ def spend_cube(state: State, ledger: Ledger, name: str, cube: str) -> None:
         ledger.add("exchange.oil", "{who} spends an oil as a free cube to {doing}.", doing=DOING[name])
 
 
-def ask_price(state: State, action: Action, ledger: Ledger) -> str:
+def ask_price(state: State, action: Action, ledger: Ledger) -> Stage:
     """There is only something to decide if wine could pay."""
     if state.player.goods["wine"] and gold_owed(state, action):
         return "price"
@@ -136,7 +136,7 @@ def refuse_price(state: State, action: Action, count: int, good: str) -> Note | 
     return refuse_stand_ins(state.player, gold_owed(state, action), "wine", count, good)
 
 
-def pay_price(state: State, action: Action, ledger: Ledger, wine: int, good: str) -> str:
+def pay_price(state: State, action: Action, ledger: Ledger, wine: int, good: str) -> Stage:
     player = state.player
     owed = gold_owed(state, action)
     player.goods["wine"] -= wine

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from games.core.move import Move
 
 ERAS = ("galley", "sail", "steam")
-MERCHANT, WARSHIP = ROLES = ("merchant", "warship")
+MERCHANT = "merchant"
+WARSHIP = "warship"
+ROLES = (MERCHANT, WARSHIP)
 GOODS = ("food", "oil", "metal", "wine", "cloth")
 BOXES = (*GOODS, "spice", "gold")
 ACTIONS = ("place", "upgrade", "remove", "card", "gold", "navigation", "sell", "retrieve")

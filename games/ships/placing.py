@@ -5,7 +5,7 @@ from games.core.move import Move, listed
 from games.ships import ages, areas, berths, map_pieces, paying
 from games.ships.captions import SHIP, SPACE, space_text, yield_text
 from games.ships.pieces import LAST_AGE, MERCHANT, WARSHIP, Ship, Space
-from games.ships.state import Action, State
+from games.ships.state import Action, Stage, State
 from games.wording import Ledger, Note, listing
 
 
@@ -37,7 +37,7 @@ def refuse_berth(role: str, state: State, action: Action, age: int) -> Note | No
     return berths.refuse_berth(state, action.ship, action.card, Ship(age, role))
 
 
-def choose_berth(role: str, state: State, action: Action, ledger: Ledger, age: int) -> str:
+def choose_berth(role: str, state: State, action: Action, ledger: Ledger, age: int) -> Stage:
     action.berth = Ship(age, role)
     ledger.add(
         "place.age" if action.ship is None else "upgrade.step",
@@ -75,7 +75,7 @@ def refuse_space(verb: str, state: State, action: Action, location: str, which: 
     return Note(rule, "{place:name} has no {box} box, only {boxes}.", place=location, box=which, boxes=boxes)
 
 
-def choose_space(verb: str, state: State, action: Action, ledger: Ledger, location: str, which: str | int) -> str:
+def choose_space(verb: str, state: State, action: Action, ledger: Ledger, location: str, which: str | int) -> Stage:
     action.space = space = state.numbers.space_of[listed(verb, location, which)]
     stage = _ask_fare(state, action, ledger) if space.role == MERCHANT else "disc"
     if stage != "arrive" and ledger.is_read:
@@ -98,7 +98,7 @@ def refuse_disc(state: State, action: Action, store: str) -> Note | None:
     return Note("place.warship", empty, size=state.numbers.size[store], store=store)
 
 
-def choose_disc(state: State, action: Action, ledger: Ledger, store: str) -> str:
+def choose_disc(state: State, action: Action, ledger: Ledger, store: str) -> Stage:
     action.disc = store
     stage = _ask_fare(state, action, ledger)
     if stage != "arrive":
@@ -114,7 +114,7 @@ def fare(state: State, berth: Ship, space: Space) -> int:
     return ages.cost(state, berth.age) + areas.cost(state, space.area)
 
 
-def _ask_fare(state: State, action: Action, ledger: Ledger) -> str:
+def _ask_fare(state: State, action: Action, ledger: Ledger) -> Stage:
     if state.player.goods["metal"] and fare(state, *chosen(action)):
         return "fare"
     return pay_fare(state, action, ledger, 0, "metal")
@@ -130,7 +130,7 @@ def refuse_fare(state: State, action: Action, count: int, good: str) -> Note | N
     return paying.refuse_stand_ins(state.player, fare(state, *chosen(action)), "metal", count, good)
 
 
-def pay_fare(state: State, action: Action, ledger: Ledger, metal: int, good: str) -> str:
+def pay_fare(state: State, action: Action, ledger: Ledger, metal: int, good: str) -> Stage:
     berth, space = chosen(action)
     if ledger.is_read and berth.age > state.age:
         ages.note_cost(state, ledger, berth.age, upgrading=action.ship is not None)
@@ -154,7 +154,7 @@ def ends_game(state: State, ships: int) -> bool:
     return not state.last_round and ships >= state.numbers.end_ships
 
 
-def arrive(state: State, action: Action, chance: Chance, ledger: Ledger) -> str:
+def arrive(state: State, action: Action, chance: Chance, ledger: Ledger) -> Stage:
     """The ship, then a new age, then the piece. Rewards and the scoring of an area wait until that is settled."""
     berth, space = chosen(action)
     if berth.role == WARSHIP:

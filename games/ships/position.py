@@ -1,6 +1,7 @@
 """A state as JSON and back. docs/games/ships.md lists the keys."""
 
 from collections.abc import Iterable, Mapping
+from typing import get_args
 
 from games.inputs.validation import Field, Json
 from games.ships.numbers import Numbers
@@ -21,7 +22,7 @@ from games.ships.pieces import (
     Ship,
     Space,
 )
-from games.ships.state import Action, Player, State
+from games.ships.state import Action, Player, State, StepName
 
 MOST = 10**6
 KEYS = ("round", "to_move", "age", "area", "last_round", "display", "ready", "card_taken", "players", "action")
@@ -207,9 +208,12 @@ def _check_player(state: State, seat: int, data: Field) -> None:
 
 
 def _load_action(numbers: Numbers, data: Field) -> Action:
-    """Only its form is checked here. `resuming.check` sees whether the action can go on."""
+    """Only its form is checked here. `position_action.check` sees whether the action can go on."""
     fields = data.table(["name", "step"], optional=ACTION_KEYS)
-    action = Action(fields["name"].one_of((*ACTIONS, "play", "income"), "action"), step=fields["step"].text(20))
+    action = Action(
+        fields["name"].one_of((*ACTIONS, "play", "income"), "action"),
+        step=fields["step"].one_of(get_args(StepName), "step"),
+    )
     given = {key: field for key, field in fields.items() if field.value is not None}
     for key, choices in {"cube": CUBES, "disc": STORES, "reward": ROLES}.items():
         if key in given:

@@ -1,4 +1,4 @@
-"""A typed position may stop in the middle of an action. It is accepted only if that action can go on to its end."""
+"""Checking a typed position that stops in the middle of an action: the action must be able to reach its end."""
 
 from dataclasses import fields
 
@@ -6,7 +6,7 @@ from games.core.chance import Chance
 from games.inputs.validation import Field
 from games.ships import berths, cards, fleet, map_pieces, placing, steps, warehouse
 from games.ships.pieces import ACTIONS, GOODS, WARSHIP, Card
-from games.ships.state import Action, State
+from games.ships.state import Action, Stage, State
 from games.wording import NO_LEDGER, Note, Speaker
 
 PLACING = ("place", "upgrade")
@@ -34,13 +34,12 @@ FRAGILE = frozenset(FORMS) - {"industry", "discard", "round", "goods", "sell"}
 
 
 def check(state: State, action: Action, place: Field) -> None:
-    action.step = Field(action.step, f"{place.path}.step").one_of(FORMS, "step")
     _check_form(action, place)
     if action.card:
         _place_card(state, action, action.card, place)
     if refusal := _refuse_choices(state, action):
         speaker = Speaker([f"seat {seat}" for seat in range(len(state.players))], {})
-        place.fail(f"it could not have come about. {speaker.say(refusal, state.seat)}")
+        place.fail(f"no game could have reached it. {speaker.say(refusal, state.seat)}")
     if step := _dead_end(state):
         place.fail(f"it could not be finished, since the player can't {steps.STEPS[step].task}.")
 
@@ -51,7 +50,7 @@ def can_go_on(state: State) -> bool:
     return _refuse_choices(state, state.action) is None and not _dead_end(state)
 
 
-def _dead_end(state: State) -> str:
+def _dead_end(state: State) -> Stage:
     """The step at which the action under way would have no move, if there is one."""
     trial = state.copy()
     while trial.action:

@@ -3,7 +3,7 @@
 from games.core.move import Move, listed
 from games.ships.captions import gain_text, space_text
 from games.ships.pieces import LAST_AREA, Gain, Space
-from games.ships.state import Action, Player, State
+from games.ships.state import Action, Player, Stage, State
 from games.wording import Ledger, Note
 
 FROM_BOXES = listed("from", "boxes")
@@ -43,7 +43,7 @@ def refuse_from(state: State, action: Action, where: str, area: int = 0) -> Note
     )
 
 
-def choose_source(state: State, action: Action, ledger: Ledger, where: str, area: int = 0) -> str:
+def choose_source(state: State, action: Action, ledger: Ledger, where: str, area: int = 0) -> Stage:
     player = state.player
     if where == "area":
         action.area = area
@@ -59,7 +59,8 @@ def choose_source(state: State, action: Action, ledger: Ledger, where: str, area
         ledger.add("retrieve.cubes", "{who} takes {back} from the action boxes back to stock.", back=back)
     player.cubes += player.spent_cubes
     player.industry += player.spent_industry
-    player.spent_cubes = player.spent_industry = 0
+    player.spent_cubes = 0
+    player.spent_industry = 0
     return "settle"
 
 
@@ -91,7 +92,7 @@ def refuse_recall(state: State, action: Action, location: str, box: str = "") ->
     return Note("retrieve.cubes", why, area=action.area, place=location, box=box)
 
 
-def recall(state: State, action: Action, ledger: Ledger, location: str, box: str = "") -> str:
+def recall(state: State, action: Action, ledger: Ledger, location: str, box: str = "") -> Stage:
     player = state.player
     spaces = recalled(state, action, location, box)
     trades = list(player.trades)

@@ -1,4 +1,4 @@
-"""Ships as the core sees it. The rules themselves are in the section files that this one points to."""
+"""The `Rules` class of Ships. It passes each question on to the file for that section of the rules."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType

@@ -1,10 +1,32 @@
-"""What is on the table. The pool is whatever the players don't hold, so it is worked out and not stored."""
+"""Everything that changes during a game. The pool is whatever the players don't hold, so it is not stored."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from games.core.variant_memory import Memory
 from games.ships.numbers import Numbers
 from games.ships.pieces import GOODS, SOURCES, Card, Ship, Space
+
+StepName = Literal[
+    "price",
+    "upgrade",
+    "berth",
+    "space",
+    "disc",
+    "fare",
+    "industry",
+    "discard",
+    "round",
+    "remove",
+    "card",
+    "goods",
+    "sell",
+    "retrieve",
+    "recall",
+]
+"""The decisions inside an action."""
+Stage = Literal[StepName, "", "begin", "arrive", "settle", "finished"]
+"""Where an action has got to: a decision, or a part that runs by itself."""
 
 
 @dataclass(slots=True)
@@ -71,8 +93,8 @@ class Action:
     name: str
     """One of the eight actions; or `play` for a kept card, or `income` at the start of a turn."""
     cube: str = ""
-    step: str = ""
-    """The decision that it waits for: a key of `turns.STEPS`. Empty only while a move is being made."""
+    step: Stage = ""
+    """The decision that it waits for: a key of `steps.STEPS`. Empty only while a move is being made."""
     card: Card | None = None
     """The card that is being paid for or carried out."""
     ship: Ship | None = None

@@ -11,7 +11,7 @@ from games.core.chance import Chance
 from games.core.move import Move, listed
 from games.ships import actions, areas, cards, fleet, income, map_pieces, paying, placing, retrieving, warehouse
 from games.ships.pieces import ROLES
-from games.ships.state import Action, State
+from games.ships.state import Action, Stage, State
 from games.wording import Ledger, Note
 
 DONE = listed("done")
@@ -19,7 +19,7 @@ DONE = listed("done")
 
 class Verb(NamedTuple):
     refuse: Callable[..., Note | None]
-    apply: Callable[..., str]
+    apply: Callable[..., Stage]
 
 
 class Step(NamedTuple):
@@ -36,7 +36,7 @@ def _by_card(state: State, action: Action) -> bool:
     return action.card is not None
 
 
-STEPS = {
+STEPS: dict[Stage, Step] = {
     "price": Step(
         "turn.pay",
         "say how much of the price to pay in wine",
@@ -162,7 +162,7 @@ def apply(state: State, action: Action, move: Move, chance: Chance, ledger: Ledg
     go_on(state, action, stage, chance, ledger)
 
 
-def _stop(state: State, action: Action, ledger: Ledger) -> str:
+def _stop(state: State, action: Action, ledger: Ledger) -> Stage:
     if action.step == "sell":
         return income.close_sale(state, action, ledger)
     if action.step == "goods":
@@ -176,7 +176,7 @@ def _stop(state: State, action: Action, ledger: Ledger) -> str:
     return "settle"
 
 
-def _settle(state: State, action: Action, chance: Chance, ledger: Ledger) -> str:
+def _settle(state: State, action: Action, chance: Chance, ledger: Ledger) -> Stage:
     """What is left of an action, in the order of `place.order`."""
     if action.odd:
         return "round"
@@ -196,7 +196,7 @@ def _settle(state: State, action: Action, chance: Chance, ledger: Ledger) -> str
 AUTOMATIC = {"begin": actions.begin, "arrive": placing.arrive, "settle": _settle}
 
 
-def go_on(state: State, action: Action, stage: str, chance: Chance, ledger: Ledger) -> None:
+def go_on(state: State, action: Action, stage: Stage, chance: Chance, ledger: Ledger) -> None:
     """Carry the action to its next decision, or to its end."""
     while stage in AUTOMATIC:
         stage = AUTOMATIC[stage](state, action, chance, ledger)

@@ -92,7 +92,7 @@ def _end_turn(state: State, chance: Chance, ledger: Ledger) -> None:
         return
     else:
         state.seat = 0
-        state.round = state.round + 1
+        state.round += 1
         ledger.add("turn.order", "Round {round} begins.", round=state.round)
     ready_cubes(state, ledger)
     if state.player.cards and (income := cards.lasting(state.player, "income")):

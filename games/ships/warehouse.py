@@ -3,10 +3,11 @@
 from games.core.move import Move, listed
 from games.ships.captions import gain_text
 from games.ships.pieces import GOODS, Gain
-from games.ships.state import Action, Player, State
+from games.ships.state import Action, Player, Stage, State
 from games.wording import Ledger, Note, listing
 
-ROUND_UP, ROUND_DOWN = listed("round", "up"), listed("round", "down")
+ROUND_UP = listed("round", "up")
+ROUND_DOWN = listed("round", "down")
 DISCARD = {good: listed("discard", good) for good in GOODS}
 
 
@@ -57,7 +58,11 @@ def take_gold(state: State, action: Action, ledger: Ledger, gold: int) -> None:
     player.gold += kept
     player.vp["gold"] += points
     if kept < gold and ledger.is_read:
-        fate = [f"{points * rate} make {points} VP"] * (points > 0) + [f"{action.odd} is left over"] * (action.odd > 0)
+        fate = []
+        if points:
+            fate.append(f"{points * rate} make {points} VP")
+        if action.odd:
+            fate.append(f"{action.odd} is left over")
         full = "The bank has room for {kept} of the {gold} gold; {fate}."
         ledger.add("store.bank", full, kept=kept or "none", gold=gold, fate=fate)
 
@@ -78,7 +83,7 @@ def refuse_round(state: State, action: Action, way: str) -> Note | None:
     return None
 
 
-def round_gold(state: State, action: Action, ledger: Ledger, way: str) -> str:
+def round_gold(state: State, action: Action, ledger: Ledger, way: str) -> Stage:
     if way == "up":
         given = top_up(state, action)
         state.player.gold -= given
@@ -105,7 +110,7 @@ def refuse_discard(state: State, action: Action, good: str) -> Note | None:
     return Note("store.warehouse", "{who} has no {good}, only {has}.", good=good, has=goods_text(state.player.goods))
 
 
-def discard(state: State, action: Action, ledger: Ledger, good: str) -> str:
+def discard(state: State, action: Action, ledger: Ledger, good: str) -> Stage:
     player = state.player
     full = "{who} has {stored:#good} and {spaces:#open space} in the warehouse, and puts 1 {good} back."
     ledger.add("store.warehouse", full, stored=player.stored, spaces=player.warehouse, good=good)

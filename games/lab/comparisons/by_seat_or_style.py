@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import permutations
-from typing import TYPE_CHECKING, Any, cast, get_args
+from typing import TYPE_CHECKING, Any
 
 from games.errors import GameError
 from games.inputs.validation import Field
@@ -36,7 +36,8 @@ def groups(study: Study, question: Question, by: By) -> dict[str, Question]:
 
 
 def read_by(by: object) -> By:
-    return cast(By, Field(by, "by").one_of(get_args(By), "way to divide the players"))
+    ways: tuple[By, ...] = ("style", "seat")
+    return Field(by, "by").one_of(ways, "way to divide the players")
 
 
 class Breakdown(Comparison):

@@ -238,7 +238,11 @@ def read_question(
         everywhere = sorted({name for batch in batches for name, _ in batch.plan.bots})
     whose = read_whose(seat, bot, len(first.players), everywhere)
     whose = own if whose is None else whose
-    # One move seldom decides who wins, but it shows in the margin.
-    usual = "score" if whose is None else "lead" if isinstance(own, int) else "won"
+    if whose is None:
+        usual = "score"
+    elif isinstance(own, int):
+        usual = "lead"  # one move seldom decides who wins, but it shows in the margin
+    else:
+        usual = "won"
     question = read_quantity(of or usual, whose, [batch.plan for batch in batches], measures)
     return replace(question, called=first.players[whose]) if first.redeal and isinstance(whose, int) else question

@@ -1,4 +1,4 @@
-"""What promises a player points beyond their score. `tools/fit_forecast.py` finds how many each thing brings."""
+"""The features of a position from which the final score is forecast. forecast.toml holds their weights."""
 
 from games.resource_hog import feeding, work
 from games.resource_hog.pieces import ACTION_OF, Token

@@ -4,55 +4,56 @@ from collections.abc import Callable
 from functools import partial
 
 from games.resource_hog import peasants
-from games.resource_hog.judge.job_draft import NEED, Roster, wood_to_spare
-from games.resource_hog.judge.job_draft_variants import WeighedRoster, first_barred
+from games.resource_hog.judge.job_draft import NEED, JobDraft, wood_to_spare
+from games.resource_hog.judge.job_draft_variants import WeighedDraft, first_barred
 from games.resource_hog.judge.rivals import next_wall
-from games.resource_hog.judge.rule_changes import Terms
+from games.resource_hog.judge.rule_changes import RuleChanges
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.pieces import fishing, parts
 from games.resource_hog.state import Area, State
 
 USUAL_FOOD = 2.0
 """The urgency of the farmers and herders whom the area has kept so far."""
-WALL, ROAD = 4.0, 0.8
-"""Their worth in points, where the bot wants them."""
+# Their worth in points, where the bot wants them.
+WALL = 4.0
+ROAD = 0.8
 HERD = 5
 """Cattle are caught until an area has this many, and they breed at their fastest."""
 SALT_IN_HAND = 8
 """A salt mine is worked until it has this much in store, since it supplies the whole realm."""
 
 
-NewRoster = Callable[[int, int], Roster]
+NewDraft = Callable[[int, int], JobDraft]
 """Makes an empty one for so many hands and mouths."""
 
 
-def draft(state: State, area: Area, tastes: Style, leaving: int, terms: Terms | None) -> Roster:
+def choose_jobs(state: State, area: Area, tastes: Style, leaving: int, changes: RuleChanges | None) -> JobDraft:
     """What was given out in this action stays. `leaving` peasants are still to walk away."""
-    if terms is None:
-        return _drafted(state, area, tastes, leaving, partial(Roster, state, area, tastes))
+    if changes is None:
+        return _drafted(state, area, tastes, leaving, partial(JobDraft, state, area, tastes))
     limits: dict[str, int] = {}
     while True:
-        roster = _drafted(state, area, tastes, leaving, partial(WeighedRoster, terms, limits, area, tastes))
-        barred = first_barred(terms, roster) if terms.has_bars else {}
+        draft = _drafted(state, area, tastes, leaving, partial(WeighedDraft, changes, limits, area, tastes))
+        barred = first_barred(changes, draft) if changes.has_bars else {}
         if barred.items() <= limits.items():
-            return roster
+            return draft
         limits |= barred
 
 
-def _drafted(state: State, area: Area, tastes: Style, leaving: int, new: NewRoster) -> Roster:
+def _drafted(state: State, area: Area, tastes: Style, leaving: int, new: NewDraft) -> JobDraft:
     mouths = area.peasants - leaving
     hands = mouths - state.action.moved.count(area.id)
-    roster = new(hands, mouths)
+    draft = new(hands, mouths)
     plain = None
-    if _could_raise_head(state, area, tastes) and roster.is_worth_building("head"):
-        _necessities(roster, head=True)
-        paid = roster.spare >= 0 and roster.goods["fuel"] >= roster.cooking
-        if paid and roster.short():
+    if _could_raise_head(state, area, tastes) and draft.is_worth_building("head"):
+        _necessities(draft, head=True)
+        paid = draft.spare >= 0 and draft.goods["fuel"] >= draft.cooking
+        if paid and draft.short():
             plain = _necessities(new(hands, mouths), head=False)
-        if paid and (plain is None or roster.short() <= plain.short() + roster.hunger_for_a_head()):
-            return _invested(roster)
+        if paid and (plain is None or draft.short() <= plain.short() + draft.hunger_for_a_head()):
+            return _invested(draft)
         return _invested(plain or _necessities(new(hands, mouths), head=False))
-    return _invested(_necessities(roster, head=False))
+    return _invested(_necessities(draft, head=False))
 
 
 def _could_raise_head(state: State, area: Area, tastes: Style) -> bool:
@@ -62,140 +63,140 @@ def _could_raise_head(state: State, area: Area, tastes: Style) -> bool:
     return wood_to_spare(state, area, tastes) >= cost["fuel"]
 
 
-def _necessities(roster: Roster, head: bool) -> Roster:
-    state = roster.state
-    area = roster.area
-    mouths = roster.mouths
-    for building in area.crews + ("head",) * head:
-        roster.begin(building)
+def _necessities(draft: JobDraft, head: bool) -> JobDraft:
+    state = draft.state
+    area = draft.area
+    mouths = draft.mouths
+    for building in (*area.crews, "head") if head else area.crews:
+        draft.begin(building)
     for job in area.jobs[len(peasants.settled_jobs(state, area)) :]:
-        roster.add(job)
-    if _can_knight(roster) and roster.wants_knight():
-        roster.add("knight")
-    roster.lay_in_fuel()
-    roster.take_premiums(NEED)
-    roster.urgency = USUAL_FOOD
-    if roster.left:
-        while roster.offer("herd")[1] >= (2 if roster.jobs["herd"] else 1) and roster.try_to_add("herd"):
+        draft.add(job)
+    if _can_knight(draft) and draft.wants_knight():
+        draft.add("knight")
+    draft.lay_in_fuel()
+    draft.take_premiums(NEED)
+    draft.urgency = USUAL_FOOD
+    if draft.left:
+        while draft.offer("herd")[1] >= (2 if draft.jobs["herd"] else 1) and draft.try_to_add("herd"):
             pass
-        _farm(roster, min(len(area.markers), _farmers_for(roster, mouths) - (area.goods["grain"] > mouths)))
-    if not roster.feed() and roster.game < area.game - 1:
-        roster.game += 1
-        roster.feed()
-    if roster.tastes.overfishes and roster.short():
-        roster.limits |= {fishing(sea): min(state.seas[sea], roster.allowance(sea)) for sea in area.site.seas}
-        roster.feed()
-    return roster
+        _farm(draft, min(len(area.markers), _farmers_for(draft, mouths) - (area.goods["grain"] > mouths)))
+    if not draft.feed() and draft.game < area.game - 1:
+        draft.game += 1
+        draft.feed()
+    if draft.tastes.overfishes and draft.short():
+        draft.limits |= {fishing(sea): min(state.seas[sea], draft.allowance(sea)) for sea in area.site.seas}
+        draft.feed()
+    return draft
 
 
-def _can_knight(roster: Roster) -> bool:
-    armed = roster.area.goods["arms"] >= roster.numbers.arms_per_noble and "manor" in roster.area.buildings
-    return armed and roster.spare > 0 and not roster.jobs["knight"]
+def _can_knight(draft: JobDraft) -> bool:
+    armed = draft.area.goods["arms"] >= draft.numbers.arms_per_noble and "manor" in draft.area.buildings
+    return armed and draft.spare > 0 and not draft.jobs["knight"]
 
 
-def _farmers_for(roster: Roster, mouths: int) -> int:
-    return parts(mouths + roster.nobles, max(1, roster.numbers.field_max_fallow))
+def _farmers_for(draft: JobDraft, mouths: int) -> int:
+    return parts(mouths + draft.nobles, max(1, draft.numbers.field_max_fallow))
 
 
-def _farm(roster: Roster, farmers: int) -> None:
-    while roster.jobs["farm"] < farmers and roster.try_to_add("farm"):
+def _farm(draft: JobDraft, farmers: int) -> None:
+    while draft.jobs["farm"] < farmers and draft.try_to_add("farm"):
         pass
 
 
-def _invested(roster: Roster) -> Roster:
+def _invested(draft: JobDraft) -> JobDraft:
     """Spare hands, on what pays best first."""
-    for investment, urgency in INVESTMENTS.items() if roster.left else ():
-        roster.take_premiums(urgency)
-        if roster.spare <= 0:
+    for investment, urgency in INVESTMENTS.items() if draft.left else ():
+        draft.take_premiums(urgency)
+        if draft.spare <= 0:
             break
-        roster.urgency = urgency * roster.zeal if investment in FOR_HEADS else urgency
-        if roster.urgency:
-            investment(roster)
-    roster.take_premiums(0)
-    return roster
+        draft.urgency = urgency * draft.head_factor if investment in FOR_HEADS else urgency
+        if draft.urgency:
+            investment(draft)
+    draft.take_premiums(0)
+    return draft
 
 
-def _dig(roster: Roster, good: str, wanted: int) -> None:
-    if roster.left > 1 and roster.goods[good] < wanted:
-        roster.try_to_build("mine")
-    while roster.goods[good] < wanted and roster.try_to_add("mine"):
+def _dig(draft: JobDraft, good: str, wanted: int) -> None:
+    if draft.left > 1 and draft.goods[good] < wanted:
+        draft.try_to_build("mine")
+    while draft.goods[good] < wanted and draft.try_to_add("mine"):
         pass
 
 
-def _salt_for_a_head(roster: Roster) -> None:
-    if roster.area.site.mineral == "salt" and roster.tastes.mines:
-        _dig(roster, "salt", parts(roster.numbers.costs["head"].goods["salt_fish"], roster.numbers.foods_per_salt))
+def _salt_for_a_head(draft: JobDraft) -> None:
+    if draft.area.site.mineral == "salt" and draft.tastes.mines:
+        _dig(draft, "salt", parts(draft.numbers.costs["head"].goods["salt_fish"], draft.numbers.foods_per_salt))
 
 
-def _salt_for_the_realm(roster: Roster) -> None:
-    if roster.area.site.mineral == "salt" and roster.tastes.mines and roster.left > 1:
-        _dig(roster, "salt", round(SALT_IN_HAND * min(2, max(1, roster.zeal))))
+def _salt_for_the_realm(draft: JobDraft) -> None:
+    if draft.area.site.mineral == "salt" and draft.tastes.mines and draft.left > 1:
+        _dig(draft, "salt", round(SALT_IN_HAND * min(2, max(1, draft.head_factor))))
 
 
-def _fish_for(roster: Roster, heads: int) -> None:
-    feast = roster.numbers.costs["head"].goods["salt_fish"]
-    saltable = roster.goods["salt_fish"] + roster.goods["salt"] * roster.numbers.foods_per_salt
-    roster.set_aside = min(heads * feast, saltable)
-    roster.feed()
-    roster.set_aside = 0
+def _fish_for(draft: JobDraft, heads: int) -> None:
+    feast = draft.numbers.costs["head"].goods["salt_fish"]
+    saltable = draft.goods["salt_fish"] + draft.goods["salt"] * draft.numbers.foods_per_salt
+    draft.set_aside = min(heads * feast, saltable)
+    draft.feed()
+    draft.set_aside = 0
 
 
-def _fish_for_a_head(roster: Roster) -> None:
-    _fish_for(roster, 1)
+def _fish_for_a_head(draft: JobDraft) -> None:
+    _fish_for(draft, 1)
 
 
-def _fish_for_the_realm(roster: Roster) -> None:
-    _fish_for(roster, min(roster.left + 1, 4 if roster.tastes.overfishes or roster.zeal > 1 else 2))
+def _fish_for_the_realm(draft: JobDraft) -> None:
+    _fish_for(draft, min(draft.left + 1, 4 if draft.tastes.overfishes or draft.head_factor > 1 else 2))
 
 
-def _fields_for_next_year(roster: Roster) -> None:
-    _farm(roster, _farmers_for(roster, roster.mouths + (roster.left > 1)))
+def _fields_for_next_year(draft: JobDraft) -> None:
+    _farm(draft, _farmers_for(draft, draft.mouths + (draft.left > 1)))
 
 
-def _cattle(roster: Roster) -> None:
-    while roster.try_to_add("herd"):
+def _cattle(draft: JobDraft) -> None:
+    while draft.try_to_add("herd"):
         pass
-    if roster.left > 1 and roster.goods["cattle"] < roster.tastes.cattle * HERD:
-        roster.try_to_add("catch")
+    if draft.left > 1 and draft.goods["cattle"] < draft.tastes.cattle * HERD:
+        draft.try_to_add("catch")
 
 
-def _coal(roster: Roster) -> None:
-    felled = roster.area.woodland - roster.jobs["clear"]
-    if roster.area.site.mineral == "coal" and roster.tastes.mines and felled < 3 * roster.left and felled < 8:
-        roster.try_to_build("mine")
+def _coal(draft: JobDraft) -> None:
+    felled = draft.area.woodland - draft.jobs["clear"]
+    if draft.area.site.mineral == "coal" and draft.tastes.mines and felled < 3 * draft.left and felled < 8:
+        draft.try_to_build("mine")
 
 
-def _metal(roster: Roster) -> None:
-    if roster.area.site.mineral == "metal" and roster.tastes.metal:
-        _dig(roster, "metal", 2 * roster.numbers.smith["metal"])
+def _metal(draft: JobDraft) -> None:
+    if draft.area.site.mineral == "metal" and draft.tastes.metal:
+        _dig(draft, "metal", 2 * draft.numbers.smith["metal"])
 
 
-def _arms(roster: Roster) -> None:
-    recipe = roster.numbers.smith
-    while roster.tastes.smiths and roster.goods["metal"] >= recipe["metal"] and roster.jobs["smith"] < 2:
-        if not roster.lay_in_fuel(recipe["fuel"]) or not roster.try_to_add("smith"):
+def _arms(draft: JobDraft) -> None:
+    recipe = draft.numbers.smith
+    while draft.tastes.smiths and draft.goods["metal"] >= recipe["metal"] and draft.jobs["smith"] < 2:
+        if not draft.lay_in_fuel(recipe["fuel"]) or not draft.try_to_add("smith"):
             return
 
 
-def _walls(roster: Roster) -> None:
-    if roster.tastes.walls and (building := next_wall(roster.state, roster.area)):
-        roster.try_to_build(building, WALL)
+def _walls(draft: JobDraft) -> None:
+    if draft.tastes.walls and (building := next_wall(draft.state, draft.area)):
+        draft.try_to_build(building, WALL)
 
 
-def _wood_for_a_head(roster: Roster) -> None:
-    timber = roster.numbers.costs["head"].goods["fuel"]
-    if wood_to_spare(roster.state, roster.area, roster.tastes) >= timber:
-        roster.lay_in_fuel(timber if roster.tastes.woods else 3 * timber)
+def _wood_for_a_head(draft: JobDraft) -> None:
+    timber = draft.numbers.costs["head"].goods["fuel"]
+    if wood_to_spare(draft.state, draft.area, draft.tastes) >= timber:
+        draft.lay_in_fuel(timber if draft.tastes.woods else 3 * timber)
 
 
-def _road(roster: Roster) -> None:
-    if roster.tastes.roads and roster.left > 3:
-        roster.try_to_build("road", ROAD)
+def _road(draft: JobDraft) -> None:
+    if draft.tastes.roads and draft.left > 3:
+        draft.try_to_build("road", ROAD)
 
 
-def _grain_to_spare(roster: Roster) -> None:
-    if roster.goods["grain"] < (2 + roster.tastes.trade) * roster.mouths:
-        _farm(roster, _farmers_for(roster, roster.mouths) + 2)
+def _grain_to_spare(draft: JobDraft) -> None:
+    if draft.goods["grain"] < (2 + draft.tastes.trade) * draft.mouths:
+        _farm(draft, _farmers_for(draft, draft.mouths) + 2)
 
 
 INVESTMENTS = {

@@ -45,10 +45,10 @@ def wood_to_spare(state: State, area: Area, tastes: Style) -> float:
     return fuel - cooking(state, area, area.peasants) * (1 + state.years_left * tastes.woods)
 
 
-class Roster:
-    """It follows the bot's habits. `WeighedRoster` overrides what the rules in force may change."""
+class JobDraft:
+    """It follows the bot's habits. `WeighedDraft` overrides what the rules in force may change."""
 
-    zeal = 1.0
+    head_factor = 1.0
     """The worth of a stone head, against its usual worth."""
     urgency = NEED
     """What the goods of the jobs that are being given out are worth, against their usual worth."""
@@ -228,7 +228,7 @@ class Roster:
             not coal or self.goods["fuel"] >= self.jobs["mine"] * self.numbers.mined["coal"] or self.try_to_add("clear")
         )
 
-    def _larder(self) -> dict[str, int]:
+    def _food_by_type(self) -> dict[str, int]:
         goods = self.goods
         # The default plan eats fresh fish before cheese and salt meat, so those can't spare any.
         kept = not self.set_aside
@@ -239,24 +239,25 @@ class Roster:
             "dairy": goods["dairy"] + kept * goods["cheese"],
         }
 
-    def _lacks(self, larder: dict[str, int]) -> tuple[int, int, int]:
+    def _lacks(self, stocks: dict[str, int]) -> tuple[int, int, int]:
         """The foods that are missing: for each peasant to have two types, for everyone to be full, and of the fish."""
         mouths = self.mouths
-        varied = total = 0
-        for stock in larder.values():
+        varied = 0
+        total = 0
+        for stock in stocks.values():
             varied += stock if stock < mouths else mouths
             total += stock
-        return 2 * mouths - varied, 2 * mouths + self.nobles - total, -larder["fish"]
+        return 2 * mouths - varied, 2 * mouths + self.nobles - total, -stocks["fish"]
 
     def short(self) -> int:
-        """Foods."""
-        return max(*self._lacks(self._larder()), 0)
+        """How many foods are missing."""
+        return max(*self._lacks(self._food_by_type()), 0)
 
     def feed(self) -> bool:
         """Gives out the jobs that do most against the shortage. False if some shortage is left."""
-        larder = self._larder()
+        stocks = self._food_by_type()
         mouths = self.mouths
-        variety, bulk, fish = self._lacks(larder)
+        variety, bulk, fish = self._lacks(stocks)
         while (short := max(variety, bulk, fish)) > 0:
             if self.spare <= 0:
                 return False
@@ -264,7 +265,7 @@ class Roster:
             most = 0.0
             for job in self.limits if fish == short else self.foods:
                 good = self.foods[job]
-                wanting = mouths - larder[good] if larder[good] < mouths else 0
+                wanting = mouths - stocks[good] if stocks[good] < mouths else 0
                 if variety == short and not wanting:
                     continue
                 if not (gain := self.offer(job)[1]):
@@ -278,10 +279,10 @@ class Roster:
                 return False
             job, good, gain, varies = best
             self._add(job, good, gain)
-            larder[good] += gain
-            variety = variety - varies
-            bulk = bulk - gain
-            fish = -larder["fish"]
+            stocks[good] += gain
+            variety -= varies
+            bulk -= gain
+            fish = -stocks["fish"]
         return True
 
     def _appeal(self, job: str, gain: int, helps: int) -> float:

@@ -7,8 +7,8 @@ from math import inf
 from games.core.chance import Chance
 from games.core.move import listed
 from games.resource_hog import peasants
-from games.resource_hog.judge.job_draft import Roster, wood_to_spare
-from games.resource_hog.judge.rule_changes import Terms, is_by_a_variant
+from games.resource_hog.judge.job_draft import JobDraft, wood_to_spare
+from games.resource_hog.judge.rule_changes import RuleChanges, is_by_a_variant
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.pieces import LAKE, PRESERVED, fishing, water_of
 from games.resource_hog.state import Area
@@ -22,29 +22,31 @@ HAND_AT_WORK = 1.5
 MARKET_SHARE = 0.5
 """Of the free slots on the trading board, the part that one area can hope to fill."""
 SLIGHT = 0.01
-FISH_FOR_ZEAL = 10
+FISHERS_FOR_A_HEAD = 10
 """The more fishers that it would risk at a sea if a head were worth twice as much."""
 REGROWTH = 3
 """The fish that a sea is left for each year to come, when it pays to empty it by the end."""
 
 
-class WeighedRoster(Roster):
-    def __init__(self, terms: Terms, limits: Mapping[str, int], area: Area, tastes: Style, hands: int, mouths: int):
+class WeighedDraft(JobDraft):
+    def __init__(
+        self, changes: RuleChanges, limits: Mapping[str, int], area: Area, tastes: Style, hands: int, mouths: int
+    ):
         """`limits` has the most workers that the variants allow in a job, and 0 for a building that they bar."""
-        super().__init__(terms.state, area, tastes, hands, mouths)
-        self.terms = terms
+        super().__init__(changes.state, area, tastes, hands, mouths)
+        self.changes = changes
         self.allowed = limits
-        self.zeal = terms.zeal
-        for good, change in terms.in_kind(area).items():
+        self.head_factor = changes.head_factor
+        for good, change in changes.in_kind(area).items():
             self.goods[good] = max(0, self.goods[good] + change)
-        if self.zeal > 1:
+        if self.head_factor > 1:
             self._fish_harder()
 
     def _fish_harder(self) -> None:
         """For heads that are worth more than usual, it takes the fish that would be left in the seas at the end."""
         for sea in self.area.site.seas:
             job = fishing(sea)
-            more = self.limits[job] + int((self.zeal - 1) * FISH_FOR_ZEAL)
+            more = self.limits[job] + int((self.head_factor - 1) * FISHERS_FOR_A_HEAD)
             self.limits[job] = max(self.limits[job], min(more, self._last_fish(sea, max(0, self.left - 1))))
 
     def _last_fish(self, sea: str, years: int) -> int:
@@ -59,15 +61,15 @@ class WeighedRoster(Roster):
     def _added(self, job: str, good: str, gain: int) -> float:
         """By the variants, to the job and to what it makes. Food is mostly eaten before anybody counts it."""
         kept = good != "grain" or self.goods[good] >= self.mouths
-        added = self.terms.on_job(self.area, self.jobs, job) + kept * gain * self.terms.on_goods(good, gain)
+        added = self.changes.on_job(self.area, self.jobs, job) + kept * gain * self.changes.on_goods(good, gain)
         if job == "smith":
-            added -= sum([count * self.terms.on_goods(good, -count) for good, count in self.numbers.smith.items()])
+            added -= sum([count * self.changes.on_goods(good, -count) for good, count in self.numbers.smith.items()])
         return added
 
     def _pays(self, job: str, good: str, gain: int) -> bool:
         if not self._is_allowed(job):
             return False
-        worth = self.terms.worth
+        worth = self.changes.worth
         urgency = 1 if job in ("catch", "smith") else self.urgency
         return urgency * gain * worth.goods[good] - worth.inputs(job) + self._added(job, good, gain) > 0
 
@@ -75,27 +77,27 @@ class WeighedRoster(Roster):
         """A job that is taxed comes later, and is left undone if the tax is worse than the hunger."""
         if not self._is_allowed(job):
             return 0.0
-        worth = self.terms.worth
+        worth = self.changes.worth
         added = self._added(job, self.foods[job], gain)
         is_for_a_head = self.set_aside and job in self.limits
         net = added + helps * (self.urgency * worth.goods["fish"] if is_for_a_head else max(FOOD, worth.hunger))
         return max(super()._appeal(job, gain, helps) + added / FOOD, net * SLIGHT) if net > 0 else 0.0
 
     def is_worth_building(self, building: str, need: float = 0) -> bool:
-        return f"build {building}" not in self.allowed and self.terms.building(self.area, building, need) > 0
+        return f"build {building}" not in self.allowed and self.changes.building(self.area, building, need) > 0
 
     def wants_knight(self) -> bool:
-        return self._is_allowed("knight") and self.terms.wants_noble(self.tastes)
+        return self._is_allowed("knight") and self.changes.wants_noble(self.tastes)
 
     def hunger_for_a_head(self) -> float:
-        worth = self.terms.worth
-        usual = self.terms.usual
+        worth = self.changes.worth
+        usual = self.changes.usual
         if self.left < 2:
-            return self.mouths * self.zeal * usual.hunger / max(SLIGHT, worth.hunger)
-        return max(0, self.zeal - 1) * usual.head / max(FOOD, worth.hunger) / self.left
+            return self.mouths * self.head_factor * usual.hunger / max(SLIGHT, worth.hunger)
+        return max(0, self.head_factor - 1) * usual.head / max(FOOD, worth.hunger) / self.left
 
     def is_taxed(self, job: str) -> bool:
-        return self.terms.on_job(self.area, self.jobs, job) < 0
+        return self.changes.on_job(self.area, self.jobs, job) < 0
 
     def take_premiums(self, urgency: float) -> None:
         while self.spare > 0 and self._favoured:
@@ -114,27 +116,27 @@ class WeighedRoster(Roster):
     @cached_property
     def _favoured(self) -> list[str]:
         """The jobs and buildings that the rules in force make better than usual."""
-        return [task for task in self.terms.rewards(self.area) if task != HEAD and self._premium(task) > SLIGHT]
+        return [task for task in self.changes.rewards(self.area) if task != HEAD and self._premium(task) > SLIGHT]
 
     def _premium(self, task: str) -> float:
         """For each peasant whom it takes."""
-        terms = self.terms
+        changes = self.changes
         area = self.area
         if task not in self.jobs:
             building = task.split()[1]
             if task in self.order or peasants.building_barred(area, building):
                 return 0.0
-            return terms.new_reason_to_build(area, building) / self.numbers.costs[building].crew
+            return changes.new_reason_to_build(area, building) / self.numbers.costs[building].crew
         if not (self._has_room(task) and self._is_allowed(task)):
             return 0.0
         good, gain = self.offer(task)
         if task == "smith" and not self._can_forge():
             gain = 0
-        premium = self._added(task, good, gain) if gain else terms.on_job(area, self.jobs, task)
+        premium = self._added(task, good, gain) if gain else changes.on_job(area, self.jobs, task)
         if task == "knight" and self.goods["arms"] >= self.numbers.arms_per_noble:
-            return premium + terms.on_having("noble", area) - terms.worth.knighting
+            return premium + changes.on_having("noble", area) - changes.worth.knighting
         if gain and self.tastes.trade and self.left and self._can_sell_more(good):
-            premium += terms.new_reason_to_sell(area, task, good, gain)
+            premium += changes.new_reason_to_sell(area, task, good, gain)
         return premium
 
     def _can_forge(self) -> bool:
@@ -173,18 +175,18 @@ class WeighedRoster(Roster):
         return water_of(job) != LAKE and jobs[job] < self._last_fish(water_of(job), self.left)
 
 
-def first_barred(terms: Terms, roster: Roster) -> dict[str, int]:
+def first_barred(changes: RuleChanges, draft: JobDraft) -> dict[str, int]:
     """Tries the draft on a copy. Gives the first task that a variant bars, with the number that it did allow."""
-    trial = terms.opened(roster.area)
+    trial = changes.opened(draft.area)
     chance = Chance(0)
     area = trial.open
-    wanted = dict.fromkeys(roster.jobs, 0)
+    wanted = dict.fromkeys(draft.jobs, 0)
     moves = [
         (job, peasants.job_move("rest", job))
-        for job, count in roster.jobs.items()
+        for job, count in draft.jobs.items()
         for _ in range(area.jobs.count(job) - count)
     ]
-    for task in roster.order:
+    for task in draft.order:
         if task in wanted:
             wanted[task] += 1
             if wanted[task] > area.jobs.count(task):
@@ -192,8 +194,8 @@ def first_barred(terms: Terms, roster: Roster) -> dict[str, int]:
         elif (building := task.split()[1]) not in area.crews:
             moves.append((task, listed("build", building)))
     for task, move in moves:
-        if (refusal := terms.rules.refuse(trial, move)) is None:
-            terms.rules.apply(trial, move, chance, NO_LEDGER)
+        if (refusal := changes.rules.refuse(trial, move)) is None:
+            changes.rules.apply(trial, move, chance, NO_LEDGER)
         elif move.verb != "rest" and is_by_a_variant(refusal):
             return {task: area.jobs.count(task)}
     return {}

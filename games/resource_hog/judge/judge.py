@@ -1,4 +1,4 @@
-"""The judge itself: it hands each step to the part that knows it, and takes the first wish that is legal."""
+"""The judge itself: it asks the module for each step which moves it wants, and takes the first legal one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,14 +9,14 @@ from games.core.move import Move, listed
 from games.core.rules import Rules
 from games.resource_hog import cooking, feeding, food_plan
 from games.resource_hog.judge import forecast, peasants, reasons, small_moves
-from games.resource_hog.judge.nobles import Campaign
-from games.resource_hog.judge.rule_changes import Terms
+from games.resource_hog.judge.nobles import NobleChoice
+from games.resource_hog.judge.rule_changes import RuleChanges
 from games.resource_hog.judge.styles import BALANCED, STYLES
 from games.resource_hog.judge.trade import Trader
 from games.resource_hog.judge.trial_position import model_of
 from games.resource_hog.judge.valuation import HogValuation
 from games.resource_hog.judge.values import is_usual
-from games.resource_hog.judge.variant_effects import Levies
+from games.resource_hog.judge.variant_effects import VariantEffects
 from games.resource_hog.state import Action, Area, State
 from games.resource_hog.turns import DONE
 
@@ -33,7 +33,7 @@ class ResourceHogJudge(Judge[State]):
     def __init__(self, rules: Rules[State], style: str | None) -> None:
         super().__init__(rules, style)
         self._suspects: set[str] = set()
-        self._levies: Levies | None = None
+        self._effects: VariantEffects | None = None
         """The latest. They are used again only for an equal model, so they can't go stale."""
 
     def decide(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
@@ -43,37 +43,40 @@ class ResourceHogJudge(Judge[State]):
         own = self.own_moves(moves)
         move = self.choose(state, own, rng)
         is_due = move == DONE or state.action == Action(state.seat, state.numbers.homes[state.seat])
-        return (is_due and len(own) < len(moves) and self._best_new_move(state, moves[len(own) :])) or move
+        if is_due and len(own) < len(moves):
+            return self._best_new_move(state, moves[len(own) :]) or move
+        return move
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
         """`done` and `peace` are listed last, so they are what it does when it has no wish."""
-        terms = self.terms(state)
-        for move in self._wishes(state, moves, rng, terms):
-            if move in moves and not (terms and small_moves.is_too_dear(terms, move)):
+        changes = self.changes(state)
+        for move in self._wishes(state, moves, rng, changes):
+            if move in moves and not (changes and small_moves.is_too_dear(changes, move)):
                 return move
-        return small_moves.last_move(terms, moves) if terms else moves[-1]
+        return small_moves.last_move(changes, moves) if changes else moves[-1]
 
     def valuation(self, state: State) -> HogValuation:
         return HogValuation(self.rules, state)
 
-    def terms(self, state: State) -> Terms | None:
+    def changes(self, state: State) -> RuleChanges | None:
         """None if the rules are the usual ones."""
         if not self.rules.variants and is_usual(state.numbers):
             return None
         if not self._has_effects:
-            return Terms(self.rules, state, None)
+            return RuleChanges(self.rules, state, None)
         model = model_of(state)
-        levies = self._levies
-        if levies is None or levies.model != model:
-            levies = self._levies = Levies(self.rules, model, self._suspects)
-        return Terms(self.rules, state, levies)
+        effects = self._effects
+        if effects is None or effects.model != model:
+            effects = VariantEffects(self.rules, model, self._suspects)
+            self._effects = effects
+        return RuleChanges(self.rules, state, effects)
 
     def shortlist(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
         """Only the bold choices. Each job is too small a thing for a look ahead to tell from luck."""
         if state.step in ("challenge", "join"):
             return moves
         if state.step == "nobles":
-            gains = Campaign(state, self.tastes._replace(conquest=1), self.terms(state)).marches(moves)
+            gains = NobleChoice(state, self.tastes._replace(conquest=1), self.changes(state)).marches(moves)
             best = {move.args[1]: move for move in sorted(gains, key=gains.__getitem__) if gains[move] > 0}
             marches = sorted(best.values(), key=gains.__getitem__)[-2:]
             return [*marches, *(move for move in moves if move.verb == "fight")]
@@ -82,10 +85,10 @@ class ResourceHogJudge(Judge[State]):
         return []
 
     def reason(self, state: State, move: Move) -> str:
-        if (terms := self.terms(state)) is None:
+        if (changes := self.changes(state)) is None:
             return reasons.reason(self.rules, state, move)
         habits = self._wishes(state, self.rules.plain.moves(state), Random(0), None)
-        return reasons.under_terms(terms, move, is_habit=move in habits)
+        return reasons.reason_under_changes(changes, move, is_habit=move in habits)
 
     def tidied(self, plan: Sequence[Move]) -> Sequence[Move]:
         """It drafts an area anew after each move, so now and then it fills a job and then rests an older hand there."""
@@ -105,25 +108,25 @@ class ResourceHogJudge(Judge[State]):
     def features(self, state: State) -> list[dict[str, float]]:
         return forecast.features(state)
 
-    def _wishes(self, state: State, moves: Sequence[Move], rng: Random, terms: Terms | None) -> Iterable[Move]:
+    def _wishes(self, state: State, moves: Sequence[Move], rng: Random, changes: RuleChanges | None) -> Iterable[Move]:
         if state.step in ("peasants", "trade"):
-            tastes = terms.adapted(self.tastes) if terms else self.tastes
+            tastes = changes.adapted(self.tastes) if changes else self.tastes
             if state.step == "peasants":
-                return peasants.wishes(state, tastes, terms)
-            return Trader(state, tastes, terms).wishes(moves)
+                return peasants.wishes(state, tastes, changes)
+            return Trader(state, tastes, changes).wishes(moves)
         if state.step == "food":
             return _butchering(state)
-        campaign = Campaign(state, self.tastes, terms)
+        noble_choice = NobleChoice(state, self.tastes, changes)
         if state.step == "nobles":
-            return [campaign.command(moves, rng)]
+            return [noble_choice.command(moves, rng)]
         if state.step in ("challenge", "join"):
-            return filter(campaign.would_fight, moves)
+            return filter(noble_choice.would_fight, moves)
         if state.step == "kill":
             scores = self.rules.scores(state)
             return [max(moves, key=lambda move: sum(scores[move.args[0]].values()))]
         areas = {move: state.areas[move.args[0]] for move in moves}
         if state.step == "lose":
-            return [min(moves, key=lambda move: campaign.post(areas[move], areas[move].nobles[state.seat], 1))]
+            return [min(moves, key=lambda move: noble_choice.post(areas[move], areas[move].nobles[state.seat], 1))]
         return [max(moves, key=lambda move: (areas[move].owner == state.seat, areas[move].owner is None, rng.random()))]
 
 

@@ -8,14 +8,15 @@ from games.resource_hog import battle_chances, battles, nobles
 from games.resource_hog.judge import rivals
 from games.resource_hog.judge.peasants import SITES
 from games.resource_hog.judge.rivals import BOLD
-from games.resource_hog.judge.rule_changes import Terms
+from games.resource_hog.judge.rule_changes import RuleChanges
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.values import NOBLE
 from games.resource_hog.state import Area, State
 
 DONE = listed("done")
-AT_PEACE, AT_WAR = 0.6, 1.5
-"""What guarding an area is worth, as a share of the area. Land that is lost is also a rival's gain."""
+# What guarding an area is worth, as a share of the area. Land that is lost is also a rival's gain.
+AT_PEACE = 0.6
+AT_WAR = 1.5
 SAFE = 0.85
 """The chance beyond which it brings no more nobles."""
 SECOND_GUARD = 0.1
@@ -28,17 +29,17 @@ WORTH_A_MARCH = 0.5
 FALLEN_IN_A_VICTORY = 0.3
 HASTE = 4
 """The points by which it prefers taking free land to guarding its own, since a rival may come first."""
-WHIM = 2.0
+RANDOMNESS = 2.0
 """The points by which chance may sway a march, so that the bot doesn't always take the same land."""
 
 
-class Campaign:
-    def __init__(self, state: State, tastes: Style, terms: Terms | None = None) -> None:
+class NobleChoice:
+    def __init__(self, state: State, tastes: Style, changes: RuleChanges | None = None) -> None:
         self.state = state
         self.seat = state.seat
         self.tastes = tastes
-        self.terms = terms
-        self.bounty = max(0, terms.on_having("noble", terms.home)) if terms else 0
+        self.changes = changes
+        self.bounty = max(0, changes.on_having("noble", changes.home)) if changes else 0
         """What the variants add to each noble, and so what each one who falls costs beyond the usual."""
         self.foes = rivals.foes(state, fears_arms=not self.bounty)
         marches_to_come = state.years_left or any(token.action == "nobles" for token in state.bag)
@@ -53,9 +54,9 @@ class Campaign:
 
     def _added(self, area: Area) -> float:
         """By the variants, to owning it."""
-        if self.terms is None:
+        if self.changes is None:
             return 0.0
-        change = self.terms.on_changing_hands(area)
+        change = self.changes.on_changing_hands(area)
         return -change if area.owner == self.seat else change
 
     def desire(self, area: Area) -> float:
@@ -108,26 +109,26 @@ class Campaign:
             id: self.post(areas[id], areas[id].nobles[seat] + 1, army[id]) for id in {pair[2]: 0 for pair in pairs}
         }
         gains = {move: going[to] - staying[start] for move, start, to in pairs}
-        if terms := self.terms:
+        if changes := self.changes:
             for move, start, to in pairs:
-                added = terms.on_move(terms.home, move) + self._station(to, 1) - self._station(start, 0)
+                added = changes.on_move(changes.home, move) + self._station(to, 1) - self._station(start, 0)
                 gains[move] += added + WORTH_A_MARCH * (added > 0)
         return gains
 
     def _station(self, id: str, coming: int) -> float:
         """What the variants add to the last noble in an area, and to the battles that it could start there."""
-        assert self.terms
+        assert self.changes
         area = self.state.areas[id]
         army = area.nobles[self.seat] + coming
-        standing = 0.0 if area is self.terms.home else self.terms.on_having("post", area, army)
+        standing = 0.0 if area is self.changes.home else self.changes.on_having("post", area, army)
         rivals = [seat for seat, count in enumerate(area.nobles) if count and seat != self.seat]
-        if not rivals or (reward := self.terms.on_move(self.terms.home, listed("fight", id, rivals[0]))) <= 0:
+        if not rivals or (reward := self.changes.on_move(self.changes.home, listed("fight", id, rivals[0]))) <= 0:
             return standing
         return standing + max(0, reward - (1 - self._chance(area, army)) * NOBLE)
 
     def command(self, moves: Sequence[Move], rng: Random) -> Move:
         if good := {move: gain for move, gain in self.marches(moves).items() if gain > WORTH_A_MARCH}:
-            return max(good, key=lambda move: good[move] + WHIM * rng.random())
+            return max(good, key=lambda move: good[move] + RANDOMNESS * rng.random())
         return next((move for move in moves if move.verb == "fight" and self.would_fight(move)), DONE)
 
     def would_fight(self, move: Move) -> bool:
@@ -140,7 +141,7 @@ class Campaign:
         else:
             wanted = self.desire(area) > 0 and (area.owner is not None or bool(self.tastes.conquest))
             habit = wanted and move.verb != "join" and chance >= BOLD
-        added = self.terms.on_answer(move) - self.bounty * (1 - chance + FALLEN_IN_A_VICTORY) if self.terms else 0
+        added = self.changes.on_answer(move) - self.bounty * (1 - chance + FALLEN_IN_A_VICTORY) if self.changes else 0
         if not added:
             return habit
         return added + (chance * self.prize(area) if habit else -(1 - chance) * NOBLE) > 0

@@ -6,7 +6,7 @@ from games.core.move import Move, listed
 from games.resource_hog import peasants
 from games.resource_hog.judge import job_choice
 from games.resource_hog.judge.job_draft import cooking
-from games.resource_hog.judge.rule_changes import Terms
+from games.resource_hog.judge.rule_changes import RuleChanges
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.pieces import water_of
 from games.resource_hog.state import Area, State
@@ -20,37 +20,37 @@ SITES = {"salt": 3, "metal": 0, "coal": 1, "": 1}
 """How good a place to settle each kind of deposit makes."""
 
 
-def wishes(state: State, tastes: Style, terms: Terms | None) -> Iterator[Move]:
+def wishes(state: State, tastes: Style, changes: RuleChanges | None) -> Iterator[Move]:
     """Moves that the bot would like, the best first. They need not be legal."""
     area = state.open
     if state.action.room:
         yield from (listed("take", good) for good in _baggage(state, state.areas[state.action.moved[-1]]))
-    yield from _changes(state, area, tastes, terms)
+    yield from _changes(state, area, tastes, changes)
     for other in state.realm(state.seat):
-        if other is not area and other.peasants and next(_changes(state, other, tastes, terms), None):
+        if other is not area and other.peasants and next(_changes(state, other, tastes, changes), None):
             yield listed("at", other.id)
 
 
-def _changes(state: State, area: Area, tastes: Style, terms: Terms | None) -> Iterator[Move]:
+def _changes(state: State, area: Area, tastes: Style, changes: RuleChanges | None) -> Iterator[Move]:
     hands = peasants.free(state, area)
     settled = peasants.settled_jobs(state, area)
     if not (hands or settled):
         return
-    to, leaving = _settlers(state, area, tastes, terms)
+    to, leaving = _settlers(state, area, tastes, changes)
     if leaving and hands:
         yield listed("walk", to)
-    if terms and not terms.has_bars:
-        yield from _renewals(terms, area, settled)
-    roster = job_choice.draft(state, area, tastes, leaving, terms)
-    for job, wanted in roster.jobs.items() if settled else ():
+    if changes and not changes.has_bars:
+        yield from _renewals(changes, area, settled)
+    draft = job_choice.choose_jobs(state, area, tastes, leaving, changes)
+    for job, wanted in draft.jobs.items() if settled else ():
         if (
             job in settled
             and area.jobs.count(job) > wanted
-            and (roster.spare <= 0 or leaving or _does_harm(state, job) or roster.is_taxed(job))
+            and (draft.spare <= 0 or leaving or _does_harm(state, job) or draft.is_taxed(job))
         ):
             yield peasants.job_move("rest", job)
-    held = dict.fromkeys(roster.jobs, 0)
-    for task in roster.order if hands else ():
+    held = dict.fromkeys(draft.jobs, 0)
+    for task in draft.order if hands else ():
         if task in held:
             held[task] += 1
             if held[task] > area.jobs.count(task):
@@ -58,16 +58,16 @@ def _changes(state: State, area: Area, tastes: Style, terms: Terms | None) -> It
         elif (building := task.split()[1]) not in area.crews:
             yield listed("build", building)
     for job in ("farm", "herd"):
-        if job in settled and area.jobs.count(job) > roster.jobs[job] and _unfilled(area, roster.jobs, roster.order):
+        if job in settled and area.jobs.count(job) > draft.jobs[job] and _unfilled(area, draft.jobs, draft.order):
             yield peasants.job_move("rest", job)
 
 
-def _renewals(terms: Terms, area: Area, settled: tuple[str, ...]) -> Iterator[Move]:
+def _renewals(changes: RuleChanges, area: Area, settled: tuple[str, ...]) -> Iterator[Move]:
     """Where a variant pays for filling a job or for ending it, the job is given out anew each year."""
     for job in dict.fromkeys(settled):
         rest = peasants.job_move("rest", job)
         work = peasants.job_move("work", job)
-        if terms.on_move(area, rest) + terms.on_move(area, work) > 0:
+        if changes.on_move(area, rest) + changes.on_move(area, work) > 0:
             yield rest
 
 
@@ -81,12 +81,12 @@ def _unfilled(area: Area, jobs: dict[str, int], order: list[str]) -> bool:
     return begun > len(area.crews) or any(wanted > area.jobs.count(job) for job, wanted in jobs.items())
 
 
-def _settlers(state: State, area: Area, tastes: Style, terms: Terms | None) -> tuple[str, int]:
+def _settlers(state: State, area: Area, tastes: Style, changes: RuleChanges | None) -> tuple[str, int]:
     """Beyond a certain size an area grows no faster, so the rest would do better elsewhere."""
     full = state.numbers.max_markers
     moved = state.action.moved
     crowd = area.peasants - full
-    if crowd <= 0 or not tastes.settling or area.id in moved or (state.years_left < 2 and not terms):
+    if crowd <= 0 or not tastes.settling or area.id in moved or (state.years_left < 2 and not changes):
         return "", 0
     crowd = min(crowd, peasants.free(state, area) + len(peasants.settled_jobs(state, area)))
     rations = min(area.goods["grain"], sum([area.goods[food] for food in RATIONS]))
@@ -102,10 +102,10 @@ def _settlers(state: State, area: Area, tastes: Style, terms: Terms | None) -> t
     for id in peasants.within_reach(state, area):
         other = state.areas[id]
         arrived = moved.count(id)
-        if not terms and (other.peasants >= full or not (other.peasants or can_guard)):
+        if not changes and (other.peasants >= full or not (other.peasants or can_guard)):
             continue
         hosts = other.peasants - arrived
-        worth = terms.settler(area, other) if terms else 1.0
+        worth = changes.settler(area, other) if changes else 1.0
         is_eager = worth >= EAGER
         if worth <= 0 or (state.years_left < 2 and not is_eager):
             continue
@@ -113,9 +113,9 @@ def _settlers(state: State, area: Area, tastes: Style, terms: Terms | None) -> t
         if room <= 0 or not (other.peasants or (room > 1 and (can_guard or is_eager))):
             continue
         appeal = SITES[other.site.mineral] + 2 * bool(other.peasants) - state.numbers.distance[area.id][id] / 2
-        if terms:
-            appeal += terms.site(other.site.mineral) / 3 + worth - 1
-        if appeal > liking and _has_firewood(state, other, room) and not (terms and terms.bars_walk(area, id)):
+        if changes:
+            appeal += changes.site(other.site.mineral) / 3 + worth - 1
+        if appeal > liking and _has_firewood(state, other, room) and not (changes and changes.bars_walk(area, id)):
             best = id
             most = room
             liking = appeal

@@ -5,7 +5,7 @@ from games.core.move import Move
 from games.core.rules import Rules
 from games.resource_hog import battle_chances
 from games.resource_hog.judge.job_draft import cooking, safe_stock
-from games.resource_hog.judge.rule_changes import Terms
+from games.resource_hog.judge.rule_changes import RuleChanges
 from games.resource_hog.pieces import NAMES, water_of
 from games.resource_hog.state import Area, Lot, State
 from games.resource_hog.year_preview import Outlook, outlooks, sea_outlooks
@@ -59,12 +59,12 @@ def reason(rules: Rules[State], state: State, move: Move) -> str:
     verb, args = (lot.verb, (lot.good,)) if lot else (move.verb, move.args)
     if battle := battle_chances.prospect(state, move):
         chance = battle_chances.percent(battle.odds.attacker if state.seat in battle.attack else battle.odds.defender)
-        joining = ", if nobody joins" * bool(battle.undecided)
+        joining = ", if nobody joins" if battle.undecided else ""
         return f"That battle is won {chance} of the time{joining}." if verb != "peace" else ""
     match [verb, *args]:
         case ["build", "head"]:
             after = _outlook_after(rules, state, move)
-            ready = f", and {area.site.name} can afford one this year" * bool(after and "head" in after.built)
+            ready = f", and {area.site.name} can afford one this year" if after and "head" in after.built else ""
             return f"A stone head scores {state.numbers.points['head']}{ready}."
         case ["build" | "buy" | "send", thing] if thing in FOR_LATER_YEARS and _is_last_year(state):
             return ""
@@ -96,44 +96,44 @@ def reason(rules: Rules[State], state: State, move: Move) -> str:
     return ""
 
 
-def under_terms(terms: Terms, move: Move, is_habit: bool) -> str:
+def reason_under_changes(changes: RuleChanges, move: Move, is_habit: bool) -> str:
     """A habit's reason is given only for a move that the bot would make under the usual rules too."""
-    rules = terms.rules
-    state = terms.state
-    lot = terms.state.action.lot
+    rules = changes.rules
+    state = changes.state
+    lot = changes.state.action.lot
     subject = {*move.args, lot and lot.good, move == "work mine" and state.open.site.mineral}
-    if subject & {"smith", "metal"} and _arms_may_not_pay(terms):
+    if subject & {"smith", "metal"} and _arms_may_not_pay(changes):
         is_habit = False
     if is_habit or move.verb in ALWAYS_TRUE or move == "build head":
         why = reason(rules, state, move)
     else:
         why = _worry(rules, state, state.action.open) if move.verb == "work" else ""
-    if abs(added := _added(terms, move)) < 0.1:
+    if abs(added := _added(changes, move)) < 0.1:
         return why
     points = f"{abs(added):.1f}" if abs(added) < 1.95 else f"{abs(added):.0f}"
     way = "better" if added > 0 else "worse"
     return f"{why} At a rough guess, the variants make this move {points} points {way}.".strip()
 
 
-def _arms_may_not_pay(terms: Terms) -> bool:
-    return terms.worth.sales("smith", "") + min(0, terms.on_lot(Lot("sell", "arms"), 1)) <= 0
+def _arms_may_not_pay(changes: RuleChanges) -> bool:
+    return changes.worth.sales("smith", "") + min(0, changes.on_lot(Lot("sell", "arms"), 1)) <= 0
 
 
-def _added(terms: Terms, move: Move) -> float:
-    area = terms.state.open
-    lot = terms.state.action.lot
+def _added(changes: RuleChanges, move: Move) -> float:
+    area = changes.state.open
+    lot = changes.state.action.lot
     jobs = {job: area.jobs.count(job) for job in area.site.jobs}
     job = " ".join(map(str, move.args))
     if move.verb == "work":
-        return terms.on_holding(area, jobs, job) + terms.on_move(area, move, jobs[job])
+        return changes.on_holding(area, jobs, job) + changes.on_move(area, move, jobs[job])
     if move.verb == "rest":
         jobs[job] -= 1
-        return terms.on_move(area, move, jobs[job]) - terms.on_holding(area, jobs, job)
+        return changes.on_move(area, move, jobs[job]) - changes.on_holding(area, jobs, job)
     if move.verb == "build":
-        return terms.on_building(area, job)
+        return changes.on_building(area, job)
     if lot and move.verb == "amount":
-        return terms.on_deal(lot, move.args[0])
-    return terms.on_answer(move) if move.verb in WEIGHED_AS_THEY_ARE else 0.0
+        return changes.on_deal(lot, move.args[0])
+    return changes.on_answer(move) if move.verb in WEIGHED_AS_THEY_ARE else 0.0
 
 
 def _is_last_year(state: State) -> bool:

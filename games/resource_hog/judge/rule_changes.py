@@ -1,6 +1,6 @@
 """How the rules in force differ from those for which the bot's habits were made: variants, and house-rule numbers.
 
-All sums are in points. A plain game has no terms, and the bot then follows its habits without weighing anything.
+All sums are in points. Under the usual rules there is no `RuleChanges`, and the bot simply follows its habits.
 """
 
 from collections import Counter
@@ -14,10 +14,10 @@ from games.resource_hog import scoring
 from games.resource_hog.judge.rivals import short_of_nobles
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.trial_position import More
-from games.resource_hog.judge.values import NOBLE, is_usual, usual_numbers, worth_of
-from games.resource_hog.judge.variant_effects import Levies
+from games.resource_hog.judge.values import NOBLE, is_usual, usual_numbers, values_of
+from games.resource_hog.judge.variant_effects import VariantEffects
 from games.resource_hog.peasants import BUILD, job_move
-from games.resource_hog.pieces import EXTENDS, LARGEST_LOT, MINERALS, PRESERVED, WARES, water_of, worker
+from games.resource_hog.pieces import EXTENDS, LARGEST_LOT, MINERALS, PRESERVED, WARES, StepName, water_of, worker
 from games.resource_hog.state import Action, Area, Lot, State
 from games.wording import Note
 
@@ -34,17 +34,17 @@ def is_by_a_variant(refusal: Note | None) -> bool:
     return refusal is not None and refusal.rule.startswith("variant.")
 
 
-class Terms:
+class RuleChanges:
     """For one decision."""
 
-    def __init__(self, rules: Rules[State], state: State, levies: Levies | None) -> None:
+    def __init__(self, rules: Rules[State], state: State, effects: VariantEffects | None) -> None:
         self.rules = rules
         self.state = state
-        self._levies = levies
+        self._effects = effects
         self.left = state.years_left
         self.home = state.home(state.seat)
-        self.usual = worth_of(usual_numbers(), self.left)
-        self.worth = self.usual if is_usual(state.numbers) else worth_of(state.numbers, self.left)
+        self.usual = values_of(usual_numbers(), self.left)
+        self.worth = self.usual if is_usual(state.numbers) else values_of(state.numbers, self.left)
         self.has_bars = any(overrides(variant, "refuse") for variant in rules.variants)
 
     def adapted(self, tastes: Style) -> Style:
@@ -56,7 +56,7 @@ class Terms:
         restraint = max(tastes.restraint, min(1, tastes.restraint + RESTRAINT_FOR_A_POINT * sea_fish))
         return tastes._replace(
             restraint=restraint,
-            woods=tastes.woods / max(1, self.zeal),
+            woods=tastes.woods / max(1, self.head_factor),
             cattle=min(MOST_CATTLE, max(0, tastes.cattle * cattle, cattle - 1)),
         )
 
@@ -69,7 +69,7 @@ class Terms:
         trial.open.peasants += 1  # in place of a worker who would be rested first
         return is_by_a_variant(self.rules.refuse(trial, listed("walk", to)))
 
-    def bars_for_good(self, step: str, move: Move) -> bool:
+    def bars_for_good(self, step: StepName, move: Move) -> bool:
         """Whether a move is barred wherever the bot's people live, now and in the last year. It is not prepared for."""
         if not self.has_bars:
             return False
@@ -95,22 +95,22 @@ class Terms:
     # What the variants add
 
     def on_move(self, area: Area, move: Move, workers: int = 0) -> float:
-        return self._levies.of_move(area.id, move, workers) if self._levies else 0.0
+        return self._effects.of_move(area.id, move, workers) if self._effects else 0.0
 
     def on_answer(self, move: Move) -> float:
         """For a legal move that is made in the position itself, where it is too rare to keep."""
-        return self._levies.of_legal(self.state, move) if self._levies else 0.0
+        return self._effects.of_legal(self.state, move) if self._effects else 0.0
 
     def on_changing_hands(self, area: Area) -> float:
         """For taking an area, or for losing one of its own."""
-        if not self._levies or area.id in self.state.numbers.homes:
+        if not self._effects or area.id in self.state.numbers.homes:
             return 0.0
-        if (rate := self._levies.rate("area")) is not None:
+        if (rate := self._effects.rate("area")) is not None:
             return -rate if area.owner == self.state.seat else rate
         return self.on_having("area", area)
 
     def on_lot(self, lot: Lot, amount: int) -> float:
-        return self._levies.of_lot(lot.verb, lot.good, amount) if self._levies else 0.0
+        return self._effects.of_lot(lot.verb, lot.good, amount) if self._effects else 0.0
 
     def on_deal(self, lot: Lot, amount: int) -> float:
         """For the lot itself, and for having the goods or being rid of them."""
@@ -118,39 +118,39 @@ class Terms:
         return self.on_lot(lot, amount) + more * self.on_goods(lot.good, more)
 
     def on_having(self, thing: str, area: Area, number: int = 1) -> float:
-        return self._levies.of_having(More(thing, area.id, number)) if self._levies else 0.0
+        return self._effects.of_having(More(thing, area.id, number)) if self._effects else 0.0
 
     def on_goods(self, good: str, amount: int) -> float:
         """For each of so many more, or with a negative amount for each of the last so many."""
-        if not (self._levies and amount and good in WARES):
+        if not (self._effects and amount and good in WARES):
             return 0.0
-        if (rate := self._levies.rate(good)) is not None:
+        if (rate := self._effects.rate(good)) is not None:
             return rate
         held = sum([area.goods[good] for area in self.state.realm(self.state.seat)])
-        return self._levies.of_goods(good, max(0, held + min(0, amount)), abs(amount))
+        return self._effects.of_goods(good, max(0, held + min(0, amount)), abs(amount))
 
     def in_kind(self, area: Area) -> dict[str, int]:
         """The goods that the variants will bring to an area before the meal, or take from it."""
-        if not self._levies or area is not self.home:
+        if not self._effects or area is not self.home:
             return {}
         state = self.state
         turns = 1 + sum([token.seat == state.seat for token in state.bag])
         in_a_year = 1 + len(state.numbers.tokens) // state.numbers.players
-        return {good: change * turns // in_a_year for good, change in self._levies.in_kind.items()}
+        return {good: change * turns // in_a_year for good, change in self._effects.in_kind.items()}
 
     def on_holding(self, area: Area, jobs: dict[str, int], job: str) -> float:
         """For a year of one more worker in an area that has these jobs."""
-        if not self._levies:
+        if not self._effects:
             return 0.0
         kind = worker(job)
-        if (rate := self._levies.rate(kind)) is not None:
+        if (rate := self._effects.rate(kind)) is not None:
             return rate
         others = [(area.id, other) for other, count in jobs.items() if other != job for _ in range(count)]
         others += [(it.id, other) for it in self.state.realm(self.state.seat) if it is not area for other in it.jobs]
         alike = [place for place in others if worker(place[1]) == kind]
         # The others are put in one place, so that fewer cases have to be measured.
         elsewhere = (More(kind, min(alike)[0], len(alike), min(alike)[1]),) if alike else ()
-        return self._levies.of_having(More(kind, area.id, jobs[job] + 1, job), elsewhere)
+        return self._effects.of_having(More(kind, area.id, jobs[job] + 1, job), elsewhere)
 
     def _elsewhere(self, area: Area, job: str) -> int:
         """The workers of the same kind whom the player has in other areas, or at other waters."""
@@ -162,10 +162,10 @@ class Terms:
         return Counter([worker(job) for area in self.state.realm(self.state.seat) for job in area.jobs])
 
     def rewards(self, area: Area) -> Sequence[str]:
-        """The jobs and buildings that may be better than usual, as a roster names them."""
+        """The jobs and buildings that may be better than usual, as a `JobDraft` names them."""
         if self.worth is not self.usual:
             return [*area.site.jobs, *BUILD.values()]
-        return self._levies.rewards(area) if self._levies else ()
+        return self._effects.rewards(area) if self._effects else ()
 
     def on_job(self, area: Area, jobs: dict[str, int], job: str) -> float:
         """For one more worker: for filling the job or not ending it, for holding it, and for the land that it uses."""
@@ -185,11 +185,11 @@ class Terms:
 
     def on_building(self, area: Area, building: str) -> float:
         """For beginning it, and for having it beside those that are under way elsewhere."""
-        if not self._levies:
+        if not self._effects:
             return 0.0
         realm = self.state.realm(self.state.seat)
         begun = tuple([More(building, it.id, 1) for it in realm if building in it.crews and it is not area])
-        having = self._levies.of_having(More(building, area.id, 1), begun)
+        having = self._effects.of_having(More(building, area.id, 1), begun)
         return having + self.on_move(area, listed("build", building))
 
     # What things are worth, all told
@@ -222,7 +222,7 @@ class Terms:
         return subsidy + max(0, self.worth.sales(job, mineral) - max(0, self.usual.sales(job, mineral)))
 
     @cached_property
-    def zeal(self) -> float:
+    def head_factor(self) -> float:
         """The worth of the next stone head: 1 as usual, and 0 if it doesn't pay."""
         if self.bars_for_good("peasants", BUILD["head"]):
             return 0.0

@@ -8,7 +8,7 @@ from games.resource_hog import market, trade
 from games.resource_hog.judge.job_draft import cooking, wood_to_spare
 from games.resource_hog.judge.leftovers import leftovers
 from games.resource_hog.judge.rivals import short_of_nobles
-from games.resource_hog.judge.rule_changes import Terms
+from games.resource_hog.judge.rule_changes import RuleChanges
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.judge.values import RESALE
 from games.resource_hog.peasants import building_barred
@@ -42,10 +42,10 @@ class Deal(NamedTuple):
 
 
 class Trader:
-    def __init__(self, state: State, tastes: Style, terms: Terms | None = None) -> None:
-        self.terms = terms
-        self.zeal = terms.zeal if terms else 1.0
-        self.scale = terms.usual.coin / terms.coin if terms else 1.0
+    def __init__(self, state: State, tastes: Style, changes: RuleChanges | None = None) -> None:
+        self.changes = changes
+        self.head_factor = changes.head_factor if changes else 1.0
+        self.scale = changes.usual.coin / changes.coin if changes else 1.0
         """What the gold sums in this file are multiplied by, where gold is worth more or less than usual."""
         self.state = state
         self.numbers = state.numbers
@@ -72,9 +72,9 @@ class Trader:
     def _deals(self) -> Iterator[Deal]:
         tastes = self.tastes
         numbers = self.numbers
-        wants_arms = self.terms.wants_noble(tastes) if self.terms else short_of_nobles(self.state, tastes)
+        wants_arms = self.changes.wants_noble(tastes) if self.changes else short_of_nobles(self.state, tastes)
         begun = self.state.action.lot
-        if (tastes.trade or wants_arms or self.terms) and (begun is None or begun.verb == "sell"):
+        if (tastes.trade or wants_arms or self.changes) and (begun is None or begun.verb == "sell"):
             for area in sorted(self.realm, key=lambda area: area is not self.state.open):
                 yield from self._sales(area, wants_arms)
         home = self.state.home(self.state.seat)
@@ -83,18 +83,18 @@ class Trader:
         settled = [area for area in self.realm if area.peasants]
         for area in settled:
             yield from self._relief(area)
-        if self.zeal and (self.left or not self.allocated):
+        if self.head_factor and (self.left or not self.allocated):
             for area in sorted(settled, key=lambda area: -self._feast(area)):
                 yield from self._for_a_head(area)
         if self.left > self.allocated:
-            for area in settled if self.zeal else ():
+            for area in settled if self.head_factor else ():
                 yield from self._salt(area)
             if tastes.smiths and self.left > 1 + self.allocated and not home.goods["metal"]:
                 yield from self._fetch(home, "metal", numbers.smith["metal"], self._worth_of_metal(home), True)
-        if self.terms:
+        if self.changes:
             for area in settled:
-                yield from self._materials(self.terms, area)
-            yield from self._bargains(self.terms, home)
+                yield from self._materials(self.changes, area)
+            yield from self._bargains(self.changes, home)
             yield from self._shipments(home)
 
     def _is_time_to_arm(self) -> bool:
@@ -105,29 +105,29 @@ class Trader:
         """In gold, for as much as one smith takes."""
         slots = self.numbers.slots["arms"]
         arms = slots[min(self.state.market["arms"], len(slots) - 1)]
-        if (terms := self.terms) is None:
+        if (changes := self.changes) is None:
             return arms // 2
-        if terms.bars_for_good("peasants", listed("work", "smith")) or terms.bars_for_good("trade", SELL_ARMS):
+        if changes.bars_for_good("peasants", listed("work", "smith")) or changes.bars_for_good("trade", SELL_ARMS):
             return 0
-        forging = terms.on_job(home, dict.fromkeys(home.site.jobs, 0), "smith")
-        forging -= (self.numbers.smith["fuel"] - terms.usual.numbers.smith["fuel"]) * terms.worth.goods["fuel"]
-        selling = terms.on_lot(Lot("sell", "arms"), 1)
-        keeping = terms.on_goods("arms", 1)
-        return arms // 2 + (forging + (keeping if keeping > max(0, selling) else selling)) / terms.coin
+        forging = changes.on_job(home, dict.fromkeys(home.site.jobs, 0), "smith")
+        forging -= (self.numbers.smith["fuel"] - changes.usual.numbers.smith["fuel"]) * changes.worth.goods["fuel"]
+        selling = changes.on_lot(Lot("sell", "arms"), 1)
+        keeping = changes.on_goods("arms", 1)
+        return arms // 2 + (forging + (keeping if keeping > max(0, selling) else selling)) / changes.coin
 
     def _added(self, lot: Lot, amount: int) -> float:
         """By the variants, in gold."""
-        return self.terms.on_deal(lot, amount) / self.terms.coin if self.terms else 0
+        return self.changes.on_deal(lot, amount) / self.changes.coin if self.changes else 0
 
-    def _materials(self, terms: Terms, area: Area) -> Iterator[Deal]:
+    def _materials(self, changes: RuleChanges, area: Area) -> Iterator[Deal]:
         """For buildings that the rules in force make worth raising. Fuel is felled on the spot."""
         for building, cost in self.numbers.costs.items() if self.left >= self.allocated else ():
             lacking = {good: n - area.goods[good] for good, n in cost.goods.items() if good != "fuel"}
             if building == "head" or max(lacking.values(), default=0) <= 0 or building_barred(area, building):
                 continue
-            if (reason := terms.new_reason_to_build(area, building)) > 0:
+            if (reason := changes.new_reason_to_build(area, building)) > 0:
                 for good, count in lacking.items():
-                    yield from self._fetch(area, good, count, reason / terms.coin, True)
+                    yield from self._fetch(area, good, count, reason / changes.coin, True)
 
     def _shipments(self, home: Area) -> Iterator[Deal]:
         """Sends that the variants make worth their carriage. They go only outwards, so they come to an end."""
@@ -147,7 +147,7 @@ class Trader:
         profits = [(gain + each * n + self._added(lot, n), n) for n, gain in gains if self.gold + gain >= 0]
         return max(profits, default=(0, 0))
 
-    def _bargains(self, terms: Terms, home: Area) -> Iterator[Deal]:
+    def _bargains(self, changes: RuleChanges, home: Area) -> Iterator[Deal]:
         """Purchases that the variants make worth their price, though nobody needs the goods."""
         state = self.state
         for good in WARES if trade.harbours(state) else ():
@@ -155,7 +155,7 @@ class Trader:
             most = min(state.market[good], LARGEST_LOT)
             if good in state.action.sold or not most or max(self._added(lot, 1), self._added(lot, most)) <= 0:
                 continue
-            resale = RESALE * terms.worth.prices[good] / terms.coin * bool(self.left)
+            resale = RESALE * changes.worth.prices[good] / changes.coin * bool(self.left)
             profit, amount = self._best_amount(home, lot, most, resale)
             if profit > 0:
                 yield Deal(home.id, lot, amount)
@@ -165,7 +165,7 @@ class Trader:
 
     def _reserve(self, area: Area, good: str) -> int:
         """What it keeps for next year."""
-        if good == "salt_fish" and self.zeal:
+        if good == "salt_fish" and self.head_factor:
             feast = self.numbers.costs["head"].goods["salt_fish"]
             return feast if self._feast(area) >= feast and self._can_build(area) else 0
         if not (self.left and area.peasants):
@@ -194,12 +194,12 @@ class Trader:
 
     def _sales(self, area: Area, wants_arms: bool) -> Iterator[Deal]:
         state = self.state
-        for good in KEEPING if self.terms is None else (*KEEPING, "salt_fish"):
+        for good in KEEPING if self.changes is None else (*KEEPING, "salt_fish"):
             if not area.goods[good] or good in state.action.bought or (good == "arms" and wants_arms):
                 continue
             most = min(self._spare(area, good), LARGEST_LOT)
-            added = self._added(Lot("sell", good), min(area.goods[good], LARGEST_LOT)) if self.terms else 0
-            if self.terms and not (self.tastes.trade or wants_arms or added > 0):
+            added = self._added(Lot("sell", good), min(area.goods[good], LARGEST_LOT)) if self.changes else 0
+            if self.changes and not (self.tastes.trade or wants_arms or added > 0):
                 continue
             if good == "cattle" and not self.tastes.cattle and added > 0:
                 most = min(area.goods[good], LARGEST_LOT)
@@ -221,8 +221,8 @@ class Trader:
         """The gold that it wants for one, after carriage."""
         if good == "salt_fish":
             # In the last year too it is sold only for more than usual, since the habits never sell it.
-            return self.scale * FEAST_FISH * self.zeal
-        return self.scale * KEEPING[good] / max(1, self.zeal * (good not in FOR_HEADS)) if self.left else 0
+            return self.scale * FEAST_FISH * self.head_factor
+        return self.scale * KEEPING[good] / max(1, self.head_factor * (good not in FOR_HEADS)) if self.left else 0
 
     def _fetch(self, area: Area, good: str, wanted: int, worth: float, may_buy: bool) -> Iterator[Deal]:
         """From the bot's other areas, or else from the board, if all that is wanted can be had for what it is worth."""
@@ -249,7 +249,7 @@ class Trader:
         if price + carriage > self.gold:
             return
         send, buy = Lot("send", good, area.id), Lot("buy", good, area.id)
-        if self.terms:
+        if self.changes:
             worth += (self._added(send, amount) if source else 0) + (self._added(buy, lacking) if lacking > 0 else 0)
         if price + carriage <= worth:
             yield Deal(source, send, amount) if source else Deal(area.id, buy, lacking)
@@ -283,8 +283,8 @@ class Trader:
 
     def _for_a_head(self, area: Area) -> Iterator[Deal]:
         cost = self.numbers.costs["head"].goods
-        may_buy = bool(self.tastes.trade) or self.zeal >= KEEN
-        worth = HEAD_GOLD * self.scale * self.zeal * max(1, self.tastes.trade)
+        may_buy = bool(self.tastes.trade) or self.head_factor >= KEEN
+        worth = HEAD_GOLD * self.scale * self.head_factor * max(1, self.tastes.trade)
         if self._can_build(area):
             yield from self._fetch(area, "salt_fish", cost["salt_fish"] - self._feast(area), worth, may_buy)
         elif area.peasants >= HEAD_HANDS and self._feast(area) >= cost["salt_fish"]:
@@ -302,4 +302,4 @@ class Trader:
             # A bot that sells nothing has only its starting gold, and needs some to carry its own salt later.
             may_buy = bool(self.tastes.trade) or self.gold >= PURSE * self.left * self.tastes.restraint + 3 * lacking
             for amount in range(lacking, 1, -1):
-                yield from self._fetch(area, "salt", amount, 6 * amount * self.scale * self.zeal, may_buy)
+                yield from self._fetch(area, "salt", amount, 6 * amount * self.scale * self.head_factor, may_buy)

@@ -45,7 +45,8 @@ def model_of(state: State) -> State:
     home = model.home(seat)
     each, rest = divmod(state.peasants(seat), len(realm))
     for area in realm:
-        area.jobs = area.crews = ()
+        area.jobs = ()
+        area.crews = ()
         area.meals = None
         area.goods = STORES.copy()
         area.peasants = each + rest * (area is home)

@@ -9,7 +9,7 @@ from games.core.move import Move
 from games.core.rules import Rules
 from games.core.valuation import Valuation
 from games.resource_hog import scoring, year
-from games.resource_hog.judge.values import NOBLE, worth_of
+from games.resource_hog.judge.values import NOBLE, values_of
 from games.resource_hog.pieces import ACTION_OF, ALL_GOODS, BUILDINGS, MINERALS, Token
 from games.resource_hog.state import Action, State
 from games.resource_hog.turns import DONE
@@ -33,7 +33,7 @@ class HogValuation(Valuation[State]):
     def __init__(self, rules: Rules[State], state: State) -> None:
         super().__init__(rules)
         numbers = state.numbers
-        self.worth = worth = worth_of(numbers, state.years_left)
+        self.worth = worth = values_of(numbers, state.years_left)
         self.turns_in_round = len(numbers.tokens) + numbers.players
         self.rounds_left = numbers.years - year.turn(state) / self.turns_in_round
         self._tokens = _in_this_order(state)

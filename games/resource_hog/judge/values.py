@@ -28,7 +28,7 @@ GOODS_ON_A_ROAD = 2
 """In a year."""
 
 
-class Worth:
+class Values:
     def __init__(self, numbers: Numbers, left: int) -> None:
         """`left` is the years after this one."""
         self.numbers = numbers
@@ -97,8 +97,8 @@ class Worth:
 
 
 @lru_cache(maxsize=256)
-def worth_of(numbers: Numbers, left: int) -> Worth:
-    return Worth(numbers, left)
+def values_of(numbers: Numbers, left: int) -> Values:
+    return Values(numbers, left)
 
 
 @cache

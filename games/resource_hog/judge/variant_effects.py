@@ -48,7 +48,7 @@ LOT_SIZES = (1, 2, 4, 8, 20)
 """Those that are measured."""
 
 
-class Levies:
+class VariantEffects:
     def __init__(self, rules: Rules[State], model: State, suspects: set[str]) -> None:
         """`suspects` gathers the things that the variants were seen to care about. It only saves time."""
         self.rules = rules
@@ -66,7 +66,7 @@ class Levies:
         self._scratch: State | None = None
 
     def rewards(self, area: Area) -> list[str]:
-        """The jobs and buildings of an area, as a roster names them, to which the variants may add something."""
+        """The jobs and buildings of an area, as a `JobDraft` names them, to which the variants may add something."""
         if area.id not in self._rewards:
             self._rewards[area.id] = [
                 *(job for job in area.site.jobs if self._may_reward_job(area, job)),
@@ -125,12 +125,13 @@ class Levies:
             return self._gain(good, (More(good, home, start),), (More(good, home, start + step),)) / step
 
         further = slope(held, AHEAD * amount)
-        return max(slope(held, amount), min(0, slope(plenty, amount)), *[further] * (further > 0))
+        best = max(slope(held, amount), min(0, slope(plenty, amount)))
+        return max(best, further) if further > 0 else best
 
     def _gain(self, thing: str, before: tuple[More, ...], after: tuple[More, ...]) -> float:
         is_brief = thing in FOR_A_YEAR
-        (old, old_score) = self._lead(before, is_brief)
-        (new, new_score) = self._lead(after, is_brief)
+        old, old_score = self._lead(before, is_brief)
+        new, new_score = self._lead(after, is_brief)
         scored = new_score - old_score
         # Points for the game's end don't count yet for a job that is given out anew, or for goods that will be used.
         is_early = is_brief and self.model.years_left > 0 and (thing in JOBS or scored < 0)
@@ -199,7 +200,8 @@ class Levies:
             total = -STORES[thing] * len(self.model.realm(self.seat))
             one = one._replace(number=1 - total)
         elif thing == "gold":
-            one = one._replace(number=(step := 1000))
+            step = 1000
+            one = one._replace(number=step)
         each = (self._lead((one,))[0] - self._lead(())[0]) / step
         is_even = thing == "gold" or isclose(each * total, self._effect_of_much([thing]), rel_tol=1e-4)
         return self._gain(thing, (), (one,)) / step if is_even else None

@@ -1,4 +1,4 @@
-"""What promises a player points beyond their score. `tools/fit_forecast.py` finds how many each thing brings."""
+"""The features of a position from which the final score is forecast. forecast.toml holds their weights."""
 
 from games.ships import ages, areas, berths
 from games.ships.pieces import LAST_AGE, LAST_AREA
@@ -10,7 +10,7 @@ def features(state: State) -> list[dict[str, float]]:
 
 
 def _features(state: State, seat: int) -> dict[str, float]:
-    """The sizes of the warehouse and bank are left out: they mostly tell a bot's style, which a fit then blames."""
+    """The sizes of the warehouse and bank are left out: they mostly show a bot's style, and would mislead the fit."""
     numbers = state.numbers
     player = state.players[seat]
     seats = len(state.players)

@@ -11,20 +11,20 @@ from games.core.move import Move
 from games.core.rules import Rules
 from games.core.variant import overrides
 from games.ships.judge import forecast
-from games.ships.judge.move_values import Appraisal
-from games.ships.judge.player_values import Worth
+from games.ships.judge.move_values import MoveValues
+from games.ships.judge.player_values import PlayerValues
 from games.ships.judge.scaling import habits_for
 from games.ships.judge.stage_values import NO_PREMIUMS, Premiums, Taste, share_left, shared_taste
 from games.ships.judge.styles import BALANCED, STYLES
 from games.ships.judge.valuation import ShipsValuation
-from games.ships.judge.variant_positions import GOALS, Standings
-from games.ships.judge.variant_search import Lines, Trials
+from games.ships.judge.variant_positions import GOALS, PositionValues
+from games.ships.judge.variant_search import Trials, VariantSearch
 from games.ships.rules import Ships
 from games.ships.state import State
 
 SHORTLIST = {"": 4, "berth": 3, "space": 3, "card": 3, "upgrade": 2, "retrieve": 2}
 """How many moves of each step deserve a look ahead. At the other steps little is at stake."""
-ALPHA = 4.0
+MARGIN = 4.0
 """A move that seems worse than the best by more VP than this is not looked at."""
 PERIOD = 3
 """The rounds until the judge asks again what the variants make of goods, and which prizes they offer."""
@@ -43,22 +43,22 @@ class ShipsJudge(Judge[State]):
         self._numbers = rules.numbers
         self.habits = habits_for(rules.numbers)
         hooks = ("refuse", "after_move", "after_turn", "extra_points")
-        self._is_varied = any(overrides(variant, hook) for variant in rules.variants for hook in hooks)
+        self._has_variants = any(overrides(variant, hook) for variant in rules.variants for hook in hooks)
         self._turned_down: frozenset[Move] = frozenset()
-        self._lines: Lines | None = None
-        self._standings: Standings | None = None
+        self._search: VariantSearch | None = None
+        self._position_values: PositionValues | None = None
         self._trials: dict[int, Trials] = {}
         self._goals: dict[tuple[int, int], Sequence[str]] = {}
         self._premiums: dict[tuple[int, int], Premiums] = {}
 
     def choose(self, state: State, moves: Sequence[Move], rng: Random) -> Move:
-        whim = self.habits.whim
+        randomness = self.habits.randomness
         random = rng.random
         best = moves[0]
         most = -inf
         for place, value in enumerate(self._values(state, moves)):
             move = moves[place]
-            luck = whim * random()
+            luck = randomness * random()
             if move.args:
                 value += luck
             if value > most:
@@ -84,7 +84,7 @@ class ShipsJudge(Judge[State]):
             best = {(move.verb, move.verb == "play" and move): move for move in reversed(ranked)}
             ranked = [move for move in ranked if move in best.values()]
         most = SHORTLIST.get(state.action.step if state.action else "", 1)
-        return [move for move in ranked[:most] if worth[move] >= worth[ranked[0]] - ALPHA]
+        return [move for move in ranked[:most] if worth[move] >= worth[ranked[0]] - MARGIN]
 
     def share_left(self, state: State) -> float:
         return share_left(state)
@@ -93,8 +93,8 @@ class ShipsJudge(Judge[State]):
         return forecast.features(state)
 
     def valuation(self, state: State) -> ShipsValuation:
-        worth = Worth(state, self._plain_taste)
-        return ShipsValuation(self.rules, worth, worth.outlook.rounds)
+        worth = PlayerValues(state, self._plain_taste)
+        return ShipsValuation(self.rules, worth, worth.stage.rounds)
 
     def _taste(self, premiums: Premiums) -> Taste:
         return shared_taste(self._numbers, self.tastes, self.habits, premiums)
@@ -104,29 +104,31 @@ class ShipsJudge(Judge[State]):
         return self._taste(NO_PREMIUMS)
 
     def _values(self, state: State, moves: Sequence[Move]) -> list[float]:
-        if not self._is_varied:
-            return Appraisal(Worth(state, self._plain_taste)).of(moves)
-        if not (state.action and self._lines and self._lines.go_on_to(state)):
-            self._lines = self._new_lines(state, self._premiums_in(state))
-        return self._lines.values(moves)
+        if not self._has_variants:
+            return MoveValues(PlayerValues(state, self._plain_taste)).of(moves)
+        if not (state.action and self._search and self._search.go_on_to(state)):
+            self._search = self._new_search(state, self._premiums_in(state))
+        return self._search.values(moves)
 
     def _premiums_in(self, state: State) -> Premiums:
         period = _period(state)
         if period not in self._premiums:
-            self._premiums[period] = self._new_lines(state, NO_PREMIUMS).premiums()
+            self._premiums[period] = self._new_search(state, NO_PREMIUMS).premiums()
         return self._premiums[period]
 
-    def _new_lines(self, state: State, premiums: Premiums) -> Lines:
-        worth_in = partial(Worth, taste=self._taste(premiums))
-        if self._has_effects and not (self._standings and self._standings.turn == self.rules.turn(state)):
-            self._standings = self._new_standings(worth_in(state))
-        return Lines(self.rules, state, worth_in, self._standings, self._trials.setdefault(state.seat, {}))
+    def _new_search(self, state: State, premiums: Premiums) -> VariantSearch:
+        worth_in = partial(PlayerValues, taste=self._taste(premiums))
+        if self._has_effects and not (self._position_values and self._position_values.turn == self.rules.turn(state)):
+            self._position_values = self._new_position_values(worth_in(state))
+        return VariantSearch(
+            self.rules, state, worth_in, self._position_values, self._trials.setdefault(state.seat, {})
+        )
 
-    def _new_standings(self, worth: Worth) -> Standings:
+    def _new_position_values(self, worth: PlayerValues) -> PositionValues:
         period = _period(worth.state)
-        standings = Standings(self.rules, worth, self._goals.get(period, GOALS))
-        self._goals.setdefault(period, list(standings.goals))
-        return standings
+        position_values = PositionValues(self.rules, worth, self._goals.get(period, GOALS))
+        self._goals.setdefault(period, list(position_values.goals))
+        return position_values
 
 
 def _period(state: State) -> tuple[int, int]:

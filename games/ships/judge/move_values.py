@@ -6,25 +6,26 @@ from operator import attrgetter
 
 from games.core.move import Move
 from games.ships import berths, cards, income, paying, placing
-from games.ships.judge.player_values import Worth
-from games.ships.judge.ship_values import HOPELESS, Voyages
+from games.ships.judge.player_values import PlayerValues
+from games.ships.judge.ship_values import HOPELESS, ShipValues
 from games.ships.pieces import GOODS, LAST_AGE, LASTING, MERCHANT, Card, Ship
 from games.ships.state import Action
 
 USES = {"place": 0.6, "upgrade": 0.6, "card": 0.3, MERCHANT: 0.8, "warship": 0.45}
 """How often in a turn an action is paid for, or a kind of ship placed. Others are rare."""
 RARE = 0.15
-AGE, AREA = attrgetter("age"), attrgetter("area")
+AGE = attrgetter("age")
+AREA = attrgetter("area")
 
 
-class Appraisal:
-    def __init__(self, worth: Worth) -> None:
+class MoveValues:
+    def __init__(self, worth: PlayerValues) -> None:
         self.worth = worth
-        self.outlook = worth.outlook
+        self.stage = worth.stage
         self.state = worth.state
         self.player = worth.player
         self.habits = worth.habits
-        self.voyages = Voyages(worth)
+        self.ship_values = ShipValues(worth)
         self._cards: dict[int, float] = {}
         self._recall: float | None = None
 
@@ -35,10 +36,10 @@ class Appraisal:
             return self._between_actions(moves)
         if action.step == "space":
             assert action.berth
-            return self.voyages.arrivals(action.berth, [self.state.numbers.space_of[move] for move in moves])
+            return self.ship_values.arrivals(action.berth, [self.state.numbers.space_of[move] for move in moves])
         if action.step == "upgrade" and action.card is None and all(move.args[0] < self.state.age for move in moves):
             # Each of these ships would bring the same piece, so that can be left out.
-            burdens = self.voyages.burdens
+            burdens = self.ship_values.burdens
             return [burdens[move.args[0]] - burdens[move.args[0] + 1] for move in moves]
         if action.step == "card":
             price = paying.action_price(self.state, "card", action.cube)
@@ -76,21 +77,21 @@ class Appraisal:
         return found
 
     def _cube(self, cube: str) -> float:
-        outlook = self.outlook
+        stage = self.stage
         if cube == "cube":
-            return self.habits.wear * outlook.fade
+            return self.habits.wear * stage.fade
         if cube == "free":
-            return outlook.free_cube / sqrt(self.player.free - 1) if self.player.free > 2 else outlook.free_cube
-        return outlook.goods["oil"] - (self.worth.room <= 0) * outlook.room
+            return stage.free_cube / sqrt(self.player.free - 1) if self.player.free > 2 else stage.free_cube
+        return stage.goods["oil"] - (self.worth.room <= 0) * stage.room
 
     def _action(self, name: str) -> float:
         worth = self.worth
-        voyages = self.voyages
+        ship_values = self.ship_values
         numbers = self.state.numbers
         if name == "place":
-            return voyages.new_ship()
+            return ship_values.new_ship()
         if name == "upgrade":
-            return voyages.best_upgrade()
+            return ship_values.best_upgrade()
         if name == "remove":
             return max(map(self._removing, set(map(AGE, self.player.ships))))
         if name == "gold":
@@ -98,16 +99,16 @@ class Appraisal:
         if name == "navigation":
             counters = numbers.navigation_action
             urge = worth.impatience() * counters if self.player.navigation < worth.wanted_counters else 0.0
-            return worth.navigation(counters) + urge + voyages.is_stuck() * self.habits.stuck
+            return worth.navigation(counters) + urge + ship_values.is_stuck() * self.habits.stuck
         return self.sale(None)
 
     def _removing(self, age: int) -> float:
         """A ship is also a chance to upgrade. But if the game drags on, its counter is wanted for the last age."""
-        value = self.voyages.burdens[age] - 2 / len(self.player.ships)
+        value = self.ship_values.burdens[age] - 2 / len(self.player.ships)
         if age < self.state.age == LAST_AGE and not berths.has_counter(self.state, LAST_AGE):
             value += self.worth.impatience()
         if self.habits.counter and self._frees_a_counter(age):
-            value += self.habits.counter * self.outlook.fade
+            value += self.habits.counter * self.stage.fade
         return value
 
     def _frees_a_counter(self, age: int) -> bool:
@@ -117,12 +118,12 @@ class Appraisal:
 
     def _margin(self, good: str, nth: int, room: int, card: Card | None) -> float:
         """What is gained by selling one good instead of keeping it, with so many empty spaces in the warehouse."""
-        outlook = self.outlook
-        margin = self.state.numbers.prices[good] * outlook.point
+        stage = self.stage
+        margin = self.state.numbers.prices[good] * stage.point
         if card:
-            margin += card.each.vp + card.each.gold * outlook.point
+            margin += card.each.vp + card.each.gold * stage.point
         if room <= 1:
-            margin += outlook.room
+            margin += stage.room
         return margin - self.worth.good(good, nth)
 
     def sale(self, card: Card | None) -> float:
@@ -133,14 +134,14 @@ class Appraisal:
         total = 0.0
         gold = 0
         extra = card.each.gold if card else 0
-        for good in self.outlook.dearest_first:
+        for good in self.stage.dearest_first:
             nth = held[good]
             while nth and (margin := self._margin(good, nth, room, card)) >= 0:
                 total += margin
                 gold += prices[good] + extra
                 room += 1
                 nth -= 1
-        return total + self.worth.gold(gold) - gold * self.outlook.point
+        return total + self.worth.gold(gold) - gold * self.stage.point
 
     def selling(self, good: str) -> float:
         """One more good in the sale under way, with the use that its gold has."""
@@ -150,14 +151,14 @@ class Appraisal:
         assert action
         before = income.proceeds(numbers, action.sold, action.card).gold
         after = income.proceeds(numbers, (*action.sold, good), action.card).gold
-        handy = worth.gold(after) - worth.gold(before) - (after - before) * self.outlook.point
+        handy = worth.gold(after) - worth.gold(before) - (after - before) * self.stage.point
         return self._margin(good, self.player.goods[good], worth.room, action.card) + handy
 
     # Retrieving
 
     def _from_boxes(self, paying_cube: int) -> float:
         back = self.player.spent_cubes + paying_cube
-        return self.worth.stock(back) + self.player.spent_industry * self.outlook.fade + self._restocking(back)
+        return self.worth.stock(back) + self.player.spent_industry * self.stage.fade + self._restocking(back)
 
     def _from_area(self, area: int, count: int) -> float:
         unscored = (area + 1) * count if area == self.state.area else 0
@@ -168,7 +169,7 @@ class Appraisal:
         if self.player.cubes or not count:
             return 0.0
         acts_left = self.state.ready + self.player.free - (self.state.action is None)
-        return (1 - self.outlook.next_turn) * self.habits.action if acts_left > 0 else 0.0
+        return (1 - self.stage.next_turn) * self.habits.action if acts_left > 0 else 0.0
 
     def _retrieving(self, cube: str) -> float:
         from_boxes = self._from_boxes(cube == "cube")
@@ -217,20 +218,20 @@ class Appraisal:
         kind = card.kind
         if kind == "gain" and not card.keep:
             return self.worth.gain(card.gain)
-        turns = self.outlook.turns_in_era
+        turns = self.stage.turns_in_era
         if card.keep:
             later = self.habits.action * (0.5 if kind in ("remove", "retrieve") else 1) * min(1.0, turns / 2)
             return max(self._effect(card), later)
         if kind not in LASTING:
             return self._effect(card)
         worth = self.worth
-        outlook = self.outlook
+        stage = self.stage
         if kind == "shield":
             ships = max(len(self.player.ships), 3)
-            return outlook.openings * ships * sum(self.state.numbers.obsolete) * self.habits.later_loss / 3
+            return stage.openings * ships * sum(self.state.numbers.obsolete) * self.habits.later_loss / 3
         if kind == "discount":
             saved = min(card.gold, max(self.state.numbers.price[card.action].values()))
-            return turns * USES.get(card.action, RARE) * saved * (outlook.point + outlook.coin)
+            return turns * USES.get(card.action, RARE) * saved * (stage.point + stage.coin)
         liking = worth.style.warships if card.role == "warship" else 1.0
         return turns * USES.get(card.role, 1.0) * liking * worth.gain(card.gain) * 0.8
 
@@ -251,32 +252,34 @@ class Appraisal:
         if kind == "remove":
             ages = [ship.age for ship in self.player.ships]
             return max([0.0, *[ages.count(age) * self._removing(age) for age in set(ages)]])
-        return max(0.0, self.voyages.new_ship(card) if kind == "place" else self.voyages.best_upgrade())
+        return max(0.0, self.ship_values.new_ship(card) if kind == "place" else self.ship_values.best_upgrade())
 
     def _playing(self, card: Card) -> float:
         """A kept card waits for a good moment, unless its era may be over by the next turn."""
-        patience = 0.01 if self.outlook.openings <= 1 else self.habits.action / 2
+        patience = 0.01 if self.stage.openings <= 1 else self.habits.action / 2
         return self._effect(card) - patience
 
     # The steps of an action
 
     def _choice(self, action: Action, move: Move) -> float:
         worth = self.worth
-        voyages = self.voyages
+        ship_values = self.ship_values
         state = self.state
         player = self.player
         step = action.step
         first = move.args[0]
         if step == "berth":
-            return voyages.berth(first, (move.verb,), action.ship, action.card)
+            return ship_values.berth(first, (move.verb,), action.ship, action.card)
         if step == "upgrade":
-            return voyages.upgrade(Ship(*move.args))
+            return ship_values.upgrade(Ship(*move.args))
         if step == "retrieve":
             if first == "boxes":
                 return self._from_boxes(0)
             return self._from_area(move.args[1], [space.area for space in player.trades].count(move.args[1]))
         if step == "recall":
-            return (1.0 if first == "all" else 0.5) if action.area < state.area else -1.0 - (first == "all")
+            if action.area < state.area:
+                return 1.0 if first == "all" else 0.5
+            return -2.0 if first == "all" else -1.0
         if step == "sell":
             if first == "all":
                 return HOPELESS
@@ -293,7 +296,7 @@ class Appraisal:
             return metal * self.habits.room - worth.fare(placing.fare(state, *placing.chosen(action)), metal)
         if step == "industry":
             assert action.space
-            return worth.goods(action.space.box, 1) - 0.4 * self.outlook.fade if first == "yes" else 0.0
+            return worth.goods(action.space.box, 1) - 0.4 * self.stage.fade if first == "yes" else 0.0
         if step == "round":
             return worth.odd_gold() if first == "up" else 0.0
         if step == "goods":

@@ -4,12 +4,12 @@ from functools import cache
 from math import inf
 
 from games.ships import ages, areas, warehouse
-from games.ships.judge.stage_values import Taste, share_left, shared_outlook
+from games.ships.judge.stage_values import Taste, share_left, shared_stage_values
 from games.ships.pieces import LAST_AGE, LAST_AREA, Gain
 from games.ships.state import State
 
 
-class Worth:
+class PlayerValues:
     def __init__(self, state: State, taste: Taste) -> None:
         self.state = state
         self.style = taste.style
@@ -23,7 +23,7 @@ class Worth:
         ages_left += (habits.last_age - 1) * (ages_left if ages_left < 1 else 1)
         rounds = ages_left * habits.pace
         most = numbers.end_rounds - state.round
-        self.outlook = shared_outlook(taste, state.age, rounds if rounds < most else most, wanted > 0)
+        self.stage = shared_stage_values(taste, state.age, rounds if rounds < most else most, wanted > 0)
         self.in_use = player.cubes + state.ready + player.spent_cubes
         self.room = player.warehouse - sum(player.goods.values())
         self._least: float | None = None
@@ -34,23 +34,23 @@ class Worth:
 
     def gold(self, amount: int) -> float:
         """Gaining it, with what overflows the bank."""
-        outlook = self.outlook
+        stage = self.stage
         has = self.player.gold
-        if has >= outlook.purse:
-            return amount * outlook.point
-        handy = min(has + amount, outlook.purse, self.player.bank) - has
-        return amount * outlook.point + outlook.coin * handy
+        if has >= stage.purse:
+            return amount * stage.point
+        handy = min(has + amount, stage.purse, self.player.bank) - has
+        return amount * stage.point + stage.coin * handy
 
     def price(self, owed: int, wine: int | None = None) -> float:
         """Paying it, with as little wine as will do."""
-        outlook = self.outlook
+        stage = self.stage
         has = self.player.gold
         if wine is None:
             wine = owed - has if owed > has else 0
-        purse = outlook.purse
+        purse = stage.purse
         left = has - owed + wine
-        handy = 0 if left >= purse else (has if has < purse else purse) - left
-        return (owed - wine) * outlook.point + handy * outlook.coin + wine * outlook.goods["wine"]
+        handy = 0 if left >= purse else min(has, purse) - left
+        return (owed - wine) * stage.point + handy * stage.coin + wine * stage.goods["wine"]
 
     def navigation(self, change: int) -> float:
         """Gaining counters, or with a negative number spending them."""
@@ -60,32 +60,32 @@ class Worth:
         wanted = self.wanted_counters
         after = has + change
         needed = (after if after < wanted else wanted) - (has if has < wanted else wanted)
-        return needed * self.outlook.needed_counter + (change - needed) * self.outlook.spare_counter
+        return needed * self.stage.needed_counter + (change - needed) * self.stage.spare_counter
 
     def fare(self, owed: int, metal: int | None = None) -> float:
         """Paying it, with as much metal as there is."""
         if not owed:
             return 0.0
         metal = min(owed, self.player.goods["metal"]) if metal is None else metal
-        return metal * (self.outlook.goods["metal"] - self.numbers.metal_vp) - self.navigation(metal - owed)
+        return metal * (self.stage.goods["metal"] - self.numbers.metal_vp) - self.navigation(metal - owed)
 
     def good(self, good: str, nth: int) -> float:
         """The player's nth of that good."""
-        outlook = self.outlook
-        return outlook.wanted_food if good == "food" and nth <= outlook.foods_wanted else outlook.goods[good]
+        stage = self.stage
+        return stage.wanted_food if good == "food" and nth <= stage.foods_wanted else stage.goods[good]
 
     def eaten(self) -> float:
         """A food that a warship takes. What a variant would have added to its sale is lost in full."""
         eating = self.habits.eating
-        outlook = self.outlook
-        premium = outlook.goods["food"] - self.numbers.prices["food"] * outlook.point
+        stage = self.stage
+        premium = stage.goods["food"] - self.numbers.prices["food"] * stage.point
         return self.good("food", self.player.goods["food"]) * eating + premium * (1 - eating)
 
     def goods(self, good: str, count: int) -> float:
         """Gaining them. In a full warehouse each must push out the least good one."""
         room = self.room
         if count <= room and good != "food":
-            return count * self.outlook.goods[good]
+            return count * self.stage.goods[good]
         held = self.player.goods[good]
         total = 0.0
         least = self._least_good() if count > room else 0.0
@@ -104,26 +104,26 @@ class Worth:
 
     def cubes(self, change: int) -> float:
         """More merchant cubes in use, or fewer."""
-        return _cubes(self.in_use, change) * self.habits.cube * self.outlook.fade
+        return _cubes(self.in_use, change) * self.habits.cube * self.stage.fade
 
     def stock(self, count: int) -> float:
         """Cubes coming into stock, where the next turn can ready them."""
         decay = self.habits.stock_decay
-        return self.habits.stock * decay**self.player.cubes * (1 - decay**count) / (1 - decay) * self.outlook.next_turn
+        return self.habits.stock * decay**self.player.cubes * (1 - decay**count) / (1 - decay) * self.stage.next_turn
 
     def industry(self) -> float:
         """One more counter."""
         owned = self.player.industry + self.player.spent_industry
-        return self.habits.industry * self.outlook.lasting / (1 + owned / 2)
+        return self.habits.industry * self.stage.lasting / (1 + owned / 2)
 
     def space(self, store: str) -> float:
         """One more open space."""
         spaces = self.player.bank if store == "bank" else self.player.warehouse
-        return self.outlook.new_spaces[store].get(spaces, 0.0)
+        return self.stage.new_spaces[store].get(spaces, 0.0)
 
     def gain(self, gain: Gain) -> float:
         vp, gold, navigation, industry, cubes, free = gain
-        total = vp + free * self.outlook.free_cube
+        total = vp + free * self.stage.free_cube
         if gold:
             total += self.gold(gold)
         if navigation:

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from games.ships import ages, areas, berths, cards, outcome, paying
-from games.ships.judge.player_values import Worth
+from games.ships.judge.player_values import PlayerValues
 from games.ships.pieces import LAST_AGE, LAST_AREA, MERCHANT, ROLES, WARSHIP, Card, Ship, Space
 
 HOPELESS = -1000.0
 LOCATION = attrgetter("location")
 
 
-class Voyages:
-    def __init__(self, worth: Worth) -> None:
+class ShipValues:
+    def __init__(self, worth: PlayerValues) -> None:
         self.worth = worth
         self.state = worth.state
         self.player = worth.player
         is_shielded = self.player.cards and ages.is_shielded(self.player)
-        self.burdens = worth.outlook.shielded_burdens if is_shielded else worth.outlook.burdens
+        self.burdens = worth.stage.shielded_burdens if is_shielded else worth.stage.burdens
         self._navigation = paying.navigation_at_hand(self.player)
         self._best_spaces: dict[tuple[int, str], float] = {}
         self._entries: dict[tuple[bool, tuple[str, ...], int], float] = {}
@@ -40,7 +40,7 @@ class Voyages:
         for space in spaces:
             if space.area == LAST_AREA:
                 points = self._box(space.box, space.goods) if space.goods else worth.gain(space.gain)
-                points += worth.habits.company * worth.outlook.rounds / (2 if merchant else 1)
+                points += worth.habits.company * worth.stage.rounds / (2 if merchant else 1)
             elif not space.goods:
                 points = worth.gain(space.gain)
             elif space.box in boxes:
@@ -71,7 +71,7 @@ class Voyages:
     def _spice(self, cubes: int) -> float:
         """The cubes that it takes, of which one never comes back."""
         worth = self.worth
-        return worth.cubes(-cubes) - worth.habits.cube * worth.outlook.lasting
+        return worth.cubes(-cubes) - worth.habits.cube * worth.stage.lasting
 
     def _disc(self) -> float:
         """The space that it opens, and its discount on the next area."""
@@ -80,7 +80,7 @@ class Voyages:
         for store in berths.stores_with_discs(self.state):
             if (space := worth.space(store)) > opened:
                 opened = space
-        return opened + worth.outlook.needed_counter if worth.area_cost else opened
+        return opened + worth.stage.needed_counter if worth.area_cost else opened
 
     def _reward(self, role: str) -> float:
         rewards = cards.lasting(self.player, "reward", role)
@@ -105,7 +105,7 @@ class Voyages:
 
     def _leaving(self, age_cost: int) -> float:
         worth = self.worth
-        return worth.habits.frontier * worth.outlook.fade - worth.fare(age_cost + (worth.area_cost or 0))
+        return worth.habits.frontier * worth.stage.fade - worth.fare(age_cost + (worth.area_cost or 0))
 
     def _entry(self, opens_age: bool, roles: tuple[str, ...], card: Card | None) -> float:
         """The best piece in the best of the roles, with its fare and food."""

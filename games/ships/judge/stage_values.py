@@ -1,4 +1,4 @@
-"""What things are worth at one stage of the game, whoever holds them. Many positions share one outlook."""
+"""What things are worth at one stage of the game, whoever holds them. Many positions share these values."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -46,7 +46,7 @@ class Taste:
 shared_taste = lru_cache(maxsize=256)(Taste)
 
 
-class Outlook:
+class StageValues:
     """All but the points themselves fade as the end comes near."""
 
     def __init__(self, taste: Taste, age: int, rounds: float, sails: bool) -> None:
@@ -110,4 +110,4 @@ class Outlook:
         return ahead[0] * self.habits.next_loss + sum(ahead[1:]) * self.habits.later_loss if ahead else 0.0
 
 
-shared_outlook = lru_cache(maxsize=1024)(Outlook)
+shared_stage_values = lru_cache(maxsize=1024)(StageValues)

@@ -28,7 +28,7 @@ class Habits(NamedTuple):
     """Rules of thumb that all styles share, in VP unless they say otherwise.
 
     They were set by letting bots with different habits play each other. `benchmarks/ships.py` measures the result.
-    `fitting.py` adapts them to house rules and other editions.
+    `scaling.py` adapts them to house rules and other editions.
     """
 
     pace: float = 2.4
@@ -96,5 +96,5 @@ class Habits(NamedTuple):
     """The ages for which a ship stays as it is, before it is upgraded, removed or sent home."""
     premium: float = 0.7
     """The share of what a variant adds to a sale or a warship that is counted when the good is gained."""
-    whim: float = 0.15
+    randomness: float = 0.15
     """The most that chance adds to a move, so that no two games are alike."""

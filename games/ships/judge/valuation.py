@@ -7,7 +7,7 @@ from games.core.move import Move
 from games.core.rules import Rules
 from games.core.valuation import Valuation
 from games.ships import turns
-from games.ships.judge.player_values import Worth
+from games.ships.judge.player_values import PlayerValues
 from games.ships.state import Player, State
 
 USUAL_GOODS = {"food": 4, "oil": 1, "metal": 1, "wine": 1, "cloth": 1}
@@ -24,56 +24,56 @@ ABLE_TO_PAY = 0.85
 class ShipsValuation(Valuation[State]):
     """Every seat's things are valued as the mover would value one more of them."""
 
-    def __init__(self, rules: Rules[State], worth: Worth, rounds_left: float) -> None:
+    def __init__(self, rules: Rules[State], worth: PlayerValues, rounds_left: float) -> None:
         super().__init__(rules)
         self.rounds_left = rounds_left
         self.rivalry = worth.habits.spite
         self._seat = worth.state.seat
-        self._outlook = worth.outlook
+        self._stage = worth.stage
         self._weights = (
             worth.navigation(1),
             worth.industry(),
             worth.cubes(1),
             worth.space("warehouse"),
             worth.space("bank"),
-            worth.habits.action * worth.outlook.fade,
+            worth.habits.action * worth.stage.fade,
             worth.state.area,
         )
 
     def points(self, state: State) -> Sequence[float]:
-        outlook = self._outlook
+        stage = self._stage
         found = [
-            self._things(player) + player.gold * outlook.point + min(player.gold, outlook.purse) * outlook.coin
+            self._things(player) + player.gold * stage.point + min(player.gold, stage.purse) * stage.coin
             for player in state.players
         ]
         found[state.seat] += state.ready * self._weights[2]
         return found
 
     def later_points(self, state: State) -> Sequence[float]:
-        coin = self._outlook.point + LATER_COIN * self._outlook.coin
+        coin = self._stage.point + LATER_COIN * self._stage.coin
         return [self._things(player) + coin * _felt(player.gold - USUAL) for player in state.players]
 
     def _things(self, player: Player) -> float:
         """All but gold."""
         counter, industry, cube, warehouse, bank, card, piece = self._weights
-        outlook = self._outlook
+        stage = self._stage
         goods = player.goods
-        worth = outlook.goods
+        worth = stage.goods
         return (
             sum(player.vp.values())
             + goods["food"] * worth["food"]
-            + min(goods["food"], outlook.foods_wanted) * (outlook.wanted_food - worth["food"])
+            + min(goods["food"], stage.foods_wanted) * (stage.wanted_food - worth["food"])
             + goods["oil"] * worth["oil"]
             + goods["metal"] * worth["metal"]
             + goods["wine"] * worth["wine"]
             + goods["cloth"] * worth["cloth"]
             + player.navigation * counter
-            + player.free * outlook.free_cube
+            + player.free * stage.free_cube
             + (player.industry + player.spent_industry) * industry
             + (player.cubes + player.spent_cubes) * cube
             + player.warehouse * warehouse
             + player.bank * bank
-            + len(player.ships) * outlook.fade
+            + len(player.ships) * stage.fade
             + (len(player.cards) + len(player.later)) * card
             + (len(player.trades) + len(player.cities)) * piece
         )
@@ -87,7 +87,7 @@ class ShipsValuation(Valuation[State]):
             state.seat += 1
         elif self.rounds_left:
             state.seat = 0
-            state.round = state.round + 1
+            state.round += 1
         else:
             state.over = True
         return turns.END
@@ -97,7 +97,10 @@ class ShipsValuation(Valuation[State]):
             if player.bank <= state.numbers.size["bank"]:
                 player.bank += state.numbers.size["bank"] + ROOM
                 player.warehouse += ROOM
-            player.gold = player.navigation = player.free = player.cubes = USUAL
+            player.gold = USUAL
+            player.navigation = USUAL
+            player.free = USUAL
+            player.cubes = USUAL
             player.spent_cubes = 0
             player.goods = USUAL_GOODS.copy()
 

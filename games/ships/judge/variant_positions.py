@@ -6,7 +6,7 @@ from games.core.judge import SLIGHT
 from games.core.rules import Rules
 from games.core.variant import overrides
 from games.core.variant_effects import Effects
-from games.ships.judge.player_values import Worth
+from games.ships.judge.player_values import PlayerValues
 from games.ships.judge.valuation import ShipsValuation
 from games.ships.pieces import GOODS, Ship
 from games.ships.state import State
@@ -23,16 +23,16 @@ MOST_IMPATIENCE = 2.0
 """At this impatience a bot pays any upkeep for its ships, since a game without ships would never end."""
 
 
-class Standings:
+class PositionValues:
     """For the positions of one turn. Only the differences between them mean anything."""
 
-    def __init__(self, rules: Rules[State], worth: Worth, goals: Iterable[str]) -> None:
+    def __init__(self, rules: Rules[State], worth: PlayerValues, goals: Iterable[str]) -> None:
         """`goals` are those of `GOALS` to look at."""
         self._plain = rules.plain
         self._start = worth.state
         self.turn = rules.turn(worth.state)
         self.follows_moves = any(overrides(variant, "after_move") for variant in rules.variants)
-        rounds = worth.outlook.rounds
+        rounds = worth.stage.rounds
         habits = worth.habits
         self.effects = Effects(rules, ShipsValuation(rules, worth, rounds), self._start)
         life = habits.pace * habits.ship_life

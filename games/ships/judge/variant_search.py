@@ -14,11 +14,11 @@ from games.core.rules import Rules
 from games.core.variant import VariantError
 from games.core.variant_effects import Dice
 from games.ships import ages, berths, income, steps, turns
-from games.ships.judge.move_values import Appraisal
-from games.ships.judge.player_values import Worth
+from games.ships.judge.move_values import MoveValues
+from games.ships.judge.player_values import PlayerValues
 from games.ships.judge.ship_values import HOPELESS
 from games.ships.judge.stage_values import Premiums
-from games.ships.judge.variant_positions import Standings
+from games.ships.judge.variant_positions import PositionValues
 from games.ships.pieces import GOODS, ROLES
 from games.ships.state import Action, State
 from games.wording import NO_LEDGER
@@ -65,24 +65,24 @@ class Node:
     children: list["Node"] = field(default_factory=list)
 
 
-class Lines:
-    """For the decisions of one action. `standings` is None if the variants only bar moves."""
+class VariantSearch:
+    """For the decisions of one action. `position_values` is None if the variants only bar moves."""
 
     def __init__(
         self,
         rules: Rules[State],
         state: State,
-        worth_in: Callable[[State], Worth],
-        standings: Standings | None,
+        worth_in: Callable[[State], PlayerValues],
+        position_values: PositionValues | None,
         trials: Trials,
     ) -> None:
         self._rules = rules
         self._plain = rules.plain
         self._worth_in = worth_in
-        self._standings = standings
+        self._position_values = position_values
         self._trials = trials
         self._now = Node(state)
-        self._baseline = standings.of(state) if standings else 0.0
+        self._baseline = position_values.of(state) if position_values else 0.0
         self._name = object()
 
     def go_on_to(self, state: State) -> bool:
@@ -99,11 +99,11 @@ class Lines:
     def values(self, moves: Sequence[Move]) -> list[float]:
         """For the moves of the decision. Those that can't be the best have only an estimate."""
         state = self._now.state
-        appraisal = Appraisal(self._worth_in(state))
+        move_values = MoveValues(self._worth_in(state))
         if state.action and state.action.step == "sell":
             standing = self._standing(state)
-            return [self._selling(state, standing, appraisal, move).gain if move.args else 0.0 for move in moves]
-        found = self._weigh(self._now, moves, appraisal.of(moves), appraisal.habits.whim)
+            return [self._selling(state, standing, move_values, move).gain if move.args else 0.0 for move in moves]
+        found = self._weigh(self._now, moves, move_values.of(moves), move_values.habits.randomness)
         return [found[move] for move in moves]
 
     def _weigh(self, node: Node, moves: Sequence[Move], usual: list[float], margin: float = 0.0) -> dict[Move, float]:
@@ -118,14 +118,14 @@ class Lines:
         for move, value in zip(moves, usual, strict=True):
             trial = self._trials.get((name, step, move))
             holds = trial and (trial.added > 0 or trusts_losses or trial.lines is self._name)
-            is_due = self._standings is not None and (trial is None or abs(round - trial.round) >= wait)
+            is_due = self._position_values is not None and (trial is None or abs(round - trial.round) >= wait)
             ranked.append((value + trial.added if trial and holds else value, value, move, is_due))
         best = -inf
         found = {}
         for estimate, value, move, is_due in sorted(ranked, reverse=True):
             if value > HOPELESS / 2 and (estimate + margin > best or is_due or move is favourite):
                 added = self._follow(node, move)
-                if self._standings:
+                if self._position_values:
                     self._trials[name, step, move] = Trial(added, round, self._name)
                 estimate = value + added
                 best = max(best, estimate)
@@ -155,7 +155,7 @@ class Lines:
         moves = self._plain.moves(state)
         if len(moves) <= 1:
             return self._follow(node, moves[0]) if moves else HOPELESS
-        usual = Appraisal(self._worth_in(state)).of(moves)
+        usual = MoveValues(self._worth_in(state)).of(moves)
         if state.action.step in FORKS and state.action.step != last_step:
             return max(self._weigh(node, moves, usual).values()) - max(usual)
         for value, move in sorted(zip(usual, moves, strict=True), reverse=True):
@@ -164,27 +164,27 @@ class Lines:
         return HOPELESS
 
     def _is_barred(self, state: State, move: Move) -> bool:
-        """Even where the rules would allow the move for lack of another: a bot doesn't plan to get round a bar."""
+        """True even where the rules would allow the move because no other is left. A bot doesn't plan for that."""
         try:
             return self._rules.is_barred(state, move)
         except VariantError:  # the position is made up; if the variant is at fault, real play will say so
             return False
 
     def _standing(self, state: State) -> float:
-        return self._standings.of(state) - self._baseline if self._standings else 0.0
+        return self._position_values.of(state) - self._baseline if self._position_values else 0.0
 
     def _made(self, state: State, move: Move) -> tuple[State, float]:
         """The state after a move, and what the variants did to the players' things at once."""
         after = state.copy()
         turn = self._plain.turn(state)
         dice = Dice(turn)
-        if self._standings is None:
+        if self._position_values is None:
             self._rules.apply(after, move, dice, NO_LEDGER)  # a limit counts the moves that are made
             return after, 0.0
         self._plain.apply(after, move, dice, NO_LEDGER)
-        if not self._standings.follows_moves:
+        if not self._position_values.follows_moves:
             return after, 0.0
-        effects = self._standings.effects
+        effects = self._position_values.effects
         before = after.copy()
         dice.sides = 1
         effects.run_hooks(after, Made(state.seat, move, self._plain.full_moves(state, move), turn), dice)
@@ -196,34 +196,34 @@ class Lines:
 
     # A sale
 
-    def _selling(self, state: State, standing: float, appraisal: Appraisal, move: Move) -> Sale:
+    def _selling(self, state: State, standing: float, move_values: MoveValues, move: Move) -> Sale:
         if move == income.SELL_ALL:
             return Sale(HOPELESS, state, standing)
         after, at_once = self._made(state, move)
         new_standing = self._standing(after)
-        return Sale(appraisal.selling(move.args[0]) + at_once + new_standing - standing + TIE, after, new_standing)
+        return Sale(move_values.selling(move.args[0]) + at_once + new_standing - standing + TIE, after, new_standing)
 
     def _sale(self, state: State) -> float:
         """Goods are sold one by one, for as long as that gains anything."""
         assert state.action
-        appraisal = Appraisal(self._worth_in(state))
+        move_values = MoveValues(self._worth_in(state))
         standing = self._standing(state)
-        total = standing - appraisal.sale(state.action.card)
+        total = standing - move_values.sale(state.action.card)
         while True:
             moves = [move for move in self._plain.moves(state) if move.args and not self._is_barred(state, move)]
-            sales = [self._selling(state, standing, appraisal, move) for move in moves]
+            sales = [self._selling(state, standing, move_values, move) for move in moves]
             best = max(sales, key=lambda sale: sale.gain, default=None)
             if best is None or best.gain <= 0:
                 return total - standing + self._follow(Node(state), steps.DONE)
             total += best.gain
             state = best.state
             standing = best.standing
-            appraisal = Appraisal(self._worth_in(state))
+            move_values = MoveValues(self._worth_in(state))
 
     # What goods are for
 
     def premiums(self) -> Premiums:
-        """They are rounded, so that positions still share their outlooks."""
+        """They are rounded, so that positions still share their `StageValues`."""
         sales = tuple(round(self._added_to_sale(good), 1) for good in GOODS)
         return Premiums(sales, round(self._added_to_warship()))
 

@@ -20,8 +20,8 @@ def turn(game, name="greedy"):
     return [step.move for step in bots.play_out(game, name, turns=1).history()[before:]]
 
 
-def terms(game):
-    return ResourceHogJudge(game.rules, None).terms(game.state)
+def changes(game):
+    return ResourceHogJudge(game.rules, None).changes(game.state)
 
 
 def each_turn(thing, **rule):
@@ -70,31 +70,31 @@ class Flood(Variant):
 
 
 def test_a_plain_game_has_nothing_to_weigh():
-    assert terms(scene("peasants")) is None
-    assert terms(scene("peasants", house_rules={"game.length": "short", "start.gold": 99})) is None
+    assert changes(scene("peasants")) is None
+    assert changes(scene("peasants", house_rules={"game.length": "short", "start.gold": 99})) is None
 
 
 @pytest.mark.parametrize("played", [[], ["trade 0", "nobles 1"], "all"])
 def test_a_tax_on_a_job_counts_for_the_four_turns_of_a_year(played):
-    found = terms(scene("peasants", played=played, variants=[each_turn("hunters", pay=5)]))
+    found = changes(scene("peasants", played=played, variants=[each_turn("hunters", pay=5)]))
     nobody = dict.fromkeys(found.home.site.jobs, 0)
     assert found.on_job(found.home, nobody, "hunt") == pytest.approx(-4 * 5 / 10)
     assert found.on_job(found.home, nobody, "farm") == 0
 
 
 def test_a_tax_on_all_but_the_first_two_spares_those():
-    found = terms(scene("peasants", variants=[each_turn("farmers", pay=5, beyond=2)]))
+    found = changes(scene("peasants", variants=[each_turn("farmers", pay=5, beyond=2)]))
     nobody = dict.fromkeys(found.home.site.jobs, 0)
     assert [found.on_job(found.home, nobody | {"farm": n}, "farm") for n in range(4)] == [0, 0, -2, -2]
 
 
 def test_an_upkeep_for_a_building_counts_until_the_end():
-    found = terms(scene("peasants", year=6, variants=[each_turn("roads", pay=5)]))
+    found = changes(scene("peasants", year=6, variants=[each_turn("roads", pay=5)]))
     assert found.on_building(found.home, "road") == pytest.approx(-5 * 4 * 5 / 10, abs=0.6)
 
 
 def test_a_tax_and_an_equal_subsidy_are_both_seen():
-    found = terms(scene("peasants", variants=[each_turn("hunters", pay=5), each_turn("smiths", gain=5)]))
+    found = changes(scene("peasants", variants=[each_turn("hunters", pay=5), each_turn("smiths", gain=5)]))
     nobody = dict.fromkeys(found.home.site.jobs, 0)
     assert [found.on_job(found.home, nobody, job) for job in ("hunt", "smith")] == [-2, 2]
 
