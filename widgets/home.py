@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, Protocol, cast
+from typing import Literal, Protocol
 
 from filelock import FileLock, Timeout
 
@@ -127,7 +127,7 @@ def _box_file(game: str) -> Path:
 
 def _helps(table: Field, file: Path) -> dict[str, Help]:
     helps = {task: Field(it.value, f"{str(file)!r}, at {task!r}") for task, it in table.entries().items()}
-    return {task: cast(Help, it.one_of(LEAST_HELP_FIRST, "kind of help")) for task, it in helps.items()}
+    return {task: it.one_of(LEAST_HELP_FIRST, "kind of help") for task, it in helps.items()}
 
 
 @contextmanager

@@ -70,8 +70,8 @@ def check_effect(keys: Iterable[str], *games: Game) -> None:
     ]
     for key in keys:
         causes = [unused.get(key) for unused, game in zip(found, games, strict=True) if _matters(game, key, unused)]
-        if causes and all(causes):
-            raise NoEffect(key, causes[0], related=_keys_in(causes[0], games[0].edition))
+        if all(causes) and (cause := next(iter(causes), None)):
+            raise NoEffect(key, cause, related=_keys_in(cause, games[0].edition))
     for game in games:
         _check_spelling(keys, game)
 
