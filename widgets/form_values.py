@@ -1,4 +1,4 @@
-"""Numbers, lists and names as people type them into a form. The rules check what comes out."""
+"""Turning the text that people type into a form into numbers, lists and names, and back. The rules check the result."""
 
 import json
 import re
@@ -12,24 +12,26 @@ from games.wording import fold
 
 
 def format_value(value: Any, names: Mapping[str, str]) -> str:
-    """What `read` takes back. An id whose display name another one shares stays as it is."""
+    """A value as text that `parse_value` reads back. An id is shown by its name in `names`, if no other has that."""
     if isinstance(value, dict):
         if not all(type(count) is int for count in value.values()):
             return json.dumps(value, ensure_ascii=False)
         return ", ".join(f"{format_value(key, names)} {count}" for key, count in value.items())
     if isinstance(value, list):
-        if any(isinstance(item, list) for item in value):
-            return "; ".join(format_value(row, names) for row in value)
-        return (", " if any(isinstance(item, str) for item in value) else " ").join(
-            format_value(it, names) for it in value
-        )
+        return _separator(value).join(format_value(item, names) for item in value)
     if isinstance(value, str):
         return _unique(names).get(value, value)
     return "" if value is None else str(value).lower()
 
 
+def _separator(items: list[Any]) -> str:
+    if any(isinstance(item, list) for item in items):
+        return "; "
+    return ", " if any(isinstance(item, str) for item in items) else " "
+
+
 def parse_value(text: str, model: Any, names: Mapping[str, str]) -> Any:
-    """A value of the model's kind. Lists take commas or spaces, rows semicolons, and places go by their names."""
+    """Read a value of the same kind as `model`. Commas or spaces separate items, and semicolons separate rows."""
     if text.lstrip().startswith("{"):
         if unclear := unclear_number(text):
             raise GameError(unclear[1])
@@ -58,7 +60,9 @@ def parse_value(text: str, model: Any, names: Mapping[str, str]) -> Any:
         return words
     if isinstance(model, dict):
         return _counts(words, text)
-    return _plain(text) if text else "" if isinstance(model, int | float) else None
+    if text:
+        return _plain(text)
+    return "" if isinstance(model, int | float) else None
 
 
 def _with_plain_separators(text: str) -> str:
@@ -68,7 +72,7 @@ def _with_plain_separators(text: str) -> str:
 
 
 def _check_separators(text: str, model: list[Any] | dict[str, Any]) -> None:
-    """In a list, a comma or a space may part two numbers or stand inside one. Where that is in doubt, it is refused."""
+    """Refuse a list in which a comma or a space could either separate two numbers or be part of one."""
     has_other_separator = re.search(r"[\w,]\s+[-−\w]|;", text)
     doubts = [r"(?<![\d.])\d{1,3}[, ]0\d\d(?!\d)", r"(?<![\d.])\d{1,3}[\u2009\u202f]\d{3}(?!\d)"]
     if has_other_separator:
@@ -83,7 +87,7 @@ def _check_separators(text: str, model: list[Any] | dict[str, Any]) -> None:
 
 
 def _counts(words: list[Any], text: str) -> dict[Any, Any]:
-    """A name may have several words, as in "farm 2, fish west 1"."""
+    """Pair each name with the number after it. A name may have several words, as in "farm 2, fish west 1"."""
     joined: list[Any] = []
     for word in words:
         if len(joined) % 2 and isinstance(word, str):

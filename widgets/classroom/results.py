@@ -10,6 +10,7 @@ from games.bots import Decider, play_out
 from games.core.turn_series import standings
 from games.inputs.files import PathLike
 from games.inputs.validation import Field
+from games.wording import counted
 from widgets.classroom.record.classes import SchoolClass, classes
 from widgets.classroom.record.known_files import class_files
 from widgets.classroom.record.past_sittings import SittingInfo, day_and_time, played_sittings
@@ -116,7 +117,7 @@ class ClassResults:
         if self.sitting:
             kind = "a rehearsal for " if self.sitting.is_rehearsal else ""
             whose = f"{kind}{self.sitting.class_name}, {day_and_time(self.sitting.date)}"
-        return f"<{self.scenario.title}: {whose}, at {len(self.games)} table{'s' * (len(self.games) != 1)}>"
+        return f"<{self.scenario.title}: {whose}, at {counted(len(self.games), 'table')}>"
 
 
 def _actor(game: Game, node: int, seat: int) -> str:
@@ -124,7 +125,7 @@ def _actor(game: Game, node: int, seat: int) -> str:
 
 
 def _players_by_turn(game: Game) -> dict[int, list[str]]:
-    """As each turn ended, who had made each seat's latest move. Before its first move, who went on to make that."""
+    """By turn, who had made each seat's latest move. Before a seat's first move, it is who later made that move."""
     steps = game.history()
     names = game.players
     for step in reversed(steps):
@@ -158,7 +159,7 @@ def class_sittings(scenario: str | None = None, file: PathLike | None = None) ->
 
 
 def _with_all_people(store: Store, info: SittingInfo) -> SittingInfo:
-    """The moves that version 1 stored must be replayed to learn their seats. An unknown student counts once a seat."""
+    """The info with the people of a version 1 file counted too. An unknown student counts once for each seat."""
     if store.rows("SELECT 1 FROM changes WHERE sitting = ? AND seated IS NULL AND NOT by_bot LIMIT 1", info.id):
         with suppress(GameError):  # a game that no longer replays is still listed, and says so when it is opened
             tables = Sitting(store, info.id).tables.values()
@@ -216,7 +217,7 @@ def class_results(
 
 
 def _bot_seats(table: SharedTable) -> list[bool]:
-    """Whether a bot made each seat's last move. Before its first, whether a bot has it."""
+    """For each seat, whether a bot made its last move. Before its first move, whether a bot has the seat."""
     last = {mover.seat: mover.occupant for mover in table.game.movers_so_far().values()}
     return [last.get(seat, occupant).bot for seat, occupant in enumerate(table.occupants)]
 
@@ -229,15 +230,18 @@ def sample_class(
     compare: bool = True,
     bots: str | Decider | Sequence[str | Decider] | None = None,
 ) -> ClassResults:
-    """A sitting played by bots, without a file. A list of bots is dealt round the seats, table after table."""
+    """A sitting played by bots, without a file. A list of bots fills the seats in turn, table after table."""
     played = find_scenario(scenario)
     seats = played.usual_seats if seats is None else Field(seats, "seats").whole(1)
     comparison = played.comparison if compare else None
     games = {}
-    given: list[Any] = [] if bots is None else list(bots) if isinstance(bots, list | tuple) else [bots]
+    given: list[Any] = []
+    if bots is not None:
+        given = list(bots) if isinstance(bots, list | tuple) else [bots]
     for table in range(1, Field(tables, "tables").whole(1, 1000) + 1):
         game = played.new(seats, played.seed_at(table, seed), comparison_at(table, comparison))
         places = range((table - 1) * seats, table * seats)
         seated = [given[n % len(given)] if given else played.new_bot(game.seed % 2**48 * 9973 + n) for n in places]
         games[table] = play_out(game, seated, seed=game.seed % 2**48 * 1009 + table)
-    return ClassResults(played, comparison, games, {n: [True] * seats for n in games}, {n: {} for n in games}, True)
+    bot_seats = {table: [True] * seats for table in games}
+    return ClassResults(played, comparison, games, bot_seats, bot_moves={table: {} for table in games}, is_sample=True)

@@ -1,4 +1,4 @@
-"""What a class can play: the whole games, and the cut-down ones that fit a lesson."""
+"""What a class can play: the whole games, and the minigames that fit into a class lesson."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ MOST_PLOTS = 9
 
 @dataclass(frozen=True)
 class ComparedRules:
-    """A change of rules for half the tables, on top of the scenario's own."""
+    """A change of rules that half the tables play, on top of the scenario's own rules."""
 
     title: str
     house_rules: Mapping[str, Any] = field(default_factory=dict)
@@ -29,7 +29,7 @@ class ComparedRules:
 
 
 def comparison_at(table: int, comparison: ComparedRules | None) -> ComparedRules | None:
-    """The even-numbered tables play it."""
+    """The changed rules if this table plays them, as those with even numbers do, and otherwise None."""
     return None if table % 2 else comparison
 
 
@@ -49,6 +49,8 @@ def rules_label(comparison: ComparedRules | None) -> str:
 
 @dataclass(frozen=True)
 class Scenario:
+    """A game as a class plays it: with a briefing, a size of table, and the charts to show."""
+
     id: str
     title: str
     game: str
@@ -70,7 +72,7 @@ class Scenario:
     minutes: int | None = None
     """How long it takes to play, if it fits a lesson."""
     same_luck: bool = True
-    """Whether all tables get one seed, and so compare well. What one table uncovers is then hidden at none."""
+    """Whether all tables get one seed, so that they compare well. One table can then tell the others what it finds."""
     briefing_for: Callable[[Game], str] | None = None
     """The briefing with one game's numbers, if it has any. A house rule may have changed them."""
 
@@ -110,7 +112,7 @@ def register(added: Scenario) -> Scenario:
 
 
 def scenarios() -> dict[str, Scenario]:
-    """By id: the lessons, and then each whole game under its own name."""
+    """Every scenario by its id: those that are registered, and then each whole game under its own name."""
     for spec in registry.specs():
         if spec.scenarios:
             plugins.import_extra(spec.scenarios, f"the scenarios of {spec.title}")
@@ -133,7 +135,7 @@ def stored_scenario(name: str) -> Scenario:
 
 
 def _charts_of(name: str) -> list[str]:
-    """As many as fit a screen, where each good or other label is a plot of its own."""
+    """The charts of a whole game that fit on one screen. Each good or other label takes a plot of its own."""
     start = games.new(name, registry.spec(name).rules.seats[-1], seed=0)  # a larger table may have more to plot
     charts = ["scores"]
     room = MOST_PLOTS - 1
@@ -150,7 +152,7 @@ def _whole_game(name: str) -> Scenario:
     briefing = (
         f"This is the whole game of {spec.title}. {spec.credit}\n\n"
         "- On your turn, click anything yellow. Pointing at it shows what it costs and brings.\n\n"
-        "- Click anything else to hear why it isn't allowed.\n\n"
+        "- Click anything else to see why it isn't allowed.\n\n"
         "- “Rules” opens the rulebook, and each line of the log links to its rule."
     )
     return Scenario(

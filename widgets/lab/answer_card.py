@@ -1,4 +1,4 @@
-"""An answer as plain data, with what was asked. It is drawn as a card, and kept in the user's folder."""
+"""The card on which the what-if form shows a question and its answer, and the files in which cards are kept."""
 
 import json
 import secrets
@@ -14,6 +14,7 @@ from games import GameError
 from games.inputs.files import read_data, write_text
 from games.inputs.validation import unversioned
 from widgets.home import home, make_folder
+from widgets.lab.answer import answer_table
 from widgets.markup import Content, Markup, classes, tag
 
 FORMAT = 1
@@ -22,6 +23,8 @@ MOST_BARS = 10
 
 
 class Bar(NamedTuple):
+    """One estimate on a card, with its interval. It is `clear` if the games have shown a real difference."""
+
     label: str
     value: float
     interval: tuple[float, float] | None
@@ -32,6 +35,8 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class AnswerCard:
+    """A question and its answer as plain data. The names of the fields are the keys of its stored file."""
+
     question: str
     game: str
     in_force: Sequence[str]
@@ -65,20 +70,18 @@ class AnswerCard:
         return tag("article", "tl-finding", drawn, data_key=key, data_result=True)
 
     def _details(self) -> Markup:
-        head, *lines = self.rows or [()]
-        table = tag.table(
-            tag.thead(tag.tr([tag("th" if words else "td", "", words) for words in head])),
-            tag.tbody([tag.tr([tag.td(words) for words in line]) for line in lines]),
-        )
-        scrolling = lines and tag("div", "table", table, tabindex=0, role="group", aria_label="The figures")
-        said = tag("div", "said", [tag.p(sentence) for sentence in self.sentences])
-        return tag.div(said, scrolling and tag.details(tag.summary("The table"), scrolling))
+        sentences = tag("div", "said", [tag.p(sentence) for sentence in self.sentences])
+        if len(self.rows) < 2:
+            return tag.div(sentences)
+        table = tag("div", "table", answer_table(self.rows), tabindex=0, role="group", aria_label="The figures")
+        return tag.div(sentences, tag.details(tag.summary("The table"), table))
 
 
 def _bars(axis: str, bars: Sequence[Bar]) -> Markup:
     ends = [0.0, *(end for bar in bars for end in (bar.value, *(bar.interval or ())))]
     low, high = -_round_up(-min(ends)), _round_up(max(ends))
-    low, high = (low, high) if low < high else (-1, 1)
+    if low >= high:
+        low, high = -1, 1
 
     def share(value: float) -> float:
         return 2 + 96 * (value - low) / (high - low)
@@ -102,7 +105,7 @@ def _bars(axis: str, bars: Sequence[Bar]) -> Markup:
 
 
 def _round_up(reach: float) -> float:
-    """To a round number, so that the scale stays the same while an interval narrows."""
+    """The next round number, so that the scale stays the same while an interval gets narrower."""
     if reach <= 0:
         return 0
     unit = 10.0 ** floor(log10(reach))
@@ -113,16 +116,16 @@ def folder() -> Path:
     return home() / "answers"
 
 
-def keep(finding: AnswerCard) -> None:
-    """Each has a file of its own, so two notebooks never write the same one."""
+def keep(card: AnswerCard) -> None:
+    """Store a card. Each has a file of its own, so two notebooks never write the same one."""
     file = folder() / f"{time.time_ns()}-{secrets.token_hex(4)}.json"
     make_folder(file)
-    data = {"format": FORMAT, "date": time.strftime("%Y-%m-%d %H:%M"), **asdict(finding)}
+    data = {"format": FORMAT, "date": time.strftime("%Y-%m-%d %H:%M"), **asdict(card)}
     write_text(file, json.dumps(data, indent=1, ensure_ascii=False) + "\n", "answer")
 
 
 def kept_files() -> list[Path]:
-    """The newest first."""
+    """The files of the stored cards, the newest first."""
     return sorted(folder().glob("*.json"), reverse=True)
 
 

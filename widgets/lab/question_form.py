@@ -21,20 +21,22 @@ POSITION = "position"
 
 
 class QuestionForm:
+    """The fields of the what-if form. Given a `Game`, it asks only about that game, and offers its position."""
+
     def __init__(self, game: str | Game, players: int | None, seat: int | None) -> None:
         self._changes: dict[str, ChangeForm] = {}
         """By game, so that looking at another game loses nothing."""
         self._fields: dict[str, str] = {}
         self._rule_set: Json = {}
-        self._is_fixed = False
+        self._is_one_game = False
         self._position: Start | None = None
         self._no_position: str | None = None
-        self._drawing = 0
-        """Rises when the fields on the page are to be thrown away."""
+        self._resets = 0
+        """Raising it makes the page throw away what is typed in its fields."""
         if isinstance(game, Game):
             self.turn_to(game, seat)
             game = game.name
-        if players is not None or not self._is_fixed:
+        if players is not None or not self._is_one_game:
             self._begin_at(
                 starting_point.set_up(game, _usual_players(game) if players is None else players, self._rule_set)
             )
@@ -46,16 +48,16 @@ class QuestionForm:
     def turn_to(self, game: Game, seat: int | None) -> None:
         game = game.fork()
         seat = None if seat is None else Field(seat, "seat").whole(0, len(game.players) - 1)
-        was_position = self._is_fixed and self._start.is_position
+        was_position = self._is_one_game and self._start.is_position
         rule_set = starting_point.rule_set_of(game)
         no_position = starting_point.why_no_position(game, seat)
         set_up = starting_point.set_up(game.name, len(game.players), rule_set)
         self._position = None if no_position else starting_point.position(game)
         self._rule_set = rule_set
         self._no_position = no_position
-        self._is_fixed = True
+        self._is_one_game = True
         self._begin_at(self._position if was_position and self._position else set_up)
-        self._drawing += 1
+        self._resets += 1
 
     def _begin_at(self, start: Start) -> None:
         self._start = start
@@ -66,11 +68,11 @@ class QuestionForm:
 
     def clear_change(self) -> None:
         self._changes[self._start.game.name] = ChangeForm(self._start)
-        self._drawing += 1
+        self._resets += 1
 
     def edit(self, fields: Mapping[str, str]) -> None:
         game = self._start.game
-        name = game.name if self._is_fixed else registry.spec(fields.get("game", game.name)).name
+        name = game.name if self._is_one_game else registry.spec(fields.get("game", game.name)).name
         # A page that is quicker than its answers may still send the fields of the game before.
         if fields.get("drawn for", game.name) == game.name:
             self.change.edit(fields)
@@ -95,7 +97,7 @@ class QuestionForm:
         return Inquiry(question, self._start, chosen, change, call)
 
     def new_game(self) -> Game:
-        """With the change in force."""
+        """A game to play, with the change in force."""
         return self._start.changed(self.change.change().options, seed=None)
 
     def _offered(self) -> dict[str, PlainQuestion]:
@@ -107,9 +109,9 @@ class QuestionForm:
 
     def _chosen(self) -> dict[str, str]:
         chosen = {}
-        for key, setting in self._question().settings(self._start).items():
+        for key, dropdown in self._question().dropdowns(self._start).items():
             value = self._fields.get(f"question {key}", "")
-            chosen[key] = value if value in setting.options else next(iter(setting.options))
+            chosen[key] = value if value in dropdown.options else next(iter(dropdown.options))
         return chosen
 
     # Drawing
@@ -127,25 +129,25 @@ class QuestionForm:
         said = problem or fault
         return form(
             "run",
-            tag.section(tag.h3("1. The game"), self._where(), data_key=f"game {self._drawing}"),
-            tag.section(change, data_key=f"change {name} {self._drawing}"),
-            tag.section(tag.h3("3. The question"), self._questions(), data_key="question"),
+            tag.section(tag.h3("1. The game"), self._game_section(), data_key=f"game {self._resets}"),
+            tag.section(change, data_key=f"change {name} {self._resets}"),
+            tag.section(tag.h3("3. The question"), self._question_section(), data_key="question"),
             tag("p", "bad", said, role="alert", hidden=not said, data_key="problem"),
             css="stack",
         )
 
-    def _where(self) -> Content:
+    def _game_section(self) -> Content:
         game = self._start.game
         sizes = {str(seats): counted(seats, "player") for seats in game.rules.seats}
         players = not self._start.is_position and select("players", sizes, str(len(game.players)), "Players", "edit")
-        if not self._is_fixed:
+        if not self._is_one_game:
             specs = registry.specs()
-            titles = {spec.name: f"{spec.title} (a lesson)" if spec.minigame_of else spec.title for spec in specs}
+            titles = {spec.name: f"{spec.title} (a minigame)" if spec.minigame_of else spec.title for spec in specs}
             return tag("div", "row", select("game", titles, game.name, "Game", "edit"), players)
         places = {SET_UP: "from the start"} | ({POSITION: "from this position"} if self._position else {})
         place = select("from", places, POSITION if self._start.is_position else SET_UP, "Play", "edit")
         in_force = self._start.rules_in_force()
-        dealt = "What the player to move can't see is dealt afresh for each game."
+        dealt = "What the player to move can't see is dealt again at random for each game."
         return [
             tag("div", "row", tag.b(game.spec.title), place, players),
             self._start.is_position and tag("p", "soft", f"{self._start.words}. {dealt}"),
@@ -153,7 +155,7 @@ class QuestionForm:
             in_force and tag("p", "soft", "In force already: ", " ".join(in_force)),
         ]
 
-    def _questions(self) -> Content:
+    def _question_section(self) -> Content:
         asked = self._question()
         chosen = self._chosen()
         radios = [
@@ -165,9 +167,9 @@ class QuestionForm:
             )
             for key, question in self._offered().items()
         ]
-        settings = [
+        dropdowns = [
             tag.label(f"{it.label} ", select(f"question {key}", it.options, chosen[key], it.label, "edit"))
-            for key, it in asked.settings(self._start).items()
+            for key, it in asked.dropdowns(self._start).items()
         ]
         games = tag.input(
             type="text",
@@ -188,8 +190,8 @@ class QuestionForm:
         )
         return [
             listed,
-            tag("p", "soft", asked.change_is, data_key="change is"),
-            tag("div", "row", settings, hidden=not settings, data_key="settings"),
+            tag("p", "soft", asked.about_the_change, data_key="change is"),
+            tag("div", "row", dropdowns, hidden=not dropdowns, data_key="settings"),
             tag("div", "row run", submit("Run"), tag.label("Games to play ", games), data_key="run"),
         ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import isfinite
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import games
 from games import GameError, lab
@@ -27,10 +27,13 @@ LONGEST_NAME = 100
 MEASURES = {"edge": "in points", "won": "in wins"}
 
 
+LabFunction = Literal["compare", "balance", "rank", "worth"]
+
+
 class Call(NamedTuple):
     """One call of the lab. What is run and the line that is shown both come from it."""
 
-    function: str
+    function: LabFunction
     arguments: tuple[Any, ...]
     options: Json
     start: Json | None
@@ -38,7 +41,7 @@ class Call(NamedTuple):
 
     @property
     def games(self) -> int:
-        """How many it plays at most. A comparison plays each of its `n` seeds on both sides."""
+        """How many games it plays at most. A comparison plays each of its `n` seeds on both sides."""
         return int(self.options["n"]) * (2 if self.function == "compare" else 1)
 
     @property
@@ -60,20 +63,20 @@ def _keywords(options: Json) -> list[str]:
     return [f"{name}={literal(value)}" for name, value in options.items()]
 
 
-class Setting(NamedTuple):
-    """A list to choose from, which belongs to one question."""
+class Dropdown(NamedTuple):
+    """A list to choose from that belongs to one question, such as the seat that it asks about."""
 
     label: str
     options: Mapping[str, str]
 
 
 class PlainQuestion:
-    """The change is in force in all of its games. `chosen` has a value for each of its `settings`."""
+    """One question that the form offers. In its methods, `chosen` has a value for each of its `dropdowns`."""
 
     words: ClassVar[str]
-    function: ClassVar[str]
+    function: ClassVar[LabFunction]
     usual_games: ClassVar[int] = 800
-    change_is: ClassVar[str] = "A change is not needed for this. If you make one, it is in force in every game."
+    about_the_change: ClassVar[str] = "A change is not needed for this. If you make one, it is in force in every game."
 
     def label(self, start: Start) -> str:
         return self.words
@@ -90,7 +93,7 @@ class PlainQuestion:
     def suggested_games(self, start: Start, chosen: Mapping[str, str]) -> int:
         return max(self.usual_games, 5 * self.fewest_games(start, chosen))
 
-    def settings(self, start: Start) -> dict[str, Setting]:
+    def dropdowns(self, start: Start) -> dict[str, Dropdown]:
         return {}
 
     def options(self, chosen: Mapping[str, str]) -> Json:
@@ -118,16 +121,16 @@ class PlainQuestion:
         raise NotImplementedError
 
 
-class Compared(PlainQuestion):
-    """Games with the change are compared with games without it."""
+class ComparisonQuestion(PlainQuestion):
+    """A question that compares games with the change to games without it."""
 
     function = "compare"
     usual_games = 400
-    change_is = "Games with your change are compared with the same games without it."
+    about_the_change = "Games with your change are compared with the same games without it."
     asks: ClassVar[Json] = {}
     measure: ClassVar[str]
     verdicts: ClassVar[tuple[str, str]]
-    """For a clear fall, and for a clear rise."""
+    """The answer if the measure clearly falls, and if it clearly rises."""
 
     def options(self, chosen: Mapping[str, str]) -> Json:
         return self.asks | dict(chosen)
@@ -142,8 +145,10 @@ class Compared(PlainQuestion):
         return unchanged._replace(arguments=(start.game.name, change | {"name": CHANGED}))
 
     def verdict(self, answer: lab.Comparison) -> str:
+        if not answer.clear:
+            return "These games can't tell."
         fall, rise = self.verdicts
-        return "These games can't tell." if not answer.clear else rise if answer.difference > 0 else fall
+        return rise if answer.difference > 0 else fall
 
     def axis(self, answer: lab.Comparison, start: Start, chosen: Mapping[str, str]) -> str:
         return f"What the change does to {self.measure}"
@@ -164,7 +169,7 @@ class Compared(PlainQuestion):
         return answer.b, "with the change"
 
 
-class Fairer(Compared):
+class FairerQuestion(ComparisonQuestion):
     words = "Is it fairer?"
     asks: ClassVar[Json] = {"of": "fairness"}
     measure = "the seats' win rates, in percentage points"
@@ -177,21 +182,21 @@ class Fairer(Compared):
         return self._bars(answer, {key: "gap, best to worst seat" if key == ALL else key for key in answer.estimates})
 
 
-class Shorter(Compared):
+class ShorterQuestion(ComparisonQuestion):
     words = "Is it shorter?"
     asks: ClassVar[Json] = {"of": "turns"}
     measure = "the length of a game, in turns"
     verdicts = ("Yes, games are shorter.", "No, games are longer.")
 
 
-class Closer(Compared):
+class CloserQuestion(ComparisonQuestion):
     words = "Is it closer?"
     asks: ClassVar[Json] = {"of": "winning_margin"}
     measure = "the winner's lead, in points"
     verdicts = ("Yes, games end closer.", "No, the winner leads by more.")
 
 
-class StrategyGains(Compared):
+class StrategyQuestion(ComparisonQuestion):
     words = "Which strategy gains?"
     asks: ClassVar[Json] = {"by": "style"}
     article = ""
@@ -200,8 +205,8 @@ class StrategyGains(Compared):
     def suits(self, start: Start) -> bool:
         return len(greedy_styles(start.game.name)) > 1
 
-    def settings(self, start: Start) -> dict[str, Setting]:
-        return {"of": Setting("Measure the gain", MEASURES)}
+    def dropdowns(self, start: Start) -> dict[str, Dropdown]:
+        return {"of": Dropdown("Measure the gain", MEASURES)}
 
     def title(self, start: Start, chosen: Mapping[str, str]) -> str:
         return f"{self.words.removesuffix('?')}, {MEASURES[chosen['of']]}?"
@@ -211,7 +216,8 @@ class StrategyGains(Compared):
         said = []
         for verb, labels in (("gain", clear[clear > 0].index), ("lose", clear[clear < 0].index)):
             if len(labels):
-                said.append(f"{listing(self.article + label for label in labels)} {verb}{'s' * (len(labels) == 1)}")
+                who = listing(self.article + label for label in labels)
+                said.append(f"{who} {verb}s" if len(labels) == 1 else f"{who} {verb}")
         return f"{', and '.join(said)}." if said else f"These games show no clear gain or loss for any {self.kind}."
 
     def axis(self, answer: lab.Comparison, start: Start, chosen: Mapping[str, str]) -> str:
@@ -222,7 +228,7 @@ class StrategyGains(Compared):
         return self._bars(answer, {key: key for key in answer.estimates})
 
 
-class SeatGains(StrategyGains):
+class SeatQuestion(StrategyQuestion):
     words = "Does a seat gain?"
     asks: ClassVar[Json] = {"by": "seat"}
     article = "the "
@@ -232,23 +238,23 @@ class SeatGains(StrategyGains):
         return len(start.game.players) > 1
 
 
-class HeadStart(PlainQuestion):
+class HeadStartQuestion(PlainQuestion):
     words = "What head start does a seat need?"
     function = "balance"
 
     def suits(self, start: Start) -> bool:
         return len(start.game.players) > 1
 
-    def settings(self, start: Start) -> dict[str, Setting]:
+    def dropdowns(self, start: Start) -> dict[str, Dropdown]:
         seats = seat_words(start.game.rules)
         given = choices(start.game.rules.plain).given
         return {
-            "seat": Setting("Give it to", {"-1": seats["-1"]} | seats),
-            "head_start": Setting("Head start in", {POINTS: given[POINTS]} | given),
+            "seat": Dropdown("Give it to", {"-1": seats["-1"]} | seats),
+            "head_start": Dropdown("Head start in", {POINTS: given[POINTS]} | given),
         }
 
     def title(self, start: Start, chosen: Mapping[str, str]) -> str:
-        seat, thing = (setting.options[chosen[key]] for key, setting in self.settings(start).items())
+        seat, thing = (dropdown.options[chosen[key]] for key, dropdown in self.dropdowns(start).items())
         return f"What head start does {seat} need, in {thing}?"
 
     def fewest_games(self, start: Start, chosen: Mapping[str, str]) -> int:
@@ -258,7 +264,7 @@ class HeadStart(PlainQuestion):
         return {"head_start": chosen["head_start"], "seat": int(chosen["seat"])}
 
     def axis(self, answer: Any, start: Start, chosen: Mapping[str, str]) -> str:
-        thing = self.settings(start)["head_start"].options[chosen["head_start"]]
+        thing = self.dropdowns(start)["head_start"].options[chosen["head_start"]]
         return f"The head start that gives a fair share of the wins, in {thing}"
 
     def bars(self, answer: Any) -> list[Bar]:
@@ -272,7 +278,7 @@ class HeadStart(PlainQuestion):
         return side, f"with a head start of {side}" if float(side) else "with no head start"
 
 
-class Best(PlainQuestion):
+class BestMoveQuestion(PlainQuestion):
     function = "rank"
 
     def label(self, start: Start) -> str:
@@ -285,7 +291,7 @@ class Best(PlainQuestion):
         return SEEDS_TOGETHER * len(start.game.moves())
 
     def call(self, start: Start, change: Json, chosen: Mapping[str, str], games: int, seed: int) -> Call:
-        """Of the moves that the change allows, each under the words of its button."""
+        """A ranking of the moves that the change allows, each named by the words on its button."""
         game = start.changed(change)
         if len(moves := game.moves()) < 2:
             raise GameError("With this change there is only one move to choose from.")
@@ -305,16 +311,16 @@ class Best(PlainQuestion):
         return answer.best, f"that begins with “{answer.best}”"
 
 
-class Worth(PlainQuestion):
+class WorthQuestion(PlainQuestion):
     words = "What is each card or building worth?"
     function = "worth"
 
     def suits(self, start: Start) -> bool:
         return bool(start.game.rules.gifts())
 
-    def settings(self, start: Start) -> dict[str, Setting]:
+    def dropdowns(self, start: Start) -> dict[str, Dropdown]:
         gifts = start.game.rules.gifts()
-        return {"things": Setting("Ask about", {"": f"all {len(gifts)}", **gifts})}
+        return {"things": Dropdown("Ask about", {"": f"all {len(gifts)}", **gifts})}
 
     def title(self, start: Start, chosen: Mapping[str, str]) -> str:
         thing = start.game.rules.gifts().get(chosen["things"])
@@ -342,24 +348,24 @@ class Worth(PlainQuestion):
 
 
 def _error(row: Any) -> float:
-    """Near enough to choose the number of digits."""
+    """A rough standard error. It only chooses how many digits are shown."""
     return float(row.high - row.low) / 4
 
 
 QUESTIONS: dict[str, PlainQuestion] = {
-    "fairer": Fairer(),
-    "shorter": Shorter(),
-    "closer": Closer(),
-    "strategy": StrategyGains(),
-    "seat": SeatGains(),
-    "head start": HeadStart(),
-    "best": Best(),
-    "worth": Worth(),
+    "fairer": FairerQuestion(),
+    "shorter": ShorterQuestion(),
+    "closer": CloserQuestion(),
+    "strategy": StrategyQuestion(),
+    "seat": SeatQuestion(),
+    "head start": HeadStartQuestion(),
+    "best": BestMoveQuestion(),
+    "worth": WorthQuestion(),
 }
 
 
 def bar(label: str, value: float, low: float, high: float, error: float | None, clear: bool) -> Bar:
-    """Without an `error`, the numbers are whole."""
+    """A bar for an estimate. `error` chooses how many digits are shown, and with None the numbers are whole."""
 
     def worded(number: float) -> str:
         return f"{number:+,.0f}".replace("-", "−").replace("+0", "0") if error is None else figure(number, error, True)

@@ -1,4 +1,4 @@
-"""Rules as data, each built like a sentence from lists to choose from. It is a part for other forms."""
+"""The part of a form in which someone builds rules of their own, each like a sentence, from dropdown lists."""
 
 from collections.abc import Iterator, Mapping
 from itertools import count
@@ -103,7 +103,8 @@ class RuleForm:
                 yield "beyond", fields["beyond"], {}
         seats = {"": "for every player"} | {key: f"for {words} only" for key, words in seat_words(self.rules).items()}
         # A seat that a smaller table doesn't have must not turn into every player.
-        yield "seat", fields.get("seat", "") if fields.get("seat", "") in seats else "-1", seats
+        seat = fields.get("seat", "")
+        yield "seat", seat if seat in seats else "-1", seats
 
     def _read(self, fields: Mapping[str, str]) -> tuple[Json, str]:
         """The rule as data, and in the words of its card."""

@@ -18,6 +18,8 @@ DEAL = 314_159_265_358
 
 
 class Start(NamedTuple):
+    """A game from which the lab's games begin, with `words` that describe it."""
+
     game: Game
     arguments: Json
     """With these, `games.new` makes that game."""
@@ -38,7 +40,7 @@ class Start(NamedTuple):
         return own | {name: both[name] for name in change}
 
     def changed(self, change: Json, seed: int | None = 0) -> Game:
-        """A position has its own seed."""
+        """The game with a change in force. `seed` is ignored for a position, which has its own."""
         arguments: Json = {"seed": seed} | self.arguments_with(change)
         return games.new(self.game.name, **arguments)
 
@@ -66,7 +68,7 @@ def rule_set_of(game: Game) -> Json:
 
 
 def why_no_position(game: Game, seat: int | None) -> str | None:
-    """`seat` is whose secrets may be shown. The lab plays on from all that the deciding seat knows."""
+    """Why the lab can't play on from here, or None. `seat` is the one whose secrets may be shown."""
     if game.to_move is None:
         return "This game is over. To ask about a position, go back some moves first."
     if game.to_move != seat and _has_secrets(game):
@@ -75,6 +77,7 @@ def why_no_position(game: Game, seat: int | None) -> str | None:
 
 
 def position(game: Game) -> Start:
+    """A start at a game's present position, with what the player to move can't see dealt again."""
     dealt = game.fork(DEAL)
     assert dealt.to_move is not None
     arguments = arguments_for(dealt)

@@ -134,7 +134,9 @@ class WhatIf(Container):
             is_under_way = not earlier.is_over and not earlier.is_stopped
             if earlier.call == inquiry.call and (earlier.is_whole or is_under_way):
                 self._inquiries[number] = self._inquiries.pop(number)
-                raise GameError("You have asked this already, and its answer is now the first. More games tell more.")
+                raise GameError(
+                    "You have asked this already. Its answer is now at the top. Play more games for a more exact one."
+                )
         inquiry.begin(list(self._inquiries.values()), self._workers, self._show_answers, self._showing_faults)
         self._inquiries[len(self._inquiries) + 1] = inquiry
 
@@ -162,20 +164,21 @@ class WhatIf(Container):
         self._paint(body=self._form.draw(self._problem), answers=self._answers(), **kept)
 
     def _show_answers(self) -> None:
-        """Only their pane, so that the form stays as it is under the user's hands."""
+        """Repaint only the answers, so that the form doesn't change while someone is typing."""
         with self._lock:
             if self.comm is not None:
                 self._paint(answers=self._answers())
 
     def _answers(self) -> Content:
-        advice = "The answer will appear here. Bots play the game many times, and it narrows as their games finish."
+        advice = "The answer will appear here. Bots play many games, and each game makes the answer more exact."
         cards = [inquiry.draw(number) for number, inquiry in reversed(self._inquiries.items())]
         return cards or (not self._kept_shown and tag("p", "soft empty", advice))
 
     def _earlier(self) -> Content:
         shown = self._kept[: self._kept_shown]
         left = len(self._kept) - self._kept_shown
-        more = left > 0 and button(f"Show {'more ' * bool(shown)}earlier answers ({left})", "earlier", css="link")
+        label = "Show more earlier answers" if shown else "Show earlier answers"
+        more = left > 0 and button(f"{label} ({left})", "earlier", css="link")
         return [[answer_card.draw_kept(file) for file in shown], more and tag.p(more, data_key="more")]
 
     def _paint(self, stamp: Mapping[str, Any] | None = None, /, **panes: Content) -> None:

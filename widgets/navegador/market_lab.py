@@ -26,7 +26,7 @@ EARNERS = (("you", SEAT_COLOURS[0]), ("your neighbour", SEAT_COLOURS[1]))
 
 
 class Trading(NamedTuple):
-    """Turn by turn, from before the first."""
+    """The prices and both traders' earnings after each turn. The first entry of each is from before the first turn."""
 
     price: list[int]
     factory_income: list[int]
@@ -35,7 +35,7 @@ class Trading(NamedTuple):
 
 
 def trade(colonies: int, factories: int, their_colonies: int, their_factories: int) -> Trading:
-    """Each in turn sells or processes all the gold they can, whichever pays more. The orange factory stays idle."""
+    """Let two players in turn sell or process all their gold, whichever pays more. The orange factory is not used."""
     owned = [(colonies, factories), (their_colonies, their_factories)]
     players = [{"cash": 0, "colonies": {"gold": sell}, "factories": {"gold": process}} for sell, process in owned]
     game = games.new("navegador", 2, seed=0, position={"players": players}, house_rules={"rondel.free": 8})
@@ -49,12 +49,14 @@ def trade(colonies: int, factories: int, their_colonies: int, their_factories: i
         batches = [
             f"{verb} gold {units}" for verb, units in zip(("sell", "process"), owned[turn % 2], strict=True) if units
         ]
-        game.play(*sorted(batches, key=lambda move: -game.preview(move).changes["cash"].low)[:1], "done")
+        if batches:
+            game.play(max(batches, key=lambda move: game.preview(move).changes["cash"].low))
+        game.play("done")
     return seen
 
 
 class MarketLab(SinglePane):
-    """How selling and processing push one price against each other."""
+    """Sliders and charts that show how selling and processing push one price in opposite directions."""
 
     def __init__(
         self, colonies: int = 3, factories: int = 0, their_colonies: int = 3, their_factories: int = 0
@@ -115,5 +117,5 @@ def _figures() -> dict[str, Any]:
     from bokeh.models import Range1d
 
     gold = by_turn("gold", "line", PRICES, steps=True)
-    gold.y_range = Range1d(start=0, end=max(games.edition("navegador")["market.gold"]) + 10)  # still, as sliders move
+    gold.y_range = Range1d(start=0, end=max(games.edition("navegador")["market.gold"]) + 10)  # the same for any sliders
     return {"gold": json_item(gold), "earned": json_item(by_turn("earned", "line", EARNERS))}

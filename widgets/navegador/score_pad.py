@@ -100,7 +100,7 @@ class ScorePad(SinglePane):
         return [pad, self._complaint(), sheet and [tag.h3(sheet.title, role="status"), sheet.body]]
 
     def _on_edit(self, event: Event) -> None:
-        """A sheet that no longer matches the fields is taken away."""
+        """Keep what was typed, and remove a score sheet that doesn't match it."""
         if event.form.items() <= self._typed.items():  # a field reports its change when it is left, even after Enter
             return
         self._typed |= event.form
@@ -124,7 +124,7 @@ class ScorePad(SinglePane):
         self.game = games.new("navegador", names, seed=0, position=position, house_rules=corrections)
 
     def _on_refresh(self, event: Event) -> None:
-        """A sheet that is shown follows a correction from the box."""
+        """Work the score sheet out again, after a correction from the user's box."""
         if self.game:
             self._on_score(event._replace(form={}))
 

@@ -18,14 +18,14 @@ from widgets.surface.single_pane import SinglePane
 
 
 class BoxCheck(SinglePane):
-    """Corrections are kept for the player aid and for games begun with “New game”. Code has them as `my_box`."""
+    """A form for correcting our numbers. The player aid and “New game” use the corrections, and so can `my_box`."""
 
     def __init__(self, game: str) -> None:
         self._game = game_of(game)
         self._board = board_for(self._game)
         edition = self._game.edition
-        self._ours = {key: value for key, value in edition.items() if edition.origin(key) == "unverified"}
-        self._said = ""
+        self._our_numbers = {key: value for key, value in edition.items() if edition.origin(key) == "unverified"}
+        self._notice = ""
         self._resets = 0
         self._kept = home.my_box(game)
         super().__init__()
@@ -43,23 +43,23 @@ class BoxCheck(SinglePane):
                 ),
                 tag.input(type="text", name=key, value=format_value(self._kept.get(key, value), names)),
             )
-            for key, value in self._ours.items()
+            for key, value in self._our_numbers.items()
         ]
         buttons = [
             submit("Keep my numbers"),
             button("Back to ours", "forget"),
-            tag("span", "good", self._said, role="status"),
+            tag("span", "good", self._notice, role="status"),
         ]
         fields = tag("div", "tl-columns tl-box", rows, data_key=self._resets)
         return form("keep", fields, tag("div", "row", buttons, data_refreshes=True), self._complaint(), css="stack")
 
     def _on_keep(self, event: Event) -> None:
-        self._said = ""
+        self._notice = ""
         names = self._game.rules.names
         # A field that was left alone must not undo a correction that another notebook has kept meanwhile.
-        shown = {key: format_value(self._kept.get(key, value), names) for key, value in self._ours.items()}
+        shown = {key: format_value(self._kept.get(key, value), names) for key, value in self._our_numbers.items()}
         typed = {key: text for key, text in event.form.items() if key in shown and text != shown[key]}
-        entered = {key: parse_value(text, self._ours[key], names) for key, text in typed.items()}
+        entered = {key: parse_value(text, self._our_numbers[key], names) for key, text in typed.items()}
         others = {key: value for key, value in home.my_box(self._game.name).items() if key not in entered}
         try:
             for players in self._game.rules.seats:
@@ -70,11 +70,11 @@ class BoxCheck(SinglePane):
         differing = {key: game.edition[key] for key in entered if self._differs(key, game.edition[key])}
         self._store(differing, forget=entered)
         count = len(self._kept)
-        self._said = f"Kept {counted(count, 'correction')}." if count else "Your box agrees with our numbers."
+        self._notice = f"Kept {counted(count, 'correction')}." if count else "Your box agrees with our numbers."
 
     def _differs(self, key: str, value: object) -> bool:
-        """Our list in another order is no correction, unless the rules go by its order."""
-        ours = self._ours[key]
+        """Whether a value is a correction. Our list in another order is not, unless the rules use its order."""
+        ours = self._our_numbers[key]
         spec = self._game.spec
         if value == ours or not isinstance(value, list) or sorted(value) != sorted(ours):
             return bool(value != ours)
@@ -83,13 +83,13 @@ class BoxCheck(SinglePane):
 
     def _on_forget(self, event: Event) -> None:
         self._resets += 1
-        self._store({}, forget=self._ours)
-        self._said = "These are our numbers again."
+        self._store({}, forget=self._our_numbers)
+        self._notice = "These are our numbers again."
 
     def _on_refresh(self, event: Event) -> None:
         if (kept := home.my_box(self._game.name)) != self._kept:
             self._kept = kept
-            self._said = ""
+            self._notice = ""
             self._resets += 1
 
     def _store(self, corrections: Json, forget: Json) -> None:

@@ -40,23 +40,21 @@ class OurNumbers(SinglePane):
         return [tag.h3("Our rulings"), tag.ul(rulings), ours, lists, credit(self._game)]
 
     def _numbers(self, keys: list[str]) -> Content:
-        """A long table of the edition, such as a deck of cards, is folded away."""
+        """A list of these numbers. Those of a long table of the edition, such as a deck of cards, are folded away."""
         game = self._game
-        board = board_for(self._game)
-        tables = dict[str, list[Markup]]()
+        board = board_for(game)
+        tables: dict[str, list[Markup]] = {}
         for key in keys:
             value = tag.b(format_value(game.edition[key], game.rules.names))
             item = tag.li(board.name_number(key), ": ", value, title=key)
             tables.setdefault(key.partition(".")[0], []).append(item)
         short = [items for items in tables.values() if len(items) <= LONGEST_LIST]
-        return tag("ul", "tl-columns", short), [
-            tag.details(
-                tag.summary(f"{name.capitalize()}: {len(items)} entries"),
-                tag("ul", "tl-columns", items),
-            )
+        folded = [
+            tag.details(tag.summary(f"{name.capitalize()}: {len(items)} entries"), tag("ul", "tl-columns", items))
             for name, items in tables.items()
             if len(items) > LONGEST_LIST
         ]
+        return [tag("ul", "tl-columns", short), folded]
 
     def picture(self) -> Markup:
         return Markup(join(self._body()).replace("<li", "\n<li"))

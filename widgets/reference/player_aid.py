@@ -17,7 +17,7 @@ from widgets.surface.single_pane import SinglePane
 
 
 class PlayerAid(SinglePane):
-    """For a game's name, it has the corrections from “Check against my box”; for a game, that game's numbers."""
+    """A printable page for one game. Given a name, it has the user's corrections. Given a game, it has its numbers."""
 
     def __init__(self, game: str | Game, players: int | None = None) -> None:
         self._source = game
@@ -27,7 +27,7 @@ class PlayerAid(SinglePane):
         listen_to_box(self)
 
     def html(self) -> str:
-        """A page that stands alone."""
+        """The aid as a whole web page."""
         style = tag.style(Markup("@page { margin: 11mm; } body { margin: 0; }\n" + asset("reference/aid.css")))
         head = [Markup('<meta charset="utf-8">'), tag.title(f"{self._game.spec.title} player aid"), style]
         return "<!doctype html>\n" + tag.html(tag.head(head), tag.body(self._aid()), lang="en")

@@ -1,4 +1,4 @@
-"""A rule as a card that says where it comes from, and the whole rulebook as searchable cards."""
+"""The markup of a rule's card, which says where the rule comes from, and of the searchable rulebook."""
 
 from itertools import groupby
 

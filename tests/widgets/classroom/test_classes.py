@@ -200,7 +200,7 @@ def test_going_back_to_a_class_says_how_many_must_be_let_in(classroom):
     ana, first, desk = classroom.roster.join("Ana")[0], classroom.school_class.id, Desk(classroom)
     desk.act("new_class")
     desk.act("class", first)
-    assert "Its students have only to open the address" in desk.pane_body
+    assert "Its students only need to open the address" in desk.pane_body
     desk.act("new_class")
     classroom.roster.sign_out(ana)
     desk.act("class", first)

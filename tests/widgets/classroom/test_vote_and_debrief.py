@@ -191,7 +191,7 @@ def test_an_age_spreads_in_the_turns_that_were_played():
     game = table("ages", "pioneer")
     assert "Of 1 new age, 0 reached half" in AgesDebrief(results("ages", game)).spread().text
     game.play("follow")
-    assert "1 reached half the ships at the table. The turns that this took averaged 2.0" in (
+    assert "1 reached half the ships at the table. On average this took 2.0 turns" in (
         AgesDebrief(results("ages", game)).spread().text
     )
 

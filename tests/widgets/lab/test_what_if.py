@@ -191,7 +191,7 @@ def test_an_answer_keeps_its_own_words_when_the_form_is_edited_and_on_another_da
     assert "The change: Quota." in first and "The overfisher" in first
     fill(what_if, {"Game": "Ships", "Players": "3 players"})
     assert cards(what_if) == [first]
-    fill(what_if, {"Game": "The Shared Sea (a lesson)"})
+    fill(what_if, {"Game": "The Shared Sea (a minigame)"})
     assert "variant quota" in Fields(what_if.pane_body).values
     second = ask(what_if, "closer", 12)
     assert cards(what_if) == [second, first] and "3 players" in second

@@ -1,4 +1,4 @@
-"""The debrief of the lesson on adopting a technology."""
+"""The debrief of the minigame about adopting a new technology."""
 
 from statistics import fmean
 
@@ -6,29 +6,36 @@ from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesGame
 from games.ships import ages
 from games.wording import counted
 from widgets.classroom.debriefs.answer import DebriefAnswer, signed
-from widgets.classroom.debriefs.debrief import LEAD, Debrief, Decision, lead, question
+from widgets.classroom.debriefs.debrief import POINTS_AHEAD, Debrief, Decision, points_ahead, question
 from widgets.classroom.debriefs.plots import Points, averaged, dots, lines
 
-RASH = 4
-"""To pioneer while so many ships lag is to be early."""
+EARLY_IF_BEHIND = 4
+"""To pioneer is an early move if at least this many ships are behind the newest age."""
 
 
-def _rules(turn: Decision) -> AgesGame:
-    assert isinstance(turn.game.rules, AgesGame)
-    return turn.game.rules
+def _rules(decision: Decision) -> AgesGame:
+    assert isinstance(decision.game.rules, AgesGame)
+    return decision.game.rules
 
 
-def _is_slow(turn: Decision) -> bool:
-    """Waiting, although a new ship was within reach and would have paid for itself twice by the end."""
-    rules = _rules(turn)
-    state = turn.state
-    behind = state.real.age - rules.oldest(state.real.players[turn.seat])
+def _is_late(decision: Decision) -> bool:
+    """Whether the player waited, although a new ship was allowed and would have earned twice its price."""
+    rules = _rules(decision)
+    state = decision.state
+    behind = state.real.age - rules.oldest(state.real.players[decision.seat])
     pays = rules.earns * behind * rules.rounds_left(state) >= 2 * rules.price
-    return turn.move == WAIT and pays and rules.refuse(state, FOLLOW) is None
+    return decision.move == WAIT and pays and rules.refuse(state, FOLLOW) is None
 
 
-def _is_rash(turn: Decision) -> bool:
-    return turn.move == PIONEER and ages.cost(turn.state.real, turn.state.real.age + 1) >= RASH
+def _is_early(decision: Decision) -> bool:
+    return decision.move == PIONEER and ages.cost(decision.state.real, decision.state.real.age + 1) >= EARLY_IF_BEHIND
+
+
+def _kind_of_adopter(lag: int) -> str:
+    """`lag` is a player's late moves minus their early moves."""
+    if lag < -1:
+        return "early"
+    return "late" if lag > 1 else "in between"
 
 
 class AgesDebrief(Debrief):
@@ -43,50 +50,53 @@ class AgesDebrief(Debrief):
             group: {"early": [], "in between": [], "late": []}
             for group in dict.fromkeys(self.groups[table] for table, _ in players)
         }
-        for (table, seat), turns in players.items():
-            lag = sum(map(_is_slow, turns)) - sum(map(_is_rash, turns))
-            kind = "early" if lag < -1 else "late" if lag > 1 else "in between"
-            groups[self.groups[table]][kind].append((lag, lead(turns[0].game, seat)))
+        for (table, seat), decisions in players.items():
+            lag = sum(map(_is_late, decisions)) - sum(map(_is_early, decisions))
+            groups[self.groups[table]][_kind_of_adopter(lag)].append((lag, points_ahead(decisions[0].game, seat)))
         rows: list[list[object]] = [["Rules", "Adopters", "Players", "Points ahead"]]
-        said = []
+        sentences = []
         for group, kinds in groups.items():
             leads = {kind: signed(fmean(points for _, points in seen)) for kind, seen in kinds.items() if seen}
             rows += [[group, kind, len(kinds[kind]), points] for kind, points in leads.items()]
             told = ", ".join(f"{kind} {points}" for kind, points in leads.items())
-            said.append(f"Under “{group}”, the average points ahead were: {told}.")
-        said.append(
-            f"An early move pioneers while {RASH} or more ships lag. A late one waits, though following would pay for "
-            "itself twice. A player is early or late with at least two more moves of that kind than of the other."
+            sentences.append(f"Under “{group}”, the average points ahead were: {told}.")
+        sentences.append(
+            f"A move is early if it pioneers while {EARLY_IF_BEHIND} or more ships are behind. It is late if it waits "
+            "when a new ship would earn twice its price. An early player made at least two more early moves than late "
+            "ones, and a late player did the opposite."
         )
-        said += [LEAD, *who_counts]
+        sentences += [POINTS_AHEAD, *who_counts]
         axes = "← early moves · late moves →", "points ahead"
-        return self.finding(said, rows, lambda: {group: dots(kinds, *axes) for group, kinds in groups.items()})
+        return self.answer(sentences, rows, lambda: {group: dots(kinds, *axes) for group, kinds in groups.items()})
 
     @question
     def spread(self) -> DebriefAnswer:
         """How quickly a new kind of ship takes over once it exists."""
-        curves = [self._spread_after(number) for number, turn in enumerate(self.turns) if turn.move == PIONEER]
+        curves = [
+            self._spread_after(number) for number, decision in enumerate(self.decisions) if decision.move == PIONEER
+        ]
         if not curves:
-            return self.finding(["Nobody pioneered a new age."], [], dict)
+            return self.answer(["Nobody pioneered a new age."])
         took = [half for curve in curves if (half := next((turns for turns, share in curve if share >= 50), None))]
-        said = [f"Of {counted(len(curves), 'new age')}, {len(took)} reached half the ships at the table."]
+        sentences = [f"Of {counted(len(curves), 'new age')}, {len(took)} reached half the ships at the table."]
         if took:
-            said[0] += f" The turns that this took averaged {fmean(took):.1f}, counting the pioneer's own."
-        said += [
+            sentences[0] += f" On average this took {fmean(took):.1f} turns, including the pioneer's own."
+        sentences += [
             "Ships of a still newer age count too. The chart averages the games that went on for that many turns.",
             *self.bots_included(),
         ]
-        shown = 4 * len(self.turns[0].game.players)
+        shown = 4 * len(self.decisions[0].game.players)
         mean = averaged([(0, 0), *(point for curve in curves for point in curve[:shown])])
         plot = {"ships": [mean]}, "turns since the age was pioneered", "% of ships"
-        return self.finding(said, [], lambda: {"A new age spreads": lines(*plot)})
+        return self.answer(sentences, plots=lambda: {"A new age spreads": lines(*plot)})
 
     def _spread_after(self, number: int) -> Points:
         """After a pioneer's turn and each later one at that table, the share of ships of that age or newer."""
-        pioneer = self.turns[number]
+        pioneer = self.decisions[number]
+        at_that_table = [decision for decision in self.decisions[number:] if decision.table == pioneer.table]
         curve = []
-        for turns, turn in enumerate((turn for turn in self.turns[number:] if turn.table == pioneer.table), 1):
-            fleet = [ship.age for player in turn.after.real.players for ship in player.ships]
+        for turns, decision in enumerate(at_that_table, 1):
+            fleet = [ship.age for player in decision.after.real.players for ship in player.ships]
             curve.append((turns, 100 * fmean(age >= pioneer.after.real.age for age in fleet)))
         return curve
 
@@ -102,10 +112,10 @@ class AgesDebrief(Debrief):
             age = round(fmean(game.state.real.age for game in tables.values()), 1)
             score = fmean(fmean(game.scores()) for game in tables.values())
             rows.append([group, len(tables), age, round(-research), round(prizes), round(score)])
-        said = [
+        sentences = [
             " ".join(f"Under “{row[0]}”, tables reached age {row[2]:g} on average." for row in rows[1:]),
             "Research and prizes are for a whole table, and the score for one player. All are averages.",
             *self.bots_included(),
         ]
-        courses = self.courses("age")
-        return self.finding(said, rows, lambda: {"The newest age in each game": lines(courses, "round", "age")})
+        chart_lines = self.chart_lines("age")
+        return self.answer(sentences, rows, lambda: {"The newest age in each game": lines(chart_lines, "round", "age")})

@@ -1,4 +1,4 @@
-"""A debrief's answers, and the charts in them."""
+"""A debrief's answer to one question: sentences, a table and plots."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,7 +10,13 @@ class DebriefAnswer(Answer):
     view: Callable[[], Any]
     """Makes the widget that shows it."""
 
-    def __init__(self, sentences: Sequence[str], rows: Sequence[Sequence[object]], plots: Callable[[], dict[str, Any]]):
+    def __init__(
+        self,
+        sentences: Sequence[str],
+        rows: Sequence[Sequence[object]] = (),
+        plots: Callable[[], dict[str, Any]] = dict,
+    ) -> None:
+        """The first of `rows` is the table's head. `plots` makes the plots, by their titles."""
         from pandas import DataFrame
 
         self.sentences = list(sentences)
@@ -25,7 +31,11 @@ class DebriefAnswer(Answer):
         return self.view()._repr_mimebundle_(**options)
 
     def rows(self) -> Sequence[Sequence[str]]:
-        return [[f"{c:.1f}".removesuffix(".0") if isinstance(c, float) else str(c) for c in row] for row in self._rows]
+        return [[_cell_text(cell) for cell in row] for row in self._rows]
+
+
+def _cell_text(cell: object) -> str:
+    return f"{cell:.1f}".removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
 def signed(points: float) -> str:

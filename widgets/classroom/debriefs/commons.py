@@ -1,4 +1,4 @@
-"""The debrief of the lesson on the commons."""
+"""The debrief of the minigame about a shared sea."""
 
 from collections import defaultdict
 from statistics import fmean
@@ -9,7 +9,7 @@ from games.minigames.commons import SEA
 from games.resource_hog import growth
 from games.wording import counted
 from widgets.classroom.debriefs.answer import DebriefAnswer, signed
-from widgets.classroom.debriefs.debrief import LEAD, Debrief, lead, question
+from widgets.classroom.debriefs.debrief import POINTS_AHEAD, Debrief, points_ahead, question
 from widgets.classroom.debriefs.plots import dots, lines
 from widgets.classroom.scenario import extra_rules
 
@@ -26,38 +26,38 @@ class CommonsDebrief(Debrief):
             left = [game.state.real.seas[SEA] for game in tables.values()]
             score = fmean(fmean(game.scores()) for game in tables.values())
             rows.append([group, len(tables), left.count(0), round(fmean(left)), round(score)])
-        said = [
+        sentences = [
             " ".join(f"Under “{row[0]}”, {row[2]} of {counted(row[1], 'sea')} ran empty." for row in rows[1:]),
             "The fish left and the score are averages.",
             *self.bots_included(),
         ]
-        courses = self.courses("stock")
-        return self.finding(said, rows, lambda: {"Fish in each sea": lines(courses, "year", "fish")})
+        chart_lines = self.chart_lines("stock")
+        return self.answer(sentences, rows, lambda: {"Fish in each sea": lines(chart_lines, "year", "fish")})
 
     @question
     def dilemma(self) -> DebriefAnswer:
         """Whether sending more boats paid a player, and whether it paid a table."""
         sent: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for turn in self.turns:
-            if turn.move.verb == "fish":
-                sent[turn.table][turn.seat].append(turn.move.args[0])
+        for decision in self.decisions:
+            if decision.move.verb == "fish":
+                sent[decision.table][decision.seat].append(decision.move.args[0])
         usual = {table: fmean(map(fmean, seats.values())) for table, seats in sent.items()}
         seats, who_counts = self.peoples_seats()
         players: dict[str, list[tuple[float, float]]] = defaultdict(list)
         for table, seat in seats:
             more = fmean(sent[table][seat]) - usual[table]
-            players[self.groups[table]].append((more, lead(self.results.games[table], seat)))
+            players[self.groups[table]].append((more, points_ahead(self.results.games[table], seat)))
         tables: dict[str, list[tuple[float, float]]] = defaultdict(list)
         for table, each in usual.items():
             tables[self.groups[table]].append((each, fmean(self.results.games[table].scores())))
-        said = [
+        sentences = [
             _of_players([player for seen in players.values() for player in seen]),
             _of_tables([table for seen in tables.values() for table in seen]),
-            LEAD,
+            POINTS_AHEAD,
             *who_counts,
         ]
         if who_counts != self.bots_included():
-            said.append("A table's figures include its bots.")
+            sentences.append("A table's figures include its bots.")
 
         def plots() -> dict[str, Any]:
             return {
@@ -65,11 +65,11 @@ class CommonsDebrief(Debrief):
                 "Each table": dots(tables, "boats a player sent a year", "average score"),
             }
 
-        return self.finding(said, [], plots)
+        return self.answer(sentences, plots=plots)
 
     @question
     def payoffs(self) -> DebriefAnswer:
-        """What the rules pay for holding back and for taking the most, played out under this sitting's numbers."""
+        """What a player scores by sending few boats or many, found by playing games with this sitting's numbers."""
         group, tables = next(iter(self.by_rules().items()))
         start = next(iter(tables.values())).fork()
         start.goto(0)
@@ -77,7 +77,7 @@ class CommonsDebrief(Debrief):
         players = len(start.players)
         most = max(_boats(start))
         if not most:
-            return DebriefAnswer([f"Under “{group}”, nobody may send a boat."], [], dict)
+            return DebriefAnswer([f"Under “{group}”, nobody may send a boat."])
         few = min(most - 1, growth.gain(real.numbers.wild_growth, real.seas[SEA]) // players)
         ways = {f"send {few}": few, f"send {most}": most, "copy you": None}
         scores = {
@@ -89,15 +89,15 @@ class CommonsDebrief(Debrief):
         rows: list[list[object]] = [["Your score if you", *(f"The others {way}" for way in ways)]]
         rows += [[f"send {mine}", *each] for mine, each in scores.items()]
         better = [_better(way, few, low, most, high) for way, low, high in zip(ways, *scores.values(), strict=True)]
-        said = [
+        sentences = [
             " ".join(better),
             f"Those who copy you begin with {counted(few, 'boat')}, and then send as many as you sent last.",
             f"These games were played by the program, under “{group}” at a table of {players}. "
             "Each score is the average over the seats that you could have.",
         ]
         if rules := extra_rules(start):
-            said.append(f"{' '.join(rules)} Where that bars a number of boats, the nearest allowed one is sent.")
-        return DebriefAnswer(said, rows, dict)
+            sentences.append(f"{' '.join(rules)} If this forbids a number of boats, the nearest allowed one is sent.")
+        return DebriefAnswer(sentences, rows)
 
 
 def _of_players(players: list[tuple[float, float]]) -> str:
@@ -125,9 +125,10 @@ def _of_tables(tables: list[tuple[float, float]]) -> str:
     return f"The most: {told(max(scores))} The fewest: {told(min(scores))}"
 
 
-def _better(way: str, few: int, modest: float, most: int, greedy: float) -> str:
-    verdict = "both pay the same" if modest == greedy else f"you do better with {most if greedy > modest else few}"
-    return f"If the others {way}, {verdict}."
+def _better(way: str, few: int, score_with_few: float, most: int, score_with_most: float) -> str:
+    if score_with_few == score_with_most:
+        return f"If the others {way}, both pay the same."
+    return f"If the others {way}, you do better with {most if score_with_most > score_with_few else few}."
 
 
 def _boats(game: Game) -> list[int]:
@@ -136,7 +137,7 @@ def _boats(game: Game) -> list[int]:
 
 
 def _score(start: Game, seat: int, mine: int, theirs: int | None, at_first: int) -> int:
-    """Of a player who always sends the same. With None, the others send what that player sent last."""
+    """The score of a seat that always sends `mine`. If `theirs` is None, the others copy what that seat sent last."""
     game = start.fork()
     last = at_first
     while not game.over:

@@ -21,7 +21,8 @@ from widgets.classroom.results import ClassResults, class_results
 from widgets.classroom.scenario import changed_number, extra_rules
 
 D = TypeVar("D", bound="Debrief")
-LEAD = "Points ahead are a player's score less the middle score of the others at the table."
+NO_MOVES = "These games have no moves, or all their moves were taken back."
+POINTS_AHEAD = "Points ahead are a player's score minus the middle score of the others at the table."
 
 
 class Decision(NamedTuple):
@@ -37,19 +38,19 @@ class Decision(NamedTuple):
 
 
 def question(ask: Callable[[D], DebriefAnswer]) -> Callable[[D], DebriefAnswer]:
-    """Where its finding is shown, it is asked again whenever another sitting is chosen."""
+    """Mark a method as a question. Wherever its answer is shown, it is asked again when another sitting is chosen."""
 
     @wraps(ask)
     def asked(debrief: D) -> DebriefAnswer:
-        finding = ask(debrief) if debrief.turns else debrief.finding(["No move stands in these games."], [], dict)
-        finding.view = lambda: DebriefAnswerView(debrief, ask.__name__)
-        return finding
+        answer = ask(debrief) if debrief.decisions else debrief.answer([NO_MOVES])
+        answer.view = lambda: DebriefAnswerView(debrief, ask.__name__)
+        return answer
 
     return asked
 
 
 class Debrief:
-    """Of the class's latest sitting, at shared tables or by vote. Shown in a cell, it offers all the others too.
+    """Questions about the class's latest sitting, at shared tables or by vote. In a cell, it offers the others too.
 
     `source` may insist on `"tables"`, `"projector"` or `"sample"`, or give the results themselves. `file` and `sitting`
     choose among shared games, as for `class_results`.
@@ -63,7 +64,7 @@ class Debrief:
     ) -> None:
         self.lesson = minigame(self.name)
         self.views: list[DebriefView | DebriefAnswerView] = []
-        """What is on the page, and follows the choice of a sitting."""
+        """The widgets that must change when another sitting is chosen."""
         is_named = not (source is None or isinstance(source, ClassResults))
         self._asked = Field(source, "source").one_of(sources.KINDS, "source") if is_named else source
         self._file = None if file is None else as_path(file, "class")
@@ -107,12 +108,12 @@ class Debrief:
         self.results = results
         self.groups = results.groups
         self.problems = [*self._unreadable, *left_out]
-        self.turns = list(self._turns())
+        self.decisions = list(self._decisions())
         self.views = [view for view in self.views if view.comm is not None]
         for view in self.views:
             view.follow(self)
 
-    def _turns(self) -> Iterator[Decision]:
+    def _decisions(self) -> Iterator[Decision]:
         for table, game in self.results.games.items():
             replayed = game.fork()
             replayed.goto(0)
@@ -125,50 +126,52 @@ class Debrief:
     # Saying whose games these are
 
     def __repr__(self) -> str:
-        if not self.turns:
-            return f"{self.source.whose} No move stands in these games."
+        if not self.decisions:
+            return f"{self.source.whose} {NO_MOVES}"
         groups = self.by_rules()
         rules = listing(f"{len(tables)} under “{group}”" for group, tables in groups.items())
-        said = [self.source.whose, f"{counted(len(self._games()), 'game')}: {rules}."]
+        sentences = [self.source.whose, f"{counted(len(self._games()), 'game')}: {rules}."]
         for group, tables in groups.items():
             game = next(iter(tables.values()))
             changed = [changed_number(game, key) for key in game.edition.house_rules if f"{key} = " not in group]
             if changed := [f"“{words}”" for words in changed if words not in group]:
-                said.append(f"“{group}” has {listing(changed)}.")
-        said += self.extra_rules()
+                sentences.append(f"“{group}” has {listing(changed)}.")
+        sentences += self.extra_rules()
         if not self.results.is_sample:
-            said.append(f"Bots made {sum(turn.by_bot for turn in self.turns)} of the {len(self.turns)} moves.")
-        return " ".join([*said, *self._unfinished()])
+            sentences.append(
+                f"Bots made {sum(decision.by_bot for decision in self.decisions)} of the {len(self.decisions)} moves."
+            )
+        return " ".join([*sentences, *self._unfinished()])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return DebriefView(self)._repr_mimebundle_(**options)
 
     def _games(self) -> list[Game]:
-        return list({turn.table: turn.game for turn in self.turns}.values())
+        return list({decision.table: decision.game for decision in self.decisions}.values())
 
     def _unfinished(self) -> list[str]:
-        unfinished = sum(not game.over for game in self._games())
-        games = len(self._games())
-        return [f"Unfinished, and counted as far as played: {unfinished} of {counted(games, 'game')}."] * bool(
-            unfinished
-        )
+        games = self._games()
+        unfinished = sum(not game.over for game in games)
+        if not unfinished:
+            return []
+        return [f"Unfinished, and counted as far as played: {unfinished} of {counted(len(games), 'game')}."]
 
     def extra_rules(self) -> list[str]:
         """Each rule that was given as data, with the tables that had it."""
         first = {group: next(iter(tables.values())) for group, tables in self.by_rules().items()}
         return [f"Under “{group}”: {' '.join(extra_rules(game))}" for group, game in first.items() if extra_rules(game)]
 
-    # For the lessons' own questions
+    # For each minigame's own questions
 
     def by_rules(self) -> dict[str, dict[int, Game]]:
-        """The tables at which a move was made."""
+        """The games in which a move was made, by their rules and then by their table."""
         grouped: dict[str, dict[int, Game]] = defaultdict(dict)
-        for turn in self.turns:
-            grouped[self.groups[turn.table]][turn.table] = turn.game
+        for decision in self.decisions:
+            grouped[self.groups[decision.table]][decision.table] = decision.game
         return dict(grouped)
 
-    def courses(self, chart: str) -> dict[str, list[Points]]:
-        """By rules, and then for each table: a chart's one line after each turn, against the rounds played."""
+    def chart_lines(self, chart: str) -> dict[str, list[Points]]:
+        """By rules, each table's line of one chart: its value after each turn, against the rounds played."""
 
         def read(at: Standing) -> float:
             line: Any = {"prices": at.prices, **at.series}[chart]
@@ -180,19 +183,23 @@ class Debrief:
         }
 
     def peoples_moves(self) -> tuple[list[Decision], list[str]]:
-        """With words that say what is counted. Where only bots played, it is theirs."""
-        own = [turn for turn in self.turns if not turn.by_bot]
-        if len(own) in (0, len(self.turns)):
-            return self.turns, self.bots_included()
+        """The moves that people made, or all if only bots played; and sentences that say what is counted."""
+        own = [decision for decision in self.decisions if not decision.by_bot]
+        if len(own) in (0, len(self.decisions)):
+            return self.decisions, self.bots_included()
         return own, ["Only people's moves are counted, and not the bots'."]
 
     def peoples_seats(self) -> tuple[dict[tuple[int, int], list[Decision]], list[str]]:
-        """The turns by table and seat, where people made most of them; and words that say what is counted."""
+        """By table and seat, the moves of the seats that people mostly played; and sentences that say so."""
         seats: dict[tuple[int, int], list[Decision]] = defaultdict(list)
-        for turn in self.turns:
-            seats[turn.table, turn.seat].append(turn)
-        own = {seat: turns for seat, turns in seats.items() if 2 * sum(turn.by_bot for turn in turns) < len(turns)}
-        if not own or not any(turn.by_bot for turn in self.turns):
+        for decision in self.decisions:
+            seats[decision.table, decision.seat].append(decision)
+        own = {
+            seat: decisions
+            for seat, decisions in seats.items()
+            if 2 * sum(decision.by_bot for decision in decisions) < len(decisions)
+        }
+        if not own or not any(decision.by_bot for decision in self.decisions):
             return seats, self.bots_included()
         counts = (
             f"The players counted are the {len(own)} of {counted(len(seats), 'seat')} where people made most moves."
@@ -200,22 +207,29 @@ class Debrief:
         return own, [f"{counts} Each is compared with all the others at the table, bots too."]
 
     def bots_included(self) -> list[str]:
-        """For figures of whole tables, from which bots can't be taken out."""
-        by_bots = sum(turn.by_bot for turn in self.turns)
+        """A sentence for figures of whole tables, if bots made some of the moves."""
+        by_bots = sum(decision.by_bot for decision in self.decisions)
         if not by_bots or self.results.is_sample:
             return []
-        return [f"These figures include bots, who made {by_bots} of the {len(self.turns)} moves."]
+        return [f"These figures include bots, who made {by_bots} of the {len(self.decisions)} moves."]
 
-    def finding(
-        self, sentences: Sequence[str], rows: Sequence[Sequence[object]], plots: Callable[[], dict[str, Any]]
+    def answer(
+        self,
+        sentences: Sequence[str],
+        rows: Sequence[Sequence[object]] = (),
+        plots: Callable[[], dict[str, Any]] = dict,
     ) -> DebriefAnswer:
-        """Each answer says whose it is, and each chart if it is not a class's. Any may be on the projector alone."""
-        mark = " (bots)" if self.results.is_sample else " (rehearsal)" if self.source.is_rehearsal else ""
-        said = [*sentences, *self.extra_rules(), *self._unfinished(), self.source.whose]
-        return DebriefAnswer(said, rows, lambda: {title + mark: plot for title, plot in plots().items()})
+        """An answer that says whose games it is about. Its plots say so too, since one may be projected alone."""
+        mark = ""
+        if self.results.is_sample:
+            mark = " (bots)"
+        elif self.source.is_rehearsal:
+            mark = " (rehearsal)"
+        sentences = [*sentences, *self.extra_rules(), *self._unfinished(), self.source.whose]
+        return DebriefAnswer(sentences, rows, lambda: {title + mark: plot for title, plot in plots().items()})
 
 
-def lead(game: Game, seat: int) -> float:
-    """Over the middle one of the others at the table, so that one player's ruin doesn't flatter the rest."""
+def points_ahead(game: Game, seat: int) -> float:
+    """A score minus the median of the others. With a mean, one very low score would make all the rest look good."""
     scores = game.scores()
     return scores.pop(seat) - median(scores)

@@ -1,4 +1,4 @@
-"""The debrief of the lesson on supply and demand."""
+"""The debrief of the minigame about supply and demand."""
 
 from itertools import pairwise
 from math import ceil
@@ -12,15 +12,15 @@ from widgets.classroom.debriefs.debrief import Debrief, Decision, question
 from widgets.classroom.debriefs.plots import Points, averaged, dots, lines
 
 BAND = 15
-"""Prices are taken three steps at a time, as a class makes too few trades at any one."""
+"""Prices are rounded to this, since a class makes too few trades at any single price."""
 
 
-def _price(turn: Decision) -> int:
-    return turn.game.rules.prices(turn.state)[GOOD]
+def _price(decision: Decision) -> int:
+    return decision.game.rules.prices(decision.state)[GOOD]
 
 
-def _units(turn: Decision) -> int:
-    return owned(turn.state.real.players[turn.seat], turn.move)[GOOD]
+def _units(decision: Decision) -> int:
+    return owned(decision.state.real.players[decision.seat], decision.move)[GOOD]
 
 
 def _crossing(supply: Points, demand: Points) -> str:
@@ -41,26 +41,31 @@ class MarketDebrief(Debrief):
     def curves(self) -> DebriefAnswer:
         """The supply and demand curves that the players' own choices trace."""
         moves, who_counts = self.peoples_moves()
-        trades = [turn for turn in moves if turn.move in TRADES]
-        middle = _price(self.turns[0])
+        trades = [decision for decision in moves if decision.move in TRADES]
+        middle = _price(self.decisions[0])
         if not trades:
-            return self.finding(["No person sold or processed gold."], [], dict)
+            return self.answer(["No person sold or processed gold."])
         rows: list[list[object]] = [["Price of gold", "Turns", "Sold, %", "Processed, %"]]
         for words, side in ((f"above {middle}", 1), (f"at {middle}", 0), (f"below {middle}", -1)):
-            if at := [turn for turn in trades if (_price(turn) > middle) - (_price(turn) < middle) == side]:
-                sold = round(100 * fmean(turn.move == SELL for turn in at))
+            if at := [
+                decision for decision in trades if (_price(decision) > middle) - (_price(decision) < middle) == side
+            ]:
+                sold = round(100 * fmean(decision.move == SELL for decision in at))
                 rows.append([words, len(at), sold, 100 - sold])
-        said = [" ".join(f"With the price {row[0]}, {row[2]}% of turns were sales." for row in rows[1:])]
+        sentences = [" ".join(f"With the price {row[0]}, {row[2]}% of turns were sales." for row in rows[1:])]
 
         def curve(group: str, trade: str) -> Points:
-            at = [turn for turn in trades if self.groups[turn.table] == group]
-            seen = [(BAND * round(_price(turn) / BAND), _units(turn) * (turn.move == trade)) for turn in at]
+            at = [decision for decision in trades if self.groups[decision.table] == group]
+            seen = [
+                (BAND * round(_price(decision) / BAND), _units(decision) if decision.move == trade else 0)
+                for decision in at
+            ]
             return [(units, price) for price, units in averaged(seen)]
 
-        groups = dict.fromkeys(self.groups[turn.table] for turn in trades)
+        groups = dict.fromkeys(self.groups[decision.table] for decision in trades)
         pairs = {group: (curve(group, SELL), curve(group, PROCESS)) for group in groups}
-        said.append(" ".join(f"Under “{group}”, the curves {_crossing(*pair)}." for group, pair in pairs.items()))
-        said.append(
+        sentences.append(" ".join(f"Under “{group}”, the curves {_crossing(*pair)}." for group, pair in pairs.items()))
+        sentences.append(
             f"They show the gold sold and processed in an average turn, at prices rounded to the nearest {BAND}."
         )
 
@@ -70,16 +75,16 @@ class MarketDebrief(Debrief):
                 for group, (supply, demand) in pairs.items()
             }
 
-        return self.finding([*said, *who_counts], rows, plots)
+        return self.answer([*sentences, *who_counts], rows, plots)
 
     @question
     def prices(self) -> DebriefAnswer:
         """What more supply does to the price, and whether the price settles."""
-        courses = self.courses("prices")
+        chart_lines = self.chart_lines("prices")
         rows: list[list[object]] = [["Rules", "Games", "Average price", "In rounds 1 and 2"]]
         levels = []
         swings = []
-        for group, tables in courses.items():
+        for group, tables in chart_lines.items():
             start = tables[0][0][1]
             after_turns = [point for points in tables for point in points[1:]]
             mean = round(fmean(fmean(price for _, price in points[1:]) for points in tables))
@@ -88,47 +93,54 @@ class MarketDebrief(Debrief):
             away = averaged([(ceil(rounds), abs(price - start)) for rounds, price in after_turns])
             told = listing(f"{far:.0f} in round {at}" for at, far in dict.fromkeys([away[0], away[-1]]))
             swings.append(f"Under “{group}”, its average distance from {start:g} was {told}.")
-        said = [" ".join(levels), " ".join(swings), "The price is taken after each turn.", *self.bots_included()]
+        sentences = [" ".join(levels), " ".join(swings), "The price is taken after each turn.", *self.bots_included()]
 
         def by_round(points: Points) -> Points:
             return averaged([(ceil(rounds), price) for rounds, price in points])
 
         def plots() -> dict[str, Any]:
-            each = {group: [by_round(points) for points in tables] for group, tables in courses.items()}
+            each = {group: [by_round(points) for points in tables] for group, tables in chart_lines.items()}
             mean = {group: [averaged([it for points in tables for it in points])] for group, tables in each.items()}
             return {
                 "In each game": lines(each, "round", "average price in the round"),
                 "On average": lines(mean, "round", "average price in the round"),
             }
 
-        return self.finding(said, rows, plots)
+        return self.answer(sentences, rows, plots)
 
     @question
     def investments(self) -> DebriefAnswer:
         """What each colony or factory brought in after it was bought, less its price."""
         made: dict[str, list[tuple[float, float]]] = {"colonies": [], "factories": []}
         moves, who_counts = self.peoples_moves()
-        with_bots = any(turn.by_bot for turn in moves)
+        with_bots = any(decision.by_bot for decision in moves)
         costs = set()
-        for number, bought in enumerate(self.turns):
+        for number, bought in enumerate(self.decisions):
             if bought.move in (COLONY, FACTORY) and (with_bots or not bought.by_bot):
                 rules: Any = bought.game.rules
                 costs.add(rules.cost)
                 use = (bought.table, bought.seat, SELL if bought.move == COLONY else PROCESS)
-                later = [turn for turn in self.turns[number:] if (turn.table, turn.seat, turn.move) == use]
-                profit = sum(rules.income(turn.state, turn.move) // _units(turn) for turn in later) - rules.cost
+                later = [
+                    decision
+                    for decision in self.decisions[number:]
+                    if (decision.table, decision.seat, decision.move) == use
+                ]
+                profit = (
+                    sum(rules.income(decision.state, decision.move) // _units(decision) for decision in later)
+                    - rules.cost
+                )
                 made["colonies" if bought.move == COLONY else "factories"].append((rules.round(bought.state), profit))
         every = [*made["colonies"], *made["factories"]]
         if not every:
-            return self.finding(["No colony or factory was bought.", *who_counts], [], dict)
+            return self.answer(["No colony or factory was bought.", *who_counts])
         rows: list[list[object]] = [["Bought in round", "Purchases", "Average profit"]]
         rows += [[int(at), sum(x == at for x, _ in every), signed(profit)] for at, profit in averaged(every)]
         price = " or ".join(map(str, sorted(costs)))
         paid = sum(profit > 0 for _, profit in every)
-        said = [
+        sentences = [
             f"Of {counted(len(every), 'purchase')} for {price} each, {paid} earned more than that.",
-            "This counts what each earned at the prices of the day, and not what it did to those prices.",
+            "This counts what each one earned at the prices of the time. It leaves out how it changed those prices.",
             *(["It leaves out what the extra rules took or gave."] if self.extra_rules() else []),
             *who_counts,
         ]
-        return self.finding(said, rows, lambda: {"Each purchase": dots(made, "bought in round", "profit")})
+        return self.answer(sentences, rows, lambda: {"Each purchase": dots(made, "bought in round", "profit")})

@@ -15,7 +15,7 @@ def _axes(across: str, up: str) -> Any:
 
 
 def lines(groups: Mapping[str, Sequence[Points]], across: str, up: str, from_zero: bool = True) -> Any:
-    """Each group has a colour, a dash and a marker at the end of each of its lines."""
+    """A line chart. Each group has its own colour and dash, and a marker at the end of each of its lines."""
     plot = _axes(across, up)
     drawn = {}
     for index, (name, members) in enumerate(groups.items()):
@@ -33,7 +33,7 @@ def lines(groups: Mapping[str, Sequence[Points]], across: str, up: str, from_zer
 
 
 def dots(groups: Mapping[str, Points], across: str, up: str) -> Any:
-    """With a line at zero."""
+    """A scatter plot, with a line at zero."""
     from bokeh.models.annotations.geometry import Span
 
     plot = _axes(across, up)
@@ -48,7 +48,7 @@ def dots(groups: Mapping[str, Points], across: str, up: str) -> Any:
 
 
 def averaged(points: Points) -> Points:
-    """The mean height at each place."""
+    """One point for each x, at the mean of its y values."""
     heights = defaultdict(list)
     for x, y in points:
         heights[x].append(y)

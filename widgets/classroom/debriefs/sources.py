@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games import GameError
 from games.wording import counted
@@ -14,13 +14,19 @@ from widgets.classroom.record.past_sittings import SittingInfo, day_and_time
 from widgets.classroom.results import ClassResults, class_results, class_sittings, sample_class
 from widgets.classroom.scenario import Scenario
 
-TABLES, PROJECTOR, SAMPLE = KINDS = ("tables", "projector", "sample")
+SourceKind = Literal["tables", "projector", "sample"]
+TABLES: SourceKind = "tables"
+PROJECTOR: SourceKind = "projector"
+SAMPLE: SourceKind = "sample"
+KINDS = (TABLES, PROJECTOR, SAMPLE)
 SAMPLE_WORDS = "This is a sample class played by bots, not your class."
 
 
 class Source(NamedTuple):
+    """One sitting that a debrief can be about."""
+
     key: str
-    kind: str
+    kind: SourceKind
     whose: str
     """A sentence that names the class, the place and the date."""
     label: str
@@ -33,9 +39,9 @@ class Source(NamedTuple):
     """False for a class other than the one that was served last."""
 
 
-def sample(lesson: Scenario, bots: Sequence[str]) -> Source:
+def sample(minigame: Scenario, bots: Sequence[str]) -> Source:
     def load() -> tuple[ClassResults, list[str]]:
-        return sample_class(lesson.id, tables=8, bots=list(bots)), []
+        return sample_class(minigame.id, tables=8, bots=list(bots)), []
 
     return Source(SAMPLE, SAMPLE, SAMPLE_WORDS, "A sample class of bots", load)
 
@@ -47,21 +53,21 @@ def given(results: ClassResults) -> Source:
     return Source("given", kind, whose, "The games given in code", lambda: (results, []))
 
 
-def played(lesson: Scenario, also: Path | None = None) -> tuple[list[Source], list[str]]:
-    """In every known class file and by vote, the latest first; and what is wrong with each file that can't be read."""
-    voted, problems = voted_games.sittings(lesson)
-    found = [_by_vote(lesson, sitting) for sitting in voted]
+def played(minigame: Scenario, also: Path | None = None) -> tuple[list[Source], list[str]]:
+    """A minigame's sittings in all known files and by vote, the latest first; and the problems with any file."""
+    voted, problems = voted_games.sittings(minigame)
+    found = [_by_vote(minigame, sitting) for sitting in voted]
     files = class_files()
     for file in dict.fromkeys([*files, *([also.resolve()] if also else [])]):
         try:
-            found += [_at_tables(info, [file] == files[:1]) for info in class_sittings(lesson.id, file)]
+            found += [_at_tables(info, [file] == files[:1]) for info in class_sittings(minigame.id, file)]
         except GameError as error:
             problems.append(f"The class file {file.name} is left out. {error}")
     return sorted(found, key=lambda source: source.last_move, reverse=True), problems
 
 
 def latest(sources: Sequence[Source]) -> Source | None:
-    """A rehearsal only if there is nothing else. A vote that was not played out gives way to that day's tables."""
+    """The sitting to debrief. A rehearsal comes last, and an unfinished vote comes after that day's shared tables."""
     current = [source for source in sources if source.is_current]
     real = [source for source in current if not source.is_rehearsal]
     days_at_tables = {source.last_move.date() for source in real if source.kind == TABLES}
@@ -90,7 +96,7 @@ def _at_tables(info: SittingInfo, is_served_last: bool = True) -> Source:
     )
 
 
-def _by_vote(lesson: Scenario, sitting: list[voted_games.VotedGame]) -> Source:
+def _by_vote(minigame: Scenario, sitting: list[voted_games.VotedGame]) -> Source:
     first = sitting[0]
     when = day_and_time(first.begun)
     return Source(
@@ -98,7 +104,7 @@ def _by_vote(lesson: Scenario, sitting: list[voted_games.VotedGame]) -> Source:
         PROJECTOR,
         f"{_who(*first.voters)} on the projector, {when}.",
         f"{when} · {_short(*first.voters)} · by vote",
-        partial(voted_games.results, lesson, sitting),
+        partial(voted_games.results, minigame, sitting),
         first.voters.is_rehearsal,
         voted_games.last_move(sitting),
     )

@@ -1,10 +1,9 @@
-"""A debrief on the page: the list of sittings, and the findings that follow the choice."""
+"""A debrief's widgets: the list of sittings to choose from, and the answers that change with the choice."""
 
-from typing import Any, ClassVar, Protocol
+from typing import ClassVar, Protocol
 
-from widgets.charts.plots import chart_frame
 from widgets.classroom.debriefs.sources import Source
-from widgets.lab.answer import AnswerView
+from widgets.lab.answer import AnswerView, charts_of
 from widgets.markup import Content, Markup, asset, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import present_button, select
@@ -32,17 +31,17 @@ def _style() -> Markup:
 
 class DebriefView(SinglePane):
     _replaced: ClassVar[dict[str, Debriefing]] = {}
-    """By lesson, the debrief whose cell was just run again. Its findings pass to the one that takes its place."""
+    """By minigame, the debrief whose cell was just run again. Its answers pass to the one that takes its place."""
 
     def __init__(self, debrief: Debriefing) -> None:
         self.debrief = debrief
         super().__init__()
         old = self._replaced.pop(debrief.name, debrief)
         if old is not debrief:
-            findings = [view for view in old.views if isinstance(view, DebriefAnswerView) and view.comm is not None]
-            old.views = [view for view in old.views if view not in findings]
-            debrief.views += findings
-            for view in findings:
+            answers = [view for view in old.views if isinstance(view, DebriefAnswerView) and view.comm is not None]
+            old.views = [view for view in old.views if view not in answers]
+            debrief.views += answers
+            for view in answers:
                 view.follow(debrief)
         debrief.views.append(self)
 
@@ -55,7 +54,7 @@ class DebriefView(SinglePane):
         self._paint(body=self._body())
 
     def picture(self) -> Markup:
-        """Without the list, so that a page that is handed out names no other class."""
+        """The description without the list of sittings, so that a handout names no other class."""
         return tag.p(tag.strong(repr(self.debrief)))
 
     def __repr__(self) -> str:
@@ -77,7 +76,7 @@ class DebriefView(SinglePane):
 
 
 class DebriefAnswerView(AnswerView):
-    """Blurred at first, so that a class can predict it."""
+    """One answer of a debrief. It is blurred at first, so that a class can predict it."""
 
     def __init__(self, debrief: Debriefing, question: str) -> None:
         self._question = question
@@ -85,14 +84,10 @@ class DebriefAnswerView(AnswerView):
         debrief.views.append(self)
 
     def follow(self, debrief: Debriefing) -> None:
-        from bokeh.embed import json_item
-
         self.answer = getattr(debrief, self._question)()
-        plots: dict[str, Any] = self.answer.plots()
-        frames = [chart_frame(f"plot{place}", title, None) for place, title in enumerate(plots)]
-        charts = frames and tag("div", "tl-charts tl-findings", frames)
+        charts, figures = charts_of(self.answer)
         with self.hold_sync():
-            self.chart_figures = {f"plot{place}": json_item(plot) for place, plot in enumerate(plots.values())}
+            self.chart_figures = figures
             # The page draws its charts anew only if the frame differs.
             self._set_frame(tag("div", "tl-page", present_button(), pane("body", "stack"), charts, data_n=self._paints))
             self._paint(body=self._body())

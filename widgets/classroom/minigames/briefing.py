@@ -1,4 +1,4 @@
-"""A lesson's rules for the projector, in the words that the students' own pages use."""
+"""The widget that shows a minigame's rules on the projector, in the words of the students' own pages."""
 
 from widgets.boards.board import board_for
 from widgets.classroom.minigames.scenarios import minigame

@@ -1,8 +1,9 @@
-"""What students are told before each lesson, with the numbers of the game at their table."""
+"""What students are told before each minigame, with the numbers of the game at their table."""
 
 import re
 
 from games import Game
+from games.inputs.validation import Json
 from games.wording import counted, listing
 
 MARKET = """\
@@ -10,13 +11,13 @@ Earn the most money in {game.rounds} rounds. Your table shares one market for go
 
 - Sell. Each of your colonies sells one gold at today's price. More gold is on offer, so the price falls.
 
-- Process. Each of your factories buys one gold and makes jewellery. Cheap gold earns a factory more. Gold is wanted, so
-the price rises.
+- Process. Each of your factories buys one gold and makes jewellery. Cheap gold earns a factory more. More gold is
+wanted, so the price rises.
 
 Then you may buy one more colony or factory for {buy.price}, except in the last round. You can own {buy.most} of each.
 They work for the rest of the game, but at the end only money counts.
 
-Click a yellow card to choose. The order of play is drawn afresh each round. Watch what the others are building!"""
+Click a yellow card to choose. The order of play is random in each round. Watch what the others are building!"""
 
 AGES = """\
 Have the most points after {game.rounds} rounds. You own {setup.ships} ships. Every round, each earns
@@ -26,13 +27,13 @@ Have the most points after {game.rounds} rounds. You own {setup.ships} ships. Ev
 
 - Follow. Pay {ship.price} to replace your oldest ship by one of the newest age.
 
-- Pioneer. Replace it by one of the next age, before anyone else. You get {age.bonus} points (VP) for being first, but
-on top of the ship you pay for the research: {age.research} for each ship at your table that is not yet of the
+- Pioneer. Replace it by one of the next age, before anyone else. You get {age.bonus} points (VP) for being first. But
+you pay for the ship and also for the research: {age.research} for each ship at your table that is not yet of the
 newest age, or is lost.
 
 {old_ships}
 
-Click a yellow card to choose. The order of play is drawn afresh each round."""
+Click a yellow card to choose. The order of play is random in each round."""
 
 COMMONS = """\
 Your table shares one sea for {game.rounds} years. Try to get more fish than anyone in the whole class, not only at your
@@ -77,16 +78,16 @@ def commons(game: Game) -> str:
     growth = listing([*rows, *([f"none if fewer than {top + 1} are left"] if top else [])])
     most = min(game.edition["boats.most"], numbers.quota) if "quota" in game.variants else game.edition["boats.most"]
     for rule in game.variants:
-        if isinstance(rule, dict) and rule == {
-            "on": "fish",
-            "of": "unit",
-            "at_most": rule.get("at_most"),
-            "per": "turn",
-        }:
+        if isinstance(rule, dict) and _limits_boats(rule):
             most = min(most, rule["at_most"])
     return _filled(COMMONS, game, boats=counted(most, "boat"), growth=growth, full=str(numbers.sea_max))
 
 
+def _limits_boats(rule: Json) -> bool:
+    """Whether a rule that was given as data limits every player's boats in a year."""
+    return rule == {"on": "fish", "of": "unit", "at_most": rule.get("at_most"), "per": "turn"}
+
+
 def _filled(text: str, game: Game, **words: str) -> str:
-    """A name with a dot in it is a number of the game's edition."""
+    """The text with each `{name}` filled in, from `words` or else from the game's edition."""
     return re.sub(r"\{([\w.]+)\}", lambda key: words[key[1]] if key[1] in words else str(game.edition[key[1]]), text)

@@ -1,4 +1,4 @@
-"""The lessons as the teacher's desk offers them. The server imports this, so it needs no widget library."""
+"""The minigames as the teacher's desk offers them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from widgets.classroom.minigames import briefing_texts
 from widgets.classroom.scenario import USUAL_SEATS, ComparedRules, Scenario, register
 
 
-def _lesson(name: str, title: str, summary: str, briefing: Callable[[Game], str], **more: Any) -> Scenario:
+def _register_minigame(name: str, title: str, summary: str, briefing: Callable[[Game], str], **more: Any) -> Scenario:
     game = f"lesson_{name}"
     usual = briefing(games.new(game, USUAL_SEATS, seed=1))
     seats = registry.spec(game).rules.seats
@@ -19,9 +19,9 @@ def _lesson(name: str, title: str, summary: str, briefing: Callable[[Game], str]
 
 
 MINIGAMES = {
-    lesson.id: lesson
-    for lesson in (
-        _lesson(
+    scenario.id: scenario
+    for scenario in (
+        _register_minigame(
             "market",
             "Supply and demand",
             "Navegador's market alone: who sets the price of gold?",
@@ -33,7 +33,7 @@ MINIGAMES = {
             ),
             charts=("prices", "capacity", "scores"),
         ),
-        _lesson(
+        _register_minigame(
             "ages",
             "When to adopt a new technology",
             "Ships' ages alone: pioneer, follow or wait?",
@@ -45,13 +45,13 @@ MINIGAMES = {
             ),
             charts=("age", "scores"),
         ),
-        _lesson(
+        _register_minigame(
             "commons",
             "The commons",
             "Resource Hog's fishing alone: can a table keep its sea alive?",
             briefing_texts.commons,
             comparison=ComparedRules(
-                "Quota", variants=["quota"], briefing="A law holds at your table: nobody may send more than 2 boats."
+                "Quota", variants=["quota"], briefing="Your table has a law: nobody may send more than 2 boats."
             ),
             charts=("stock", "scores"),
         ),
@@ -60,4 +60,4 @@ MINIGAMES = {
 
 
 def minigame(name: str) -> Scenario:
-    return MINIGAMES[Field(name, "lesson").one_of(MINIGAMES, "lesson")]
+    return MINIGAMES[Field(name, "minigame").one_of(MINIGAMES, "minigame")]

@@ -16,7 +16,7 @@ from widgets.home import home, make_folder
 
 FOLDER_NAME = "%Y-%m-%d-%H%M%S-%f"
 LONGEST_BREAK = timedelta(hours=1)
-"""After a longer one, the next game begins a new sitting."""
+"""After a longer break, the next game begins a new sitting."""
 
 
 class Voters(NamedTuple):
@@ -33,7 +33,7 @@ class VotedGame(NamedTuple):
     last_move: datetime
 
     def load(self) -> Game:
-        """A game that was finished stays so, also if it was left at an earlier move."""
+        """Load the game. One that was finished is loaded at its end, even if it was left at an earlier move."""
         game = games.load(self.file)
         left_at = game.node
         game.goto(game.line()[-1])
@@ -45,8 +45,8 @@ class VotedGame(NamedTuple):
 class Keeper:
     """Writes one game to its file, and never over what somebody else has written there."""
 
-    def __init__(self, lesson: Scenario, compared: bool, resumed: VotedGame | None = None) -> None:
-        self._lesson = lesson
+    def __init__(self, minigame: Scenario, compared: bool, resumed: VotedGame | None = None) -> None:
+        self._minigame = minigame
         self.compared = compared
         self.file = resumed.file if resumed else None
         self._begun = resumed.begun if resumed else None
@@ -56,7 +56,7 @@ class Keeper:
         now = datetime.now()
         self._begun = self._begun or now
         if self.file is None or _contents(self.file) != self._written:
-            self.file = _folder(self._lesson) / f"{now:{FOLDER_NAME}}" / f"table-{1 + self.compared}.json"
+            self.file = _folder(self._minigame) / f"{now:{FOLDER_NAME}}" / f"table-{1 + self.compared}.json"
         game.tags |= {"class": voters.class_name, "rehearsal": "yes" if voters.is_rehearsal else "no"}
         game.tags |= {"begun": self._begun.isoformat(), "last_move": now.isoformat()}
         make_folder(self.file)
@@ -64,11 +64,11 @@ class Keeper:
         self._written = _contents(self.file)
 
 
-def sittings(lesson: Scenario) -> tuple[list[list[VotedGame]], list[str]]:
+def sittings(minigame: Scenario) -> tuple[list[list[VotedGame]], list[str]]:
     """The games by sitting, the latest sitting first; and what is wrong with each file that can't be read."""
     found = []
     problems = []
-    for file in _folder(lesson).glob("*/table-*.json"):
+    for file in _folder(minigame).glob("*/table-*.json"):
         if re.fullmatch(r"table-\d+", file.stem):
             try:
                 found.append(_described(file))
@@ -88,9 +88,9 @@ def goes_on(sitting: list[VotedGame], voters: Voters, begun: datetime) -> bool:
     return sitting[-1].voters == voters and begun - sitting[-1].begun <= LONGEST_BREAK
 
 
-def joined_by(lesson: Scenario, game: Path) -> list[VotedGame]:
+def joined_by(minigame: Scenario, game: Path) -> list[VotedGame]:
     """The earlier games that are debriefed together with this one."""
-    for sitting in sittings(lesson)[0]:
+    for sitting in sittings(minigame)[0]:
         files = [voted.file for voted in sitting]
         if game in files:
             return sitting[: files.index(game)]
@@ -109,7 +109,7 @@ def last_move(sitting: list[VotedGame]) -> datetime:
 
 
 def unfinished(kept: list[VotedGame]) -> list[tuple[VotedGame, Game]]:
-    """The longest first. A damaged file must not stop today's lesson, and the debrief names it."""
+    """The games that can be resumed, the longest first. A damaged file is skipped here, and the debrief names it."""
     found = []
     for voted in kept:
         with suppress(GameError):
@@ -119,7 +119,7 @@ def unfinished(kept: list[VotedGame]) -> list[tuple[VotedGame, Game]]:
 
 
 def is_compared(file: Path) -> bool:
-    """Games are numbered as tables are, so the even ones have the comparison's rules."""
+    """Whether a game has the changed rules. Games are numbered as tables are, so the even ones do."""
     return int(file.stem.rpartition("-")[2]) % 2 == 0
 
 
@@ -127,8 +127,8 @@ def bot_seats(game: Game) -> dict[int, str]:
     return {seat: bot for seat in range(len(game.players)) if (bot := game.tags.get(f"bot.{seat}"))}
 
 
-def results(lesson: Scenario, sitting: list[VotedGame]) -> tuple[ClassResults, list[str]]:
-    """And what is wrong with each game that had to be left out."""
+def results(minigame: Scenario, sitting: list[VotedGame]) -> tuple[ClassResults, list[str]]:
+    """A sitting's games as results, and what is wrong with each game that had to be left out."""
     played: dict[int, Game] = {}
     problems = []
     for voted in sitting:
@@ -142,15 +142,15 @@ def results(lesson: Scenario, sitting: list[VotedGame]) -> tuple[ClassResults, l
     played = dict(sorted(played.items()))
     bots = {number: [seat in bot_seats(game) for seat in range(len(game.players))] for number, game in played.items()}
     moves = {number: {step.node: bots[number][step.seat] for step in game.history()} for number, game in played.items()}
-    return ClassResults(lesson, lesson.comparison, played, bots, moves), problems
+    return ClassResults(minigame, minigame.comparison, played, bots, moves), problems
 
 
 def unreadable(file: Path, error: Exception) -> str:
     return f"The game in {file.parent.name}/{file.name} is left out. {error}"
 
 
-def _folder(lesson: Scenario) -> Path:
-    return home() / "projector" / lesson.id
+def _folder(minigame: Scenario) -> Path:
+    return home() / "projector" / minigame.id
 
 
 def _contents(file: Path | None) -> bytes | None:

@@ -1,4 +1,4 @@
-"""What more than one page shows: how to join, and the briefing."""
+"""The briefing that the projector and each student's page show before a game."""
 
 from games import Game
 from widgets.classroom.pages.live import prose

@@ -79,7 +79,7 @@ class ClassCharts(Surface):
 
 
 def _mean(lines: Sequence[Mapping[int, float]], finished: Sequence[bool]) -> dict[int, float]:
-    """Of the tables that have reached each turn. One that has finished stays in, or a ruined sea would raise it."""
+    """For each turn, the mean of the tables that reached it. A finished table stays in, at its last value."""
     means = {}
     for turn in sorted({turn for line in lines for turn in line}):
         reached = [line for line, over in zip(lines, finished, strict=True) if turn in line or (over and line)]

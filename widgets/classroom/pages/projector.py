@@ -1,4 +1,4 @@
-"""What goes on the wall, besides the tables and the charts."""
+"""The projector's own pages: the links between its views, how to join, and the briefing."""
 
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.briefing import briefing
@@ -27,6 +27,8 @@ class Channels(LivePage):
 
 
 class Poster(LivePage):
+    """A full-screen page that shows either the briefing or how to join."""
+
     def __init__(self, classroom: Classroom, shown: str) -> None:
         self._classroom = classroom
         self._shown = shown
@@ -39,7 +41,7 @@ class Poster(LivePage):
             compared = sitting.tables[2 if sitting.comparison else 1].game
             told = briefing(sitting.scenario, usual, sitting.comparison, "At tables with an even number", compared)
             return tag("div", "poster", tag.h2(sitting.scenario.title), told)
-        # Not their names: whoever joins could write anything on the wall.
+        # No names are shown, since a student could type anything as theirs.
         people = self._classroom.roster.students()
         joined = tag(
             "p", "soft", f"{self._classroom.roster.headcount(people)} so far" if people else "Nobody has joined yet."

@@ -26,7 +26,7 @@ class SchoolClass(NamedTuple):
 
 
 def classes(store: Store) -> list[SchoolClass]:
-    """The current class first, and then the newest."""
+    """All classes in the file: the current one first, and then the newest."""
     rows = store.rows(
         "SELECT id, name, is_current, at, "
         "(SELECT count(name_key) FROM students WHERE class = classes.id AND NOT is_teacher) "
@@ -43,7 +43,7 @@ def current_class(store: Store) -> SchoolClass:
 
 
 def add_class(store: Store) -> int:
-    """Returns its id."""
+    """Add a class with a name such as "Class 2", and return its id."""
     known = classes(store)
     taken = {fold(it.name) for it in known}
     names = (f"Class {number}" for number in count(len(known) + 1))
@@ -52,7 +52,7 @@ def add_class(store: Store) -> int:
 
 
 def make_current(store: Store, number: int) -> None:
-    """Call it in a transaction."""
+    """Make one class the current one. Call it in a transaction."""
     if number not in [it.id for it in classes(store)]:
         raise GameError(f"This file has no class {number}.")
     store.rows("UPDATE classes SET is_current = 0")

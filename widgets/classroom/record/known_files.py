@@ -19,7 +19,7 @@ def usual_file() -> Path:
 
 
 def note_served(file: Path) -> None:
-    """Each file has a note of its own, so that two servers never write the same one."""
+    """Remember that a file has been served. Each has a note of its own, so two servers never write the same one."""
     path = str(file.resolve())
     note = home() / "served" / f"{sha256(path.encode(errors='replace')).hexdigest()[:16]}.json"
     make_folder(note)
@@ -27,7 +27,7 @@ def note_served(file: Path) -> None:
 
 
 def class_files() -> list[Path]:
-    """Those that still exist, the one that was served last first."""
+    """The class files that have been served and still exist, the latest first."""
     served = {usual_file().resolve(): 0}
     for note in (home() / "served").glob("*.json"):
         with suppress(GameError):  # a damaged note is written again when its file is next served

@@ -20,6 +20,8 @@ ORDER BY max(changes.at) DESC, sittings.id DESC
 
 
 class SittingInfo(NamedTuple):
+    """What a class file says about one sitting, without its games being replayed."""
+
     id: int
     scenario: str
     class_name: str
@@ -36,7 +38,7 @@ class SittingInfo(NamedTuple):
 
 
 def played_sittings(store: Store) -> list[SittingInfo]:
-    """Those in which a move was made, the latest first. `people` leaves out the moves that version 1 stored."""
+    """The sittings in which a move was made, the latest first. `people` leaves out the moves that version 1 stored."""
     when = datetime.fromtimestamp
     return [
         SittingInfo(number, scenario, name, bool(current), when(at), when(last), people, bool(rehearsal), store.file)
@@ -45,6 +47,8 @@ def played_sittings(store: Store) -> list[SittingInfo]:
 
 
 class StudentGame(NamedTuple):
+    """A game in which a student had a seat."""
+
     sitting: int
     table: int
     seat: int
@@ -53,7 +57,7 @@ class StudentGame(NamedTuple):
 
 
 def games_to_keep(store: Store, student: Student, finished: int | None) -> list[StudentGame]:
-    """A student's games that can tell nobody a secret, the latest first: those of sittings that have been ended.
+    """The games that a student may download, the latest first. Their sittings have ended, so they hold no secret.
 
     `finished` is a sitting that has not been ended, but whose tables have all finished.
     """

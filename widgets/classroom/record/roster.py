@@ -37,18 +37,18 @@ class Roster:
         return self._where("name_key IS NOT NULL AND token_hash IS NULL")
 
     def teachers(self) -> list[Student]:
-        """Those who joined from the desk's browser, and said that they are the teacher."""
+        """The people who joined from the desk's browser, and said that they are the teacher."""
         return self._where("name_key IS NOT NULL AND is_teacher")
 
     def without_teachers(self) -> list[Student]:
         return self._where("name_key IS NOT NULL AND NOT is_teacher")
 
     def awaited(self) -> list[Student]:
-        """Those whom `allow_new_device` still lets join."""
+        """The students whom `allow_new_device` still lets join."""
         return self._where("name_key IS NOT NULL AND claimable_until > ?", time.time())
 
     def headcount(self, people: Sequence[Student]) -> str:
-        """Such as "3 students and 1 teacher"."""
+        """These people counted in words, such as "3 students and 1 teacher"."""
         students = set(people) - set(self.teachers())
         parts = [counted(len(students), "student")] if students else []
         if teachers := len(people) - len(students):
@@ -96,11 +96,11 @@ class Roster:
         self._store.rows("UPDATE students SET claimable_until = ? WHERE id = ?", until, student.id)
 
     def sign_out(self, student: Student) -> None:
-        """Their name, seat and progress are kept. To come back, they need `allow_new_device`."""
+        """Sign a student out. Their name, seat and progress are kept. To come back, they need `allow_new_device`."""
         self._store.rows("UPDATE students SET token_hash = NULL, claimable_until = 0 WHERE id = ?", student.id)
 
     def sign_out_holders(self, tokens: Sequence[str]) -> None:
-        """Of any class. Their browser is shared, so whoever has it when their class returns may be somebody else."""
+        """Sign out the students of any class who hold these tokens, since somebody else is using their browser."""
         for token in tokens:
             statement = "UPDATE students SET token_hash = NULL WHERE token_hash = ? AND NOT is_teacher"
             self._store.rows(statement, _hashed(token))
@@ -114,7 +114,7 @@ def _hashed(token: str) -> str:
 
 
 def _read_name(typed: str) -> str:
-    """Without the unseen characters by which one name could pass for another, or turn a page's text around."""
+    """A checked name, without invisible characters that could make it look like another or reverse a page's text."""
     seen = (c for c in typed if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     name = unicodedata.normalize("NFC", " ".join("".join(seen).split()))
     if not any(letter.isalnum() for letter in fold(name)):

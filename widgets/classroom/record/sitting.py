@@ -5,10 +5,11 @@ import secrets
 import time
 from collections.abc import Sequence
 from math import ceil
+from typing import Literal
 
 from games import GameError
 from games.core.house_rules import Stored
-from games.core.variant import stored_as
+from games.core.variant import OneVariant, stored_as
 from games.formats import saves
 from widgets.classroom.record.classes import CURRENT, current_class
 from widgets.classroom.record.roster import Student
@@ -16,6 +17,8 @@ from widgets.classroom.record.shared_game import Occupant
 from widgets.classroom.record.shared_table import SharedTable
 from widgets.classroom.record.store import Store
 from widgets.classroom.scenario import ComparedRules, Scenario, comparison_at, stored_scenario
+
+SittingState = Literal["seated", "playing", "paused", "ended"]
 
 REHEARSAL = """
 SELECT is_rehearsal, EXISTS (
@@ -29,13 +32,16 @@ FROM sittings WHERE id = ?
 
 
 class Sitting:
+    """One scenario that a class plays: its tables, who sits where, and whether it is in play."""
+
     def __init__(self, store: Store, number: int) -> None:
         self._store = store
         self.id = number
         rows = store.rows("SELECT scenario, comparison, seed, state FROM sittings WHERE id = ?", number)
         if not rows:
             raise GameError(f"This class has no sitting {number}.")
-        name, comparison, self.seed, self.state = rows[0]
+        name, comparison, self.seed, state = rows[0]
+        self.state: SittingState = state
         self.scenario = stored_scenario(name)
         self.comparison = _loaded(comparison) if comparison else None
         numbers = store.rows("SELECT number FROM tables WHERE sitting = ? ORDER BY number", number)
@@ -88,7 +94,7 @@ class Sitting:
         return None
 
     def free_seats(self) -> list[tuple[SharedTable, int]]:
-        """Those that only a bot has, at unfinished tables. The tables with the fewest students come first."""
+        """The seats at unfinished tables that no student has. The tables with the fewest students come first."""
         tables = [table for table in self.tables.values() if not table.game.over]
         tables.sort(key=lambda table: sum(bool(occupant.student) for occupant in table.occupants))
         return [
@@ -100,14 +106,14 @@ class Sitting:
         played_in_secret = self.state != "seated" and table.game.rules.screen_between_turns
         return played_in_secret or table.holds_secrets(seat)
 
-    def turn_to(self, state: str) -> None:
+    def turn_to(self, state: SittingState) -> None:
         self._store.rows("UPDATE sittings SET state = ? WHERE id = ?", state, self.id)
         self.state = state
         for table in self.tables.values():
             table.waiting_since = time.monotonic()
 
     def add_table(self, students: Sequence[Student]) -> None:
-        """For latecomers: as many of them as one table holds."""
+        """Add a table for latecomers, and seat as many of them as it holds."""
         seats = len(self.tables[1].occupants)
         with self._store.transaction():
             laid = self._lay_table(students[:seats], seats)
@@ -154,7 +160,11 @@ def _loaded(text: str) -> ComparedRules:
 
 
 def _dumped(comparison: ComparedRules) -> str:
-    variants = [
-        stored_as(it) if isinstance(it, type) else it if isinstance(it, str) else dict(it) for it in comparison.variants
-    ]
+    variants = [_variant_data(variant) for variant in comparison.variants]
     return json.dumps(vars(comparison) | {"house_rules": dict(comparison.house_rules), "variants": variants})
+
+
+def _variant_data(variant: OneVariant) -> object:
+    if isinstance(variant, type):
+        return stored_as(variant)
+    return variant if isinstance(variant, str) else dict(variant)

@@ -87,7 +87,7 @@ class Store:
         return lock
 
     def _use_write_ahead_log(self) -> None:
-        """With it, no reader holds up a move. Turning it on needs the file to itself, but only the first time."""
+        """Let readers work without delaying a move. The first time, no other program may have the file open."""
         try:
             self.rows("PRAGMA journal_mode = WAL")
         except Unusable as error:
@@ -113,7 +113,7 @@ class Store:
             self.rows(f"PRAGMA user_version = {SCHEMA}")
 
     def _run_script(self, name: str) -> None:
-        """Statement by statement, since `executescript` would end the transaction."""
+        """Run an SQL file one statement at a time, since `executescript` would end the transaction."""
         for statement in asset(name).split(";\n"):
             self.rows(statement)
 
@@ -179,5 +179,5 @@ class Snapshot(Store):
 
 
 def snapshot(file: PathLike | None = None) -> Snapshot:
-    """By default, of the file that was served last."""
+    """A copy in memory of a class file. By default it is the file that was served last."""
     return Snapshot(last_served() if file is None else file)

@@ -31,14 +31,14 @@ _forms: WeakKeyDictionary[Classroom, ScenarioForm] = WeakKeyDictionary()
 
 
 class Desk(LivePage):
-    """It shows only what everybody may know, since it may well be on the projector."""
+    """The desk's main page. It shows only what everybody may know, since it may be on the projector."""
 
     def __init__(self, classroom: Classroom) -> None:
         self._classroom = classroom
         self._dialog: Callable[[], Dialog] | None = None
-        self._said = ""
+        self._notice = ""
         self._awaited: set[Student] = set()
-        """Those of whom `_said` tells that they can join again."""
+        """Those of whom `_notice` tells that they can join again."""
         super().__init__()
 
     @property
@@ -56,10 +56,10 @@ class Desk(LivePage):
         classroom = self._classroom
         sitting = self._classroom.sitting
         if self._awaited and self._awaited.isdisjoint(classroom.roster.awaited()):
-            self._said = ""
+            self._notice = ""
         told = [
             tag("p", "bad", classroom.problem, hidden=not classroom.problem),
-            tag("p", "said", self._said, role="status", hidden=not self._said),
+            tag("p", "said", self._notice, role="status", hidden=not self._notice),
         ]
         if sitting is None:
             choice = self._form.draw(classroom.roster.headcount(classroom.present()), self._complaint())
@@ -114,8 +114,8 @@ class Desk(LivePage):
             rows.append((button("Give the seat back", "from_bot", student.id), why))
         elif in_play:
             rows.append((button("Let a bot play", "to_bot", student.id), "Until you give the seat back."))
-        if sitting and (places := _places_for(student, sitting)):
-            choice = select("place", {"": "Move to…"} | places, "", "Move to another seat", "move")
+        if sitting and (seats := _seats_for(student, sitting)):
+            choice = select("place", {"": "Move to…"} | seats, "", "Move to another seat", "move")
             begun = sitting.state != "seated"
             takes_over = "They take over from the bot. If it plays for a student, that student loses the seat."
             rows.append((choice, takes_over if begun else "Whoever sits there changes places."))
@@ -139,11 +139,12 @@ class Desk(LivePage):
 
     def _dispatch(self, do: str, event: Event) -> None:
         self._dialog = None
-        self._said = ""
+        self._notice = ""
         self._awaited = set()
         if do in HARMLESS or event.stamp.get("desk") == self._classroom.desk_revision:
             # A new name changes no button, so it need not void a click that follows at once.
-            self._classroom.desk_revision += do not in HARMLESS and do != "rename"
+            if do not in HARMLESS and do != "rename":
+                self._classroom.desk_revision += 1
             super()._dispatch(do, event)
         else:
             super()._dispatch("stale", event)
@@ -183,7 +184,7 @@ class Desk(LivePage):
 
     def _on_rename(self, event: Event) -> None:
         self._classroom.rename_class(event.form.get("name", ""))
-        self._said = f"The class is called “{self._classroom.school_class.name}”."
+        self._notice = f"The class is called “{self._classroom.school_class.name}”."
 
     def _on_new_class(self, event: Event) -> None:
         classroom = self._classroom
@@ -193,25 +194,27 @@ class Desk(LivePage):
         ):
             raise GameError(f"“{left}” is new already: nobody has joined it, and it has played nothing.")
         classroom.switch_class(None)
-        self._said = f"This is a new class, with a new code. “{left}” is kept, and you can go back to it."
+        self._notice = f"This is a new class, with a new code. “{left}” is kept, and you can go back to it."
 
     def _on_class(self, event: Event) -> None:
         self._classroom.switch_class(Field(event.value, "class").whole(1))
-        self._said = f"This is “{self._classroom.school_class.name}” again. "
+        self._notice = f"This is “{self._classroom.school_class.name}” again. "
         if signed_out := len(self._classroom.roster.signed_out()):
-            self._said += f"Let {counted(signed_out, 'student')} who signed out join again, under the join code. "
-            self._said += "Any others have only to open the address."
+            self._notice += f"Let {counted(signed_out, 'student')} who signed out join again, under the join code. "
+            self._notice += "Any others only need to open the address."
         else:
-            self._said += "Its students have only to open the address."
+            self._notice += "Its students only need to open the address."
 
     def _on_let_back_in(self, event: Event) -> None:
         for student in self._classroom.roster.signed_out():
             if not self._holds_secrets(student):
                 self._classroom.roster.allow_new_device(student)
                 self._awaited.add(student)
-        self._said = f"For {CLAIM_MINUTES} minutes, those who signed out can join again under their names."
+        self._notice = f"For {CLAIM_MINUTES} minutes, those who signed out can join again under their names."
         if held := [student.name for student in self._classroom.roster.signed_out() if self._holds_secrets(student)]:
-            self._said += f" That leaves out {listing(held)}: a seat with secrets needs a click on the student's name."
+            self._notice += (
+                f" That leaves out {listing(held)}. Their seats have secrets, so click each name to allow it."
+            )
 
     def _holds_secrets(self, student: Student) -> bool:
         seat = self._classroom.seat_of(student)
@@ -243,7 +246,7 @@ class Desk(LivePage):
         if event.value == "sure":
             self._classroom.end()
         else:
-            words = "The tables stop for good. What has been played stays under “Data”."
+            words = "The tables stop, and can't be started again. What has been played stays under “Data”."
             self._ask("End this game?", words, button("End it", "end", "sure", "main"))
 
     def _table_at(self, event: Event) -> tuple[SharedTable, int]:
@@ -261,13 +264,13 @@ class Desk(LivePage):
             moves = counted(len(undone), "move")
             table.teacher_said = table.game.revision, f"The teacher has taken back {moves}."
             name = table.game.actor_of(undone[0])
-            self._said = f"Table {table.number} is back at the last move of {name}. That took back {moves}."
+            self._notice = f"Table {table.number} is back at the last move of {name}. That took back {moves}."
 
     def _on_redo(self, event: Event) -> None:
         table, revision = self._table_at(event)
         table.redo(revision)
         table.teacher_said = table.game.revision, "The teacher has put back what was taken back."
-        self._said = f"Table {table.number} is where it was before the undo."
+        self._notice = f"Table {table.number} is where it was before the undo."
 
     def _on_add_table(self, event: Event) -> None:
         if waiting := self._classroom.unseated():
@@ -287,7 +290,7 @@ class Desk(LivePage):
     def _on_move(self, event: Event) -> None:
         student = self._student(str(self._chosen.id))
         sitting = self._sitting()
-        if event.value not in _places_for(student, sitting):
+        if event.value not in _seats_for(student, sitting):
             raise GameError("That seat can no longer be taken.")
         number, seat = map(int, event.value.split())
         sitting.put(student, sitting.tables[number], seat)
@@ -299,7 +302,7 @@ class Desk(LivePage):
         student = self._student(event.value)
         self._classroom.roster.allow_new_device(student)
         self._awaited = {student}
-        self._said = f"For {CLAIM_MINUTES} minutes, the next to join as “{student.name}” gets that seat and progress."
+        self._notice = f"For {CLAIM_MINUTES} minutes, the next to join as “{student.name}” gets that seat and progress."
 
     def _on_remove(self, event: Event) -> None:
         student = self._student(event.value)
@@ -310,15 +313,16 @@ class Desk(LivePage):
         self._classroom.remove(self._student(event.value))
 
 
-def _places_for(student: Student, sitting: Sitting) -> dict[str, str]:
-    """Once play has begun, a student has seen their seat's secrets, and so only one without a seat can be placed."""
+def _seats_for(student: Student, sitting: Sitting) -> dict[str, str]:
+    """The seats that a student can be moved to. Once play has begun, one who has seen a seat's secrets can't move."""
     begun = sitting.state != "seated"
     if begun and sitting.seat_of(student):
         return {}
-    return {
-        f"{table.number} {seat}": f"Table {table.number}, for {table.holder_name(seat)}"
-        + table.holds_secrets(seat) * " (they will see its secrets)"
-        for table in sitting.tables.values()
-        for seat, occupant in enumerate(table.occupants)
-        if occupant.student != student and not (begun and (table.game.over or not occupant.bot))
-    }
+    seats = {}
+    for table in sitting.tables.values():
+        for seat, occupant in enumerate(table.occupants):
+            is_free = occupant.bot and not table.game.over
+            if occupant.student != student and (is_free or not begun):
+                warning = " (they will see its secrets)" if table.holds_secrets(seat) else ""
+                seats[f"{table.number} {seat}"] = f"Table {table.number}, for {table.holder_name(seat)}{warning}"
+    return seats

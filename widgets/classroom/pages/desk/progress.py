@@ -1,4 +1,6 @@
-"""The desk's other pages: progress in the lessons, and the class's data."""
+"""The desk's page that shows each student's progress in the lessons."""
+
+from typing import Literal
 
 from games.core import registry
 from games.teaching.course import Lesson
@@ -10,7 +12,8 @@ from widgets.classroom.tries import Grade, courses, grades
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
 
-MARKS = {
+Mark = Literal["solved", "hinted", "shown", "unknown", "tried", "untried"]
+MARKS: dict[Mark, str] = {
     "solved": "solved unaided",
     "hinted": "solved after a hint",
     "shown": "done after the answer was shown",
@@ -18,7 +21,7 @@ MARKS = {
     "tried": "tried",
     "untried": "not tried",
 }
-COUNTED = {"solved": "Unaided", "hinted": "Hinted", "shown": "Shown", "unknown": "Help unknown"}
+COUNTED: dict[Mark, str] = {"solved": "Unaided", "hinted": "Hinted", "shown": "Shown", "unknown": "Help unknown"}
 
 
 class ClassProgress(LivePage):
@@ -70,7 +73,7 @@ def _cell(lesson: Lesson, own: dict[str, Grade]) -> Markup:
     return tag.td([_mark(own.get(task, Grade()), task.partition("/")[2]) for task in lesson.tasks])
 
 
-def _mark_of(grade: Grade) -> str:
+def _mark_of(grade: Grade) -> Mark:
     if not grade.solved:
         return "tried" if grade.tries or grade.help in ("hinted", "shown") else "untried"
     return "solved" if grade.help == "unaided" else grade.help

@@ -25,7 +25,7 @@ EXTRA_RULE = "extra rule"
 
 
 class ScenarioForm:
-    """The form as it is filled in. Another scenario starts from its own defaults."""
+    """The form as it is filled in. Choosing another scenario starts again from that one's defaults."""
 
     def __init__(self, scenario: str | None = None) -> None:
         self._known = scenarios()
@@ -99,7 +99,7 @@ class ScenarioForm:
         return self._explained(comparison, others)
 
     def _explained(self, comparison: ComparedRules, last_words: str) -> ComparedRules:
-        """Its briefing is the rule cards that it changes, so students are told what is in force."""
+        """The changed rules with a briefing made of the rule cards that they change."""
         usual, changed = (self.scenario.new(self.seats, 0, it).rulebook for it in (None, comparison))
         cards = [rule.text for name, rule in changed.items() if name not in usual or usual[name].text != rule.text]
         return replace(comparison, briefing="\n\n".join([*cards, last_words]))
@@ -110,7 +110,7 @@ class ScenarioForm:
 
     @cached_property
     def _ready_made(self) -> dict[str, ComparedRules]:
-        """A lesson's own comparison, or else its game's variants."""
+        """The changes to offer by name: a minigame's own, or else its game's variants."""
         if self.scenario.comparison:
             return {"own": self.scenario.comparison}
         return self._variants
