@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any, TypeVar
 
-from games.core.chance import Chance
+from games.core.chance import Chance, count_options
 from games.core.rules import Rules
 from games.core.variant import overrides
 
@@ -33,7 +33,7 @@ class _Scripted(Chance):
             return super().draw(label, options)  # "roll until a six" must come to an end
         if len(self.sizes) == len(self.places):
             self.places.append(0)
-        self.sizes.append(len(options))
+        self.sizes.append(count_options(options))
         return options[self.places[len(self.sizes) - 1]]
 
 

@@ -29,7 +29,7 @@ class Chance:
         count = self.draws.get(label, 0)
         self.draws[label] = count + 1
         digest = sha256(f"{self.seed}/{label}/{count}".encode()).digest()
-        outcome = options[int.from_bytes(digest[:16]) % len(options)]
+        outcome = options[int.from_bytes(digest[:16]) % count_options(options)]
         self.outcomes.append((label, outcome))
         return outcome
 
@@ -70,7 +70,7 @@ class FastChance(Chance):
         self._rng = rng
 
     def draw(self, label: str, options: Sequence[T]) -> T:
-        return options[int(self._rng.random() * len(options))]
+        return options[int(self._rng.random() * count_options(options))]
 
     def dealt(self, label: str, items: Sequence[T], count: int) -> list[T]:
         take = list(items).pop
@@ -79,6 +79,16 @@ class FastChance(Chance):
 
     def copy(self) -> Chance:
         return Chance(self._rng.getrandbits(48))
+
+
+def count_options(options: Sequence[object]) -> int:
+    """Like `len`, which fails for a long range: from 2**31 numbers on, where Python has 32 bits, as in a browser."""
+    try:
+        return len(options)
+    except OverflowError:
+        if not isinstance(options, range):
+            raise
+        return (options[-1] - options[0]) // options.step + 1
 
 
 def read_seed(seed: Field) -> int:

@@ -7,7 +7,7 @@ from operator import add, sub
 from typing import Generic, TypeVar
 from zlib import crc32
 
-from games.core.chance import Chance
+from games.core.chance import Chance, count_options
 from games.core.data_rule_classes import MoveCap
 from games.core.move import Made, Move, listed
 from games.core.rules import Rules, S
@@ -41,9 +41,10 @@ class Dice(Chance):
 
     def draw(self, label: str, options: Sequence[T]) -> T:
         count = self.draws[label] = self.draws.get(label, 0) + 1
-        self.sides = max(self.sides, len(options))
+        sides = count_options(options)
+        self.sides = max(self.sides, sides)
         first = crc32(f"{self.seed} {label} {count}".encode())
-        return options[(first + self._roll * len(options) // self._rolls) % len(options)]
+        return options[(first + self._roll * sides // self._rolls) % sides]
 
 
 def has_effects(rules: Rules[S]) -> bool:

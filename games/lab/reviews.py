@@ -1,7 +1,7 @@
 """Finding the turns of a game that cost most, by looking ahead from each with only what the player could see."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from random import Random
@@ -23,7 +23,7 @@ from games.lab import plots
 from games.lab.answer import Answer
 from games.lab.runs.runner import progress
 from games.lab.stats.intervals import Estimate
-from games.teaching.exercise import Exercise
+from games.teaching.exercise import Exercise, Verdict
 from games.wording import counted, told
 
 if TYPE_CHECKING:
@@ -70,6 +70,12 @@ class Mistake:
     played_words: str
     better_words: str
     cost_words: str
+    _retry_judge: "_RetryJudge" = field(repr=False, compare=False)
+
+    def check_in_slices(self, game: Game) -> Sliced[Verdict]:
+        """The same as `exercise.check`, as a generator, since a new try takes rollouts. The game must not change."""
+        yield from self._retry_judge.gain(game)
+        return self.exercise.check(game)
 
 
 def review(
@@ -96,8 +102,7 @@ def review_in_slices(
     rng = Random(Field(seed, "seed").whole())
     number = _seat_number(game, seat)
     most = Field(most, "most").whole(1, 100)
-    yield
-    turns = list(_turns(game, number))
+    turns = yield from _turns(game, number)
     if not turns:
         raise GameError(f"{game.players[number]} has played no whole turn yet, so there is nothing to review.")
     suspects = min(len(turns), most + SUSPECTS - 1)
@@ -137,13 +142,19 @@ def _worth_is(judge: Judge[Any]) -> str:
     return words
 
 
-def _turns(game: Game, seat: int) -> Iterator[Turn]:
-    """A seat's moves in a row within one turn. The one still in progress is left out."""
-    for (mover, number), steps in groupby(game.history(), key=lambda step: (step.seat, step.turn)):
+def _turns(game: Game, seat: int) -> Sliced[list[Turn]]:
+    """A seat's turns in a game with nothing to redo. One that is still in progress is left out."""
+    history = []
+    for node in game.line()[1:]:
+        yield
+        history.append(game.step(node, secrets=True))
+    turns = []
+    for (mover, number), steps in groupby(history, key=lambda step: (step.seat, step.turn)):
         own = list(steps)
         in_progress = own[-1].node == game.node and (game.to_move, game.turn) == (seat, number)
         if mover == seat and not in_progress:
-            yield Turn(number, own[0].node - 1, tuple(step.move for step in own))
+            turns.append(Turn(number, own[0].node - 1, tuple(step.move for step in own)))
+    return turns
 
 
 def _rough_cost(game: Game, turn: Turn, rng: Random) -> Sliced[float]:
@@ -184,6 +195,18 @@ def _close_look(game: Game, turn: Turn, rng: Random) -> Sliced[Mistake | None]:
     played_words = yield from _in_words(game, turn.node, len(played.moves))
     better_words = yield from _in_words(trial, start.node, len(better.moves))
     yield
+    cost_words = _points(start, cost)
+    retry_judge = _RetryJudge(start, lookahead, played, better)
+    exercise = Exercise(
+        start,
+        f"Find a better turn than this one: {played_words}",
+        retry_judge.passes,
+        title=f"{start.rules.when(start.turn).capitalize()} again",
+        hints=[f"Begin like this: {told([start.describe(better.moves[0])])}"],
+        solution=better.moves,
+        any_line=True,
+        why=f"That is better. The search bot's turn gains about {cost_words} on the one played: {better_words}",
+    )
     return Mistake(
         turn=turn.number,
         when=game.rules.when(turn.number),
@@ -191,41 +214,45 @@ def _close_look(game: Game, turn: Turn, rng: Random) -> Sliced[Mistake | None]:
         played=played.moves,
         better=better.moves,
         cost=Estimate(cost, cost - T_95 * error, cost + T_95 * error, error),
-        exercise=_exercise(start, lookahead, played, better, played_words, better_words),
+        exercise=exercise,
         played_words=played_words,
         better_words=better_words,
-        cost_words=_points(start, cost),
+        cost_words=cost_words,
+        _retry_judge=retry_judge,
     )
 
 
-def _exercise(
-    start: Game, lookahead: Lookahead, played: Candidate, better: Candidate, played_words: str, better_words: str
-) -> Exercise:
-    """Any turn passes that wins back half of the cost, on the same sampled games."""
-    cost = better.advantage_over(played)[0]
-    points = _points(start, cost)
+class _RetryJudge:
+    """Judges a new try at a turn. It passes if it wins back half of the cost, on the same sampled games."""
 
-    def improves(game: Game) -> bool | str:
-        if (game.to_move, game.turn) == (start.to_move, start.turn):
+    def __init__(self, start: Game, lookahead: Lookahead, played: Candidate, better: Candidate) -> None:
+        self._start = start
+        self._lookahead = lookahead
+        self._played = played
+        self._cost = better.advantage_over(played)[0]
+        self._gains = {played.moves: 0.0, better.moves: self._cost}
+
+    def gain(self, game: Game) -> Sliced[float | None]:
+        """How much better the try is than the turn that was played. None while its turn is not finished."""
+        if (game.to_move, game.turn) == (self._start.to_move, self._start.turn):
+            return None
+        tried = Candidate(_moves_since(self._start, game))
+        if tried.moves not in self._gains:
+            for _ in range(CLOSE_ROLLOUTS):
+                yield from self._lookahead.try_once([tried])
+            self._gains[tried.moves] = tried.advantage_over(self._played)[0]
+        return self._gains[tried.moves]
+
+    def passes(self, game: Game) -> bool | str:
+        """The exercise's check: whether the try passes, or else what to tell the learner."""
+        gain = finish(self.gain(game))
+        if gain is None:
             return False
-        tried = Candidate(_moves_since(start, game))
-        for _ in range(CLOSE_ROLLOUTS):
-            finish(lookahead.try_once([tried]))
-        gain = tried.advantage_over(played)[0]
+        if gain >= self._cost / 2:
+            return True
         way = "better" if gain > 0 else "worse"
-        than = f"about {_points(start, gain)} {way} than" if round(gain) else "about as good as"
-        return gain >= cost / 2 or f"That looks {than} the turn that was played. One is about {points} better."
-
-    return Exercise(
-        start,
-        f"Find a better turn than this one: {played_words}",
-        improves,
-        title=f"{start.rules.when(start.turn).capitalize()} again",
-        hints=[f"Begin like this: {told([start.describe(better.moves[0])])}"],
-        solution=better.moves,
-        any_line=True,
-        why=f"That is better. The search bot's turn gains about {points} on the one played: {better_words}",
-    )
+        than = f"about {_points(self._start, gain)} {way} than" if round(gain) else "about as good as"
+        return f"That looks {than} the turn that was played. One is about {_points(self._start, self._cost)} better."
 
 
 def _points(game: Game, points: float) -> str:
@@ -233,7 +260,11 @@ def _points(game: Game, points: float) -> str:
 
 
 def _moves_since(start: Game, game: Game) -> tuple[Move, ...]:
-    return tuple(step.move for step in game.history()[len(start.history()) :] if step.seat == start.to_move)
+    """The moves that the seat to move at the start has made since."""
+    line = game.line()
+    nodes = line[start.line().index(start.node) + 1 : line.index(game.node) + 1]
+    steps = [game.step(node, secrets=True) for node in nodes]
+    return tuple(step.move for step in steps if step.seat == start.to_move)
 
 
 def _in_words(game: Game, node: int, count: int) -> Sliced[str]:
