@@ -2,8 +2,10 @@
 
 from collections import Counter
 from hashlib import sha256
+from random import Random
 
 from games import Chance
+from games.core.chance import FastChance
 
 DIE = range(1, 7)
 
@@ -33,3 +35,10 @@ def test_every_order_of_a_shuffle_is_about_as_likely():
     orders = Counter("".join(chance.shuffled("deck", "abc")) for _ in range(1200))
     assert len(orders) == 6
     assert all(150 < count < 250 for count in orders.values())
+
+
+def test_a_draw_from_more_numbers_than_len_can_count():
+    """Here that takes 2**63 numbers. In a browser 2**31 are enough, and Sea Battle draws from 2**48."""
+    evens = range(0, 2**65, 2)
+    assert Chance(7).draw("die", evens) == 2 * (int(sha256(b"7/die/0").hexdigest()[:32], 16) % 2**64)
+    assert FastChance(Random(1)).draw("die", evens) == 2 * int(Random(1).random() * 2**64)
