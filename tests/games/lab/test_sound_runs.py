@@ -17,7 +17,7 @@ import games
 from games import bots, lab
 from games.lab.experiments.experiment import Experiment
 from games.lab.experiments.sides import read_side
-from games.lab.runs import runner
+from games.lab.runs import runner, time_limit
 from tests.games.lab.race_game import ROLL, STEP
 
 LEAD = {"setup.lead": 1}
@@ -257,10 +257,16 @@ def test_a_bot_that_never_returns_is_stopped_and_named(how, workers, where):
         call() if where == "here" else in_a_thread(call)
 
 
-def test_the_limit_is_for_one_move_and_not_for_the_game():
+def test_the_limit_is_for_one_move_and_not_for_the_game(monkeypatch):
+    moves = []
+    monkeypatch.setattr(time_limit, "monotonic", lambda: 0.5 * len(moves))
+
     class Slow(bots.Bot):
         def decide(self, seat):
-            time.sleep(0.15)
+            """Half a second passes on the test's clock. The pauses let the watcher look before and after."""
+            time.sleep(time_limit.TICK)
+            moves.append("step")
+            time.sleep(time_limit.TICK)
             return "step"
 
     assert lab.simulate("race", Slow(), 1, move_seconds=0.9).finished.all()
