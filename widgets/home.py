@@ -5,7 +5,6 @@ from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, Protocol
 
 from filelock import FileLock, Timeout
 
@@ -15,28 +14,14 @@ from games.core.house_rules import Stored
 from games.inputs.files import read_bytes, read_data, write_text
 from games.inputs.validation import Field, Json, unversioned
 from widgets import host
+from widgets.progress_record import Help, Record
 
 PROGRESS_FORMAT = 2
 BOX_FORMAT = 1
 LONGEST_WAIT = 20
 """Seconds to wait for another notebook that is writing the same file."""
 
-Help = Literal["unaided", "hinted", "shown", "unknown"]
-"""The most help that a learner had with a task before solving it. Records of version 1 did not say: "unknown"."""
 LEAST_HELP_FIRST: tuple[Help, ...] = ("unaided", "unknown", "hinted", "shown")
-
-
-class Record(Protocol):
-    """Where a learner's progress is kept."""
-
-    def completed(self) -> dict[str, Help]:
-        """The exercises, predictions and tours that are done, by id, with the help that each was first done with."""
-
-    def add_try(self, task: str, answer: Sequence[str], solved: bool, help: Help) -> None:
-        """A finished try, with all the game's moves or the number that was guessed."""
-
-    def add_help(self, task: str, help: Help) -> None:
-        """The learner is about to see a hint or the answer."""
 
 
 def done_with(done: Mapping[str, Help], task: str) -> Help | None:

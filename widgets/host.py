@@ -7,12 +7,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from widgets.progress_record import Record
 from widgets.scheduler import EventLoopScheduler, Scheduler, ThreadScheduler
-
-if TYPE_CHECKING:
-    from widgets.home import Record
 
 # Python in a browser has an event loop, but no threads.
 _NOTEBOOK_SCHEDULER = EventLoopScheduler() if sys.platform == "emscripten" else ThreadScheduler()
@@ -38,7 +35,7 @@ class Host:
     """Whether this is the user's own computer. If not, nothing opens or saves their files, or runs the lab."""
     notebook: str = field(default_factory=_kernels_notebook)
     """The name of the notebook that is shown. A table offers to resume only the games that were played in it."""
-    record: "Record | None" = None
+    record: Record | None = None
     """Where the user's progress is kept, if not in their home folder."""
 
 

@@ -15,7 +15,8 @@ from games.teaching import course
 from games.teaching.tour import Tour
 from widgets.classroom.record.roster import Roster
 from widgets.classroom.record.store import Store, snapshot
-from widgets.home import Help, OwnRecord, most_help
+from widgets.home import OwnRecord, most_help
+from widgets.progress_record import Help
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -4,8 +4,8 @@ from games import GameError
 from games.teaching import course
 from widgets import home
 from widgets.exercises.tasks import DONE
-from widgets.home import Help
 from widgets.markup import Content, Markup, classes, tag
+from widgets.progress_record import Help
 from widgets.surface import Event
 from widgets.surface.single_pane import SinglePane
 

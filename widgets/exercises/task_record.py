@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from games import GameError
 from widgets import home
-from widgets.home import Help
 from widgets.markup import Content, tag
+from widgets.progress_record import Help
 
 
 class TaskRecord:

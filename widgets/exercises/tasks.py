@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from games import Game, bots
 from games.teaching.start_position import StartPosition
-from widgets.home import Help
 from widgets.markup import Content, Markup, join, tag
+from widgets.progress_record import Help
 from widgets.table.feature import Feature
 from widgets.table.session import USUAL_PACE, Session
 from widgets.table.table_bots import Seating

@@ -8,7 +8,7 @@ from games.inputs.validation import Field, Json
 from games.wording import counted
 from widgets.lab import starting_point
 from widgets.lab.change_form import ChangeForm
-from widgets.lab.inquiry import Inquiry
+from widgets.lab.question_run import QuestionRun
 from widgets.lab.questions import QUESTIONS, PlainQuestion
 from widgets.lab.starting_point import Start
 from widgets.markup import Content, Markup, classes, tag
@@ -34,7 +34,7 @@ class QuestionForm:
         self._resets = 0
         """Raising it makes the page throw away what is typed in its fields."""
         if isinstance(game, Game):
-            self.turn_to(game, seat)
+            self.ask_about(game, seat)
             game = game.name
         if players is not None or not self._is_one_game:
             self._begin_at(
@@ -45,7 +45,7 @@ class QuestionForm:
     def change(self) -> ChangeForm:
         return self._changes[self._start.game.name]
 
-    def turn_to(self, game: Game, seat: int | None) -> None:
+    def ask_about(self, game: Game, seat: int | None) -> None:
         game = game.fork()
         seat = None if seat is None else Field(seat, "seat").whole(0, len(game.players) - 1)
         was_position = self._is_one_game and self._start.is_position
@@ -86,7 +86,7 @@ class QuestionForm:
             players = players if players in registry.spec(name).rules.seats else _usual_players(name)
             self._begin_at(starting_point.set_up(name, players, self._rule_set))
 
-    def inquiry(self, seed: int) -> Inquiry:
+    def new_run(self, seed: int) -> QuestionRun:
         """Raises `GameError` if the form can't be run as it is."""
         question = self._question()
         chosen = self._chosen()
@@ -94,7 +94,7 @@ class QuestionForm:
         typed = self._fields.get("question games", "").strip() or question.suggested_games(self._start, chosen)
         games = Field(typed, "The number of games").whole(question.fewest_games(self._start, chosen), MOST_GAMES)
         call = question.call(self._start, change.options, chosen, games, seed)
-        return Inquiry(question, self._start, chosen, change, call)
+        return QuestionRun(question, self._start, chosen, change, call)
 
     def new_game(self) -> Game:
         """A game to play, with the change in force."""

@@ -14,8 +14,8 @@ from games.inputs.validation import Field
 from widgets import host
 from widgets.lab import answer_card
 from widgets.lab.example import ExampleTable, table_to_try
-from widgets.lab.inquiry import Inquiry
 from widgets.lab.question_form import QuestionForm
+from widgets.lab.question_run import QuestionRun
 from widgets.markup import Content, Markup, join, tag
 from widgets.surface import Event, button, pane
 from widgets.surface.container import Container
@@ -53,7 +53,7 @@ class WhatIf(Container):
         self._seed = read_seed(Field(seed, "seed"))
         self._workers = None if workers is None else Field(workers, "workers").whole(1, 100_000)
         self._lock = threading.RLock()
-        self._inquiries: dict[int, Inquiry] = {}
+        self._runs: dict[int, QuestionRun] = {}
         """By number, in the order in which they were last asked."""
         self._examples: dict[int, ExampleTable] = {}
         self._kept = answer_card.kept_files()
@@ -68,29 +68,29 @@ class WhatIf(Container):
     def answers(self) -> list[lab.Answer]:
         """What the lab has answered here, the newest first. One that is still running is the answer so far."""
         with self._lock:
-            return [it.answer for it in reversed(self._inquiries.values()) if it.answer is not None]
+            return [it.answer for it in reversed(self._runs.values()) if it.answer is not None]
 
     @property
     def code(self) -> str:
         """The Python that asks what the form now asks."""
-        return self._form.inquiry(self._seed).call.code
+        return self._form.new_run(self._seed).call.code
 
     def wait(self, timeout: float | None = None) -> None:
         """Return once every question has been answered or stopped."""
-        for inquiry in list(self._inquiries.values()):
-            inquiry.wait(timeout)
+        for run in list(self._runs.values()):
+            run.wait(timeout)
 
-    def turn_to(self, game: Game, seat: int | None = None) -> None:
+    def ask_about(self, game: Game, seat: int | None = None) -> None:
         """Ask from now on about this game, as it stands now. The answers stay."""
         with self._lock:
-            self._form.turn_to(game, seat)
+            self._form.ask_about(game, seat)
             self._repaint()
 
     def close(self) -> None:
         if hasattr(self, "_inquiries"):
             with self._lock:
-                for inquiry in self._inquiries.values():
-                    inquiry.stop()
+                for run in self._runs.values():
+                    run.stop()
                 super().close()
 
     def picture(self) -> Markup:
@@ -129,25 +129,25 @@ class WhatIf(Container):
     def _on_run(self, event: Event) -> None:
         if event.form:
             self._form.edit(event.form)
-        inquiry = self._form.inquiry(self._seed)
-        for number, earlier in self._inquiries.items():
+        run = self._form.new_run(self._seed)
+        for number, earlier in self._runs.items():
             is_under_way = not earlier.is_over and not earlier.is_stopped
-            if earlier.call == inquiry.call and (earlier.is_whole or is_under_way):
-                self._inquiries[number] = self._inquiries.pop(number)
+            if earlier.call == run.call and (earlier.is_whole or is_under_way):
+                self._runs[number] = self._runs.pop(number)
                 raise GameError(
                     "You have asked this already. Its answer is now at the top. Play more games for a more exact one."
                 )
-        inquiry.begin(list(self._inquiries.values()), self._workers, self._show_answers, self._showing_faults)
-        self._inquiries[len(self._inquiries) + 1] = inquiry
+        run.begin(list(self._runs.values()), self._workers, self._show_answers, self._showing_faults)
+        self._runs[len(self._runs) + 1] = run
 
     def _on_stop(self, event: Event) -> None:
-        self._inquiries[self._number(event)].stop()
+        self._runs[self._number(event)].stop()
 
     def _on_example(self, event: Event) -> None:
         number = self._number(event)
         if number not in self._examples:
-            inquiry = self._inquiries[number]
-            self._examples[number] = ExampleTable(*inquiry.example(), inquiry.finding)
+            run = self._runs[number]
+            self._examples[number] = ExampleTable(*run.example(), run.card)
         self.show_guest(self._examples[number])
 
     def _on_earlier(self, event: Event) -> None:
@@ -155,7 +155,7 @@ class WhatIf(Container):
         self._paint(answers=self._answers(), kept=self._earlier())
 
     def _number(self, event: Event) -> int:
-        return Field(event.value, "The answer").whole(1, len(self._inquiries))
+        return Field(event.value, "The answer").whole(1, len(self._runs))
 
     # Drawing
 
@@ -171,7 +171,7 @@ class WhatIf(Container):
 
     def _answers(self) -> Content:
         advice = "The answer will appear here. Bots play many games, and each game makes the answer more exact."
-        cards = [inquiry.draw(number) for number, inquiry in reversed(self._inquiries.items())]
+        cards = [run.draw(number) for number, run in reversed(self._runs.items())]
         return cards or (not self._kept_shown and tag("p", "soft empty", advice))
 
     def _earlier(self) -> Content:

@@ -9,9 +9,10 @@ from games.core.variant import name_of, stored_as, title_of
 from games.core.variant_memory import page_of, seat_page
 from games.wording import counted, listing, noun
 from widgets.boards.board import Board, Choice
+from widgets.boards.choice_button import choice_button
 from widgets.boards.scene import Scene
 from widgets.boards.shapes import badge
-from widgets.markup import Content, Markup, classes, tag
+from widgets.markup import Content, classes, tag
 
 
 def prompt(board: Board, scene: Scene, waiting: str) -> Content:
@@ -70,19 +71,3 @@ def choices(offered: list[Choice]) -> Iterator[Content]:
     for group, members in groupby(listed, key=lambda choice: choice.group):
         buttons = [choice_button(choice) for choice in members]
         yield tag("div", "group", tag("span", "name", group), tag.div(buttons)) if group else buttons
-
-
-def choice_button(choice: Choice) -> Markup:
-    tone = "cost" if choice.detail.startswith("−") else "gain"
-    click = {key: value for key, value in choice.click.items() if key not in ("role", "tabindex")}
-    kind = "choice"
-    if choice.closing:
-        kind = "main" if "data_move" in click else "push"
-    return tag(
-        "button",
-        classes(kind, wide=choice.wide),
-        tag.span(choice.label),
-        choice.detail and tag("span", tone, choice.detail),
-        type="button",
-        **click,
-    )

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from games.inputs.validation import Field
 from widgets.boards.board import board_for
+from widgets.boards.choice_button import choice_button
 from widgets.boards.scene import Scene
 from widgets.charts import figures
 from widgets.charts.data import Columns, chart_data
@@ -128,7 +129,7 @@ class TableView:
         return {
             **drawn,
             **given,
-            "actions": [given.get("actions"), [panes.choice_button(choice) for choice in choices if choice.closing]],
+            "actions": [given.get("actions"), [choice_button(choice) for choice in choices if choice.closing]],
             "dialog": self.dialog and self.dialog.draw(),
             "notice": self.notice,
             "spoken": self.log.latest(viewer),

@@ -279,7 +279,7 @@ def test_a_worse_move_is_drawn_below_zero():
     add_rule(what_if, {"Kind of move": "fish", "What happens": "gain", "Amount": "100", "Paid in": "points"})
     fill(what_if, {"For each": "for each unit"})
     ask(what_if, "best", 24)
-    best, *others = what_if._inquiries[1].finding.bars
+    best, *others = what_if._runs[1].card.bars
     assert best.value == 0 and others[-1].value < -100
 
 
@@ -327,7 +327,7 @@ def test_a_question_gets_an_early_estimate_in_plain_words_and_an_example(name, q
         what_if.wait(60)
         said = cards(what_if)[0].partition("The same in Python")[0]
         assert len(what_if.answers) == count and "greedy" not in said and "=" not in said, said
-        assert what_if._inquiries[count].example()[0].over
+        assert what_if._runs[count].example()[0].over
 
 
 # From a table

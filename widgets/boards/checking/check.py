@@ -9,9 +9,9 @@ from games.core.game import checked_game
 from widgets.boards.board import Board, board_for
 from widgets.boards.checking.readings import NUMBER, Position, Readings, faults
 from widgets.boards.checking.visible_text import Passage, passages
+from widgets.boards.choice_button import choice_button
 from widgets.boards.scene import Scene
 from widgets.markup import join, tag
-from widgets.table.panes import choice_button
 
 MOST_PICKS = 3
 MOST_FAULTS = 10

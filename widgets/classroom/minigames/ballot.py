@@ -8,13 +8,13 @@ from games import GameError, StaleMove
 from games.inputs.validation import Field
 from games.wording import listing
 from widgets.boards.board import Choice
+from widgets.boards.choice_button import choice_button
 from widgets.boards.scene import Scene
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event
 from widgets.surface.controls import form, submit
 from widgets.table.feature import Actions, Feature, Panes
 from widgets.table.features.moves import require_turn
-from widgets.table.panes import choice_button
 from widgets.table.session import Session
 
 

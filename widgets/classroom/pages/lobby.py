@@ -10,8 +10,8 @@ from widgets.classroom.record.roster import Student
 from widgets.classroom.scenario import scenarios
 from widgets.classroom.tries import solved_tasks
 from widgets.exercises.progress import Progress
-from widgets.home import Help
 from widgets.markup import Content, tag
+from widgets.progress_record import Help
 
 
 class Welcome(LivePage):

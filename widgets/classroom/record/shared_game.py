@@ -33,7 +33,7 @@ class Occupant(NamedTuple):
 
 
 class Mover(NamedTuple):
-    """The making of one move."""
+    """Who made one move, and for which seat."""
 
     seat: int
     occupant: Occupant
@@ -42,7 +42,7 @@ class Mover(NamedTuple):
 
 
 class SharedGame(Game):
-    """A game whose seats may change hands. Each step is worded with the names of its own moment."""
+    """A game whose seats may pass to other people. Each step is worded with the names that were in force then."""
 
     def __init__(self, game: Game) -> None:
         vars(self).update(vars(game))
@@ -79,7 +79,7 @@ class SharedGame(Game):
             return super().step(node, seat, secrets)
 
     def movers_so_far(self) -> dict[int, Mover]:
-        """Those of the moves from the start to here, in order."""
+        """The movers from the start to the present position, in order, by node."""
         line = self.line()
         return {node: self.movers[node] for node in line[: line.index(self.node) + 1] if node in self.movers}
 
@@ -120,7 +120,7 @@ def _together(names: Sequence[str]) -> str:
 
 
 def bot_names(seats: int, people: Iterable[str]) -> list[str]:
-    """For each seat. None has the first name of one of these people."""
+    """A bot's name for each seat. None of them is the first name of one of these people."""
     taken = {word for name in people for word in re.findall(r"\w+", fold(name))[:1]}
     usual = {seat: name for seat, name in enumerate(NAMES) if fold(name) not in taken}
     return [usual.get(seat, f"Player {seat + 1}") + BOT_MARK for seat in range(seats)]

@@ -25,8 +25,12 @@ class StoredChange(NamedTuple):
 
 
 class SharedTable:
+    """One table of a sitting, read from the class file. `at` in its methods is the revision that a page showed."""
+
     def __init__(self, store: Store, sitting: int, number: int) -> None:
-        self._store, self._key, self.number = store, (sitting, number), number
+        self._store = store
+        self._key = (sitting, number)
+        self.number = number
         self._students: dict[int, Student] = {}
         seats = store.rows(
             "SELECT student, bot, version_1_student FROM seats WHERE sitting = ? AND number = ? ORDER BY seat",
@@ -49,14 +53,14 @@ class SharedTable:
         """By seat: how many steps have been checked, and whether one told it a secret. The desk asks every second."""
         self._applying: tuple[StoredChange, int]
         self.undo_revision = 0
-        """The revision after the last change that was no bot's move. Until the next, an undo goes to one place."""
+        """The revision after the last change that was not a bot's move. Bots' moves don't change where undo leads."""
         self.name_bots()
         # It is the first watcher, so pages draw a move with its actor.
         self._unwatch = self.game.watch(self._note_change)
         self._catch_up()
 
     def close(self) -> None:
-        """Let go of the game, for someone to study and play on. It then bears the names of those who played it."""
+        """Stop following the game, so that someone can study it. Its players are renamed to those who played it."""
         self._unwatch()
         self.game.rename(self.game.credits())
 
@@ -66,7 +70,7 @@ class SharedTable:
 
     @property
     def by_bot(self) -> dict[int, bool]:
-        """By the node that each move led to."""
+        """Whether a bot made each move, by the node that the move led to."""
         return {node: mover.occupant.bot for node, mover in self.game.movers.items()}
 
     def holds_secrets(self, seat: int) -> bool:
@@ -82,14 +86,14 @@ class SharedTable:
         return self.occupants[seat].holder_name(self.game.bot_names[seat])
 
     def name_bots(self) -> None:
-        """Call it when someone has joined the class."""
+        """Give the bots names that no student has. Call it when someone has joined the class."""
         of_class = "SELECT name FROM students WHERE class = (SELECT class FROM sittings WHERE id = ?)"
         people = [name for (name,) in self._store.rows(of_class, self._key[0])]
         self.game.bot_names = bot_names(len(self.occupants), people)
         self._name_players()
 
     def set_occupant(self, seat: int, occupant: Occupant) -> None:
-        """The file must have it already."""
+        """Change who has a seat. The caller must have stored the change already."""
         self.occupants[seat] = occupant
         self._name_players()
         if seat == self.game.to_move:
@@ -110,10 +114,12 @@ class SharedTable:
         self._record(after, str(move), None, by_bot, None if by_bot else self.occupants[seat].student)
 
     def last_decision(self) -> int | None:
-        """How many moves stay if the teacher undoes: back past the bots' moves, or they would be played again."""
+        """How many moves stay if the teacher undoes. Undo goes back past bots' moves, which would only be repeated."""
         movers = list(enumerate(self.game.movers_so_far().values(), self._first))
         own = [kept for kept, mover in movers if not mover.occupant.bot and not self.occupants[mover.seat].bot]
-        return own[-1] if own else movers[-1][0] if movers else None
+        if own:
+            return own[-1]
+        return movers[-1][0] if movers else None
 
     def take_back(self, kept: int, at: int, by: Student | None = None) -> None:
         """Return to the position after that many moves. Without `by`, it is the teacher's undo."""
@@ -148,7 +154,7 @@ class SharedTable:
         return None if number is None else self._students[number]
 
     def _name_players(self) -> None:
-        """A game in play bears the names of those who have the seats. A finished one bears those who played it."""
+        """Name the players after those who have the seats, or in a finished game after those who played it."""
         self.game.rename([self.holder_name(seat) for seat in range(len(self.occupants))])
         if self.game.over:
             self.game.rename(self.game.credits())
@@ -174,11 +180,15 @@ class SharedTable:
         self._apply(change)
 
     def _apply(self, change: StoredChange) -> None:
-        game, mover = self.game, self.game.to_move
+        game = self.game
+        mover = self.game.to_move
         self._applying = change, self._length()
         try:
-            game.play(change.move) if change.move else game.goto(game.line()[change.back_to or 0])
-        finally:  # a page that fails to draw the move doesn't unmake it
+            if change.move:
+                game.play(change.move)
+            else:
+                game.goto(game.line()[change.back_to or 0])
+        finally:  # the move stands even if a page fails to draw it
             if game.to_move != mover or not change.move:
                 self.waiting_since = time.monotonic()
 

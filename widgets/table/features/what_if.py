@@ -28,5 +28,5 @@ class WhatIfForm(Feature):
         if self._form is None:
             self._form = resolve_name(FORM)(self.game, seat=seat)
         else:
-            self._form.turn_to(self.game, seat)
+            self._form.ask_about(self.game, seat)
         self.table.show_guest(self._form)

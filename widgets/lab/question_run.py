@@ -25,7 +25,7 @@ SECONDS_BETWEEN_LOOKS = 0.1
 """While a question waits for those before it."""
 
 
-class Inquiry:
+class QuestionRun:
     """A question and its answer so far. It keeps what was asked, so editing the form can't change the answer."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Inquiry:
         self.is_over = False
         self.is_whole = False
         """Whether it ended with all its games played."""
-        self.finding = AnswerCard(
+        self.card = AnswerCard(
             question.title(start, chosen),
             start.words,
             start.rules_in_force(),
@@ -57,7 +57,7 @@ class Inquiry:
 
     def begin(
         self,
-        after: list["Inquiry"],
+        after: list["QuestionRun"],
         workers: int | None,
         changed: Callable[[], None],
         guard: Callable[[], AbstractContextManager[None]],
@@ -105,7 +105,7 @@ class Inquiry:
             self.is_over and self.answer is not None and button("Open an example game", "example", number, "push"),
             self._problem and tag("p", "bad", self._problem, role="status"),
         ]
-        return self.finding.draw(number, progress, controls)
+        return self.card.draw(number, progress, controls)
 
     def _run(self, workers: int | None, changed: Callable[[], None]) -> None:
         def watch(answer: lab.Answer) -> None:
@@ -114,7 +114,7 @@ class Inquiry:
 
         try:
             if not self.is_stopped:
-                self.finding = replace(self.finding, status="The bots are playing the first games.")
+                self.card = replace(self.card, status="The bots are playing the first games.")
                 changed()
                 self._show(self.call.run(watch=watch, stop=self._stop, workers=workers), is_last=True)
                 self.is_whole = not self.is_stopped
@@ -130,8 +130,8 @@ class Inquiry:
         self._played = answer.results.groupby(["side", "game"]).ngroups
         verdict = question.verdict(answer)
         words = self._in_words(verdict)
-        self.finding = replace(
-            self.finding,
+        self.card = replace(
+            self.card,
             status=f"{self._played:,} of {self.call.games:,} games so far.",
             verdict=words if is_last else f"So far: {words}",
             axis=question.axis(answer, self._start, self._chosen),
@@ -143,17 +143,17 @@ class Inquiry:
 
     def _end(self) -> None:
         if self.is_whole:
-            self.finding = replace(self.finding, status=f"{self._played:,} games.")
+            self.card = replace(self.card, status=f"{self._played:,} games.")
         elif self.answer:
             status = f"Stopped after {self._played:,} games."
             note = "This code also plays the games that were stopped, so its figures will differ."
-            self.finding = replace(self.finding, status=status, code_note=note)
+            self.card = replace(self.card, status=status, code_note=note)
         else:
             status = "Stopped before there was an answer." if self.is_stopped else "There is no answer."
-            self.finding = replace(self.finding, status=status)
+            self.card = replace(self.card, status=status)
         if self.answer and autosave_file.is_on() and not self._start.has_secrets:
             try:
-                answer_card.keep(self.finding)
+                answer_card.keep(self.card)
             except GameError as error:
                 self._problem = f"{self._problem} This answer is not kept for another day. {error}".strip()
         self.is_over = True
