@@ -35,7 +35,6 @@ dependencies:
   - tornado>=6.2
   - tqdm>=4.64
   - traitlets>=5.7
-  - voila>=0.5.8,<0.6
   - pip
   - pip:
       - .

@@ -46,8 +46,8 @@ class Run(NamedTuple):
     """For each game, if they were asked for."""
 
 
-def unpack(revision: str, folder: Path) -> None:
-    archive = subprocess.run(["git", "archive", "--format=zip", revision, "games"], cwd=HERE, stdout=subprocess.PIPE)
+def unpack(revision: str, folder: Path, part: str = "games") -> None:
+    archive = subprocess.run(["git", "archive", "--format=zip", revision, part], cwd=HERE, stdout=subprocess.PIPE)
     if archive.returncode:
         sys.exit(f"git could not unpack {revision!r}.")
     ZipFile(BytesIO(archive.stdout)).extractall(folder)

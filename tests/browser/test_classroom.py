@@ -29,7 +29,7 @@ class Device:
 
     def forge(self, do, value, revision):
         """What a student could type into the browser's console."""
-        surface = next(json.loads(frame)["id"] for frame in reversed(self.heard) if frame.startswith('{"id"'))
+        surface = next(iter(next(news["states"] for news in map(json.loads, reversed(self.heard)) if "states" in news)))
         click = {"id": surface, "do": do, "value": value, "form": {}, "stamp": {"game": 1, "revision": revision}}
         self.page.evaluate("(click) => socket.send(click)", json.dumps(click))
 
@@ -121,7 +121,8 @@ def test_students_finish_a_scenario_through_a_reload_and_a_killed_server(host, p
     expect(desk.get_by_text("All tables have finished")).to_be_visible()
     expect(desk.locator("[data-chart]").first).to_have_attribute("data-plotted", "30")
     stock = desk.evaluate(
-        "[...Bokeh.documents.map((it) => it.get_model_by_name('chart0 tables 0')).findLast(Boolean).data.values[0]]"
+        "[...tabletopLabCharts.bokeh.documents"
+        ".map((it) => it.get_model_by_name('chart0 tables 0')).findLast(Boolean).data.values[0]]"
     )
     assert (stock[:3], len(stock)) == ([36, 35, 33], 31)
     desk.get_by_role("button", name="Choose another game").click()
@@ -164,8 +165,7 @@ def test_a_lesson_is_a_plain_page_and_the_desk_sees_the_progress(host, people):
     desk.get_by_role("link", name="Progress").click()
     expect(desk.locator("tr", has_text="Ana").get_by_label("four-gold: solved at try 1")).to_be_visible()
 
-    page.evaluate("""() => fetch(`/voila/api/shutdown/${
-      JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId}`, {method: "POST"})""")
+    page.evaluate("""() => fetch(`/leave/${document.querySelector("main").dataset.lesson}`, {method: "POST"})""")
     expect(students["Ana"].lost).to_contain_text("What you have solved is safe")
     desk.get_by_role("link", name="Tables").click()
 

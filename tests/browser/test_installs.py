@@ -99,11 +99,10 @@ def test_a_git_url(place, browser):
 
 def test_environment_yml(place, browser):
     micromamba("create", "--prefix", place / "env", "--file", PROJECT / "environment.yml")
-    for package in ("numpy", "pandas", "bokeh", "voila"):
+    for package in ("numpy", "pandas", "bokeh"):
         (installer,) = place.glob(f"env/lib/python3.??/site-packages/{package}-*/INSTALLER")
         assert installer.read_text().strip() == "conda"
     use(place, browser, "environment.yml")
-    # The classroom reaches deep into Voila, of which conda-forge may have another version.
     serve_a_class(place, browser)
 
 

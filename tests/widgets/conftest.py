@@ -1,4 +1,5 @@
 import threading
+from weakref import WeakSet
 
 import ipywidgets
 import pytest
@@ -15,10 +16,11 @@ def own_folder(tmp_path, monkeypatch):
     """Saves and progress go to a folder of the test's own, and no widget or bot outlives it."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TABLETOP_LAB_HOME", str(tmp_path / "home"))
-    made, start = [], Surface.__init__
-    monkeypatch.setattr(Surface, "__init__", lambda self: (made.append(self), start(self))[1])
+    made = WeakSet()  # so that a test can see a closed widget freed
+    start = Surface.__init__
+    monkeypatch.setattr(Surface, "__init__", lambda self: (made.add(self), start(self))[1])
     yield
-    for widget in made:
+    for widget in list(made):
         ipywidgets.Widget.close(widget) if not hasattr(widget, "game") and not isinstance(
             widget, Container
         ) else widget.close()

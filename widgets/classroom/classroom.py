@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from enum import Enum
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,18 +20,29 @@ from widgets.classroom.shared_table_bots import SharedTableBots
 from widgets.scheduler import EventLoopScheduler
 
 PACE = 0.7
-SILENCE = 10
-"""Seconds for which a student with no live page still counts as being here."""
+PRESENT_SECONDS = 10
+"""How long a student with no open page still counts as being here."""
+
+
+class Presence(Enum):
+    """Where a student is. The value is what the desk shows after their name."""
+
+    HERE = ""
+    IN_LESSON = "in a lesson"
+    AWAY = "away"
 
 
 class Classroom:
     def __init__(self, store: Store, address: str = "", pace: float = PACE) -> None:
-        self.store, self.address, self._pace = store, address, pace
-        self.auth, self.roster = Auth(store), Roster(store)
+        self.store = store
+        self.address = address
+        self._pace = pace
+        self.auth = Auth(store)
+        self.roster = Roster(store)
         self.pages: dict[Student, list[Any]] = {}
-        """The live pages that each student has open, the oldest first."""
-        self._expected: dict[Student, tuple[float, str]] = {}
-        """Until when each student counts as being here without a live page, and where they are."""
+        """The pages that each student has open, the oldest first. Lessons are not among them."""
+        self._marked_present: dict[Student, tuple[float, Presence]] = {}
+        """Until when each student counts as being here without such a page, and where they are."""
         self.listeners: set[Callable[[], None]] = set()
         self.desk_revision = 0
         """How many times a desk has changed something."""
@@ -79,29 +91,28 @@ class Classroom:
         return self.sitting.seat_of(student) if self.sitting else None
 
     def home_of(self, student: Student) -> Path:
-        """Where their own games are kept. It bears the class's id, or a new file's students would inherit them."""
+        """The folder of a student's own games. Its name has the file's id, so a new file's students don't get them."""
         homes = self.store.file.with_name(f"{self.store.file.stem}-students")
         with suppress(OSError):  # the lesson opens all the same, and its table says that the game is not being kept
             homes.mkdir(0o700, exist_ok=True)
         return homes / f"{self.auth.file_id}-{student.id}"
 
     def present(self) -> list[Student]:
-        return [student for student in self.roster.students() if self.absence(student) != "away"]
+        return [student for student in self.roster.students() if self.presence(student) is not Presence.AWAY]
 
     def unseated(self) -> list[Student]:
         """Those who are here and have no seat."""
         return [student for student in self.present() if not self.seat_of(student)]
 
-    def absence(self, student: Student) -> str:
-        """Why they would not see their table, if they wouldn't."""
+    def presence(self, student: Student) -> Presence:
         if self.pages.get(student):
-            return ""
-        until, where = self._expected.get(student, (0, ""))
-        return where if time.monotonic() < until else "away"
+            return Presence.HERE
+        until, where = self._marked_present.get(student, (0, Presence.AWAY))
+        return where if time.monotonic() < until else Presence.AWAY
 
-    def mark_present(self, student: Student, where: str = "", seconds: float = SILENCE) -> None:
+    def mark_present(self, student: Student, where: Presence = Presence.HERE, seconds: float = PRESENT_SECONDS) -> None:
         """Count a student as being here for a while: their page is loading, or they are in a lesson."""
-        self._expected[student] = time.monotonic() + seconds, where
+        self._marked_present[student] = time.monotonic() + seconds, where
 
     def changed(self) -> None:
         """Call it after any change but a move, which the tables' pages hear of from their game."""
@@ -110,7 +121,7 @@ class Classroom:
             listener()
 
     def join(self, name: str, is_teacher: bool = False) -> str:
-        """Returns the student's token."""
+        """Let a student join, and return the token for their cookie."""
         student, token = self.roster.join(name, is_teacher)
         for table in self.sitting.tables.values() if self.sitting else ():
             table.name_bots()
@@ -121,8 +132,11 @@ class Classroom:
 
     def page_opened(self, student: Student, page: object) -> None:
         self.pages.setdefault(student, []).append(page)
-        self._expected.pop(student, None)
+        self._marked_present.pop(student, None)
         self.offer_seat(student)
+
+    def page_closed(self, student: Student, page: object) -> None:
+        self.pages[student].remove(page)
 
     def offer_seat(self, student: Student) -> None:
         """A latecomer takes over from a bot, unless they would see its secrets or join a rehearsal."""
@@ -138,7 +152,7 @@ class Classroom:
 
     def sign_out(self, student: Student) -> None:
         self.roster.sign_out(student)
-        self._expected.pop(student, None)
+        self._marked_present.pop(student, None)
         self.changed()
 
     def remove(self, student: Student) -> None:
@@ -154,7 +168,8 @@ class Classroom:
         comparison: ComparedRules | None = None,
         tables: int = 0,
     ) -> Sitting:
-        self.sitting, self.problem = Sitting.begin(self.store, played, order, seats, comparison, tables), ""
+        self.sitting = Sitting.begin(self.store, played, order, seats, comparison, tables)
+        self.problem = ""
         return self.sitting
 
     def end(self) -> None:

@@ -77,13 +77,13 @@ def solves(name: str, answer: str, any_way: bool = False) -> bool:
         return False
 
 
-def _course_of(task: str) -> list[course.Lesson]:
-    """The lessons of the game whose name begins the task's id."""
-    return courses().get(task.partition("/")[0], [])
+def _is_teachers(task: str) -> bool:
+    """Whether a task is from a user's own file. Its id then ends in # and a digest."""
+    return "#" in task
 
 
 def _is_prediction(name: str) -> bool:
-    return any(name in lesson.items["predictions"] for lesson in _course_of(name))
+    return any(name in lesson.items["predictions"] for lesson in courses().get(name.partition("/")[0], ()))
 
 
 @cache
@@ -94,10 +94,6 @@ def _task(name: str) -> games.Exercise | games.Prediction | Tour:
         if name in lesson.items["tours"]:
             return games.tour(name)
     return games.exercise(name)
-
-
-def _is_in_a_course(task: str) -> bool:
-    return any(task in lesson.tasks for lesson in _course_of(task))
 
 
 class StudentRecord(NamedTuple):
@@ -115,7 +111,7 @@ class StudentRecord(NamedTuple):
             return OwnRecord().completed() | solved_tasks(store, self.student)
 
     def add_try(self, task: str, answer: Sequence[str], solved: bool, help: Help) -> None:
-        if not _is_in_a_course(task):
+        if _is_teachers(task):
             OwnRecord().add_try(task, answer, solved, help)
             return
         text = json.dumps([str(part) for part in answer])
@@ -125,7 +121,7 @@ class StudentRecord(NamedTuple):
                 self._insert(store, task, text, help)
 
     def add_help(self, task: str, help: Help) -> None:
-        if not _is_in_a_course(task):
+        if _is_teachers(task):
             OwnRecord().add_help(task, help)
             return
         with closing(Store(self.file)) as store:

@@ -37,6 +37,8 @@ class PageRun:
         """Why a cell failed, by its number. The slot says so too."""
         self.widgets: list[ipywidgets.Widget] = []
         """All that the cells made, shown or not."""
+        self.current_cell = 0
+        """The number of the cell that is running or is next."""
         self.closed = False
         self._namespace = new_namespace(self.display)
         self._scope = scope.Scope()
@@ -52,6 +54,7 @@ class PageRun:
         """
         for slot in self.page.slots:
             code = "" if Tag.SKIP_EXECUTION in slot.tags else slot.code
+            self.current_cell = slot.number
             try:
                 for statement in _compile(code, slot.number):
                     yield

@@ -9,6 +9,7 @@ class Container(Surface):
     """It closes its guests when it is closed."""
 
     guest = traitlets.Dict().tag(sync=True)
+    shown_guest: Surface | None = None
     _guests: tuple[Surface, ...] = ()
 
     def close(self) -> None:
@@ -20,4 +21,5 @@ class Container(Surface):
         """In place of any other, which stays open. The page scrolls to it, also if it is shown already."""
         if guest not in self._guests:
             self._guests += (guest,)
+        self.shown_guest = guest
         self.guest = {"id": guest.model_id, "invitation": self.guest.get("invitation", 0) + 1}

@@ -15,6 +15,29 @@ from widgets.markup import Content, Markup, asset, join, tag
 from widgets.surface.cells import close_when_cell_runs_again
 from widgets.surface.stand_in import display_stand_in
 
+SCRIPT = asset(
+    "surface/morph.js",
+    "surface/leaving.js",
+    "surface/postponed.js",
+    "surface/gestures.js",
+    "surface/requests.js",
+    "surface/kernel.js",
+    "surface/trouble.js",
+    "surface/presenting.js",
+    "surface/guest.js",
+    "charts/charts.js",
+    "surface/surface.js",
+)
+"""The module that draws a surface in the browser, on every host."""
+STYLE_SHEET = asset(
+    "surface/surface.css",
+    "reference/reference.css",
+    "table/table.css",
+    "exercises/exercises.css",
+    "lab/lab.css",
+    "surface/print.css",
+)
+
 
 class Event(NamedTuple):
     value: str
@@ -35,27 +58,8 @@ def pane(name: str, css: str = "", **attributes: str | int | bool | None) -> Mar
 class Surface(anywidget.AnyWidget):
     """Each pane is a trait of its own, so only those that changed are sent. The stamp tells the page to repaint."""
 
-    _esm = asset(
-        "surface/morph.js",
-        "surface/leaving.js",
-        "surface/postponed.js",
-        "surface/gestures.js",
-        "surface/requests.js",
-        "surface/kernel.js",
-        "surface/trouble.js",
-        "surface/presenting.js",
-        "surface/guest.js",
-        "charts/charts.js",
-        "surface/surface.js",
-    )
-    _css = asset(
-        "surface/surface.css",
-        "reference/reference.css",
-        "table/table.css",
-        "exercises/exercises.css",
-        "lab/lab.css",
-        "surface/print.css",
-    )
+    _esm = SCRIPT
+    _css = STYLE_SHEET
 
     # ipywidgets 7 defines this, and IPython would call it in place of `_repr_mimebundle_`.
     _ipython_display_ = None
@@ -75,6 +79,7 @@ class Surface(anywidget.AnyWidget):
         self._paints = 0
         self._heard = ""
         """The page's name for its last request. Until a stamp brings it back, the page won't send the same again."""
+        self._send_listeners: list[Callable[[Mapping[str, Any]], None]] = []
         self.on_msg(self._receive)
         close_when_cell_runs_again(self)
 
@@ -93,11 +98,21 @@ class Surface(anywidget.AnyWidget):
         if do not in self.actions:
             raise UnknownAction(unknown("action", do, sorted(self.actions)))
         self._dispatch(do, event)
-        self._acknowledge(event)
+        self.acknowledge(event)
 
     def act(self, do: str, value: object = "", **form: str) -> None:
         """Do what a click on the page would: `table.act("move", "go ships")`."""
         self.handle(do, Event(str(value), form, self.stamp))
+
+    def send(self, content: Mapping[str, Any], buffers: Sequence[bytes] | None = None) -> None:
+        """Send the page a message, such as a file to download."""
+        super().send(content, buffers)
+        for listener in self._send_listeners:
+            listener(content)
+
+    def on_send(self, listener: Callable[[Mapping[str, Any]], None]) -> None:
+        """Pass each message to the listener too. This is for a host that has no kernel."""
+        self._send_listeners.append(listener)
 
     def picture(self) -> Markup:
         """What stands in for the widget in a stored notebook."""
@@ -115,9 +130,9 @@ class Surface(anywidget.AnyWidget):
             if content["do"] in self.actions:
                 self.handle(content["do"], event)
             else:  # a key that means nothing here, or a button that has just gone
-                self._acknowledge(event)
+                self.acknowledge(event)
 
-    def _acknowledge(self, event: Event) -> None:
+    def acknowledge(self, event: Event) -> None:
         """The page waits for an answer to each request, even if nothing has changed."""
         request = str(event.stamp.get("request", self._heard))
         if self.stamp.get("heard", "") != request:

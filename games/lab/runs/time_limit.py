@@ -65,8 +65,14 @@ class Status:
         return activity if limit is not None and self._seconds > limit else None
 
 
-class _Halt(BaseException):
+class Halted(BaseException):
     """Raised inside the work. It is no `Exception`, so that a bot's own error handling lets it pass."""
+
+
+def halt(thread: threading.Thread) -> None:
+    """Raise `Halted` in another thread, when it next runs Python code."""
+    assert thread.ident
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(Halted))
 
 
 def supervised(work: Callable[[], None], must_end: Callable[[], bool]) -> None:
@@ -84,9 +90,9 @@ def _in_the_main_thread(work: Callable[[], None], must_end: Callable[[], bool]) 
     working = False
     halting = False
 
-    def halt(number: int, frame: Any) -> None:
+    def on_signal(number: int, frame: Any) -> None:
         if working and halting:
-            raise _Halt
+            raise Halted
 
     def look() -> None:
         nonlocal halting
@@ -96,7 +102,7 @@ def _in_the_main_thread(work: Callable[[], None], must_end: Callable[[], bool]) 
                 signal.pthread_kill(main, signal.SIGURG)
 
     # By default this signal is ignored, so one that comes late does no harm.
-    before = signal.signal(signal.SIGURG, halt)
+    before = signal.signal(signal.SIGURG, on_signal)
     looker = threading.Thread(target=look, daemon=True)
     looker.start()
     try:
@@ -105,7 +111,7 @@ def _in_the_main_thread(work: Callable[[], None], must_end: Callable[[], bool]) 
             work()
         finally:
             working = False
-    except _Halt:
+    except Halted:
         pass
     finally:
         ended.set()
@@ -134,7 +140,7 @@ def _in_a_new_thread(work: Callable[[], None], must_end: Callable[[], bool]) -> 
         result.result()
     finally:
         if not result.done():
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(_Halt))
+            halt(thread)
             thread.join(TICK)
 
 

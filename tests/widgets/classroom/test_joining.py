@@ -1,7 +1,7 @@
 import pytest
 
 from games import GameError
-from widgets.classroom.auth import Auth, TooSoon
+from widgets.classroom.auth import Auth, TooManyGuesses
 from widgets.classroom.record.store import snapshot
 
 
@@ -9,7 +9,7 @@ def guess(auth, code, address="10.0.0.5"):
     try:
         auth.check_code(code, address)
     except GameError as error:
-        return "wait" if isinstance(error, TooSoon) else "wrong"
+        return "wait" if isinstance(error, TooManyGuesses) else "wrong"
     return "in"
 
 

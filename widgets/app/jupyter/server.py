@@ -36,8 +36,6 @@ SETTINGS = {
     "LabApp.news_url": None,
     "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     "LabApp.extension_manager": "readonly",
-    # Voila is installed for `serve`. Here it would only slow the start, and print a warning.
-    "ServerApp.jpserver_extensions": "voila.server_extension=False",
     "LanguageServerManager.autodetect": False,
 }
 

@@ -1,1 +1,1 @@
-"""`tabletop-lab serve`: one web server for the live pages and for Voila."""
+"""`tabletop-lab serve`: the web server of a class, with its shared tables, its desk and the students' lessons."""

@@ -1,16 +1,20 @@
-"""Who is asking. That is read from a cookie, and from nothing that a page says."""
+"""The base classes of all handlers. They know who is asking from a cookie, and from nothing that a page says."""
 
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from tornado import web
 
+from widgets.app.serve.open_lessons import OpenLessons
 from widgets.classroom.classroom import Classroom
+from widgets.classroom.library import Library
 from widgets.classroom.pages.documents import message_page
 from widgets.classroom.record.roster import Student
 
+Role = Literal["student", "desk"]
+
 COOKIE_DAYS = 365
-# The browser then fetches nothing from elsewhere, whatever a library asks for. Voila and bokeh need the rest.
+# With this the browser fetches nothing from elsewhere, whatever a library asks for. bokeh needs the unsafe parts.
 POLICY = "default-src 'self' ws://{host} data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
 MESSAGES = {
     403: ("This page is not open to you", "Join the class first. The teacher's desk opens only by its own link."),
@@ -19,12 +23,22 @@ MESSAGES = {
 
 
 class Handler(web.RequestHandler):
-    """It lets in students only. A subclass says whom else by `admits`."""
+    """A handler for students only. A subclass overrides `admits` to let in others."""
 
     @property
     def classroom(self) -> Classroom:
         classroom: Classroom = self.settings["classroom"]
         return classroom
+
+    @property
+    def library(self) -> Library:
+        library: Library = self.settings["library"]
+        return library
+
+    @property
+    def lessons(self) -> OpenLessons:
+        lessons: OpenLessons = self.settings["lessons"]
+        return lessons
 
     @property
     def student(self) -> Student | None:
@@ -35,12 +49,12 @@ class Handler(web.RequestHandler):
         return self.classroom.auth.is_desk_key(self.get_cookie(self._cookie("desk")) or "")
 
     def tokens(self) -> list[str]:
-        """Those of the students who have joined from this browser, in any class of the file."""
+        """The tokens of the students who have joined from this browser, in any class of the file."""
         prefix = f"tabletop-{self.classroom.auth.file_id}-student"
         return [cookie.value for name, cookie in self.cookies.items() if name.startswith(prefix) and cookie.value]
 
     def why_signed_out(self) -> str:
-        """For a browser that holds no student of this class. It is empty if the browser has not joined before."""
+        """What to tell a browser that has no student of this class. It is empty if the browser has never joined."""
         if self.get_cookie(self._cookie("student")):
             return (
                 "This device is no longer signed in. You signed out, joined on another device or were removed, "
@@ -50,14 +64,14 @@ class Handler(web.RequestHandler):
             return "The teacher has changed to another class. If it is yours, join it here."
         return ""
 
-    def remember(self, role: str, secret: str) -> None:
+    def remember(self, role: Role, secret: str) -> None:
         self.set_cookie(self._cookie(role), secret, expires_days=COOKIE_DAYS, httponly=True, samesite="Lax")
 
-    def forget(self, role: str) -> None:
+    def forget(self, role: Role) -> None:
         self.clear_cookie(self._cookie(role))
 
-    def _cookie(self, role: str) -> str:
-        """Named for the file, since cookies know no ports. Each of the file's classes has its own."""
+    def _cookie(self, role: Role) -> str:
+        """A cookie's name. It has the file's id, because servers on different ports share their cookies."""
         number = self.classroom.school_class.id
         suffix = f"-{number}" if role == "student" and number > 1 else ""
         return f"tabletop-{self.classroom.auth.file_id}-{role}{suffix}"
@@ -91,12 +105,14 @@ class Handler(web.RequestHandler):
 
 
 class ForTeacher(Handler):
+    """A handler for the browser that has opened the desk's link."""
+
     def admits(self) -> bool:
         return self.is_teacher
 
 
 class ForAnyone(Handler):
-    """For what decides by itself whom to turn away."""
+    """A handler that decides by itself whom to refuse."""
 
     def admits(self) -> bool:
         return True

@@ -1,7 +1,6 @@
 """The command line of `tabletop-lab serve`."""
 
 import asyncio
-import io
 import socket
 import sys
 import webbrowser
@@ -14,23 +13,17 @@ from threading import Thread
 from typing import Any
 
 import click
-import psutil
-import segno
 
 from games import GameError
-from widgets.app.options import Command, port_number, whole_number
+from games.core.notebooks import notebooks_in
+from widgets.app.options import Command, ListOption, port_number
+from widgets.app.serve.announcement import announcement
+from widgets.app.serve.network import EVERYWHERE, LOOPBACK, listen, own_addresses
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.record.known_files import note_served
 from widgets.classroom.record.store import Store
 
-LOOPBACK, EVERYWHERE, PORT = IPv4Address("127.0.0.1"), IPv4Address(0), 8800
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtualbox", "tun", "utun", "wg", "tailscale")
-
-TROUBLE = """\
-If a device can't reach it:
-  - Put it on the same Wi-Fi as this computer, with mobile data and any VPN off. Type http:// first, not https://.
-  - Let Python accept incoming connections in this computer's firewall (port {port}).
-  - Guest and school networks often keep devices apart. A phone's hotspot or a travel router works, without internet."""
+PORT = 8800
 
 
 @dataclass(frozen=True)
@@ -41,8 +34,7 @@ class Options:
     listen: IPv4Address | None
     port: int
     file: Path | None
-    kernels: int
-    idle: int
+    notebooks: Sequence[Path]
     new_key: bool
     no_browser: bool
 
@@ -52,8 +44,13 @@ class Options:
 @click.option("--listen", type=IPv4Address, metavar="ADDRESS", help="With --class: listen on this one address only.")
 @click.option("--port", type=port_number, default=PORT, metavar="N", help=f"0 takes any free one. Default: {PORT}.")
 @click.option("--file", type=Path, help="The class's file, made on first use. Default: ~/.tabletop-lab/class.sqlite")
-@click.option("--kernels", type=whole_number(10_000), default=40, metavar="N", help="The most lessons open at once.")
-@click.option("--idle", type=whole_number(10_000), default=15, metavar="MINUTES", help="End a lesson left this long.")
+@click.option(
+    "--notebooks",
+    cls=ListOption,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH...",
+    help="Also offer these notebooks, or those in these folders, to the students. Their code runs on this computer.",
+)
 @click.option("--new-key", is_flag=True, help="Give the desk a new link, if someone has seen the old one.")
 @click.option("--no-browser", is_flag=True, help="Print the desk's address without opening a browser.")
 def serve(**values: Any) -> int:
@@ -61,54 +58,61 @@ def serve(**values: Any) -> int:
     options = Options(**values)
     if options.listen and not options.for_class:
         raise click.UsageError("--listen is for use with --class. Without that, only this computer is served.")
+    # The library that reads notebooks imports this if it can, which takes seconds.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    own_notebooks = readable_notebooks(options.notebooks)
+    if sys.platform == "win32":  # with the default loop, Tornado needs a thread of its own for sockets
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
     try:
         with (
-            closing(_listen(listening_on(options), options.port)) as listener,
+            closing(listen(listening_on(options), options.port)) as listener,
             closing(Store(options.file, create=True)) as store,
         ):
-            if sys.platform == "win32":  # the kernels' sockets need it
-                asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-            asyncio.run(_serve(store, listener, options))
+            asyncio.run(_serve(store, own_notebooks, listener, options))
     except GameError as error:
         print(error, file=sys.stderr)
         return 1
-    print("\nThe class has stopped. Serve it again, and everyone carries on where they were.")
+    print("\nThe class has stopped. Serve it again, and everyone continues where they were.")
     return 0
 
 
 def listening_on(options: Options) -> IPv4Address:
-    return (options.listen or EVERYWHERE) if options.for_class else LOOPBACK
+    if not options.for_class:
+        return LOOPBACK
+    return options.listen or EVERYWHERE
 
 
-def _listen(address: IPv4Address, port: int) -> socket.socket:
-    try:
-        return socket.create_server((str(address), port), backlog=256)
-    except OSError as error:
-        advice = "If a class is being served already, use that one. Otherwise choose another --port or address."
-        raise GameError(f"Can't listen on {address}, port {port}: {error.strerror}.\n{advice}") from None
+def readable_notebooks(paths: Sequence[Path]) -> list[Path]:
+    """The files that `--notebooks` names. One that can't be read is reported, and the class goes on without it."""
+    from widgets.pages.reading import read_page
+
+    readable = []
+    for path in paths:
+        files = notebooks_in(path) if path.is_dir() else [path]
+        if not files:
+            raise click.UsageError(f"--notebooks: the folder {str(path)!r} has no notebooks (.ipynb files).")
+        for file in files:
+            try:
+                read_page(file)
+            except GameError as error:
+                print(f"{str(file)!r} is not offered to the students. {error}\n", file=sys.stderr)
+            else:
+                readable.append(file)
+    return readable
 
 
-def own_addresses() -> list[str]:
-    """This computer's, the likeliest to be the classroom's network first. They are read without sending anything."""
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.lower().startswith(VIRTUAL), IPv4Address(it.address))
-        for name, addresses in psutil.net_if_addrs().items()
-        for it in addresses
-        if name in up and it.family == socket.AF_INET
-    ]
-    ranked = sorted(found, key=lambda it: (it[0], it[1].is_link_local, not it[1].is_private))
-    return [str(address) for _, address in ranked if not address.is_loopback]
-
-
-async def _serve(store: Store, listener: socket.socket, options: Options) -> None:
-    # jsonschema imports this if it can, which takes seconds. Voila is slow to import too, and so comes only now.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from widgets.app.serve.site import serving, told_to_stop
+async def _serve(store: Store, own_notebooks: list[Path], listener: socket.socket, options: Options) -> None:
+    # These are slow to import, and `--help` doesn't need them.
+    from widgets.app.serve.server import serving, told_to_stop
+    from widgets.classroom.library import Library
 
     host, port = listener.getsockname()
-    here = str(LOOPBACK) if host == str(EVERYWHERE) else host
-    hosts = (own_addresses() or [here]) if host == str(EVERYWHERE) else [host]
+    if host == str(EVERYWHERE):
+        here = str(LOOPBACK)
+        hosts = own_addresses() or [here]
+    else:
+        here = host
+        hosts = [host]
     classroom = Classroom(store, f"http://{hosts[0]}:{port}")
     try:
         note_served(store.file)
@@ -117,37 +121,8 @@ async def _serve(store: Store, listener: socket.socket, options: Options) -> Non
     if options.new_key:
         classroom.auth.change_desk_key()
     desk = f"http://{here}:{port}/desk?key={classroom.auth.desk_key}"
-    async with serving(classroom, listener, options.kernels, 60 * options.idle):
+    async with serving(classroom, Library(own_notebooks), listener):
         print(announcement(classroom, desk, hosts[1:], options.for_class), flush=True)
         if not options.no_browser:
             Thread(target=webbrowser.open, args=[desk], daemon=True).start()
         await told_to_stop()
-
-
-def announcement(classroom: Classroom, desk: str, other_hosts: Sequence[str], for_class: bool) -> str:
-    port = classroom.address.rpartition(":")[2]
-    parts = [
-        f"The teacher's desk. Whoever has this link can open it, so keep this window off the projector:\n\n    {desk}",
-        f"Students open {classroom.address} and type the code {classroom.auth.spaced_code}",
-    ]
-    if for_class:
-        parts += [_qr_code(classroom.qr_address), TROUBLE.format(port=port)]
-        parts[-1] += "".join(f"\n  - Try this computer's other address, http://{host}:{port}" for host in other_hosts)
-    if classroom.address.startswith("http://127."):
-        parts.append(
-            "Only this computer can join. "
-            + ("It is on no network that it may use." if for_class else "Add --class to let other devices in.")
-        )
-    kept = f"The class “{classroom.school_class.name}” is kept in {classroom.store.file}."
-    parts.append(f"{kept}\nKeep this window open. Press Ctrl+C here to stop.")
-    return "\n\n".join(parts)
-
-
-def _qr_code(address: str) -> str:
-    drawn = io.StringIO()
-    segno.make_qr(address).terminal(drawn, border=2, compact=True)
-    try:
-        drawn.getvalue().encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        return "This window can't draw the QR code. The desk shows it."
-    return drawn.getvalue().rstrip("\n")

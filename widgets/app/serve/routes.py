@@ -1,7 +1,6 @@
-"""The pages and files of a class, Voila's apart."""
+"""The addresses of a class's server, and the handlers of its pages."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,31 +9,36 @@ from tornado import web
 from games import GameError
 from widgets.app.serve.access import ForAnyone, Handler
 from widgets.app.serve.downloads import DOWNLOADS
-from widgets.app.serve.sockets import StudentSocket, TeacherSocket
+from widgets.app.serve.sockets import LessonSocket, StudentSocket, TeacherSocket
 from widgets.charts.plots import bokehjs
-from widgets.classroom.auth import TooSoon
+from widgets.classroom.auth import TooManyGuesses
+from widgets.classroom.classroom import Presence
+from widgets.classroom.library import LESSONS_URL
 from widgets.classroom.pages import documents
 from widgets.markup import asset
-from widgets.surface import Surface
+from widgets.surface.surface import SCRIPT, STYLE_SHEET
 
-STUDENT_PAGES = "/|/lessons"
+STUDENT_PAGES = f"/|{LESSONS_URL}"
 TEACHER_PAGES = r"/desk|/desk/progress|/desk/data|/projector/(?:join|briefing|charts|[0-9]{1,3})"
+LESSON_ID = "[0-9a-f]{32}"
+LOADING_SECONDS = 30
+"""How long a student counts as being in a lesson whose page has not connected yet."""
 ASSETS: dict[str, Callable[[], str | bytes]] = {
-    "surface.js": lambda: Surface._esm,
+    "surface.js": lambda: SCRIPT,
     "bokeh.js": bokehjs,
-    "live.css": lambda: Surface._css + asset(*documents.STYLES, "classroom/pages/live.css"),
-    "lesson.css": lambda: asset(*documents.STYLES, "classroom/pages/lesson.css"),
-    **{name: partial(asset, f"classroom/pages/{name}") for name in ("live.js", "lesson.js", "lost.js")},
+    "live.js": lambda: asset("classroom/pages/live.js"),
+    "live.css": lambda: STYLE_SHEET + asset(*documents.STYLES, "classroom/pages/live.css"),
+    "lesson.css": lambda: STYLE_SHEET + asset(*documents.STYLES, "pages/page.css", "classroom/pages/lesson.css"),
 }
 TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
-class Front(ForAnyone):
+class StudentPage(ForAnyone):
     """A student's own page, or the form to join on."""
 
     @property
     def _role(self) -> str | None:
-        """Who says that they are joining from the desk's browser. Nobody else can be the teacher."""
+        """Whether a teacher or a student is joining. Only the desk's browser is asked: for others it is None."""
         return self.get_argument("as", "") if self.is_teacher else None
 
     def get(self, path: str) -> None:
@@ -57,15 +61,45 @@ class Front(ForAnyone):
                 self.remember("student", self.classroom.join(name, self._role == "teacher"))
                 self.classroom.roster.sign_out_holders(self.tokens())
         except GameError as error:
-            self.send_page(
-                documents.join_page(name, code, qr_token, str(error), self._role),
-                429 if isinstance(error, TooSoon) else 400,
-            )
+            status = 429 if isinstance(error, TooManyGuesses) else 400
+            self.send_page(documents.join_page(name, code, qr_token, str(error), self._role), status)
         else:
             self.redirect("/", status=303)
 
 
+class LessonPage(Handler):
+    """Each request opens a new copy of the notebook for the student."""
+
+    def get(self, address: str) -> None:
+        student = self.student
+        assert student
+        if address not in self.library.notebooks:
+            raise web.HTTPError(404)
+        try:
+            page = self.library.page(address)
+        except GameError as error:
+            back = (LESSONS_URL, "Back to the lessons")
+            self.send_page(documents.message_page("This notebook can't be opened", str(error), back), 500)
+            return
+        lesson = self.lessons.open(student, address, page)
+        self.classroom.mark_present(student, Presence.IN_LESSON, LOADING_SECONDS)
+        self.send_page(documents.lesson_page(self.library.notebooks[address].title, page, student, lesson.id))
+
+
+class LeaveLesson(Handler):
+    """A lesson's page asks for this when it is closed or reloaded."""
+
+    def post(self, lesson_id: str) -> None:
+        student = self.student
+        assert student
+        if lesson := self.lessons.find(student, lesson_id):
+            lesson.close()
+        self.set_status(204)
+
+
 class TeacherPage(ForAnyone):
+    """The desk or the projector."""
+
     def get(self, path: str) -> None:
         if self.classroom.auth.is_desk_key(self.get_query_argument("key", "")):
             self.remember("desk", self.classroom.auth.desk_key)
@@ -73,9 +107,9 @@ class TeacherPage(ForAnyone):
         elif not self.is_teacher:
             raise web.HTTPError(403)
         elif path.startswith("/desk"):
-            self.send_page(documents.live_page("Desk", documents.desk_bar(path), with_charts=True))
+            self.send_page(documents.live_page("Desk", documents.desk_bar(path)))
         else:
-            self.send_page(documents.live_page("Projector", None, "projector", with_charts=True))
+            self.send_page(documents.live_page("Projector", None, "projector"))
 
 
 class SignOut(ForAnyone):
@@ -91,6 +125,8 @@ class SignOut(ForAnyone):
 
 
 class Asset(Handler):
+    """A script or a style sheet."""
+
     def admits(self) -> bool:
         return self.is_teacher or super().admits()
 
@@ -102,16 +138,19 @@ class Asset(Handler):
         self.finish(ASSETS[name]())
 
 
-class Missing(ForAnyone):
+class NotFound(ForAnyone):
     def prepare(self) -> None:
         raise web.HTTPError(404)
 
 
 ROUTES: list[Any] = [
-    (f"({STUDENT_PAGES})", Front),
+    (f"({STUDENT_PAGES})", StudentPage),
     (f"({TEACHER_PAGES})", TeacherPage),
     (f"/live({STUDENT_PAGES})", StudentSocket),
     (f"/live({TEACHER_PAGES})", TeacherSocket),
+    (f"{LESSONS_URL}/(.+)", LessonPage),
+    (f"/live/lesson/({LESSON_ID})", LessonSocket),
+    (f"/leave/({LESSON_ID})", LeaveLesson),
     ("/sign-out", SignOut),
     *DOWNLOADS,
     (r"/assets/(.*)", Asset),

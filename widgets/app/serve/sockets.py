@@ -1,143 +1,244 @@
-"""A live page's connection. It does for a surface what a kernel does, at a fraction of the memory."""
+"""The socket of an open page. It sends what changes in the page's content, and receives the clicks.
+
+Each message to the page is a JSON object, with those of these keys that have something to tell:
+
+- `states`: by a surface's id, the traits that have changed.
+- `slots`: by a slot's name, its outputs. Each is `{"id": ...}` for a surface, or `{"html": ...}`.
+- `messages`: what surfaces send to their page, such as a file to download.
+- `seat`: on a lesson's page, the student's shared table and whether it is their turn.
+"""
 
 import asyncio
 import json
 import logging
-import secrets
+import time
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from widgets.app.serve.access import ForAnyone
-from widgets.classroom.pages.screens import Live, Screen, student_screen, teacher_screen
+from widgets.app.serve.content import HostedSurface, Output, PageContent, ScreenContent
+from widgets.app.serve.lesson import CloseCode, OpenLesson
+from widgets.classroom.classroom import Presence
+from widgets.classroom.pages.screens import student_screen, teacher_screen
 from widgets.classroom.record.roster import Student
 from widgets.surface import Event
 
-TURNED_AWAY, TOO_MANY_PAGES = 4001, 4002
 MOST_PAGES = 4
-TICK, BETWEEN_CLICKS = 1, 0.05
-DRAWN = ("frame", "stamp", "pane_", "chart_")
+"""For each student, not counting lessons."""
+REFRESH_SECONDS = 1
+SECONDS_BETWEEN_CLICKS = 0.05
+"""This pause stops one page from keeping the server to itself."""
 log = logging.getLogger(__name__)
 
 
-class Mount:
-    """A surface on one page. Its id is never used again, so a click can't reach the surface that replaced it."""
-
-    def __init__(self, surface: Live, socket: "LiveSocket") -> None:
-        self.surface, self.id, self._socket = surface, secrets.token_hex(4), socket
-        self._sent: dict[str, object] = {}
-        surface.observe(lambda _: self.send_changes(), "stamp")
-
-    def send_changes(self) -> None:
-        state = self.surface.get_state([name for name in self.surface.keys if name.startswith(DRAWN)])
-        changes = {name: value for name, value in state.items() if self._sent.get(name) != value}
-        self._sent = state
-        self._socket.tell(id=self.id, state=changes)
+class Click(NamedTuple):
+    surface_id: str
+    do: str
+    event: Event
 
 
-class LiveSocket(ForAnyone, WebSocketHandler):
-    """Someone who may not be here is let in only to be told so: a page can't read why it was refused."""
+class PageSocket(ForAnyone, WebSocketHandler):
+    """It accepts anyone, and then closes with a code if they may not be here. A page can't read a refusal."""
 
-    def _screen(self) -> Screen | None:
-        """None for someone who may not see this page, or no longer may."""
-        raise NotImplementedError
+    content: PageContent | None = None
 
     def initialize(self) -> None:
-        self._mounts: dict[object, Mount] = {}
-        self._ticking = PeriodicCallback(self.refresh, 1000 * TICK)
+        self._sent_states: dict[str, Mapping[str, Any]] = {}
+        self._sent_slots: dict[str, list[Output]] = {}
+        self._sending: asyncio.Future[None] | None = None
+        self._refreshing = PeriodicCallback(self.refresh, 1000 * REFRESH_SECONDS)
 
     def get_compression_options(self) -> dict[str, Any]:
         return {"compression_level": 1}
 
-    def open(self, *args: str, **kwargs: str) -> None:
-        self._path = args[0]
+    def connect(self, content: PageContent) -> None:
+        """Start to send this content."""
         self.set_nodelay(True)
+        self.content = content
+        content.on_change = self._send_changes
         self.classroom.listeners.add(self.refresh)
-        self._ticking.start()
+        self._refreshing.start()
         self.refresh()
 
     def on_close(self) -> None:
-        self._ticking.stop()
+        self._refreshing.stop()
         self.classroom.listeners.discard(self.refresh)
-        while self._mounts:
-            self._mounts.popitem()[1].surface.close()
+        if self.content and self.content.on_change == self._send_changes:  # a newer socket may have taken over
+            self.content.on_change = None
+        self.content = None
+        self._sent_states.clear()
+        self._sent_slots.clear()
 
-    def dismiss(self, code: int) -> None:
+    def dismiss(self, code: CloseCode) -> None:
         self.on_close()
         self.close(code)
 
-    def tell(self, **message: object) -> None:
-        with suppress(WebSocketClosedError):
-            self.write_message(json.dumps(message)).add_done_callback(lambda sent: sent.cancelled() or sent.exception())
-
     def refresh(self) -> None:
+        """Follow the class. A message goes out even if nothing has changed, so the page knows that it is connected."""
         try:
-            screen = self._screen()
-            if screen is None:
-                self.dismiss(TURNED_AWAY)
-            else:
-                self._show(screen)
-        except Exception:  # the other pages are still to be refreshed
-            log.exception("The page %s could not be drawn.", self._path)
-            self.dismiss(1011)
+            news = self._follow_class()
+            if self.content:
+                self._send_changes(news)
+        except Exception:  # the other pages must still be refreshed
+            log.exception("The page %s could not be drawn.", self.request.path)
+            self.dismiss(CloseCode.FAULT)
 
-    def _show(self, screen: Screen) -> None:
-        for gone in [key for key in self._mounts if key not in screen]:
-            self._mounts.pop(gone).surface.close()
-        self.tell(keep=[mount.id for mount in self._mounts.values()])
-        for key in screen:
-            if key in self._mounts:
-                self._mounts[key].surface.refresh()
-            else:
-                self._mounts[key] = Mount(key[0](*key[1:]), self)
-                self._mounts[key].send_changes()
+    def _follow_class(self) -> dict[str, Any]:
+        """Bring the content up to date, or dismiss the page. Returns what else the page is to be told."""
+        raise NotImplementedError
+
+    def _send_changes(self, news: dict[str, Any] | None = None) -> None:
+        """While a slow network is busy with one message, the changes add up for the next."""
+        if not self.content or self._sending:
+            return
+        changes = {
+            "states": self._changed_states(self.content),
+            "slots": self._changed_slots(self.content),
+            "messages": self.content.take_messages(),
+        }
+        changes = {key: value for key, value in changes.items() if value}
+        if changes or news is not None:
+            with suppress(WebSocketClosedError):
+                self._sending = self.write_message(json.dumps(changes | (news or {})))
+                self._sending.add_done_callback(self._sent)
+
+    def _sent(self, sending: "asyncio.Future[None]") -> None:
+        self._sending = None
+        if not sending.cancelled() and not sending.exception():
+            self._send_changes()
+
+    def _changed_states(self, content: PageContent) -> dict[str, Any]:
+        states = {hosted.id: hosted.state for hosted in content.surfaces()}
+        changed = {}
+        for surface_id, state in states.items():
+            sent = self._sent_states.get(surface_id, {})
+            if state is not sent:
+                changed[surface_id] = {name: value for name, value in state.items() if sent.get(name) != value}
+        self._sent_states = states
+        return changed
+
+    def _changed_slots(self, content: PageContent) -> dict[str, Any]:
+        changed = {name: outputs for name, outputs in content.slots.items() if self._sent_slots.get(name) != outputs}
+        self._sent_slots |= changed
+        return {name: [_describe(output) for output in outputs] for name, outputs in changed.items()}
 
     async def on_message(self, message: str | bytes) -> None:
         click = _read_click(message)
-        for mount in list(self._mounts.values()):
-            if click and click[0] == mount.id and click[1] in mount.surface.actions:
-                try:
-                    mount.surface.handle(*click[1:])
-                except Exception:  # the surface has shown it
-                    log.exception("A click on %s failed.", self._path)
-        await asyncio.sleep(BETWEEN_CLICKS)  # so that one page can't keep the server to itself
+        if click and self.content:
+            surfaces = {hosted.id: hosted for hosted in self.content.surfaces()}
+            if click.surface_id in surfaces:
+                await self.content.click(surfaces[click.surface_id], click.do, click.event)
+        await asyncio.sleep(SECONDS_BETWEEN_CLICKS)
 
 
-def _read_click(message: str | bytes) -> tuple[str, str, Event] | None:
+def _describe(output: Output) -> dict[str, str]:
+    return {"id": output.id} if isinstance(output, HostedSurface) else {"html": output}
+
+
+def _read_click(message: str | bytes) -> Click | None:
     with suppress(ValueError, RecursionError):
         match json.loads(message):
             case {"id": str(surface), "do": str(do), "value": str(value), "form": dict(form), "stamp": dict(stamp)}:
                 if all(isinstance(field, str) for field in form.values()):
-                    return surface, do, Event(value, form, {"revision": -1} | stamp)
+                    return Click(surface, do, Event(value, form, {"revision": -1} | stamp))
     return None
 
 
-class StudentSocket(LiveSocket):
-    _counted: Student | None = None
+class ScreenSocket(PageSocket):
+    """For a page of the class itself. Its surfaces are closed with the socket, because all they show is stored."""
+
+    def initialize(self) -> None:
+        super().initialize()
+        self._screen = ScreenContent()
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        [self._path] = args
+        self.connect(self._screen)
+
+    def on_close(self) -> None:
+        super().on_close()
+        self._screen.close()
+
+
+class TeacherSocket(ScreenSocket):
+    def _follow_class(self) -> dict[str, Any]:
+        if self.is_teacher:
+            self._screen.show(teacher_screen(self.classroom, self._path))
+        else:
+            self.dismiss(CloseCode.NOT_ADMITTED)
+        return {}
+
+
+class StudentSocket(ScreenSocket):
+    _owner: Student | None = None
+    """A page stays one student's. In another class the same browser may be someone else, who must load it again."""
 
     def open(self, *args: str, **kwargs: str) -> None:
         if student := self.student:
-            self._counted = student
+            self._owner = student
             self.classroom.page_opened(student, self)
             pages = self.classroom.pages[student]
             if len(pages) > MOST_PAGES:
-                pages[0].dismiss(TOO_MANY_PAGES)
+                pages[0].dismiss(CloseCode.TOO_MANY_PAGES)
         super().open(*args)
 
     def on_close(self) -> None:
-        if self._counted:
-            self.classroom.pages[self._counted].remove(self)
-            self._counted = None
+        if self._owner:
+            self.classroom.page_closed(self._owner, self)
+            self._owner = None
         super().on_close()
 
-    def _screen(self) -> Screen | None:
-        """A page stays one student's. In another class the same browser may be someone else, and must load afresh."""
+    def _follow_class(self) -> dict[str, Any]:
+        if self._owner and self._owner == self.student:
+            self._screen.show(student_screen(self.classroom, self.library, self._owner, self._path))
+        else:
+            self.dismiss(CloseCode.NOT_ADMITTED)
+        return {}
+
+
+class LessonSocket(PageSocket):
+    """For a lesson, which stays open when the socket is lost."""
+
+    content: OpenLesson | None = None
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        [lesson_id] = args
         student = self.student
-        return student_screen(self.classroom, student, self._path) if student and student == self._counted else None
+        if student is None:
+            self.dismiss(CloseCode.NOT_ADMITTED)
+        elif lesson := self.lessons.find(student, lesson_id):
+            self.connect(lesson)
+        else:
+            self.dismiss(CloseCode.LESSON_ENDED)
 
+    def _follow_class(self) -> dict[str, Any]:
+        lesson = self.content
+        assert lesson
+        if lesson.student != self.student:
+            self.dismiss(CloseCode.NOT_ADMITTED)
+        elif lesson.close_code:
+            self.dismiss(lesson.close_code)
+        elif lesson.on_change != self._send_changes:  # its page has connected again, and this socket is dead
+            self.dismiss(CloseCode.TOO_MANY_PAGES)
+        else:
+            lesson.seen_at = time.monotonic()
+            if self.classroom.presence(lesson.student) is Presence.AWAY:
+                self.classroom.offer_seat(lesson.student)
+            self.classroom.mark_present(lesson.student, Presence.IN_LESSON)
+            return {"seat": self._seat(lesson.student)}
+        return {}
 
-class TeacherSocket(LiveSocket):
-    def _screen(self) -> Screen | None:
-        return teacher_screen(self.classroom, self._path) if self.is_teacher else None
+    def _seat(self, student: Student) -> dict[str, Any] | None:
+        """The student's shared table, unless its game is over."""
+        found = self.classroom.seat_of(student)
+        if not found:
+            return None
+        table, seat = found
+        if table.game.over:
+            return None
+        is_their_turn = self.classroom.playing and table.game.to_move == seat and not table.bot_to_move
+        return {"table": table.number, "yourTurn": is_their_turn}

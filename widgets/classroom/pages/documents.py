@@ -1,10 +1,11 @@
-"""Whole HTML pages: the one to join on, the shell of a live page, and a plain message."""
+"""Whole HTML pages: the form to join on, a live page, a lesson, and a plain message."""
 
 from collections.abc import Mapping
 
 from widgets.boards.compass import rhumbs, rose
 from widgets.classroom.record.roster import LONGEST_NAME, Student
 from widgets.markup import Attributes, Content, Markup, asset, join, tag
+from widgets.pages.page import Page
 
 DESK_LINKS = {"/desk": "Tables", "/desk/progress": "Progress", "/desk/data": "Data"}
 STUDENT_LINKS = {"/": "My table", "/lessons": "Lessons"}
@@ -30,31 +31,41 @@ def _rose() -> Markup:
     return tag("svg", "tl-art rose", rose(0, 0), viewBox="-24 -24 48 48", aria_hidden="true")
 
 
-def lost_notice() -> Markup:
-    """Hidden until a page's script finds that the page is dead."""
+def _lost_notice() -> Markup:
+    """Hidden until the page's script finds that the page no longer works."""
     words = [tag.h2("This page has lost the class"), tag.p(), tag.button("Rejoin", type="button")]
-    return tag("div", "lost", tag.div(words), role="alertdialog", aria_label="The page is dead", hidden=True)
+    return tag("div", "lost", tag.div(words), role="alertdialog", aria_label="The page has lost the class", hidden=True)
 
 
-def live_page(title: str, bar: Content, css: str = "", with_charts: bool = False) -> str:
-    head = [
-        Markup('<link rel="stylesheet" href="/assets/live.css">'),
-        with_charts and tag.script(src="/assets/bokeh.js", defer=True),
-        tag.script(type="module", src="/assets/live.js"),
-    ]
-    return _document(title, head, css, bar, tag.main(), lost_notice())
+def live_page(title: str, bar: Content, css: str = "") -> str:
+    """An empty page, which its socket fills with the surfaces of a seat, the desk or the projector."""
+    main = tag.main(data_slot="main")
+    return _document(title, _live_head("live.css"), css, bar, main, _lost_notice())
 
 
-def join_page(name: str = "", code: str = "", ticket: str = "", problem: str = "", role: str | None = None) -> str:
-    """It is all in one, since nothing else is served to someone who has not joined.
+def lesson_page(title: str, page: Page, student: Student, lesson_id: str) -> str:
+    """A notebook's prose. Its socket fills the slots, as their cells are run."""
+    main = tag.main(tag.div(data_slot="notice"), page.html(), data_lesson=lesson_id)
+    seat_link = tag("a", "seat-link", href="/", hidden=True)
+    body = [student_bar(student, ""), main, seat_link, _lost_notice()]
+    return _document(title, _live_head("lesson.css"), "lesson-page", body)
+
+
+def _live_head(style_sheet: str) -> Content:
+    link = Markup(f'<link rel="stylesheet" href="/assets/{style_sheet}">')
+    return [link, tag.script(type="module", src="/assets/live.js")]
+
+
+def join_page(name: str = "", code: str = "", qr_token: str = "", problem: str = "", role: str | None = None) -> str:
+    """The form to join on. Its styles are inside it, since nothing else is served to someone who has not joined.
 
     The desk's browser is asked who is joining. There, `role` is the answer so far, which may be empty.
     """
     typing: Attributes = {"type": "text", "required": True, "autocomplete": "off", "spellcheck": "false"}
     code_field = tag("input", "code", name="code", value=code, autocapitalize="characters", autofocus=True, **typing)
-    name_field = tag.input(name="name", value=name, maxlength=LONGEST_NAME, autofocus=bool(ticket), **typing)
+    name_field = tag.input(name="name", value=name, maxlength=LONGEST_NAME, autofocus=bool(qr_token), **typing)
     fields = [
-        tag.input(type="hidden", name="t", value=ticket) if ticket else tag.label("Class code", code_field),
+        tag.input(type="hidden", name="t", value=qr_token) if qr_token else tag.label("Class code", code_field),
         tag.label("Your name", name_field),
         role is not None and [_role(value, words, role) for value, words in ROLES.items()],
         bool(problem) and tag("p", "problem", problem, role="alert"),
@@ -82,7 +93,7 @@ def _card_page(title: str, lead: str, *content: Content) -> str:
         aria_hidden="true",
     )
     card = tag.main(_rose(), tag.h1("Tabletop Lab"), tag("p", "lead", lead), content)
-    return _document(title, tag.style(Markup(asset(*STYLES))), "door", sea, card)
+    return _document(title, tag.style(Markup(asset(*STYLES))), "card-page", sea, card)
 
 
 def _document(title: str, head: Content, css: str, *body: Content) -> str:

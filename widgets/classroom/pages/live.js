@@ -1,79 +1,186 @@
-// A live page: it shows the surfaces that the server mounts on it, and gives each the small model that it expects.
+// The script of every page of a class. It fills the page's slots with what the server sends, and gives each surface the
+// small model that it expects. The messages are described in app/serve/sockets.py.
 
 import surface from "./surface.js";
-import { lost, found, signalTurn } from "./lost.js";
 
-const SILENCE = 10000; // the server says something every second
-const RETRY = 2000;
-const [TURNED_AWAY, TOO_MANY_PAGES] = [4001, 4002];
+const SILENCE_MS = 10000; // the server sends something every second
+const RETRY_MS = 2000;
+const NOT_ADMITTED = 4001;
+const TOO_MANY_PAGES = 4002;
+const LESSON_ENDED = 4003;
+const LESSON_FAILED = 4004;
 
 const main = document.querySelector("main");
-const mounted = new Map();
+const lessonId = main.dataset.lesson;
+const notice = document.querySelector(".lost");
+const seatLink = document.querySelector(".seat-link");
+const title = document.title;
+const models = new Map(); // by a surface's id
+const outputsInSlot = new Map(); // by a slot's name
 let socket, watchdog, retry;
 
-function mount(id, state) {
-  const listeners = new Set();
+// Surfaces
+
+function newModel(id) {
+  const state = {};
+  const listeners = new Map();
+  const listenersOf = (event) => listeners.get(event) ?? listeners.set(event, new Set()).get(event);
   const model = {
     get: (name) => state[name],
-    on: (event, listener) => event === "change:stamp" && listeners.add(listener),
-    off: (event, listener) => listeners.delete(listener),
-    send: (content) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ ...content, id })),
-  };
-  const el = main.appendChild(document.createElement("div"));
-  const dispose = surface.render({ model, el });
-  mounted.set(id, {
+    on: (event, listener) => listenersOf(event).add(listener),
+    off: (event, listener) => listenersOf(event).delete(listener),
+    emit(event, ...values) {
+      for (const listener of [...listenersOf(event)]) listener(...values);
+    },
     update(changes) {
       Object.assign(state, changes);
-      for (const listener of listeners) listener();
+      model.emit("change:stamp");
     },
-    remove() {
-      dispose();
-      el.remove();
-      mounted.delete(id);
+    send(request) {
+      if (request.do === "bokehjs") fetchBokeh(model);
+      else if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...request, id }));
     },
-  });
+  };
+  return model;
 }
 
-function receive({ keep, id, state }) {
-  if (keep) for (const [old, view] of mounted) if (!keep.includes(old)) view.remove();
-  if (state) mounted.has(id) ? mounted.get(id).update(state) : mount(id, state);
-  signalTurn(Boolean(main.querySelector("[data-your-turn]")));
+// A kernel would send it as a message. As a file, it is kept by the browser for the next page.
+async function fetchBokeh(model) {
+  try {
+    const answer = await fetch("/assets/bokeh.js");
+    if (answer.ok) model.emit("msg:custom", { bokehjs: true }, [await answer.arrayBuffer()]);
+  } catch {
+    setTimeout(fetchBokeh, RETRY_MS, model); // the network is gone for now
+  }
 }
+
+// Slots
+
+function drawOutput({ id, html }, slot, before) {
+  const el = document.createElement("div");
+  el.className = "output";
+  slot.insertBefore(el, before);
+  if (id) return { id, el, dispose: surface.render({ model: models.get(id), el }) };
+  el.append(document.createRange().createContextualFragment(html)); // unlike innerHTML, this runs its scripts
+  return { html, el };
+}
+
+function removeOutput({ id, el, dispose }) {
+  dispose?.();
+  el.remove();
+  models.delete(id);
+}
+
+// An output that stays is not touched, so it keeps the focus and what was typed in it.
+function fillSlot(name, wanted) {
+  const slot = document.querySelector(`[data-slot="${name}"]`);
+  const unclaimed = [...(outputsInSlot.get(name) ?? [])];
+  const kept = wanted.map(({ id, html }) => {
+    const at = unclaimed.findIndex((output) => output.id === id && output.html === html);
+    return at < 0 ? null : unclaimed.splice(at, 1)[0];
+  });
+  unclaimed.forEach(removeOutput);
+  const nextKept = (index) => kept.slice(index).find(Boolean)?.el ?? null;
+  const outputs = wanted.map((output, index) => kept[index] ?? drawOutput(output, slot, nextKept(index)));
+  outputsInSlot.set(name, outputs);
+  slot.dataset.filled = "";
+}
+
+function receive({ states = {}, slots = {}, messages = [], seat }) {
+  for (const [id, changes] of Object.entries(states)) {
+    if (!models.has(id)) models.set(id, newModel(id));
+    models.get(id).update(changes);
+  }
+  for (const [name, outputs] of Object.entries(slots)) fillSlot(name, outputs);
+  for (const { id, message } of messages) models.get(id)?.emit("msg:custom", message);
+  if (!lessonId) showTurnInTitle(Boolean(main.querySelector("[data-your-turn]")));
+  else if (seat !== undefined) showSeat(seat);
+}
+
+// Calling a student to their table
+
+function showSeat(seat) {
+  seatLink.hidden = !seat;
+  if (seat) seatLink.textContent = `${seat.yourTurn ? "It is your turn" : "Your seat is ready"} at table ${seat.table}`;
+  showTurnInTitle(seat?.yourTurn);
+}
+
+function showTurnInTitle(isYourTurn) {
+  const wanted = isYourTurn ? `● Your turn · ${title}` : title;
+  if (document.title !== wanted) document.title = wanted;
+}
+
+// The connection
 
 function connect() {
-  hangUp();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live${location.pathname}`);
+  disconnect();
+  const path = lessonId ? `/lesson/${lessonId}` : location.pathname;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live${path}`);
   socket.onmessage = ({ data }) => {
-    listen();
-    found();
+    resetWatchdog();
+    hideNotice();
     receive(JSON.parse(data));
   };
-  socket.onclose = ({ code }) => (code === TURNED_AWAY ? location.reload() : died(code));
-  listen();
+  socket.onclose = ({ code }) => lost(code);
+  resetWatchdog();
 }
 
-function hangUp() {
+function disconnect() {
   clearTimeout(retry);
   clearTimeout(watchdog);
   if (!socket) return;
-  socket.onclose = socket.onmessage = null;
+  socket.onclose = null;
+  socket.onmessage = null;
   socket.close();
 }
 
 // A closed lid or a lost signal ends no connection: it only goes quiet.
-function listen() {
+function resetWatchdog() {
   clearTimeout(watchdog);
-  watchdog = setTimeout(died, SILENCE);
+  watchdog = setTimeout(lost, SILENCE_MS);
 }
 
-function died(code) {
-  hangUp();
-  if (code === TOO_MANY_PAGES) return lost("You have the class open on too many other pages.", connect);
-  lost("Seats and moves are safe. It keeps trying to get back in.", connect);
-  retry = setTimeout(connect, RETRY);
+const reload = () => location.reload();
+
+function lost(code) {
+  disconnect();
+  // A click that was on its way may never be answered. This lets the student click it again.
+  for (const model of models.values()) model.emit("change:trouble");
+  switch (code) {
+    case NOT_ADMITTED:
+      return lessonId ? location.assign("/") : reload();
+    case TOO_MANY_PAGES:
+      return showNotice("You have the class open on too many other pages.", reload);
+    case LESSON_ENDED:
+      return showNotice("This page was away for a long time, or the class was restarted. What you have solved is safe.", reload);
+    case LESSON_FAILED:
+      return showNotice("Something in this lesson failed or took too long. Tell your teacher. What you have solved is safe.", reload);
+    default:
+      showNotice(`${lessonId ? "What you have solved is" : "Seats and moves are"} safe. This page keeps trying to connect.`, connect);
+      retry = setTimeout(connect, RETRY_MS);
+  }
 }
 
-// When a whole class opens a lesson, some wait their turn.
-main.addEventListener("click", ({ target }) => target.closest("a[href^='/lessons/']")?.classList.add("opening"));
+const behindNotice = () => [...document.body.children].filter((child) => child !== notice);
+
+function showNotice(words, rejoin) {
+  notice.querySelector("p").textContent = words;
+  notice.querySelector("button").onclick = rejoin;
+  if (!notice.hidden) return;
+  notice.hidden = false;
+  for (const child of behindNotice()) child.inert = true;
+  notice.querySelector("button").focus();
+}
+
+function hideNotice() {
+  if (notice.hidden) return;
+  notice.hidden = true;
+  for (const child of behindNotice()) child.inert = false;
+}
+
+// The server can't tell a closed page from a lost signal, unless the page says so. A `persisted` page may come back.
+addEventListener("pagehide", ({ persisted }) => {
+  if (lessonId && !persisted) navigator.sendBeacon(`/leave/${lessonId}`);
+});
 
 connect();

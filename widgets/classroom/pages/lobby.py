@@ -1,8 +1,10 @@
 """What a student sees away from a table."""
 
+from urllib.parse import quote
+
 from games.core import registry
 from widgets.classroom.classroom import Classroom
-from widgets.classroom.library import extras
+from widgets.classroom.library import LESSONS_URL, Library, Notebook
 from widgets.classroom.pages.download_links import game_links
 from widgets.classroom.pages.live import LivePage
 from widgets.classroom.record.past_sittings import day_and_time, games_to_keep
@@ -14,9 +16,21 @@ from widgets.markup import Content, tag
 from widgets.progress_record import Help
 
 
+def _links(notebooks: dict[str, Notebook]) -> Content:
+    return [tag("a", "button", it.title, href=f"{LESSONS_URL}/{quote(address)}") for address, it in notebooks.items()]
+
+
+def _heading(library: Library, game: str) -> Content:
+    title = tag.h2(registry.spec(game).title)
+    return tag("div", "row", title, tag("span", "row push", _links(library.extras[game])))
+
+
 class Welcome(LivePage):
+    """A greeting, the way to the student's table, and the games that they can download."""
+
     def __init__(self, classroom: Classroom, student: Student) -> None:
-        self._classroom, self._student = classroom, student
+        self._classroom = classroom
+        self._student = student
         self._titles = {name: it.title for name, it in scenarios().items()}
         super().__init__()
 
@@ -41,10 +55,27 @@ class Welcome(LivePage):
         return rows and tag.details(tag.summary("Your games"), tag("div", "stack", rows))
 
 
+class TeachersNotebooks(LivePage):
+    """Links to the notebooks that the teacher named."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        super().__init__()
+
+    def _body(self) -> Content:
+        links = _links(self._library.own)
+        return [tag.h2("From your teacher"), tag("nav", "row notebooks", links, aria_label="From your teacher")]
+
+
 class Course(Progress, LivePage):
-    def __init__(self, classroom: Classroom, student: Student, game: str) -> None:
-        self._classroom, self._student, self._game = classroom, student, game
-        super().__init__(game, notebooks="/lessons")
+    """A game's lessons, with the student's progress in each."""
+
+    def __init__(self, classroom: Classroom, library: Library, student: Student, game: str) -> None:
+        self._classroom = classroom
+        self._library = library
+        self._student = student
+        self._game = game
+        super().__init__(game, notebooks=LESSONS_URL)
 
     def refresh(self) -> None:
         """Progress is made on other pages. This one reads it again when it comes back into view."""
@@ -53,8 +84,16 @@ class Course(Progress, LivePage):
         return solved_tasks(self._classroom.store, self._student.id)
 
     def _body(self) -> Content:
-        links = [tag("a", "button", title, href=f"/lessons/{path}") for path, title in extras(self._game).items()]
-        return [
-            tag("div", "row", tag.h2(registry.spec(self._game).title), tag("span", "row push", links)),
-            super()._body(),
-        ]
+        return [_heading(self._library, self._game), super()._body()]
+
+
+class GameWithoutCourse(LivePage):
+    """Links to the notebooks of a game that has no lessons."""
+
+    def __init__(self, library: Library, game: str) -> None:
+        self._library = library
+        self._game = game
+        super().__init__()
+
+    def _body(self) -> Content:
+        return _heading(self._library, self._game)

@@ -1,39 +1,65 @@
-"""Which surfaces each live page consists of at this moment."""
+"""Which surfaces each of the class's own pages shows at this moment."""
 
 from collections.abc import Callable
 from typing import Any
 
 from widgets.classroom.classroom import Classroom
+from widgets.classroom.library import Library
 from widgets.classroom.pages.charts import ClassCharts
 from widgets.classroom.pages.desk.data import ClassData
 from widgets.classroom.pages.desk.desk import Desk
 from widgets.classroom.pages.desk.progress import ClassProgress
 from widgets.classroom.pages.live import LivePage
-from widgets.classroom.pages.lobby import Course, Welcome
+from widgets.classroom.pages.lobby import Course, GameWithoutCourse, TeachersNotebooks, Welcome
 from widgets.classroom.pages.projector import Channels, Poster
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.record.roster import Student
 from widgets.classroom.tries import courses
 
 Live = LivePage | SeatView | ClassCharts
-Screen = list[tuple[Callable[..., Live], *tuple[Any, ...]]]
-"""Each surface as its class and arguments. It stays on the page for as long as these are the same."""
+SurfaceRecipe = tuple[Callable[..., Live], *tuple[Any, ...]]
+"""A surface's class and its arguments. The surface stays on the page for as long as these are the same."""
+Screen = list[SurfaceRecipe]
 
 
-def student_screen(classroom: Classroom, student: Student, path: str) -> Screen:
+def student_screen(classroom: Classroom, library: Library, student: Student, path: str) -> Screen:
+    """The student's seat if they have one and ask for it, and otherwise the list of lessons."""
     if path == "/" and (seat := classroom.seat_of(student)):
         return [(SeatView, classroom, *seat)]
-    return [(Welcome, classroom, student), *((Course, classroom, student, game) for game in courses())]
+    screen: Screen = [(Welcome, classroom, student)]
+    if library.own:
+        screen.append((TeachersNotebooks, library))
+    with_course = courses()
+    for game in library.extras:
+        if game in with_course:
+            screen.append((Course, classroom, library, student, game))
+        else:
+            screen.append((GameWithoutCourse, library, game))
+    return screen
 
 
 def teacher_screen(classroom: Classroom, path: str) -> Screen:
-    sitting, shown = classroom.sitting, path.rpartition("/")[2]
-    charts: Screen = [(ClassCharts, sitting)] if sitting and sitting.state != "seated" else []
     if path.startswith("/desk"):
-        others: dict[str, Screen] = {"progress": [(ClassProgress, classroom)], "data": [(ClassData, classroom)]}
-        return others.get(shown, [(Desk, classroom), *charts])
+        return _desk_screen(classroom, path)
+    return _projector_screen(classroom, path.rpartition("/")[2])
+
+
+def _desk_screen(classroom: Classroom, path: str) -> Screen:
+    if path == "/desk/progress":
+        return [(ClassProgress, classroom)]
+    if path == "/desk/data":
+        return [(ClassData, classroom)]
+    sitting = classroom.sitting
+    if sitting and sitting.state != "seated":
+        return [(Desk, classroom), (ClassCharts, sitting)]
+    return [(Desk, classroom)]
+
+
+def _projector_screen(classroom: Classroom, shown: str) -> Screen:
+    sitting = classroom.sitting
+    links = (Channels, classroom, shown)
     if sitting and shown == "charts":
-        return [(Channels, classroom, shown), (ClassCharts, sitting)]
+        return [links, (ClassCharts, sitting)]
     if sitting and shown.isdecimal() and int(shown) in sitting.tables:
-        return [(Channels, classroom, shown), (SeatView, classroom, sitting.tables[int(shown)], None)]
-    return [(Channels, classroom, shown), (Poster, classroom, shown)]
+        return [links, (SeatView, classroom, sitting.tables[int(shown)], None)]
+    return [links, (Poster, classroom, shown)]

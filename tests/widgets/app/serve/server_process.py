@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,10 +14,13 @@ PATIENCE = 120
 COMMAND = "import sys; from widgets.app.command import main; sys.exit(main())"
 
 
-class Host:
-    def __init__(self, folder: Path, python: str = sys.executable) -> None:
+class ServerProcess:
+    def __init__(self, folder: Path, python: str = sys.executable, options: Sequence[str] = ()) -> None:
         self.python = python
-        self.folder, self.file, self.port = folder, folder / "class.sqlite", "0"
+        self.folder = folder
+        self.file = folder / "class.sqlite"
+        self.port = "0"
+        self._options = options
 
     @property
     def log(self) -> str:
@@ -29,9 +32,10 @@ class Host:
         environment = os.environ | {"PYTHONUTF8": "1", "TMPDIR": str(self.folder)}
         with (self.folder / "server.log").open("wb") as log:
             self.process = subprocess.Popen(
-                [self.python, "-c", COMMAND, "serve", *options], env=environment, stdout=log, stderr=log
+                [self.python, "-c", COMMAND, "serve", *options, *self._options], env=environment, stdout=log, stderr=log
             )
-        deadline, said = time.monotonic() + PATIENCE, r"((http://[\d.]+:(\d+))/desk\S+).*the code (\w+ \w+).*to stop"
+        deadline = time.monotonic() + PATIENCE
+        said = r"((http://[\d.]+:(\d+))/desk\S+).*the code (\w+ \w+).*to stop"
         while not (found := re.search(said, self.log, re.S)):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
@@ -45,15 +49,15 @@ class Host:
 
 
 @contextmanager
-def hosted(python: str = sys.executable) -> Iterator[Host]:
+def hosted(python: str = sys.executable, options: Sequence[str] = ()) -> Iterator[ServerProcess]:
     with TemporaryDirectory(prefix="class-") as folder:
-        host = Host(Path(folder), python)
-        host.start()
+        server = ServerProcess(Path(folder), python, options)
+        server.start()
         try:
-            yield host
+            yield server
         finally:
-            host.process.terminate()
+            server.process.terminate()
             try:
-                host.process.wait(PATIENCE)
+                server.process.wait(PATIENCE)
             finally:
-                host.kill()
+                server.kill()

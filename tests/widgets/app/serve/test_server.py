@@ -3,58 +3,28 @@
 import asyncio
 import csv
 import io
-import socket
-from contextlib import asynccontextmanager
 
-import psutil
 import pytest
 from bs4 import BeautifulSoup
 from tornado.httpclient import HTTPClientError
 
 from games.formats import saves
-from tests.widgets.app.serve.visitor import Visitor
+from tests.widgets.app.serve.in_process import codes, served
 from tests.widgets.classroom.sample_classes import moves_of, on_a_loop, play, play_to_the_end, seated
-from widgets.app.serve.site import serving
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.results import class_results
 from widgets.classroom.scenario import scenario, scenarios
-from widgets.classroom.tries import solved_tasks
 
 LESSON = "navegador/07-market.ipynb"
-SOME_KERNEL = "0" * 36
-
-
-@asynccontextmanager
-async def served(classroom, kernels=5, idle=600):
-    """Gives a function that makes a visitor: a student, if it is given a name."""
-    listener, visitors = socket.create_server(("127.0.0.1", 0)), []
-    origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
-
-    async def visit(name=None):
-        visitors.append(visitor := Visitor(origin))
-        if name:
-            assert (await visitor.join(name=name, code=classroom.auth.code)).code == 303
-        return visitor
-
-    async with serving(classroom, listener, kernels, idle):
-        yield visit
-        for visitor in visitors:
-            visitor.leave()
-        await asyncio.sleep(0.1)
-
-
-async def codes(visitor, *paths):
-    return {(await visitor.fetch(path)).code for path in paths}
 
 
 @on_a_loop
 async def test_nothing_is_served_without_the_code(classroom):
     async with served(classroom) as visit:
         stranger, ana = await visit(), await visit("Ana")
-        for_students = ["/assets/live.js", "/voila/static/voila.js", "/voila/templates/lab/static/voila-style.js"]
-        for_students += ["/voila/labextensions/anywidget/package.json", f"/pulse/{SOME_KERNEL}"]
+        for_students = ["/assets/live.js", "/assets/lesson.css", "/assets/bokeh.js", f"/lessons/{LESSON}"]
         assert await codes(ana, *for_students) == {200}
-        assert await codes(stranger, *for_students, f"/lessons/{LESSON}", "/desk", "/voila/api/themes/x.css") == {403}
+        assert await codes(stranger, *for_students, "/desk") == {403}
         front = (await stranger.fetch("/?t=guess")).body.decode()
         assert classroom.auth.code not in front and classroom.auth.qr_token not in front and "Ana" not in front
         assert (await stranger.live()).surfaces == {}
@@ -74,10 +44,8 @@ async def test_a_student_opens_neither_the_desk_nor_any_other_file(classroom):
         keys = [f"/desk?key={key}" for key in ("", classroom.auth.code, classroom.auth.qr_token, "%C3%A9")]
         assert await codes(ana, *keys, "/desk/progress", "/projector/1", "/desk/data/progress.csv") == {403}
         assert (await ana.live("/desk")).surfaces == {}
-        jupyter = ["/api/kernels", "/api/contents", "/voila/tree", "/voila/api/contents", f"/voila/files/{LESSON}"]
-        others = ["/lessons/lab/01-first-seat.ipynb", "/lessons/../README.md", "/assets/../schema.sql"]
-        others += [f"/voila/render/{LESSON}", f"/voila/labextensions/{classroom.store.file}", "/voila/static/.."]
-        assert await codes(ana, *jupyter, *others) <= {403, 404}
+        others = ["/lessons/lab/01-first-seat.ipynb", "/lessons/../README.md", "/assets/../schema.sql", "/api/kernels"]
+        assert await codes(ana, *others, f"/lessons/{classroom.store.file}") == {404}
 
 
 @on_a_loop
@@ -217,76 +185,6 @@ async def test_the_teacher_who_joins_from_the_desks_browser_only_rehearses(class
         play(classroom.begin(scenario("commons"), classroom.present(), 2).tables[1], "fish 1")
     sitting = class_results(file=classroom.store.file).sitting
     assert (sitting.people, sitting.is_rehearsal) == (1, True)
-
-
-@on_a_loop
-async def test_a_lesson_takes_clicks_from_its_own_student_and_nothing_else(classroom, tmp_path):
-    async with served(classroom, kernels=1) as visit:
-        ana, rui, others = await visit("Ana"), await visit("Rui"), set(psutil.Process().children())
-        page, kernel = await ana.lesson(LESSON)
-        [process] = set(psutil.Process().children()) - others
-        assert "Why do the opposite" in page
-        assert not [code for code in ("import games", "RuleCard(", "class.sqlite", "https://cdn") if code in page]
-        assert not [part.path for part in process.memory_maps() if "/pandas/" in part.path or "/scipy/" in part.path]
-
-        assert await codes(rui, f"/api/kernels/{kernel}") == {403} == {(await rui.end_lesson(kernel)).code}
-        with pytest.raises(HTTPClientError, match="403"):
-            await rui.kernel(kernel)
-        assert await codes(rui, f"/lessons/{LESSON}") == {503}
-
-        line, proof = await ana.kernel(kernel), tmp_path / "proof"
-        widgets = await line.widgets()
-        [guess] = [name for name, state in widgets.items() if "Four at once" in state.get("pane_lead", "")]
-
-        def to_widget(**data):
-            return line.send("comm_msg", {"comm_id": guess, "data": data})
-
-        run = {"code": f"open({str(proof)!r}, 'w')", "silent": False}
-        refused = [
-            line.send("execute_request", run),
-            line.send("execute_request", run, "control"),
-            line.send("inspect_request", {"code": "games", "cursor_pos": 5}),
-            line.send("comm_open", {"comm_id": "new", "target_name": "jupyter.widget", "data": {}}),
-            to_widget(method="update", state={"pane_lead": "mine"}, buffer_paths=[]),
-            to_widget(method="custom", content={"do": "open", "value": "../x"}),
-        ]
-        line.socket.write_message(b"\xff" * 16, binary=True)
-        answer = to_widget(method="custom", content={"do": "guess", "form": {"guess": "280"}, "student": 2})
-        await line.until(lambda: (answer, "status", {"execution_state": "idle"}) in line.answers)
-        assert not proof.exists()
-        assert not {asked for asked, _, _ in line.answers} & set(refused)
-        assert [solved_tasks(classroom.store, n) for n in (1, 2)] == [{"navegador/four-gold": "unaided"}, {}]
-
-        assert (await ana.end_lesson(kernel)).code == 204
-        assert not process.is_running()
-        assert b'"alive": false' in (await ana.fetch(f"/pulse/{kernel}")).body
-
-
-@on_a_loop
-async def test_a_game_against_bots_is_offered_after_a_restart_to_its_own_student_alone(classroom, monkeypatch):
-    monkeypatch.setenv("TABLETOP_LAB_AUTOSAVE", "on")
-
-    async def table_of(student, **click):
-        """Opens the game, and gives what its table shows before the click and after."""
-        line = await student.kernel((await student.lesson("sea_battle/play.ipynb"))[1])
-        [(table, before)] = [it for it in (await line.widgets()).items() if it[1].get("pane_board")]
-        content = click | {"stamp": before["stamp"]}
-        asked = line.send("comm_msg", {"comm_id": table, "data": {"method": "custom", "content": content}})
-        await line.until(lambda: (asked, "status", {"execution_state": "idle"}) in line.answers)
-        return before, (await line.widgets())[table]
-
-    async with served(classroom) as visit:
-        first = await visit("Ana")
-        _, played = await table_of(first, do="move", value="place battleship C4 across")
-    [save] = classroom.store.file.parent.glob("class-students/*/autosaves/*.json")
-    async with served(Classroom(classroom.store)) as visit:
-        ana, rui = await visit(), await visit("Rui")
-        ana.cookie = first.cookie
-        before, after = await table_of(rui, do="kept", value=str(save.with_suffix("")))
-        assert "Resume it" not in before["pane_coach"] and "C4" not in after["pane_log"]
-        before, after = await table_of(ana, do="kept", value=save.stem)
-        assert "Resume it" in before["pane_coach"] and save.stem in before["pane_coach"]
-        assert "C4" in played["pane_log"] and "C4" in after["pane_log"]
 
 
 @on_a_loop

@@ -3,55 +3,61 @@
 import asyncio
 import json
 import re
-import uuid
 from collections.abc import Callable
 from html import unescape
+from itertools import count
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest, HTTPResponse
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 PATIENCE = 120
+_requests = count()
 
 
-class Line:
-    """A socket that is read for as long as it is open."""
+class LivePage:
+    """What a page has been sent over its socket, which is read for as long as it is open."""
 
     def __init__(self, socket: WebSocketClientConnection) -> None:
-        self.socket, self._news = socket, asyncio.Condition()
-        self._reading = asyncio.ensure_future(self._read())
+        self.socket = socket
         self.closed = False
-
-    def _heard(self, message: Any) -> None:
-        raise NotImplementedError
+        self.slots: dict[str, list[dict[str, str]]] = {}
+        self.messages: list[dict[str, Any]] = []
+        self.seat: dict[str, Any] | None = None
+        self._states: dict[str, dict[str, Any]] = {}
+        self._news = asyncio.Condition()
+        self._reading = asyncio.ensure_future(self._read())
 
     async def _read(self) -> None:
         while not self.closed:
             message = await self.socket.read_message()
-            self.closed = message is None
-            if message is not None:
-                self._heard(message)
+            if message is None:
+                self.closed = True
+            else:
+                self._receive(json.loads(message))
             async with self._news:
                 self._news.notify_all()
+
+    def _receive(self, news: dict[str, Any]) -> None:
+        for surface, changes in news.get("states", {}).items():
+            self._states.setdefault(surface, {}).update(changes)
+        self.slots |= news.get("slots", {})
+        self.messages += [sent["message"] for sent in news.get("messages", ())]
+        self.seat = news.get("seat", self.seat)
 
     async def until(self, wanted: Callable[[], object]) -> None:
         async with asyncio.timeout(PATIENCE), self._news:
             await self._news.wait_for(wanted)
 
+    @property
+    def _outputs(self) -> list[dict[str, str]]:
+        return [output for outputs in self.slots.values() for output in outputs]
 
-class Live(Line):
-    def __init__(self, socket: WebSocketClientConnection) -> None:
-        super().__init__(socket)
-        self.surfaces: dict[str, dict[str, Any]] = {}
-
-    def _heard(self, message: Any) -> None:
-        match json.loads(message):
-            case {"keep": kept}:
-                self.surfaces = {name: state for name, state in self.surfaces.items() if name in kept}
-            case {"id": name, "state": state}:
-                self.surfaces.setdefault(name, {}).update(state)
+    @property
+    def surfaces(self) -> dict[str, dict[str, Any]]:
+        """The state of each surface on the page, by its id."""
+        return {output["id"]: self._states[output["id"]] for output in self._outputs if "id" in output}
 
     @property
     def first(self) -> dict[str, Any]:
@@ -63,60 +69,63 @@ class Live(Line):
 
     @property
     def markup(self) -> str:
-        return "".join(value for state in self.surfaces.values() for name, value in state.items() if "pane" in name)
+        """Of all the panes and plain outputs."""
+        plain = [output.get("html", "") for output in self._outputs]
+        return "".join([*map(_panes, self.surfaces.values()), *plain])
+
+    def showing(self, words: str) -> str:
+        """The id of the one surface that shows these words."""
+        [surface] = [surface for surface, state in self.surfaces.items() if words in _panes(state)]
+        return surface
 
     def offered(self, kind: str = "move") -> list[str]:
         return sorted({unescape(value) for value in re.findall(f'data-{kind}="([^"]*)"', self.markup)})
 
-    def send(self, do: str, value: str = "", **form: str) -> None:
-        click = {"id": next(iter(self.surfaces)), "do": do, "value": value, "form": form, "stamp": self.first["stamp"]}
-        self.socket.write_message(json.dumps(click))
+    def send(self, do: str, value: str = "", to: str = "", **form: str) -> str:
+        """Click on the surface with the id `to`, or on the first. Returns the name of the request."""
+        surface = to or next(iter(self.surfaces))
+        request = str(next(_requests))
+        stamp = self.surfaces[surface]["stamp"] | {"request": request}
+        self.socket.write_message(json.dumps({"id": surface, "do": do, "value": value, "form": form, "stamp": stamp}))
+        return request
 
-    async def click(self, do: str, value: str = "", **form: str) -> None:
-        """And wait for the repaint."""
-        stamp = self.first["stamp"]
-        self.send(do, value, **form)
-        await self.until(lambda: self.first.get("stamp") != stamp)
+    async def click(self, do: str, value: str = "", to: str = "", **form: str) -> None:
+        """Send a click, and wait for its answer."""
+        surface = to or next(iter(self.surfaces))
+        request = self.send(do, value, surface, **form)
+        await self.until(lambda: self.closed or self._states[surface]["stamp"].get("heard") == request)
 
 
-class Kernel(Line):
-    def __init__(self, socket: WebSocketClientConnection) -> None:
+class LessonPage(LivePage):
+    def __init__(self, socket: WebSocketClientConnection, html: str) -> None:
         super().__init__(socket)
-        self.answers: list[tuple[str, str, Any]] = []
-        """The id of what was asked, and the answer's type and content."""
+        self.html = html
+        self.id = lesson_id(html)
 
-    def _heard(self, message: Any) -> None:
-        parts = deserialize_msg_from_ws_v1(message)[1]  # type: ignore[no-untyped-call]
-        header, parent, _, content = map(json.loads, parts[:4])
-        self.answers.append((parent.get("msg_id"), header["msg_type"], content))
+    async def loaded(self) -> "LessonPage":
+        """Wait until every cell's outputs have come, with the whole state of each surface."""
+        wanted = set(re.findall(r'data-slot="(\d+)"', self.html))
+        await self.until(lambda: self.closed or self.slots.keys() >= wanted)
+        return self
 
-    def send(self, kind: str, content: dict[str, Any], channel: str = "shell") -> str:
-        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "s", "username": "", "version": "5.3"}
-        parts = [json.dumps(part).encode() for part in (header, {}, {"version": "1.0.0"}, content)]
-        self.socket.write_message(serialize_msg_to_ws_v1(parts, channel), binary=True)  # type: ignore[no-untyped-call]
-        return header["msg_id"]
 
-    async def widgets(self) -> dict[str, Any]:
-        """The state of each, by its id, as a page asks for them."""
-        comm = uuid.uuid4().hex
-        self.send("comm_open", {"comm_id": comm, "target_name": "jupyter.widget.control", "data": {}})
-        asked = self.send("comm_msg", {"comm_id": comm, "data": {"method": "request_states"}})
+def lesson_id(html: str) -> str:
+    return str(re.findall(r'data-lesson="(\w+)"', html)[0])
 
-        def replies() -> list[Any]:
-            return [content for to, kind, content in self.answers if (to, kind) == (asked, "comm_msg")]
 
-        await self.until(replies)
-        return {name: widget["state"] for name, widget in replies()[0]["data"]["states"].items()}
+def _panes(state: dict[str, Any]) -> str:
+    return "".join(value for name, value in state.items() if name.startswith("pane_"))
 
 
 class Visitor:
     def __init__(self, origin: str) -> None:
-        self.origin, self.cookie = origin, ""
-        self.lines: list[Line] = []
+        self.origin = origin
+        self.cookie = ""
+        self._sockets: list[WebSocketClientConnection] = []
 
     def _request(self, address: str, **options: Any) -> HTTPRequest:
         headers = {"Cookie": self.cookie} | options.pop("headers", {})
-        return HTTPRequest(address, headers=headers, follow_redirects=False, request_timeout=10 * PATIENCE, **options)
+        return HTTPRequest(address, headers=headers, follow_redirects=False, request_timeout=PATIENCE, **options)
 
     async def fetch(self, path: str, **options: Any) -> HTTPResponse:
         client = AsyncHTTPClient(force_instance=True)
@@ -125,36 +134,42 @@ class Visitor:
         finally:
             client.close()
         for cookie in answer.headers.get_list("Set-Cookie"):
-            self.cookie = cookie.partition(";")[0] if cookie.startswith("tabletop") else self.cookie
+            if cookie.startswith("tabletop"):
+                self.cookie = cookie.partition(";")[0]
         return answer
 
     async def join(self, **fields: str) -> HTTPResponse:
         return await self.fetch("/", method="POST", body=urlencode(fields))
 
-    async def _connect(self, path: str, protocols: list[str], **options: Any) -> WebSocketClientConnection:
+    async def _connect(self, path: str, **options: Any) -> WebSocketClientConnection:
         request = self._request(self.origin.replace("http", "ws") + path, **options)
-        return await websocket_connect(request, compression_options={}, subprotocols=protocols or None)
+        socket = await websocket_connect(request, compression_options={})
+        self._sockets.append(socket)
+        return socket
 
-    async def live(self, path: str = "/", **options: Any) -> Live:
-        page = Live(await self._connect(f"/live{path}", [], **options))
-        self.lines.append(page)
+    async def live(self, path: str = "/", **options: Any) -> LivePage:
+        page = LivePage(await self._connect(f"/live{path}", **options))
         await page.until(lambda: page.surfaces or page.closed)
         return page
 
-    async def lesson(self, path: str) -> tuple[str, str]:
-        """The page, and the id of its kernel."""
-        page = (await self.fetch(f"/lessons/{path}")).body.decode()
-        return page, re.findall(r'"kernelId": "([^"]+)"', page)[0]
+    async def lesson_html(self, address: str) -> str:
+        """Ask for a lesson, which starts it."""
+        return (await self.fetch(f"/lessons/{quote(address)}")).body.decode()
 
-    async def end_lesson(self, kernel: str) -> HTTPResponse:
-        return await self.fetch(f"/voila/api/shutdown/{kernel}", method="POST", body="")
+    async def connect_lesson(self, html: str) -> LessonPage:
+        return LessonPage(await self._connect(f"/live/lesson/{lesson_id(html)}"), html)
 
-    async def kernel(self, kernel: str) -> Kernel:
-        path = f"/api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
-        line = Kernel(await self._connect(path, ["v1.kernel.websocket.jupyter.org"]))
-        self.lines.append(line)
-        return line
+    async def lesson(self, address: str) -> LessonPage:
+        """Open a lesson, and wait until all of it has come."""
+        page = await self.connect_lesson(await self.lesson_html(address))
+        return await page.loaded()
 
-    def leave(self) -> None:
-        for line in self.lines:
-            line.socket.close()
+    async def leave_lesson(self, page: LessonPage) -> None:
+        """What a page does when it is closed."""
+        await self.fetch(f"/leave/{page.id}", method="POST", body="")
+        page.socket.close()
+
+    def disconnect(self) -> None:
+        for socket in self._sockets:
+            socket.close()
+        self._sockets.clear()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from games.wording import listing
 from widgets.boards.shapes import badge, initials
-from widgets.classroom.classroom import Classroom
+from widgets.classroom.classroom import Classroom, Presence
 from widgets.classroom.pages.live import to_projector
 from widgets.classroom.record.roster import Student
 from widgets.classroom.record.shared_table import SharedTable
@@ -48,12 +48,13 @@ def controls(classroom: Classroom, sitting: Sitting) -> Markup:
 
 
 def name_button(classroom: Classroom, student: Student, css: str = "") -> Markup:
-    absence = classroom.absence(student)
-    words = "signed out" if absence and student in classroom.roster.signed_out() else absence
+    presence = classroom.presence(student)
+    is_signed_out = presence is not Presence.HERE and student in classroom.roster.signed_out()
+    words = "signed out" if is_signed_out else presence.value
     label = [
         tag("span", "clip", student.name),
         student in classroom.roster.teachers() and tag.small("teacher"),
-        words and tag("small", classes(away=absence == "away"), words),
+        words and tag("small", classes(away=presence is Presence.AWAY), words),
     ]
     return button(label, "student", student.id, classes("name", css))
 
@@ -66,7 +67,7 @@ def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Ma
         else table.occupants[game.to_move].student
     )
     seconds = int(time.monotonic() - table.waiting_since)
-    held_up = mover is not None and (seconds >= SLOW or bool(classroom.absence(mover)))
+    held_up = mover is not None and (seconds >= SLOW or classroom.presence(mover) is not Presence.HERE)
     head = [
         tag.h3(f"Table {number}"),
         sitting.comparison is not None

@@ -1,0 +1,39 @@
+"""The class's server inside the test's own process, on loopback."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager
+
+from tests.widgets.app.serve.visitor import PATIENCE, Visitor
+from widgets.app.serve.server import serving
+from widgets.classroom.library import Library
+
+
+@asynccontextmanager
+async def served(classroom, *own_notebooks):
+    """Gives a function that makes a visitor: a student, if it is given a name."""
+    listener = socket.create_server(("127.0.0.1", 0))
+    visitors = []
+
+    async def visit(name=None):
+        visitor = Visitor(f"http://127.0.0.1:{listener.getsockname()[1]}")
+        visitors.append(visitor)
+        if name:
+            assert (await visitor.join(name=name, code=classroom.auth.code)).code == 303
+        return visitor
+
+    async with serving(classroom, Library(own_notebooks), listener):
+        yield visit
+        for visitor in visitors:
+            visitor.disconnect()
+        await asyncio.sleep(0.1)
+
+
+async def codes(visitor, *paths):
+    return {(await visitor.fetch(path)).code for path in paths}
+
+
+async def eventually(wanted):
+    async with asyncio.timeout(PATIENCE):
+        while not wanted():
+            await asyncio.sleep(0.05)
