@@ -1,12 +1,12 @@
 """Running batches of games in a fixed order, with progress, and keeping what is done if the user stops the run."""
 
 import sys
+import time  # not its names: in a browser it has no thread_time, and a table must import the lab there
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import zip_longest
 from threading import Event
-from time import perf_counter, thread_time
 from typing import Any, NamedTuple, Self
 
 from games.errors import GameError
@@ -111,7 +111,7 @@ class Runner:
                     self._interrupted |= tally.is_hopeless
                     if self.stopped or tally.kept == len(tally.tasks):
                         break
-                    if look and tally.kept > looked_at and perf_counter() >= self._next_look:
+                    if look and tally.kept > looked_at and time.perf_counter() >= self._next_look:
                         looked_at = tally.kept
                         self._look(look, tally.done)
         except KeyboardInterrupt:
@@ -134,11 +134,11 @@ class Runner:
 
     def _look(self, look: Look, done: Run) -> None:
         is_first = not self._next_look
-        started = thread_time()
+        started = time.thread_time()
         words = look(Run(done.batches, [list(outcomes) for outcomes in done.outcomes], is_running=True))
         if words is not None:
-            cost = 0 if is_first else thread_time() - started  # the first look imports pandas
-            self._next_look = perf_counter() + max(LOOK_SECONDS, cost / LOOK_SHARE - cost)
+            cost = 0 if is_first else time.thread_time() - started  # the first look imports pandas
+            self._next_look = time.perf_counter() + max(LOOK_SECONDS, cost / LOOK_SHARE - cost)
             self._bar.set_description_str(words, refresh=False)
             self._bar.update(0)
 
