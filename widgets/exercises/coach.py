@@ -4,14 +4,14 @@ import games
 from games.inputs.files import PathLike
 from games.teaching.tour import Stop, Tour
 from widgets.exercises.task_record import TaskRecord
-from widgets.exercises.tasks import Task, captioned, scripted_rivals, task_session
+from widgets.exercises.tasks import TaskFeature, captioned, scripted_rivals, task_session
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
 from widgets.table.feature import Actions, Feature, Panes
 from widgets.table.features.board_clicks import Explanations, LookingAround
 from widgets.table.features.bot_controls import Pace, Pausing, TakingOver
 from widgets.table.features.moves import Moves, Undo
-from widgets.table.features.rules import Rules
+from widgets.table.features.rules import RuleLookup
 from widgets.table.features.scores import Scores
 from widgets.table.features.timeline import EarlierMoves, Jumping
 from widgets.table.frame import COMPACT_PANES
@@ -34,7 +34,7 @@ class Coach(TableWidget):
             LookingAround(),
             Undo(),
             Scores(),
-            Rules(),
+            RuleLookup(),
             Pace(),
             Pausing(),
             TakingOver(),
@@ -51,7 +51,7 @@ class Coach(TableWidget):
         return f"<Coach {self.tour.id}>"
 
 
-class TourGuide(Task):
+class TourGuide(TaskFeature):
     """Says and points out what belongs to the tour's current stop."""
 
     def __init__(self, tour: Tour) -> None:

@@ -6,14 +6,14 @@ import games
 from games.inputs.validation import Field, Json
 from games.teaching import course
 from games.teaching.start_position import StartPosition
-from widgets.exercises.tasks import Task, captioned, task_heading, task_session
+from widgets.exercises.tasks import TaskFeature, captioned, task_heading, task_session
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import present_button, select
 from widgets.table.feature import Actions, Panes
 from widgets.table.features.board_clicks import Explanations, LookingAround
 from widgets.table.features.moves import Moves
-from widgets.table.features.rules import Rules
+from widgets.table.features.rules import RuleLookup
 from widgets.table.features.timeline import EarlierMoves, Jumping
 from widgets.table.view import ViewOptions
 from widgets.table.widget import TableWidget
@@ -32,7 +32,7 @@ class Examples(TableWidget):
         super().__init__(
             task_session(position.start()),
             ViewOptions(["prompt", "board", "players", "log"], position.parts),
-            [walk, Moves(), Explanations(), LookingAround(), Rules(), Jumping(), EarlierMoves()],
+            [walk, Moves(), Explanations(), LookingAround(), RuleLookup(), Jumping(), EarlierMoves()],
         )
 
     def picture(self) -> Markup:
@@ -42,7 +42,7 @@ class Examples(TableWidget):
         return f"<Examples {self.lesson.id}>"
 
 
-class WalkThrough(Task):
+class WalkThrough(TaskFeature):
     """Chooses an example, and offers its moves one by one."""
 
     def __init__(self, lesson: course.Lesson, examples: Sequence[Json]) -> None:

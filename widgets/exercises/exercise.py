@@ -6,7 +6,7 @@ import games
 from games import Game, GameError, Verdict
 from games.inputs.files import PathLike
 from widgets.exercises.task_record import TaskRecord
-from widgets.exercises.tasks import Task, captioned, scripted_rivals, task_heading, task_session, verdict_panel
+from widgets.exercises.tasks import TaskFeature, captioned, scripted_rivals, task_heading, task_session, verdict_panel
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import present_button
@@ -14,7 +14,7 @@ from widgets.table.feature import Actions, Panes
 from widgets.table.features.board_clicks import Explanations, LookingAround
 from widgets.table.features.bot_controls import Pace
 from widgets.table.features.moves import Moves, Undo
-from widgets.table.features.rules import Rules
+from widgets.table.features.rules import RuleLookup
 from widgets.table.features.timeline import EarlierMoves, Jumping
 from widgets.table.frame import COMPACT_PANES
 from widgets.table.session import Session
@@ -45,7 +45,7 @@ class Exercise(TableWidget):
             Explanations(),
             LookingAround(),
             Undo(),
-            Rules(),
+            RuleLookup(),
             Pace(),
             Jumping(),
             EarlierMoves(),
@@ -64,7 +64,7 @@ class Exercise(TableWidget):
         return repr(self.exercise)
 
 
-class Solving(Task):
+class Solving(TaskFeature):
     """Checks each position against the exercise's goal, gives its hints, and records the tries."""
 
     verdict: Verdict

@@ -7,13 +7,13 @@ import games
 from games import Game, GameError, Verdict
 from games.inputs.files import PathLike
 from widgets.exercises.task_record import TaskRecord
-from widgets.exercises.tasks import Task, captioned, task_heading, task_session, verdict_panel
+from widgets.exercises.tasks import TaskFeature, captioned, task_heading, task_session, verdict_panel
 from widgets.markup import Content, Markup, tag
 from widgets.surface import Event, button
 from widgets.surface.controls import form, present_button, submit
 from widgets.table.feature import Actions, Panes
 from widgets.table.features.board_clicks import LookingAround
-from widgets.table.features.rules import Rules
+from widgets.table.features.rules import RuleLookup
 from widgets.table.features.timeline import EarlierMoves, Jumping
 from widgets.table.view import ViewOptions
 from widgets.table.widget import TableWidget
@@ -22,7 +22,7 @@ TRIES_FOR_A_NEW_QUESTION = 10
 """A section with few questions may deal the same one twice."""
 
 
-class Guessing(Task):
+class Guessing(TaskFeature):
     """Asks the question, checks the guess, and then plays the moves."""
 
     def __init__(self, prediction: games.Prediction) -> None:
@@ -151,7 +151,7 @@ class Prediction(TableWidget):
         super().__init__(
             task_session(position.start()),
             ViewOptions(["board", "log"], position.parts, position.point),
-            [guessing, LookingAround(), Rules(), Jumping(), EarlierMoves()],
+            [guessing, LookingAround(), RuleLookup(), Jumping(), EarlierMoves()],
         )
 
     @property

@@ -44,7 +44,7 @@ def task_session(game: Game, rivals: Seating | None = None, pace: float = USUAL_
     return session
 
 
-class Task(Feature):
+class TaskFeature(Feature):
     """The main feature of an exercise, a prediction, the worked examples or the coach."""
 
     def session_set(self, previous: Session | None) -> None:

@@ -20,8 +20,8 @@ from widgets.table.features.moves import Moves, Undo
 from widgets.table.features.new_game import NewGame
 from widgets.table.features.opening import Opening
 from widgets.table.features.play_out import PlayOut
-from widgets.table.features.review import Review
-from widgets.table.features.rules import Rules
+from widgets.table.features.review import Reviewing
+from widgets.table.features.rules import RuleLookup
 from widgets.table.features.saving import Saving
 from widgets.table.features.scores import Scores
 from widgets.table.features.screen import ScreenBetweenTurns
@@ -37,7 +37,7 @@ from widgets.table.widget import TableWidget
 
 def playing_features(autosave: Autosave) -> list[Feature]:
     """What a table and a demonstration both have. Buttons stand in the order of this list."""
-    review = Review()
+    review = Reviewing()
     return [
         Moves(),
         Explanations(),
@@ -64,9 +64,16 @@ def table_features(offers_to_resume: bool = True) -> list[Feature]:
     autosave = Autosave(switching, offers_to_resume)
     features = [*playing_features(autosave), PlayOut(), Hints(), StepKeys(), Comments(), switching, NewGame(switching)]
     if not has_files:
-        return [*features, Rules(button_in="menu")]
+        return [*features, RuleLookup(button_in="menu")]
     saving = Saving()
-    return [*features, saving, Opening(switching, autosave, saving), Teach(), Rules(button_in="menu"), WhatIfForm()]
+    return [
+        *features,
+        saving,
+        Opening(switching, autosave, saving),
+        Teach(),
+        RuleLookup(button_in="menu"),
+        WhatIfForm(),
+    ]
 
 
 class Table(TableWidget):
@@ -131,7 +138,7 @@ class Demonstration(Table):
     def _features(self) -> list[Feature]:
         switching = Switching()
         playing = playing_features(Autosave(switching))
-        return [*playing, Hints(), switching, Rules(), Presentation(), TourProgress(self._progress_key)]
+        return [*playing, Hints(), switching, RuleLookup(), Presentation(), TourProgress(self._progress_key)]
 
 
 class Charts(TableWidget):

@@ -56,7 +56,8 @@ class TableWidget(Container):
             self._add(feature)
         self._sessions_shown = 0
         self._revision = -1
-        self._last_drawn: tuple[object, ...] = ()
+        self._last_drawn: object = None
+        """The dialog and the notice as they were last drawn, or None if the present action has drawn nothing yet."""
         super().__init__()
         self._start(self.view, previous=None)
 
@@ -232,12 +233,15 @@ class TableWidget(Container):
     def _dispatch(self, do: str, event: Event) -> None:
         with self.game.lock:
             self.view.notice = None
-            self._last_drawn = ()
+            self._last_drawn = None
             super()._dispatch(do, event)
-            # A move has been drawn already. Drawing it twice would double the time of a click.
-            with self.game.lock, self._showing_faults():
-                if self._last_drawn != (self.view.dialog, self.view.notice):
-                    self.repaint()
+            self._repaint_if_needed()
+
+    def _repaint_if_needed(self) -> None:
+        """A move has been drawn already. Drawing it twice would double the time of a click."""
+        with self.game.lock, self._showing_faults():
+            if self._last_drawn != (self.view.dialog, self.view.notice):
+                self.repaint()
 
     def _handler(self, do: str) -> Callable[[Event], None]:
         return self._handlers[do]

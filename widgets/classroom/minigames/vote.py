@@ -10,7 +10,7 @@ from widgets.classroom.minigames.scenarios import minigame
 from widgets.table.features.board_clicks import Explanations, LookingAround
 from widgets.table.features.bot_controls import Pace, Pausing
 from widgets.table.features.moves import Moves, Undo
-from widgets.table.features.rules import Rules
+from widgets.table.features.rules import RuleLookup
 from widgets.table.features.scores import Scores
 from widgets.table.features.screen import ScreenBetweenTurns
 from widgets.table.features.timeline import EarlierMoves
@@ -67,7 +67,7 @@ class Vote(TableWidget):
             EarlierMoves(),
             Undo(takes_back="the last vote"),
             Scores(class_games.score_sheet),
-            Rules(button_in="actions"),
+            RuleLookup(button_in="actions"),
             class_games,
             Ballot(),
             Pace(),

@@ -3,25 +3,24 @@
 import logging
 from typing import NamedTuple
 
-from games import Game, GameError
-from widgets.boards.board import Board
-from widgets.boards.shapes import initials
+from games import Game
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.briefing import briefing
 from widgets.classroom.pages.download_links import game_links
-from widgets.classroom.record.shared_game import Occupant, SharedGame
+from widgets.classroom.pages.shared_log import SharedLog
+from widgets.classroom.pages.shared_session import SharedSession
+from widgets.classroom.record.shared_game import Occupant
 from widgets.classroom.record.shared_table import SharedTable
-from widgets.markup import Content, Markup, classes, join, tag
+from widgets.markup import Content, classes, join, tag
 from widgets.surface import button
 from widgets.table.dialogs import Dialog
 from widgets.table.feature import Dialogs, Feature, Panes
 from widgets.table.features.board_clicks import Explanations, LookingAround
 from widgets.table.features.moves import Moves
-from widgets.table.features.rules import Rules
+from widgets.table.features.rules import RuleLookup
 from widgets.table.features.scores import Scores
 from widgets.table.features.timeline import EarlierMoves
 from widgets.table.frame import COMPACT_PANES
-from widgets.table.log import Log
 from widgets.table.score_sheet import score_sheet
 from widgets.table.session import Session
 from widgets.table.view import ViewOptions
@@ -41,7 +40,7 @@ class SeatView(TableWidget):
         self._in_class = InClass(session)
         features = [
             self._in_class,
-            Rules(button_in="actions"),
+            RuleLookup(button_in="actions"),
             Scores(self._in_class.score_sheet, always=True),
             Explanations(only_offered=True),
             LookingAround(),
@@ -64,50 +63,6 @@ class SeatView(TableWidget):
             super()._follow(game)
         except Exception:  # it shows on this page, and is no concern of whoever made the move
             log.exception("A page of %r could not be drawn.", game)
-
-
-class SharedSession(Session):
-    """One page's part in a shared table. Moves go through the class's record, and the class runs the bots."""
-
-    def __init__(self, classroom: Classroom, table: SharedTable, seat: int | None) -> None:
-        assert classroom.sitting
-        super().__init__(table.game, seat=seat)
-        self.sitting = classroom.sitting
-        self.shared_table = table
-        self._classroom = classroom
-
-    @property
-    def people(self) -> list[int]:
-        if self.seat is None or self.shared_table.occupants[self.seat].bot:
-            return []
-        return [self.seat]
-
-    @property
-    def is_live(self) -> bool:
-        return self.sitting.state == "playing" and super().is_live
-
-    def waiting_words(self) -> str:
-        if self.sitting.state == "seated":
-            return "moves first."
-        if self.sitting.state != "playing":
-            return "moves when the pause is over."
-        return "is moving…" if self.shared_table.bot_to_move else "is to move."
-
-    def has_seen_ahead(self) -> bool:
-        """Only the teacher can take such a move back, so the student needs no warning."""
-        return False
-
-    def play(self, move: str) -> None:
-        assert self.seat is not None
-        self._classroom.play(self.shared_table, self.seat, move, self.game.revision)
-
-    def cancel_action(self, kept: int) -> None:
-        """Not once the action has shown a card or a die, or another player has moved."""
-        assert self.seat is not None
-        if any(step.seat != self.seat or step.outcomes for step in self.game.history()[kept:]):
-            raise GameError("This action has gone too far to cancel.")
-        student = self.shared_table.occupants[self.seat].student
-        self.shared_table.take_back(kept, self.game.revision, student)
 
 
 class ClassState(NamedTuple):
@@ -218,25 +173,3 @@ class InClass(Feature):
         if self.session.seat is not None and not self.session.people:
             return "A bot is playing for you"
         return "Your turn" if self.view.is_live else "In play"
-
-
-class SharedLog(Log):
-    """Each line has the badge of whoever made its move."""
-
-    game: SharedGame
-
-    def __init__(self, game: SharedGame, board: Board) -> None:
-        super().__init__(game, board)
-        self._drawn_for: dict[int, list[str]] = {}
-
-    def latest(self, seat: int | None) -> str:
-        with self.game.named(self.game.names_at(self.game.node)):
-            return super().latest(seat)
-
-    def _line(self, node: int, seat: int | None) -> Markup:
-        names = self.game.names_at(node)
-        if self._drawn_for.get(node) != names:  # after an undo, someone else may have made the same move
-            self._drawn_for[node] = names
-            self._letters = initials(names)
-            self._lines.pop((node, seat), None)
-        return super()._line(node, seat)

@@ -112,7 +112,8 @@ class Autosave(Feature):
     def _draw(self) -> Content:
         advice = " Use Save to download it." if "download" in self.table.actions else ""
         fault = tag("p", "bad", f"This game is not being kept.{advice} {self._fault}")
-        return [self._offers and _offer(self._offers, self.game), self._fault and tag("div", "hints", fault)]
+        offer = _offer(self._offers, self.game) if self._offers else None
+        return [offer, self._fault and tag("div", "hints", fault)]
 
 
 def _offer(offered: Sequence[Kept], game: Game) -> Markup:

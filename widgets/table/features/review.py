@@ -21,7 +21,7 @@ class Subject(NamedTuple):
     seat: int
 
 
-class Retry(CopySession):
+class RetrySession(CopySession):
     """A copy on which one turn is tried again. It becomes a plain copy when the user plays on or steps away."""
 
     def __init__(self, copy: Game, source: Session, mistake: lab.Mistake) -> None:
@@ -76,7 +76,7 @@ class Retry(CopySession):
         return (last.turn, last.seat) == (mistake.turn, mistake.exercise.seat)
 
 
-class Review(Feature):
+class Reviewing(Feature):
     """Give its `score_sheet` to `Scores`, so that the final sheet offers a review. It needs `Copies`."""
 
     def __init__(self) -> None:
@@ -167,9 +167,9 @@ class Review(Feature):
 
     # Trying a turn again
 
-    def _current_retry(self) -> Retry | None:
+    def _current_retry(self) -> RetrySession | None:
         session = self.session
-        return session if isinstance(session, Retry) and session.is_trial else None
+        return session if isinstance(session, RetrySession) and session.is_trial else None
 
     def _retry(self, event: Event) -> None:
         """The value is a mistake's place in the review. Without one, the turn on the table begins again."""
@@ -186,7 +186,7 @@ class Review(Feature):
         copy.goto(self._subject.end)
         copy = copy.fork()  # as the review's own, in which a node is a move's number
         copy.goto(mistake.node)
-        self.table.set_session(Retry(copy, self.session, mistake))
+        self.table.set_session(RetrySession(copy, self.session, mistake))
 
     def _show_answer(self, event: Event) -> None:
         self._retry(event)

@@ -8,7 +8,7 @@ from widgets.table.dialogs import Dialog
 from widgets.table.feature import Actions, Dialogs, Feature, FeaturePane, Panes
 
 
-class Rules(Feature):
+class RuleLookup(Feature):
     """The log and every refusal link to a rule, and each rule links to the whole rulebook."""
 
     def __init__(self, button_in: FeaturePane | None = None) -> None:
