@@ -18,7 +18,9 @@ HEADING = r"^ {0,3}(?P<level>#{1,6})(?P<heading>[^#\s].*)$"
 """Jupyter asks for no space after the `#`."""
 
 
-def _jupyter_dialect(parser: mistune.Markdown) -> None:
+def _jupyter_dialect(md: mistune.Markdown) -> None:
+    """A plug-in for mistune, which fixes the name of the argument."""
+
     def as_typed(_parser: object, match: re.Match[str], state: Any) -> int:
         state.append_token({"type": "text", "raw": match[0]})
         return match.end()
@@ -31,9 +33,9 @@ def _jupyter_dialect(parser: mistune.Markdown) -> None:
         state.append_token({"type": "heading", "text": match["heading"], "attrs": {"level": len(match["level"])}})
         return match.end() + 1
 
-    parser.inline.register("mathematics", MATHEMATICS, as_typed, before="escape")
-    parser.block.register("displayed_mathematics", DISPLAYED_MATHEMATICS, as_paragraph, before="fenced_code")
-    parser.block.register("heading_without_space", HEADING, as_heading)
+    md.inline.register("mathematics", MATHEMATICS, as_typed, before="escape")
+    md.block.register("displayed_mathematics", DISPLAYED_MATHEMATICS, as_paragraph, before="fenced_code")
+    md.block.register("heading_without_space", HEADING, as_heading)
 
 
 _render = mistune.create_markdown(

@@ -34,7 +34,7 @@ def new_namespace(display: Callable[..., None]) -> dict[str, Any]:
     def show(plot: object, *_: object, **__: object) -> None:
         display(plot)
 
-    replacements = {
+    replacements: dict[str, object] = {
         "IPython.display.display": display,
         "bokeh.io.show": show,
         "bokeh.plotting.show": show,

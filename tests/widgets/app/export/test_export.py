@@ -11,6 +11,7 @@ import games
 from games import bots
 from games.core.notebooks import NOTEBOOKS
 from tests.browser.jupyter import write_notebook
+from tests.widgets.pages.notebooks import code, write
 from widgets.app.command import main
 from widgets.app.export.saved import game_page
 
@@ -177,6 +178,23 @@ def test_a_failing_notebook_is_reported_and_its_stored_outputs_still_export(caps
     assert main(["export", "broken.ipynb"]) == 2
     assert "failed in cell 2. ZeroDivisionError" in capsys.readouterr().err
     assert not Path("broken.html").exists()
+
+
+@pytest.mark.medium
+def test_a_notebook_runs_in_its_own_folder_with_magics_and_jupyters_tags():
+    Path("week").mkdir()
+    write(
+        Path("week/one.ipynb"),
+        "%env PRICE=70\nimport os\nhere = os.path.basename(os.getcwd())\nos.chdir(os.pardir)",
+        code("1 / 0", "notebook-only"),
+        code("1 / 0", "skip-execution"),
+        code("[][0]", "raises-exception"),
+        code("price = os.environ['PRICE']\nprint('unseen')", "remove-cell"),
+        "print(here, price)",
+    )
+    export("week/one.ipynb")
+    said = page("one.html").main.text
+    assert "week 70" in said and "IndexError" in said and "unseen" not in said
 
 
 def test_typed_in_luck_is_on_the_page_of_a_game_that_was_wound_back():
