@@ -18,8 +18,17 @@ class BackgroundWork:
         self._guard = guard
         self._task: Task[None] | None = None
         self._ended: Callable[[], None] | None = None
+        self.answers_a_move = False
+        """Whether the latest work gives the feedback on a move, which `act` in a cell waits for."""
 
-    def start(self, game: Game, work: Work[T], done: Callable[[T], None], ended: Callable[[], None]) -> None:
+    def start(
+        self,
+        game: Game,
+        work: Work[T],
+        done: Callable[[T], None],
+        ended: Callable[[], None],
+        answers_a_move: bool = False,
+    ) -> None:
         """Call it under the game's lock, with work that has a copy of the game.
 
         `ended` is called once, whether the work finishes, fails or is cancelled. If it finished, `done` then gets its
@@ -44,6 +53,7 @@ class BackgroundWork:
         task = self._scheduler.start(run())
         self._task = task
         self._ended = ended
+        self.answers_a_move = answers_a_move
 
     def cancel(self) -> None:
         if self._task and self._ended:

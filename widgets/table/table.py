@@ -59,21 +59,14 @@ def playing_features(autosave: Autosave) -> list[Feature]:
 
 def table_features(offers_to_resume: bool = True) -> list[Feature]:
     """All that a `Table` does. On someone else's computer, such as a class's server, it reaches no file and no lab."""
-    has_files = host.current().has_files
     switching = Switching()
     autosave = Autosave(switching, offers_to_resume)
     features = [*playing_features(autosave), PlayOut(), Hints(), StepKeys(), Comments(), switching, NewGame(switching)]
-    if not has_files:
-        return [*features, RuleLookup(button_in="menu")]
+    rules = RuleLookup(button_in="menu")
+    if not host.current().has_files:
+        return [*features, rules]
     saving = Saving()
-    return [
-        *features,
-        saving,
-        Opening(switching, autosave, saving),
-        Teach(),
-        RuleLookup(button_in="menu"),
-        WhatIfForm(),
-    ]
+    return [*features, saving, Opening(switching, autosave, saving), Teach(), rules, WhatIfForm()]
 
 
 class Table(TableWidget):

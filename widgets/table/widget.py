@@ -19,6 +19,7 @@ from widgets.table.session import Session
 from widgets.table.view import Names, TableView, ViewOptions
 
 F = TypeVar("F", bound=Feature)
+LONGEST_WAIT = 60
 
 
 def _pane() -> Any:
@@ -111,7 +112,13 @@ class TableWidget(Container):
                 return feature
         raise LookupError(f"This table doesn't have the feature {kind.__name__}.")
 
-    def wait(self, timeout: float | None = 60) -> None:
+    def act(self, do: str, value: object = "", **form: str) -> None:
+        """Do what a click on the page would: `table.act("move", "go ships")`. The feedback on a move is then shown."""
+        super().act(do, value, **form)
+        if self.background.answers_a_move:
+            self.background.wait(LONGEST_WAIT)
+
+    def wait(self, timeout: float | None = LONGEST_WAIT) -> None:
         """Return once no bot is moving, and no hint or review is under way. Raises what they raised."""
         self.background.wait(timeout)
         self.session.bot_loop.wait(timeout)

@@ -8,6 +8,7 @@ from tests.games.navegador.positions import scene
 from tests.widgets.shown import Page, text
 from widgets import Table, host
 from widgets.scheduler import Scheduler
+from widgets.surface import Event
 
 RICH_IN_CHURCHES = {"final_turns": 1, "ana": {"rondel": "colony", "cash": 0, "churches": 6}}
 PANES = ["prompt", "board", "players", "choices", "timeline"]
@@ -54,6 +55,13 @@ def test_bots_a_hint_a_play_out_and_a_review_work_without_threads(scheduler):
     assert Page(table.pane_dialog).values("max") == ["1"]
     assert run(scheduler) > 2
     assert "Find a better turn" in text(table.pane_dialog)
+
+    table.act("retry", 0)
+    table.act("move", "go privilege")
+    table.handle("move", Event("privilege churches", {}, table.stamp))
+    assert (text(table.pane_coach), Page(table.pane_board).values("data-move")) == ("Looking ahead…", [])
+    assert run(scheduler) > 2
+    assert "That is better" in text(table.pane_coach)
     assert table.errors == []
 
 

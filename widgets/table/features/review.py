@@ -28,7 +28,7 @@ class RetrySession(CopySession):
         super().__init__(copy, source)
         self.mistake = mistake
         self.verdict: Verdict | None = None
-        """None until the turn is finished."""
+        """None until the turn is finished and has been judged."""
         self._is_trying = True
         self.bot_loop.suspended = True
 
@@ -37,23 +37,25 @@ class RetrySession(CopySession):
         return self._is_trying
 
     @property
+    def is_turn_finished(self) -> bool:
+        return (self.game.to_move, self.game.turn) != (self.mistake.exercise.seat, self.mistake.turn)
+
+    @property
     def is_screened(self) -> bool:
         """A turn is tried again only after the end, when all has been shown."""
         return not self._is_trying and super().is_screened
 
     @property
     def is_live(self) -> bool:
-        return self.verdict is None if self._is_trying else super().is_live
+        return not self.is_turn_finished if self._is_trying else super().is_live
 
     def waiting_words(self) -> str:
         return "would be next." if self._is_trying else super().waiting_words()
 
     def notice_change(self) -> None:
         super().notice_change()
-        if self._is_trying and self._is_within_the_turn():
-            verdict = self.mistake.exercise.check(self.game)
-            self.verdict = verdict if verdict.solved or verdict.failed else None
-        else:
+        self.verdict = None
+        if not self._is_within_the_turn():
             self._stop_trying()
 
     def resume_bots(self) -> None:
@@ -85,6 +87,7 @@ class Reviewing(Feature):
         self._subject: Subject | None = None
         """That of the review that was asked for last."""
         self._is_reviewing = False
+        self._is_judging = False
 
     def actions(self) -> Actions:
         return {"review": self._open, "retry": self._retry, "answer": self._show_answer}
@@ -98,6 +101,13 @@ class Reviewing(Feature):
             self._own_game = own_game
             self._reviews = {}
             self._subject = None
+
+    def game_changed(self) -> None:
+        if self._is_judging:
+            self.table.background.cancel()
+        retry = self._current_retry()
+        if retry and retry.is_turn_finished:
+            self._judge(retry)
 
     def before_drawing(self) -> None:
         """Closing its dialog, or opening another, cancels a review."""
@@ -193,10 +203,24 @@ class Reviewing(Feature):
         if retry := self._current_retry():
             retry.game.play(*retry.mistake.better)
 
+    def _judge(self, retry: RetrySession) -> None:
+        def show(verdict: Verdict) -> None:
+            retry.verdict = verdict
+            self.table.repaint()
+
+        work = retry.mistake.check_in_slices(retry.game.fork())
+        self.table.background.start(retry.game, work, done=show, ended=self._stop_judging, answers_a_move=True)
+        self._is_judging = True
+
+    def _stop_judging(self) -> None:
+        self._is_judging = False
+
     def _feedback(self) -> Content:
         retry = self._current_retry()
         if retry is None:
             return None
+        if self._is_judging:
+            return tag("p", "hints soft", "Looking ahead…")
         if retry.verdict is None:
             return tag("p", "hints", retry.mistake.exercise.goal)
         return tag("p", "verdict right" if retry.verdict.solved else "verdict wrong", retry.verdict.feedback)
