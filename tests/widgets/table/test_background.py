@@ -57,11 +57,11 @@ def test_bots_a_hint_a_play_out_and_a_review_work_without_threads(scheduler):
     assert "Find a better turn" in text(table.pane_dialog)
 
     table.act("retry", 0)
-    table.act("move", "go privilege")
-    table.handle("move", Event("privilege churches", {}, table.stamp))
+    table.act("move", "go market2")
+    table.handle("move", Event("done", {}, table.stamp))
     assert (text(table.pane_coach), Page(table.pane_board).values("data-move")) == ("Looking ahead…", [])
     assert run(scheduler) > 2
-    assert "That is better" in text(table.pane_coach)
+    assert "the turn that was played" in text(table.pane_coach)
     assert table.errors == []
 
 
