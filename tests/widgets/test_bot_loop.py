@@ -155,7 +155,7 @@ def test_a_users_bot_is_not_asked_again_before_it_has_answered(scheduler):
 async def test_a_classs_bots_need_no_thread_and_each_move_has_a_seed_of_its_own(classroom, no_threads):
     table = seated(classroom, names=["Ana"])
     classroom.sitting.scenario = replace(classroom.sitting.scenario, bot="random")
-    classroom.sitting.hand_over(table, 0, to_bot=True)
+    classroom.sitting.let_bot_play(table, 0, to_bot=True)
     expected = table.game.fork()
     while not expected.over:
         seed = hash((classroom.sitting.seed, table.number, len(expected.history())))
@@ -175,7 +175,7 @@ async def test_a_teachers_slow_bot_holds_up_no_other_table_of_the_class(classroo
     classroom.sitting.scenario = replace(classroom.sitting.scenario, bot=lambda: waiting.pop() if waiting else First())
     for table in (first, second):
         for seat in (0, 1):
-            classroom.sitting.hand_over(table, seat, to_bot=True)
+            classroom.sitting.let_bot_play(table, seat, to_bot=True)
     classroom.changed()
     async with asyncio.timeout(30):
         while not second.game.over:

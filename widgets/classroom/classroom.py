@@ -64,7 +64,7 @@ class Classroom:
     def switch_class(self, number: int | None) -> None:
         """Serve another of the file's classes, or with None a new one. The class that is left is paused and kept."""
         if self.sitting and self.playing:
-            self.sitting.turn_to("paused")
+            self.sitting.set_state("paused")
         self.auth.change_code()  # or those who have just left could join the next class
         with self.store.transaction():
             classes.make_current(self.store, classes.add_class(self.store) if number is None else number)
@@ -147,7 +147,7 @@ class Classroom:
             return
         if free := next((seat for seat in sitting.free_seats() if not sitting.needs_consent(*seat)), None):
             with suppress(GameError):  # they are in all the same, and the desk shows that they have no seat
-                sitting.put(student, *free)
+                sitting.give_seat(student, *free)
                 self.changed()
 
     def sign_out(self, student: Student) -> None:
@@ -157,7 +157,7 @@ class Classroom:
 
     def remove(self, student: Student) -> None:
         if self.sitting and (seat := self.seat_of(student)):
-            self.sitting.put(None, *seat)
+            self.sitting.give_seat(None, *seat)
         self.roster.remove(student)
 
     def begin(
@@ -174,7 +174,7 @@ class Classroom:
 
     def end(self) -> None:
         if self.sitting:
-            self.sitting.turn_to("ended")
+            self.sitting.set_state("ended")
             self.sitting = None
 
     def play(self, table: SharedTable, seat: int, move: str, at: int) -> None:

@@ -87,7 +87,7 @@ class WhatIf(Container):
             self._repaint()
 
     def close(self) -> None:
-        if hasattr(self, "_inquiries"):
+        if hasattr(self, "_runs"):
             with self._lock:
                 for run in self._runs.values():
                     run.stop()

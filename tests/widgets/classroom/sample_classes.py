@@ -18,7 +18,7 @@ def seated(classroom, played="commons", names=("Ana", "Rui"), seats=2, state="pl
     """The students sit in the order of their names here. Returns the first table."""
     students = [classroom.roster.join(name)[0] for name in names]
     sitting = classroom.begin(scenario(played) if isinstance(played, str) else played, students, seats, **options)
-    sitting.turn_to(state)
+    sitting.set_state(state)
     return sitting.tables[1]
 
 

@@ -27,9 +27,9 @@ def table(classroom):
     classroom.join("Lia")
     ana, lia = classroom.roster.students()
     play(table, "fish 3")
-    classroom.sitting.hand_over(table, 0, to_bot=True)
+    classroom.sitting.let_bot_play(table, 0, to_bot=True)
     play(table, "fish 0")
-    classroom.sitting.hand_over(table, 0, to_bot=False)
+    classroom.sitting.let_bot_play(table, 0, to_bot=False)
     classroom.roster.allow_new_device(ana)
     classroom.join("ANA")
     classroom.remove(lia)
@@ -84,7 +84,7 @@ def test_the_same_move_made_again_by_someone_else_is_theirs(classroom):
     view = SeatView(classroom, table, 1)
     play(table, "fish 1")
     table.take_back(0, at=1)
-    classroom.sitting.hand_over(table, 0, to_bot=True)
+    classroom.sitting.let_bot_play(table, 0, to_bot=True)
     play(table, "fish 1")
     assert logged(view)[0][1].startswith("Ana's stand-in (bot)")
     assert class_results(file=classroom.store.file).moves().player.tolist() == ["Ana's stand-in (bot)"]
@@ -103,7 +103,7 @@ def test_a_namesake_of_a_removed_student_does_not_spoil_the_save(classroom):
     table = seated(classroom, names=["Ana"], seats=3, state="paused")
     play(table, "fish 1")
     classroom.remove(table.occupants[0].student)
-    classroom.sitting.put(classroom.roster.join("Ana")[0], table, 1)
+    classroom.sitting.give_seat(classroom.roster.join("Ana")[0], table, 1)
     play(table, "fish 1")
     assert saves.from_data(table.game.dump()).players == ["Ana, seat 1", "Ana, seat 2", "Inês (bot)"]
 
@@ -113,7 +113,7 @@ def test_a_latecomer_is_in_no_table_for_what_was_played_before_they_came(classro
     table = seated(classroom, name, names=["Ana"], state="paused")
     while {step.seat for step in table.game.history()} != {0, 1}:
         play(table, table.game.moves()[-1])
-    classroom.sitting.put(classroom.roster.join("Zeferino")[0], table, 1)
+    classroom.sitting.give_seat(classroom.roster.join("Zeferino")[0], table, 1)
     results = class_results(file=classroom.store.file)
     for frame in (results.seats, results.moves, results.scores, results.series, results.ledger):
         assert "Zeferino" not in frame().to_csv()

@@ -168,14 +168,14 @@ async def test_letting_everyone_back_in_leaves_out_a_seat_with_secrets(classroom
 def test_students_who_come_in_get_no_seat_in_a_rehearsal(classroom, state):
     classroom.wake_bots = lambda: None
     sitting = classroom.begin(scenario("commons"), [], 4, tables=1)
-    sitting.turn_to(state)
+    sitting.set_state(state)
     teacher = classroom.roster.holder_of(classroom.join("Ms Lopes", is_teacher=True))
     play(sitting.tables[1], "fish 1")
     ana = classroom.roster.holder_of(classroom.join("Ana"))
     classroom.page_opened(ana, "a page")
     assert classroom.seat_of(teacher) and classroom.unseated() == [ana]
     assert "This game is a rehearsal" in Desk(classroom).pane_body
-    sitting.put(ana, sitting.tables[1], 1)
+    sitting.give_seat(ana, sitting.tables[1], 1)
     assert classroom.seat_of(classroom.roster.holder_of(classroom.join("Rui")))
 
 

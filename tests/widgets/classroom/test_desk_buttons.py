@@ -85,12 +85,12 @@ async def test_every_button_does_something(classroom, tmp_path, name, monkeypatc
     clicked = await click_all(classroom, folder, [Desk])
     sitting = classroom.begin(scenario(name), [ana, rui], 2, tables=2)
     clicked |= await click_all(classroom, folder, [Desk])
-    sitting.turn_to("playing")
+    sitting.set_state("playing")
     for table in sitting.tables.values():
         while sum(not act.occupant.bot for act in table.game.movers.values()) < 2:
             play(table, table.game.moves()[0])
         table.take_back(table.last_decision(), table.game.revision)
-    sitting.hand_over(sitting.tables[2], 0, to_bot=True)
+    sitting.let_bot_play(sitting.tables[2], 0, to_bot=True)
     classroom.pages[classroom.roster.join("Nuno")[0]] = ["a page"]
     clicked |= await click_all(classroom, folder)
     ClassData(classroom).act("rehearsal", sitting.id)

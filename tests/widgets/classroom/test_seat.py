@@ -41,7 +41,7 @@ def test_a_page_is_the_same_whatever_is_hidden_from_it(classroom, name, monkeypa
             dealt = replace(played, id="dealt", options=lambda *_, at=positions[-1]: {"position": at})
             monkeypatch.setitem(_registered, "dealt", dealt)
             sitting = classroom.begin(dealt, students, 2)
-            sitting.turn_to("playing")
+            sitting.set_state("playing")
             assert sitting.tables[1].game.seed == seed
             view = SeatView(classroom, sitting.tables[1], seat)
             pages.append(with_dialogs(view))
@@ -116,7 +116,7 @@ def test_a_page_follows_the_teacher(classroom):
     assert "shares one sea" in view.pane_dialog
     shown = []
     for change in ("playing", "paused", "playing", None):
-        classroom.sitting.turn_to(change) if change else classroom.sitting.hand_over(table, 0, to_bot=True)
+        classroom.sitting.set_state(change) if change else classroom.sitting.let_bot_play(table, 0, to_bot=True)
         view.refresh()
         shown.append(("data-move" in view.pane_board, view.pane_lead.rpartition('">')[2].partition("<")[0]))
     assert view.pane_dialog == ""

@@ -171,7 +171,7 @@ def test_a_restart_keeps_codes_names_seats_and_moves(classroom):
     table = seated(classroom, names=["Ana", "Rui"], state="paused")
     play(table, "fish 4", "fish 1", "fish 2")
     table.take_back(2, at=3)
-    classroom.sitting.hand_over(table, 0, to_bot=True)
+    classroom.sitting.let_bot_play(table, 0, to_bot=True)
     again = Classroom(classroom.store)
     assert (again.auth.code, again.auth.desk_key, again.auth.qr_token) == (
         classroom.auth.code,

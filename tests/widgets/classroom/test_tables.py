@@ -132,13 +132,13 @@ async def test_a_bot_moves_exactly_once_however_many_pages_watch(classroom, page
 @pytest.mark.parametrize("stop", ["pause", "give back", "end"])
 async def test_a_bot_that_is_thinking_does_not_move_once_it_is_stopped(classroom, stop):
     table = seated(classroom)
-    classroom.sitting.hand_over(table, 0, to_bot=True)
+    classroom.sitting.let_bot_play(table, 0, to_bot=True)
     classroom.changed()
     await asyncio.sleep(0)
     if stop == "give back":
-        classroom.sitting.hand_over(table, 0, to_bot=False)
+        classroom.sitting.let_bot_play(table, 0, to_bot=False)
     else:
-        classroom.end() if stop == "end" else classroom.sitting.turn_to("paused")
+        classroom.end() if stop == "end" else classroom.sitting.set_state("paused")
     await classroom.bots_done()
     assert table.game.revision == 0
 
@@ -167,7 +167,7 @@ async def test_on_a_full_disk_the_desk_says_so_and_a_bot_waits_to_make_its_own_m
     classroom.store.rows(f"CREATE TEMP TRIGGER ballast AFTER INSERT ON changes BEGIN {ballast}; END")
     classroom.store.rows(f"PRAGMA max_page_count = {pages}")
     classroom.wake_bots()
-    while not (table.unstored or table.fault):
+    while not (table.storing_error or table.fault):
         await asyncio.sleep(0.01)
     assert "disk is full" in Desk(classroom).pane_body
     assert (moves_of(table.game), table.fault) == (["fish 1"], "")

@@ -16,6 +16,7 @@ from tests.widgets.shown import Page, panes, text
 from widgets import HouseRules, Table, WhatIf, host
 from widgets.lab import answer_card, starting_point
 from widgets.lab.questions import QUESTIONS
+from widgets.surface import UnknownAction
 
 BONUS = {"When": "At the start", "What happens": "gain", "Amount": "500", "Paid in": "points"}
 FOR_THE_LAST = {**BONUS, "For whom": "for the last seat only"}
@@ -432,7 +433,8 @@ def served():
 def test_a_students_page_has_no_lab(served):
     table = Table(games.new("navegador", 2, seed=1))
     assert "What if" not in table.pane_timeline
-    table.act("what_if")
-    assert table.guest == {} and "not part of a class's lessons" in text(table.pane_notice)
+    with pytest.raises(UnknownAction):
+        table.act("what_if")
+    assert table.guest == {}
     with pytest.raises(games.GameError, match="not part of a class's lessons"):
         WhatIf()

@@ -6,7 +6,7 @@ from games import Game, GameError
 from games.inputs.validation import Field
 from games.wording import counted, listing, noun
 from widgets.classroom.minigames import voted_games
-from widgets.classroom.minigames.voted_games import Keeper, VotedGame, Voters
+from widgets.classroom.minigames.voted_games import GameWriter, VotedGame, Voters
 from widgets.classroom.record.past_sittings import day_and_time
 from widgets.classroom.scenario import Scenario
 from widgets.markup import Content, Markup, asset, join, tag
@@ -49,7 +49,7 @@ class ClassGames(Feature):
         self._to_resume = next((voted for voted, _ in voted_games.unfinished(latest)), None)
         self._in_doubt: list[VotedGame] = []
         """Earlier games that this one would be debriefed with, until the teacher has said whose they are."""
-        self._keeper = Keeper(minigame, compared)
+        self._writer = GameWriter(minigame, compared)
         self._last_kept = datetime.min
         self._first_revision = 0
         self._problem = ""
@@ -86,7 +86,7 @@ class ClassGames(Feature):
     def _new_game(self, compared: bool) -> Game:
         game = self._minigame.new(self._players, self._seed, self._minigame.comparison if compared else None)
         game.tags |= {f"bot.{seat}": bot for seat, bot in self._seating.items()}
-        self._keeper = Keeper(self._minigame, compared)
+        self._writer = GameWriter(self._minigame, compared)
         return game
 
     def _start_next_game(self, compared: bool) -> None:
@@ -97,13 +97,13 @@ class ClassGames(Feature):
         self.table.set_session(Session(game, self._seating, pace=self.session.bot_loop.pace))
 
     def _keep(self) -> None:
-        follows_a_break = self._keeper.file is None and datetime.now() - self._last_kept > SHORT_BREAK
+        follows_a_break = self._writer.file is None and datetime.now() - self._last_kept > SHORT_BREAK
         self._last_kept = datetime.now()
         try:
-            self._keeper.keep(self.game, self._voters)
+            self._writer.keep(self.game, self._voters)
             self._problem = ""
-            if follows_a_break and self._keeper.file and not self._voters.is_rehearsal:
-                self._set_in_doubt(voted_games.joined_by(self._minigame, self._keeper.file))
+            if follows_a_break and self._writer.file and not self._voters.is_rehearsal:
+                self._set_in_doubt(voted_games.joined_by(self._minigame, self._writer.file))
         except GameError as error:
             self._problem = f"This game is not being kept for the debrief. {error}"
 
@@ -129,14 +129,14 @@ class ClassGames(Feature):
 
     def _name_class(self, event: Event) -> None:
         which = event.form.get("game")
-        if self._keeper.file and which not in ("this", "new"):
+        if self._writer.file and which not in ("this", "new"):
             raise GameError("Choose whether they played the game that is on the table, or start a new one.")
         self._voters = Voters(_class_name(event.form.get("name", "")), "rehearsal" in event.form)
         self.view.dialog = None
         self._set_in_doubt([voted for voted in self._in_doubt if voted.voters == self._voters])
         if which == "new":
             self._start_next_game(self._begins_compared)
-        elif self._keeper.file:
+        elif self._writer.file:
             self.view.dialog = self.score_sheet() if self.game.over else None
             self._keep()
 
@@ -149,7 +149,7 @@ class ClassGames(Feature):
             raise GameError("That game has been finished or removed meanwhile.")
         [(voted, game)] = found
         self._in_doubt = []
-        self._keeper = Keeper(self._minigame, voted_games.is_compared(voted.file), voted)
+        self._writer = GameWriter(self._minigame, voted_games.is_compared(voted.file), voted)
         self._players = game.players
         self._seating = voted_games.bot_seats(game)
         self._voters = voted.voters
@@ -161,14 +161,14 @@ class ClassGames(Feature):
         fields = [
             tag("label", "row", "The class's name", name),
             tag("label", "row", rehearsal, "This is only a rehearsal"),
-            self._keeper.file is not None and _which_game_fields(),
+            self._writer.file is not None and _which_game_fields(),
             tag("p", "soft", "A class's games are debriefed together, unless over an hour lies between two."),
             tag("div", "row", submit("Use this")),
         ]
         offers = [
             tag("div", "row", button("Resume", "take_up", str(voted.file)), _described(voted, game))
             for voted, game in voted_games.unfinished(self._all_kept())
-            if voted.file != self._keeper.file
+            if voted.file != self._writer.file
         ]
         body = join(form("name_class", fields, css="stack"), offers and [tag.h4("Unfinished games"), offers])
         self.view.dialog = Dialog("note", "Who is playing?", body)
@@ -196,7 +196,7 @@ class ClassGames(Feature):
         comparison = self._minigame.comparison
         if counts and counts[-1]:
             return tag.p(counts[-1])
-        if self._keeper.compared and comparison and comparison.briefing:
+        if self._writer.compared and comparison and comparison.briefing:
             return tag.p(comparison.briefing)
         advice = "On to the debrief." if self.game.over else "Hands up! Click the winner, or type the counts."
         return tag("p", "soft", advice)

@@ -42,7 +42,7 @@ class VotedGame(NamedTuple):
         return game
 
 
-class Keeper:
+class GameWriter:
     """Writes one game to its file, and never over what somebody else has written there."""
 
     def __init__(self, minigame: Scenario, compared: bool, resumed: VotedGame | None = None) -> None:

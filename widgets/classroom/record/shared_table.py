@@ -43,7 +43,7 @@ class SharedTable:
         self._first = self._length()
         self.waiting_since = time.monotonic()
         self.fault = ""
-        self.unstored = ""
+        self.storing_error = ""
         """Why the last change could not be stored, if it couldn't."""
         self.teacher_said = (-1, "")
         """The revision that the teacher's last undo or redo led to, and what the table is told about it."""
@@ -174,9 +174,9 @@ class SharedTable:
             self._catch_up()
             raise StaleMove(move or "undo", None, "Another move was stored first.") from None
         except Unusable as error:
-            self.unstored = str(error)
+            self.storing_error = str(error)
             raise Unusable(f"Nothing was changed, since it could not be stored. {error}") from None
-        self.unstored = ""
+        self.storing_error = ""
         self._apply(change)
 
     def _apply(self, change: StoredChange) -> None:

@@ -70,7 +70,7 @@ class Sitting:
             row["class"] = current_class(store).id
             sitting = cls(store, store.add("sittings", state="seated", at=time.time(), **row))
             for first in range(count):
-                sitting.tables |= sitting._lay_table(students[first::count], seats)
+                sitting.tables |= sitting._new_table(students[first::count], seats)
         return sitting
 
     @property
@@ -106,7 +106,7 @@ class Sitting:
         played_in_secret = self.state != "seated" and table.game.rules.screen_between_turns
         return played_in_secret or table.holds_secrets(seat)
 
-    def turn_to(self, state: SittingState) -> None:
+    def set_state(self, state: SittingState) -> None:
         self._store.rows("UPDATE sittings SET state = ? WHERE id = ?", state, self.id)
         self.state = state
         for table in self.tables.values():
@@ -116,10 +116,10 @@ class Sitting:
         """Add a table for latecomers, and seat as many of them as it holds."""
         seats = len(self.tables[1].occupants)
         with self._store.transaction():
-            laid = self._lay_table(students[:seats], seats)
+            laid = self._new_table(students[:seats], seats)
         self.tables |= laid
 
-    def put(self, student: Student | None, table: SharedTable, seat: int) -> None:
+    def give_seat(self, student: Student | None, table: SharedTable, seat: int) -> None:
         """Give a seat to a student, or to a bot alone. If the student had one, its two holders change places."""
         changes = [(table, seat, student)]
         if student and (left := self.seat_of(student)):
@@ -131,7 +131,7 @@ class Sitting:
         for where, number, occupant in occupants:
             where.set_occupant(number, occupant)
 
-    def hand_over(self, table: SharedTable, seat: int, to_bot: bool) -> None:
+    def let_bot_play(self, table: SharedTable, seat: int, to_bot: bool) -> None:
         """Let a bot play a student's seat, or give it back."""
         student = table.occupants[seat].student
         occupant = Occupant(student, bot=to_bot or student is None)
@@ -142,7 +142,7 @@ class Sitting:
         statement = "UPDATE seats SET student = ?, bot = ? WHERE sitting = ? AND number = ? AND seat = ?"
         self._store.rows(statement, occupant.student and occupant.student.id, occupant.bot, self.id, table.number, seat)
 
-    def _lay_table(self, students: Sequence[Student], seats: int) -> dict[int, SharedTable]:
+    def _new_table(self, students: Sequence[Student], seats: int) -> dict[int, SharedTable]:
         number = len(self.tables) + 1
         # A save tells its seed, so one table's must say nothing about another's.
         seed = self.seed if self.scenario.same_luck else secrets.randbits(62)

@@ -232,7 +232,7 @@ async def test_a_lesson_calls_its_student_to_their_table(classroom):
         assert (classroom.presence(ana), page.seat) == (Presence.IN_LESSON, None)
         sitting = classroom.begin(scenario("commons"), [ana], 2)
         await page.until(lambda: page.seat == {"table": 1, "yourTurn": False})
-        sitting.turn_to("playing")
+        sitting.set_state("playing")
         await page.until(lambda: page.seat == {"table": 1, "yourTurn": True})
 
 

@@ -60,7 +60,7 @@ async def test_a_page_survives_nonsense_and_is_turned_away_with_its_student(clas
     async with served(classroom) as visit:
         page = await (await visit("Ana")).live()
         ana = classroom.roster.students()[0]
-        classroom.begin(scenario("commons"), [ana], 2).turn_to("playing")
+        classroom.begin(scenario("commons"), [ana], 2).set_state("playing")
         await page.until(page.offered)
         for nonsense in ("", "[]", "{", '{"id": [], "do": 3}', "[" * 50_000):
             page.socket.write_message(nonsense)
@@ -145,7 +145,7 @@ async def test_games_are_downloaded_by_the_teacher_and_by_their_students_once_no
 async def test_every_link_of_the_desk_leads_to_a_page_or_a_file(classroom, name):
     table = seated(classroom, name, names=["Ana"], state="paused")
     for holder in (None, classroom.roster.join("Lia")[0]):
-        classroom.sitting.put(holder, table, 1)
+        classroom.sitting.give_seat(holder, table, 1)
         for _ in range(8):
             play(table, table.game.moves()[0])
     async with served(classroom) as visit:

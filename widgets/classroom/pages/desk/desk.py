@@ -240,7 +240,7 @@ class Desk(LivePage):
             self._classroom.begin(choice.scenario, students, choice.seats, choice.comparison(), choice.tables)
 
     def _on_state(self, event: Event) -> None:
-        self._sitting().turn_to("playing" if event.value == "playing" else "paused")
+        self._sitting().set_state("playing" if event.value == "playing" else "paused")
 
     def _on_end(self, event: Event) -> None:
         if event.value == "sure":
@@ -282,7 +282,7 @@ class Desk(LivePage):
 
     def _on_to_bot(self, event: Event, to_bot: bool = True) -> None:
         if seat := self._classroom.seat_of(self._student(event.value)):
-            self._sitting().hand_over(*seat, to_bot)
+            self._sitting().let_bot_play(*seat, to_bot)
 
     def _on_from_bot(self, event: Event) -> None:
         self._on_to_bot(event, to_bot=False)
@@ -293,7 +293,7 @@ class Desk(LivePage):
         if event.value not in _seats_for(student, sitting):
             raise GameError("That seat can no longer be taken.")
         number, seat = map(int, event.value.split())
-        sitting.put(student, sitting.tables[number], seat)
+        sitting.give_seat(student, sitting.tables[number], seat)
 
     def _on_as_student(self, event: Event) -> None:
         self._classroom.roster.count_as_student(self._student(event.value))

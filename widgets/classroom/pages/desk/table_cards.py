@@ -1,4 +1,4 @@
-"""The desk's picture of a sitting: its controls, and a card for each table."""
+"""The desk while a class plays: the controls, a card for each table, and the students without a seat."""
 
 import time
 from collections.abc import Iterator
@@ -9,15 +9,16 @@ from widgets.classroom.classroom import Classroom, Presence
 from widgets.classroom.pages.live import to_projector
 from widgets.classroom.record.roster import Student
 from widgets.classroom.record.shared_table import SharedTable
-from widgets.classroom.record.sitting import Sitting
+from widgets.classroom.record.sitting import Sitting, SittingState
 from widgets.classroom.scenario import extra_rules, rules_label
 from widgets.markup import Content, Markup, classes, tag
 from widgets.surface import button
 from widgets.table.panes import result
 
 SLOW = 30
-"""Seconds over a turn, after which a table is marked as held up."""
-NEXT = {
+"""A table is marked as slow when a student has thought for this many seconds."""
+STATE_NAMES: dict[SittingState, str] = {"seated": "Seated", "playing": "In play", "paused": "Paused"}
+NEXT: dict[SittingState, tuple[str, SittingState]] = {
     "seated": ("Start all tables", "playing"),
     "playing": ("Pause all", "paused"),
     "paused": ("Resume all", "playing"),
@@ -26,10 +27,11 @@ NEXT = {
 
 def controls(classroom: Classroom, sitting: Sitting) -> Markup:
     done = sum(table.game.over for table in sitting.tables.values())
-    standing = {"seated": "Seated", "playing": "In play", "paused": "Paused"}[sitting.state]
+    standing = STATE_NAMES[sitting.state]
     label, state = NEXT[sitting.state]
     if sitting.over:
-        standing, main = "All tables have finished", to_projector("Project the charts", "charts", "main")
+        standing = "All tables have finished"
+        main = to_projector("Project the charts", "charts", "main")
     else:
         main = button(label, "state", state, "main")
     return tag(
@@ -60,7 +62,9 @@ def name_button(classroom: Classroom, student: Student, css: str = "") -> Markup
 
 
 def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Markup:
-    game, comparison, number = table.game, sitting.comparison_at(table), table.number
+    game = table.game
+    comparison = sitting.comparison_at(table)
+    number = table.number
     mover = (
         None
         if game.to_move is None or table.bot_to_move or not classroom.playing
@@ -77,8 +81,10 @@ def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Ma
     if mover:
         waited = tag("b", "push", f"{seconds // 60}:{seconds % 60:02d}")
         standing: Content = [tag("span", "clip", "Waiting for ", tag.b(mover.name)), waited]
+    elif game.over:
+        standing = result(game)
     else:
-        standing = result(game) if game.over else "A bot is moving…" if classroom.playing else "Not in play"
+        standing = "A bot is moving…" if classroom.playing else "Not in play"
     redo_tip = f"Redo what was undone at table {number}"
     actions = [
         _undo(classroom, table),
@@ -93,7 +99,7 @@ def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Ma
         [tag("p", "soft", rule) for rule in extra_rules(game)],
         tag.div(_seats(classroom, table)),
         tag("p", "standing", standing),
-        bool(table.unstored) and tag("p", "bad", "The last move could not be stored. ", table.unstored),
+        bool(table.storing_error) and tag("p", "bad", "The last move could not be stored. ", table.storing_error),
         bool(table.fault) and tag("p", "bad", table.fault),
         tag("div", "row", actions),
         data_key=f"table {number}",
@@ -102,8 +108,9 @@ def table_card(classroom: Classroom, sitting: Sitting, table: SharedTable) -> Ma
 
 
 def _undo(classroom: Classroom, table: SharedTable) -> Markup:
-    """It is off where a student's stand-in would only make the move again."""
-    value, replaced = f"{table.number} {table.undo_revision}", []
+    """A table's Undo button. It is off if a bot that plays for a student would only make the move again."""
+    value = f"{table.number} {table.undo_revision}"
+    replaced = []
     if classroom.playing and all(occupant.bot for occupant in table.occupants):
         replaced = [occupant.student.name for occupant in table.occupants if occupant.student]
     if replaced:
@@ -114,7 +121,8 @@ def _undo(classroom: Classroom, table: SharedTable) -> Markup:
 
 
 def _seats(classroom: Classroom, table: SharedTable) -> Iterator[Markup]:
-    game, credits = table.game, table.game.credits()
+    game = table.game
+    credits = table.game.credits()
     for seat, (occupant, letter, score) in enumerate(
         zip(table.occupants, initials(game.players), game.scores(), strict=True)
     ):
@@ -124,7 +132,9 @@ def _seats(classroom: Classroom, table: SharedTable) -> Iterator[Markup]:
         if game.over and not is_own:
             words = tag("span", "clip", credits[seat], title=credits[seat])
             name = button(words, "student", occupant.student.id, "name") if occupant.student else words
-        note = "bot plays" if occupant.student and occupant.bot else "" if is_own else "shared"
+        note = "" if is_own else "shared"
+        if occupant.student and occupant.bot:
+            note = "bot plays"
         yield tag(
             "div",
             classes("seat", moving=seat == game.to_move),
