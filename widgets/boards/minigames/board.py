@@ -15,7 +15,7 @@ from widgets.boards.scene import Scene
 from widgets.boards.shapes import Rect, at, fitted, rect, stone, text
 from widgets.markup import Attributes, Content, Markup, classes, tag
 
-R = TypeVar("L", bound=Rounds[Any])
+R = TypeVar("R", bound=Rounds[Any])
 WIDTH = 720
 HEIGHT = 450
 EDGE = 10

@@ -226,7 +226,7 @@ def _job_description(numbers: Numbers, job: str, site: Site) -> str:
     return {
         "farm": f"A worked field gains {numbers.sow} markers a year, and yields a grain for each.",
         "herd": f"Each keeps {numbers.cattle_per_herder} cattle on a field, for their dairy.",
-        "clear": f"Each turns a woodland into {numbers.fuel_per_woodland} fuel and a field, for good.",
+        "clear": f"Each turns a woodland into {numbers.fuel_per_woodland} fuel and a field, for ever.",
         "mine": f"With a mine, each digs {mined} {site.mineral}." if site.mineral else "There is no deposit here.",
         "hunt": f"Each turns 1 game into {numbers.hunt} meat, or {numbers.hunt_rich} where game is plentiful.",
         "catch": f"Each turns 1 game into {numbers.cattle_per_catch} cattle.",

@@ -27,7 +27,9 @@ def prompt(scene: ResourceHogScene, parts: set[str]) -> str:
     if state.step == "nobles" and "fight" in verbs:
         return "fight, march another noble, or finish."
     if state.step == "food" and scene.meal_label() != "Feed all":
-        return "not all will eat well. Serve by hand, or by default." if scene.outlooks else "serve the meal."
+        return (
+            "some will not eat well. Serve by hand, or use the default plan." if scene.outlooks else "serve the meal."
+        )
     if state.step == "trade" and "market" not in parts:
         return "click a good in the stores to send it, or finish."
     if state.step != "peasants":

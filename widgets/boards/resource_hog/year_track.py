@@ -56,7 +56,8 @@ def neighbours(scene: ResourceHogScene, frame: Frame) -> tuple[Attributes | None
     if place > 0:
         before = scene.look(f"event {order[place - 1]}", "The event before") | {"data_repeats": True}
     if place + 1 < len(order):
-        after = scene.look(f"event {order[place + 1]}", "The next event") | {"data_key": "next", "data_repeats": True}
+        keeps_focus: Attributes = {"data_key": "next", "data_repeats": True}
+        after = scene.look(f"event {order[place + 1]}", "The next event") | keeps_focus
     return before, after
 
 

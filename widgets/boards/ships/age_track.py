@@ -92,7 +92,7 @@ def _prices(state: State, age: int, cell: Rect) -> Content:
 
 
 def _marks(state: State, age: int, cell: Rect) -> Content:
-    """What opening an age costs and earns, or what its ships stand to lose."""
+    """What opening an age costs and earns, or what its ships lose when the next age opens."""
     right = cell.x + cell.width - 12
     if age > state.age:
         cost = [drawing("navigation", right, 26, 0.8), text("end bold", right - 10, 30.5, ages.cost(state, age))]
@@ -118,7 +118,9 @@ def _about(state: State, age: int) -> str:
         cost = ages.cost_parts(state, age)
         price = cost.text("ship") if age == state.age + 1 else f"at most {cost.total}"
         return title + f"The first ship pays {price} navigation, and earns {facts.vp} VP."
-    words = "The leading age. New ships enter it without navigation." if age == state.age else "Open, and behind."
+    words = (
+        "The leading age. New ships enter it without navigation." if age == state.age else "An older age, still open."
+    )
     if state.track[age] and (risk := _at_risk(state, age)):
         words += f" When age {state.age + 1} opens, each ship here costs its owner {risk} VP"
         words += ", unless a card shields them." if any(map(ages.is_shielded, state.players)) else "."

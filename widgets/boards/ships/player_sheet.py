@@ -18,7 +18,7 @@ SHEET = Rect(0, 0, 470, 116)
 MIDDLE = Rect(5, 50, 460, 78)
 TRAYS = {
     "ready": (72, 48, "Readied merchant cubes\nEach pays for one action of this turn, at the lower price."),
-    "free": (122, 48, "Free cubes\nEach pays for one action, at the higher price. They keep until spent."),
+    "free": (122, 48, "Free cubes\nEach pays for one action, at the higher price. You keep them until you spend them."),
     "stock": (
         176,
         50,
@@ -31,9 +31,9 @@ TRAYS = {
 }
 USES = {
     "food": "A warship eats food.",
-    "oil": "Oil can stand in for a free cube.",
-    "metal": "Metal can stand in for navigation, and then gives VP.",
-    "wine": "Wine can stand in for gold.",
+    "oil": "Oil can be used in place of a free cube.",
+    "metal": "Metal can be used in place of navigation, and then gives VP.",
+    "wine": "Wine can be used in place of gold.",
     "cloth": "Cloth is only for selling.",
 }
 

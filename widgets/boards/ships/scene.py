@@ -17,11 +17,11 @@ DONE = Move("done")
 NAMES = {"place": "Place", "upgrade": "Upgrade", "remove": "Remove", "card": "Card"}
 NAMES |= {"gold": "Gold", "navigation": "Navigation", "sell": "Sell", "retrieve": "Retrieve"}
 PURPOSE = {
-    "place": "A new ship trades for goods, or takes a city. You choose which next, and can still cancel.",
+    "place": "A new ship trades for goods, or takes a city. You choose in the next step, and can cancel.",
     "upgrade": "A ship moves up one age, and trades or takes a city again.",
     "remove": "Take an old ship off the track before it costs you VP.",
     "card": "Take one of the cards on display. Some have a price of their own.",
-    "gold": "Gold pays for upgrades, cards and the dearer actions of free cubes.",
+    "gold": "Gold pays for upgrades, cards and actions with free cubes, which cost more.",
     "navigation": "Navigation opens new ages and new areas.",
     "sell": "Turn goods into gold. What your bank can't hold becomes VP.",
     "retrieve": "Bring merchant cubes back to stock, from the action boxes or from one area.",
