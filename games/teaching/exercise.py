@@ -89,7 +89,7 @@ class Exercise:
         self.turns = Field(turns, "turns").whole(1, 1000)
         self.hints = list(words(Field(hints, "hints")))
         shown = None if parts is None else words(Field(parts, "parts"))
-        self.setting = StartPosition(game.fork(), shown, words(Field(point, "point")))
+        self.start_position = StartPosition(game.fork(), shown, words(Field(point, "point")))
         self.any_line = Field(any_line, "any_line").flag()
         self.other_way = prose(Field(other_way, "other_way"))
         self._at_start = Facts(game, self.seat)
@@ -111,14 +111,14 @@ class Exercise:
 
     def start(self) -> Game:
         """A fresh game at the exercise's position."""
-        return self.setting.start()
+        return self.start_position.start()
 
     def facts(self, game: Game) -> Facts:
         """Those of the position that a try has reached, and of the line that led there."""
         return Facts(game, self.seat, self._at_start)
 
     def check(self, game: Game) -> Verdict:
-        start = self.setting.game
+        start = self.start_position.game
         if not isinstance(game, Game) or (game.name, len(game.players)) != (start.name, len(start.players)):
             raise GameError(f"This exercise checks a game from its own start(), not {quote(game)}.")
         facts = self.facts(game)
@@ -161,14 +161,14 @@ class Exercise:
 
     @property
     def _last_turn(self) -> int:
-        return self.setting.game.turn + self.turns - 1
+        return self.start_position.game.turn + self.turns - 1
 
     def _in_time(self, game: Game) -> bool:
         played_in = game.step(game.node).turn if game.can_undo else game.turn - 1
         return played_in <= self._last_turn
 
     def _since_start(self, game: Game) -> list[Step]:
-        return game.history()[len(self.setting.game.history()) :]
+        return game.history()[len(self.start_position.game.history()) :]
 
     def _steps(self, moves: Sequence[str]) -> list[tuple[int | None, str, str]]:
         """Who makes each move, its text, and its words."""
@@ -191,7 +191,7 @@ class Exercise:
     def _known_mistake(self, game: Game, facts: Facts) -> str | None:
         if not self.wrong:
             return None
-        since_start = game.node_at().path()[self.setting.game.node_at().depth :]
+        since_start = game.node_at().path()[self.start_position.game.node_at().depth :]
         passed = [game.rules.dump(node.state) for node in since_start[-200:]]
         for wrong in self.wrong:
             same_way = all_hold((each for each in wrong.when if each.counts_moves), facts)
@@ -254,8 +254,8 @@ class Exercise:
         told = {"title": self.title, "goal": self.goal, "check": [*map(str, self._goal)], "turns": self.turns}
         told |= {"hints": self.hints, "solution": self.solution, "why": self._why_template, "any_line": self.any_line}
         told |= {"way": [*map(str, self.way)], "other_way": self.other_way, "wrong": wrong}
-        data = {key: value for key, value in told.items() if value} | self.setting.dump()
-        return tomli_w.dumps({"format": FORMAT, "game": self.setting.game.name, "exercises": {name: data}})
+        data = {key: value for key, value in told.items() if value} | self.start_position.dump()
+        return tomli_w.dumps({"format": FORMAT, "game": self.start_position.game.name, "exercises": {name: data}})
 
     def save(self, path: PathLike) -> Path:
         return write_text(path, self.to_toml(Path(str(path)).stem), "exercise")

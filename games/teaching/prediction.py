@@ -44,7 +44,7 @@ class Prediction:
         self.title = prose(Field(title, "title"))
         self.why = prose(Field(why, "why"))
         shown = None if parts is None else words(Field(parts, "parts"))
-        self.setting = StartPosition(game.fork(), shown, words(Field(point, "point")))
+        self.start_position = StartPosition(game.fork(), shown, words(Field(point, "point")))
         measure, _, self.fact = fold(Field(ask, "ask").text()).partition(" ")
         measure = Field(measure, "ask").one_of(MEASURES, "measure")
         self._is_cost = measure == "cost"
@@ -72,7 +72,7 @@ class Prediction:
         return start_position.read_task(cls, game, name, data, ("question", "moves"), ("ask", "title", "wrong", "why"))
 
     def start(self) -> Game:
-        return self.setting.start()
+        return self.start_position.start()
 
     def check(self, guess: int | str) -> Verdict:
         typed = self._without_unit(guess) if isinstance(guess, str) else guess
@@ -85,7 +85,7 @@ class Prediction:
 
     def _without_unit(self, typed: str) -> str:
         """Only a unit of the game or the question is dropped. A word such as "hundred" would change the number."""
-        named = [form for unit in self.setting.game.rules.units.values() for form in unit.split("/")]
+        named = [form for unit in self.start_position.game.rules.units.values() for form in unit.split("/")]
         asked = re.findall(r"\bhow (?:many|much) (\w+)", fold(self.question))
         units = {fold(unit).removesuffix("s") for unit in (*named, *asked, *POINTS)}
         parts = re.fullmatch(r"(.*[0-9])([^0-9]+)", typed)

@@ -95,7 +95,7 @@ def progress_key(game: str, name: str, data: Field) -> str:
 def read_task(
     make: Callable[..., T], game: str, name: str, data: Field, required: Sequence[str], optional: Sequence[str]
 ) -> T:
-    """An exercise or a prediction from a file: a setting, and its own keys as arguments."""
+    """An exercise or a prediction from a file: a start position, and its own keys as arguments."""
     fields = data.table(required, optional=(*optional, *KEYS))
     place = StartPosition.read(game, name, fields, data.path)
     given = {key: field.value for key, field in fields.items() if key not in KEYS}

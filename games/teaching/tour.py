@@ -21,7 +21,7 @@ class Stop(NamedTuple):
 @dataclass(frozen=True)
 class Tour:
     id: str
-    setting: StartPosition
+    start_position: StartPosition
     moves: tuple[str, ...]
     stops: tuple[Stop, ...]
     progress_key: str
@@ -45,7 +45,7 @@ class Tour:
         return cls(name, place, tuple(moves), tuple(stops), start_position.progress_key(game, name, data))
 
     def start(self) -> Game:
-        return self.setting.start()
+        return self.start_position.start()
 
     def commented(self) -> Game:
         """The whole game with its remarks as comments, wound back to the start."""

@@ -42,7 +42,7 @@ class Coach(TableWidget):
             EarlierMoves(),
         ]
         session = task_session(game, scripted_rivals(game, game.to_move or 0, guide.next_move))
-        super().__init__(session, ViewOptions(COMPACT_PANES, self.tour.setting.parts), features)
+        super().__init__(session, ViewOptions(COMPACT_PANES, self.tour.start_position.parts), features)
 
     def picture(self) -> Markup:
         return captioned(super().picture(), "", self.tour.stops[0].say if self.tour.stops else "")

@@ -36,7 +36,7 @@ class Exercise(TableWidget):
         elif options:
             raise GameError(f"{next(iter(options))}= is for an exercise made from a game. This one has its own.")
         self.exercise = exercise if isinstance(exercise, games.Exercise) else games.exercise(exercise)
-        position = self.exercise.setting
+        position = self.exercise.start_position
         game = self.exercise.start()
         self._solving = Solving(self.exercise, game)
         features = [
@@ -108,7 +108,7 @@ class Solving(TaskFeature):
             self._record.add_help("shown" if self._shows_solution() else "hinted")
 
     def _try_again(self, event: Event) -> None:
-        self.start_at(self._exercise.setting, self.rivals)
+        self.start_at(self._exercise.start_position, self.rivals)
 
     def _heading(self) -> Content:
         return task_heading(

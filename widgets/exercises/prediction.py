@@ -67,7 +67,7 @@ class Guessing(TaskFeature):
 
     def _ask_again(self, event: Event) -> None:
         self.verdict = None
-        self.start_at(self.prediction.setting)
+        self.start_at(self.prediction.start_position)
 
     def _heading(self) -> Content:
         asked = self.prediction
@@ -147,7 +147,7 @@ class Prediction(TableWidget):
 
     def _set_up(self, guessing: Guessing) -> None:
         self._guessing = guessing
-        position = guessing.prediction.setting
+        position = guessing.prediction.start_position
         super().__init__(
             task_session(position.start()),
             ViewOptions(["board", "log"], position.parts, position.point),

@@ -244,3 +244,18 @@ def test_both_sides_have_the_same_players_and_a_list_may_name_variants():
     with pytest.raises(games.GameError, match="it lists 3 players, and the game has 2"):
         lab.compare("navegador", {"position": {"players": [{}, {}, {}]}})
     assert compare(["recovery"], game="navegador", bots="random", n=2).b == "recovery"
+
+
+def test_each_style_has_one_block_of_seeds_and_the_blocks_are_played_together():
+    seeds_in_order = []
+
+    def noted(game):
+        seeds_in_order.append(game.seed)
+        return 0
+
+    found = lab.compare("lesson_ages", {"ship.price": 9}, players=2, n=15, seed=1, workers=1, measure=noted)
+    numbers = found.results.groupby("style")["game"].agg(lambda games: sorted(set(games))).to_dict()
+    assert numbers == {"greedy": [0, 1, 2, 3, 4], "greedy:early": [5, 6, 7, 8, 9], "greedy:late": [10, 11, 12, 13, 14]}
+    first_seed = found.results["seed"].min()
+    played = [seed - first_seed for seed in dict.fromkeys(seeds_in_order)]
+    assert played[:6] == [0, 5, 10, 1, 6, 11]

@@ -29,7 +29,7 @@ class Line:
 
     @cached_property
     def steps(self):
-        since = self.game.history()[len(self._exercise.setting.game.history()) :]
+        since = self.game.history()[len(self._exercise.start_position.game.history()) :]
         return [step for step in since if step.seat == self._exercise.seat]
 
     @cached_property
@@ -51,7 +51,7 @@ class Line:
 
     def was(self, moves):
         """Whether the try was these moves, those of the other seats included, in any order."""
-        since = self.game.history()[len(self._exercise.setting.game.history()) :]
+        since = self.game.history()[len(self._exercise.start_position.game.history()) :]
         return sorted(step.move for step in since) == sorted(moves)
 
     def logged(self, words):

@@ -33,7 +33,7 @@ def counts(me):
 
 
 def rondel(asked, board, me):
-    [pointed] = asked.setting.point
+    [pointed] = asked.start_position.point
     fields = (FIELDS.index(pointed.partition(".")[2]) - FIELDS.index(me["rondel"]) - 1) % 8 + 1
     return max(fields - 3, 0)
 

@@ -111,7 +111,7 @@ def test_an_exercise_from_any_position_is_saved_and_read_back(moves, tmp_path):
     again = games.exercise(exercise.save(tmp_path / "rich.toml"))
     assert again.start().position() == game.position()
     assert (again.start().players, again.start().edition["rondel.free"]) == (game.players, 4)
-    assert (again.hints, again.setting.parts) == (["Try hard."], ("market",))
+    assert (again.hints, again.start_position.parts) == (["Try hard."], ("market",))
 
 
 def test_playing_on_changes_neither_the_exercise_nor_its_game():

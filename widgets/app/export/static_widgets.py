@@ -115,21 +115,21 @@ def _task(kind: str, *content: Content, title: str = "", words: str = "") -> Mar
 
 
 def _exercise(recording: Recording, exercise: games.Exercise, answers: bool) -> Markup:
-    content = [CANNOT_PLAY_NOTE, _position(recording, exercise.setting, exercise.seat)]
+    content = [CANNOT_PLAY_NOTE, _position(recording, exercise.start_position, exercise.seat)]
     if answers:  # hints count as answers, since the last one is often the solution
         content += [_folded(f"Hint {number}", tag.p(hint)) for number, hint in enumerate(exercise.hints, 1)]
     if answers and exercise.solution:
-        solution = _position(recording, exercise.setting, exercise.seat, exercise.solution)
+        solution = _position(recording, exercise.start_position, exercise.seat, exercise.solution)
         content.append(_folded("A solution", solution, tag.p(exercise.why)))
     return _task("Exercise", content, title=exercise.title, words=exercise.goal)
 
 
 def _prediction(recording: Recording, prediction: games.Prediction, answers: bool) -> Markup:
-    content = [_position(recording, prediction.setting, prediction.seat, withheld=prediction.fact)]
+    content = [_position(recording, prediction.start_position, prediction.seat, withheld=prediction.fact)]
     if answers:
         answer = [tag.p(tag.b(f"{prediction.answer}. "), prediction.why)]
         if prediction.moves:
-            answer.append(_position(recording, prediction.setting, prediction.seat, prediction.moves))
+            answer.append(_position(recording, prediction.start_position, prediction.seat, prediction.moves))
         content.append(_folded("The answer", answer))
     return _task("Predict", content, title=prediction.title, words=prediction.question)
 
@@ -137,7 +137,9 @@ def _prediction(recording: Recording, prediction: games.Prediction, answers: boo
 def _tour(recording: Recording, tour: Tour) -> Markup:
     game = tour.commented()
     points = {game.node + stop.after: stop.point for stop in tour.stops}
-    return replay(recording, game, game.to_move, parts=tour.setting.parts, points=points, shown=SMALL, since=game.node)
+    return replay(
+        recording, game, game.to_move, parts=tour.start_position.parts, points=points, shown=SMALL, since=game.node
+    )
 
 
 def _examples(recording: Recording, examples: Examples, answers: bool) -> Content:

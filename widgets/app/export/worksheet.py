@@ -69,7 +69,7 @@ def answer_moves(task: Task) -> tuple[str, ...]:
 def worksheet_page(sections: Sequence[Section], answers: bool = True) -> str:
     """The worksheet as a handout. With `answers`, the key follows the questions."""
     tasks = [task for section in sections for task in section.tasks]
-    specs = [task.setting.game.spec for task in tasks]
+    specs = [task.start_position.game.spec for task in tasks]
     title = f"{listing(dict.fromkeys(spec.title for spec in specs))} worksheet"
     body: list[Content] = [tag.header(tag.h1(title), tag("p", "name", "Name"), tag("p", "name", "Date"))]
     first_number = 1
@@ -103,7 +103,7 @@ def _reminders(tasks: Sequence[Task]) -> Content:
     titles: dict[str, str] = {}
     for task in tasks:
         game, _ = _solved(task)
-        used = {entry.rule for step in game.history()[task.setting.game.node :] for entry in step.entries}
+        used = {entry.rule for step in game.history()[task.start_position.game.node :] for entry in step.entries}
         titles |= {rule.brief: rule.title for rule in game.rulebook.values() if rule.id in used and rule.brief}
     items = [tag.li(tag.i(f"{title}. "), brief) for brief, title in titles.items()]
     return items and tag("div", "reminders", tag.b("Remember"), tag.ul(items))
@@ -124,7 +124,7 @@ def _situation(game: Game, task: Task) -> str:
 
 def _question(number: int, task: Task) -> Markup:
     game = task.start()
-    board = board_for(game, task.setting.parts, task.setting.point)
+    board = board_for(game, task.start_position.parts, task.start_position.point)
     if isinstance(task, Exercise):
         question = task.goal
         lines = [tag("p", "line", "Your moves"), tag("p", "line")]
@@ -146,7 +146,7 @@ def _question(number: int, task: Task) -> Markup:
 
 def _answer(number: int, task: Task) -> Markup:
     game, moves = _solved(task)
-    steps = game.history(task.seat)[task.setting.game.node :]
+    steps = game.history(task.seat)[task.start_position.game.node :]
     sums = [entry.text for step in steps for entry in step.entries if "=" in entry.text]
     if isinstance(task, Exercise):
         answer = told(moves) or "No solution is given. Any moves that reach the goal are right."
