@@ -23,7 +23,6 @@ dependencies:
   - loky>=3.4
   - mistune>=3
   - nbclient>=0.7
-  - nbconvert>=7.1
   - nbformat>=5.7
   - numpy>=1.23.2
   - pandas>=1.5

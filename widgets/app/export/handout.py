@@ -2,7 +2,7 @@
 
 from widgets.markup import Content, Markup, asset, tag
 from widgets.reference.rule_markup import UNOFFICIAL
-from widgets.surface import Surface
+from widgets.surface.surface import STYLE_SHEET
 
 POLICY = (
     "default-src 'none'; img-src data: blob:; media-src data:; font-src data:; "
@@ -14,7 +14,7 @@ def handout_html(
     title: str, body: Content, credits: list[str], scripts: Content = None, css: str = "", appendix: Content = None
 ) -> str:
     """A whole handout. An appendix, such as an answer key, comes after the credits, so it can be held back."""
-    styles = [str(Surface._css), asset("pages/page.css", "app/export/handout.css"), css]
+    styles = [STYLE_SHEET, asset("pages/page.css", "app/export/handout.css"), css]
     head = tag.head(
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
         Markup(f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><link rel="icon" href="data:,">'),

@@ -9,7 +9,7 @@ from typing import Any
 
 from widgets.charts.plots import bokehjs
 from widgets.markup import Content, Markup, asset, join, tag
-from widgets.surface import Surface
+from widgets.surface.surface import SCRIPT
 
 SNIPPET_START = re.compile(r"(?=<(?:g|svg|li|div|style|defs)[ >])")
 
@@ -68,7 +68,7 @@ class Recording:
         if not self._recordings and not self.has_charts:
             return Markup()
         packed = json.dumps({"snippets": list(self._snippets), "recordings": self._recordings}, separators=(",", ":"))
-        player = f"{Surface._esm}\n{asset('app/export/player.js')}"
+        player = f"{SCRIPT}\n{asset('app/export/player.js')}"
         return join(
             _packed("recordings", packed.encode()),
             self.has_charts and _packed("bokehjs", bokehjs()),
