@@ -9,7 +9,6 @@ import argparse
 import hashlib
 import json
 import os
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,9 +23,9 @@ from games.core.notebooks import NOTEBOOKS, notebooks_in
 from widgets.app.jupyter.kernel import ENCRYPTION, ThisPython
 from widgets.app.jupyter.stripping import Notebook, strip_volatile, strip_widgets
 from widgets.app.manifest import MANIFEST, write_manifest
+from widgets.pages.outputs import COLOUR_CODE
 
 CELL_TIMEOUT = 600
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def name_cells(notebook: Notebook) -> None:
@@ -36,12 +35,13 @@ def name_cells(notebook: Notebook) -> None:
     for cell in notebook["cells"]:
         seed = "".join(cell["source"])
         while not cell.get("id") or cell["id"] in taken:
-            seed = cell["id"] = hashlib.sha256(seed.encode()).hexdigest()[:8]
+            seed = hashlib.sha256(seed.encode()).hexdigest()[:8]
+            cell["id"] = seed
         taken.add(cell["id"])
 
 
 def refresh(path: Path) -> bool:
-    """Whether the file changed. It is left alone if a cell fails."""
+    """Run a notebook, store its outputs, and say whether the file changed. If a cell fails, it is left alone."""
     before = path.read_bytes()
     stored = json.loads(before)
     name_cells(stored)
@@ -78,7 +78,8 @@ def main(argv: Sequence[str] | None = None, *, ours: Path = NOTEBOOKS, manifest:
     failed = False
     for path in notebooks:
         try:
-            print(f"{path}: {'updated' if refresh(path) else 'unchanged'} ({path.stat().st_size // 1000} KB)")
+            outcome = "updated" if refresh(path) else "unchanged"
+            print(f"{path}: {outcome} ({path.stat().st_size // 1000} KB)")
         except json.JSONDecodeError as error:
             parser.exit(1, f"{path} is not valid JSON: {error}\n")
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:

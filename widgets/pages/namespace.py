@@ -18,6 +18,8 @@ class RedirectedModule:
     def __init__(self, module: ModuleType, replacements: Mapping[str, object]) -> None:
         self._module = module
         self._replacements = replacements
+        if not hasattr(module, "__all__"):  # `import *` would take this object's own names
+            self.__all__ = [name for name in vars(module) if not name.startswith("_")]
 
     def __getattr__(self, name: str) -> object:
         value = self._replacements.get(f"{self._module.__name__}.{name}") or getattr(self._module, name)

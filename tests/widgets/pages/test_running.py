@@ -45,7 +45,7 @@ def test_a_slot_has_its_prints_displays_and_last_value_in_order(page, no_threads
             "print('<a>', 1)\nprint('b')\ndisplay('c', 2)\nprint('d')\n'unseen'\n3 + 4",
             "x = 'é'; x;  # hidden",
             "None",
-            "from IPython.display import HTML, Markdown, display\ndisplay(HTML('<b>e</b>'))\nMarkdown('*f*')",
+            "from IPython.display import *\ndisplay(HTML('<b>e</b>'))\nMarkdown('*f*')",
             "import IPython.display\nIPython.display.display({'text/html': 'g'}, raw=True)",
         )
     )
