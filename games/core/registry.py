@@ -63,7 +63,7 @@ class GameSpec:
         return Edition.read(read_data(self.edition_source, "edition"))
 
     @cached_property
-    def _rulebook_data(self) -> dict[str, Any]:
+    def rulebook_data(self) -> dict[str, Any]:
         """`{"turn.roll": "Roll a die."}` is short for a section `turn` with a rule `roll` of that text."""
         sections: dict[str, Any] = {}
         for key, value in read_data(self.rulebook_source, "rulebook").items():
@@ -77,7 +77,8 @@ class GameSpec:
         return sections
 
     def rulebook(self, rules: Rules[Any]) -> Rulebook:
-        return Rulebook(self._rulebook_data, rules.edition, rules.names, rules.variants)
+        """The rule cards for these rules. Games that share their rules share these too."""
+        return _shared_rulebook(self, rules)
 
     def edition_with(self, edition: Source | None, house_rules: Source | None) -> Edition:
         numbers = self.edition
@@ -107,6 +108,11 @@ class GameSpec:
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise GameError(f"The board of {self.title}, {self.board!r}, can't be imported. {cause}") from error
+
+
+@lru_cache(maxsize=64)
+def _shared_rulebook(spec: GameSpec, rules: Rules[Any]) -> Rulebook:
+    return Rulebook(spec.rulebook_data, rules.edition, rules.names, rules.variants)
 
 
 @lru_cache(maxsize=64)

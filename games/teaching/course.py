@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Literal, TypeVar, get_args
 
@@ -137,9 +137,15 @@ def prediction(address: PathLike) -> Prediction:
     return _find(address, "predictions", Prediction.read)
 
 
+@lru_cache(maxsize=16)
+def _read_tour(game: str, name: str, data: Field) -> Tour:
+    """Reading plays a whole game. A course's tour is read once, but a file's has new `data` each time."""
+    return Tour.read(game, name, data)
+
+
 def tour(address: PathLike) -> Tour:
     """One tour, named as an exercise is."""
-    return _find(address, "tours", Tour.read)
+    return _find(address, "tours", _read_tour)
 
 
 def lesson(address: str) -> Lesson:

@@ -1,6 +1,7 @@
 """A prepared game: its moves, and what to say along the way."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from games.core.game import Game
@@ -49,6 +50,10 @@ class Tour:
 
     def commented(self) -> Game:
         """The whole game with its remarks as comments, wound back to the start."""
+        return self._commented.copy()
+
+    @cached_property
+    def _commented(self) -> Game:
         game = self.start()
         said = {stop.after: stop.say for stop in self.stops}
         start = game.node

@@ -96,6 +96,7 @@ class PageRun:
         self.closed = True
         for widget in reversed(self.widgets):
             widget.close()
+        self._namespace.clear()  # a cache of rules may keep a cell's variant, and through it all these variables
 
     @contextmanager
     def active(self) -> Iterator[None]:

@@ -336,3 +336,12 @@ def test_a_failed_try_is_told_which_part_of_the_goal_is_not_met(check, missing):
     game = exercise.start()
     game.play("go workers", "recruit 1")
     assert exercise.check(game).feedback == f"Your turn is over, and the goal isn't met. {missing}".strip()
+
+
+def test_each_commented_game_of_a_tour_is_its_callers_own():
+    first = games.tour("navegador/first-game").commented()
+    remark = first.comments()
+    first.comment("Mine")
+    first.redo()
+    second = games.tour("navegador/first-game").commented()
+    assert (second.comments(), second.history()) == (remark, [])

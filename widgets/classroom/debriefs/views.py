@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Protocol
 
+from widgets import host
 from widgets.classroom.debriefs.sources import Source
 from widgets.lab.answer import AnswerView, charts_of
 from widgets.markup import Content, Markup, asset, tag
@@ -46,7 +47,8 @@ class DebriefView(SinglePane):
         debrief.views.append(self)
 
     def close(self) -> None:
-        if self.comm is not None:
+        # A class's server runs no cell again, and the next debrief there is another student's.
+        if self.comm is not None and host.current().has_files:
             self._replaced[self.debrief.name] = self.debrief
         super().close()
 

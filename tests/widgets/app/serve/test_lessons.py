@@ -183,7 +183,11 @@ async def test_a_lesson_is_freed_when_its_student_leaves(classroom, notebook, pr
         """
         from itertools import repeat
         from widgets import host
-        game = games.new("navegador", players=2, seed=1)
+        class Gift(games.Variant):
+            "Everyone has a point more."
+            def extra_points(self, state, seat):
+                return 1
+        game = games.new("navegador", players=2, seed=1, variants=[Gift])
         table = Table(game, bots={0: "greedy", 1: "greedy"})
         aid = PlayerAid("navegador")
         task = host.current().scheduler.start(pause for pause in repeat(0.01))
