@@ -74,7 +74,7 @@ def test_a_lesson_on_a_phone_keeps_what_was_typed_through_a_lost_connection(stud
     page = student.page
     page.set_viewport_size(PHONE)
     page.goto(f"{server.origin}/lessons/navegador/07-market.ipynb")
-    expect(page.locator(".slot:not([data-filled])")).to_have_count(0)
+    expect(page.locator("main > .slot:not([data-filled])")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     question = page.locator(".tl", has_text="Four at once")
     question.get_by_label("Your answer").fill("280")

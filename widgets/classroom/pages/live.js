@@ -73,7 +73,7 @@ function removeOutput({ id, el, dispose }) {
 
 // An output that stays is not touched, so it keeps the focus and what was typed in it.
 function fillSlot(name, wanted) {
-  const slot = document.querySelector(`[data-slot="${name}"]`);
+  const slot = document.querySelector(`:is(body, main) > [data-slot="${name}"]`);
   const unclaimed = [...(outputsInSlot.get(name) ?? [])];
   const kept = wanted.map(({ id, html }) => {
     const at = unclaimed.findIndex((output) => output.id === id && output.html === html);
