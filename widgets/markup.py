@@ -38,7 +38,7 @@ def join(*content: Content) -> Markup:
     return Markup("".join(parts))
 
 
-class Tag(Protocol):
+class TagMaker(Protocol):
     """A function that makes one kind of element, with no class."""
 
     def __call__(self, *content: Content, **attributes: AttributeValue) -> Markup: ...
@@ -59,7 +59,7 @@ class Tags:
             return Markup(opening + "/>")
         return Markup(f"{opening}>{join(*content)}</{name}>")
 
-    def __getattr__(self, name: str) -> Tag:
+    def __getattr__(self, name: str) -> TagMaker:
         if name.startswith("_"):
             raise AttributeError(name)
         return partial(self, name, "")

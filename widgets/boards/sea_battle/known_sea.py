@@ -9,6 +9,8 @@ from widgets.boards.scene import Scene
 
 
 class KnownSea(NamedTuple):
+    """What the viewer knows of one player's fleet, and of the shots at it."""
+
     owner: int
     seen: dict[str, Berth]
     """The ships whose place the viewer knows."""

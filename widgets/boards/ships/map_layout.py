@@ -53,7 +53,9 @@ BANNER_BESIDE = {2: (62, -96), 3: (-52, 112), 4: (238, -66), 5: (38, 74), 6: (52
 """The same for an area's banner, from the middle of its ports."""
 
 
-class Sheet(NamedTuple):
+class MapSheet(NamedTuple):
+    """One of the map's four sheets: its frame on the board, the part of the world that it shows, and its coasts."""
+
     frame: Rect
     west: float
     north: float
@@ -80,16 +82,18 @@ class Plaque(NamedTuple):
 
 
 class MapLayout(NamedTuple):
+    """Where every location's plaque and every area's banner stands."""
+
     plaques: tuple[Plaque, ...]
     banners: dict[int, Rect]
 
 
 @cache
-def sheets() -> dict[str, Sheet]:
+def sheets() -> dict[str, MapSheet]:
     """The map's sheets by name. tools/draw_coast.py makes the file."""
     data = json.loads(asset("boards/ships/outlines.json"))["sheets"]
     return {
-        name: Sheet(Rect(*corner, data[name].pop("width"), data[name].pop("height")), **data[name])
+        name: MapSheet(Rect(*corner, data[name].pop("width"), data[name].pop("height")), **data[name])
         for name, corner in CORNERS.items()
     }
 

@@ -6,19 +6,19 @@ from games.minigames.ages import FOLLOW, PIONEER, WAIT, AgesGame
 from games.ships import ages
 from games.wording import counted
 from widgets.classroom.debriefs.answer import DebriefAnswer, signed
-from widgets.classroom.debriefs.debrief import POINTS_AHEAD, Debrief, Decision, points_ahead, question
+from widgets.classroom.debriefs.debrief import POINTS_AHEAD, Debrief, RecordedDecision, points_ahead, question
 from widgets.classroom.debriefs.plots import Points, averaged, dots, lines
 
 EARLY_IF_BEHIND = 4
 """To pioneer is an early move if at least this many ships are behind the newest age."""
 
 
-def _rules(decision: Decision) -> AgesGame:
+def _rules(decision: RecordedDecision) -> AgesGame:
     assert isinstance(decision.game.rules, AgesGame)
     return decision.game.rules
 
 
-def _is_late(decision: Decision) -> bool:
+def _is_late(decision: RecordedDecision) -> bool:
     """Whether the player waited, although a new ship was allowed and would have earned twice its price."""
     rules = _rules(decision)
     state = decision.state
@@ -27,7 +27,7 @@ def _is_late(decision: Decision) -> bool:
     return decision.move == WAIT and pays and rules.refuse(state, FOLLOW) is None
 
 
-def _is_early(decision: Decision) -> bool:
+def _is_early(decision: RecordedDecision) -> bool:
     return decision.move == PIONEER and ages.cost(decision.state.real, decision.state.real.age + 1) >= EARLY_IF_BEHIND
 
 

@@ -7,6 +7,8 @@ from games.lab.answer import Answer
 
 
 class DebriefAnswer(Answer):
+    """What a debrief's question returns. In a cell, it shows as a widget that follows the choice of a sitting."""
+
     view: Callable[[], Any]
     """Makes the widget that shows it."""
 

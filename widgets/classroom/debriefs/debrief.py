@@ -25,7 +25,7 @@ NO_MOVES = "These games have no moves, or all their moves were taken back."
 POINTS_AHEAD = "Points ahead are a player's score minus the middle score of the others at the table."
 
 
-class Decision(NamedTuple):
+class RecordedDecision(NamedTuple):
     """One decision, with the positions before and after it."""
 
     table: int
@@ -113,7 +113,7 @@ class Debrief:
         for view in self.views:
             view.follow(self)
 
-    def _decisions(self) -> Iterator[Decision]:
+    def _decisions(self) -> Iterator[RecordedDecision]:
         for table, game in self.results.games.items():
             replayed = game.fork()
             replayed.goto(0)
@@ -121,7 +121,7 @@ class Debrief:
                 by_bot = self.results.bot_moves[table].get(step.node, True)
                 before = replayed.state
                 replayed.redo()
-                yield Decision(table, game, step.seat, before, replayed.state, step.move, by_bot)
+                yield RecordedDecision(table, game, step.seat, before, replayed.state, step.move, by_bot)
 
     # Saying whose games these are
 
@@ -182,16 +182,16 @@ class Debrief:
             for group, tables in self.by_rules().items()
         }
 
-    def peoples_moves(self) -> tuple[list[Decision], list[str]]:
+    def peoples_moves(self) -> tuple[list[RecordedDecision], list[str]]:
         """The moves that people made, or all if only bots played; and sentences that say what is counted."""
         own = [decision for decision in self.decisions if not decision.by_bot]
         if len(own) in (0, len(self.decisions)):
             return self.decisions, self.bots_included()
         return own, ["Only people's moves are counted, and not the bots'."]
 
-    def peoples_seats(self) -> tuple[dict[tuple[int, int], list[Decision]], list[str]]:
+    def peoples_seats(self) -> tuple[dict[tuple[int, int], list[RecordedDecision]], list[str]]:
         """By table and seat, the moves of the seats that people mostly played; and sentences that say so."""
-        seats: dict[tuple[int, int], list[Decision]] = defaultdict(list)
+        seats: dict[tuple[int, int], list[RecordedDecision]] = defaultdict(list)
         for decision in self.decisions:
             seats[decision.table, decision.seat].append(decision)
         own = {

@@ -8,18 +8,18 @@ from typing import Any
 from games.minigames.market import COLONY, FACTORY, GOOD, PROCESS, SELL, TRADES, owned
 from games.wording import counted, listing
 from widgets.classroom.debriefs.answer import DebriefAnswer, signed
-from widgets.classroom.debriefs.debrief import Debrief, Decision, question
+from widgets.classroom.debriefs.debrief import Debrief, RecordedDecision, question
 from widgets.classroom.debriefs.plots import Points, averaged, dots, lines
 
 BAND = 15
 """Prices are rounded to this, since a class makes too few trades at any single price."""
 
 
-def _price(decision: Decision) -> int:
+def _price(decision: RecordedDecision) -> int:
     return decision.game.rules.prices(decision.state)[GOOD]
 
 
-def _units(decision: Decision) -> int:
+def _units(decision: RecordedDecision) -> int:
     return owned(decision.state.real.players[decision.seat], decision.move)[GOOD]
 
 

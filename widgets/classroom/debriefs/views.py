@@ -31,6 +31,8 @@ def _style() -> Markup:
 
 
 class DebriefView(SinglePane):
+    """Says whose games a debrief is about, and offers the other sittings."""
+
     _replaced: ClassVar[dict[str, Debriefing]] = {}
     """By minigame, the debrief whose cell was just run again. Its answers pass to the one that takes its place."""
 

@@ -20,6 +20,8 @@ LONGEST_BREAK = timedelta(hours=1)
 
 
 class Voters(NamedTuple):
+    """Who played a game by vote."""
+
     class_name: str = ""
     is_rehearsal: bool = False
 

@@ -21,6 +21,8 @@ COLUMNS = ("turns", "values", "name")
 
 
 class ClassCharts(Surface):
+    """The charts of a sitting, for the desk and the projector."""
+
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting = sitting

@@ -16,6 +16,8 @@ CURRENT = "(SELECT id FROM classes WHERE is_current)"
 
 
 class SchoolClass(NamedTuple):
+    """One class of students in a class file."""
+
     id: int
     name: str
     is_current: bool

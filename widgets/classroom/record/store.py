@@ -153,7 +153,7 @@ class Store:
             raise (Conflict if taken else Unusable)(f"Can't use the class file {self.file.name!r}: {error}.") from None
 
 
-class Snapshot(Store):
+class StoreSnapshot(Store):
     """A copy in memory of the file as it is at one moment. An older version is upgraded in the copy alone."""
 
     def __init__(self, file: PathLike) -> None:
@@ -178,6 +178,6 @@ class Snapshot(Store):
         return bytes(content)
 
 
-def snapshot(file: PathLike | None = None) -> Snapshot:
+def snapshot(file: PathLike | None = None) -> StoreSnapshot:
     """A copy in memory of a class file. By default it is the file that was served last."""
-    return Snapshot(last_served() if file is None else file)
+    return StoreSnapshot(last_served() if file is None else file)
