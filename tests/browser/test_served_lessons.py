@@ -80,7 +80,7 @@ def test_a_lesson_on_a_phone_keeps_what_was_typed_through_a_lost_connection(stud
     question.get_by_label("Your answer").fill("280")
 
     # The click is sent into a connection that is already dead.
-    page.evaluate("socket.send = () => socket.close()")
+    page.evaluate("() => { socket.send = () => socket.close(); }")
     question.get_by_role("button", name="Check").click()
     expect(student.lost).to_contain_text("keeps trying")
     expect(student.lost).to_be_hidden()
