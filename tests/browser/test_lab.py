@@ -51,3 +51,18 @@ def test_a_hint_a_review_a_form_and_an_answer(lab):
         expect(shown.locator(".tl-result")).to_contain_text("with $$x$$")
         expect(shown.locator("[data-plotted] canvas").first).to_be_visible()
         expect(shown.locator("[data-plotted]")).to_have_count(2)
+
+
+def test_a_number_is_searched_for_and_changed_and_a_tab_ends_the_search(lab):
+    form = lab.run('from widgets import HouseRules\nHouseRules("navegador")').locator(".tl")
+    search = form.get_by_label("Find a number")
+    search.press_sequentially("cost of churches")
+    search.press("Enter")
+    expect(form.get_by_label("Cash at the start")).to_have_count(0)
+    form.get_by_label("Church prices").fill("5")
+    expect(form.locator(".why")).to_contain_text("has 1 prices")
+    expect(search).to_have_value("cost of churches")
+
+    form.get_by_role("button", name="setup", exact=True).click()
+    expect(form.get_by_label("Cash at the start")).to_be_visible()
+    expect(search).to_have_value("")
