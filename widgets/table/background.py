@@ -19,7 +19,7 @@ class BackgroundWork:
         self._task: Task[None] | None = None
         self._ended: Callable[[], None] | None = None
         self.answers_a_move = False
-        """Whether the latest work gives the feedback on a move, which `act` in a cell waits for."""
+        """Whether the work under way gives the feedback on a move, which `act` in a cell waits for."""
 
     def start(
         self,
@@ -69,5 +69,6 @@ class BackgroundWork:
     def _end(self) -> None:
         ended = self._ended
         self._ended = None
+        self.answers_a_move = False
         if ended:
             ended()

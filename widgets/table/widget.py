@@ -115,7 +115,9 @@ class TableWidget(Container):
     def act(self, do: str, value: object = "", **form: str) -> None:
         """Do what a click on the page would: `table.act("move", "go ships")`. The feedback on a move is then shown."""
         super().act(do, value, **form)
-        if self.background.answers_a_move:
+        with self.game.lock:
+            is_feedback_coming = self.background.answers_a_move
+        if is_feedback_coming:
             self.background.wait(LONGEST_WAIT)
 
     def wait(self, timeout: float | None = LONGEST_WAIT) -> None:
