@@ -11,19 +11,11 @@ from games.core.notebooks import NOTEBOOKS
 PROJECT = NOTEBOOKS.parent
 
 
-def nbval(notebook, **environment):
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "--nbval",
-        "--nbval-current-env",
-        "-q",
-        "-x",
-        "--color=no",
-        notebook.name,
-    ]
-    return subprocess.run(command, cwd=notebook.parent, env=os.environ | environment, capture_output=True, text=True)
+def nbval(notebook):
+    """Its kernel imports from the notebook's folder first, and then from this project."""
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-qx", "--color=no", notebook.name]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(notebook.parent), str(PROJECT)])}
+    return subprocess.run(command, cwd=notebook.parent, env=environment, capture_output=True, text=True)
 
 
 def test_changing_a_price_in_the_edition_fails_a_notebook(tmp_path):

@@ -14,6 +14,8 @@ import pytest
 import games
 from games import bots, lab
 
+EARLY_END = {"end.region": "angola"}
+
 
 def experiment(**how):
     """The bot, the variant and the measure are local, as those of a notebook's cell are: no worker can import them."""
@@ -27,7 +29,8 @@ def experiment(**how):
             state.players[played.seat].cash += played.chance.draw("wages", [0, 10, 20])
 
     options = {"variants": Wages, "measure": lambda game: len(game.history()), "n": 8, "seed": 1} | how
-    return lab.simulate("navegador", [Whimsical(), "greedy:explorer", "random"], **options)
+    seats = [Whimsical(), "greedy:explorer", "random"]
+    return lab.simulate("navegador", seats, house_rules=EARLY_END, **options)
 
 
 @pytest.fixture(scope="module")
