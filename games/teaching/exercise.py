@@ -179,12 +179,15 @@ class Exercise:
             game.play(move)
         return steps
 
+    def _follows_solution(self, game: Game) -> bool:
+        played = [step.move for step in self._since_start(game)]
+        return played == self.solution[: len(played)]
+
     def _praise(self, game: Game, facts: Facts) -> str:
         """`why` tells of the solution's moves, so a learner who made others is told whose moves it means."""
         if not self.why:
             return "That does it."
-        played = [step.move for step in self._since_start(game)]
-        if self.any_line or not self.solution or played == self.solution[: len(played)]:
+        if self.any_line or not self.solution or self._follows_solution(game):
             return facts.fill_known(self._why_template)
         return f"Your way works too. The author's is: {self.solution_in_words()} The author says of it: “{self.why}”"
 
