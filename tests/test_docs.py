@@ -21,6 +21,7 @@ NOT_HERE = ("docs/contributors/testing.md", "docs/games/ships.md")
 BUILDS_ON = {"docs/contributors/boards.md": ["docs/contributors/adding-a-game.md"]}
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") and page not in NOT_HERE])
 def test_python_examples(page, capsys):
     code = "\n".join(block for each in [*BUILDS_ON.get(page, []), page] for block in blocks(each, "python"))

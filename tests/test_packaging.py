@@ -63,6 +63,7 @@ def undeclared(project):
     return found
 
 
+@pytest.mark.medium
 def test_every_imported_package_is_declared():
     assert undeclared(PROJECT) == set()
 

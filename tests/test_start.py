@@ -105,6 +105,7 @@ def test_it_installs_once_and_again_only_for_the_tests_a_new_dependency_or_a_mov
     assert project.start() == "lab []\n"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C can't be sent to a single process on Windows")
 def test_it_recovers_from_an_interrupted_install_and_then_needs_no_network(project):
     (project.folder / "hold").touch()
@@ -133,6 +134,7 @@ def test_it_recovers_from_an_interrupted_install_and_then_needs_no_network(proje
     assert output.endswith("already installed.\nlab []\n")
 
 
+@pytest.mark.medium
 def test_an_environment_whose_python_is_gone_is_made_again(project):
     (project.folder / ".venv").mkdir()
     (project.folder / ".venv" / "pyvenv.cfg").write_text("home = gone\n")

@@ -12,6 +12,8 @@ from tests.browser.jupyter import lab_on
 from tests.browser.playing import let_a_gesture_end, press
 from tests.games.formats.test_file_forms import first_exercise
 
+pytestmark = pytest.mark.slow
+
 NAMES = ['<b>Guiné</b> & "co"', "$x$ =1+1 Александра Константиновна 王小明 of the very long name"]
 START = f"""
 import games, widgets
@@ -106,7 +108,6 @@ def test_odd_names_stay_text_and_fit(lab, name):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.slow
 def test_axe_finds_nothing_serious(lab, theme):
     if theme == "dark":
         lab.use_dark_theme()

@@ -67,11 +67,13 @@ def test_every_rule_has_its_card_in_a_lesson(name):
     assert cards == set(games.rulebook(name))
 
 
+@pytest.mark.medium
 @each_course
 def test_every_rule_that_a_move_can_show_is_met_in_one(name):
     assert rules_met(course_code(name)) == set(games.rulebook(name)) - NO_MOVE_SHOWS[name]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     ("name", "lesson", "rules"),
     [("navegador", "colonies", {"colony.ship", "colony.workers"}), ("ships", "the-end", {"area.seven", "end.tie"})],

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from games.core.notebooks import NOTEBOOKS
 
 PROJECT = NOTEBOOKS.parent
@@ -18,6 +20,7 @@ def nbval(notebook):
     return subprocess.run(command, cwd=notebook.parent, env=environment, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_changing_a_price_in_the_edition_fails_a_notebook(tmp_path):
     shutil.copytree(PROJECT / "games", tmp_path / "games", ignore=shutil.ignore_patterns("__pycache__"))
     edition = tmp_path / "games" / "navegador" / "edition.toml"
@@ -29,6 +32,7 @@ def test_changing_a_price_in_the_edition_fails_a_notebook(tmp_path):
     assert "Cell outputs differ" in result.stdout
 
 
+@pytest.mark.medium
 def test_an_error_inside_a_widget_callback_fails_a_notebook(tmp_path):
     source = """
 import games

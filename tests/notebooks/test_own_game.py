@@ -28,6 +28,7 @@ def test_it_takes_no_more_lines_than_the_page_says():
     assert len(RULES.splitlines()) <= 50
 
 
+@pytest.mark.medium
 def test_it_is_played_undone_saved_and_finished(cells, tmp_path):
     pools = [[1] * 5, [2] * 5, [9, 3, None, 3, -5], [4] * 5, [9, 1, 1, 1, 1]]
     table = Table(games.new("rock_pools", position={"pools": pools}), bots={1: "greedy"}, pace=0)
@@ -48,6 +49,7 @@ def test_its_board_plays_each_legal_move(cells):
     assert whole(table).values("data-move") == table.game.moves()
 
 
+@pytest.mark.medium
 def test_the_contract_finds_the_fault_that_the_page_suggests(cells):
     exec("import random\n" + RULES.replace('chance.draw("pool", finds)', "random.choice(finds)"), cells)
     with pytest.raises(AssertionError, match="another process plays another game"):

@@ -13,6 +13,7 @@ def refresh_all(folder, *paths):
     return main(paths, ours=folder, manifest=folder / "manifest.json")
 
 
+@pytest.mark.medium
 def test_outputs_are_stored_without_widgets_and_a_second_run_changes_nothing(tmp_path):
     path = tmp_path / "lab" / "slider.ipynb"
     write_notebook(path, *CODE)
@@ -28,6 +29,7 @@ def test_outputs_are_stored_without_widgets_and_a_second_run_changes_nothing(tmp
     assert path.read_bytes() == stored
 
 
+@pytest.mark.medium
 def test_a_failing_notebook_is_reported_and_left_as_it_was(tmp_path, capsys):
     path = tmp_path / "broken.ipynb"
     write_notebook(path, "1 / 0")

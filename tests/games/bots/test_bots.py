@@ -102,11 +102,13 @@ def test_each_seat_is_played_by_its_own_bot():
         bots.play_out(game, ["greedy"])
 
 
+@pytest.mark.medium
 def test_bots_that_only_pass_are_stopped():
     with pytest.raises(games.GameError, match="10,000 turns without ending"):
         bots.play_out(games.new("navegador", seed=1), [Passer(), Passer()])
 
 
+@pytest.mark.medium
 def test_in_a_game_without_a_judge_greedy_takes_the_most_points():
     with_workers_worth_more = {"score.worker": 5}
     game = games.new("navegador", seed=1, house_rules=with_workers_worth_more)

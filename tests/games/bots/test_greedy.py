@@ -27,6 +27,7 @@ def four_greedy():
     return whole_games(["greedy"] * 4, range(10))
 
 
+@pytest.mark.medium
 def test_four_bots_play_a_game_of_a_real_length_and_score(four_greedy):
     assert 92 <= median(max(game.scores()) for game in four_greedy) <= 145
     assert 109 <= median(game.turn for game in four_greedy) <= 157
@@ -44,6 +45,7 @@ def test_greedy_beats_random_from_either_seat():
     assert [game.winners() for game in whole_games(["random", "greedy"], range(2))] == [[1], [1]]
 
 
+@pytest.mark.medium
 def test_tripling_church_prices_cuts_church_building(four_greedy):
     def churches(played):
         return sum(step.move == "build church" for game in played for step in game.history())

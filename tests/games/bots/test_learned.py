@@ -43,6 +43,7 @@ def test_a_view_is_read_from_the_seat_s_own_side():
     assert {name: facts[name] for name in expected} == expected
 
 
+@pytest.mark.medium
 def test_greedy_clearly_beats_random_at_sealed_bids():
     assert fmean(share_won("bids", "greedy", "random", seed) for seed in range(40)) > 0.75
 
@@ -58,6 +59,7 @@ def test_a_sealed_bid_and_the_order_of_the_deck_change_nothing():
     assert bots.chances(twins[0]) == bots.chances(twins[1])
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(("name", "prize"), [("bids", ".prize"), ("offers", ".lot")])
 @pytest.mark.parametrize("number", [0, 1])
 def test_a_rival_s_habit_is_found_from_either_seat_and_forgotten_in_a_new_game(name, prize, number):
@@ -85,6 +87,7 @@ def test_what_search_remembers_tells_it_nothing_of_a_sealed_bid():
     assert choices[0] == choices[1]
 
 
+@pytest.mark.medium
 def test_search_wins_nim_against_perfect_play_from_a_won_position():
     assert [share_won("nim", "search", PerfectNim, seed) for seed in (0, 2, 4)] == [1, 1, 1]
 

@@ -14,6 +14,7 @@ def midgame(players=2, turns=40):
     return bots.play_out(games.new("navegador", players, seed=1), turns=turns)
 
 
+@pytest.mark.medium
 def test_search_beats_greedy_from_either_seat():
     for seat in (0, 1):
         players = [bots.new("search", seed=1, budget=200), "greedy"][:: 1 - 2 * seat]
@@ -50,6 +51,7 @@ def test_it_sees_an_effect_that_comes_after_the_turn():
     assert bots.new("search", 1).choose(game) == "go privilege"
 
 
+@pytest.mark.medium
 def test_it_plays_a_game_that_has_no_judge():
     with on_the_shelf():
         played = [
@@ -90,6 +92,7 @@ def test_chances_add_up_favour_the_richer_and_end_certain(players):
     assert bots.chances(game) == [float(seat in game.winners()) for seat in range(players)]
 
 
+@pytest.mark.medium
 def test_halfway_through_the_chances_are_better_than_even_odds():
     errors = []
     for seed in range(25):

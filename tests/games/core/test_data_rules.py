@@ -172,6 +172,7 @@ def test_the_same_rule_twice_is_refused():
         navegador({"on": "build", "pay": 1}, {"on": "build", "pay": 1, "in": "cash"})
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", ALL_GAMES)
 def test_all_that_a_form_offers_can_be_played(name):
     offered = choices(games.new(name).rules)
@@ -185,6 +186,7 @@ def test_all_that_a_form_offers_can_be_played(name):
         assert game.turn == 4
 
 
+@pytest.mark.medium
 def test_the_contract_holds():
     rules = [{"on": "sell", "pay": 5, "for_each": "unit"}, {"of": "ships", "at_most": 3}, {"on": "sail", "at_most": 1}]
     games.check_contract("navegador", variants=[*rules, {"when": "start", "gain": 9}], most_moves=150, positions=4)

@@ -322,6 +322,7 @@ def test_going_through_the_keys_catches_a_number_that_nothing_reads():
         registry.put(spec)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", ["navegador", "ships", "resource_hog"])
 def test_the_rules_read_all_that_is_worked_out_from_the_edition(name):
     files = [file for file in (ROOT / name).glob("*.py") if file.stem != "usage"]

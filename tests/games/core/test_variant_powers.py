@@ -165,6 +165,7 @@ def test_nobody_pays_more_than_they_have():
     assert game.history()[-1].entries[-1].text == "Rui pays 200 Cruzados."
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", ALL_GAMES)
 def test_extra_points_decide_the_winner_and_the_log_says_so(name):
     plain = bots.play_out(games.new(name, seed=3))
@@ -193,6 +194,7 @@ def test_a_save_whose_variant_was_edited_says_so(tmp_path):
         assert games.load(game.save(tmp_path / "game.json")).state.players[0].cash == 201
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ALL_GAMES)
 def test_the_contract_holds(name):
     game = games.check_contract(name, variants=[Diary], most_moves=120, positions=4, other_process=False)
@@ -201,6 +203,7 @@ def test_the_contract_holds(name):
     assert game.view()["variant_memory"]["diary"]["table"]["who"] == boasts
 
 
+@pytest.mark.medium
 def test_the_contract_holds_with_a_bot_and_in_another_process():
     games.check_contract("navegador", variants=[Overdraft], bot=partial(bots.new, "greedy"), most_moves=60, positions=3)
 
@@ -260,6 +263,7 @@ def test_a_game_of_ones_own_needs_nothing_more():
         del registry._specs["slotted"]
 
 
+@pytest.mark.medium
 def test_a_state_that_is_a_dict_with_secrets():
     with on_the_shelf(type("Paying", (Auction,), {"money": "coins"})):
         game = games.new("auction", variants=[Overdraft])

@@ -140,12 +140,14 @@ def test_what_is_no_variant(variants, message):
     assert message in str(error.value)
 
 
+@pytest.mark.medium
 def test_the_shipped_variants_keep_the_contract():
     check_contract(
         "navegador", 3, 1, bot=partial(bots.new, "greedy"), variants=["recovery", "one-building"], positions=6
     )
 
 
+@pytest.mark.medium
 def test_any_game_takes_a_variant_with_dice_of_its_own():
     class Windfall(games.Variant):
         def after_turn(self, state, played):
@@ -156,6 +158,7 @@ def test_any_game_takes_a_variant_with_dice_of_its_own():
         assert 110 <= sum(game.scores()) <= 220 + 24  # 11 breaks between 12 turns, and at most 2 gems a turn
 
 
+@pytest.mark.medium
 def test_a_variant_that_does_nothing_leaves_the_bots_play_as_it_was():
     assert moves_of(bots.play_out(navegador(Idle))) == moves_of(bots.play_out(navegador(None)))
 
@@ -164,6 +167,7 @@ OPENINGS = {"build church": "go buildings", "process gold 1": "go market2"}
 """What brings a barred move within reach."""
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("barred", ["build church", "go market1", "done", "process gold 1", "navegador"])
 @pytest.mark.parametrize("bot", ["greedy", "search"])
 def test_bots_keep_to_a_bar(barred, bot):

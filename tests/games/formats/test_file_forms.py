@@ -164,6 +164,7 @@ def read(name, kind, raw, folder):
         return KINDS[kind][2](name, file)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("name", games.names())
 def test_every_form_gives_the_same_result(name, kind, tmp_path):
@@ -189,6 +190,7 @@ def tables(data, path=()):
             yield from tables(inner, (*path, key))
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "transcript"])
 @pytest.mark.parametrize("name", games.names())
 def test_a_misspelt_key_is_never_ignored(name, kind, tmp_path):

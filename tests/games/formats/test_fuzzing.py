@@ -88,6 +88,7 @@ def assert_playable(make):
     assert saves.from_bytes(saved, "fuzzed.json").position() == game.position()
 
 
+@pytest.mark.medium
 @every_game
 @quickly
 @given(st.data())
@@ -103,6 +104,7 @@ def test_any_text_is_played_or_refused(name, data):
         assert game.recorded > before[0]
 
 
+@pytest.mark.medium
 @every_game
 @quickly
 @given(st.data())
@@ -111,6 +113,7 @@ def test_any_position_is_playable_or_refused(name, data):
     assert_playable(lambda: games.new(name, 2, seed=1, position=position))
 
 
+@pytest.mark.medium
 @every_game
 @quickly
 @given(st.data())
@@ -127,6 +130,7 @@ def test_any_house_rules_or_edition_are_playable_or_refused(name, data):
     assert_playable(lambda: games.new(name, 2, seed=1, **given))
 
 
+@pytest.mark.medium
 @every_game
 @quickly
 @given(st.data())
@@ -135,6 +139,7 @@ def test_any_save_is_playable_or_refused(name, data):
     assert_playable(lambda: saves.from_bytes(save.encode(), "fuzzed.json"))
 
 
+@pytest.mark.medium
 @every_game
 @quickly
 @given(st.data())
@@ -143,6 +148,7 @@ def test_any_transcript_is_playable_or_refused(name, data):
     assert_playable(lambda: games.from_transcript(text))
 
 
+@pytest.mark.medium
 @every_game
 @quickly
 @given(data=st.data())

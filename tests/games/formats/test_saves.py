@@ -63,6 +63,7 @@ def test_a_key_added_to_the_edition_since_takes_its_value_for_older_saves(edited
     assert game.edition["score.ship"] == 0
 
 
+@pytest.mark.medium
 def test_thousands_of_moves_save_and_pickle(tmp_path):
     game = games.new("navegador", seed=1)
     for _ in range(150):
@@ -155,6 +156,7 @@ def test_a_record_that_replays_differently_continues_from_the_stored_position(ed
     assert (len(again.history()), again.notice) == (1, "")
 
 
+@pytest.mark.medium
 def test_games_are_played_and_saved_with_no_third_party_package(tmp_path):
     script = f"""
 import importlib.util, sys

@@ -158,6 +158,7 @@ def test_a_word_processors_own_file_is_refused_with_what_to_do():
         saves.from_bytes(rb"{\rtf1\ansi game: navegador\par}", "friday.rtf")
 
 
+@pytest.mark.medium
 def test_too_many_moves_are_refused_before_the_first_is_made():
     # The second move is illegal, so a replay would stop there with another complaint.
     with pytest.raises(games.GameError, match="line 25003: A game's record holds at most 50,000 moves"):

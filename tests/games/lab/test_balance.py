@@ -32,6 +32,7 @@ class Dawdler(bots.Bot):
         return "wait" if seat.rules.step > 5 else "step"
 
 
+@pytest.mark.medium
 def test_a_head_start_makes_good_the_first_seats_lead():
     found = balance(head_start="points", house_rules={"setup.lead": 5})
     assert (found.verdict, found.value) == ("found", pytest.approx(5, abs=1))
@@ -57,6 +58,7 @@ def test_fair_seats_need_nothing_and_a_tie_is_a_shared_win():
     assert f"In {found.games - found.table.seeds[0]} games played again" in found.text
 
 
+@pytest.mark.medium
 def test_games_are_not_scored_again_where_bots_play_to_the_score():
     found = balance(head_start="points", bots=Anxious(), house_rules={"setup.lead": 12})
     assert "scored again" not in found.text
@@ -64,6 +66,7 @@ def test_games_are_not_scored_again_where_bots_play_to_the_score():
     assert found.low < 12 < found.high
 
 
+@pytest.mark.medium
 def test_a_house_rule_meets_a_length():
     exact = balance("game.rounds", of="turns", target=30, n=800)
     assert (exact.verdict, exact.value, exact.low, exact.high) == ("found", 15, 14, 16)
@@ -74,6 +77,7 @@ def test_a_house_rule_meets_a_length():
     assert "No value meets it exactly" in between.text
 
 
+@pytest.mark.medium
 def test_a_price_makes_two_bots_equal():
     # A die gives 3.5, so against steps of 1 it must cost 2.5.
     found = balance({"on": "roll", "pay": "?"}, bots=[STEP, ROLL], house_rules={"step.points": 1})
@@ -82,6 +86,7 @@ def test_a_price_makes_two_bots_equal():
     assert found.options == {"variants": [{"on": "roll", "pay": found.value}]}
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("change", [{"change": "unused.number"}, {"head_start": "points", "between": (0, 10)}])
 def test_a_target_out_of_reach(change):
     found = balance(house_rules={"setup.lead": 30}, **change)
@@ -89,6 +94,7 @@ def test_a_target_out_of_reach(change):
     assert found.text.startswith("No ")
 
 
+@pytest.mark.medium
 def test_of_two_crossings_the_nearer_is_given_and_the_other_named():
     def hump(game):
         return 100 - (game.edition["unused.number"] - 12) ** 2

@@ -55,6 +55,7 @@ def test_a_number_in_a_move_tells_how_much():
     assert "in amounts that total 50% less" in found.text
 
 
+@pytest.mark.medium
 def test_luck_alone_seldom_makes_a_change_of_moves_clear():
     class Shy(bots.Bot):
         """Plays as `random` does, with other luck."""
@@ -159,6 +160,7 @@ def test_which_style_gains():
     assert found.about("score").table.difference.to_dict() == {"roll": 0, "step": 8}
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_styles_meet_at_one_table_in_every_seat(players):
     styles = [name for name in bots.names("lesson_commons") if name.startswith("greedy")]
@@ -198,6 +200,7 @@ def test_a_move_with_a_number_that_is_given_up_is_never_made():
     assert "they never send boats (against" in found.text
 
 
+@pytest.mark.medium
 def test_a_new_move_that_is_never_made_leaves_the_games_as_they_were():
     class Forfeit(games.Variant):
         """You may give up 300 points."""

@@ -40,6 +40,7 @@ def test_a_difference_within_noise_says_so():
     assert "within noise: these games can't tell the two apart" in found.text
 
 
+@pytest.mark.medium
 def test_intervals_hold_the_true_difference_about_19_times_in_20():
     # Four steps give 12 points, and four dice 14 on average.
     found = [compare(STEP, ROLL, of="score", n=12, seed=seed) for seed in range(60)]
@@ -53,6 +54,7 @@ class Jackpot(games.Variant):
             state["points"][0] += 40
 
 
+@pytest.mark.medium
 def test_a_rare_effect_gets_no_false_interval():
     found = [compare(Jackpot, of="score", seat=0, n=20, seed=seed) for seed in range(8)]
     assert all(each.low <= 2 <= each.high and not each.clear for each in found)
@@ -87,6 +89,7 @@ def test_bots_are_compared_in_every_seat_against_the_same_rivals():
     assert "No other style of bot was tried" in found.text
 
 
+@pytest.mark.medium
 def test_two_moves_and_their_futures():
     game = games.new("race", seed=1, house_rules={"step.points": 10})
     game.play("step", "step", "step")
@@ -145,6 +148,7 @@ def test_an_interrupted_comparison_answers_from_its_whole_pairs():
     assert "Interrupted after 7 of 80 games" in found.text
 
 
+@pytest.mark.slow
 def test_tripling_church_prices_cuts_church_building_in_every_style():
     def churches(game):
         return sum(step.move == "build church" for step in game.history())

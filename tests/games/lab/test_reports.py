@@ -114,6 +114,7 @@ def test_bots_that_keep_their_seats_are_not_rated_and_say_nothing_of_the_seats()
     assert "can't tell a good seat from a good bot" in lab.report("race", [STEP, ROLL], 4, rotate=False, workers=1).text
 
 
+@pytest.mark.medium
 def test_a_report_by_name_seats_every_style_in_every_seat():
     results = lab.report("navegador", n=12, seed=1, workers=1).results
     assert list(results.groupby(["bot", "seat"]).size()) == [3] * 8

@@ -38,21 +38,25 @@ def alone():
     return experiment(workers=1)
 
 
+@pytest.mark.medium
 def test_in_processes_of_its_own(alone):
     assert experiment(workers=2).equals(alone)
     assert os.getpid() not in set(experiment(workers=2, n=2, measure=lambda game: os.getpid()).measure)
 
 
+@pytest.mark.medium
 def test_in_spawned_processes(alone):
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert experiment(executor=pool).equals(alone)
 
 
+@pytest.mark.medium
 def test_in_threads(alone):
     with ThreadPoolExecutor(3) as pool:
         assert experiment(executor=pool).equals(alone)
 
 
+@pytest.mark.slow
 def test_on_a_dask_cluster_that_loses_a_worker(alone, tmp_path):
     from distributed import Client, LocalCluster
 
@@ -72,6 +76,7 @@ def test_on_a_dask_cluster_that_loses_a_worker(alone, tmp_path):
         assert experiment(executor=client.get_executor()).equals(alone)
 
 
+@pytest.mark.medium
 def test_a_bots_fault_comes_back_from_a_worker():
     class Cheat:
         def decide(self, seat):
@@ -99,6 +104,7 @@ print(results.game.nunique(), list(results.score[:2]) == list(again.score))
 """
 
 
+@pytest.mark.medium
 @pytest.mark.skipif(os.name == "nt", reason="interrupts a process group")
 def test_ctrl_c_in_a_script_with_no_main_guard_keeps_the_games_and_ends_the_workers(tmp_path):
     (notes := tmp_path / "notes").mkdir()
@@ -121,6 +127,7 @@ def test_ctrl_c_in_a_script_with_no_main_guard_keeps_the_games_and_ends_the_work
             os.kill(worker, 0)
 
 
+@pytest.mark.medium
 def test_progress_shows_in_a_notebook():
     code = "import ipykernel, time\nfrom games import lab\n"
     code += "lab.simulate('navegador', 'random', 3, workers=1, measure=lambda game: time.sleep(0.6) or 0)"

@@ -38,6 +38,7 @@ def test_a_row_for_each_game_and_seat():
     assert results.seed.nunique() == 2
 
 
+@pytest.mark.medium
 def test_a_long_run_has_every_row_once():
     results = race(STEP, STEP, n=1100, measure=lambda game: 1.5 if game.seed % 2 else None)
     assert list(results.index) == list(2 * results.game + results.seat) == list(range(2200))
@@ -129,6 +130,7 @@ def test_a_complete_position_doesnt_give_every_game_the_same_dice():
     assert race(ROLL, ROLL, n=10, position=games.new("race", seed=1).position()).score.nunique() > 3
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("bot", ["random", "greedy"])
 def test_any_game_opens_again_as_the_bots_would_play_it_by_hand(bot):
     results = lab.simulate("navegador", [bot] * 3, 2, seed=1, variants="recovery", workers=1)

@@ -28,6 +28,7 @@ def in_a_thread(call):
         return pool.submit(call).result()
 
 
+@pytest.mark.medium
 def test_a_watched_run_is_stopped_from_a_thread_with_its_styles_level(monkeypatch):
     monkeypatch.setattr(runner, "LOOK_SECONDS", 0)
     stop, seen = threading.Event(), []
@@ -112,6 +113,7 @@ class Windfall(games.Variant):
         state["points"][played.seat] += random.randrange(100)
 
 
+@pytest.mark.medium
 def test_the_global_generators_give_one_answer_and_are_left_as_they_were():
     def careless(workers):
         options = {"variants": Windfall, "measure": lambda game: random.random(), "workers": workers}
@@ -159,6 +161,7 @@ class EditedBonus(games.Variant):
 """
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("lock", ["True", pytest.param("threading.Lock()", marks=pytest.mark.slow)])
 def test_an_edited_file_is_played_as_it_was_imported_or_refused(tmp_path, monkeypatch, lock):
     file = tmp_path / "my_bonus.py"
@@ -196,6 +199,7 @@ def rolled():
     return lab.simulate("race", ROLL, 12, seed=1, workers=1)
 
 
+@pytest.mark.medium
 def test_a_worker_that_dies_once_loses_nothing(rolled, tmp_path):
     results = lab.simulate("race", Deadly(rolled.seed[14], tmp_path / "died"), 12, seed=1, workers=2)
     assert (tmp_path / "died").exists()

@@ -109,6 +109,7 @@ def test_a_fine_that_begins_later_changes_nothing_yet():
     assert choices(games.new("lesson_commons", 2, variants=LateFine, position={"turn": 11}), "greedy:hog") == {"fish 2"}
 
 
+@pytest.mark.medium
 @each_style("ages")
 @pytest.mark.parametrize("move", ["follow", "pioneer"])
 def test_nobody_builds_a_ship_whose_fine_is_more_than_it_could_earn(bot, move):
@@ -146,6 +147,7 @@ def test_a_new_move_is_made_only_if_it_pays(cost, is_taken):
     assert (choices(games.new("lesson_commons", 2, variants=Hatchery)) == {"hatch"}) == is_taken
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", ["lesson_market", "lesson_ages", "lesson_commons", "sea_battle"])
 def test_a_variant_with_no_effect_changes_no_move(name):
     class Idle(games.Variant):
@@ -156,6 +158,7 @@ def test_a_variant_with_no_effect_changes_no_move(name):
     assert varied.rules.plain.dump(varied.state) == plain.rules.dump(plain.state)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(("toll", "goes_fishing"), [(4, True), (40, False)])
 def test_a_toll_for_the_first_trip_is_paid_if_all_trips_together_earn_it_back(toll, goes_fishing):
     class Licence(games.Variant):

@@ -31,6 +31,7 @@ def own_score(name, bot, rivals, seed):
     return played(name, seated, seed).scores()[seed % 4]
 
 
+@pytest.mark.medium
 @each_lesson
 @pytest.mark.parametrize("players", [2, 4])
 def test_contract(name, players):
@@ -48,6 +49,7 @@ def test_it_fits_a_quarter_of_an_hour(name):
     assert len(scenario(name).briefing.split()) < 160
 
 
+@pytest.mark.medium
 def test_they_are_not_among_the_games_but_their_saves_open_anywhere(tmp_path):
     assert not [name for name in games.names() if "lesson" in name]
     ended = [played(name, ["random"] * 4, seed=1, compared=True) for name in MINIGAMES]
@@ -95,6 +97,7 @@ def test_nobody_is_asked_to_buy_what_they_cannot_pay_for_or_use():
         assert game.to_move == 1
 
 
+@pytest.mark.medium
 def test_more_supply_means_a_lower_price():
     def price(seed, rush):
         return fmean(at.prices["gold"] for at in standings(played("market", ["greedy"] * 4, seed, rush)))
@@ -162,6 +165,7 @@ def test_the_quota_allows_two_boats():
     assert game.why_not("fish 3").reason == "The quota is 2 boats a year."
 
 
+@pytest.mark.medium
 def test_the_sea_collapses_without_a_quota_and_not_with_one():
     free, held = ([played("commons", ["greedy"] * 4, seed, quota) for seed in range(12)] for quota in (False, True))
     assert sum(game.position()["sea"] == 0 for game in free) >= 11

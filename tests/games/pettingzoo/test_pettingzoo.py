@@ -41,18 +41,21 @@ def auction():
         return env("auction", 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", games.names())
 def test_pettingzoos_own_tests(name):
     api_test(env(name), num_cycles=300)
     seed_test(lambda: env(name), num_cycles=50)
 
 
+@pytest.mark.medium
 def test_a_game_of_ones_own_passes_them_to_its_end_and_when_cut_short(auction):
     api_test(auction)
     with on_the_shelf():
         api_test(env("auction", 3, most_moves=10))
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", games.names())
 def test_an_observation_changes_with_the_view_and_with_nothing_hidden(name):
     environment, shown = env(name), {}
@@ -148,6 +151,7 @@ def test_order_repeats_and_look_alikes_are_kept_apart():
         layout.encode({"it": ["a", "b"]}, 0, 2)
 
 
+@pytest.mark.medium
 def test_the_columns_are_the_same_in_another_process():
     code = "from games.pettingzoo import env; print(ascii(env('navegador').columns))"
     output = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "1"}, text=True)

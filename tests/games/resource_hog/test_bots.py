@@ -25,6 +25,7 @@ def test_greedy_beats_random(name):
     assert results[results.bot == name].won.tolist() == [1, 1]
 
 
+@pytest.mark.medium
 def test_the_dilemma():
     def scores(*pair):
         return lab.simulate("resource_hog", list(pair), n=4, seed=2, workers=1).groupby("bot").score.mean()

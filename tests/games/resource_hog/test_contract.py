@@ -10,11 +10,13 @@ from games.testing import check_contract
 from tests.games.resource_hog.positions import scene
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_random_play(players):
     assert check_contract("resource_hog", players, seed=players, positions=10, other_process=players == 2).over
 
 
+@pytest.mark.medium
 def test_warlords_under_a_quota():
     warlord = partial(bots.new, "greedy:warlord")
     game = check_contract("resource_hog", 2, seed=1, bot=warlord, variants="quota", positions=8)

@@ -94,6 +94,7 @@ def test_the_short_game_ends_after_six_years_and_scores_the_fish():
     assert game.score_sheet()[0][-1] == ("fish", "20 in the home's seas × 1", 20)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     "rules",
     [

@@ -157,6 +157,7 @@ def test_the_table_of_odds(forces, chances):
     assert battle_odds(*forces) == tuple(map(Fraction, chances.split()))
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("forces", [*(forces for forces, _ in ODDS), (4, 2, 2, 5)])
 def test_the_engines_dice_agree_with_the_odds(forces):
     attackers, defenders, walls, peasants = forces

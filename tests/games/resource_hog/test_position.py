@@ -73,6 +73,7 @@ def leaves(data):
             yield from leaves(value)
 
 
+@pytest.mark.medium
 def test_a_spoilt_position_is_refused_or_plays_on():
     rng, crowd = Random(3), [{"nobles": {"crater": 3, "ashwood": 1}}] * 3
     game, by_step = scene("nobles", seats=3, players=crowd), {}

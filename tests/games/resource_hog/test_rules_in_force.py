@@ -163,6 +163,7 @@ def test_it_sells_as_much_as_a_limit_allows():
     assert goods(game)["grain"] == 37
 
 
+@pytest.mark.medium
 def test_a_judge_that_has_seen_other_positions_chooses_as_a_new_one_does():
     rules = [each_turn("fishers", pay=3, beyond=1), {"on": "sell", "pay": 2}, HeadDutyLater]
     game = games.new("resource_hog", 2, seed=4, variants=rules)

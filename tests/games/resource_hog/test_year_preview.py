@@ -59,6 +59,7 @@ def test_a_seas_outlook():
     assert sea_outlooks(scene("peasants", "work fish east 2").state)["east"] == (12, 4, 8, 10)
 
 
+@pytest.mark.medium
 def test_the_last_forecast_of_a_year_comes_true():
     rng, game, checked = Random(4), games.new("resource_hog", 3, seed=4), 0
     while game.state.year < 5:

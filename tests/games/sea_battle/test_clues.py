@@ -54,6 +54,7 @@ def test_a_lone_ships_heat_is_exact():
     assert (heat["A1"], heat["A2"], heat["B2"]) == (2 / 16, 3 / 16, 4 / 16)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("announce", [False, True])
 @pytest.mark.parametrize("sea", [{}, {"setup.grid": 5}, {"setup.grid": 6, "setup.fleet.carrier": 5}], ids=str)
 def test_a_dealt_fleet_is_legal_and_gives_every_answer_again(sea, announce):
@@ -81,6 +82,7 @@ def test_a_bot_follows_up_its_hits(name):
     assert bots.new(name, seed=1).choose(battle("D4", "D3", "D5")) == "fire D6"
 
 
+@pytest.mark.medium
 def test_greedy_needs_far_fewer_shots_than_luck_and_hides_its_fleet_anew():
     ends = [bots.play_out(games.new("sea_battle"), ["greedy", "random"], seed).view() for seed in range(12)]
     assert fmean(len(end["players"][0]["shots"]) for end in ends) < 60
@@ -134,6 +136,7 @@ def test_ships_of_one_length_are_counted_as_if_one_by_one():
         }
 
 
+@pytest.mark.medium
 def test_ten_ships_of_four_lengths_make_few_groups_to_count():
     lengths = dict(zip("abcdef", (2, 2, 1, 1, 1, 1), strict=True))  # beside the usual 4, 3, 3 and 2
     game = games.new("sea_battle", seed=1, house_rules={"setup.fleet": lengths})

@@ -15,6 +15,7 @@ def said(game, seat=None):
     return " ".join(entry.text for entry in game.step(game.node, seat).entries)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     "options",
     [

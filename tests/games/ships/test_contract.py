@@ -16,6 +16,7 @@ from games.wording import NO_LEDGER
 GREEDY = partial(bots.new, "greedy")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_bots(players):
     game = check_contract(
@@ -25,6 +26,7 @@ def test_bots(players):
     assert game.over
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_random_play(players):
     game = check_contract("ships", players, seed=players, most_moves=500, positions=8, other_process=players == 4)
@@ -43,6 +45,7 @@ def random_states(players, seed, house_rules=None):
         rules.apply(state, rng.choice(moves), chance, NO_LEDGER)
 
 
+@pytest.mark.medium
 def test_random_games_meet_every_step_and_no_dead_end():
     steps = {state.action.step for seed in range(45) for _, state in random_states(2 + seed % 3, seed) if state.action}
     assert steps == STEPS.keys()
@@ -70,6 +73,7 @@ def mid_action_positions():
     return list(found.values())
 
 
+@pytest.mark.medium
 def test_every_kind_of_action_under_way_can_be_typed_in_and_a_garbled_one_is_refused_or_playable():
     rules, rng, positions = games.new("ships", 2).rules, Random(1), mid_action_positions()
     for position in positions:
@@ -89,6 +93,7 @@ def test_every_kind_of_action_under_way_can_be_typed_in_and_a_garbled_one_is_ref
     assert 100 < accepted < 1400
 
 
+@pytest.mark.medium
 def test_jumbled_words_are_unreadable_or_refused_in_a_sentence():
     rng, refused = Random(1), 0
     for position in mid_action_positions():

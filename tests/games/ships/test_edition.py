@@ -41,6 +41,7 @@ def test_another_edition_has_its_own_map_cards_and_costs():
     assert "placing costs 1 or 2" in game.rulebook["turn.actions"].text
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("players", [2, 4])
 def test_bots_finish_a_game_of_another_edition_and_its_save_needs_no_file(players, tmp_path):
     game = bots.play_out(games.new("ships", players=players, seed=players, edition=OTHER))
@@ -49,6 +50,7 @@ def test_bots_finish_a_game_of_another_edition_and_its_save_needs_no_file(player
     assert (loaded.position(), dict(loaded.edition), loaded.notice) == (game.position(), dict(game.edition), "")
 
 
+@pytest.mark.medium
 def test_another_edition_keeps_the_contract(monkeypatch):
     edition, spec = games.new("ships", 3, edition=OTHER).edition, registry.spec("ships")
     monkeypatch.setitem(registry._specs, "other", replace(spec, name="other", edition_source=dict(edition)))

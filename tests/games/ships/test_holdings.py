@@ -98,6 +98,7 @@ def test_an_unknown_thing_is_refused():
         given(scene(), "warship", 1)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 20))])
 def test_any_gift_at_any_moment_leaves_a_position_that_loads_and_can_be_played_out(seed):
     game = games.new("ships", players=2 + seed % 3, seed=seed, house_rules={"end.rounds": 30})

@@ -33,6 +33,7 @@ def test_each_wrong_try_gets_its_own_feedback(exercise):
         assert (verdict.solved, verdict.failed, verdict.feedback) == (False, True, wrong.feedback)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", games.names())
 def test_fewer_than_a_tenth_are_usually_solved_by_random_clicking(name):
     def luck(exercise):
@@ -49,6 +50,7 @@ def test_fewer_than_a_tenth_are_usually_solved_by_random_clicking(name):
     assert len(easy) < len(exercises) / 10, easy
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     "section", [f"{name}/{drill}" for name in games.names() for drill in registry.spec(name).drills]
 )

@@ -36,6 +36,7 @@ def test_every_course_and_exercise_has_its_claims():
     assert ids == {f"{game}/{name}" for game, claims in SOLVED.items() for name in claims}
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("exercise", [each for each in EXERCISES if each.way], ids=lambda exercise: exercise.id)
 def test_feedback_is_true_of_the_nearest_lines_where_the_goal_asks_for_a_way(exercise):
     assert untruths(exercise, search(exercise, QUICK)) == []

@@ -217,6 +217,7 @@ WORDS = [
 ]
 
 
+@pytest.mark.medium
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.sampled_from(WORDS), min_size=1, max_size=4).map(".".join),

@@ -50,6 +50,7 @@ def test_the_two_markets_are_told_apart(stone, nearer, farther):
     assert game.describe("go ships") == "Go to Ships"
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("notebook", ["navegador/11-a-whole-game.ipynb", "ships/12-a-whole-game.ipynb"])
 @pytest.mark.parametrize("turn", [1, 2, 30])
 def test_a_commented_game_can_be_taken_over_at_the_turn_typed(notebook, turn):

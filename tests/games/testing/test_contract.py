@@ -11,6 +11,7 @@ from tests.games.auction import Auction, on_the_shelf
 from tests.games.testing.broken_auctions import COMPLAINTS
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(("players", "bot"), [(2, None), (3, partial(bots.new, "greedy"))], ids=["random", "greedy"])
 def test_a_game_with_dice_secrets_and_steps_keeps_the_contract(players, bot):
     with on_the_shelf():
@@ -39,6 +40,7 @@ def test_a_bot_that_peeks_fails():
         check_contract("auction", players=2, seed=1, bot=Peeker, other_process=False)
 
 
+@pytest.mark.medium
 def test_rules_written_in_a_cell_reach_the_other_process_unless_they_cannot_be_sent():
     class WrittenInACell(Auction):
         pass

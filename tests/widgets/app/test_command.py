@@ -113,6 +113,7 @@ def server(tmp_path_factory):
     server.stop()
 
 
+@pytest.mark.medium
 def test_the_first_thing_it_says_is_that_it_runs(server):
     assert server.log.startswith("Tabletop Lab is running.")
 
@@ -168,6 +169,7 @@ def test_widgets_saved_by_another_jupyter_are_read_as_their_pictures(server):
     assert "widgets" not in served["metadata"]
 
 
+@pytest.mark.medium
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C can't be sent to a single process on Windows")
 def test_ctrl_c_stops_the_server_and_its_kernels_without_a_question(tmp_path):
     server = Server(tmp_path)

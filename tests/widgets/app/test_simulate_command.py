@@ -17,6 +17,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.medium
 def test_the_file_holds_what_the_lab_gives_for_the_same_options(tmp_path, capsys):
     (tmp_path / "rules.toml").write_text("[workers]\nprice = 40\n[setup]\ncash = 400\n")
     options = "--bots greedy random,greedy --no-rotate --seed 3 --variant recovery --house-rules rules.toml"
@@ -27,6 +28,7 @@ def test_the_file_holds_what_the_lab_gives_for_the_same_options(tmp_path, capsys
     pandas.testing.assert_frame_equal(pandas.read_csv("my results.csv"), expected)
 
 
+@pytest.mark.medium
 def test_printed_rows_are_plain_csv_and_the_seed_shown_repeats_them_with_any_workers(capsys):
     main([*QUICK, "--players", "3", "--most-moves", "20"])
     rows, said = capsys.readouterr()

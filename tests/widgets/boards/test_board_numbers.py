@@ -44,11 +44,13 @@ def test_no_game_is_left_out():
     assert set(games.names()) <= READINGS.keys() == CHANGED.keys()
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", READINGS)
 def test_a_board_tells_the_truth(name):
     assert check_board(games.new(name, 2, seed=5), READINGS[name], positions=12, most_moves=250) > 50
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", READINGS)
 def test_a_board_tells_the_truth_under_house_rules_and_variants(name):
     assert check_board(changed(name, 2, 1), READINGS[name], positions=8, most_moves=120) > 30
@@ -110,6 +112,7 @@ PEASANTS = {"step": "peasants", "to_move": 0}
 DUEL = {"step": "nobles", "to_move": 0, "players": [{"nobles": {"crater": 2}}, {"nobles": {"crater": 1}}]}
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     ("name", "position", "board", "old", "new", "complaint"),
     [

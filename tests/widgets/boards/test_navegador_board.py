@@ -22,6 +22,7 @@ def offered(table):
     return moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "house_rules"), [(2, {"sailing.after_exploring": False}), (5, {})])
 def test_exactly_the_legal_moves_are_offered_and_all_else_is_refused(players, house_rules):
     game = games.new("navegador", players, seed=2, house_rules=house_rules)

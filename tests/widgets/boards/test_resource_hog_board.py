@@ -62,6 +62,7 @@ def check_what_is_offered(game):
     table.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "bot", "options"),
     [(3, "greedy", {}), (4, "random", {}), (2, "random", {"edition": OTHER_ISLAND, "house_rules": HUGE})],
@@ -282,6 +283,7 @@ def test_every_area_and_sea_lies_on_the_board_and_no_shoal_is_ashore(players, ed
     )
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("part", [None, *ResourceHogBoard.parts])
 def test_names_stay_text_and_every_part_leaves_a_picture(part):
     position = PEASANTS | {"open": "skerry", "areas": {"skerry": {"owner": 0, "peasants": 2}}}
@@ -298,6 +300,7 @@ def test_all_that_the_course_points_at_is_on_the_board():
     assert len(pointed) > 5 and pointed <= set(ResourceHogBoard(tours[0].start()).spots())
 
 
+@pytest.mark.medium
 def test_the_charts_and_the_player_aid():
     charts = Charts(games.new("resource_hog", 3, seed=1))
     assert {"prices", "scores", "food", "nature"} <= set(Page(charts.frame).values("data-chart"))
@@ -313,6 +316,7 @@ def test_each_number_has_a_name_of_its_own_in_plain_words():
     assert board.name_number("start.fishers_per_sea") == "Fishers in each sea at the start"
 
 
+@pytest.mark.medium
 def test_new_game_switches_between_the_two_lengths():
     table = Table(games.new("resource_hog", 2, seed=1, house_rules={"game.length": "short", "game.conquest": False}))
     table.act("dialog", "new")

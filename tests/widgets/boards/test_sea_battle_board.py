@@ -34,6 +34,7 @@ def labelled(table, label):
     return next(each for each in whole(table).elements if each.get("aria-label", "").startswith(label))
 
 
+@pytest.mark.medium
 def test_a_ship_is_taken_turned_and_placed_and_the_rest_at_random():
     table = Table(games.new("sea_battle", seed=1), bots={1: "greedy"}, paused=True)
     assert len([move for move in whole(table).values("data-move") if "," not in move]) == 70
@@ -85,6 +86,7 @@ def test_the_heat_map_shows_each_chance():
     assert table.pane_board.count(">50<") == 4
 
 
+@pytest.mark.medium
 def test_any_fleet_and_any_name_can_be_drawn():
     fleet = {"setup.grid": 20, "setup.fleet": {"carrier": 6, "raft": 1, "guiné": 5, "submarine": 2}}
     game = bots.play_out(
@@ -98,6 +100,7 @@ def test_any_fleet_and_any_name_can_be_drawn():
     assert "patrol boat" in PlayerAid("sea_battle").html()
 
 
+@pytest.mark.medium
 def test_behind_the_screen_the_page_is_the_same_whatever_the_fleets(monkeypatch):
     monkeypatch.setenv("TABLETOP_LAB_AUTOSAVE", "off")
 
@@ -162,6 +165,7 @@ def test_the_two_players_are_not_hinted_the_same_fleet():
     assert hinted[0] != hinted[1]
 
 
+@pytest.mark.medium
 def test_the_end_shows_both_fleets_and_a_turn_is_tried_again_with_no_screen():
     table = Table(battle(*RUIS_SQUARES[:-1]))
     table.game.play("fire A1", "fire A1", "fire I7")

@@ -53,6 +53,7 @@ def tip(table, move):
     return next(each["data-tip"] for each in Page(table.pane_board).elements if each.get("data-move") == move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "bot", "options"),
     [(2, "greedy", {}), (4, "random", {}), (3, "greedy", {"edition": OTHER_EDITION, "house_rules": HOUSE_RULES})],
@@ -185,6 +186,7 @@ def test_the_track_shows_every_ship_and_what_it_risks():
     assert "A6R4" in "".join(words) and words.count("R") == 3
 
 
+@pytest.mark.medium
 def test_a_seat_keeps_its_own_display_while_the_others_move():
     game = games.new("ships", ["Ana", "Zoe"], seed=1)
     own, shared = Table(game, seat=0), Table(game)
@@ -226,6 +228,7 @@ def test_every_card_is_drawn_and_says_whose_it_is(age, deck):
     assert {href[1:] for href in page.values("href")} <= set(ShipsBoard(game).drawings())
 
 
+@pytest.mark.medium
 def test_names_stay_text_on_the_table_and_in_its_picture():
     name = '<i x="1">&</i>'
     game = games.new("ships", [name, "Rui"], seed=1, position=AT_THE_BRINK, edition=OTHER_EDITION)
@@ -267,6 +270,7 @@ def test_a_pointer_follows_its_age_along_the_track_and_leaves_with_its_card():
         at_age.point("tyre.fod")
 
 
+@pytest.mark.medium
 def test_all_that_the_coach_points_at_is_on_the_board_at_that_moment():
     tour = games.tour("ships/first-game")
     for stop in tour.stops:

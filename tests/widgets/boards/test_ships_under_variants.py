@@ -42,6 +42,7 @@ AS_DATA = [
 ]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("variants", [[Patron], AS_DATA])
 @pytest.mark.parametrize(
     ("bot", "positions", "moves"),
@@ -52,6 +53,7 @@ def test_the_board_tells_the_truth(variants, bot, positions, moves):
     assert check_board(game, ships.READINGS, bot=bot, positions=positions, most_moves=moves) > 30
 
 
+@pytest.mark.medium
 def test_a_prize_that_was_paid_is_not_promised_again():
     game = games.new("ships", 2, seed=1, variants=[Patron], position={"players": [{"goods": {"food": 2}}]})
     game.play("place with cube", "warship 1")

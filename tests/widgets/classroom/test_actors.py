@@ -108,6 +108,7 @@ def test_a_namesake_of_a_removed_student_does_not_spoil_the_save(classroom):
     assert saves.from_data(table.game.dump()).players == ["Ana, seat 1", "Ana, seat 2", "Inês (bot)"]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", scenarios())
 def test_a_latecomer_is_in_no_table_for_what_was_played_before_they_came(classroom, name):
     table = seated(classroom, name, names=["Ana"], state="paused")

@@ -51,6 +51,7 @@ def test_a_new_class_starts_empty_and_the_old_one_is_kept_whole(classroom):
     ]
 
 
+@pytest.mark.medium
 def test_a_rehearsal_is_never_taken_for_the_class(classroom):
     file, commons, before = classroom.store.file, scenario("commons"), datetime.now()
     play(classroom.begin(commons, [], 2, tables=1).tables[1], "fish 1")

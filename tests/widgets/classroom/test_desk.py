@@ -32,6 +32,7 @@ def test_seating_with_a_house_rule_for_half_the_tables(classroom):
     assert "Cash at the start: 500" in desk.pane_body
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", scenarios())
 def test_every_scenario_can_be_seated_and_charted_as_the_desk_offers_it(classroom, name):
     desk = Desk(classroom)

@@ -71,6 +71,7 @@ def handlers_of(page):
     return {name.removeprefix("_on_") for name in vars(page) if name.startswith("_on_")}
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize(
     "name", [name if name == "commons" else pytest.param(name, marks=pytest.mark.slow) for name in scenarios()]
 )

@@ -71,6 +71,7 @@ def test_each_answer_of_a_debrief_states_the_rule(classroom, debrief, questions,
         assert words in " ".join(getattr(told, question)().sentences)
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", scenarios.scenarios())
 def test_the_teacher_adds_a_rule_at_the_desk(classroom, name):
     desk = Desk(classroom)

@@ -27,6 +27,7 @@ def test_the_latest_sitting_as_tables(classroom):
     assert all(list(getattr(results, frame)())[:2] == ["table", "rules"] for frame in FRAMES)
 
 
+@pytest.mark.medium
 def test_a_sample_class_stands_in_only_when_asked_to(classroom):
     with pytest.raises(GameError, match="has not played 'market'"):
         class_results("market", classroom.store.file)

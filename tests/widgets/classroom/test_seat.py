@@ -28,6 +28,7 @@ def with_dialogs(view):
     return sent
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", ["navegador", "ships", "sea_battle", "resource_hog", "market"])
 def test_a_page_is_the_same_whatever_is_hidden_from_it(classroom, name, monkeypatch):
     played = scenario(name)

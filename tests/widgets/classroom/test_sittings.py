@@ -141,6 +141,7 @@ def test_a_rehearsal_is_never_taken_for_the_class():
     assert fish_left(CommonsDebrief()) == [47]
 
 
+@pytest.mark.medium
 def test_the_file_that_was_served_last_is_the_class(tmp_path):
     at_the_desk(1)
     at_the_desk(2, "9b", tmp_path / "9b.sqlite")
@@ -180,6 +181,7 @@ def test_the_findings_on_the_page_follow_the_choice():
     assert "<td>45</td>" in seas.pane_body
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("rehearsal", [False, True])
 @pytest.mark.parametrize("to_the_end", [False, True])
 def test_naming_the_next_class_leaves_the_last_game_with_those_who_played_it(rehearsal, to_the_end):

@@ -127,6 +127,7 @@ def test_the_sample_of_schema_2_still_opens(tmp_path):
     assert class_progress(file).query("solved").help.tolist() == ["shown"]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("kind", ["version 1", "stopped", "killed"])
 def test_reading_a_class_changes_nothing_and_a_dead_server_leaves_no_lock(tmp_path, kind):
     file = tmp_path / "class.sqlite"

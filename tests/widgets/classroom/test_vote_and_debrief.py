@@ -91,6 +91,7 @@ def test_a_game_that_cannot_be_kept_goes_on_and_says_so():
     assert vote.game.can_undo and "not being kept" in vote.pane_coach
 
 
+@pytest.mark.medium
 def test_both_games_on_the_projector_reach_the_debrief():
     vote = Vote("commons", bots="greedy:hog", pace=0)
     finish(vote, "fish 4")
@@ -104,6 +105,7 @@ def test_both_games_on_the_projector_reach_the_debrief():
 # Debriefs
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("kind", QUESTIONS)
 def test_the_sample_says_so_on_every_answer_and_chart(kind):
     debrief = kind()
@@ -114,6 +116,7 @@ def test_the_sample_says_so_on_every_answer_and_chart(kind):
     assert not home().exists()
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("kind", QUESTIONS)
 def test_a_class_that_has_barely_begun_can_be_debriefed(kind):
     begun = table(kind.name)

@@ -32,6 +32,7 @@ def own_moves(start, moves, seat):
     return [step.move for step in start.history()[-len(moves) :] if step.seat == seat]
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("exercise", games.exercises("navegador"), ids=lambda exercise: exercise.id)
 def test_every_exercise_is_solved_by_clicking_and_counts_as_done(exercise):
     widget = quick(Exercise(exercise.id))
@@ -136,6 +137,7 @@ def test_practice_goes_on_and_keeps_count():
     assert "3 of 6 right" in text(widget.pane_lead)
 
 
+@pytest.mark.medium
 def test_every_worked_example_can_be_stepped_through_and_its_refusals_tried():
     seen = []
     for lesson in course.lessons("navegador"):
@@ -165,6 +167,7 @@ def test_a_worked_example_does_not_send_the_learner_to_a_rondel_that_it_hides():
     assert "how many ships?" in text(widget.pane_prompt)
 
 
+@pytest.mark.medium
 def test_the_coach_points_the_way_and_explains_a_rule_only_once():
     widget, explained = quick(Coach("navegador/first-game")), []
     for move in own_moves(widget.tour.start(), widget.tour.moves, 0):
@@ -187,6 +190,7 @@ def test_a_learner_may_stray_from_the_tour_and_come_back():
     assert "Click Guiné" in text(widget.pane_lead)
 
 
+@pytest.mark.medium
 def test_keys_step_through_a_demonstration_by_its_comments():
     widget = Demonstration("navegador/commented-game")
     widget.act("key", "forward")

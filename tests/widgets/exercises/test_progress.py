@@ -173,6 +173,7 @@ for number in range(25):
 """
 
 
+@pytest.mark.medium
 def test_kernels_that_write_at_once_lose_nothing():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": SAMPLES.parent.parent}
     kernels = [subprocess.Popen([sys.executable, "-c", WRITER, name], **pipes) for name in "abc"]

@@ -40,6 +40,7 @@ def test_a_number_that_only_a_variant_reads_waits_for_its_tick():
     assert (editor.house_rules, editor.variants) == ({"quota.fishers": 2}, ["quota"])
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", games.names())
 def test_every_number_has_a_field_that_gives_it_back_and_shows_its_origin(name):
     editor, edition, shown = HouseRules(name), games.edition(name), {}
@@ -109,6 +110,7 @@ def test_a_position_is_typed_and_given_back_as_only_what_changed():
     assert "each name once" in type_in(editor, players__0__ships="portugal")
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", games.names())
 def test_a_game_in_the_middle_of_a_turn_comes_back_exactly(name):
     game = bots.play_out(games.new(name, ['<b>"Zé"</b>', "game"], seed=5), turns=20)
@@ -128,6 +130,7 @@ def test_both_work_for_a_game_with_no_board():
         assert (rules.house_rules, run(position).scores()) == ({"game.turns": 3}, [0, 4])
 
 
+@pytest.mark.medium
 def test_an_answer_draws_itself_and_leaves_its_words_in_a_stored_notebook():
     answer = lab.tournament("navegador", {"<i>x</i>": "greedy", "y": "random"}, 2, workers=1)
     data, _ = answer._repr_mimebundle_()
@@ -137,6 +140,7 @@ def test_an_answer_draws_itself_and_leaves_its_words_in_a_stored_notebook():
     assert ("<i>" not in view.pane_body, Page(view.frame).values("data-chart")) == (True, list(view.chart_figures))
 
 
+@pytest.mark.medium
 def test_an_edition_with_other_cards_and_places_survives_both_forms_and_an_exercise_file(tmp_path):
     game = games.new("ships", 2, seed=1, edition=Path(__file__).parents[2] / "games/ships/other-edition.toml")
     exercise = games.Exercise(game, "Take some gold.", "me.gold >= 9").save(tmp_path / "mine.toml")

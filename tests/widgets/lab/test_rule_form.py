@@ -64,6 +64,7 @@ def test_a_seat_that_a_smaller_table_lacks_becomes_the_last():
     assert form.data[0]["seat"] == -1
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", [spec.name for spec in registry.specs()])
 def test_every_option_gives_a_rule_that_the_game_takes(name):
     offered = choices(games.new(name).rules)

@@ -155,6 +155,7 @@ def test_plain_words_find_a_number(game, words, key):
     assert key in Fields(what_if.pane_body).values
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("from_a_position", [False, True])
 @pytest.mark.parametrize(
     ("name", "question", "count"),
@@ -185,6 +186,7 @@ def test_the_line_of_python_gives_the_same_answer(name, question, count, from_a_
     assert table.game.history()[0].turn == (9 if from_a_position else 1)
 
 
+@pytest.mark.medium
 def test_an_answer_keeps_its_own_words_when_the_form_is_edited_and_on_another_day():
     what_if = lesson("lesson_commons")
     fill(what_if, {"variant quota": "on"})
@@ -212,6 +214,7 @@ def test_an_answer_of_format_1_opens():
     assert "gain 500 points." in card and "The second seat gains, and the first seat loses." in card
 
 
+@pytest.mark.medium
 def test_the_estimate_comes_early_and_stop_keeps_what_is_done():
     what_if = lesson()
     add_rule(what_if, FOR_THE_LAST)
@@ -275,6 +278,7 @@ def test_a_person_can_play_under_the_rule(make, words):
     assert table.comm is None
 
 
+@pytest.mark.medium
 def test_a_worse_move_is_drawn_below_zero():
     what_if = lesson("lesson_commons")
     add_rule(what_if, {"Kind of move": "fish", "What happens": "gain", "Amount": "100", "Paid in": "points"})
@@ -334,6 +338,7 @@ def test_a_question_gets_an_early_estimate_in_plain_words_and_an_example(name, q
 # From a table
 
 
+@pytest.mark.medium
 def test_a_table_opens_it_for_its_position_and_goes_on_undisturbed():
     game = bots.play_out(games.new("lesson_ages", 2, seed=1), turns=2)
     table, before = Table(game), game.dump()

@@ -52,6 +52,7 @@ def run():
     manager.shutdown_kernel(now=True)
 
 
+@pytest.mark.medium
 def test_100_runs_leave_no_tables_games_widgets_pictures_or_bots_behind(run):
     counts = []
     for times in (5, 100):

@@ -16,6 +16,7 @@ from widgets.table.storage import autosave_file
 RICH_IN_CHURCHES = {"final_turns": 1, "ana": {"rondel": "colony", "cash": 0, "churches": 6}}
 
 
+@pytest.mark.medium
 def test_a_hint_stays_while_it_is_followed():
     table = Table(scene(**RICH_IN_CHURCHES))
     table.act("hint")
@@ -51,6 +52,7 @@ def test_the_charts_show_the_branch_last_looked_at_from_where_it_parts():
     assert table.chart_data["other prices"]["good1"] == [60, 40]
 
 
+@pytest.mark.medium
 def test_bots_play_a_copy_out_and_the_persons_game_and_autosave_stay_as_they_were():
     game = scene("go ships", "done")
     table = Table(game, bots={1: "greedy:explorer"}, paused=True)
@@ -74,6 +76,7 @@ def test_bots_play_a_copy_out_and_the_persons_game_and_autosave_stay_as_they_wer
     assert table.session.bot_loop.paused
 
 
+@pytest.mark.medium
 def test_a_move_on_the_copy_is_kept_as_another_game_which_does_not_hide_the_first():
     def cell():
         return Table(scene(final_turns=3))
@@ -102,6 +105,7 @@ def test_playing_out_shows_other_luck_than_the_game_has_in_store_and_can_be_save
     assert saves.from_data(imagined.dump()).position() == imagined.position()
 
 
+@pytest.mark.medium
 def test_playing_out_and_hints_do_not_depend_on_the_face_down_stacks(monkeypatch):
     monkeypatch.setenv("TABLETOP_LAB_AUTOSAVE", "off")
 

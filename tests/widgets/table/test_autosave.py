@@ -95,6 +95,7 @@ def test_the_same_cell_offers_its_game_with_its_bots(seed):
     assert table.pane_coach == ""
 
 
+@pytest.mark.medium
 def test_a_game_begun_with_new_game_is_offered_by_the_cell_that_made_its_table():
     first = cell()
     first.act("new", name0="Zé", kind0="person", name1="Bea", kind1="person", name2="Ivo", kind2="person")
@@ -184,6 +185,7 @@ def test_a_damaged_file_is_passed_over():
     assert moves(table.game) == ["go ships"]
 
 
+@pytest.mark.medium
 def test_a_game_is_one_file_however_often_it_is_resumed_and_no_other_is_lost():
     first = long_game()
     played("go ships")
@@ -232,6 +234,7 @@ def test_two_tables_that_resume_one_game_keep_all_their_moves_and_a_look_back_ma
     assert kept == [["go ships", "launch 1", "go colony"], ["go workers", "recruit 1"]]
 
 
+@pytest.mark.medium
 def test_stray_moves_hide_neither_the_long_game_nor_the_latest_real_one():
     longest, latest = long_game(12), long_game(8)
     for _ in range(25):
@@ -243,6 +246,7 @@ def test_stray_moves_hide_neither_the_long_game_nor_the_latest_real_one():
     assert offered(stray) == []
 
 
+@pytest.mark.medium
 def test_a_kept_box_correction_does_not_hide_the_game():
     def with_box():
         return Table(games.new("navegador", 2, 1, house_rules=my_box("navegador")))
@@ -254,6 +258,7 @@ def test_a_kept_box_correction_does_not_hide_the_game():
     assert offered(Table(games.new("navegador", 2, 1, house_rules={"setup.cash": 900}))) == []
 
 
+@pytest.mark.medium
 def test_a_file_dated_ahead_is_not_taken_for_the_latest(monkeypatch):
     ahead = time.time() + 3600
     touched = long_game(8)
@@ -319,6 +324,7 @@ def test_a_finished_and_wound_back_autosave_of_version_1_is_not_offered(monkeypa
     assert offered(cell()) == []
 
 
+@pytest.mark.medium
 def test_open_lists_every_autosave_of_every_game_and_those_that_cannot_be_read():
     old = [released().stem for _ in range(40)]
     Table(games.new("ships", 2, 1), panes=["choices"]).game.comment("Mine.")
@@ -348,12 +354,14 @@ def test_a_game_is_deleted_only_after_a_question_and_only_as_it_was_then():
     assert moves(games.load(autosave_file.file_named(name))) == ["go ships", "launch 1", "go colony"]
 
 
+@pytest.mark.medium
 def test_a_typed_game_and_one_played_on_the_board_alone_are_kept():
     cell().act("typed", transcript="game: navegador\nplayers: Zé, Bea\nZé: go ships, launch 1")
     played("go workers", panes=["prompt", "board"])
     assert sorted(moves(games.load(file)) for file in files()) == [["go ships", "launch 1"], ["go workers"]]
 
 
+@pytest.mark.medium
 def test_nothing_is_kept_of_a_demonstration_or_when_switched_off(monkeypatch):
     Demonstration("navegador/commented-game").act("remark", "forward")
     monkeypatch.setenv("TABLETOP_LAB_AUTOSAVE", "off")
@@ -361,12 +369,14 @@ def test_nothing_is_kept_of_a_demonstration_or_when_switched_off(monkeypatch):
     assert files() == []
 
 
+@pytest.mark.medium
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it kills forked processes")
 def test_a_killed_process_leaves_a_file_that_opens_with_at_most_one_move_missing():
     run = subprocess.run([sys.executable, "-m", "benchmarks.kills", "--kills=12"], cwd=ROOT, capture_output=True)
     assert run.stdout.startswith(b"12 kills: failed 0,"), run.stderr
 
 
+@pytest.mark.medium
 def test_a_transcript_can_be_typed_in_and_a_fault_in_it_loses_nothing():
     table = cell()
     table.act("dialog", "open")

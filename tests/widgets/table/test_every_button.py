@@ -201,6 +201,7 @@ def test_every_control_is_used_and_none_faults(name, monkeypatch):
     assert {value for do, value in used if do == "dialog"} == {"new", "save", "open", "teach", "rulebook", "scores"}
 
 
+@pytest.mark.medium
 def test_a_faulty_control_deep_in_a_dialog_is_caught(monkeypatch):
     monkeypatch.setattr(Opening, "_delete", lambda self, event: 1 / 0)
     game = games.new(SMALLEST, 2, seed=1)

@@ -34,6 +34,7 @@ def reachable(table, tried):
     return moves
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", games.names())
 def test_every_legal_move_can_be_reached_by_keyboard_and_is_announced(name):
     game, rng, greedy, looked_at = games.new(name, seed=4), Random(4), bots.new("greedy", seed=4), set()
@@ -49,6 +50,7 @@ def test_every_legal_move_can_be_reached_by_keyboard_and_is_announced(name):
     assert len(looked_at) > 1
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", games.names())
 def test_names_and_comments_stay_text(name):
     game = bots.play_out(games.new(name, NAMES, seed=1), turns=6)

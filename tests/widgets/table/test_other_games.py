@@ -14,6 +14,7 @@ def auction():
         yield
 
 
+@pytest.mark.medium
 def test_it_is_played_to_its_end_on_a_plain_board():
     table = Table(games.new("auction", 2, seed=1), bots={1: "greedy"}, pace=0)
     assert list(table.chart_figures) == ["scores"]

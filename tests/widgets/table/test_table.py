@@ -224,6 +224,7 @@ def test_a_damaged_upload_says_why_and_a_changed_one_says_so():
     assert table.game.position() == game.position()
 
 
+@pytest.mark.medium
 def test_users_text_stays_text():
     name = '<img src=x onerror="alert(1)">'
     table = Table(bots.play_out(new([name, "Rui"]), turns=4))

@@ -29,6 +29,7 @@ def trader():
     return games.new("navegador", 2, seed=1, position={"players": [{"colonies": {"gold": 2}}]})
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("positions", [1, pytest.param(15, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", games.names())
 def test_an_exercise_is_written_from_any_position_and_then_solved(name, positions):

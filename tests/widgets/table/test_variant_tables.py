@@ -14,6 +14,7 @@ from widgets.charts.data import chart_data
 from widgets.charts.figures import charts_of
 
 
+@pytest.mark.medium
 def test_a_new_move_has_a_true_button_until_it_is_barred():
     table = Table(games.new("navegador", seed=1, variants=[Overdraft]))
     assert "Borrow+200 Cruzados, −2 points" in text(table.pane_choices)
@@ -27,11 +28,13 @@ def test_a_new_move_has_a_true_button_until_it_is_barred():
     assert "Overdraft" not in text(table.pane_players)
 
 
+@pytest.mark.medium
 def test_a_field_that_costs_points_is_not_called_free():
     table = Table(games.new("navegador", seed=1, variants=[{"on": "go workers", "pay": 2, "in": "points"}]))
     assert "SailingfreeWorkers−2 points" in text(table.pane_choices)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ALL_GAMES)
 def test_a_table_is_drawn_after_a_new_move_at_any_step(name):
     game, rng, seen = games.new(name, seed=2, variants=[Diary]), Random(2), set()
@@ -80,6 +83,7 @@ def test_the_chart_of_sources_agrees_with_the_score_sheet_and_repeats_no_colour(
     assert len({colour for _, colour in chart.series}) == len(chart.series)
 
 
+@pytest.mark.medium
 def test_a_new_game_names_the_extra_rules_and_can_leave_them_out():
     table = Table(games.new("navegador", 2, variants=[Overdraft, HEAD_START]))
     table.act("dialog", "new")
@@ -94,6 +98,7 @@ def test_a_new_game_names_the_extra_rules_and_can_leave_them_out():
     assert "extra rules" not in text(table.pane_dialog)
 
 
+@pytest.mark.medium
 def test_sea_battle_does_not_say_that_the_hits_win_where_extra_points_do():
     fleets = [{"fleet": {"patrol": "A1 across"}}] * 2
     one_boat = {f"setup.fleet.{ship}": 0 for ship in ("battleship", "destroyer", "submarine")}
@@ -111,12 +116,14 @@ def test_placing_a_fleet_at_random_makes_no_move_of_a_variant():
     assert [move.split()[0] for move in scatter.split(", ")] == ["place"] * 4
 
 
+@pytest.mark.medium
 def test_the_score_track_of_ships_says_what_extra_rules_add():
     table = Table(games.new("ships", 2, seed=1, variants=[HEAD_START | {"seat": 0}]))
     tip = "5 VP on the score track\nYour points add the current area and your gold, and +20 from extra rules."
     assert tip in Page(table.pane_board).values("data-tip")
 
 
+@pytest.mark.medium
 def test_pointing_at_a_job_in_resource_hog_shows_its_tax():
     start, tax = {"step": "peasants", "to_move": 0}, {"on": "work fish", "pay": 3}
     table = Table(games.new("resource_hog", 2, seed=1, position=start, variants=[tax]))

@@ -51,6 +51,7 @@ def short_game():
     return game
 
 
+@pytest.mark.medium
 def test_a_save_keeps_its_line_and_its_place_but_no_other_branch():
     game = short_game()
     game.goto(2)
@@ -74,6 +75,7 @@ def test_a_transcript_exports_like_a_save():
     assert page("club.html").select(".still li")[1].text.startswith('<b>Guiné</b> & "co" launches')
 
 
+@pytest.mark.medium
 def test_a_move_adds_far_less_than_a_board():
     short = bots.play_out(games.new("navegador", 3, seed=1), turns=1)
     long = bots.play_out(short.fork(), turns=20)
@@ -81,6 +83,7 @@ def test_a_move_adds_far_less_than_a_board():
     assert (len(large) - len(small)) / (long.node - short.node) < len(pane(large, "board", 0)) / 20
 
 
+@pytest.mark.medium
 def test_secrets_are_in_the_file_only_for_the_seat_that_is_named():
     """Two games that differ only in where Rui's patrol boat lies."""
     for name, place in (("one", "I9"), ("other", "G9")):
@@ -170,6 +173,7 @@ def test_a_debrief_can_go_out_without_its_model_answers_or_the_teachers_notes():
     assert not page("commons-debrief.html").select("a[href$='.ipynb']")
 
 
+@pytest.mark.medium
 def test_a_failing_notebook_is_reported_and_its_stored_outputs_still_export(capsys):
     write_notebook(Path("broken.ipynb"), "open('ran', 'w').close()", "1 / 0")
     export("broken.ipynb", "--no-run", "--code", "-o", "stored.html")

@@ -104,6 +104,7 @@ async def test_a_served_table_reaches_none_of_the_teachers_files(classroom, tmp_
     assert not [*tmp_path.rglob("mine.*")]
 
 
+@pytest.mark.slow
 @on_a_loop
 async def test_a_game_against_bots_is_offered_after_a_restart_to_its_own_student_alone(classroom, autosaving):
     teachers_saves = list(home.home().rglob("*.json"))

@@ -110,6 +110,7 @@ async def test_signing_out_closes_every_page_and_frees_the_browser_for_the_next_
         assert "Welcome, Rui" in (await browser.live()).markup
 
 
+@pytest.mark.medium
 @on_a_loop
 async def test_games_are_downloaded_by_the_teacher_and_by_their_students_once_no_secret_matters(classroom, tmp_path):
     async with served(classroom) as visit:
