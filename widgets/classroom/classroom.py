@@ -115,7 +115,7 @@ class Classroom:
         self._marked_present[student] = time.monotonic() + seconds, where
 
     def changed(self) -> None:
-        """Call it after any change but a move, which the tables' pages hear of from their game."""
+        """Tell the bots and the pages of a change. A move needs no call: pages hear of it from their game."""
         self.wake_bots()
         for listener in list(self.listeners):
             listener()
@@ -123,8 +123,9 @@ class Classroom:
     def join(self, name: str, is_teacher: bool = False) -> str:
         """Let a student join, and return the token for their cookie."""
         student, token = self.roster.join(name, is_teacher)
-        for table in self.sitting.tables.values() if self.sitting else ():
-            table.name_bots()
+        if self.sitting:
+            for table in self.sitting.tables.values():
+                table.name_bots()
         self.mark_present(student)
         self.offer_seat(student)
         self.changed()
@@ -145,9 +146,10 @@ class Classroom:
             return
         if sitting.is_rehearsal and student not in self.roster.teachers():
             return
-        if free := next((seat for seat in sitting.free_seats() if not sitting.needs_consent(*seat)), None):
+        free = [seat for seat in sitting.free_seats() if not sitting.needs_consent(*seat)]
+        if free:
             with suppress(GameError):  # they are in all the same, and the desk shows that they have no seat
-                sitting.give_seat(student, *free)
+                sitting.give_seat(student, *free[0])
                 self.changed()
 
     def sign_out(self, student: Student) -> None:

@@ -32,10 +32,12 @@ GAME = r"game-([0-9]{1,9})-table-([0-9]{1,3})\.(json|html)"
 
 
 class Download(Handler):
+    """A handler that answers with a file. If there is none, its page links to `back`."""
+
     back = "/desk/data"
 
     async def send_file(self, make: Callable[[], bytes], name: str = "") -> None:
-        """Files are made one at a time and on another thread, so that the tables play on."""
+        """Make a file and send it. Files are made one at a time on another thread, so that the tables go on."""
         name = name or self.request.path.rpartition("/")[2]
         try:
             async with self.settings["making_a_file"]:
@@ -63,15 +65,20 @@ class Backup(ForTeacher, Download):
 
 
 class AnyGame(ForTeacher, Download):
+    """Any table's game, for the teacher."""
+
     async def get(self, sitting: str, table: str, kind: str) -> None:
         await self.send_file(lambda: _game(self.classroom.store.file, int(sitting), int(table), kind, None))
 
 
 class OwnGame(Download):
+    """A game that the student played in, once its secrets no longer matter."""
+
     back = "/"
 
     async def get(self, sitting: str, table: str, kind: str) -> None:
-        student, classroom = self.student, self.classroom
+        student = self.student
+        classroom = self.classroom
         assert student
         own = {
             (it.sitting, it.table): it.seat
@@ -103,7 +110,9 @@ def _game(file: Path, sitting: int, number: int, kind: str, seat: int | None) ->
             raise GameError(f"Sitting {sitting} has no table {number}.")
         table = SharedTable(store, sitting, number)
     table.close()
-    return (saves.to_text(table.game) if kind == "json" else game_page(table.game.fork(), seat)).encode()
+    if kind == "json":
+        return saves.to_text(table.game).encode()
+    return game_page(table.game.fork(), seat).encode()
 
 
 DOWNLOADS: list[Any] = [

@@ -1,4 +1,4 @@
-"""What the classroom lessons teach, as played by bots. Prints the table in docs/teachers/minigames.md."""
+"""What the class's minigames teach, as played by bots. It prints their table in docs/measurements.md."""
 
 from collections.abc import Callable
 from statistics import fmean
@@ -12,14 +12,21 @@ GAMES = 200
 
 
 def played(name: str, seed: int, first: str = "greedy", rivals: str = "greedy", compared: bool = False) -> Game:
-    """The bot `first` goes round the seats with the seed."""
-    lesson, seated = MINIGAMES[name], [rivals] * 3
+    """A finished game. The seed decides which seat the bot `first` has."""
+    minigame = MINIGAMES[name]
+    seated = [rivals] * 3
     seated.insert(seed % 4, first)
-    return bots.play_out(lesson.new(4, seed, lesson.comparison if compared else None), seated, seed)
+    return bots.play_out(minigame.new(4, seed, minigame.comparison if compared else None), seated, seed)
 
 
-def report(what: str, measure: Callable[[Game], float], name: str, *seated: str, compared: bool = False) -> None:
-    first, rivals = (*seated, "greedy", "greedy")[:2]
+def report(
+    what: str,
+    measure: Callable[[Game], float],
+    name: str,
+    first: str = "greedy",
+    rivals: str = "greedy",
+    compared: bool = False,
+) -> None:
     values = [measure(played(name, seed, first, rivals, compared)) for seed in range(GAMES)]
     found = mean(values)
     spread = f"± {found.high - found.mean:.1f}" if len(set(values)) > 1 else "in every game"
