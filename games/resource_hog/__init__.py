@@ -4,9 +4,9 @@ from pathlib import Path
 
 from games.core.notebooks import NOTEBOOKS
 from games.core.registry import register
-from games.resource_hog.battle_chances import battle_odds
 from games.resource_hog.drills import DRILLS
 from games.resource_hog.judge import ResourceHogJudge
+from games.resource_hog.odds import battle_odds
 from games.resource_hog.rules import ResourceHog
 from games.resource_hog.unused_numbers import ResourceHogUsage
 from games.resource_hog.variants import VARIANTS

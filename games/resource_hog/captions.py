@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from games.core.move import Move
-from games.resource_hog import battle_chances, feeding
+from games.resource_hog import feeding, odds
 from games.resource_hog.pieces import PRESERVED, WORKERS
 from games.resource_hog.state import State
 from games.wording import counted, listing
@@ -92,9 +92,9 @@ def describe(state: State, move: Move, names: Mapping[str, str]) -> str:
 
 
 def _chances(state: State, move: Move) -> str:
-    battle = battle_chances.prospect(state, move)
+    battle = odds.prospect(state, move)
     if battle is None or not (battle.attackers and battle.defenders):
         return ""
     chance = battle.odds.attacker if state.seat in battle.attack else battle.odds.defender
-    shown = battle_chances.percent(chance).replace("<", "under ").replace(">", "over ")
+    shown = odds.percent(chance).replace("<", "under ").replace(">", "over ")
     return f" ({shown} to win, if nobody joins)" if battle.undecided else f" ({shown} to win)"

@@ -6,9 +6,9 @@ from games.core.game import Game, checked_game
 from games.errors import GameError
 from games.inputs.validation import Json
 from games.resource_hog import scoring
+from games.resource_hog.outlook import outlooks
 from games.resource_hog.pieces import FOODS, PRESERVED
 from games.resource_hog.state import State
-from games.resource_hog.year_preview import outlooks
 
 
 def _checked(game: Game) -> Game:

@@ -15,7 +15,7 @@ from widgets.classroom.record.roster import Roster, Student
 from widgets.classroom.record.shared_table import SharedTable
 from widgets.classroom.record.sitting import Sitting
 from widgets.classroom.record.store import Store
-from widgets.classroom.scenario import ComparedRules, Scenario
+from widgets.classroom.scenario import Comparison, Scenario
 from widgets.classroom.shared_table_bots import SharedTableBots
 from widgets.scheduler import EventLoopScheduler
 
@@ -167,7 +167,7 @@ class Classroom:
         played: Scenario,
         order: Sequence[Student],
         seats: int,
-        comparison: ComparedRules | None = None,
+        comparison: Comparison | None = None,
         tables: int = 0,
     ) -> Sitting:
         self.sitting = Sitting.begin(self.store, played, order, seats, comparison, tables)

@@ -18,7 +18,7 @@ from widgets.classroom.record.shared_game import SharedGame
 from widgets.classroom.record.shared_table import SharedTable
 from widgets.classroom.record.sitting import Sitting
 from widgets.classroom.record.store import Store, snapshot
-from widgets.classroom.scenario import ComparedRules, Scenario, comparison_at, rules_label
+from widgets.classroom.scenario import Comparison, Scenario, comparison_at, rules_label
 from widgets.classroom.scenario import scenario as find_scenario
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class ClassResults:
     """One sitting. Each DataFrame begins with the columns table and rules."""
 
     scenario: Scenario
-    comparison: ComparedRules | None
+    comparison: Comparison | None
     games: dict[int, Game]
     """By the table's number, from 1."""
     bot_seats: dict[int, list[bool]]

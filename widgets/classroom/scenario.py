@@ -18,7 +18,7 @@ MOST_PLOTS = 9
 
 
 @dataclass(frozen=True)
-class ComparedRules:
+class Comparison:
     """A change of rules that half the tables play, on top of the scenario's own rules."""
 
     title: str
@@ -28,7 +28,7 @@ class ComparedRules:
     """What the students at those tables are told as well. The sentence of a rule given as data is added for them."""
 
 
-def comparison_at(table: int, comparison: ComparedRules | None) -> ComparedRules | None:
+def comparison_at(table: int, comparison: Comparison | None) -> Comparison | None:
     """The changed rules if this table plays them, as those with even numbers do, and otherwise None."""
     return None if table % 2 else comparison
 
@@ -43,7 +43,7 @@ def changed_number(game: Game, key: str) -> str:
     return f"{board_for(game).name_number(key)}: {format_value(game.edition[key], game.rules.names)}"
 
 
-def rules_label(comparison: ComparedRules | None) -> str:
+def rules_label(comparison: Comparison | None) -> str:
     return comparison.title if comparison else "Usual rules"
 
 
@@ -64,7 +64,7 @@ class Scenario:
     """From a table's size and seed, what else `games.new` is given: position, house rules, edition, variants."""
     parts: Sequence[str] | None = None
     """Of the board; all of it by default."""
-    comparison: ComparedRules | None = None
+    comparison: Comparison | None = None
     charts: Sequence[str] = ("scores",)
     """What the desk plots: "prices", "scores", or names from the rules' `series`."""
     bot: str | Callable[[], bots.Decider] = "greedy"
@@ -86,7 +86,7 @@ class Scenario:
     def seed_at(self, table: int, seed: int) -> int:
         return seed if self.same_luck else seed + table
 
-    def new(self, players: int | Sequence[str], seed: int, comparison: ComparedRules | None = None) -> Game:
+    def new(self, players: int | Sequence[str], seed: int, comparison: Comparison | None = None) -> Game:
         """One table's game."""
         seats = players if isinstance(players, int) else len(players)
         if seats not in self.seats:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.core.move import Move, listed
-from games.resource_hog import battle_chances, battles, nobles
+from games.resource_hog import battles, nobles, odds
 from games.resource_hog.judge import rivals
 from games.resource_hog.judge.peasants import SITES
 from games.resource_hog.judge.rivals import BOLD
@@ -132,7 +132,7 @@ class NobleChoice:
         return next((move for move in moves if move.verb == "fight" and self.would_fight(move)), DONE)
 
     def would_fight(self, move: Move) -> bool:
-        if (battle := battle_chances.prospect(self.state, move)) is None:
+        if (battle := odds.prospect(self.state, move)) is None:
             return False
         area = self.state.areas[battle.area]
         chance = battle.odds.attacker if self.seat in battle.attack else battle.odds.defender

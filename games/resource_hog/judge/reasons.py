@@ -3,12 +3,12 @@
 from games.core.chance import Chance
 from games.core.move import Move
 from games.core.rules import Rules
-from games.resource_hog import battle_chances
+from games.resource_hog import odds
 from games.resource_hog.judge.job_draft import cooking, safe_stock
 from games.resource_hog.judge.rule_changes import RuleChanges
+from games.resource_hog.outlook import Outlook, outlooks, sea_outlooks
 from games.resource_hog.pieces import NAMES, water_of
 from games.resource_hog.state import Area, Lot, State
-from games.resource_hog.year_preview import Outlook, outlooks, sea_outlooks
 from games.wording import NO_LEDGER, counted
 
 BUILDINGS = {
@@ -57,8 +57,8 @@ def reason(rules: Rules[State], state: State, move: Move) -> str:
     area = state.open
     lot = state.action.lot
     verb, args = (lot.verb, (lot.good,)) if lot else (move.verb, move.args)
-    if battle := battle_chances.prospect(state, move):
-        chance = battle_chances.percent(battle.odds.attacker if state.seat in battle.attack else battle.odds.defender)
+    if battle := odds.prospect(state, move):
+        chance = odds.percent(battle.odds.attacker if state.seat in battle.attack else battle.odds.defender)
         joining = ", if nobody joins" if battle.undecided else ""
         return f"That battle is won {chance} of the time{joining}." if verb != "peace" else ""
     match [verb, *args]:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from games.resource_hog import battle_chances, battles
+from games.resource_hog import battles, odds
 from games.resource_hog.judge.styles import Style
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.state import Area, State
@@ -53,9 +53,7 @@ def storming(state: State, area: Area, attackers: int, defenders: int, walls: in
 
 @lru_cache(maxsize=4096)
 def _chance(attackers: int, defenders: int, walls: int, peasants: int, noble: int, peasant: int) -> float:
-    chances = battle_chances.battle_odds(
-        attackers, defenders, walls, peasants, noble_hits_on=noble, peasant_hits_on=peasant
-    )
+    chances = odds.battle_odds(attackers, defenders, walls, peasants, noble_hits_on=noble, peasant_hits_on=peasant)
     return float(chances.attacker)
 
 

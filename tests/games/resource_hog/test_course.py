@@ -4,8 +4,8 @@ import pytest
 
 import games
 from games.resource_hog import DRILLS
-from games.resource_hog.battle_chances import prospect
-from games.resource_hog.year_preview import outlooks
+from games.resource_hog.odds import prospect
+from games.resource_hog.outlook import outlooks
 from games.teaching import course
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import games
 from games.resource_hog import battle_odds
-from games.resource_hog.battle_chances import prospect
-from games.resource_hog.event_frames import rounds
+from games.resource_hog.frames import rounds
+from games.resource_hog.odds import prospect
 from games.wording import NO_LEDGER
 from tests.games.resource_hog.positions import area, offered, player, refusal, rolled, said, scene
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.resource_hog.event_frames import frames
+from games.resource_hog.frames import frames
 from tests.games.resource_hog.positions import area, goods, only, player, rolled, said, scene, table, worked
 
 

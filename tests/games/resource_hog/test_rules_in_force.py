@@ -7,7 +7,7 @@ import pytest
 import games
 from games import Variant, bots
 from games.resource_hog import ResourceHogJudge
-from games.resource_hog.year_preview import outlooks
+from games.resource_hog.outlook import outlooks
 from games.wording import NO_LEDGER
 from tests.games.resource_hog.positions import area, goods, scene
 

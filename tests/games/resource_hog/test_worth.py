@@ -2,7 +2,7 @@
 
 from games import bots
 from games.resource_hog import battle_odds, leave_alone
-from games.resource_hog.battle_chances import prospect
+from games.resource_hog.odds import prospect
 from tests.games.resource_hog.positions import area, goods, offered, only, player, scene
 
 LARDER = {"cheese": 60, "salt_meat": 60}

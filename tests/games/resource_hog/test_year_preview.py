@@ -6,9 +6,9 @@ import pytest
 
 import games
 from games import lab
-from games.resource_hog.event_frames import frames
+from games.resource_hog.frames import frames
 from games.resource_hog.judge.reasons import reason
-from games.resource_hog.year_preview import outlooks, sea_outlooks
+from games.resource_hog.outlook import outlooks, sea_outlooks
 from tests.games.resource_hog.positions import only, scene
 
 

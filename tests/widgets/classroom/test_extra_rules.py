@@ -13,7 +13,7 @@ from widgets.classroom.pages.briefing import briefing
 from widgets.classroom.pages.desk.desk import Desk
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.results import class_results
-from widgets.classroom.scenario import ComparedRules, scenario
+from widgets.classroom.scenario import Comparison, scenario
 
 LIMIT = {"on": "fish", "at_most": 2, "of": "unit"}
 NAMES = ["Ana", "Rui", "Lia", "Nuno"]
@@ -26,7 +26,7 @@ def briefed(classroom, number):
 
 
 def test_a_comparisons_rule_is_in_force_and_told_after_a_restart(classroom):
-    seated(classroom, names=NAMES, comparison=ComparedRules("Limit", variants=[LIMIT]))
+    seated(classroom, names=NAMES, comparison=Comparison("Limit", variants=[LIMIT]))
     play(classroom.sitting.tables[2], "fish 2")
     classroom = Classroom(classroom.store)
     usual, limited = (table.game for table in classroom.sitting.tables.values())
@@ -47,7 +47,7 @@ def test_a_scenarios_own_rule_is_told_once_at_every_table(classroom, monkeypatch
     grant = {"when": "start", "gain": 30}
     played = replace(scenario("market"), id="grant", options=lambda seats, seed: {"variants": [grant]})
     monkeypatch.setitem(scenarios._registered, "grant", played)
-    seated(classroom, played, NAMES, comparison=ComparedRules("Duty", variants=[{"on": "sell", "pay": 5}]))
+    seated(classroom, played, NAMES, comparison=Comparison("Duty", variants=[{"on": "sell", "pay": 5}]))
     classroom = Classroom(classroom.store)
     assert [table.game.scores() for table in classroom.sitting.tables.values()] == [[50 + 30] * 2] * 2
     assert [briefed(classroom, number).count("At the start, gain 30") for number in (1, 2)] == [1, 1]
@@ -63,7 +63,7 @@ def test_a_scenarios_own_rule_is_told_once_at_every_table(classroom, monkeypatch
     ],
 )
 def test_each_answer_of_a_debrief_states_the_rule(classroom, debrief, questions, rule, words):
-    seated(classroom, debrief.name, NAMES, comparison=ComparedRules("Extra rule", variants=[rule]))
+    seated(classroom, debrief.name, NAMES, comparison=Comparison("Extra rule", variants=[rule]))
     play_to_the_end(classroom.sitting.tables[2])
     told = debrief(class_results(debrief.name, classroom.store.file))
     assert words in repr(told)

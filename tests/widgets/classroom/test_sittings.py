@@ -19,7 +19,7 @@ from widgets.classroom.minigames.class_games import ClassGames
 from widgets.classroom.record.known_files import note_served, usual_file
 from widgets.classroom.record.past_sittings import day_and_time
 from widgets.classroom.record.store import Store
-from widgets.classroom.scenario import ComparedRules
+from widgets.classroom.scenario import Comparison
 from widgets.home import home
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -200,7 +200,7 @@ def test_naming_the_next_class_leaves_the_last_game_with_those_who_played_it(reh
 def test_a_house_rule_that_names_its_tables_is_not_told_twice():
     with closing(Store(usual_file(), create=True)) as store:
         classroom = Classroom(store)
-        comparison = ComparedRules("boats.most = 3", {"boats.most": 3})
+        comparison = Comparison("boats.most = 3", {"boats.most": 3})
         students = [classroom.roster.join(name)[0] for name in ("Zoë", "Lia")]
         shared = classroom.begin(MINIGAMES["commons"], students, 4, comparison).tables[2]
         shared.play(0, "fish 1", shared.game.revision)

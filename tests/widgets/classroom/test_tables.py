@@ -11,7 +11,7 @@ from widgets.classroom.classroom import Classroom
 from widgets.classroom.pages.desk.desk import Desk
 from widgets.classroom.pages.seat import SeatView
 from widgets.classroom.record.store import Store
-from widgets.classroom.scenario import ComparedRules, scenario
+from widgets.classroom.scenario import Comparison, scenario
 
 
 def test_a_move_is_in_the_file_before_anyone_is_shown_it(classroom):
@@ -89,7 +89,7 @@ def test_tables_of_a_whole_game_do_not_share_their_hidden_things(classroom):
     [
         ({"names": []}, "Nobody has joined"),
         ({"seats": 7}, "2 to 4 seats"),
-        ({"comparison": ComparedRules("Odd", {"sea.depth": 3}), "tables": 2}, "sea.depth"),
+        ({"comparison": Comparison("Odd", {"sea.depth": 3}), "tables": 2}, "sea.depth"),
     ],
 )
 def test_a_seating_that_fails_leaves_nothing_behind(classroom, options, complaint):
@@ -99,7 +99,7 @@ def test_a_seating_that_fails_leaves_nothing_behind(classroom, options, complain
 
 
 def test_a_comparison_gets_two_tables_even_if_one_would_hold_the_class(classroom):
-    seated(classroom, names=["Ana", "Rui"], comparison=ComparedRules("Quota", variants=["quota"]))
+    seated(classroom, names=["Ana", "Rui"], comparison=Comparison("Quota", variants=["quota"]))
     tables = classroom.sitting.tables.values()
     assert [(table.game.variants, table.game.players[0]) for table in tables] == [([], "Ana"), (["quota"], "Rui")]
 

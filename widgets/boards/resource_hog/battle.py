@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games import Move
-from games.resource_hog.battle_chances import Prospect, percent
+from games.resource_hog.odds import Prospect, percent
 from games.wording import counted, listing
 from widgets.boards.resource_hog.area_closeup import BOUNDS
 from widgets.boards.resource_hog.icons import colour, crowd, die, drawing, labelled, player_piece, spread, wrapped_text

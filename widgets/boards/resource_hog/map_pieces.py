@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 
-from games.resource_hog.battle_chances import percent
+from games.resource_hog.odds import percent
 from games.resource_hog.pieces import ACTIONS, Token
 from games.resource_hog.state import Area
 from games.wording import counted

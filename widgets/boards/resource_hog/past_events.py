@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from games import Game, Step
 from games.core.record import Entry
-from games.resource_hog.battle_chances import Prospect, prospect_of
-from games.resource_hog.event_frames import Frame, frames, rounds
 from games.resource_hog.event_recorder import Round
+from games.resource_hog.frames import Frame, frames, rounds
+from games.resource_hog.odds import Prospect, prospect_of
 from games.resource_hog.state import Area
 
 TOKENS = 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.resource_hog.event_frames import EVENTS
+from games.resource_hog.frames import EVENTS
 from games.resource_hog.numbers import Numbers
 from games.resource_hog.pieces import goods_text
 from games.wording import listing

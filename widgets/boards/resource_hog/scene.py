@@ -4,11 +4,11 @@ from functools import cached_property
 
 from games import Game, Move
 from games.resource_hog import cooking, feeding, trade
-from games.resource_hog.battle_chances import Prospect, percent, prospect
-from games.resource_hog.event_frames import Frame
+from games.resource_hog.frames import Frame
+from games.resource_hog.odds import Prospect, percent, prospect
+from games.resource_hog.outlook import Outlook, SeaOutlook, outlooks, sea_outlooks
 from games.resource_hog.pieces import ACTIONS, goods_text
 from games.resource_hog.state import Area, State
-from games.resource_hog.year_preview import Outlook, SeaOutlook, outlooks, sea_outlooks
 from games.wording import counted, listing
 from widgets.boards.resource_hog.icons import signed
 from widgets.boards.resource_hog.labels import name

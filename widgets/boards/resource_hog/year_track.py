@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.resource_hog.event_frames import EVENTS, Frame
+from games.resource_hog.frames import EVENTS, Frame
 from widgets.boards.resource_hog import area_closeup
 from widgets.boards.resource_hog.icons import colour, drawing, labelled, plate, wrapped_text
 from widgets.boards.resource_hog.scene import ResourceHogScene

@@ -8,7 +8,7 @@ from games import Game
 from games.core import registry
 from games.inputs.validation import Field
 from widgets.classroom.minigames import briefing_texts
-from widgets.classroom.scenario import USUAL_SEATS, ComparedRules, Scenario, register
+from widgets.classroom.scenario import USUAL_SEATS, Comparison, Scenario, register
 
 
 def _register_minigame(name: str, title: str, summary: str, briefing: Callable[[Game], str], **more: Any) -> Scenario:
@@ -26,7 +26,7 @@ MINIGAMES = {
             "Supply and demand",
             "Navegador's market alone: who sets the price of gold?",
             briefing_texts.market,
-            comparison=ComparedRules(
+            comparison=Comparison(
                 "Gold rush",
                 house_rules={"setup.colonies": 5},
                 briefing="There is a gold rush at your table: everybody starts with 5 colonies.",
@@ -38,7 +38,7 @@ MINIGAMES = {
             "When to adopt a new technology",
             "Ships' ages alone: pioneer, follow or wait?",
             briefing_texts.ages,
-            comparison=ComparedRules(
+            comparison=Comparison(
                 "Inventor's prize",
                 house_rules={"age.bonus": 9},
                 briefing="At your table there is a prize for inventors: the first into an age gets 9 points, not 3.",
@@ -50,7 +50,7 @@ MINIGAMES = {
             "The commons",
             "Resource Hog's fishing alone: can a table keep its sea alive?",
             briefing_texts.commons,
-            comparison=ComparedRules(
+            comparison=Comparison(
                 "Quota", variants=["quota"], briefing="Your table has a law: nobody may send more than 2 boats."
             ),
             charts=("stock", "scores"),

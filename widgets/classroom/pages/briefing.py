@@ -2,11 +2,11 @@
 
 from games import Game
 from widgets.classroom.pages.live import prose
-from widgets.classroom.scenario import ComparedRules, Scenario, extra_rules
+from widgets.classroom.scenario import Comparison, Scenario, extra_rules
 from widgets.markup import Content, tag
 
 
-def briefing(played: Scenario, game: Game, comparison: ComparedRules | None, where: str, compared: Game) -> Content:
+def briefing(played: Scenario, game: Game, comparison: Comparison | None, where: str, compared: Game) -> Content:
     """The rules of `game`, and then what the comparison changes. `compared` is a game under that comparison."""
     at_all_tables = extra_rules(played.new(len(game.players), 0)) if compared.variants else []
     added = [rule for rule in extra_rules(compared) if rule not in at_all_tables]

@@ -16,7 +16,7 @@ from widgets.classroom.record.roster import Student
 from widgets.classroom.record.shared_game import Occupant
 from widgets.classroom.record.shared_table import SharedTable
 from widgets.classroom.record.store import Store
-from widgets.classroom.scenario import ComparedRules, Scenario, comparison_at, stored_scenario
+from widgets.classroom.scenario import Comparison, Scenario, comparison_at, stored_scenario
 
 SittingState = Literal["seated", "playing", "paused", "ended"]
 
@@ -54,7 +54,7 @@ class Sitting:
         played: Scenario,
         students: Sequence[Student],
         seats: int,
-        comparison: ComparedRules | None = None,
+        comparison: Comparison | None = None,
         tables: int = 0,
     ) -> "Sitting":
         """Seat the students evenly, in the order given, at no fewer than `tables`, or two for a comparison."""
@@ -83,7 +83,7 @@ class Sitting:
         [(marked, has_students)] = self._store.rows(REHEARSAL, self.id)
         return self.state != "seated" and not has_students if marked is None else bool(marked)
 
-    def comparison_at(self, table: SharedTable) -> ComparedRules | None:
+    def comparison_at(self, table: SharedTable) -> Comparison | None:
         return comparison_at(table.number, self.comparison)
 
     def seat_of(self, student: Student) -> tuple[SharedTable, int] | None:
@@ -154,12 +154,12 @@ class Sitting:
         return {number: SharedTable(self._store, self.id, number)}
 
 
-def _loaded(text: str) -> ComparedRules:
+def _loaded(text: str) -> Comparison:
     fields = json.loads(text)
-    return ComparedRules(**fields | {"house_rules": Stored(fields["house_rules"])})
+    return Comparison(**fields | {"house_rules": Stored(fields["house_rules"])})
 
 
-def _dumped(comparison: ComparedRules) -> str:
+def _dumped(comparison: Comparison) -> str:
     variants = [_variant_data(variant) for variant in comparison.variants]
     return json.dumps(vars(comparison) | {"house_rules": dict(comparison.house_rules), "variants": variants})
 

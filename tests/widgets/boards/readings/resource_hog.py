@@ -6,7 +6,7 @@ from random import Random
 
 from games.core.chance import FastChance
 from games.resource_hog import battles
-from games.resource_hog.event_frames import frames
+from games.resource_hog.frames import frames
 from games.resource_hog.pieces import FOODS, GOODS, NAMES
 from games.wording import NO_LEDGER
 

@@ -12,7 +12,7 @@ from games.inputs.validation import Field
 from games.wording import noun
 from widgets import form_values
 from widgets.boards.board import board_for
-from widgets.classroom.scenario import ComparedRules, Scenario, changed_number, scenarios
+from widgets.classroom.scenario import Comparison, Scenario, changed_number, scenarios
 from widgets.form_errors import error_with_labels
 from widgets.lab.rule_form import RuleForm
 from widgets.markup import Content, Markup, classes, tag
@@ -63,14 +63,14 @@ class ScenarioForm:
     def tables(self) -> int:
         return Field(self._fields["tables"], "Tables").whole(0, MOST_EXTRA_TABLES)
 
-    def comparison(self) -> ComparedRules | None:
+    def comparison(self) -> Comparison | None:
         if self._fields["compare"] == EXTRA_RULE:
             if not (rules := self.rule_form.data):
                 raise GameError("Add a rule, or choose something else for half the tables.")
             if any(0 in (rule.get("pay"), rule.get("gain")) for rule in rules):
                 raise GameError("To pay or gain 0 changes nothing. Type another amount, or remove that rule.")
             title = noun(len(rules), "Extra rule")
-            return ComparedRules(title, variants=rules, briefing="The other tables play by the usual rules.")
+            return Comparison(title, variants=rules, briefing="The other tables play by the usual rules.")
         if self._fields["compare"] != HOUSE_RULE:
             return self._ready_made.get(self._fields["compare"])
         key = self._fields["key"].strip()
@@ -85,20 +85,20 @@ class ScenarioForm:
         except GameError as error:
             raise GameError(error_with_labels(error, board_for(game))) from None
 
-    def _house_rule_comparison(self, key: str, text: str) -> ComparedRules:
+    def _house_rule_comparison(self, key: str, text: str) -> Comparison:
         game = self._usual
         value = form_values.parse_value(text, game.edition[key], game.rules.names)
         new, old = (form_values.format_value(it, game.rules.names) for it in (value, game.edition[key]))
         if new == old:
             raise GameError(f"{key} is {old} already, so there would be nothing to compare.")
         variant = self._variants.get(self._fields["variant"])
-        comparison = ComparedRules("", {key: value}, variant.variants if variant else ())
+        comparison = Comparison("", {key: value}, variant.variants if variant else ())
         title = changed_number(self.scenario.new(self.seats, 0, comparison), key)
         comparison = replace(comparison, title=f"{variant.title}. {title}" if variant else title)
         others = f"The other tables play without “{variant.title}”." if variant else f"At the other tables it is {old}."
         return self._explained(comparison, others)
 
-    def _explained(self, comparison: ComparedRules, last_words: str) -> ComparedRules:
+    def _explained(self, comparison: Comparison, last_words: str) -> Comparison:
         """The changed rules with a briefing made of the rule cards that they change."""
         usual, changed = (self.scenario.new(self.seats, 0, it).rulebook for it in (None, comparison))
         cards = [rule.text for name, rule in changed.items() if name not in usual or usual[name].text != rule.text]
@@ -109,19 +109,19 @@ class ScenarioForm:
         return self.scenario.new(self.scenario.usual_seats, 0)
 
     @cached_property
-    def _ready_made(self) -> dict[str, ComparedRules]:
+    def _ready_made(self) -> dict[str, Comparison]:
         """The changes to offer by name: a minigame's own, or else its game's variants."""
         if self.scenario.comparison:
             return {"own": self.scenario.comparison}
         return self._variants
 
     @cached_property
-    def _variants(self) -> dict[str, ComparedRules]:
+    def _variants(self) -> dict[str, Comparison]:
         unused = {
             name: it for name, it in games.variants(self.scenario.game).items() if name not in self._usual.variants
         }
         return {
-            f"variant {name}": ComparedRules(it.title, variants=[name], briefing=it.text) for name, it in unused.items()
+            f"variant {name}": Comparison(it.title, variants=[name], briefing=it.text) for name, it in unused.items()
         }
 
     def draw(self, headcount: str, complaint: Content) -> Markup:
