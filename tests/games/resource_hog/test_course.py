@@ -37,7 +37,7 @@ def test_another_correct_line_passes_too(name, other_line):
 @pytest.mark.parametrize(
     ("name", "mistake", "words"),
     [
-        ("strays", "work hunt, done", "without a herder stray"),
+        ("strays", "work hunt, done", "without a herder run away"),
         ("leave-nine", "work fish west 3, done", "West Sea fell below 9"),
         ("in-force", "march gull crater, march gull crater, march birchwood crater, fight crater 1", "A manor takes"),
     ],
