@@ -62,7 +62,7 @@ def test_a_position_may_stop_after_a_card_has_ended_its_own_era():
         ({"action": {"name": "place", "step": "space"}}, "needs 'berth'"),
         ({"action": {"name": "gold", "step": "sell"}}, "'gold' has no step 'sell'"),
         ({"action": {"name": "remove", "step": "remove"}}, "could not be finished"),
-        ({"action": PLACING | {"berth": {"age": 3, "role": "merchant"}}}, "could not have come about"),
+        ({"action": PLACING | {"berth": {"age": 3, "role": "merchant"}}}, "no game could have reached it"),
         ({"action": PLACING | {"name": "upgrade"}}, "'ship' names the ship of an upgrade"),
         ({"action": PLACING, "to_move": None}, "no action is under way"),
         ({"action": PAYING | {"card": "marine_insurance"}}, "a sail card, and this is the galley era"),
