@@ -219,6 +219,8 @@ async def measure(server: ServerProcess, count: int, seconds: float, scenario: s
 def compare_with_release(medians: dict[str, float], count: int, scenario: str) -> None:
     with TemporaryDirectory() as folder:
         unpack(RELEASE, Path(folder), ".")
+        for package in ("benchmarks", "tests"):  # or an installed checkout's would be imported
+            Path(folder, package, "__init__.py").touch()
         for name, address in LESSONS.items():
             options = [f"--students={count}", "--seconds=3", f"--scenario={scenario}", address]
             command = [sys.executable, "-c", RELEASED_BENCHMARK, *options]
