@@ -83,6 +83,7 @@ def test_a_package_that_only_happens_to_be_installed_is_found(tmp_path, name, te
     assert undeclared(tmp_path) == {(file.name, package)}
 
 
+@pytest.mark.medium
 def test_every_dependency_is_imported():
     files = [*files_in(PROJECT / "games"), *files_in(PROJECT / "widgets")]
     imported = set().union(*map(packages_imported_by, files))

@@ -31,6 +31,7 @@ def test_a_lesson_is_opened_worked_and_shown_as_progress_after_a_restart(lab):
     expect(lab.open("start-here.ipynb").get_by_role("link", name="2. The rondel")).to_contain_text("2 of 5 done")
 
 
+@pytest.mark.slow
 def test_enter_sends_a_form_even_when_jupyterlab_cancels_the_line_break(lab):
     cells = ["from widgets import *", 'Prediction("navegador/four-gold")', 'BoxCheck("navegador")']
     notebook = lab.run(*cells)
@@ -67,6 +68,7 @@ def test_hints_and_choices_are_never_cut_off(lab):
         assert exercise.locator(pane).evaluate("(pane) => pane.scrollHeight - pane.clientHeight") <= 1
 
 
+@pytest.mark.slow
 def test_a_demonstration_fills_the_screen_and_follows_a_clicker(lab):
     cells = ["from widgets import Demonstration", 'Demonstration("navegador/commented-game")']
     table = lab.run(*cells).locator(".tl")
@@ -80,6 +82,7 @@ def test_a_demonstration_fills_the_screen_and_follows_a_clicker(lab):
         expect(table.locator(".tl-remark")).to_contain_text(words)
 
 
+@pytest.mark.slow
 def test_sliders_move_the_market_charts_and_the_score_pad_takes_typing(lab):
     notebook = lab.run("from widgets.navegador import MarketLab, ScorePad", "MarketLab()", "ScorePad(2)")
     notebook.get_by_label("Your neighbour's colonies").fill("0")

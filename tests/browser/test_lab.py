@@ -1,5 +1,6 @@
 """The lab in JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games import Move
@@ -21,6 +22,7 @@ lab.compare("navegador", Eager(), "greedy", n=4, seed=1, workers=2)
 """
 
 
+@pytest.mark.slow
 def test_a_hint_a_review_a_form_and_an_answer(lab):
     widgets = lab.run(TABLE, 'HouseRules("navegador")', CELL_BOT).locator(".tl")
     table, form, answer = (widgets.nth(place) for place in range(3))

@@ -39,6 +39,7 @@ def test_after_a_restart_the_game_is_offered_and_goes_on(lab):
     expect(table).to_have_attribute("data-revision", "1")
 
 
+@pytest.mark.slow
 def test_clicks_made_while_a_cell_is_busy_play_one_move(lab):
     write_notebook(lab.folder / "busy.ipynb", TABLE.replace(', bots={1: "greedy"}', ""), BUSY)
     table = lab.open("busy.ipynb").locator(".tl")
@@ -53,6 +54,7 @@ def test_clicks_made_while_a_cell_is_busy_play_one_move(lab):
     expect(table).to_have_attribute("data-revision", "2")
 
 
+@pytest.mark.slow
 def test_running_a_cell_again_closes_its_last_table(lab):
     counted = "tables = [*globals().get('tables', []), table]; print('open:', [it.comm is not None for it in tables])"
     notebook = lab.run(TABLE, counted, name="again.ipynb")

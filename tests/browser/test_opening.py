@@ -166,6 +166,7 @@ def test_a_changed_notebook_waits_to_be_run_and_shows_pictures_whenever_its_widg
     assert runs(lab) == 1
 
 
+@pytest.mark.slow
 def test_a_widget_that_the_kernel_has_lost_comes_back_as_its_picture(lab):
     lab.use_dark_theme()
     lab.run(SET_UP, "lost = Counter()\nlost", "Counter()", "lost.close()")

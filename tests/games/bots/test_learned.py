@@ -48,6 +48,7 @@ def test_greedy_clearly_beats_random_at_sealed_bids():
     assert fmean(share_won("bids", "greedy", "random", seed) for seed in range(40)) > 0.75
 
 
+@pytest.mark.medium
 def test_a_sealed_bid_and_the_order_of_the_deck_change_nothing():
     twins = [games.new("bids", 2, 1, position={"prize": 7, "deck": deck}) for deck in ([1, 9, 13], [13, 9, 1])]
     for game, bid in zip(twins, ("bid 1", "bid 13"), strict=True):
@@ -75,6 +76,7 @@ def test_a_rival_s_habit_is_found_from_either_seat_and_forgotten_in_a_new_game(n
     assert opponents.beliefs[1 - number][TargetNumber(prize, 1)] < 0.1
 
 
+@pytest.mark.medium
 def test_what_search_remembers_tells_it_nothing_of_a_sealed_bid():
     choices = []
     for last in (0, -1):

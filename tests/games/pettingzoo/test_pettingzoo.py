@@ -72,6 +72,7 @@ def test_an_observation_changes_with_the_view_and_with_nothing_hidden(name):
     assert redealt or name not in ("navegador", "sea_battle")
 
 
+@pytest.mark.medium
 def test_a_sealed_bid_shows_to_its_bidder_alone(auction):
     seen = []
     for bid in ("bid 1", "bid 2"):

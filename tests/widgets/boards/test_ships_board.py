@@ -75,6 +75,7 @@ def test_exactly_the_legal_moves_are_offered_and_all_else_is_refused(players, bo
     assert len({kind[0] for kind, _ in seen if kind}) >= 10
 
 
+@pytest.mark.medium
 def test_a_berth_shows_its_whole_consequence_before_the_click():
     table = Table(brink())
     table.act("move", "place with cube")

@@ -56,6 +56,7 @@ def test_an_exercise_is_written_from_any_position_and_then_solved(name, position
     assert solved >= 2
 
 
+@pytest.mark.medium
 @pytest.mark.parametrize("name", games.names())
 def test_the_example_that_the_form_gives_can_be_used_in_its_game(name):
     table = opened(games.new(name, seed=1))

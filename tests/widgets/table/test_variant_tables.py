@@ -111,7 +111,7 @@ def test_sea_battle_does_not_say_that_the_hits_win_where_extra_points_do():
 
 
 def test_placing_a_fleet_at_random_makes_no_move_of_a_variant():
-    table = Table(games.new("sea_battle", variants=[Cheers]), seat=0, panes=["board"])
+    table = Table(games.new("sea_battle", variants=[Cheers]), seat=0, panes=["prompt", "board"])
     (scatter,) = (move for move in Page(table.pane_board).values("data-move") if "," in move)
     assert [move.split()[0] for move in scatter.split(", ")] == ["place"] * 4
 
