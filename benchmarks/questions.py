@@ -166,9 +166,9 @@ def games_to_match(field: Field, right: float, runs: int) -> int:
 
 def games(runs: int) -> None:
     """Four dice less four dice are symmetric about 0, so a head start of 5 makes good a lead of 5."""
-    from tests.games.lab.race_game import ROLL, STEP, shelve
+    from tests.games.lab.race_game import ROLL, STEP, register_race
 
-    shelve()  # type: ignore[no-untyped-call]
+    register_race()  # type: ignore[no-untyped-call]
     behind: dict[str, Any] = {"house_rules": {"setup.lead": 5}}
     held: dict[str, list[bool]] = {}
     for seed in range(runs):

@@ -16,7 +16,7 @@ from games import Game, bots, lab
 from games.bots.learned.self_play import learn_in_slices
 from games.bots.playing import play_on_in_slices
 from games.core.slices import Sliced
-from tests.games.bots.unjudged_games import on_the_shelf
+from tests.games.bots.unjudged_games import registered
 
 GAMES: list[tuple[str, str, int, Any]] = [
     ("navegador", "", 4, ()),
@@ -93,7 +93,7 @@ def main() -> None:
     given = parser.parse_args()
     print("| game |", " | ".join(WORK), "|")
     print("| --- " * (1 + len(WORK)) + "|")
-    with on_the_shelf():
+    with registered():
         for name, rules, players, variants in GAMES:
             if name not in given.games:
                 continue

@@ -14,7 +14,7 @@ from tests.games.bots.unjudged_games import (
     HoldAt,
     PerfectNim,
     WinOrBlock,
-    on_the_shelf,
+    registered,
     share_won,
 )
 
@@ -50,7 +50,7 @@ def main() -> None:
     seeds = {bot: range(given.seed, given.seed + getattr(given, bot)) for bot in ("greedy", "search")}
     print("| game | CPU seconds of practice | rival | `greedy` wins | `search` wins |")
     print("| --- " * 5 + "|")
-    with on_the_shelf():
+    with registered():
         for name, rules, options, scripts in (trial for trial in TRIALS if trial[0] in given.games):
             start = process_time()
             learn(games.new(name, 2, 0, **options).rules)

@@ -113,10 +113,10 @@ class Auction(games.Rules):
 
 
 @contextmanager
-def on_the_shelf(rules=Auction):
+def registered(rules=Auction):
     """Registered as `auction` for the length of one test, so that no other test finds it among the games."""
     games.register("auction", rules, rulebook=RULEBOOK, edition={"game": {"turns": 12}})
     try:
         yield
     finally:
-        del registry._specs["auction"]
+        registry.remove("auction")

@@ -21,7 +21,7 @@ def cells():
     names = {"__name__": "__main__"}
     exec(RULES, names)
     yield names
-    del registry._specs["rock_pools"]
+    registry.remove("rock_pools")
 
 
 def test_it_takes_no_more_lines_than_the_page_says():

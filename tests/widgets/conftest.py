@@ -17,13 +17,19 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TABLETOP_LAB_HOME", str(tmp_path / "home"))
     made = WeakSet()  # so that a test can see a closed widget freed
-    start = Surface.__init__
-    monkeypatch.setattr(Surface, "__init__", lambda self: (made.add(self), start(self))[1])
+    initialise = Surface.__init__
+
+    def remember(self):
+        made.add(self)
+        initialise(self)
+
+    monkeypatch.setattr(Surface, "__init__", remember)
     yield
     for widget in list(made):
-        ipywidgets.Widget.close(widget) if not hasattr(widget, "game") and not isinstance(
-            widget, Container
-        ) else widget.close()
+        if hasattr(widget, "game") or isinstance(widget, Container):
+            widget.close()
+        else:  # it may be only half made, if its constructor raised an error
+            ipywidgets.Widget.close(widget)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 import games
 from games import bots
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 
 
 class Passer:
@@ -118,5 +118,5 @@ def test_in_a_game_without_a_judge_greedy_takes_the_most_points():
 
 
 def test_a_style_of_another_game_is_refused():
-    with on_the_shelf(), pytest.raises(games.GameError, match="No Auction style 'explorer': there are none"):
+    with registered(), pytest.raises(games.GameError, match="No Auction style 'explorer': there are none"):
         bots.new("greedy:explorer").choose(games.new("auction"))

@@ -23,7 +23,7 @@ from tests.games.bots.unjudged_games import BID_SCRIPTS, BidPrize, PerfectNim, s
 
 @pytest.fixture(autouse=True)
 def shelf():
-    with unjudged_games.on_the_shelf():
+    with unjudged_games.registered():
         yield
 
 
@@ -150,7 +150,7 @@ def test_it_learns_a_variant():
 def test_another_process_learns_the_same():
     code = (
         "import games; from tests.games.bots import unjudged_games; from games.bots.learned.self_play import learn\n"
-        "with unjudged_games.on_the_shelf(): print(learn(games.new('bids', 2).rules).policy.weights)"
+        "with unjudged_games.registered(): print(learn(games.new('bids', 2).rules).policy.weights)"
     )
     env, project = os.environ | {"PYTHONHASHSEED": "7"}, Path(games.__file__).parents[1]
     said = subprocess.run(

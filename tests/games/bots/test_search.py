@@ -6,7 +6,7 @@ import games
 from games import bots
 from games.bots.learned.lookahead import new_lookahead
 from games.core.slices import finish
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 from tests.games.navegador.positions import scene
 
 
@@ -53,7 +53,7 @@ def test_it_sees_an_effect_that_comes_after_the_turn():
 
 @pytest.mark.medium
 def test_it_plays_a_game_that_has_no_judge():
-    with on_the_shelf():
+    with registered():
         played = [
             bots.play_out(games.new("auction", 2, seed), [bots.new("search", seed, budget=50), "random"], seed)
             for seed in range(6)

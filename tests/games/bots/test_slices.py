@@ -19,7 +19,7 @@ from tests.games.navegador.positions import scene
 
 @pytest.fixture(autouse=True)
 def games_without_a_judge():
-    with unjudged_games.on_the_shelf():
+    with unjudged_games.registered():
         yield
 
 

@@ -286,14 +286,14 @@ GAMES = {
 
 
 @contextmanager
-def on_the_shelf() -> Iterator[None]:
+def registered() -> Iterator[None]:
     for name, (rules, numbers) in GAMES.items():
         games.register(name, rules, rulebook={"turn.move": "Make a move."}, edition={"game": numbers})
     try:
         yield
     finally:
         for name in GAMES:
-            del registry._specs[name]
+            registry.remove(name)
 
 
 def share_won(name: str, bot: Any, rival: Any, seed: int, **options: Any) -> float:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import games
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def game():
 
 @pytest.fixture
 def auction():
-    with on_the_shelf():
+    with registered():
         yield games.new("auction", players=3, seed=1)
 
 

@@ -12,7 +12,7 @@ from games import GameError, bots, lab
 from games.core import registry
 from games.core.house_rules import Stored, check_effect
 from games.core.new_game import arguments_for
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 
 ROOT = Path(games.__file__).parent
 CHURCHES = [150, 200, 250, 300, 350, 400, 450, 500]
@@ -214,7 +214,7 @@ def test_a_game_of_ones_own_can_say_which_numbers_do_not_count():
         def why_unused(self, key, usual):
             return f"It was {usual}, and {self.rules.players} players never read it."
 
-    with on_the_shelf():
+    with registered():
         spec = registry.spec("auction")
         key, usual = next(iter(spec.edition.items()))
         assert games.new("auction", 2, house_rules={key: usual + 1}).edition[key] == usual + 1

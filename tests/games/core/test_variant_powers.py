@@ -11,7 +11,7 @@ import games
 from games import Move, bots
 from games.core import registry
 from games.core.variant import VariantError
-from tests.games.auction import Auction, on_the_shelf
+from tests.games.auction import Auction, registered
 
 ALL_GAMES = ["navegador", "ships", "resource_hog", "sea_battle", "lesson_market", "lesson_ages", "lesson_commons"]
 
@@ -260,12 +260,12 @@ def test_a_game_of_ones_own_needs_nothing_more():
         assert game.scores() == [1, 1 + 200 - 3]
         games.check_contract("slotted", variants=[Diary], other_process=False)
     finally:
-        del registry._specs["slotted"]
+        registry.remove("slotted")
 
 
 @pytest.mark.medium
 def test_a_state_that_is_a_dict_with_secrets():
-    with on_the_shelf(type("Paying", (Auction,), {"money": "coins"})):
+    with registered(type("Paying", (Auction,), {"money": "coins"})):
         game = games.new("auction", variants=[Overdraft])
         game.play("borrow")
         assert [game.rules.holdings(game.state, seat)["coins"] for seat in (0, 1)] == [202, 2]

@@ -10,7 +10,7 @@ import pytest
 import games
 from games import bots
 from games.testing import check_contract
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 
 
 class NoChurches(games.Variant):
@@ -153,7 +153,7 @@ def test_any_game_takes_a_variant_with_dice_of_its_own():
         def after_turn(self, state, played):
             state["players"][played.seat]["gems"] += played.chance.draw("windfall", [10, 20])
 
-    with on_the_shelf():
+    with registered():
         game = bots.play_out(games.new("auction", 2, seed=1, variants=Windfall))
         assert 110 <= sum(game.scores()) <= 220 + 24  # 11 breaks between 12 turns, and at most 2 gems a turn
 

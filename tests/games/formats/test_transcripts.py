@@ -5,7 +5,7 @@ import pytest
 
 import games
 from games import bots
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "transcript-format-1.txt"
 HEAD = "game: navegador\nplayers: Ana, Rui\n"
@@ -15,7 +15,7 @@ GALLEY = games.new("ships", seed=99).position()["display"][::-1]
 
 @pytest.fixture
 def auction():
-    with on_the_shelf():
+    with registered():
         yield "game: auction\nplayers: Ana, Rui\n"
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.games.lab.race_game import shelve
+from tests.games.lab.race_game import register_race
 
 
 @pytest.fixture(autouse=True)
 def race():
-    remove = shelve()
+    remove = register_race()
     yield
     remove()

@@ -64,6 +64,6 @@ class Always(bots.Bot):
 STEP, ROLL, WAIT = Always("step"), Always("roll"), Always("wait")
 
 
-def shelve():
+def register_race():
     games.register("race", Race, rulebook={"turn": {"order": {"title": "Order", "text": "In turn."}}}, edition=EDITION)
-    return lambda: registry._specs.pop("race")
+    return lambda: registry.remove("race")

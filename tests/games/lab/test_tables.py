@@ -4,7 +4,7 @@ import pytest
 
 import games
 from games import lab
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_an_empty_table_keeps_its_columns_and_types(game):
 
 
 def test_a_seats_ledger_hides_the_secrets_of_others():
-    with on_the_shelf():
+    with registered():
         game = games.new("auction", seed=1)
     game.play("roll", "bid 2")
     assert "The bid is 2." in lab.ledger(game).text.tolist()

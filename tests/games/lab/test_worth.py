@@ -37,7 +37,7 @@ class Outfitted(Race):
 def outfitted():
     games.register("outfitted", Outfitted, rulebook={"turn": {"order": {"title": "O", "text": "O."}}}, edition=EDITION)
     yield
-    registry._specs.pop("outfitted")
+    registry.remove("outfitted")
 
 
 def worth(things=None, game="outfitted", **options):

@@ -15,7 +15,7 @@ import games
 from games import Chance, Game, GameError, IllegalMove, bots
 from games.pettingzoo import env
 from games.pettingzoo.layout import Layout
-from tests.games.auction import Auction, on_the_shelf
+from tests.games.auction import Auction, registered
 
 # PettingZoo warns of a dict as an observation, which its own games with masks use too, and of the last, empty mask.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation space for each agent probably", "ignore:Action mask.*zeros")
@@ -37,7 +37,7 @@ def walk(environment, moves, bot="random", seed=5):
 
 @pytest.fixture(scope="module")
 def auction():
-    with on_the_shelf():
+    with registered():
         return env("auction", 3)
 
 
@@ -51,7 +51,7 @@ def test_pettingzoos_own_tests(name):
 @pytest.mark.medium
 def test_a_game_of_ones_own_passes_them_to_its_end_and_when_cut_short(auction):
     api_test(auction)
-    with on_the_shelf():
+    with registered():
         api_test(env("auction", 3, most_moves=10))
 
 

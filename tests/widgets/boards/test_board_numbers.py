@@ -4,7 +4,7 @@ import pytest
 
 import games
 from games import Move
-from tests.games.auction import Auction, on_the_shelf
+from tests.games.auction import Auction, registered
 from tests.widgets.boards.readings import minigames, navegador, resource_hog, ships, variants
 from widgets import check_board
 from widgets.boards.board import Board
@@ -67,7 +67,7 @@ def test_a_board_tells_the_truth_through_whole_games(name, seed, bot, start):
 
 
 def test_the_plain_board_needs_no_readings():
-    with on_the_shelf(Auction):
+    with registered(Auction):
         assert check_board(games.new("auction", 3, seed=1)) > 50
 
 
@@ -144,5 +144,5 @@ class Peeks(Board):
 
 
 def test_a_number_that_the_player_could_not_know_is_caught():
-    with on_the_shelf(Auction), pytest.raises(AssertionError, match="with other luck or secrets"):
+    with registered(Auction), pytest.raises(AssertionError, match="with other luck or secrets"):
         check_board(games.new("auction", 3, seed=1), most_moves=1, board=Peeks)

@@ -4,7 +4,7 @@ import pytest
 
 import games
 from games import bots
-from tests.games.auction import Auction, on_the_shelf
+from tests.games.auction import Auction, registered
 from tests.games.sea_battle.positions import ANAS, RUIS, RUIS_SQUARES, battle, placed
 from tests.widgets.shown import Page, panes, text, whole
 from widgets import PlayerAid, Table
@@ -179,7 +179,7 @@ def test_the_end_shows_both_fleets_and_a_turn_is_tried_again_with_no_screen():
 
 @pytest.mark.parametrize("asks", [False, True])
 def test_any_game_may_ask_for_the_screen(asks):
-    with on_the_shelf(type("Sealed", (Auction,), {"screen_between_turns": asks})):
+    with registered(type("Sealed", (Auction,), {"screen_between_turns": asks})):
         table = Table(games.new("auction", 3, seed=1), bots={2: "random"})
         table.act("ready")
         table.act("move", "roll")

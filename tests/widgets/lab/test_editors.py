@@ -6,7 +6,7 @@ import pytest
 
 import games
 from games import bots, lab
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 from tests.widgets.shown import Page, text
 from widgets import HouseRules, PositionEditor, WhatIf, form_values
 from widgets.lab.answer import AnswerView
@@ -123,7 +123,7 @@ def test_a_game_in_the_middle_of_a_turn_comes_back_exactly(name):
 
 
 def test_both_work_for_a_game_with_no_board():
-    with on_the_shelf():
+    with registered():
         rules, position = HouseRules("auction"), PositionEditor("auction")
         type_in(rules, game__turns="3")
         type_in(position, players__1__gems="4")

@@ -7,7 +7,7 @@ from games import bots
 from games.bots.playing import play_on_in_slices
 from games.core.slices import finish
 from games.formats import saves
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 from tests.games.navegador.positions import scene
 from tests.widgets.shown import Page, panes, text, whole
 from widgets import Exercise, Table
@@ -126,7 +126,7 @@ def test_playing_out_and_hints_do_not_depend_on_the_face_down_stacks(monkeypatch
 
 
 def test_a_secret_that_cannot_be_dealt_afresh_is_not_played_out():
-    with on_the_shelf():
+    with registered():
         game = games.new("auction", 2, seed=1)
         game.play("roll", "bid 1")
         table = Table(game, bots={0: "greedy"})

@@ -13,7 +13,7 @@ import pytest
 import games
 from games import bots, lab
 from games.core import registry
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 from tests.widgets.shown import panes, text
 from widgets import Table
 from widgets.table import log
@@ -177,7 +177,7 @@ def table_with(game, other, **options):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*(spec.name for spec in registry.specs()), "auction"])
 def test_every_control_is_used_and_none_faults(name, monkeypatch):
-    with on_the_shelf():
+    with registered():
         (end, review), middle = with_a_mistake(name), with_a_branch(played(name, turns=5))
         monkeypatch.setattr(lab, "review_in_slices", lambda *_, **__: giving(review))  # so that it is made only once
         monkeypatch.setattr(play_out, "MOST_TURNS", 2)

@@ -3,14 +3,14 @@
 import pytest
 
 import games
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 from tests.widgets.shown import panes, text, whole
 from widgets import Exercise, PlayerAid, Rulebook, Table
 
 
 @pytest.fixture(autouse=True)
 def auction():
-    with on_the_shelf():
+    with registered():
         yield
 
 

@@ -5,7 +5,7 @@ import pytest
 import games
 from games import bots
 from games.core.record_queries import seen_ahead, taken_back
-from tests.games.auction import on_the_shelf
+from tests.games.auction import registered
 from tests.widgets.shown import text
 from widgets import Table
 
@@ -95,7 +95,7 @@ def test_a_shots_answer_counts_and_hiding_a_ship_does_not():
     ("moves", "seen"), [(["roll"], True), (["roll", "bid 1"], False), (["roll", "bid 1", "guess 0"], True)]
 )
 def test_dice_and_secrets_count_in_a_game_of_ones_own(moves, seen):
-    with on_the_shelf():
+    with registered():
         game = games.new("auction", 2, seed=1)
         game.play(*moves)
         game.undo()

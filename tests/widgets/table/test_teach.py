@@ -8,7 +8,7 @@ import pytest
 
 import games
 from games import bots
-from tests.games.auction import Auction, on_the_shelf
+from tests.games.auction import Auction, registered
 from tests.widgets.shown import Page, text
 from widgets import Exercise, Table
 
@@ -111,7 +111,7 @@ class CountsItsPlayers(Auction):
 
 @pytest.mark.parametrize("rules", [Auction, CountsItsPlayers])
 def test_teach_works_in_a_game_of_ones_own(rules):
-    with on_the_shelf(rules):
+    with registered(rules):
         game = games.new("auction", 2, seed=1)
         move = game.moves()[0]
         table = opened(game)
