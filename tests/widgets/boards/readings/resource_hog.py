@@ -125,7 +125,7 @@ def store(shown):
     return GOOD[found[1]] if found else "cattle" if words(shown)[0] == "slaughter" else words(shown)[-1]
 
 
-def registered(shown):
+def on_the_shelf(shown):
     area = area_shown(shown)
     if (good := store(shown)) in GOODS:
         return year(shown, clicked=False).made(area, good)
@@ -299,7 +299,7 @@ READINGS = {
     r"# gold in all": lambda shown: shown.change("gold"),
     r"(Sell|Buy) one at #": offer,
     r"^(sell|buy) #$": board_price,
-    r"^±$": registered,
+    r"^±$": on_the_shelf,
     r"It takes # peasants?(?:, | and )?([^.]*)\.": cost,
     r"Take (1) (.+) along": lambda shown, _, good: (
         shown.after.state.open.goods[GOOD[good]] == shown.game.state.open.goods[GOOD[good]] - 1
