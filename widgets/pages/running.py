@@ -40,7 +40,7 @@ class PageRun:
         self.current_cell = 0
         """The number of the cell that is running or is next."""
         self.closed = False
-        self._namespace = new_namespace(self.display)
+        self._namespace = new_namespace(_display)
         self._scope = scope.Scope()
         self._finished = False
         self._shown: list[Output] = []
@@ -152,6 +152,12 @@ class RoutedOutput:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
+
+
+def _display(*values: Any, **options: Any) -> None:
+    """The cells' `display`. It refers to no run, since a cell's functions keep it and may outlive their page."""
+    if run := _current_run.get():
+        run.display(*values, **options)
 
 
 def _note_widget(widget: ipywidgets.Widget) -> None:
