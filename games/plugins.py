@@ -6,7 +6,7 @@ Each is a module that registers a game when it is imported. See docs/contributor
 import os
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module, invalidate_caches
@@ -20,6 +20,7 @@ from games.core.notebooks import NOTEBOOKS
 from games.errors import GameError
 from games.inputs.files import PathLike, as_path
 from games.teaching import course
+from games.wording import listing
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -51,11 +52,24 @@ def load_outside_games() -> None:
             _report(error)
 
 
+def load_files(paths: Sequence[str]) -> None:
+    """Load the files of `--load`, and say so if none adds a game. That is no error, since one may add a scenario."""
+    games_before = registry.specs()
+    files_before = _inherited_files()
+    for path in paths:
+        load_file(path)
+    if _inherited_files() != files_before and registry.specs() == games_before:
+        advice = "To add one, call games.register when the file is imported."
+        print(f"No game was registered by {listing([repr(path) for path in paths])}. {advice}", file=sys.stderr)
+
+
 def load_file(path: PathLike) -> None:
     """Import a Python file, here and in the processes that this one starts. It may import the files beside it."""
     file = as_path(path, "file to load").resolve()
     module = file.parent if file.name == "__init__.py" else file.with_suffix("")
     with _all_or_nothing(f"the file {str(path)!r}", module.name):
+        if file.is_dir():
+            raise GameError("It is a folder. Name a .py file, or the __init__.py of a package.")
         if not file.is_file():
             raise GameError("There is no such file.")
         if file.suffix != ".py" or "." in module.name:
@@ -106,20 +120,27 @@ def _load_entry_point(entry: "EntryPoint") -> None:
 
 @contextmanager
 def _all_or_nothing(description: str, module: str) -> Iterator[None]:
-    """Check the games that a module registers. If anything fails, remove them and raise an error that names it."""
-    package = module.partition(".")[0]
-    before = registry.specs()
+    """Check the games that a module registers. If anything fails, undo them and raise an error that names it."""
+    before = {spec.name: spec for spec in registry.specs()}
 
     def added() -> list[registry.GameSpec]:
-        return [spec for spec in registry.specs() if spec not in before and spec.package in (package, None)]
+        """Its own games, and any that replaced one. Those of a plug-in that it imports are not its own."""
+        owners = (registry.package_of(module), None)
+        changed = [spec for spec in registry.specs() if spec not in before.values()]
+        return [spec for spec in changed if spec.package in owners or spec.name in before]
 
     try:
         yield
         for spec in added():
+            if spec.name in before and before[spec.name].package:
+                raise GameError(f"Another plug-in already has a game named {spec.name!r}. Give this one another name.")
             _check(spec)
     except (Exception, SystemExit) as error:
         for spec in added():
-            registry.remove(spec.name)
+            if spec.name in before:
+                registry.put(before[spec.name])
+            else:
+                registry.remove(spec.name)
         raise GameError(f"Can't load {description}. {_cause(error)}") from error
 
 

@@ -7,6 +7,8 @@ from html import escape
 from pathlib import Path
 from typing import Protocol, TypeAlias
 
+from games import GameError
+
 WIDGETS = Path(__file__).parent
 EMPTY_TAGS = frozenset({"br", "circle", "ellipse", "img", "input", "line", "path", "rect", "use"})
 
@@ -88,4 +90,12 @@ def image(svg: str, description: str, width: float) -> Markup:
 @cache
 def asset(*paths: str | Path) -> str:
     """The text of style sheets or scripts, joined. A relative path starts in this package."""
-    return "\n".join((WIDGETS / path).read_text(encoding="utf-8") for path in paths)
+    return "\n".join(map(_read_asset, paths))
+
+
+def _read_asset(path: str | Path) -> str:
+    try:
+        return (WIDGETS / path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        advice = "" if Path(path).is_absolute() else " Give its whole path, beginning with Path(__file__).parent."
+        raise GameError(f"Can't read the file {str(path)!r}: {error.strerror}.{advice}") from None

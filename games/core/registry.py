@@ -1,6 +1,7 @@
 """The registered games. Each has a `GameSpec`, which holds or names everything that the game brings."""
 
 import json
+import os
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -153,6 +154,7 @@ def register(
     - `board` is a class, or `"module:name"` so that the rules need not import it.
     - `course` is a folder of lesson files, and `notebooks` a folder of notebooks. A working folder gets a copy of the
       notebooks under the game's name, so a lesson names its notebook as `"GAME/FILE.ipynb"`.
+    - A relative path is looked for beside the file that registers the game, and then in the current folder.
     - `play_notebook` names, in the same way, the notebook for a game against bots. It is `GAME/play.ipynb` by default.
     - A game that is not `listed` starts and loads like any other, but `names` leaves it out.
     - A subclass of `Usage` says which house rules can have no effect, so that they are refused.
@@ -161,10 +163,14 @@ def register(
     """
     _check_rules(rules)
     Field(name, "name").text(60)
-    package = _package_of(sys._getframe(1).f_globals.get("__name__"))
-    if package is None:
+    module = sys._getframe(1).f_globals.get("__name__")
+    if module == "__main__" or module not in sys.modules:
+        package = None
+        beside = None
         _register_waiting()  # or a plug-in that is loaded later would replace this game
     else:
+        package = package_of(module)
+        beside = getattr(sys.modules[module], "__file__", None)
         _check_name_is_free(name, package)
     put(
         GameSpec(
@@ -172,16 +178,16 @@ def register(
             title=title or name.replace("_", " ").title(),
             credit=credit,
             rules=rules,
-            edition_source=edition or {},
-            rulebook_source=rulebook,
+            edition_source=_located_source(edition or {}, "edition", beside),
+            rulebook_source=_located_source(rulebook, "rulebook", beside),
             board=board,
             judge=judge,
-            course=None if course is None else as_path(course, "course").resolve(),
+            course=None if course is None else _located(course, "course", beside).resolve(),
             drills=drills or {},
             variants=tuple(variants),
             listed=listed,
             usage=usage,
-            notebooks=None if notebooks is None else as_path(notebooks, "notebooks").resolve(),
+            notebooks=None if notebooks is None else _located(notebooks, "notebooks", beside).resolve(),
             play_notebook=play_notebook or f"{name}/play.ipynb",
             minigame_of=minigame_of,
             scenarios=scenarios,
@@ -199,10 +205,26 @@ def _check_rules(rules: type[Rules[Any]]) -> None:
         Field(rules.seats, f"{rules.__name__}.seats").expected("a range, such as range(2, 5) for 2 to 4 players")
 
 
-def _package_of(module: str | None) -> str | None:
-    if module is None or module == "__main__" or module not in sys.modules:
-        return None
-    return module.partition(".")[0]
+def _located(path: PathLike, what: str, beside: str | None) -> Path:
+    """A path made absolute, since kernels and workers may run in other folders than the command."""
+    given = as_path(path, what)
+    if beside and (near := Path(beside).parent / given).exists():
+        return near
+    return given.absolute()
+
+
+def _located_source(source: Source, what: str, beside: str | None) -> Source:
+    return _located(source, what, beside) if isinstance(source, str | os.PathLike) else source
+
+
+def package_of(module: str) -> str:
+    """The outermost package of a module. A namespace package doesn't count, since unrelated plug-ins can share one."""
+    package, *inner = module.split(".")
+    for name in inner:
+        if package not in sys.modules or getattr(sys.modules[package], "__file__", None):
+            break
+        package = f"{package}.{name}"
+    return package
 
 
 def _check_name_is_free(name: str, package: str) -> None:

@@ -51,7 +51,9 @@ class Computer:
         self.packages.mkdir()
 
     def install(self, name, code):
-        (self.packages / f"{name}.py").write_text(COUNTING + code)
+        file = self.packages / f"{name.replace('.', '/')}.py"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(COUNTING + code)
         about = self.packages / f"{name}_game-1.dist-info"
         about.mkdir()
         (about / "METADATA").write_text(f"Name: {name}-game\nVersion: 1\n")
@@ -127,6 +129,45 @@ def test_a_plugin_that_is_imported_by_hand_cannot_replace_a_game_but_a_notebook_
     assert ("Mine" in done.stdout, done.stderr) == (True, "")
 
 
+@pytest.mark.parametrize("shared", ["namespace", "package"])
+def test_plugins_that_share_a_package_cannot_replace_each_others_games(computer, shared):
+    computer.install("club.first", "add('dice', title='First')")
+    computer.install("club.second", "add('extra'); add('dice', title='Second')")
+    if shared == "package":
+        (computer.packages / "club/__init__.py").touch()
+    done = computer.python(f"{NAMES}; print(games.new('dice').spec.title)")
+    assert done.stdout == listed("dice") + "First\n"
+    assert done.stderr.startswith("Can't load the plug-in 'club.second'")
+    assert "already has a game named 'dice'" in done.stderr
+
+
+def test_a_plugin_in_a_namespace_owns_only_its_own_games(computer):
+    computer.install("club.broken", "import club.good; 1 / 0")
+    computer.install("club.good", "add('dice')")
+    (computer.packages / "club/thief.py").write_text(COUNTING + "add('dice')")
+    done = computer.python(f"{NAMES}; import club.thief")
+    assert done.stdout == listed("dice")
+    assert "'club.good' already has a game named 'dice'" in done.stderr
+
+
+def test_a_relative_path_is_found_beside_the_file_or_here_and_stays_found_in_another_folder(computer):
+    computer.install("counting", "add('near', edition='near.toml'); add('here', edition='here.toml')")
+    (computer.packages / "near.toml").write_text("[turn]\nmost = 4")
+    (computer.folder / "here.toml").write_text("[turn]\nmost = 5")
+    done = computer.python(
+        "import os, counting, games; os.chdir('..')\n"
+        "print([games.edition(name)['turn.most'] for name in ('near', 'here')])"
+    )
+    assert (done.stdout, done.stderr) == ("[4, 5]\n", "")
+
+
+def test_a_loaded_file_that_registers_no_game_is_named(computer):
+    (computer.folder / "idle.py").write_text(COUNTING + "if __name__ == '__main__': add('mine')")
+    (computer.folder / "mine.py").write_text(COUNTING + "add('mine')")
+    assert "No game was registered by 'idle.py'." in computer.python(COMMAND, "--load", "idle.py", "--help").stderr
+    assert computer.python(COMMAND, "--load", "idle.py", "mine.py", "--help").stderr == ""
+
+
 def test_a_broken_board_or_scenario_is_named_and_the_desk_keeps_the_other_games(computer):
     computer.install("counting", "add('counting', board='counting:Bord', scenarios='absent')")
     done = computer.python(
@@ -167,12 +208,13 @@ def test_workers_know_the_loaded_games_and_do_not_repeat_a_complaint(computer):
     ("name", "code", "cause"),
     [
         ("absent.py", None, "There is no such file."),
+        ("packages", None, "It is a folder."),
         ("rules.toml", "", "must end in .py"),
         ("random.py", "", "Python already has another module named 'random'"),
         ("mine.py", "import games\nundefined", "NameError: name 'undefined' is not defined"),
         ("mine.py", COUNTING + "add('ships')", "Tabletop Lab already has a game named 'ships'"),
     ],
-    ids=["absent", "not python", "name taken", "crashes", "game taken"],
+    ids=["absent", "folder", "not python", "name taken", "crashes", "game taken"],
 )
 def test_a_file_that_cannot_be_loaded_stops_the_command(computer, name, code, cause):
     if code is not None:

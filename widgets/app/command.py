@@ -106,6 +106,8 @@ def application(ctx: click.Context, /, copy_to: Path | None, no_browser: bool, p
     """
     if ctx.invoked_subcommand:
         return
+    if ctx.args and ctx.args[0] in SUBCOMMANDS and not os.path.exists(ctx.args[0]):
+        ctx.fail(f"Put the command first, and its options after it: tabletop-lab {ctx.args[0]} [OPTIONS]")
     if len(ctx.args) > 1:
         ctx.fail(f"Name one notebook or folder, not {len(ctx.args)}: {' '.join(ctx.args)}")
     path = Path(ctx.args[0]) if ctx.args else None

@@ -48,8 +48,8 @@ class Command(click.Command):
 
 
 def _load_files(ctx: click.Context, option: click.Parameter, files: Sequence[str]) -> None:
-    for file in files:
-        plugins.load_file(file)
+    if files:
+        plugins.load_files(files)
 
 
 def one_value_each(words: Sequence[str], parameters: Sequence[click.Parameter]) -> list[str]:

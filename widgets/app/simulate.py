@@ -137,6 +137,8 @@ def set_value(key: str, text: str, usual: Any) -> Any:
 
 
 def play_and_write(options: Options) -> int:
+    if options.game.endswith(".py"):
+        raise GameError(f"{options.game!r} is a file. Name it after --load, and give the name of its game as GAME.")
     output = None if options.output == "-" else options.output
     if output is not None:
         check_output(output, [options.house_rules, options.edition, options.position])

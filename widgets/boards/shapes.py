@@ -7,6 +7,7 @@ from math import cos, radians, sin
 from pathlib import Path
 from typing import NamedTuple
 
+from games import GameError
 from widgets.markup import Content, Markup, asset, tag
 
 SEAT_COLOURS = ("#c9381d", "#0a6fb5", "#00876a", "#e5b50f", "#b95c9b")
@@ -67,7 +68,10 @@ def icon(name: str, x: float, y: float, scale: float = 1, css: str = "") -> Mark
 @cache
 def read_drawings(path: Path) -> dict[str, str]:
     """The drawings of an SVG file that has one to a line, by id."""
-    return {line[1]: line[0] for line in re.finditer(r'^<g id="([\w-]+)".*$', asset(path), flags=re.M)}
+    drawings = {line[2]: line[1] for line in re.finditer(r'^[ \t]*(<g id="([\w-]+)".*)$', asset(path), flags=re.M)}
+    if not drawings or any("</g>" not in drawing for drawing in drawings.values()):
+        raise GameError(f'Write each drawing of {str(path)!r} on one line, as <g id="tl-NAME">…</g>.')
+    return drawings
 
 
 def text_width(words: str, size: float) -> float:

@@ -44,6 +44,8 @@ def test_a_notebook_from_elsewhere_is_served_with_its_own_folder(ours):
         (["no/such/place"], "There is no notebook or folder"),
         ([__file__], "is not a notebook"),
         (["simulat", "ships", "-n", "5"], "no command, notebook or folder 'simulat'. Did you mean 'simulate'?"),
+        (["--port", "0", "serve"], "Put the command first, and its options after it: tabletop-lab serve"),
+        (["simulate", "mine.py"], "'mine.py' is a file. Name it after --load"),
         (["notebooks", "--copy-to", "mine"], "not allowed with"),
         (["notebooks", "more"], "Name one notebook or folder, not 2"),
         (["notebooks", "--prot", "1"], "--port"),
