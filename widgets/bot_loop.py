@@ -7,7 +7,7 @@ from time import monotonic
 from games import Game, bots
 from games.bots.bot import works_in_slices
 from games.core.move import Move
-from widgets.scheduler import Scheduler, Task, Work, current_task, in_thread
+from widgets.scheduler import Scheduler, Task, Work, current_task
 
 SHORTEST_PAUSE = 0.001
 """Seconds before a bot's move. Even at no pace, a click on another thread must get a turn at the game's lock."""
@@ -122,7 +122,7 @@ class BotLoop(ABC):
         """A bot that can't be interrupted gets a thread, if there are any, so that it holds up no other task."""
         if works_in_slices(bot):
             return (yield from bot.choose_in_slices(seat))
-        call = self._blocking_call = in_thread(lambda: bot.choose_for(seat))
+        call = self._blocking_call = self._scheduler.in_thread(lambda: bot.choose_for(seat))
         yield call
         return call.result()
 

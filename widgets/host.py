@@ -21,7 +21,10 @@ def _users_home() -> Path:
 
 def _kernels_notebook() -> str:
     """Only JupyterLab tells a kernel the name of its notebook. Elsewhere the folder stands for it."""
-    return os.environ.get("JPY_SESSION_NAME") or os.path.abspath(os.curdir)
+    try:
+        return os.environ.get("JPY_SESSION_NAME") or os.getcwd()
+    except FileNotFoundError:  # the folder has been deleted
+        return ""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import Context, ContextVar, copy_context
+from functools import partial
 from math import inf
 from time import monotonic, perf_counter
 from typing import Any, Generic, TypeVar
@@ -137,6 +138,12 @@ class Scheduler:
         self._resume(task)
         return task
 
+    def in_thread(self, call: Callable[[], T]) -> Future[T]:
+        """Make a long call that can't go in slices, on a thread of its own. With no threads, it is made now."""
+        context = copy_context()
+        context.run(_current_task.set, None)
+        return self._start_call(partial(context.run, call))
+
     def step(self) -> float | None:
         """Run one slice of the task that has waited longest. Returns the seconds until the next is due, or None."""
         with self._changed:
@@ -178,6 +185,19 @@ class Scheduler:
             tasks = list(self._tasks)
         for task in tasks:
             task.cancel()
+
+    def _start_call(self, call: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(call())
+            except BaseException as error:
+                future.set_exception(error)
+
+        if not _start_thread(run, "tabletop-call"):
+            run()
+        return future
 
     def _runs_elsewhere(self) -> bool:
         """Whether another thread is calling `step`."""
@@ -282,23 +302,6 @@ class EventLoopScheduler(Scheduler):
         self._is_slice_coming = False
         self.step()
         self._plan()
-
-
-def in_thread(call: Callable[[], T]) -> Future[T]:
-    """Make a long call that can't go in slices, on a thread of its own. Where there are no threads, it is made now."""
-    future: Future[T] = Future()
-    context = copy_context()
-    context.run(_current_task.set, None)
-
-    def run() -> None:
-        try:
-            future.set_result(context.run(call))
-        except BaseException as error:
-            future.set_exception(error)
-
-    if not _start_thread(run, "tabletop-call"):
-        run()
-    return future
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:

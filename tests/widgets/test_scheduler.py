@@ -8,7 +8,7 @@ from contextvars import ContextVar
 import pytest
 
 from widgets import host
-from widgets.scheduler import EventLoopScheduler, Scheduler, ThreadScheduler, current_task, in_thread
+from widgets.scheduler import EventLoopScheduler, Scheduler, ThreadScheduler, current_task
 
 EVERY_KIND = pytest.mark.parametrize("kind", [Scheduler, ThreadScheduler, EventLoopScheduler])
 
@@ -43,12 +43,14 @@ def test_a_task_gives_its_result_to_done_and_to_wait(kind):
 
 @EVERY_KIND
 def test_tasks_run_where_no_thread_can_start(kind, no_threads):
+    scheduler = kind()
+
     def work():
-        call = in_thread(lambda: 6 * 7)
+        call = scheduler.in_thread(lambda: 6 * 7)
         yield call
         return call.result()
 
-    assert kind().start(work()).wait(10) == 42
+    assert scheduler.start(work()).wait(10) == 42
 
 
 def test_tasks_take_turns_and_nothing_runs_before_a_step():
@@ -189,7 +191,7 @@ def test_a_blocking_call_holds_up_no_other_task(kind):
     scheduler, released = kind(), threading.Event()
 
     def work():
-        call = in_thread(lambda: released.wait(10))
+        call = scheduler.in_thread(lambda: released.wait(10))
         yield call
         return call.result()
 
@@ -219,7 +221,7 @@ def test_an_event_loop_wakes_a_sleeper_and_serves_a_second_loop_too():
 
     def work():
         yield 0.01
-        yield in_thread(lambda: None)
+        yield scheduler.in_thread(lambda: None)
         return "awake"
 
     async def main():

@@ -17,7 +17,7 @@ from widgets.lab.change_form import RuleChange
 from widgets.lab.questions import Call, PlainQuestion
 from widgets.lab.starting_point import Start
 from widgets.markup import Markup, tag
-from widgets.scheduler import Task, Work, in_thread
+from widgets.scheduler import Task, Work
 from widgets.surface import button
 from widgets.table.storage import autosave_file
 
@@ -68,7 +68,7 @@ class QuestionRun:
             while not self.is_stopped and not all(other.is_over for other in after):
                 yield SECONDS_BETWEEN_LOOKS
             # The lab waits for its worker processes, so it can't go in slices.
-            call = in_thread(run)
+            call = self._scheduler.in_thread(run)
             yield call
             call.result()
 

@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-import os
 import secrets
 import time
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
@@ -17,14 +16,13 @@ from typing import Any, TypeVar
 from widgets import host
 from widgets.app.serve import workers
 from widgets.app.serve.content import HostedSurface, Output, PageContent
-from widgets.app.serve.workers import TookTooLong, Workers
+from widgets.app.serve.workers import LessonScheduler, TookTooLong, Workers, WorkQueue
 from widgets.classroom.classroom import Classroom
 from widgets.classroom.record.roster import Student
 from widgets.classroom.tries import StudentRecord
 from widgets.markup import Markup, tag
 from widgets.pages.page import Page, Slot
 from widgets.pages.running import PageRun
-from widgets.scheduler import Scheduler
 from widgets.surface import Event, Surface
 from widgets.surface.container import Container
 
@@ -76,7 +74,7 @@ class OpenLesson(PageContent):
         self._has_work = asyncio.Event()
         self._clicking = asyncio.Lock()
         self._host = host.Host(
-            scheduler=Scheduler(wake=partial(self.on_loop, self._has_work.set)),
+            scheduler=LessonScheduler(wake=partial(self.on_loop, self._has_work.set)),
             home=classroom.home_of(student),
             has_files=False,
             notebook=notebook.address,
@@ -95,7 +93,7 @@ class OpenLesson(PageContent):
         async with self._clicking:
             if not self.close_code:
                 answer = self._as_student(partial(target.answer, do, event))
-                await self._or_close(self._workers.clicks.run(answer))
+                await self._or_close(self._in_folder(self._workers.clicks, answer))
 
     async def _live(self) -> None:
         cells = asyncio.create_task(self._or_close(self._run_cells()))
@@ -114,6 +112,12 @@ class OpenLesson(PageContent):
                 return call()
 
         return call_as_student
+
+    async def _in_folder(self, queue: WorkQueue, call: Callable[[], T]) -> T:
+        """Make a call from the notebook's working folder, if it has one."""
+        folder = self._notebook.working_folder
+        async with self._workers.current_folder.using(folder) if folder else nullcontext():
+            return await queue.run(call)
 
     async def _or_close(self, work: Coroutine[Any, Any, None]) -> None:
         """If the work fails, only this lesson is closed."""
@@ -134,7 +138,7 @@ class OpenLesson(PageContent):
         run_statement = self._as_student(partial(self._run_statement, statements))
         async with notebook.turn:
             try:
-                while not self.close_code and await self._workers.cells.run(run_statement):
+                while not self.close_code and await self._in_folder(self._workers.cells, run_statement):
                     # The students who waited behind a stopped cell don't each wait for it again.
                     if self._run.current_cell == notebook.stopped_cell and self.opened_at < notebook.stopped_at:
                         self._say_that_cell_was_stopped()
@@ -147,8 +151,6 @@ class OpenLesson(PageContent):
 
     def _run_statement(self, statements: Iterator[None]) -> bool:
         """Returns whether any are left."""
-        if self._notebook.working_folder:
-            os.chdir(self._notebook.working_folder)
         try:
             next(statements)
         except StopIteration:
@@ -200,7 +202,7 @@ class OpenLesson(PageContent):
     async def _run_tasks(self) -> None:
         while not self.close_code:
             self._has_work.clear()
-            delay = await self._workers.tasks.run(self._host.scheduler.step)
+            delay = await self._in_folder(self._workers.tasks, self._host.scheduler.step)
             with suppress(TimeoutError):
                 async with asyncio.timeout(delay):
                     await self._has_work.wait()

@@ -1,18 +1,21 @@
 """Threads for the code of lessons. It never runs on the server's event loop, where a slow cell would stop the class."""
 
 import asyncio
-from collections.abc import Callable
+import os
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 from threading import Thread
 from typing import TypeVar
 
 from games.lab.runs.time_limit import Halted, halt
+from widgets.scheduler import Scheduler
 
 T = TypeVar("T")
 
 TIME_LIMIT = 20.0
-"""Seconds after which one statement of a cell, one click or one slice of a bot is stopped."""
+"""Seconds after which one statement of a cell, one click, one slice or one decision of a teacher's bot is stopped."""
 
 
 class TookTooLong(Exception):
@@ -38,6 +41,45 @@ class WorkQueue:
         return await ending
 
 
+class CurrentFolder:
+    """The process has only one current folder. So calls that need different ones take turns, in order."""
+
+    def __init__(self) -> None:
+        self._folder: Path | None = None
+        self._calls = 0
+        self._entering = asyncio.Lock()
+        self._unused = asyncio.Event()
+        self._unused.set()
+
+    @asynccontextmanager
+    async def using(self, folder: Path) -> AsyncIterator[None]:
+        async with self._entering:
+            if folder != self._folder:
+                await self._unused.wait()
+            with suppress(OSError):  # if the folder has gone, the code that needs none of its files still works
+                os.chdir(folder)
+            self._folder = folder
+            self._calls += 1
+            self._unused.clear()
+        try:
+            yield
+        finally:
+            self._calls -= 1
+            if not self._calls:
+                self._unused.set()
+
+
+class LessonScheduler(Scheduler):
+    """Its long calls, such as the decisions of a teacher's own bot, are stopped at the time limit too."""
+
+    def __init__(self, wake: Callable[[], object]) -> None:
+        super().__init__(wake)
+        self._loop = asyncio.get_running_loop()
+
+    def _start_call(self, call: Callable[[], T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(_run_with_time_limit(call), self._loop)
+
+
 class Workers:
     """A queue for each kind of work in lessons, so that no kind waits for another."""
 
@@ -46,6 +88,7 @@ class Workers:
         self.cells = WorkQueue(longest_turn=2)
         self.tasks = WorkQueue(longest_turn=1)
         """For the slices of bots, hints and reviews."""
+        self.current_folder = CurrentFolder()
 
 
 async def _run_with_time_limit(call: Callable[[], T]) -> T:
@@ -70,7 +113,7 @@ async def _run_with_time_limit(call: Callable[[], T]) -> T:
         if is_overdue := ending.cancel():
             _keep_halting(thread)
     if is_overdue:
-        raise TookTooLong
+        raise TookTooLong(f"It ran for more than {TIME_LIMIT:g} seconds, so it was stopped.")
     return ending.result()
 
 

@@ -46,8 +46,8 @@ def notebook(tmp_path, probe, monkeypatch):
     """Writes a teacher's notebook. Cell 1 is its title, cell 2 has imports, and the given cells follow."""
     monkeypatch.setattr(sys, "path", list(sys.path))
 
-    def write(*cells, name="mine"):
-        file = tmp_path / "teacher" / f"{name}.ipynb"
+    def write(*cells, name="mine", folder="teacher"):
+        file = tmp_path / folder / f"{name}.ipynb"
         file.parent.mkdir(exist_ok=True)
         code = [nbformat.v4.new_code_cell(dedent(cell)) for cell in (IMPORTS, *cells)]
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(f"# <{name}> & 9b"), *code]), file)
@@ -273,6 +273,60 @@ async def test_a_teachers_notebook_is_listed_and_finds_the_files_beside_it(class
     del sys.modules["beside"]
 
 
+READER = """
+    class Reader(SinglePane):
+        def _body(self):
+            with open("words.txt") as file:
+                return file.read()
+        def _on_read(self, event):
+            pass
+    Reader()
+"""
+
+
+@on_a_loop
+async def test_notebooks_in_two_folders_each_read_their_own_files(classroom, notebook):
+    files = [notebook(READER, name=name, folder=name) for name in ("monday", "friday")]
+    for file in files:
+        file.with_name("words.txt").write_text(f"For {file.stem}")
+    async with served(classroom, *files) as visit:
+        monday = await (await visit("Ana")).lesson("own-monday.ipynb")
+        friday = await (await visit("Rui")).lesson("own-friday.ipynb")
+        await monday.click("read")
+        assert [monday.first["pane_body"], friday.first["pane_body"]] == ["For monday", "For friday"]
+
+
+@on_a_loop
+async def test_calls_overlap_only_if_they_need_the_same_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    current = workers.CurrentFolder()
+    events = []
+
+    async def call(name):
+        (tmp_path / name).mkdir(exist_ok=True)
+        async with current.using(tmp_path / name):
+            events.append(f"begin {name}")
+            await asyncio.sleep(0)
+            events.append(f"end {Path.cwd().name}")
+
+    await asyncio.gather(*map(call, "aaba"))
+    assert events == ["begin a", "begin a", "end a", "end a", "begin b", "end b", "begin a", "end a"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't delete the current folder.")
+@on_a_loop
+async def test_the_class_goes_on_when_a_teachers_folder_is_deleted(classroom, notebook):
+    file = notebook('Table(games.new("sea_battle", 2, seed=1), seat=0)')
+    async with served(classroom, file) as visit:
+        ana, rui = await visit("Ana"), await visit("Rui")
+        page = await ana.lesson("own-mine.ipynb")
+        shutil.rmtree(file.parent)
+        await page.click("move", "place battleship C4 across")
+        assert "C4" in page.first["pane_log"]
+        classroom.begin(scenario("sea_battle"), classroom.roster.students(), 2)
+        assert "Table 1" in (await rui.live()).markup
+
+
 @on_a_loop
 async def test_a_page_says_what_failed_or_can_not_be_shown_and_goes_on(classroom, notebook):
     file = notebook("1 / 0", "exit()", "import ipywidgets\nipywidgets.IntSlider()", CARD)
@@ -377,6 +431,27 @@ async def test_a_click_that_loops_ends_only_its_own_lesson(classroom, notebook, 
         await anas.click("loop")
         assert (anas.socket.close_code, ruis.closed) == (CloseCode.LESSON_FAILED, False)
         await eventually(lambda: not lesson_threads())
+
+
+@on_a_loop
+async def test_a_teachers_bot_that_loops_is_stopped(classroom, notebook, probe, monkeypatch):
+    looping = """
+        class Stuck:
+            def decide(self, seat):
+                try:
+                    while not probe.go.is_set():
+                        pass
+                finally:
+                    probe.seen.append("stopped")
+        Table(games.new("sea_battle", 2, seed=1), bots={0: Stuck()}, paused=True)
+    """
+    async with served(classroom, notebook(looping)) as visit:
+        page = await (await visit("Ana")).lesson("own-mine.ipynb")
+        monkeypatch.setattr(workers, "TIME_LIMIT", 2)
+        await page.click("resume")
+        await page.until(lambda: "ran for more than 2 seconds" in page.first["pane_error"])
+        await eventually(lambda: probe.seen)
+        assert not page.closed
 
 
 @pytest.mark.slow
