@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from games.core import registry
+from games.core import registry, scope
 from games.core.new_game import new
 from games.core.notebooks import NOTEBOOKS
 from games.errors import GameError
@@ -88,7 +88,8 @@ def load_file(path: PathLike) -> None:
 def import_extra(module: str, description: str) -> None:
     """Import a module that a game names, such as that of its scenarios. If it fails, say so once and go on."""
     try:
-        import_module(module)
+        with scope.using(None):
+            import_module(module)
     except Exception as error:
         _report(GameError(f"Can't load {description}. {_cause(error)}"))
 

@@ -85,7 +85,10 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
     def __getattr__(name: str) -> Any:
         for module, names in _MODULES.items():
             if name in names:
-                return getattr(import_module(f"widgets.{module}"), name)
+                from games.core import scope
+
+                with scope.using(None):  # a module is run only once, so what it registers is everybody's
+                    return getattr(import_module(f"widgets.{module}"), name)
         raise AttributeError(f"module 'widgets' has no attribute {name!r}")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import games
 from games import Game, GameError, bots, plugins
-from games.core import registry
+from games.core import registry, scope
 from games.core.house_rules import Stored
 from games.core.variant import OneVariant, stored_as, text_of
 from games.errors import unknown
@@ -106,8 +106,9 @@ _registered: dict[str, Scenario] = {}
 
 
 def register(added: Scenario) -> Scenario:
-    """Add a scenario, or replace one of the same id."""
-    _registered[added.id] = added
+    """Add a scenario, or replace one of the same id. A notebook that is served to a student can't change the desk's."""
+    if scope.current() is None:
+        _registered[added.id] = added
     return added
 
 

@@ -239,6 +239,10 @@ class TableWidget(Container):
         """Whether the page showed this very position when it was clicked."""
         return self.is_same_game(event) and event.stamp.get("revision") == self.game.revision
 
+    def acknowledge(self, event: Event) -> None:
+        with self.game.lock:  # a bot on another thread may be drawing its move
+            super().acknowledge(event)
+
     def _dispatch(self, do: str, event: Event) -> None:
         with self.game.lock:
             self.view.notice = None

@@ -1,5 +1,7 @@
 import gc
 import os
+import subprocess
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -12,6 +14,7 @@ import games
 from games import GameError
 from games.core.notebooks import NOTEBOOKS
 from tests.widgets.pages.notebooks import code, write
+from widgets.classroom.scenario import scenario
 from widgets.pages.prose import parse
 from widgets.pages.reading import read_page
 from widgets.pages.running import PageRun
@@ -185,6 +188,29 @@ def test_a_variant_from_an_imported_module_is_known_to_every_reader(page, tmp_pa
     monkeypatch.syspath_prepend(tmp_path)
     shared = page("import club_rules, games\ngames.new('sea_battle', variants=['club-bonus']).scores()[0]")
     assert shown(finished(shared)) == shown(finished(shared)) == [["1"]]
+
+
+def test_a_page_does_not_change_the_scenarios_of_the_desk(page):
+    run = finished(
+        page(
+            "from dataclasses import replace\nfrom widgets.classroom.scenario import register, scenario",
+            "register(replace(scenario('ships'), title='Mine')).title",
+        )
+    )
+    assert shown(run)[-1] == ["'Mine'"]
+    assert scenario("ships").title == "Ships"
+
+
+@pytest.mark.medium
+def test_our_scenarios_are_everybodys_if_a_page_is_the_first_to_need_them():
+    program = (
+        "import widgets\nfrom games.core import scope\n"
+        "with scope.using(scope.Scope()):\n    widgets.Vote\n"
+        "from widgets.classroom.scenario import scenarios\n"
+        "from widgets.classroom.minigames import MINIGAMES\n"
+        "print(len(scenarios().keys() & set(MINIGAMES)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "3"
 
 
 def test_a_closed_run_is_freed(page):

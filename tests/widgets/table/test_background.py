@@ -1,5 +1,7 @@
 """Bots, hints, reviews and play-outs are tasks on the host's scheduler. They need no thread, and can be cancelled."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import games
@@ -100,3 +102,20 @@ def test_bots_wait_for_a_play_out_and_go_on_when_it_fails(scheduler, monkeypatch
     assert "ZeroDivisionError" in text(table.pane_error)
     with pytest.raises(ZeroDivisionError):
         table.wait()
+
+
+def test_no_bot_can_move_while_a_request_that_changes_nothing_is_answered():
+    """Or the answer could give the page the stamp of the position before that move."""
+    table = Table(games.new("sea_battle", 2, seed=1), panes=PANES)
+    lock = table.game.lock
+    could_move = []
+
+    def try_the_lock():
+        could_move.append(lock.acquire(blocking=False))
+        if could_move[-1]:
+            lock.release()
+
+    with ThreadPoolExecutor(1) as other_thread:
+        table.observe(lambda _: other_thread.submit(try_the_lock).result(), "stamp")
+        table.acknowledge(Event("", {}, {"request": "7"}))
+    assert (could_move, table.stamp["heard"]) == ([False], "7")

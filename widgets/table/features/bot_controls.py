@@ -1,4 +1,4 @@
-"""The user's controls over the bots. The bots themselves are moved by widgets.table.table_bots.py."""
+"""The user's controls over the bots. The bots themselves are moved by `TableBots`."""
 
 from games.inputs.validation import Field
 from widgets.markup import Content
