@@ -89,6 +89,22 @@ def test_a_lesson_on_a_phone_keeps_what_was_typed_through_a_lost_connection(stud
     expect(question.locator(".verdict.right")).to_be_visible()
 
 
+def test_sliders_that_move_on_before_the_answer_comes_stay_where_they_were_left(student, server):
+    page = student.page
+    page.goto(f"{server.origin}/lessons/navegador/07-market.ipynb")
+    sliders = page.locator(".tl-sliders")
+    sliders.evaluate(
+        """(form) => {
+          for (const [name, value] of [["factories", 1], ["factories", 4], ["their_colonies", 0]]) {
+            form.elements[name].value = value;
+            form.elements[name].dispatchEvent(new Event("input", { bubbles: true }));
+          }
+        }"""
+    )
+    expect(sliders.locator("b")).to_have_text(["3", "4", "0", "0"])
+    expect(sliders.get_by_label("Your factories")).to_have_value("4")
+
+
 def test_a_teachers_notebook_shows_text_plots_and_errors_and_hands_out_a_file(student):
     page = student.page
     page.get_by_role("link", name="Homework for 9b").click()

@@ -181,14 +181,16 @@ function render({ model, el }) {
   // A slider keeps one request under way, and then sends only where it has got to.
   const slider = {
     waiting: false,
-    next: null,
+    unsent: new Map(),
     moved(input) {
-      this.next = input;
+      this.unsent.set(input, input.value);
       if (!this.waiting) this.arrived();
     },
     arrived() {
-      const input = this.next;
-      this.next = null;
+      // The answer has just painted the sliders where they stood when it was asked for.
+      for (const [input, value] of this.unsent) input.value = value;
+      const input = [...this.unsent.keys()].at(-1);
+      this.unsent.clear();
       this.waiting = Boolean(input);
       if (input) send(input.dataset.slide, input.value, fieldsOf(input.form));
     },
