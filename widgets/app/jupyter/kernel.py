@@ -12,6 +12,8 @@ from widgets.app.jupyter.stripping import KERNELSPEC
 CIPHERS = get_kernel_dict()["metadata"].get("supported_encryption", [])
 # A kernel that could encrypt, and is not asked to, prints an alarming warning as it starts.
 ENCRYPTION = "auto" if "curve" in CIPHERS and zmq.has("curve") else "disabled"
+# Under -P, IPython 9.7 and later leave the notebook's folder off the path. It comes last, and so hides nothing.
+FIND_MODULES_BESIDE = "--IPKernelApp.code_to_run=__import__('sys').path.append('')"
 
 
 class ThisPython(KernelSpecManager):
@@ -21,7 +23,7 @@ class ThisPython(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         return KernelSpec(
             # -P: a file beside the notebook must not stand in for the kernel's own modules.
-            argv=[sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+            argv=[sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}", FIND_MODULES_BESIDE],
             display_name=KERNELSPEC["display_name"],
             language=KERNELSPEC["language"],
             resource_dir=RESOURCES,

@@ -185,6 +185,16 @@ def test_a_failing_notebook_is_reported_and_its_stored_outputs_still_export(caps
 
 
 @pytest.mark.medium
+def test_a_notebook_imports_a_module_beside_it_which_cannot_replace_an_installed_one():
+    Path("week").mkdir()
+    Path("week/prices.py").write_text("GOLD = 70")
+    Path("week/zmq.py").write_text("raise SystemExit")
+    write_notebook(Path("week/market.ipynb"), "import prices\nprint('Gold costs', prices.GOLD)")
+    export("week/market.ipynb")
+    assert "Gold costs 70" in page("market.html").main.text
+
+
+@pytest.mark.medium
 def test_a_notebook_runs_in_its_own_folder_with_magics_and_jupyters_tags():
     Path("week").mkdir()
     write(
