@@ -51,6 +51,8 @@ def check_board(
 def _worded(passage: Passage, fault: str) -> str:
     control = passage.move or passage.barred or passage.choice
     where = f" on {control!r}" if control else ""
+    if passage.barred:
+        where += ", which is refused here"
     return f"- {passage.text!r}{where}: {fault}."
 
 

@@ -12,7 +12,7 @@ from widgets.boards.checking.visible_text import Passage
 Readings = Mapping[str, Callable[..., Any]]
 """Functions that say what is true, each under a regular expression in which `#` is a number and `±` a signed one.
 
-See docs/contributors/adding-a-game.md.
+See docs/contributors/boards.md.
 """
 SIGNED = r"(?:[+−]\d+|0) to (?:[+−]\d+|0)|[+−]\d+"
 PLACEHOLDERS = {"±": SIGNED, "#": SIGNED + r"|\d+"}
