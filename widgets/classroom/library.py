@@ -62,7 +62,12 @@ class Library:
         file = self.notebooks[address].file
         changed_at = file.stat().st_mtime_ns if file.is_file() else 0
         if address not in self._pages or self._pages[address][0] != changed_at:
-            page = read_page(file, find_link=partial(self._url_of, address), lesson_list=LESSONS_URL)
+            page = read_page(
+                file,
+                answers=address not in self.own,  # a game's lesson folds its answers, for the learner to open
+                find_link=partial(self._url_of, address),
+                lesson_list=LESSONS_URL,
+            )
             self._pages[address] = changed_at, page
         return self._pages[address][1]
 
