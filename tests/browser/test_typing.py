@@ -25,6 +25,14 @@ def test_closing_the_dialog_keeps_a_typed_transcript(lab, way):
     expect(notebook.locator('[data-move="launch 1"]').first).to_be_visible()
 
 
+def test_typing_replaces_the_name_that_save_suggests(lab):
+    notebook = lab.run("import games\nfrom widgets import Table\nTable(games.new('navegador', 2, seed=1))")
+    notebook.get_by_role("button", name="Save", exact=True).click()
+    expect(notebook.get_by_label("Name of the save")).to_be_focused()
+    lab.page.keyboard.type("mine\n")
+    expect(notebook.get_by_text("Saved as saves/mine.json.")).to_be_visible()
+
+
 def test_the_player_aid_fits_a_phone(lab):
     aid = lab.run("from widgets import PlayerAid\nPlayerAid('navegador')").locator(".tl-aid")
     expect(aid).to_be_visible()

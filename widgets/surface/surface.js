@@ -80,7 +80,9 @@ function render({ model, el }) {
     const dialog = root.querySelector("[role=dialog]");
     const gone = !root.contains(before) || before.disabled || (before.getAttribute("aria-label") !== label && !before.dataset.cell);
     if (dialog && dialog !== hadDialog) {
-      (dialog.querySelector("[data-first]") ?? dialog).focus({ preventScroll: true });
+      const field = dialog.querySelector("[data-first]");
+      (field ?? dialog).focus({ preventScroll: true });
+      field?.select(); // so that typing replaces a suggested name
       dialog.scrollIntoView({ block: "nearest" });
     } else if (gone && before !== root && !(before.nodeName === "INPUT" && root.contains(before))) (root.querySelector("[data-home]") ?? root).focus({ preventScroll: true });
     else if (before.dataset.cell) before.focus({ preventScroll: true }); // a repaint that moves its grid drops the focus
