@@ -13,6 +13,8 @@ from games.errors import unknown
 from widgets.boards.board import board_for
 from widgets.form_values import format_value
 
+__all__ = ["Comparison", "Scenario", "register"]
+
 USUAL_SEATS = 4
 MOST_PLOTS = 9
 
