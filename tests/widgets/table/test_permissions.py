@@ -83,10 +83,10 @@ def files():
 
 
 @pytest.mark.medium
-@pytest.mark.parametrize("name", ["navegador", "resource_hog"])
-def test_a_seat_and_an_onlooker_change_nothing_but_by_a_move_of_their_own(classroom, every_action, name):
+@pytest.mark.parametrize(("name", "first"), [("navegador", "go sailing"), ("resource_hog", "done")])
+def test_a_seat_and_an_onlooker_change_nothing_but_by_a_move_of_their_own(classroom, every_action, name, first):
     shared = seated(classroom, name)
-    play(shared, shared.game.moves()[0])
+    play(shared, first)  # not the start of a trade, which the player may cancel
     game = shared.game
     mover = game.to_move
     before = game.dump(), game.revision, files()
