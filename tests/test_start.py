@@ -134,7 +134,7 @@ def test_it_recovers_from_an_interrupted_install_and_then_needs_no_network(proje
     assert output.endswith("already installed.\nlab []\n")
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_an_environment_whose_python_is_gone_is_made_again(project):
     (project.folder / ".venv").mkdir()
     (project.folder / ".venv" / "pyvenv.cfg").write_text("home = gone\n")

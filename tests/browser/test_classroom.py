@@ -77,6 +77,7 @@ def start(desk, scenario, seats):
     desk.get_by_role("button", name="Start all tables").click()
 
 
+@pytest.mark.slow
 def test_students_finish_a_scenario_through_a_reload_and_a_killed_server(host, people):
     desk, students = people
     start(desk, "commons", seats=3)

@@ -60,6 +60,7 @@ def test_the_log_says_which_moves_are_undone(lab):
         assert exercise.locator(".tl-log li").evaluate_all(headings) == expected
 
 
+@pytest.mark.slow
 def test_hints_and_choices_are_never_cut_off(lab):
     exercise = lab.run("from widgets import Exercise", 'Exercise("navegador/four-hundred")').locator(".tl")
     for label in ("Hint", "Another hint"):

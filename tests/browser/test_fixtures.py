@@ -17,6 +17,7 @@ Path("start-here.ipynb").unlink()
 """
 
 
+@pytest.mark.slow
 def test_a_failing_cell_an_error_or_a_request_to_the_network_fails_a_test(lab):
     with pytest.raises(AssertionError, match="ZeroDivisionError"):
         lab.run("1 / 0")

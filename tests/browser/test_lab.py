@@ -55,6 +55,7 @@ def test_a_hint_a_review_a_form_and_an_answer(lab):
         expect(shown.locator("[data-plotted]")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_number_is_searched_for_and_changed_and_a_tab_ends_the_search(lab):
     form = lab.run('from widgets import HouseRules\nHouseRules("navegador")').locator(".tl")
     search = form.get_by_label("Find a number")

@@ -135,6 +135,7 @@ def test_a_game_survives_reloading_saving_and_closing_and_the_file_stays_as_it_w
     assert (lab.folder / "start-here.ipynb").read_bytes() == committed
 
 
+@pytest.mark.slow
 def test_a_reload_in_the_middle_of_the_first_run_still_ends_with_every_widget_live(lab):
     (lab.folder / "hold").touch()
     lab.page.goto(lab.server.address)

@@ -1,5 +1,6 @@
 """A board that someone else wrote, at our table."""
 
+import pytest
 from playwright.sync_api import expect
 
 TABLE = """
@@ -16,6 +17,7 @@ widgets.Table(game)
 """
 
 
+@pytest.mark.slow
 def test_a_long_detail_stays_inside_its_button(lab):
     buttons = lab.run(TABLE).locator(".tl-choices .choice")
     expect(buttons).to_have_count(2)

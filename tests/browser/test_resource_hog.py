@@ -42,6 +42,7 @@ def test_a_whole_short_game_is_played_by_clicking(lab):
     assert [scores[f"seat{seat}"][-1] for seat in range(2)] == game.scores()
 
 
+@pytest.mark.slow
 def test_a_job_is_given_and_the_year_stepped_through_by_keyboard(lab):
     start = '{"step": "peasants", "to_move": 0, "played": "all"}'
     cell = f'Table(games.new("resource_hog", 4, seed=1, position={start}))'

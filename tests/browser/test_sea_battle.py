@@ -73,6 +73,7 @@ def test_two_people_play_to_the_end_with_a_screen_between_turns(lab):
         expect(table.locator(".tl-log")).to_contain_text(f"Ana fires at {square}")
 
 
+@pytest.mark.slow
 def test_one_enter_too_many_does_not_lift_the_screen(lab):
     table, keyboard = lab.open("sea_battle/play.ipynb").locator(".tl").first, lab.page.keyboard
     table.get_by_role("button", name="New game").click()

@@ -70,6 +70,7 @@ def test_a_game_against_bots_has_hints_and_charts_and_is_offered_after_a_reload(
     assert code == 4003, "The page before the reload has been freed."
 
 
+@pytest.mark.slow
 def test_a_lesson_on_a_phone_keeps_what_was_typed_through_a_lost_connection(student, server):
     page = student.page
     page.set_viewport_size(PHONE)
@@ -89,6 +90,7 @@ def test_a_lesson_on_a_phone_keeps_what_was_typed_through_a_lost_connection(stud
     expect(question.locator(".verdict.right")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_sliders_that_move_on_before_the_answer_comes_stay_where_they_were_left(student, server):
     page = student.page
     page.goto(f"{server.origin}/lessons/navegador/07-market.ipynb")

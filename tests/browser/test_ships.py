@@ -66,6 +66,7 @@ def test_a_ship_is_placed_by_keyboard_and_cancelled_with_one_click(lab):
     expect(table.locator(".tl-log")).to_contain_text("Ana puts a cube from stock on the food box of Tyre.")
 
 
+@pytest.mark.slow
 def test_an_exercise_is_failed_and_then_solved_with_a_free_cube(lab):
     exercise = lab.open("ships/03-free-cubes.ipynb").locator(".tl", has_text="The right cube for the job")
     play(exercise, Move("gold", "with", "cube"))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_the_class_votes_and_the_fields_are_empty_for_the_next_vote(lab):
     vote = lab.run("from widgets import Vote\nVote('commons', teams=4)").locator(".tl")
     vote.get_by_label("Hands: 1 boat").fill("4")

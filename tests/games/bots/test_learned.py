@@ -60,7 +60,7 @@ def test_a_sealed_bid_and_the_order_of_the_deck_change_nothing():
     assert bots.chances(twins[0]) == bots.chances(twins[1])
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "prize"), [("bids", ".prize"), ("offers", ".lot")])
 @pytest.mark.parametrize("number", [0, 1])
 def test_a_rival_s_habit_is_found_from_either_seat_and_forgotten_in_a_new_game(name, prize, number):

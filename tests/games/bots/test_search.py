@@ -14,7 +14,7 @@ def midgame(players=2, turns=40):
     return bots.play_out(games.new("navegador", players, seed=1), turns=turns)
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_search_beats_greedy_from_either_seat():
     for seat in (0, 1):
         players = [bots.new("search", seed=1, budget=200), "greedy"][:: 1 - 2 * seat]
@@ -92,7 +92,7 @@ def test_chances_add_up_favour_the_richer_and_end_certain(players):
     assert bots.chances(game) == [float(seat in game.winners()) for seat in range(players)]
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_halfway_through_the_chances_are_better_than_even_odds():
     errors = []
     for seed in range(25):

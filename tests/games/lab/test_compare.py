@@ -40,7 +40,7 @@ def test_a_difference_within_noise_says_so():
     assert "within noise: these games can't tell the two apart" in found.text
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_intervals_hold_the_true_difference_about_19_times_in_20():
     # Four steps give 12 points, and four dice 14 on average.
     found = [compare(STEP, ROLL, of="score", n=12, seed=seed) for seed in range(60)]

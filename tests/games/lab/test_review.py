@@ -34,7 +34,7 @@ def test_each_mistake_is_an_exercise(moves, solved, feedback):
     assert (exercise.check(game).solved, exercise.check(game).feedback[: len(feedback)]) == (solved, feedback)
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_a_blunder_planted_in_a_branch_of_a_whole_game_comes_first():
     game = games.new("navegador", 2, seed=3)
     game.play("go workers", "done")

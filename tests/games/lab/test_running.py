@@ -44,13 +44,13 @@ def test_in_processes_of_its_own(alone):
     assert os.getpid() not in set(experiment(workers=2, n=2, measure=lambda game: os.getpid()).measure)
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_in_spawned_processes(alone):
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert experiment(executor=pool).equals(alone)
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_in_threads(alone):
     with ThreadPoolExecutor(3) as pool:
         assert experiment(executor=pool).equals(alone)

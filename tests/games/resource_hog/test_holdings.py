@@ -77,7 +77,7 @@ def test_who_comes_after_the_meal_does_not_starve():
     assert area(game)["peasants"] == 3
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_any_gift_at_any_moment_leaves_a_game_that_can_be_finished():
     steps = set()
     for seed in range(6):

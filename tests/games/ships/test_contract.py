@@ -26,7 +26,7 @@ def test_bots(players):
     assert game.over
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_random_play(players):
     game = check_contract("ships", players, seed=players, most_moves=500, positions=8, other_process=players == 4)

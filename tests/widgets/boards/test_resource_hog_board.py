@@ -316,7 +316,7 @@ def test_each_number_has_a_name_of_its_own_in_plain_words():
     assert board.name_number("start.fishers_per_sea") == "Fishers in each sea at the start"
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_new_game_switches_between_the_two_lengths():
     table = Table(games.new("resource_hog", 2, seed=1, house_rules={"game.length": "short", "game.conquest": False}))
     table.act("dialog", "new")

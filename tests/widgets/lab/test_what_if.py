@@ -278,7 +278,7 @@ def test_a_person_can_play_under_the_rule(make, words):
     assert table.comm is None
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 def test_a_worse_move_is_drawn_below_zero():
     what_if = lesson("lesson_commons")
     add_rule(what_if, {"Kind of move": "fish", "What happens": "gain", "Amount": "100", "Paid in": "points"})

@@ -34,7 +34,7 @@ def reachable(table, tried):
     return moves
 
 
-@pytest.mark.medium
+@pytest.mark.slow
 @pytest.mark.parametrize("name", games.names())
 def test_every_legal_move_can_be_reached_by_keyboard_and_is_announced(name):
     game, rng, greedy, looked_at = games.new(name, seed=4), Random(4), bots.new("greedy", seed=4), set()
