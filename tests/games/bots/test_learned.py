@@ -16,13 +16,14 @@ from games.bots.learned.habits import TargetNumber
 from games.bots.learned.opponent_model import updated_opponent_model
 from games.bots.learned.regression import regress
 from games.bots.learned.self_play import learn
+from games.core import registry
 from games.core.slices import finish
 from tests.games.bots import unjudged_games
 from tests.games.bots.unjudged_games import BID_SCRIPTS, BidPrize, PerfectNim, share_won
 
 
 @pytest.fixture(autouse=True)
-def shelf():
+def registered_games():
     with unjudged_games.registered():
         yield
 
@@ -116,6 +117,7 @@ def test_where_the_fewest_points_win_it_takes_few():
         def winners(self, state):
             return [seat for seat, points in enumerate(state["banked"]) if points == min(state["banked"])]
 
+    registry.remove("pig")
     games.register("pig", Golf, rulebook={"turn.move": "Move."}, edition={"game": {"goal": 20}})
     assert fmean(share_won("pig", "greedy", "random", seed) for seed in range(20)) > 0.8
 
